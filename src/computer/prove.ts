@@ -1,0 +1,76 @@
+import { type Board, doMove, hasPieces, SIDE, toBoard, undoMove } from "../engine/board.ts";
+import { generate, MAX_MOVES } from "../engine/generate.ts";
+import { isExit, type Move } from "../engine/move.ts";
+import type { Position } from "../engine/position.ts";
+import { legalMoves } from "../engine/rules.ts";
+import { exitFor } from "./threats.ts";
+
+// Exhaustive search, with no evaluation and no pruning that could miss a defence.
+
+class Prover {
+  readonly #board: Board;
+  readonly #moves: Int32Array;
+  /** The last move that settled the matter with so many turns left, for each side. It is tried first. */
+  readonly #killers: Int32Array;
+
+  constructor(position: Position, turns: number) {
+    this.#board = toBoard(position);
+    this.#moves = new Int32Array((2 * turns + 1) * MAX_MOVES);
+    this.#killers = new Int32Array(2 * turns + 2);
+  }
+
+  /** Whether `move` wins within `turns` of the mover's turns, itself included. */
+  wins(move: Move, turns: number, start = 0): boolean {
+    if (isExit(move)) return true;
+    const board = this.#board;
+    const overwritten = doMove(board, move);
+    const won = !hasPieces(board, board[SIDE]!) || (turns > 1 && !this.#canHold(turns - 1, start));
+    undoMove(board, move, overwritten);
+    return won;
+  }
+
+  #list(start: number, killer: number): number {
+    const moves = this.#moves;
+    const end = generate(this.#board, moves, start);
+    for (let index = start + 1; index < end; index++) {
+      if (moves[index] === this.#killers[killer]) [moves[start], moves[index]] = [moves[index]!, moves[start]!];
+    }
+    return end;
+  }
+
+  #canWin(turns: number, start: number): boolean {
+    if (exitFor(this.#board, this.#board[SIDE]!)) return true;
+    const end = this.#list(start, 2 * turns);
+    for (let index = start; index < end; index++) {
+      if (!this.wins(this.#moves[index]!, turns, end)) continue;
+      this.#killers[2 * turns] = this.#moves[index]!;
+      return true;
+    }
+    return false;
+  }
+
+  #canHold(turns: number, start: number): boolean {
+    const board = this.#board;
+    if (exitFor(board, board[SIDE]!)) return true;
+    const end = this.#list(start, 2 * turns + 1);
+    for (let index = start; index < end; index++) {
+      const move = this.#moves[index]!;
+      const overwritten = doMove(board, move);
+      const holds = !this.#canWin(turns, end);
+      undoMove(board, move, overwritten);
+      if (!holds) continue;
+      this.#killers[2 * turns + 1] = move;
+      return true;
+    }
+    return false;
+  }
+}
+
+/** Whether a move wins by force within `turns` of the mover's turns, itself included. */
+export const winsWithin = (position: Position, move: Move, turns: number): boolean =>
+  new Prover(position, turns).wins(move, turns);
+
+export function winningMoves(position: Position, turns: number): Move[] {
+  const prover = new Prover(position, turns);
+  return legalMoves(position).filter((move) => prover.wins(move, turns));
+}

@@ -1,0 +1,17 @@
+export const COLORS = ["white", "black"] as const;
+export type Color = (typeof COLORS)[number];
+
+export const opponent = (color: Color): Color => (color === "white" ? "black" : "white");
+
+/** 0 is a1, 7 is h1, 63 is h8; `OUT` is past the mover's far rank. */
+export type Cell = number;
+export const OUT: Cell = 64;
+
+export const fileOf = (cell: Cell): number => cell & 7;
+export const rankOf = (cell: Cell): number => cell >> 3;
+
+export const formatCell = (cell: Cell): string =>
+  cell === OUT ? "OUT" : "abcdefgh".charAt(fileOf(cell)) + (rankOf(cell) + 1);
+
+export const parseCell = (name: string): Cell | undefined =>
+  /^[a-h][1-8]$/.test(name) ? name.charCodeAt(0) - 97 + (Number(name[1]) - 1) * 8 : undefined;

@@ -1,0 +1,22 @@
+export { type Cell, COLORS, type Color, formatCell, OUT, opponent, parseCell } from "./cells.ts";
+export { type ErrorCode, type Facts, GounkiError, type Place } from "./errors.ts";
+export { isDeployment, isExit, landingsOf, type Move, originOf } from "./move.ts";
+export { formatMove, parseMove } from "./notation.ts";
+export { countPieces, formatPosition, type Position, parsePosition, parseStart, START, stackAt } from "./position.ts";
+export { decodeRecord } from "./record/decode.ts";
+export { MAX_RECORD_LENGTH, parseRecords } from "./record/read.ts";
+export {
+  follow,
+  type GameNode,
+  type GameRecord,
+  lineFrom,
+  lineTo,
+  moveNumber,
+  outcomeAt,
+  type RecordResult,
+  replay,
+  rootNode,
+} from "./record/tree.ts";
+export { formatMoves, formatRecord, formatScore } from "./record/write.ts";
+export { legalMoves, MAX_PLIES, type Outcome, outcome, pathOf, perft, play } from "./rules.ts";
+export { heightOf, ownerOf, roundsIn, type Stack, squaresIn } from "./stack.ts";

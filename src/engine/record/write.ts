@@ -1,0 +1,68 @@
+import { formatPosition, START } from "../position.ts";
+import { type GameNode, type GameRecord, moveNumber, type RecordResult } from "./tree.ts";
+
+const LINE_WIDTH = 80;
+
+export function formatScore(result: RecordResult | null): string {
+  if (!result || result.reason === "aborted") return "*";
+  return result.winner === null ? "1/2-1/2" : result.winner === "white" ? "1-0" : "0-1";
+}
+
+const commentWords = (comment: string | undefined): string[] =>
+  comment ? `{${comment.replace(/[}｝]/g, ")")}}`.split(/\s+/) : [];
+
+/** Writes `first` and the line that continues it. */
+function writeLine(first: GameNode | undefined, words: string[]): void {
+  let interrupted = true;
+  for (let node = first; node; node = node.children[0]) {
+    for (const word of commentWords(node.lead)) words.push(word);
+    words.push(interrupted || node.position.turn === "black" ? `${moveNumber(node)} ${node.text}` : node.text);
+    const length = words.length;
+    for (const mark of node.marks ?? []) words.push(`$${mark}`);
+    for (const word of commentWords(node.comment)) words.push(word);
+    const siblings = node.parent!.children;
+    for (const variation of siblings[0] === node ? siblings.slice(1) : []) {
+      const head = words.length;
+      writeLine(variation, words);
+      words[head] = `(${words[head]}`;
+      words[words.length - 1] += ")";
+    }
+    interrupted = words.length > length;
+  }
+}
+
+/** The moves, comments and variations of a game, on one line. */
+export const formatMoves = (root: GameNode): string => moveWords(root).join(" ");
+
+function moveWords(root: GameNode): string[] {
+  const words = commentWords(root.comment);
+  writeLine(root.children[0], words);
+  return words;
+}
+
+function wrap(words: string[]): string {
+  const lines: string[] = [];
+  for (const word of words) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < LINE_WIDTH) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines.join("\n");
+}
+
+export function formatRecord({ tags, root, result }: GameRecord): string {
+  const start = formatPosition(root.position);
+  const { Position: _position, Termination: termination, ...rest } = tags;
+  const all = {
+    ...rest,
+    Result: formatScore(result),
+    Termination: result && (result.reason === "unknown" ? termination : result.reason),
+    Position: start !== START && start,
+  };
+  const header = Object.entries(all).flatMap(([name, value]) =>
+    typeof value === "string"
+      ? `[${name} "${value.replace(/["\\]/g, "\\$&").replace(/[\p{Cc}\u2028\u2029]/gu, " ")}"]\n`
+      : [],
+  );
+  return `${header.join("")}\n${wrap([...moveWords(root), all.Result])}\n`;
+}
