@@ -53,7 +53,7 @@ export function search(position: Position, options: SearchOptions = {}): SearchR
     const { score, line } = searcher.deepen(depth);
     const settled = Math.abs(score) >= DECISIVE && depth >= WIN - Math.abs(score);
     if (searcher.stopped || settled || depth === MAX_PLY / 2) {
-      return { move: line[0]!, score, depth: searcher.stopped ? Math.max(depth - 1, 1) : depth, line };
+      return { move: line[0]!, score: score | 0, depth: searcher.stopped ? Math.max(depth - 1, 1) : depth, line };
     }
   }
 }

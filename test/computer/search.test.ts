@@ -47,7 +47,7 @@ test("a lost side takes a draw by repetition", () => {
   const { position } = nodes.at(-1);
   expect(search(position, { nodes: 50_000 }).score).toBeLessThan(0);
   const { move, score } = search(position, { nodes: 50_000, history: nodes.map((node) => node.position) });
-  expect([formatMove(position, move), Math.abs(score)]).toEqual(["b8-a8", 0]);
+  expect([formatMove(position, move), score]).toEqual(["b8-a8", 0]);
 });
 
 test("it beats the baseline at depth 3", () => {

@@ -23,6 +23,7 @@ export class Draft {
   readonly suspended: GameNode[] = [];
   #judge = referee(this.root.position);
   #atVariationHead = false;
+  #numberedPly = 0;
   #lead: string | undefined;
   #offsets: (number | undefined)[] | undefined;
 
@@ -47,7 +48,10 @@ export class Draft {
     const { ply } = this.node;
     const counts = [(ply + Number(this.root.position.turn === "black")) >> 1, ply];
     const before = this.#offsets ?? counts.map((count) => (this.tags.Position ? number - count : 1));
-    this.#offsets = before.map((offset, way) => (offset === number - counts[way]! ? offset : undefined));
+    // Those who count plies number every one of them.
+    const fits = [true, ply <= this.#numberedPly + 1];
+    this.#numberedPly = ply;
+    this.#offsets = before.map((offset, way) => (fits[way] && offset === number - counts[way]! ? offset : undefined));
     if (this.#offsets.some((offset) => offset !== undefined)) return;
     const way = before.findIndex((offset) => offset !== undefined);
     throw new GounkiError("move_number", { count: before[way]! + counts[way]! });

@@ -8,7 +8,7 @@ export const MAX_RECORD_GAMES = 1000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
 const FILLER = /[\s,!?+.\u001a]+/y;
-const TAG_START = /\[ *[a-z]\w*[^\S\n]*["“”„«]|\[ *[a-z]\w*[^\S\n]+[^\n\]]{1,300}\](?=[^\S\n]*(?:\n|\[|$))/y;
+const TAG_START = /\[ *[a-z]\w*[^\S\n]*["“”„«]|\[ *[a-z]\w*[^\S\n][^\n\]]{1,300}\](?=[^\S\n]*(?:\n|\[|$))/y;
 const TAG_FORMS = [
   /\[ *(\w+)\s*"((?:[^"\\\n]|\\.){0,1000})"\s*\]/y,
   /\[ *(\w+)\s*["“”„«'‘’]([^\n\]]{0,1000})["“”»'‘’]\s*\]/y,
@@ -18,7 +18,7 @@ const KNOWN_TAGS = ["Event", "Site", "Date", "Round", "White", "Black", "Result"
 const COMMENT = /\{([^}]*)\}|;([^\n]*)|^%[^\n]*/my;
 const SCORE = /(1 *- *0|0 *- *1|(?:1 *\/ *2|½) *- *(?:1 *\/ *2|½))(?!\d)|\*/y;
 const NUMBER = /(\d{1,4})(?: *\.(?!\d)|\)(?= *[a-h]\d)|(?=\s*[a-h]\d))/y;
-const MOVE_LIKE = /[a-z]\d\s*[-x*+,]?\s*(?:[a-z]\d|out\b|#)/;
+const MOVE_LIKE = /[a-z]\d\s*(?:[-x*+,]\s*)?(?:[a-z]\d|out\b|#)/;
 const MOVE_START = new RegExp(MOVE_LIKE, "y");
 const MARK = /\$(\d{1,3})/y;
 const REST_OF_LINE = /[^\n]*/y;

@@ -1,0 +1,88 @@
+import { COLORS, type Color } from "../engine/index.ts";
+import { DAY, NUDGE_AFTER, SECOND } from "./limits.ts";
+import { isPlaying, type Match, turnOf } from "./match.ts";
+import { refuse } from "./refusal.ts";
+import type { Step } from "./step.ts";
+import { deadlineOf } from "./view.ts";
+
+export function startTurn(step: Step): void {
+  const { match, now } = step;
+  if (!isPlaying(match)) return;
+  const { clock } = match;
+  const seat = step.seat(turnOf(match));
+  const left = !clock ? 0 : "perMove" in clock ? clock.perMove * SECOND : seat.bank;
+  match.timer = { from: seat.pausedUntil ?? now, left, allotted: left, reminders: 0 };
+}
+
+function timeLeft({ match: { timer }, now }: Step): number {
+  return timer ? Math.max(timer.left - Math.max(now - timer.from, 0), 0) : 0;
+}
+
+/** Stops the clock of the side to move. Only a move earns the increment. */
+export function endTurn(step: Step, moved: boolean): void {
+  const { match } = step;
+  const { clock } = match;
+  if (match.timer && clock && "bank" in clock) {
+    const earned = moved ? clock.increment * SECOND : 0;
+    step.seat(turnOf(match)).bank = Math.min(timeLeft(step) + earned, clock.bank * SECOND);
+  }
+  match.timer = null;
+}
+
+/** Moves the end of a seat's pause, and settles its vacation and its clock. */
+function setPause(step: Step, color: Color, until: number | null): void {
+  const { match, now } = step;
+  const seat = step.seat(color);
+  seat.vacationLeft += (seat.pausedUntil ?? now) - (until ?? now);
+  seat.pausedUntil = until;
+  if (match.timer && turnOf(match) === color)
+    match.timer = { ...match.timer, left: timeLeft(step), from: until ?? now };
+}
+
+export function pause(step: Step, color: Color, seconds: number | undefined): void {
+  step.requirePlaying();
+  if (!step.match.clock) refuse("no_clock");
+  const { vacationLeft, pausedUntil } = step.seat(color);
+  const available = vacationLeft + (pausedUntil ?? step.now) - step.now;
+  if (available < SECOND) refuse("no_vacation");
+  setPause(step, color, step.now + Math.min(available, (seconds ?? Infinity) * SECOND));
+  step.publish();
+}
+
+/** Gives back what is unused of a pause, and says whether there was one. */
+export function endPause(step: Step, color: Color): boolean {
+  if (!step.match.seats[color]?.pausedUntil) return false;
+  setPause(step, color, null);
+  return true;
+}
+
+export function expirePauses(step: Step): void {
+  for (const color of COLORS) {
+    const seat = step.match.seats[color];
+    if (!seat?.pausedUntil || seat.pausedUntil > step.now) continue;
+    seat.pausedUntil = null;
+    step.publish();
+  }
+}
+
+/** When each reminder of this turn is due. */
+export function reminderTimes(match: Match): number[] {
+  const { timer } = match;
+  if (!timer) return [];
+  const deadline = deadlineOf(match);
+  if (deadline === null) return [timer.from + NUDGE_AFTER];
+  return [timer.allotted / 2, Math.min(timer.allotted / 10, DAY)].map((ahead) => Math.ceil(deadline - ahead));
+}
+
+/** If both reminders are overdue, only the later one goes out. */
+export function remind(step: Step): void {
+  const { match, now } = step;
+  const due = reminderTimes(match).filter((time) => time <= now).length;
+  if (!match.timer || due <= match.timer.reminders) return;
+  match.timer = { ...match.timer, reminders: due };
+  step.keep({
+    type: "game.reminder",
+    to: turnOf(match),
+    reminder: !match.clock ? "nudge" : due > 1 ? "final" : "half",
+  });
+}

@@ -1,0 +1,68 @@
+import type { Color } from "../engine/index.ts";
+import { endPause, expirePauses, pause, remind, reminderTimes } from "./clock.ts";
+import { type LinesRequest, setLines } from "./conditionals.ts";
+import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
+import { INVITE_LIFE } from "./limits.ts";
+import type { Match, OfferKind } from "./match.ts";
+import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
+import { type Answer, answerOffer, type Fresh, makeOffer } from "./offers.ts";
+import { blankName, cancelInvite, openInvite, replaceInvite } from "./seats.ts";
+import { Step } from "./step.ts";
+import { deadlineOf } from "./view.ts";
+
+/** What a seat can ask of its game. Anything random comes with the command. */
+export type Command =
+  | ({ type: "move" } & MoveRequest)
+  | ({ type: "lines" } & LinesRequest)
+  | { type: "resign" | "abort" | "resume" | "cancelInvite" | "blankName" }
+  | { type: "pause"; seconds?: number }
+  | { type: "message"; text: string }
+  | { type: "offer"; kind: OfferKind; fresh: Fresh }
+  | { type: "answer"; offer: string; answer: Answer; fresh: Fresh }
+  | { type: "replaceInvite"; invite: string };
+
+const inviteExpiry = (match: Match): number => (openInvite(match) ? match.createdAt + INVITE_LIFE : Infinity);
+
+/** Lets time pass. It comes before every command, so that a late alarm changes no result. */
+export function tick(match: Match, now: number): Step {
+  const step = new Step(match, now);
+  expirePauses(step);
+  if (now >= inviteExpiry(match)) finish(step, ABORTED);
+  else if (now >= (deadlineOf(match) ?? Infinity)) timeOut(step);
+  else remind(step);
+  return step;
+}
+
+/** When `tick` next has something to do; Infinity if never. */
+export function nextTick(match: Match): number {
+  const { seats, timer } = match;
+  const times = [
+    inviteExpiry(match),
+    deadlineOf(match),
+    reminderTimes(match)[timer?.reminders ?? 0],
+    seats.white?.pausedUntil,
+    seats.black?.pausedUntil,
+  ];
+  return Math.min(...times.map((time) => time ?? Infinity));
+}
+
+/** Applies a seat's command to a match that is up to date, or throws a `Refusal`. */
+export function decide(match: Match, color: Color, command: Command, now: number): Step {
+  const step = new Step(match, now);
+  const rules: { [Type in Command["type"]]: (command: Command & { type: Type }) => void } = {
+    move: (request) => playMove(step, color, request),
+    lines: (request) => setLines(step, color, request),
+    resign: () => resign(step, color),
+    abort: () => abort(step),
+    pause: ({ seconds }) => pause(step, color, seconds),
+    resume: () => endPause(step, color) && step.publish(),
+    message: ({ text }) => sendMessage(step, color, text),
+    offer: ({ kind, fresh }) => makeOffer(step, color, kind, fresh),
+    answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),
+    replaceInvite: ({ invite }) => replaceInvite(step, invite),
+    cancelInvite: () => cancelInvite(step),
+    blankName: () => blankName(step, color),
+  };
+  (rules[command.type] as (command: Command) => void)(command);
+  return step;
+}

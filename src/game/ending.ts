@@ -1,0 +1,41 @@
+import { COLORS, type Color, opponent } from "../engine/index.ts";
+import { endPause, endTurn } from "./clock.ts";
+import { hasMoved, isPlaying, type Result, turnOf } from "./match.ts";
+import { refuse } from "./refusal.ts";
+import type { Happening, Step } from "./step.ts";
+
+export const ABORTED: Result = { winner: null, reason: "aborted" };
+
+export function finish(step: Step, result: Result, ...causes: Happening[]): void {
+  const { match } = step;
+  endTurn(step, false);
+  match.listed &&= isPlaying(match) && result.reason !== "aborted";
+  match.result = result;
+  match.finishedAt = step.now;
+  match.offer = null;
+  match.recent = "";
+  for (const color of COLORS) {
+    endPause(step, color);
+    if (match.seats[color]) step.seat(color).lines = [];
+  }
+  step.publish(...causes, { type: "game.finished" });
+}
+
+export function resign(step: Step, color: Color): void {
+  const { result } = step.match;
+  if (result?.reason === "resignation" && result.winner !== color) return;
+  step.requireUnfinished();
+  finish(step, isPlaying(step.match) ? { winner: opponent(color), reason: "resignation" } : ABORTED);
+}
+
+export function abort(step: Step): void {
+  if (step.match.result?.reason === "aborted") return;
+  step.requireUnfinished();
+  if (step.match.moves.length >= 2) refuse("abort_too_late");
+  finish(step, ABORTED);
+}
+
+export function timeOut(step: Step): void {
+  const late = turnOf(step.match);
+  finish(step, hasMoved(step.match, late) ? { winner: opponent(late), reason: "timeout" } : ABORTED);
+}

@@ -1,0 +1,20 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export const INVITE_LIFE = 30 * DAY;
+export const KEY_LIFE = DAY;
+export const VACATION = 14 * DAY;
+export const NUDGE_AFTER = 7 * DAY;
+/** How long a finished game keeps its tokens, addresses and messages. */
+export const PRIVATE_LIFE = 90 * DAY;
+
+export const MIN_CLOCK_SECONDS = 5;
+export const MAX_CLOCK_SECONDS = (365 * DAY) / SECOND;
+export const MAX_NAME_LENGTH = 40;
+export const MAX_MESSAGE_LENGTH = 500;
+export const MAX_MESSAGES = 100;
+export const MAX_LINES = 20;
+export const MAX_LINE_PLIES = 20;
+export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;

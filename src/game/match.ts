@@ -1,0 +1,99 @@
+import type { Color } from "../engine/index.ts";
+
+export const REASONS = [
+  "exit",
+  "capture",
+  "resignation",
+  "timeout",
+  "agreement",
+  "repetition",
+  "length",
+  "aborted",
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+export const OFFER_KINDS = ["draw", "takeback", "rematch"] as const;
+export type OfferKind = (typeof OFFER_KINDS)[number];
+
+/** In seconds. */
+export type Clock = { perMove: number } | { bank: number; increment: number };
+
+export interface Result {
+  winner: Color | null;
+  reason: Reason;
+}
+
+export interface Offer {
+  id: string;
+  kind: OfferKind;
+  by: Color;
+}
+
+/** An Idempotency-Key and the request that it came with, both hashed. */
+export interface RetryKey {
+  key: string;
+  request: string;
+}
+
+export interface Seat {
+  name: string;
+  token: string;
+  /** The request that minted `token`, which may be repeated for a day. */
+  minted: (RetryKey & { at: number }) | null;
+  /** Milliseconds in the bank when this seat's turn began, under a bank clock. */
+  bank: number;
+  vacationLeft: number;
+  pausedUntil: number | null;
+  /** For each kind of offer, how many were made, and the `turnKey` of the last. */
+  offers: Partial<Record<OfferKind, { count: number; turn: string }>>;
+  /** Conditional lines, from the present position. */
+  lines: string[][];
+  messages: number;
+}
+
+/** The turn in progress. Its clock runs from `from`, which a pause puts in the future. */
+export interface Timer {
+  from: number;
+  left: number;
+  allotted: number;
+  reminders: number;
+}
+
+/** Everything about a game, secrets included. It is stored as it stands; times are epoch milliseconds. */
+export interface Match {
+  id: string;
+  version: number;
+  createdAt: number;
+  finishedAt: number | null;
+  listed: boolean;
+  clock: Clock | null;
+  seats: Record<Color, Seat | null>;
+  /** Kept once taken, to tell a latecomer from a stranger. */
+  invite: string | null;
+  start: string;
+  position: string;
+  moves: string[];
+  /** Short hashes of the positions that could still come back. */
+  recent: string;
+  takebacks: number;
+  timer: Timer | null;
+  offer: Offer | null;
+  result: Result | null;
+  previous: string | null;
+  /** `tokens` are keyed by the colours of this game. It is public once `ready`. */
+  rematch: { id: string; tokens: Record<Color, string>; ready: boolean } | null;
+}
+
+export const turnOf = ({ position }: Match): Color => (position.endsWith("w") ? "white" : "black");
+
+export const isPlaying = ({ seats, result }: Match): boolean => !result && !!seats.white && !!seats.black;
+
+/** Names one turn of a game for good: a takeback never brings the same key back. */
+export const turnKey = ({ moves, takebacks }: { moves: readonly string[]; takebacks: number }): string =>
+  `${moves.length}-${takebacks}`;
+
+export const moverAt = ({ start }: { start: string }, ply: number): Color =>
+  start.endsWith("w") === (ply % 2 === 0) ? "white" : "black";
+
+export const hasMoved = (game: { start: string; moves: readonly string[] }, color: Color): boolean =>
+  game.moves.length > (moverAt(game, 0) === color ? 0 : 1);

@@ -1,0 +1,83 @@
+import { excerpt } from "../engine/errors.ts";
+import { COLORS, type Color, GounkiError, parseMove, parsePosition, replay } from "../engine/index.ts";
+import { endPause, endTurn, startTurn } from "./clock.ts";
+import { finish } from "./ending.ts";
+import { appendMove, historyOf } from "./history.ts";
+import { MAX_MESSAGES } from "./limits.ts";
+import { type Match, moverAt, turnOf } from "./match.ts";
+import { orRefuse, refuse } from "./refusal.ts";
+import type { Happening, Step } from "./step.ts";
+
+export interface MoveRequest {
+  move: string;
+  ply: number;
+  takebacks: number;
+  message?: string;
+}
+
+function isRepeat(match: Match, color: Color, { move, ply, takebacks }: MoveRequest): boolean {
+  if (takebacks !== match.takebacks || ply >= match.moves.length || moverAt(match, ply) !== color) return false;
+  if (move === match.moves[ply]) return true;
+  const [before, after] = replay(match.start, match.moves.slice(0, ply + 1)).slice(-2);
+  try {
+    return parseMove(before!.position, move) === after!.move;
+  } catch (error) {
+    if (error instanceof GounkiError) return false;
+    throw error;
+  }
+}
+
+function playOne(step: Step, text: string, conditional: boolean, message?: string): void {
+  const { match } = step;
+  const by = turnOf(match);
+  const position = parsePosition(match.position);
+  const parsed = orRefuse("illegal_move", { move: excerpt(text) }, () => parseMove(position, text));
+  if (!conditional) endPause(step, by);
+  endTurn(step, true);
+  const outcome = appendMove(match, position, parsed);
+  const move = match.moves.at(-1)!;
+  match.offer = null;
+  for (const color of COLORS) {
+    const seat = match.seats[color];
+    if (seat)
+      seat.lines = seat.lines.filter((line) => line[0] === move && line.length > 1).map((line) => line.slice(1));
+  }
+  const moved: Happening = { type: "game.moved", by, move, conditional, ...(message && { message }) };
+  if (outcome) finish(step, outcome, moved);
+  else {
+    startTurn(step);
+    step.publish(moved);
+  }
+}
+
+function countMessage(step: Step, color: Color): void {
+  if (++step.seat(color).messages > MAX_MESSAGES) refuse("message_limit", { count: MAX_MESSAGES });
+}
+
+export function playMove(step: Step, color: Color, request: MoveRequest): void {
+  const { match } = step;
+  if (isRepeat(match, color, request)) return;
+  step.requireCurrent(request);
+  if (turnOf(match) !== color) refuse("not_your_turn");
+  if (request.message) countMessage(step, color);
+  playOne(step, request.move, false, request.message);
+  const nextReply = (): string | undefined => match.seats[turnOf(match)]?.lines[0]?.[0];
+  for (let reply = nextReply(); reply; reply = nextReply()) playOne(step, reply, true);
+}
+
+export function sendMessage(step: Step, by: Color, message: string): void {
+  countMessage(step, by);
+  step.keep({ type: "game.message", by, message });
+}
+
+/** Goes back to just before the last move of `asker`. */
+export function takeBack(step: Step, asker: Color, by: Color): void {
+  const { match } = step;
+  const plies = turnOf(match) === asker ? 2 : 1;
+  endTurn(step, false);
+  Object.assign(match, historyOf(match.start, match.moves.slice(0, -plies)));
+  match.takebacks++;
+  for (const color of COLORS) step.seat(color).lines = [];
+  startTurn(step);
+  step.publish({ type: "game.takeback", by, plies });
+}

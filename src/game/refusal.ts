@@ -1,0 +1,62 @@
+import type { ErrorCode, Facts, Place } from "../engine/index.ts";
+import { GounkiError } from "../engine/index.ts";
+
+export type RefusalCode =
+  | "unauthorized"
+  | "bad_invite"
+  | "seat_taken"
+  | "invite_expired"
+  | "key_reused"
+  | "key_expired"
+  | "stale"
+  | "not_your_turn"
+  | "game_over"
+  | "illegal_move"
+  | "not_started"
+  | "not_finished"
+  | "abort_too_late"
+  | "no_clock"
+  | "no_vacation"
+  | "offer_gone"
+  | "offer_pending"
+  | "offer_limit"
+  | "nothing_to_take_back"
+  | "rematch_exists"
+  | "bad_line"
+  | "lines_conflict"
+  | "message_limit";
+
+/** The engine's reason for a refusal, as plain data. */
+export interface Fault {
+  code: ErrorCode;
+  facts: Facts;
+  place?: Place;
+}
+
+/** A command that the rules do not allow. text/problems.ts puts it in words. */
+export class Refusal<Code extends string = RefusalCode> extends Error {
+  readonly code: Code;
+  readonly facts: Facts;
+  readonly fault: Fault | undefined;
+
+  constructor(code: Code, facts: Facts = {}, fault?: Fault) {
+    super(code);
+    this.code = code;
+    this.facts = facts;
+    this.fault = fault;
+  }
+}
+
+/** Runs a call to the engine, and turns its error into a refusal. */
+export function orRefuse<Value>(code: string, facts: Facts, call: () => Value): Value {
+  try {
+    return call();
+  } catch (error) {
+    if (!(error instanceof GounkiError)) throw error;
+    throw new Refusal(code, facts, { code: error.code, facts: error.facts, place: error.place });
+  }
+}
+
+export function refuse(code: RefusalCode, facts: Facts = {}): never {
+  throw new Refusal(code, facts);
+}

@@ -1,0 +1,143 @@
+import { COLORS, type Color, opponent } from "../engine/index.ts";
+import { startTurn } from "./clock.ts";
+import { ABORTED, finish } from "./ending.ts";
+import { historyOf } from "./history.ts";
+import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
+import type { Clock, Match, RetryKey, Seat } from "./match.ts";
+import { refuse } from "./refusal.ts";
+import { Step } from "./step.ts";
+
+export interface Terms {
+  id: string;
+  start: string;
+  clock: Clock | null;
+  listed: boolean;
+}
+
+export interface Newcomer {
+  name: string;
+  token: string;
+  retry?: RetryKey;
+}
+
+/** Takes as long wherever the first difference lies. */
+export function sameSecret(known: string, given: string): boolean {
+  let difference = known.length ^ given.length;
+  for (let index = 0; index < known.length; index++) difference |= known.charCodeAt(index) ^ given.charCodeAt(index);
+  return difference === 0;
+}
+
+export const holderOf = ({ seats }: Match, token: string): Color | undefined =>
+  COLORS.find((color) => seats[color] && sameSecret(seats[color].token, token));
+
+function newSeat({ name, token, retry }: Newcomer, clock: Clock | null, now: number): Seat {
+  return {
+    name,
+    token,
+    minted: retry ? { ...retry, at: now } : null,
+    bank: clock && "bank" in clock ? clock.bank * SECOND : 0,
+    vacationLeft: VACATION,
+    pausedUntil: null,
+    offers: {},
+    lines: [],
+    messages: 0,
+  };
+}
+
+function newMatch({ id, start, clock, listed }: Terms, now: number): Step {
+  const match: Match = {
+    id,
+    version: 0,
+    createdAt: now,
+    finishedAt: null,
+    listed,
+    clock,
+    seats: { white: null, black: null },
+    invite: null,
+    start,
+    ...historyOf(start, []),
+    takebacks: 0,
+    timer: null,
+    offer: null,
+    result: null,
+    previous: null,
+    rematch: null,
+  };
+  return new Step(match, now);
+}
+
+export function create(terms: Terms, color: Color, creator: Newcomer, invite: string, now: number): Step {
+  const step = newMatch(terms, now);
+  step.match.seats[color] = newSeat(creator, terms.clock, now);
+  step.match.invite = invite;
+  step.publish();
+  return step;
+}
+
+export function createRematch(previous: Match, now: number): Step {
+  const { id, tokens } = previous.rematch!;
+  const step = newMatch({ ...previous, id }, now);
+  for (const color of COLORS) {
+    const player = { name: previous.seats[color]!.name, token: tokens[color] };
+    step.match.seats[opponent(color)] = newSeat(player, previous.clock, now);
+  }
+  step.match.previous = previous.id;
+  startTurn(step);
+  step.publish({ type: "game.joined", by: null });
+  return step;
+}
+
+/** The seat that an earlier copy of this request was given, if its key still works. */
+export function seatMintedBy({ seats }: Match, retry: RetryKey | undefined, now: number): Color | undefined {
+  return COLORS.find((color) => {
+    const minted = seats[color]?.minted;
+    if (!retry || !minted || !sameSecret(minted.key, retry.key) || now >= minted.at + KEY_LIFE) return false;
+    return minted.request === retry.request || refuse("key_reused");
+  });
+}
+
+export function join(step: Step, invite: string, joiner: Newcomer, listed: boolean | undefined): Color {
+  const { match, now } = step;
+  const seated = seatMintedBy(match, joiner.retry, now);
+  if (seated) return seated;
+  if (!match.invite || !sameSecret(match.invite, invite)) refuse("bad_invite");
+  const color = COLORS.find((open) => !match.seats[open]) ?? refuse("seat_taken");
+  if (match.result) refuse("invite_expired");
+  match.seats[color] = newSeat(joiner, match.clock, now);
+  match.listed &&= listed !== false;
+  startTurn(step);
+  step.publish({ type: "game.joined", by: color });
+  return color;
+}
+
+export const openInvite = ({ seats, result, invite }: Match): string | null =>
+  result || (seats.white && seats.black) ? null : invite;
+
+function requireOpenInvite(step: Step): void {
+  step.requireUnfinished();
+  if (!openInvite(step.match)) refuse("seat_taken");
+}
+
+export function replaceInvite(step: Step, invite: string): void {
+  requireOpenInvite(step);
+  step.match.invite = invite;
+  step.keep();
+}
+
+export function cancelInvite(step: Step): void {
+  requireOpenInvite(step);
+  finish(step, ABORTED);
+}
+
+/** Whoever held the old token could read the invite, so that goes too. */
+export function replaceToken(step: Step, color: Color, token: string, retry: RetryKey, invite: string): void {
+  Object.assign(step.seat(color), { token, minted: { ...retry, at: step.now }, lines: [] });
+  if (openInvite(step.match)) step.match.invite = invite;
+  step.keep();
+}
+
+export function blankName(step: Step, color: Color): void {
+  if (!step.seat(color).name) return;
+  step.seat(color).name = "";
+  step.publish();
+}

@@ -1,0 +1,76 @@
+import { type Color, formatMove, legalMoves, parsePosition } from "../engine/index.ts";
+import { SECOND } from "./limits.ts";
+import { type Clock, isPlaying, type Match, type Offer, type Result, type Seat, turnOf } from "./match.ts";
+
+/** A game as everyone may see it. */
+export interface Game {
+  id: string;
+  version: number;
+  status: "waiting" | "playing" | "finished";
+  players: Record<Color, { name: string } | null>;
+  start: string;
+  position: string;
+  turn: Color;
+  ply: number;
+  takebacks: number;
+  moves: string[];
+  legalMoves: string[];
+  listed: boolean;
+  clock: Clock | null;
+  deadline: string | null;
+  /** Seconds in each bank when the turn began. */
+  banks: Record<Color, number> | null;
+  pausedUntil: Record<Color, string | null>;
+  offer: Offer | null;
+  result: Result | null;
+  createdAt: string;
+  finishedAt: string | null;
+  /** The ids of the games before and after this one, in a series of rematches. */
+  previous: string | null;
+  rematch: string | null;
+}
+
+export const deadlineOf = ({ clock, timer }: Match): number | null => clock && timer && timer.from + timer.left;
+
+export const isoTime = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
+
+function movesOnOffer(text: string): string[] {
+  const position = parsePosition(text);
+  return legalMoves(position)
+    .map((move) => formatMove(position, move))
+    .sort();
+}
+
+export function viewOf(match: Match): Game {
+  const { seats, clock, result } = match;
+  const bySeat = <Value>(read: (seat: Seat | null) => Value): Record<Color, Value> => ({
+    white: read(seats.white),
+    black: read(seats.black),
+  });
+  return {
+    id: match.id,
+    version: match.version,
+    status: result ? "finished" : isPlaying(match) ? "playing" : "waiting",
+    players: bySeat((seat) => seat && { name: seat.name }),
+    start: match.start,
+    position: match.position,
+    turn: turnOf(match),
+    ply: match.moves.length,
+    takebacks: match.takebacks,
+    moves: match.moves,
+    legalMoves: result ? [] : movesOnOffer(match.position),
+    listed: match.listed,
+    clock,
+    deadline: isoTime(deadlineOf(match)),
+    banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,
+    pausedUntil: bySeat((seat) => isoTime(seat?.pausedUntil ?? null)),
+    offer: match.offer,
+    result,
+    createdAt: new Date(match.createdAt).toISOString(),
+    finishedAt: isoTime(match.finishedAt),
+    previous: match.previous,
+    rematch: match.rematch?.ready ? match.rematch.id : null,
+  };
+}
+
+export const isTurnOf = (game: Game, color: Color): boolean => game.status === "playing" && game.turn === color;

@@ -1,0 +1,112 @@
+import type { Facts } from "../engine/index.ts";
+import type { Fault, RefusalCode } from "../game/refusal.ts";
+import { describeFault } from "./causes.ts";
+import type { Phrase, Phrases, Say } from "./phrase.ts";
+
+export const PROBLEMS = {
+  invalid_request: ["The request is not valid: {cause}.", "La requête n’est pas valide : {cause}."],
+  invalid_record: ["The record cannot be read: {cause}.", "La partie est illisible : {cause}."],
+  unauthorized: [
+    "This needs the private link of a seat in this game. Yours may have been replaced.",
+    "Il faut le lien privé d’une place de cette partie. Le vôtre a peut-être été remplacé.",
+  ],
+  not_found: ["There is nothing at this address. Check the link.", "Il n’y a rien à cette adresse. Vérifiez le lien."],
+  removed: ["The operator of this site removed this game.", "Le responsable de ce site a retiré cette partie."],
+  too_large: ["The request is larger than {count} bytes.", "La requête dépasse {count} octets."],
+  rate_limited: ["Too many requests. Try again in {count} min.", "Trop de requêtes. Réessayez dans {count} min."],
+  too_many_sockets: [
+    "This game has all the live connections that it can take. Poll it instead.",
+    "Cette partie a atteint son maximum de connexions en direct. Interrogez-la à intervalles.",
+  ],
+  upgrade_required: ["Open this address as a WebSocket.", "Ouvrez cette adresse en WebSocket."],
+  unsupported_format: ["Only the json format is offered.", "Seul le format json est proposé."],
+  internal: ["Something went wrong on our side. Try again.", "Une erreur est survenue chez nous. Réessayez."],
+  bad_invite: [
+    "This invite is not valid. It may have been replaced: ask for a new link.",
+    "Cette invitation n’est pas valide. Elle a peut-être été remplacée : demandez un nouveau lien.",
+  ],
+  seat_taken: ["Someone has already taken this invite.", "Quelqu’un a déjà accepté cette invitation."],
+  invite_expired: [
+    "This invite has expired or was cancelled. Ask for a new game.",
+    "Cette invitation a expiré ou a été annulée. Demandez une nouvelle partie.",
+  ],
+  key_reused: [
+    "This Idempotency-Key was used with another request. Send a new key.",
+    "Cette Idempotency-Key a servi à une autre requête. Envoyez une nouvelle clé.",
+  ],
+  key_expired: [
+    "This Idempotency-Key no longer works. Send a new key.",
+    "Cette Idempotency-Key ne fonctionne plus. Envoyez une nouvelle clé.",
+  ],
+  stale: [
+    "The game has moved on since you saw it. Look at the board again.",
+    "La partie a avancé entre-temps. Regardez à nouveau le plateau.",
+  ],
+  not_your_turn: ["It is not your turn.", "Ce n’est pas votre tour."],
+  game_over: ["The game is over.", "La partie est terminée."],
+  illegal_move: ["{move} cannot be played: {cause}.", "{move} est impossible : {cause}."],
+  not_started: ["Nobody has taken the other seat.", "Personne n’a pris l’autre place."],
+  not_finished: ["The game is not over yet.", "La partie n’est pas encore terminée."],
+  abort_too_late: [
+    "Both players have moved, so the game cannot be aborted. Resign or offer a draw.",
+    "Les deux camps ont joué : la partie ne peut plus être annulée. Abandonnez ou proposez la nulle.",
+  ],
+  no_clock: ["This game has no clock to pause.", "Cette partie n’a pas de pendule à suspendre."],
+  no_vacation: ["You have used all your vacation in this game.", "Vous avez épuisé vos vacances dans cette partie."],
+  offer_gone: [
+    "That offer is no longer open, or is not yours to answer this way.",
+    "Cette proposition n’est plus ouverte, ou ce n’est pas à vous d’y répondre ainsi.",
+  ],
+  offer_pending: ["Another offer is open. Settle it first.", "Une autre proposition est en cours. Réglez-la d’abord."],
+  offer_limit: [
+    "You can offer this once a turn, and {count} times a game.",
+    "Vous pouvez proposer cela une fois par tour, et {count} fois par partie.",
+  ],
+  nothing_to_take_back: ["You have no move to take back.", "Vous n’avez aucun coup à reprendre."],
+  rematch_exists: ["The rematch has already begun.", "La revanche a déjà commencé."],
+  bad_line: [
+    "Line {count} must end with your reply to a move of your opponent.",
+    "La ligne {count} doit finir par votre réponse à un coup adverse.",
+  ],
+  lines_conflict: [
+    "Two lines give different replies to {move}. Keep one.",
+    "Deux lignes répondent différemment à {move}. Gardez-en une.",
+  ],
+  message_limit: ["A player can send {count} messages a game.", "Chacun peut envoyer {count} messages par partie."],
+  bad_destination: [
+    "The address must be https on a public host name, with no user name or password.",
+    "L’adresse doit être en https, sur un nom d’hôte public, sans identifiant ni mot de passe.",
+  ],
+  no_channel: ["Set this notification up first.", "Activez d’abord cette notification."],
+  mail_unavailable: ["This site is not set up to send mail.", "Ce site n’est pas configuré pour envoyer des e-mails."],
+  address_blocked: [
+    "This address asked for no mail from this site. The unsubscribe link in any earlier mail can undo that.",
+    "Cette adresse refuse tout e-mail de ce site. Le lien de désabonnement d’un e-mail précédent permet d’annuler ce choix.",
+  ],
+  bad_link: ["This link is no longer valid.", "Ce lien n’est plus valide."],
+} as const satisfies Record<RefusalCode, Phrase> & Phrases;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+/** Why a request is invalid, where no schema says it. */
+export const FLAWS = {
+  json: ["the body is not JSON in UTF-8", "le corps n’est pas du JSON en UTF-8"],
+  ply: ["ply: this game has {count} plies", "ply : cette partie compte {count} demi-coups"],
+  plainText: ["control characters are not allowed", "les caractères de contrôle sont interdits"],
+  clock: [
+    "give perMove, or bank and increment, in whole seconds from 5 to a year",
+    "donnez perMove, ou bank et increment, en secondes entières, de 5 à un an",
+  ],
+  timeZone: ["not a known time zone", "fuseau horaire inconnu"],
+  pushKeys: ["keys: not the keys of a push subscription", "keys : ce ne sont pas les clés d’un abonnement push"],
+} as const satisfies Phrases;
+
+/** A refusal as plain data, which can cross from a room to the Worker. */
+export interface Problem {
+  code: ProblemCode;
+  facts: Facts;
+  fault?: Fault;
+}
+
+export const describeProblem = (say: Say, { code, facts, fault }: Problem): string =>
+  say(PROBLEMS[code], fault ? { ...facts, cause: describeFault(say, fault) } : facts);
