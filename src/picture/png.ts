@@ -1,0 +1,36 @@
+import { drawGround, drawPlay, type Scene } from "./drawing.ts";
+import { blankCanvas, COLOR_TABLE, paintShapes } from "./raster.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "./size.ts";
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+const bigEndian = (word: number): number[] => [24, 16, 8, 0].map((shift) => (word >>> shift) & 255);
+
+function chunk(type: string, data: ArrayLike<number>): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(data.length + 12);
+  bytes.set([...bigEndian(data.length), ...new TextEncoder().encode(type)]);
+  bytes.set(data, 8);
+  let crc = -1;
+  for (let at = 4; at < data.length + 8; at++) crc = CRC_TABLE[(crc ^ bytes[at]!) & 255]! ^ (crc >>> 8);
+  bytes.set(bigEndian(~crc), data.length + 8);
+  return bytes;
+}
+
+const BITS_PER_PIXEL = 8;
+const INDEXED_COLOR = 3;
+const HEAD = [
+  Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a),
+  chunk("IHDR", [...bigEndian(PICTURE_WIDTH), ...bigEndian(PICTURE_HEIGHT), BITS_PER_PIXEL, INDEXED_COLOR, 0, 0, 0]),
+  chunk("PLTE", COLOR_TABLE),
+];
+
+export async function toPng(scene: Scene): Promise<Blob> {
+  const pixels = paintShapes(blankCanvas(), [...drawGround(scene.orientation), ...drawPlay(scene)]);
+  const deflated = new Blob([pixels as Uint8Array<ArrayBuffer>]).stream().pipeThrough(new CompressionStream("deflate"));
+  const data = new Uint8Array(await new Response(deflated).arrayBuffer());
+  return new Blob([...HEAD, chunk("IDAT", data), chunk("IEND", [])], { type: "image/png" });
+}

@@ -1,0 +1,62 @@
+import { and, eq, sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/d1";
+import { DAY } from "../../game/limits.ts";
+import { sameSecret } from "../../game/seats.ts";
+import { digest, randomToken } from "../secrets.ts";
+import { addresses, proofs } from "./schema.ts";
+
+export const CONFIRMATIONS_A_DAY = 3;
+
+/** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
+export const inboxHash = (address: string): Promise<string> => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
+
+const proofHash = (address: string, proof: string): Promise<string> => digest(`${address.toLowerCase()} ${proof}`);
+
+export async function standingOf(database: D1Database, address: string): Promise<{ blocked: boolean; token: string }> {
+  const db = drizzle(database);
+  const hash = await inboxHash(address);
+  const row =
+    (await db.select().from(addresses).where(eq(addresses.hash, hash)).get()) ??
+    (await db
+      .insert(addresses)
+      .values({ hash, secret: randomToken() })
+      .onConflictDoUpdate({ target: addresses.hash, set: { hash } })
+      .returning()
+      .get());
+  return { blocked: row.blocked, token: hash + row.secret };
+}
+
+/** Counts a confirmation mail, and says whether the day's limit allows it. */
+export async function claimConfirmation(database: D1Database, address: string): Promise<boolean> {
+  const day = Math.floor(Date.now() / DAY);
+  const row = await drizzle(database)
+    .update(addresses)
+    .set({ day, confirmations: sql`iif(${addresses.day} = ${day}, ${addresses.confirmations}, 0) + 1` })
+    .where(eq(addresses.hash, await inboxHash(address)))
+    .returning()
+    .get();
+  return row.confirmations <= CONFIRMATIONS_A_DAY;
+}
+
+export async function saveProof(database: D1Database, address: string, proof: string): Promise<void> {
+  const row = { address: await inboxHash(address), proof: await proofHash(address, proof) };
+  await drizzle(database).insert(proofs).values(row).onConflictDoNothing();
+}
+
+export async function isProof(database: D1Database, address: string, proof: string): Promise<boolean> {
+  const known = and(eq(proofs.address, await inboxHash(address)), eq(proofs.proof, await proofHash(address, proof)));
+  return !!(await drizzle(database).select().from(proofs).where(known).get());
+}
+
+/** The hash of the address that an unsubscribe token belongs to. */
+export async function ownerOfToken(database: D1Database, token: string): Promise<string | undefined> {
+  const hash = token.slice(0, 32);
+  const row = await drizzle(database).select().from(addresses).where(eq(addresses.hash, hash)).get();
+  return row && sameSecret(hash + row.secret, token) ? hash : undefined;
+}
+
+export async function setBlocked(database: D1Database, hash: string, blocked: boolean): Promise<void> {
+  const db = drizzle(database);
+  await db.update(addresses).set({ blocked }).where(eq(addresses.hash, hash));
+  if (blocked) await db.delete(proofs).where(eq(proofs.address, hash));
+}

@@ -1,0 +1,104 @@
+import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/d1";
+import type { Game } from "../../game/view.ts";
+import type { ArchivePage } from "../api.ts";
+import { games } from "./schema.ts";
+
+type Row = typeof games.$inferInsert;
+
+/** A repeat or a late older copy changes nothing. */
+async function upsert(database: D1Database, row: Row): Promise<void> {
+  await drizzle(database)
+    .insert(games)
+    .values(row)
+    .onConflictDoUpdate({ target: games.id, set: row, setWhere: lt(games.version, row.version) });
+}
+
+export const saveGame = (database: D1Database, game: Game): Promise<void> =>
+  upsert(database, {
+    id: game.id,
+    version: game.version,
+    listed: game.listed,
+    finishedAt: Date.parse(game.finishedAt!),
+    white: game.players.white?.name ?? null,
+    black: game.players.black?.name ?? null,
+    ...game.result!,
+    ply: game.ply,
+    game,
+  });
+
+export const removeGame = (database: D1Database, id: string): Promise<void> =>
+  upsert(database, {
+    id,
+    version: Number.MAX_SAFE_INTEGER,
+    listed: false,
+    finishedAt: Date.now(),
+    white: null,
+    black: null,
+    winner: null,
+    reason: "aborted",
+    ply: 0,
+    game: null,
+  });
+
+/** Null if the game was removed. */
+export async function findGame(database: D1Database, id: string): Promise<Game | null | undefined> {
+  const row = await drizzle(database).select({ game: games.game }).from(games).where(eq(games.id, id)).get();
+  return row?.game;
+}
+
+export const CURSOR_PATTERN = /^\d{1,15}-[0-9a-z]{16}$/;
+
+function listedAfter(cursor: string | undefined): SQL | undefined {
+  const [time, id] = cursor?.split("-") ?? [];
+  // A literal, because SQLite uses a partial index only if it can see that the condition holds.
+  return and(
+    sql`${games.listed} = 1`,
+    id ? sql`(${games.finishedAt}, ${games.id}) < (${Number(time)}, ${id})` : undefined,
+  );
+}
+
+const NEWEST_FIRST = [desc(games.finishedAt), desc(games.id)];
+const KEY = { id: games.id, finishedAt: games.finishedAt };
+
+/** `rows` holds one more than was asked for, if there is a next page. */
+function paged<Item extends { id: string; finishedAt: number }>(rows: Item[], limit: number): [Item[], string | null] {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return [rows.slice(0, limit), last ? `${last.finishedAt}-${last.id}` : null];
+}
+
+export async function listGames(database: D1Database, limit: number, cursor?: string): Promise<ArchivePage> {
+  const { white, black, winner, reason, ply } = games;
+  const found = await drizzle(database)
+    .select({ ...KEY, white, black, winner, reason, ply })
+    .from(games)
+    .where(listedAfter(cursor))
+    .orderBy(...NEWEST_FIRST)
+    .limit(limit + 1);
+  const [rows, next] = paged(found, limit);
+  return {
+    games: rows.map((row) => ({
+      id: row.id,
+      players: { white: { name: row.white ?? "" }, black: { name: row.black ?? "" } },
+      result: { winner: row.winner, reason: row.reason },
+      ply: row.ply,
+      finishedAt: new Date(row.finishedAt).toISOString(),
+    })),
+    next,
+  };
+}
+
+export async function exportGames(
+  database: D1Database,
+  limit: number,
+  cursor?: string,
+): Promise<[Game[], string | null]> {
+  const found = await drizzle(database)
+    .select({ ...KEY, game: games.game })
+    .from(games)
+    .where(listedAfter(cursor))
+    .orderBy(...NEWEST_FIRST)
+    .limit(limit + 1);
+  const [rows, next] = paged(found, limit);
+  return [rows.map(({ game }) => game!), next];
+}

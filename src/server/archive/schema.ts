@@ -1,0 +1,40 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Color } from "../../engine/index.ts";
+import type { Reason } from "../../game/match.ts";
+import type { Game } from "../../game/view.ts";
+
+export const games = sqliteTable(
+  "games",
+  {
+    id: text().primaryKey(),
+    version: integer().notNull(),
+    listed: integer({ mode: "boolean" }).notNull(),
+    finishedAt: integer("finished_at").notNull(),
+    white: text(),
+    black: text(),
+    winner: text().$type<Color>(),
+    reason: text().$type<Reason>().notNull(),
+    ply: integer().notNull(),
+    /** The public game, whole. Null once an operator has removed it. */
+    game: text({ mode: "json" }).$type<Game>(),
+  },
+  (table) => [index("games_listed").on(table.finishedAt, table.id).where(sql`listed = 1`)],
+);
+
+export const addresses = sqliteTable("addresses", {
+  hash: text().primaryKey(),
+  /** Carried by unsubscribe links. */
+  secret: text().notNull(),
+  blocked: integer({ mode: "boolean" }).notNull().default(false),
+  /** Confirmation mails asked for on `day`, counted from the epoch. */
+  day: integer().notNull().default(0),
+  confirmations: integer().notNull().default(0),
+});
+
+/** Hashes of the proofs that an address's owner has confirmed. */
+export const proofs = sqliteTable("proofs", { address: text().notNull(), proof: text().notNull() }, (table) => [
+  primaryKey({ columns: [table.address, table.proof] }),
+]);
+
+export const settings = sqliteTable("settings", { name: text().primaryKey(), value: text().notNull() });

@@ -1,0 +1,22 @@
+import type { Room } from "./room/room.ts";
+
+export interface Env {
+  ASSETS: Fetcher;
+  DB: D1Database;
+  ROOMS: DurableObjectNamespace<Room>;
+  LIMITER?: RateLimit;
+  EMAIL?: SendEmail;
+  /** The address that mail comes from. Replies go to it, with a `+` part. */
+  MAIL_FROM?: string;
+  OPERATOR_TOKEN?: string;
+  /** Set by `npm start` alone. */
+  LOCAL_ONLY?: string;
+}
+
+export const isLoopback = (url: URL): boolean => ["127.0.0.1", "localhost", "[::1]"].includes(url.hostname);
+
+/** Both must hold, so that a stray variable opens nothing on a real site. */
+export const isLocal = (env: Pick<Env, "LOCAL_ONLY">, origin: string): boolean =>
+  env.LOCAL_ONLY === "true" && isLoopback(new URL(origin));
+
+export const canMail = (env: Env): boolean => !!env.EMAIL && !!env.MAIL_FROM;

@@ -1,0 +1,43 @@
+import PostalMime, { type Email } from "postal-mime";
+import { MAIL } from "../text/notices.ts";
+import type { Env } from "./env.ts";
+import { log } from "./log.ts";
+import { findMoves, htmlToText } from "./notify/find-move.ts";
+import { parseReplyAddress } from "./notify/reply-address.ts";
+import { withRoom } from "./room/stub.ts";
+
+export const MAX_MAIL_BYTES = 512 * 1024;
+
+function isAutomatic({ from, headers }: ForwardableEmailMessage): boolean {
+  const header = (name: string): string => headers.get(name)?.trim().toLowerCase() ?? "";
+  return (
+    /^(<>)?$|^<?(mailer-daemon|postmaster)@/i.test(from) ||
+    /mailer-daemon@/.test(header("from")) ||
+    header("return-path") === "<>" ||
+    !/^(no\b|$)/.test(header("auto-submitted")) ||
+    /^(bulk|junk|list|auto[_-]reply)/.test(header("precedence")) ||
+    header("content-type").startsWith("multipart/report") ||
+    ["x-autoreply", "x-autorespond", "x-failed-recipients"].some((name) => headers.has(name))
+  );
+}
+
+const textOf = async ({ text, html }: Email): Promise<string> => (text?.trim() ? text : htmlToText(html ?? ""));
+
+/** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
+export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
+  if (isAutomatic(message)) return;
+  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(MAIL.tooLarge[0]);
+  const address = parseReplyAddress(message.to);
+  const mail = address && (await PostalMime.parse(message.raw).catch(() => undefined));
+  if (!mail) return message.setReject(MAIL.badAddress[0]);
+
+  const reply = {
+    ...address,
+    sender: mail.from?.address ?? "",
+    messageId: mail.messageId?.slice(0, 200),
+    moves: findMoves(await textOf(mail)),
+  };
+  const accepted = await withRoom(env, address.turn.id, (room) => room.receiveReply(reply));
+  log("mail_received", { game: address.turn.id, accepted });
+  if (!accepted) message.setReject(MAIL.badAddress[0]);
+}

@@ -1,0 +1,21 @@
+import type { Color } from "../engine/index.ts";
+import type { Link, SeatLink } from "./api.ts";
+
+export const gameUrl = (origin: string, id: string): string => `${origin}/g/${id}`;
+
+export const seatLink = (origin: string, id: string, color: Color, token: string): SeatLink => ({
+  color,
+  token,
+  url: `${gameUrl(origin, id)}#seat=${token}`,
+});
+
+export const inviteLink = (origin: string, id: string, token: string): Link => ({
+  token,
+  url: `${gameUrl(origin, id)}#invite=${token}`,
+});
+
+export const confirmPageUrl = (origin: string, id: string, token: string): string =>
+  `${origin}/mail#confirm=${token}&game=${id}`;
+
+export const unsubscribePageUrl = (origin: string, id: string, token: string): string =>
+  `${origin}/mail#unsubscribe=${token}&game=${id}`;

@@ -1,0 +1,48 @@
+import { SECOND } from "../../game/limits.ts";
+import { isLoopback } from "../env.ts";
+import { DELIVERED, type Verdict } from "./channels.ts";
+
+const PRIVATE_NAMES =
+  /\.(localhost|localdomain|local|internal|intranet|private|corp|home|lan|arpa|onion|test|invalid|example|alt)$/;
+/** The URL parser has already turned every spelling of an IP address into one that fails this. */
+const HOST_NAME = /^([a-z0-9_-]+\.)+[a-z][a-z0-9-]+$/;
+
+export function isAllowedDestination(text: string, allowLoopback: boolean): boolean {
+  const url = URL.parse(text);
+  if (!url || url.username || url.password) return false;
+  if (allowLoopback && isLoopback(url)) return /^https?:$/.test(url.protocol);
+  const host = url.hostname.replace(/\.$/, "");
+  return url.protocol === "https:" && HOST_NAME.test(host) && !PRIVATE_NAMES.test(host);
+}
+
+export const SEND_TIMEOUT = 10 * SECOND;
+
+function retryAfter({ headers }: Response): number | undefined {
+  const header = headers.get("retry-after")?.trim() ?? "";
+  const wait = /^\d+(\.\d+)?$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
+
+/** One POST. Redirects are not followed, and the answer's body is never read. */
+export async function post(
+  url: string,
+  headers: Record<string, string>,
+  body: string | Uint8Array,
+  finalStatuses: readonly number[],
+): Promise<Verdict> {
+  // Not AbortSignal.timeout: its timer cannot be cancelled, and would keep the room awake.
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), SEND_TIMEOUT);
+  try {
+    const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal: controller.signal });
+    await response.body?.cancel();
+    if (response.ok) return DELIVERED;
+    const { status } = response;
+    const final = finalStatuses.includes(status);
+    return { ok: false, failure: { cause: "status", status }, final, wait: retryAfter(response) };
+  } catch {
+    return { ok: false, failure: { cause: controller.signal.aborted ? "timeout" : "network" } };
+  } finally {
+    clearTimeout(timer);
+  }
+}

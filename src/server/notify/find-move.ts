@@ -1,0 +1,95 @@
+import { fold } from "../../engine/notation.ts";
+import { MAIL } from "../../text/notices.ts";
+
+const ENTITIES: Record<string, string> = { gt: ">", lt: "<", times: "x", ndash: "-", mdash: "-", eacute: "é" };
+
+const decodeEntities = (text: string): string =>
+  text.replace(/&(?:#(\d{1,5})|#x([\da-f]{1,4})|(\w{1,8}));/gi, (_, decimal, hex, name) =>
+    name ? (ENTITIES[name] ?? " ") : String.fromCharCode(decimal ? Number(decimal) : Number.parseInt(hex, 16)),
+  );
+
+/** HTML as the text part would have read, with `>` before quoted lines. */
+export async function htmlToText(markup: string): Promise<string> {
+  let text = "";
+  let quoted = 0;
+  let hidden = 0;
+  const newLine = (): void => {
+    text += quoted > 0 ? "\n> " : "\n";
+  };
+  await new HTMLRewriter()
+    .on("style, script, title", {
+      element(element) {
+        hidden++;
+        element.onEndTag(() => void hidden--);
+      },
+    })
+    .on("blockquote, p, div, pre, li, tr, h1, h2, h3", {
+      element(element) {
+        const depth = Number(element.tagName === "blockquote");
+        quoted += depth;
+        newLine();
+        element.onEndTag(() => {
+          quoted -= depth;
+          newLine();
+        });
+      },
+    })
+    .on("br, hr", { element: newLine })
+    .onDocument({
+      text(chunk) {
+        if (hidden === 0) text += chunk.text.replace(/\s+/g, " ");
+      },
+    })
+    .transform(new Response(markup))
+    .arrayBuffer();
+  return decodeEntities(text);
+}
+
+const ATTRIBUTION_END = /(wrote|a écrit) ?:$/;
+const ORIGINAL_HEADER = /^(\*?(from|de) ?:\*? .*(@|gounki)|-{2,} ?(original|forwarded|message|e?-?mail))/;
+const SIGNATURE = /^-- ?$/;
+/** How each of our mails ends, as text and as HTML. */
+const isOurLastLine = (line: string): boolean =>
+  line.includes("#unsubscribe=") || MAIL.unsubscribe.some((phrase) => line.startsWith(fold(phrase)));
+
+/** The lines that the sender typed, without quotes and signature. */
+function ownLines(text: string): string[] {
+  const lines = fold(text)
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/\s+/g, " ").trim())
+    .filter(Boolean);
+  const lastQuoted = lines.findLastIndex(isOurLastLine);
+  const own: string[] = [];
+  let signing = false;
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index]!;
+    const attribution = ATTRIBUTION_END.test(line);
+    if (line.startsWith(">")) signing = false;
+    else if (ORIGINAL_HEADER.test(line) || (attribution && !lines[index + 1]?.startsWith(">"))) {
+      // Outlook marks no quoted line: the quote runs to the end of our mail, or else of the reply.
+      if (lastQuoted <= index) break;
+      index = lastQuoted;
+      signing = false;
+    } else if (SIGNATURE.test(line)) signing = true;
+    else if (!signing && !attribution) own.push(line);
+  }
+  return own;
+}
+
+const CELL = String.raw`[a-h]\d{1,2}`;
+const LANDING = String.raw`(?:${CELL}|out|#)\+?`;
+const MOVE = new RegExp(
+  String.raw`(?<![\p{L}\d])${CELL}(?: ?[*+] ?${LANDING}(?: ?[,-]? ?${LANDING}){0,3}| ?[-x]? ?${LANDING}(?:[-,]${LANDING})*)(?![\p{L}\d])`,
+  "gu",
+);
+const MAX_CANDIDATES = 5;
+
+/** The different moves written in a reply. */
+export function findMoves(text: string): string[] {
+  const found = new Map<string, string>();
+  for (const line of ownLines(text)) {
+    const words = line.split(" ").filter((word) => !/@|:\/\//.test(word));
+    for (const [move] of words.join(" ").matchAll(MOVE)) found.set(move.replace(/[ ,x+-]/g, ""), move.slice(0, 40));
+  }
+  return [...found.values()].slice(0, MAX_CANDIDATES);
+}

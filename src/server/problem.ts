@@ -1,0 +1,72 @@
+import type { Facts } from "../engine/index.ts";
+import { Refusal } from "../game/refusal.ts";
+import type { Problem, ProblemCode } from "../text/problems.ts";
+
+export const STATUS = {
+  invalid_request: 400,
+  unauthorized: 401,
+  bad_invite: 403,
+  bad_link: 403,
+  address_blocked: 403,
+  not_found: 404,
+  seat_taken: 409,
+  stale: 409,
+  not_your_turn: 409,
+  game_over: 409,
+  not_started: 409,
+  not_finished: 409,
+  abort_too_late: 409,
+  no_clock: 409,
+  no_vacation: 409,
+  offer_gone: 409,
+  offer_pending: 409,
+  offer_limit: 409,
+  nothing_to_take_back: 409,
+  rematch_exists: 409,
+  message_limit: 409,
+  no_channel: 409,
+  mail_unavailable: 409,
+  removed: 410,
+  invite_expired: 410,
+  too_large: 413,
+  invalid_record: 422,
+  illegal_move: 422,
+  key_reused: 422,
+  key_expired: 422,
+  bad_line: 422,
+  lines_conflict: 422,
+  bad_destination: 422,
+  upgrade_required: 426,
+  rate_limited: 429,
+  too_many_sockets: 429,
+  internal: 500,
+  unsupported_format: 501,
+} as const satisfies Record<ProblemCode, number>;
+
+export function reject(code: ProblemCode, facts: Facts = {}): never {
+  throw new Refusal(code, facts);
+}
+
+export const rejectUntil = (seconds: number): never =>
+  reject("rate_limited", { count: Math.ceil(seconds / 60), seconds: Math.ceil(seconds) });
+
+export const problemOf = (error: unknown): Problem | undefined =>
+  error instanceof Refusal ? { code: error.code, facts: error.facts, fault: error.fault } : undefined;
+
+/** An exception loses its fields on the way out of a room, so a refusal travels as a value. */
+export type Reply<Value> = { value: Value } | { problem: Problem };
+
+export function reply<Value>(work: () => Value): Reply<Value> {
+  try {
+    return { value: work() };
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem) return { problem };
+    throw error;
+  }
+}
+
+export function unwrap<Value>(answer: Reply<Value>): Value {
+  if ("value" in answer) return answer.value;
+  throw new Refusal(answer.problem.code, answer.problem.facts, answer.problem.fault);
+}

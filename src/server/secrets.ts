@@ -1,0 +1,32 @@
+const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+const encoder = new TextEncoder();
+
+/** Five bits a character, in one case, so that it survives a mail address. */
+const spell = (bytes: Uint8Array): string => Array.from(bytes, (byte) => ALPHABET[byte & 31]).join("");
+
+const randomBytes = (count: number): Uint8Array => crypto.getRandomValues(new Uint8Array(count));
+
+export const ID_LENGTH = 16;
+export const ID_PATTERN = /^[0-9a-z]{16}$/;
+
+/** 80 bits. */
+export const randomId = (): string => spell(randomBytes(ID_LENGTH));
+/** 160 bits. */
+export const randomToken = (): string => spell(randomBytes(32));
+
+export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
+export const fromBase64 = (text: string): Uint8Array =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+
+export const randomWebhookSecret = (): string => `whsec_${toBase64(randomBytes(32))}`;
+
+export const digest = async (text: string): Promise<string> =>
+  spell(new Uint8Array(await crypto.subtle.digest("SHA-256", encoder.encode(text))));
+
+export async function hmac(secret: Uint8Array, text: string): Promise<Uint8Array> {
+  const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text)));
+}
+
+export const deriveToken = async (secret: string, purpose: string): Promise<string> =>
+  spell(await hmac(encoder.encode(secret), purpose));
