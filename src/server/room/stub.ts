@@ -2,7 +2,7 @@ import type { Env } from "../env.ts";
 import { type Reply, unwrap } from "../problem.ts";
 import type { Room } from "./room.ts";
 
-type Stub = DurableObjectStub<Room>;
+export type Stub = DurableObjectStub<Room>;
 
 /** Calls a game's room. Only a call that is safe to repeat is retried, and only if Cloudflare says that it may be. */
 export async function withRoom<Value>(

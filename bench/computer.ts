@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { chooseMove, type Level, search } from "../src/computer/index.ts";
+import { formatMove, parsePosition } from "../src/engine/index.ts";
+import { baselineMove } from "./baseline.ts";
+import { type MatchScore, type Player, playMatch } from "./match.ts";
+
+const computer =
+  (milliseconds: number): Player =>
+  (position, history) =>
+    search(position, { milliseconds, history }).move;
+const baseline =
+  (depth: number): Player =>
+  (position, _, random) =>
+    baselineMove(position, depth, random);
+const level =
+  (strength: number): Player =>
+  (position, history, random) =>
+    chooseMove(position, strength as Level, history, random);
+
+function forcedWins(): object {
+  const vectors: { position: string; move: string }[] = JSON.parse(
+    readFileSync("test/vectors/forced-wins.json", "utf8"),
+  );
+  const results = vectors.map((vector) => {
+    const position = parsePosition(vector.position);
+    const started = performance.now();
+    const { move } = search(position, { milliseconds: 100 });
+    return { solved: formatMove(position, move) === vector.move, milliseconds: performance.now() - started };
+  });
+  return {
+    solved: results.filter(({ solved }) => solved).length,
+    of: results.length,
+    slowestMs: Math.ceil(Math.max(...results.map(({ milliseconds }) => milliseconds))),
+  };
+}
+
+function match(name: string, first: Player, second: Player, games: number): MatchScore {
+  const score = playMatch(first, second, games);
+  console.error(name, score);
+  return score;
+}
+
+/** The matches that the docs report take about half an hour, so they run only with `full`. */
+export function benchmark(args: string[]): object {
+  const full = args.includes("full");
+  return {
+    forcedWins: forcedWins(),
+    depth5: match("100 ms against depth 5", computer(100), baseline(5), full ? 100 : 10),
+    depth7: full ? match("1 s against depth 7", computer(1000), baseline(7), 20) : undefined,
+    levels: (full ? [2, 3, 4, 5] : [2, 3, 4]).map((strength) => ({
+      level: strength,
+      ...match(
+        `level ${strength} against the one below`,
+        level(strength),
+        level(strength - 1),
+        full && strength < 5 ? 100 : 20,
+      ),
+    })),
+  };
+}

@@ -1,0 +1,46 @@
+import { parsePosition, parseRecords, perft, replay, START } from "../src/engine/index.ts";
+import { trailOf } from "../src/picture/drawing.ts";
+import { toPng } from "../src/picture/png.ts";
+import { awkwardRecords } from "./awkward-records.ts";
+import { percentile, round, timed } from "./statistics.ts";
+
+function readingTime(text: string): number {
+  const times = [1, 2, 3].map(() => {
+    const started = performance.now();
+    try {
+      parseRecords(text);
+    } catch {
+      // A refusal is an answer too.
+    }
+    return performance.now() - started;
+  });
+  return Math.min(...times);
+}
+
+async function pngTimes(): Promise<number[]> {
+  const [before, after] = replay(START, ["b1-b2+", "a7-a6", "b2*c3,c4"]).slice(-2);
+  const scene = {
+    position: after!.position,
+    orientation: "white",
+    trail: trailOf(before!.position, after!.move!),
+  } as const;
+  const times: number[] = [];
+  for (let run = 0; run < 100; run++) times.push(await timed(() => toPng(scene)));
+  return times;
+}
+
+export async function benchmark(): Promise<object> {
+  const start = parsePosition(START);
+  const leaves = perft(start, 5);
+  const perftTimes: number[] = [];
+  for (let run = 0; run < 5; run++) perftTimes.push(await timed(() => perft(start, 5)));
+
+  const slowest = (size: number): number => Math.max(...Object.values(awkwardRecords(size)).map(readingTime));
+  const png = await pngTimes();
+  return {
+    perft5: leaves,
+    leavesPerSecond: Math.round((leaves / percentile(perftTimes, 50)) * 1000),
+    slowestRecordMs: { 90000: round(slowest(90_000)), 900000: round(slowest(900_000)) },
+    pngMs: { first: round(png[0]!), p50: round(percentile(png, 50)) },
+  };
+}

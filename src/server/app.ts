@@ -1,0 +1,118 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { speaker } from "../text/phrase.ts";
+import { describeProblem, type Problem } from "../text/problems.ts";
+import { describeError, log } from "./log.ts";
+import { problemOf, STATUS } from "./problem.ts";
+import { archiveRoutes } from "./routes/archive.ts";
+import { channelRoutes } from "./routes/channels.ts";
+import type { App } from "./routes/define.ts";
+import { gameRoutes } from "./routes/games.ts";
+import { mailRoutes } from "./routes/mail.ts";
+import { operatorRoutes } from "./routes/operator.ts";
+import { pageRoutes } from "./routes/pages.ts";
+import { pictureRoutes } from "./routes/pictures.ts";
+import { playRoutes } from "./routes/play.ts";
+import { type Context, languageOf } from "./routes/request.ts";
+import { Delivery } from "./routes/schemas.ts";
+import { seatRoutes } from "./routes/seat.ts";
+
+const PREFLIGHT = {
+  "access-control-allow-methods": "GET, POST, PUT, DELETE",
+  "access-control-allow-headers": "authorization, content-type, idempotency-key, if-none-match, cache-control",
+  "access-control-max-age": "86400",
+};
+
+/** Unless a route says otherwise. There are no cookies, so any origin may call. */
+const DEFAULT_HEADERS = Object.entries({
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": "etag, retry-after, link",
+  "cache-control": "no-store",
+  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+});
+
+function problemResponse(c: Context, problem: Problem): Response {
+  const { code, facts, fault } = problem;
+  const status = STATUS[code];
+  const detail = describeProblem(speaker(languageOf(c)), problem);
+  const body = {
+    type: `urn:gounki:${code}`,
+    title: code.replaceAll("_", " "),
+    status,
+    code,
+    detail,
+    cause: fault?.code,
+    ...fault?.place,
+  };
+  const headers = {
+    "content-type": "application/problem+json",
+    ...(facts.seconds && { "retry-after": String(facts.seconds) }),
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  };
+  return new Response(JSON.stringify(body), { status, headers });
+}
+
+export const app: App = new OpenAPIHono();
+
+app.use(async (c, next) => {
+  await next();
+  if (c.res.webSocket) return;
+  const { headers } = c.res;
+  for (const [name, value] of DEFAULT_HEADERS) if (!headers.has(name)) headers.set(name, value);
+});
+app.options("*", (c) => c.body(null, 204, PREFLIGHT));
+
+// Pictures come before pages, since /g/:id would take /g/:id.png too.
+for (const routes of [
+  gameRoutes,
+  playRoutes,
+  seatRoutes,
+  channelRoutes,
+  mailRoutes,
+  archiveRoutes,
+  operatorRoutes,
+  pictureRoutes,
+  pageRoutes,
+]) {
+  routes(app);
+}
+
+for (const scheme of ["seat", "operator"]) {
+  app.openAPIRegistry.registerComponent("securitySchemes", scheme, { type: "http", scheme: "bearer" });
+}
+app.openAPIRegistry.registerWebhook({
+  method: "post",
+  path: "delivery",
+  summary: "An event of a game, signed as Standard Webhooks",
+  request: { body: { content: { "application/json": { schema: Delivery } } } },
+  responses: { 200: { description: "Any 2xx counts as delivered; 410 disables the webhook." } },
+});
+
+let openApi: object | undefined;
+app.get("/api/openapi.json", (c) => {
+  openApi ??= app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: {
+      title: "Gounki",
+      version: "1",
+      description: "Ignore fields, event types, reasons and codes that you do not know.",
+    },
+  });
+  return c.json(openApi, 200, { "cache-control": "public, max-age=3600" });
+});
+
+app.notFound(async (c) => {
+  if (c.req.path.startsWith("/api/") || !c.req.header("accept")?.includes("text/html")) {
+    return problemResponse(c, { code: "not_found", facts: {} });
+  }
+  const page = await c.env.ASSETS.fetch(new URL("/missing", c.req.url));
+  return new Response(page.body, { status: 404, headers: page.headers });
+});
+
+app.onError((error, c) => {
+  const problem = problemOf(error);
+  if (!problem)
+    log("request_failed", { method: c.req.method, path: c.req.path.slice(0, 80), error: describeError(error) });
+  return problemResponse(c, problem ?? { code: "internal", facts: {} });
+});

@@ -1,0 +1,77 @@
+import type { Command } from "../../game/commands.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
+import type { Game } from "../../game/view.ts";
+import type { ProblemCode } from "../../text/problems.ts";
+import { findGame } from "../archive/games.ts";
+import { problemOf, type Reply, reject } from "../problem.ts";
+import type { Snapshot } from "../room/room.ts";
+import { askRoom, type Stub } from "../room/stub.ts";
+import { type Context, originOf } from "./request.ts";
+
+/** A game that its room has erased, or else the reason why there is none. */
+export async function archivedGame(c: Context, id: string): Promise<Game> {
+  const game = await findGame(c.env.DB, id);
+  return game ?? reject(game === null ? "removed" : "not_found");
+}
+
+export const isNotFound = (error: unknown): boolean => problemOf(error)?.code === "not_found";
+
+/** Calls a game's room. If only the archive has the game, the caller gets `ifErased`. */
+export async function inRoom<Value>(
+  c: Context,
+  id: string,
+  call: (room: Stub) => Promise<Reply<Value>>,
+  { repeatable = false, ifErased = (_: Game): ProblemCode => "unauthorized" } = {},
+): Promise<Value> {
+  try {
+    return await askRoom(c.env, id, call, repeatable);
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    return reject(ifErased(await archivedGame(c, id)));
+  }
+}
+
+/** How long a copy may be served. A finished game can still lose a name, gain a rematch or be taken down. */
+export const secondsFresh = ({ settled, finishedAt }: Snapshot): number =>
+  settled ? (Date.now() - finishedAt! > DAY ? HOUR : MINUTE) / SECOND : 0;
+
+const cacheKey = (c: Context, id: string): string => `${originOf(c)}/cached/${id}`;
+
+export const forgetCopy = (c: Context, id: string): Promise<boolean> => caches.default.delete(cacheKey(c, id));
+
+async function readFresh(c: Context, id: string): Promise<Snapshot> {
+  try {
+    return await askRoom(c.env, id, (room) => room.read(), true);
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    const game = await archivedGame(c, id);
+    return {
+      json: JSON.stringify(game),
+      version: game.version,
+      finishedAt: Date.parse(game.finishedAt!),
+      settled: true,
+    };
+  }
+}
+
+/** The public game: from this location's cache if it is finished, else from its room, else from D1. */
+export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
+  const reload = /no-cache|max-age=0/.test(c.req.header("cache-control") ?? "");
+  const copy = reload ? undefined : await caches.default.match(cacheKey(c, id));
+  if (copy) return copy.json();
+  const snapshot = await readFresh(c, id);
+  if (snapshot.settled) {
+    const headers = { "cache-control": `max-age=${secondsFresh(snapshot)}` };
+    await caches.default.put(cacheKey(c, id), Response.json(snapshot, { headers }));
+  }
+  return snapshot;
+}
+
+export const readGame = async (c: Context, id: string): Promise<Game> => JSON.parse((await readSnapshot(c, id)).json);
+
+/** Sends a seat's command to its room. */
+export async function command(c: Context, id: string, token: string, order: Command): Promise<Snapshot> {
+  const snapshot = await inRoom(c, id, (room) => room.act(token, order), { repeatable: order.type === "move" });
+  if (snapshot.finishedAt !== null && order.type !== "move") await forgetCopy(c, id);
+  return snapshot;
+}

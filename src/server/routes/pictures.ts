@@ -1,0 +1,88 @@
+import { z } from "@hono/zod-openapi";
+import { excerpt } from "../../engine/errors.ts";
+import {
+  follow,
+  type GameNode,
+  parseMove,
+  parsePosition,
+  replay,
+  rootNode,
+  type Color as Side,
+  START,
+} from "../../engine/index.ts";
+import { DAY, SECOND } from "../../game/limits.ts";
+import { orRefuse } from "../../game/refusal.ts";
+import type { Game } from "../../game/view.ts";
+import { type Scene, trailOf } from "../../picture/drawing.ts";
+import { toPng } from "../../picture/png.ts";
+import { toSvg } from "../../picture/svg.ts";
+import { FLAWS } from "../../text/problems.ts";
+import { type App, define } from "./define.ts";
+import { readSnapshot } from "./lookup.ts";
+import { rejectFlaw } from "./request.ts";
+import { revalidated } from "./respond.ts";
+import { Color, MoveText, PositionText } from "./schemas.ts";
+
+const FORMATS = [
+  { extension: "svg", name: "Svg", type: "image/svg+xml", render: toSvg },
+  {
+    extension: "png",
+    name: "Png",
+    type: "image/png",
+    render: async (scene: Scene) => (await toPng(scene)).arrayBuffer(),
+  },
+];
+
+const orientation = Color.default("white");
+
+const sceneOf = ({ position, parent, move }: GameNode, side: Side): Scene => ({
+  position,
+  orientation: side,
+  trail: parent && trailOf(parent.position, move!),
+});
+
+export function pictureRoutes(app: App): void {
+  for (const { extension, name, type, render } of FORMATS) {
+    define(
+      app,
+      {
+        method: "get",
+        path: `/g/{id}.${extension}`,
+        name: `game${name}`,
+        summary: "A picture of a game",
+        query: z.object({ ply: z.coerce.number().int().min(0).optional(), orientation }),
+        answers: { 200: type, 304: null },
+      },
+      async (c, { id, query }) => {
+        const snapshot = await readSnapshot(c, id);
+        const game: Game = JSON.parse(snapshot.json);
+        const { ply = game.ply } = query;
+        if (ply > game.ply) rejectFlaw(c, FLAWS.ply, game.ply);
+        const scene = (): Scene => sceneOf(replay(game.start, game.moves.slice(0, ply)).at(-1)!, query.orientation);
+        return revalidated(c, snapshot, type, () => render(scene()), game.result ? DAY / SECOND : 0);
+      },
+    );
+
+    define(
+      app,
+      {
+        method: "get",
+        path: `/board.${extension}`,
+        name: `board${name}`,
+        summary: "A picture of a position, after `move` if there is one",
+        query: z.object({ position: PositionText.default(START), move: MoveText.optional(), orientation }),
+        answers: { 200: type },
+      },
+      async (c, { query }) => {
+        const { move = "" } = query;
+        const root = rootNode(orRefuse("invalid_request", {}, () => parsePosition(query.position)));
+        // In a query that was typed by hand, the + of `b3+b4-c5` arrives as a space.
+        const typed = move.replace(/^(\w\d) (?=\w\d[-,])/, "$1+");
+        const played = (): GameNode => follow(root, parseMove(root.position, typed));
+        const node = move ? orRefuse("illegal_move", { move: excerpt(move) }, played) : root;
+        const headers = { "content-type": type, "cache-control": "public, max-age=31536000, immutable" };
+        return c.body(await render(sceneOf(node, query.orientation)), 200, headers);
+      },
+    );
+  }
+}
