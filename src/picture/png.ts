@@ -1,5 +1,6 @@
 import { drawGround, drawPlay, type Scene } from "./drawing.ts";
-import { blankCanvas, COLOR_TABLE, paintShapes } from "./raster.ts";
+import { COLOR_TABLE, rasterise } from "./raster.ts";
+import type { Shape } from "./shapes.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "./size.ts";
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
@@ -22,15 +23,18 @@ function chunk(type: string, data: ArrayLike<number>): Uint8Array<ArrayBuffer> {
 
 const BITS_PER_PIXEL = 8;
 const INDEXED_COLOR = 3;
-const HEAD = [
-  Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a),
-  chunk("IHDR", [...bigEndian(PICTURE_WIDTH), ...bigEndian(PICTURE_HEIGHT), BITS_PER_PIXEL, INDEXED_COLOR, 0, 0, 0]),
-  chunk("PLTE", COLOR_TABLE),
-];
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 
-export async function toPng(scene: Scene): Promise<Blob> {
-  const pixels = paintShapes(blankCanvas(), [...drawGround(scene.orientation), ...drawPlay(scene)]);
-  const deflated = new Blob([pixels as Uint8Array<ArrayBuffer>]).stream().pipeThrough(new CompressionStream("deflate"));
-  const data = new Uint8Array(await new Response(deflated).arrayBuffer());
-  return new Blob([...HEAD, chunk("IDAT", data), chunk("IEND", [])], { type: "image/png" });
+export async function encodePng(shapes: readonly Shape[], width: number, height: number): Promise<Blob> {
+  const deflated = new Blob([rasterise(shapes, width, height)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const chunks = [
+    chunk("IHDR", [...bigEndian(width), ...bigEndian(height), BITS_PER_PIXEL, INDEXED_COLOR, 0, 0, 0]),
+    chunk("PLTE", COLOR_TABLE),
+    chunk("IDAT", new Uint8Array(await new Response(deflated).arrayBuffer())),
+    chunk("IEND", []),
+  ];
+  return new Blob([SIGNATURE, ...chunks], { type: "image/png" });
 }
+
+export const toPng = (scene: Scene): Promise<Blob> =>
+  encodePng([...drawGround(scene.orientation), ...drawPlay(scene)], PICTURE_WIDTH, PICTURE_HEIGHT);

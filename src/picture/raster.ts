@@ -1,6 +1,6 @@
 import { strokesOf } from "./glyphs.ts";
 import { type Box, type Line, PALETTE, type Paint, type Shape } from "./shapes.ts";
-import { PICTURE_HEIGHT, PICTURE_WIDTH, SCALE } from "./size.ts";
+import { SCALE } from "./size.ts";
 
 // One byte a pixel keeps the compression short. Edges are smoothed with a palette that holds three
 // blends of each pair of paints.
@@ -31,9 +31,12 @@ PAINTS.forEach((first, under) => {
   }
 });
 
-/** Each row starts with the byte that PNG wants there. */
-const STRIDE = PICTURE_WIDTH + 1;
-export const blankCanvas = (): Uint8Array => new Uint8Array(STRIDE * PICTURE_HEIGHT);
+interface Canvas {
+  /** Each row starts with the byte that PNG wants there. */
+  pixels: Uint8Array<ArrayBuffer>;
+  width: number;
+  height: number;
+}
 
 /** How far a point, taken from the shape's (x, y), lies outside it. */
 function distanceTo(shape: Box | Line, x: number, y: number): number {
@@ -48,24 +51,25 @@ function distanceTo(shape: Box | Line, x: number, y: number): number {
   return Math.sqrt((x - along * dx) ** 2 + (y - along * dy) ** 2) - shape.width / 2;
 }
 
-function boundsOf(shape: Box | Line): [left: number, top: number, right: number, bottom: number] {
+function boundsOf(canvas: Canvas, shape: Box | Line): [left: number, top: number, right: number, bottom: number] {
   const { x, y, width } = shape;
   const [toX, toY, height] = shape.kind === "box" ? [x, y, shape.height] : [shape.toX, shape.toY, width];
   return [
     Math.max(Math.floor((Math.min(x, toX) - width / 2) * SCALE), 0),
     Math.max(Math.floor((Math.min(y, toY) - height / 2) * SCALE), 0),
-    Math.min(Math.ceil((Math.max(x, toX) + width / 2) * SCALE), PICTURE_WIDTH),
-    Math.min(Math.ceil((Math.max(y, toY) + height / 2) * SCALE), PICTURE_HEIGHT),
+    Math.min(Math.ceil((Math.max(x, toX) + width / 2) * SCALE), canvas.width),
+    Math.min(Math.ceil((Math.max(y, toY) + height / 2) * SCALE), canvas.height),
   ];
 }
 
-function paintShape(canvas: Uint8Array, shape: Box | Line): void {
+function paintShape(canvas: Canvas, shape: Box | Line): void {
+  const { pixels } = canvas;
   const paint = PAINTS.indexOf(shape.paint);
-  const [left, top, right, bottom] = boundsOf(shape);
+  const [left, top, right, bottom] = boundsOf(canvas, shape);
   for (let row = top; row < bottom; row++) {
-    const start = row * STRIDE + 1;
+    const start = row * (canvas.width + 1) + 1;
     if (shape.kind === "box" && shape.radius === 0) {
-      canvas.fill(paint, start + left, start + right);
+      pixels.fill(paint, start + left, start + right);
       continue;
     }
     const y = (row + 0.5) / SCALE - shape.y;
@@ -76,16 +80,17 @@ function paintShape(canvas: Uint8Array, shape: Box | Line): void {
       let run = Math.max(Math.floor(Math.abs(distance)), 1);
       if (cover >= FULL) {
         if (shape.kind === "box") run = Math.max(Math.floor(2 * (shape.x * SCALE - column)), 1);
-        canvas.fill(paint, start + column, start + Math.min(column + run, right));
+        pixels.fill(paint, start + column, start + Math.min(column + run, right));
       } else if (cover > 0)
-        canvas[start + column] = blends[blendAt(mainPaint[canvas[start + column]!]!, paint, cover)]!;
+        pixels[start + column] = blends[blendAt(mainPaint[pixels[start + column]!]!, paint, cover)]!;
       column += run;
     }
   }
 }
 
-export function paintShapes(canvas: Uint8Array, shapes: readonly Shape[]): Uint8Array {
+export function rasterise(shapes: readonly Shape[], width: number, height: number): Uint8Array<ArrayBuffer> {
+  const canvas = { pixels: new Uint8Array((width + 1) * height), width, height };
   for (const shape of shapes)
     for (const part of shape.kind === "label" ? strokesOf(shape) : [shape]) paintShape(canvas, part);
-  return canvas;
+  return canvas.pixels;
 }

@@ -1,0 +1,26 @@
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+import { run } from "../run.ts";
+
+/** What `npm pack` ships beside the site: Node strips no types inside node_modules. */
+export async function buildPackage(): Promise<void> {
+  for (const folder of ["dist/lib", "dist/types"]) rmSync(folder, { recursive: true, force: true });
+  await build({
+    entryPoints: { engine: "src/engine/index.ts", computer: "src/computer/index.ts" },
+    outdir: "dist/lib",
+    bundle: true,
+    // One engine for both, so that there is one error class.
+    splitting: true,
+    format: "esm",
+  });
+  await build({
+    entryPoints: ["src/local/cli.ts"],
+    outfile: "dist/cli.js",
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+  });
+  chmodSync("dist/cli.js", 0o755);
+  run("tsc", ["-p", "scripts/tsconfig.types.json"]);
+}

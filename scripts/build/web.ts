@@ -1,0 +1,91 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
+import { emit } from "./output.ts";
+
+const cssAsText: Plugin = {
+  name: "css-as-text",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    }),
+};
+
+const BROWSER = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+  plugins: [cssAsText],
+  write: false,
+  metafile: true,
+} satisfies BuildOptions;
+
+type Page = keyof typeof PAGE_TITLES;
+
+/** A script and all that it imports at once, so that the browser can fetch them side by side. */
+function scriptsOf(metafile: Metafile, output: string, found = new Set<string>()): Set<string> {
+  found.add(output);
+  for (const { path, kind } of metafile.outputs[output]!.imports) {
+    if (kind === "import-statement") scriptsOf(metafile, path, found);
+  }
+  return found;
+}
+
+function shell(page: Page, [script, ...imports]: string[]): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="description" content="${SITE.tagline[0]}">
+<title>${PAGE_TITLES[page][0]} · Gounki</title>
+<link rel="icon" href="/icon.svg">
+<link rel="apple-touch-icon" href="/icon.png">
+<link rel="manifest" href="/manifest.webmanifest">
+<link rel="stylesheet" href="/site.css">
+<script type="module" src="${script}"></script>
+${imports.map((path) => `<link rel="modulepreload" href="${path}">`).join("\n")}
+</head>
+<body class="${page}-page"><noscript>${SITE.noScript.join(" ")}</noscript></body>
+</html>
+`;
+}
+
+export async function buildWeb(): Promise<void> {
+  const pages = Object.keys(PAGE_TITLES) as Page[];
+  const [site, fixed] = await Promise.all([
+    build({
+      ...BROWSER,
+      entryPoints: pages.map((page) => `src/web/pages/${page}.tsx`),
+      outdir: "public/js",
+      entryNames: "[name]-[hash]",
+      chunkNames: "[hash]",
+      splitting: true,
+      external: ["/widget.js"],
+    }),
+    build({
+      ...BROWSER,
+      entryPoints: {
+        widget: "src/web/widget/index.ts",
+        "widget-computer": "src/web/computer/worker.ts",
+        sw: "src/web/service-worker.ts",
+      },
+      outdir: "public",
+    }),
+  ]);
+  for (const { path, contents } of [...site.outputFiles, ...fixed.outputFiles]) emit(path, contents);
+  for (const name of readdirSync("public/js")) {
+    const path = resolve("public/js", name);
+    if (name.endsWith(".js") && !site.outputFiles.some((file) => file.path === path)) rmSync(path, { force: true });
+  }
+  for (const page of pages) {
+    const [entry] = Object.entries(site.metafile.outputs).find(([, output]) => output.entryPoint === `src/web/pages/${page}.tsx`)!;
+    const scripts = [...scriptsOf(site.metafile, entry)].map((path) => path.replace("public", ""));
+    emit(join("public", `${page === "home" ? "index" : page}.html`), shell(page, scripts));
+  }
+}

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { resolve } from "node:path";
+import { startServer } from "./server.ts";
+
+const USAGE = `Serves Gounki on 127.0.0.1. It takes no arguments, only these variables:
+  PORT=8787         the port, or 0 for any free one
+  DATA_DIR=.data    where games are kept
+  RATE_LIMITS=off   for benchmarks
+  OPERATOR_TOKEN    the secret that allows a takedown`;
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+if (process.argv.length > 2) {
+  if (!["--help", "-h"].includes(process.argv[2]!)) fail(USAGE);
+  console.log(USAGE);
+  process.exit(0);
+}
+
+const { PORT, DATA_DIR, RATE_LIMITS, OPERATOR_TOKEN } = process.env;
+const port = Number(PORT || 8787);
+if (!Number.isInteger(port) || port < 0 || port > 65_535) fail(`PORT must be a number from 0 to 65535, not "${PORT}".`);
+const dataDir = resolve(DATA_DIR || ".data");
+
+const { origin } = await startServer({
+  port,
+  dataDir,
+  rateLimits: RATE_LIMITS !== "off",
+  variables: OPERATOR_TOKEN ? { OPERATOR_TOKEN } : {},
+}).catch((error: Error) =>
+  fail(/already in use/i.test(error.message) ? `Port ${port} is in use. Choose another with PORT=.` : `Gounki could not start: ${error.message}`),
+);
+
+// Miniflare stops workerd on SIGINT and SIGTERM; a closed terminal should do the same.
+process.on("SIGHUP", () => process.exit(0));
+console.log(`Gounki is running at ${origin}\nGames are kept in ${dataDir}. Ctrl-C stops it.`);

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { convertV4MiniflareOptions, Log, LogLevel, Miniflare } from "miniflare";
+import { migrate } from "./migrate.ts";
+
+export const ROOT = dirname(createRequire(import.meta.url).resolve("gounki/package.json"));
+
+export interface ServerOptions {
+  /** 0 for any free port. */
+  port: number;
+  dataDir: string;
+  rateLimits: boolean;
+  /** Variables on top of the local ones. */
+  variables?: Record<string, string>;
+  /** Another build of the Worker. */
+  script?: string;
+  /** Takes the Worker's log in place of the terminal. */
+  onLog?: (line: string) => void;
+}
+
+export interface Server {
+  origin: string;
+  miniflare: Miniflare;
+}
+
+/** Runs the built Worker on workerd, with the bindings that the build took from wrangler.toml. */
+export async function startServer({ port, dataDir, rateLimits, variables, script, onLog }: ServerOptions): Promise<Server> {
+  const { ratelimits, assets, ...worker } = JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({
+      ...worker,
+      name: "gounki",
+      modules: true,
+      script: script ?? readFileSync(join(ROOT, "dist/worker.js"), "utf8"),
+      assets: { ...assets, directory: join(ROOT, "public") },
+      ratelimits: rateLimits ? ratelimits : {},
+      bindings: { LOCAL_ONLY: "true", MAIL_FROM: "play@gounki.localhost", ...variables },
+      email: { send_email: [{ name: "EMAIL" }] },
+      host: "127.0.0.1",
+      port,
+      cf: false,
+      resourcePersistencePath: dataDir,
+      log: new Log(onLog ? LogLevel.NONE : LogLevel.INFO, { prefix: "local" }),
+      logRequests: false,
+      handleStructuredLogs: ({ message }: { message: string }) => (onLog ?? console.log)(message),
+      // These two take incoming mail, and list the mail that was sent.
+      unsafeTriggerHandlers: true,
+      unsafeLocalExplorer: true,
+    }),
+  );
+  try {
+    const { origin } = await miniflare.ready;
+    await migrate(await miniflare.getD1Database("DB"), join(ROOT, "migrations"));
+    return { origin, miniflare };
+  } catch (error) {
+    await miniflare.dispose().catch(() => undefined);
+    throw error;
+  }
+}

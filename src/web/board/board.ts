@@ -1,0 +1,162 @@
+import {
+  type Cell,
+  type Color,
+  formatMove,
+  type GameNode,
+  heightOf,
+  legalMoves,
+  type Move,
+  originOf,
+  type Position,
+} from "../../engine/index.ts";
+import { type Scene, trailOf } from "../../picture/drawing.ts";
+import { BOARD } from "../../text/board.ts";
+import type { Say } from "../../text/phrase.ts";
+import { Canvas, sceneDuring } from "./canvas.ts";
+import { button, html, refill } from "./dom.ts";
+import { canGo, type Entry, entryOf, finishedMove, nextSteps, pickUp, tap } from "./entry.ts";
+import { Grid } from "./grid.ts";
+
+export interface BoardView {
+  node: GameNode;
+  orientation: Color;
+  /** Given only if the side to move may be played. */
+  onMove?: (move: Move) => void;
+  /** Whether a finished move waits for a second tap. */
+  confirm?: boolean;
+  /** Cells to point out. */
+  goals?: readonly Cell[];
+  /** Told of a tap that is no legal step of the entry. */
+  onMiss?: (entry: Entry, cell: Cell) => void;
+  /** Takes every tap, in place of entering moves. */
+  onTap?: (cell: Cell) => void;
+}
+
+const samePosition = (first: Position | undefined, second: Position): boolean =>
+  first?.turn === second.turn && first.cells.every((stack, cell) => stack === second.cells[cell]);
+
+/** The one board of pages and widget. It listens only to its own elements, so removing them is all the clean-up. */
+export class Board {
+  readonly element = html("div", { class: "board" });
+  /** Empty unless a move is being entered. The caller places it. */
+  readonly toolbar = html("div", { class: "toolbar" });
+  readonly #say: Say;
+  readonly #canvas = new Canvas();
+  readonly #grid: Grid;
+  readonly #announcer = html("div", { class: "unseen", "aria-live": "polite" });
+  #view!: BoardView;
+  #entry: Entry | undefined;
+  /** A move made by hand has been seen already, so it is not animated. */
+  #entered: Move | undefined;
+
+  constructor(say: Say) {
+    this.#say = say;
+    this.#grid = new Grid(say, {
+      tap: (cell) => this.#tap(cell),
+      drag: (from, at) => {
+        const { position } = this.#view.node;
+        if (this.#entry?.from !== from) this.#enter(pickUp(position, from));
+        this.#canvas.hold(position.cells[from]!, at);
+      },
+      drop: (cell) => {
+        const entry = this.#entry;
+        if (entry && cell !== undefined && nextSteps(this.#view.node.position, entry).includes(cell)) this.#tap(cell);
+        else {
+          if (entry && cell !== undefined && cell !== entry.from) this.#view.onMiss?.(entry, cell);
+          this.#draw();
+        }
+      },
+      cancel: () => !!this.#entry && !void this.#enter(undefined),
+    });
+    this.element.append(this.#canvas.element, this.#grid.element, this.#announcer);
+  }
+
+  show(view: BoardView): void {
+    const old: BoardView | undefined = this.#view;
+    const { node, orientation, onMove, goals } = view;
+    const moved = !samePosition(old?.node.position, node.position);
+    this.#view = view;
+    if (!moved && orientation === old.orientation && !onMove === !old.onMove && `${goals}` === `${old.goals}` && node.move === old.node.move) return;
+    if (moved || !onMove) this.#entry = undefined;
+    this.#draw();
+    if (!moved) return;
+    if (old) this.#announcer.textContent = node.text;
+    const stepped = node.parent && samePosition(old?.node.position, node.parent.position) && node.move !== this.#entered;
+    this.#entered = undefined;
+    if (stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      void this.#canvas.animate(node.parent!.position, this.#scene(), () => this.#draw());
+    }
+  }
+
+  /** Enters a whole move, as if it had been tapped. */
+  propose(move: Move): void {
+    this.#enter(entryOf(move));
+    this.toolbar.querySelector<HTMLElement>(".primary")?.focus();
+  }
+
+  #scene(): Scene {
+    const { node, orientation } = this.#view;
+    return { position: node.position, orientation, trail: node.parent && trailOf(node.parent.position, node.move!) };
+  }
+
+  #tap(cell: Cell): void {
+    const { node, onMove, onMiss, onTap } = this.#view;
+    onTap?.(cell);
+    if (!onMove) return;
+    const before = this.#entry;
+    const after = tap(node.position, before, cell);
+    if (before && cell !== before.from && (!after || after === before)) onMiss?.(before, cell);
+    this.#enter(after);
+  }
+
+  #enter(entry: Entry | undefined, confirmed = !this.#view.confirm): void {
+    const { node, onMove } = this.#view;
+    const move = confirmed && entry ? finishedMove(node.position, entry) : undefined;
+    const inToolbar = this.toolbar.matches(":focus-within");
+    this.#entry = move ? undefined : entry;
+    this.#draw();
+    if (inToolbar && !this.#entry) this.#grid.focus();
+    this.#announcer.textContent = [...this.toolbar.children].map((part) => part.textContent).join(", ");
+    this.#entered = move;
+    if (move) onMove?.(move);
+  }
+
+  #draw(): void {
+    const { node, orientation, onMove, goals } = this.#view;
+    const { position } = node;
+    const entry = this.#entry;
+    const scene = this.#scene();
+    this.#canvas.draw(scene, entry, goals);
+    this.#grid.show({
+      position: sceneDuring(scene, entry).position,
+      orientation,
+      turn: position.turn,
+      movable: onMove && !entry?.steps.length ? legalMoves(position).map(originOf) : [],
+      targets: entry ? nextSteps(position, entry) : [],
+      selected: entry?.from,
+    });
+    refill(this.toolbar, entry ? this.#tools(position, entry) : [], "[aria-pressed=true],button");
+  }
+
+  #tools(position: Position, entry: Entry): HTMLElement[] {
+    const say = this.#say;
+    const { from, steps } = entry;
+    const back = button(say(BOARD.back), () => this.#enter({ ...entry, steps: steps.slice(0, -1) }));
+    const cancel = button("✕", () => this.#enter(undefined), { "aria-label": say(BOARD.cancel), title: say(BOARD.cancel) });
+    const move = finishedMove(position, entry);
+    if (move) {
+      const label = say(BOARD.confirm, { move: formatMove(position, move) });
+      return [back, button(label, () => this.#enter(entry, true), { class: "primary" }), cancel];
+    }
+    const count = heightOf(position.cells[from]!);
+    if (steps.length > 0) return [back, html("span", {}, say(BOARD.step, { step: steps.length + 1, count })), cancel];
+    if (count === 1) return [html("span", {}, say(BOARD.choose)), cancel];
+    const ways = [false, true].map((deploys) =>
+      button(say(deploys ? BOARD.deploy : BOARD.move), () => this.#enter({ ...entry, deploys }), {
+        "aria-pressed": String(deploys === entry.deploys),
+        disabled: !canGo(position, from, deploys),
+      }),
+    );
+    return [...ways, cancel];
+  }
+}

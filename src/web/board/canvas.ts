@@ -1,0 +1,90 @@
+import { type Cell, type Color, OUT, type Position, play, type Stack } from "../../engine/index.ts";
+import { pieceLeft } from "../../engine/move.ts";
+import { BLACK } from "../../engine/stack.ts";
+import {
+  CELL,
+  centerOf,
+  drawGround,
+  drawPlay,
+  drawStack,
+  goalLine,
+  HEIGHT,
+  pointsOf,
+  type Scene,
+  STRIP,
+  trailOf,
+  WIDTH,
+} from "../../picture/drawing.ts";
+import { box, type Point } from "../../picture/shapes.ts";
+import { paint, svg } from "./dom.ts";
+import { type Entry, finishedMove, midway, nextSteps } from "./entry.ts";
+
+const STEP_MILLISECONDS = 150;
+
+const translation = ([x, y]: Point): string => `translate(${x}px,${y}px)`;
+
+/** What an entry looks like so far. */
+export function sceneDuring(scene: Scene, entry: Entry | undefined): Scene {
+  if (!entry) return scene;
+  const { position } = scene;
+  const { from, steps, deploys } = entry;
+  const move = finishedMove(position, entry);
+  if (move) return { ...scene, position: play(position, move), trail: trailOf(position, move) };
+  const path = [from, ...steps];
+  const trail = { color: position.turn, path, touched: path, deploys };
+  return { ...scene, position: steps.length ? midway(position, from, steps).position : position, trail };
+}
+
+/** The picture of the board: it draws and animates, and knows nothing of input. */
+export class Canvas {
+  readonly #ground = svg("g");
+  readonly #play = svg("g");
+  readonly #marks = svg("g", { class: "marks" });
+  readonly #hand = svg("g");
+  readonly element = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, this.#ground, this.#play, this.#marks, this.#hand);
+  #orientation: Color | undefined;
+  #drawings = 0;
+
+  draw(scene: Scene, entry?: Entry, goals: readonly Cell[] = []): void {
+    const { orientation, position } = scene;
+    this.#drawings++;
+    if (orientation !== this.#orientation) this.#ground.replaceChildren(...paint(drawGround(orientation)));
+    this.#orientation = orientation;
+    this.#play.replaceChildren(...paint(drawPlay(sceneDuring(scene, entry))));
+    const ring = (cell: Cell, kind: string): SVGElement => {
+      const center: Point = cell === OUT ? [WIDTH / 2, goalLine(position.turn, orientation)] : centerOf(cell, orientation);
+      const shape = cell === OUT ? box("trail", center, WIDTH - 8, 8, STRIP - 8) : box("trail", center, CELL - 8, 10);
+      return svg("g", { class: kind }, ...paint([shape]));
+    };
+    const targets = (entry ? nextSteps(position, entry) : []).flatMap((cell) => {
+      if (cell === OUT || position.cells[cell] || !entry?.deploys) return ring(cell, "target");
+      // A deployment shows the piece that each step would leave.
+      const piece = pieceLeft(entry.steps.at(-1) ?? entry.from, cell) | (position.cells[entry.from]! & BLACK);
+      return [ring(cell, "target"), svg("g", { opacity: 0.4 }, ...paint(drawStack(piece, centerOf(cell, orientation))))];
+    });
+    this.#marks.replaceChildren(...targets, ...goals.map((cell) => ring(cell, "aim")));
+    this.hold(0, [0, 0]);
+  }
+
+  /** Shows a stack above the board; 0 for none. */
+  hold(stack: Stack, at: Point): void {
+    this.#hand.replaceChildren(...(stack ? paint(drawStack(stack, [0, 0])) : []));
+    this.#hand.style.transform = translation(at);
+  }
+
+  /** Carries the stack along the scene's trail, dropping pieces as it goes, unless another drawing comes first. */
+  async animate(before: Position, scene: Scene, done: () => void): Promise<void> {
+    const { path, deploys } = scene.trail!;
+    const points = pointsOf(scene.trail!, scene.orientation);
+    for (let step = 1; step < path.length; step++) {
+      const { position, carried } = midway(before, path[0]!, deploys ? path.slice(1, step) : []);
+      this.draw({ ...scene, position });
+      this.hold(carried, points[step]!);
+      const drawing = this.#drawings;
+      const transform = [points[step - 1]!, points[step]!].map(translation);
+      await this.#hand.animate({ transform }, STEP_MILLISECONDS).finished;
+      if (drawing !== this.#drawings) return;
+    }
+    done();
+  }
+}

@@ -1,0 +1,50 @@
+import { elementOf, type Shape } from "../../picture/shapes.ts";
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+export function setAttributes<Target extends Element>(element: Target, attributes: Attributes): Target {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/** Children go in as text or nodes, never as markup. */
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = setAttributes(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: (Node | string)[]): SVGElement {
+  const element = setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export const paint = (shapes: readonly Shape[]): SVGElement[] => shapes.map((shape) => svg(...elementOf(shape)));
+
+export function button(text: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = html("button", { type: "button", ...attributes }, text);
+  element.onclick = action;
+  return element;
+}
+
+/** A constructed sheet passes a Content-Security-Policy that would stop a style element. */
+export function styleSheet(css: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet;
+}
+
+/** Redraws a container. If the focus was in it, it goes to the element that `selector` finds. */
+export function refill(container: HTMLElement, children: (Node | string)[], selector: string): void {
+  const focused = container.matches(":focus-within");
+  container.replaceChildren(...children);
+  if (focused) container.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+}

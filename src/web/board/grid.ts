@@ -1,0 +1,112 @@
+import { type Cell, type Color, formatCell, OUT, type Position } from "../../engine/index.ts";
+import { HEIGHT, WIDTH } from "../../picture/drawing.ts";
+import type { Point } from "../../picture/shapes.ts";
+import { BOARD, describeStack } from "../../text/board.ts";
+import type { Say } from "../../text/phrase.ts";
+import { button, html, setAttributes } from "./dom.ts";
+
+export interface GridView {
+  position: Position;
+  orientation: Color;
+  turn: Color;
+  /** The cells that a drag may start from. Touch anywhere else scrolls the page. */
+  movable: readonly Cell[];
+  targets: readonly Cell[];
+  selected: Cell | undefined;
+}
+
+export interface GridListener {
+  tap(cell: Cell): void;
+  drag(from: Cell, at: Point): void;
+  drop(cell: Cell | undefined): void;
+  /** Says whether there was anything to cancel. */
+  cancel(): boolean;
+}
+
+const DRAG_PIXELS = 8;
+const ARROWS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
+
+/** The cells as pointer, keyboard and screen reader meet them: an ARIA grid over the picture. */
+export class Grid {
+  readonly element = html("div", { class: "cells" });
+  readonly #say: Say;
+  readonly #listener: GridListener;
+  /** In reading order, from the top left. */
+  readonly #cells = Array.from({ length: 64 }, (_, index) => html("div", { role: "gridcell", tabindex: index === 56 ? 0 : -1 }));
+  readonly #exit: HTMLButtonElement;
+  #view!: GridView;
+  #dragged = false;
+
+  constructor(say: Say, listener: GridListener) {
+    this.#say = say;
+    this.#listener = listener;
+    this.#exit = button(say(BOARD.out), () => listener.tap(OUT), { "data-cell": "OUT" });
+    const rows = Array.from({ length: 8 }, (_, row) => html("div", { role: "row" }, ...this.#cells.slice(row * 8, row * 8 + 8)));
+    this.element.append(html("div", { role: "grid", "aria-label": say(BOARD.board) }, ...rows), this.#exit);
+    this.#cells.forEach((element, index) => {
+      element.onclick = () => this.#dragged || listener.tap(this.#cellAt(index));
+      element.onpointerdown = (event) => this.#press(event, index);
+      element.onkeydown = (event) => this.#key(event, index);
+    });
+  }
+
+  #cellAt(index: number): Cell {
+    return index ^ (this.#view.orientation === "white" ? 56 : 7);
+  }
+
+  show(view: GridView): void {
+    this.#view = view;
+    const say = this.#say;
+    this.#cells.forEach((element, index) => {
+      const cell = this.#cellAt(index);
+      const stack = view.position.cells[cell];
+      const target = view.targets.includes(cell);
+      const label = [formatCell(cell), stack && describeStack(say, stack), target && say(BOARD.target)];
+      setAttributes(element, {
+        "data-cell": formatCell(cell),
+        "aria-label": label.filter(Boolean).join(", "),
+        "aria-selected": cell === view.selected,
+        class: view.movable.includes(cell) ? "movable" : target && "open",
+      });
+    });
+    setAttributes(this.#exit, { hidden: !view.targets.includes(OUT), class: view.turn === view.orientation ? "exit" : "exit near" });
+  }
+
+  focus(index = this.#cells.findIndex((element) => element.tabIndex === 0)): void {
+    for (const element of this.#cells) element.tabIndex = element === this.#cells[index] ? 0 : -1;
+    this.#cells[index]!.focus({ preventScroll: true });
+  }
+
+  #key(event: KeyboardEvent, index: number): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = ARROWS[event.key];
+    if (step) {
+      const next = index + step;
+      if (this.#cells[next] && (Math.abs(step) > 1 || next >> 3 === index >> 3)) this.focus(next);
+    } else if (event.key === "Enter" || event.key === " ") this.#listener.tap(this.#cellAt(index));
+    else if (event.key !== "Escape" || !this.#listener.cancel()) return;
+    event.preventDefault();
+  }
+
+  #press(down: PointerEvent, index: number): void {
+    const from = this.#cellAt(index);
+    const element = this.#cells[index]!;
+    this.#dragged = false;
+    if (down.button || !this.#view.movable.includes(from)) return;
+    element.setPointerCapture(down.pointerId);
+    element.onpointermove = ({ clientX, clientY }) => {
+      this.#dragged ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_PIXELS;
+      const { left, top, width, height } = this.element.getBoundingClientRect();
+      if (this.#dragged) this.#listener.drag(from, [((clientX - left) / width) * WIDTH, ((clientY - top) / height) * HEIGHT]);
+    };
+    element.onpointerup = element.onpointercancel = ({ type, clientX, clientY }) => {
+      element.onpointermove = element.onpointerup = element.onpointercancel = null;
+      if (!this.#dragged) return;
+      const under = (element.getRootNode() as Document).elementFromPoint(clientX, clientY);
+      const landed = type === "pointerup" ? this.#cells.indexOf(under as HTMLDivElement) : -1;
+      this.#listener.drop(type === "pointerup" && under === this.#exit ? OUT : landed < 0 ? undefined : this.#cellAt(landed));
+      // The click that ends a drag is not a tap; a screen reader's next one, which has no press, is.
+      setTimeout(() => (this.#dragged = false));
+    };
+  }
+}
