@@ -1,6 +1,7 @@
 import type { Facts } from "../engine/index.ts";
 import type { Fault, RefusalCode } from "../game/refusal.ts";
 import { describeFault } from "./causes.ts";
+import { INVITE_PROBLEMS } from "./invites.ts";
 import type { Phrase, Phrases, Say } from "./phrase.ts";
 
 export const PROBLEMS = {
@@ -25,11 +26,7 @@ export const PROBLEMS = {
     "This invite is not valid. It may have been replaced: ask for a new link.",
     "Cette invitation n’est pas valide. Elle a peut-être été remplacée : demandez un nouveau lien.",
   ],
-  seat_taken: ["Someone has already taken this invite.", "Quelqu’un a déjà accepté cette invitation."],
-  invite_expired: [
-    "This invite has expired or was cancelled. Ask for a new game.",
-    "Cette invitation a expiré ou a été annulée. Demandez une nouvelle partie.",
-  ],
+  ...INVITE_PROBLEMS,
   key_reused: [
     "This Idempotency-Key was used with another request. Send a new key.",
     "Cette Idempotency-Key a servi à une autre requête. Envoyez une nouvelle clé.",

@@ -1,0 +1,77 @@
+import type { Phrases } from "./phrase.ts";
+
+export const PLAY = {
+  you: ["you", "vous"],
+  openSeat: ["Open seat", "Place libre"],
+  waitingFor: ["Waiting for {name}", "En attente de {name}"],
+  theirTurn: ["Your opponent’s turn", "À votre adversaire de jouer"],
+  sendInvite: ["Send this link to your opponent", "Envoyez ce lien à votre adversaire"],
+  won: ["You won", "Vous avez gagné"],
+  lost: ["You lost", "Vous avez perdu"],
+  earlier: ["You are looking at an earlier position", "Vous regardez une position antérieure"],
+  captured: ["Captured: {pieces}", "Prises : {pieces}"],
+  deadline: ["Deadline: {time}", "Échéance : {time}"],
+  paused: ["{name}: on vacation until {time}", "{name} : en vacances jusqu’au {time}"],
+  next: ["Next game waiting for you", "Partie suivante à jouer"],
+  unsaved: [
+    "This browser cannot keep your seat. Bookmark this page’s address, and keep it private.",
+    "Ce navigateur ne peut pas garder votre place. Ajoutez cette adresse à vos favoris, et gardez-la secrète.",
+  ],
+  watching: ["You are watching.", "Vous êtes spectateur."],
+} as const satisfies Phrases;
+
+export const INVITE = {
+  link: ["Invite link", "Lien d’invitation"],
+  own: ["This is your own invite: send it to your opponent.", "C’est votre propre invitation : envoyez-la à votre adversaire."],
+  early: ["You can make your first move while you wait.", "Vous pouvez jouer votre premier coup en attendant."],
+  from: ["{name} invites you to play Gounki", "{name} vous invite à jouer au Gounki"],
+  anonymous: ["You are invited to play Gounki", "On vous invite à jouer au Gounki"],
+  side: ["Your side: {color}", "Votre camp : {color}"],
+  custom: ["Special starting position", "Position de départ spéciale"],
+  join: ["Join the game", "Rejoindre la partie"],
+  learn: ["New to Gounki? Learn it in five minutes", "Vous débutez ? Apprenez en cinq minutes"],
+} as const satisfies Phrases;
+
+export const OFFERS = {
+  accept: ["Accept", "Accepter"],
+  decline: ["Decline", "Refuser"],
+  withdraw: ["Withdraw", "Retirer"],
+  draw: ["Offer a draw", "Proposer la nulle"],
+  takeback: ["Ask for a takeback", "Demander à reprendre"],
+  rematch: ["Offer a rematch", "Proposer une revanche"],
+  toRematch: ["Go to the rematch", "Aller à la revanche"],
+} as const satisfies Phrases;
+
+export const OFFER_SENT = {
+  draw: ["You offered a draw", "Vous avez proposé la nulle"],
+  takeback: ["You asked for a takeback", "Vous avez demandé à reprendre"],
+  rematch: ["You offered a rematch", "Vous avez proposé une revanche"],
+} as const satisfies Phrases;
+
+export const MENU = {
+  more: ["More", "Plus"],
+  notifications: ["Notifications", "Notifications"],
+  conditionals: ["Conditional moves", "Coups conditionnels"],
+  vacation: ["Vacation", "Vacances"],
+  privateLink: ["My private link", "Mon lien privé"],
+  confirmMoves: ["Confirm each move", "Confirmer chaque coup"],
+  resign: ["Resign", "Abandonner"],
+  resignSure: ["Resign this game?", "Abandonner cette partie ?"],
+  abort: ["Abort the game", "Annuler la partie"],
+  abortSure: ["End this game with no result?", "Mettre fin à cette partie sans résultat ?"],
+  replaceInvite: ["Replace the invite", "Remplacer l’invitation"],
+  replaceInviteSure: ["The link that you sent will stop working. Go on?", "Le lien déjà envoyé ne fonctionnera plus. Continuer ?"],
+  cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
+  blankName: ["Remove my name", "Effacer mon nom"],
+  blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
+  tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
+  mailMe: ["Email me at {address}", "M’écrire à {address}"],
+  channelDown: ["A notification is failing: see why", "Une notification échoue : voir pourquoi"],
+} as const satisfies Phrases;
+
+export const MESSAGES = {
+  title: ["Messages", "Messages"],
+  write: ["Message to your opponent", "Message à votre adversaire"],
+  send: ["Send", "Envoyer"],
+  withMove: ["Or leave it here, and it goes with your move.", "Ou laissez-le ici : il partira avec votre coup."],
+} as const satisfies Phrases;

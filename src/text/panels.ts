@@ -1,0 +1,87 @@
+import type { Phrases } from "./phrase.ts";
+
+export const CONDITIONALS = {
+  how: [
+    "Play a move for your opponent, then your reply, and so on. If the game goes that way, your replies are played at once. Only you see them.",
+    "Jouez un coup pour votre adversaire, puis votre réponse, et ainsi de suite. Si la partie suit ce chemin, vos réponses sont jouées aussitôt. Vous seul les voyez.",
+  ],
+  ownTurn: [
+    "Start with the move that you mean to play. You still have to play that one yourself.",
+    "Commencez par le coup que vous comptez jouer. Celui-là, vous devrez le jouer vous-même.",
+  ],
+  limit: ["Up to {lines} lines of {plies} half-moves.", "Jusqu’à {lines} lignes de {plies} demi-coups."],
+  save: ["Save this line", "Enregistrer cette ligne"],
+  saved: ["Saved lines", "Lignes enregistrées"],
+} as const satisfies Phrases;
+
+export const VACATION = {
+  left: [
+    "You have {time} of vacation left in this game. Your clock stops meanwhile, and moving ends the pause.",
+    "Il vous reste {time} de vacances dans cette partie. Votre pendule s’arrête pendant ce temps, et jouer met fin à la pause.",
+  ],
+  days: ["Days", "Jours"],
+  pause: ["Pause my clock", "Suspendre ma pendule"],
+  resume: ["End my vacation", "Terminer mes vacances"],
+} as const satisfies Phrases;
+
+export const PRIVATE_LINK = {
+  why: [
+    "Open this link on another device to play from there. Whoever has it can play for you.",
+    "Ouvrez ce lien sur un autre appareil pour y jouer. Qui l’a peut jouer en votre nom.",
+  ],
+  replace: ["It has leaked: replace it", "Il a fuité : le remplacer"],
+  replaceSure: [
+    "The old link and your mailed links will stop working, and your notifications and conditional moves will be cleared. Go on?",
+    "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et vos notifications et coups conditionnels seront effacés. Continuer ?",
+  ],
+  replaced: ["This is your new link. The old one no longer works.", "Voici votre nouveau lien. L’ancien ne fonctionne plus."],
+} as const satisfies Phrases;
+
+export const SHARE = {
+  link: ["Link", "Lien"],
+  widget: ["Board for a blog", "Plateau pour un blog"],
+  iframe: ["Frame, where scripts are not allowed", "Cadre, là où les scripts sont interdits"],
+  image: ["Picture", "Image"],
+  markdown: ["Markdown", "Markdown"],
+  record: ["Record", "Notation"],
+  as: ["Share as", "Partager sous forme de"],
+  preview: ["Preview", "Aperçu"],
+} as const satisfies Phrases;
+
+export const CHANNELS = {
+  push: ["On this device", "Sur cet appareil"],
+  pushOn: ["Notify me on this device", "Me prévenir sur cet appareil"],
+  pushUnsupported: [
+    "This browser cannot show notifications. On an iPhone, add this site to the Home Screen, open it there and paste your private link.",
+    "Ce navigateur ne peut pas afficher de notifications. Sur iPhone, ajoutez ce site à l’écran d’accueil, ouvrez-le de là et collez votre lien privé.",
+  ],
+  pushDenied: [
+    "The browser did not allow notifications. Check this site’s settings.",
+    "Le navigateur a refusé les notifications. Vérifiez les réglages de ce site.",
+  ],
+  email: ["By email", "Par e-mail"],
+  address: ["Email address", "Adresse e-mail"],
+  remindersOnly: ["Reminders only", "Rappels seulement"],
+  emailOn: ["Email me", "M’écrire"],
+  unconfirmed: ["Click the link in the mail that we sent to {address}.", "Cliquez sur le lien de l’e-mail envoyé à {address}."],
+  webhook: ["Discord, Slack or a webhook", "Discord, Slack ou un webhook"],
+  url: ["Webhook URL", "URL du webhook"],
+  webhookOn: ["Connect", "Connecter"],
+  secret: ["Signing secret", "Secret de signature"],
+  test: ["Send a test", "Envoyer un essai"],
+  off: ["Turn off", "Désactiver"],
+  enable: ["Turn back on", "Réactiver"],
+  idle: ["On.", "Activé."],
+  worked: ["The last delivery worked.", "Le dernier envoi a réussi."],
+  retrying: ["The last delivery failed: {why}. We will try again.", "Le dernier envoi a échoué : {why}. Nous réessaierons."],
+  disabled: ["Turned off after a failure: {why}.", "Désactivé après un échec : {why}."],
+  dropped: ["Events lost meanwhile: {count}.", "Événements perdus entre-temps : {count}."],
+} as const satisfies Phrases;
+
+export const FAILURES = {
+  status: ["the server answered {status}", "le serveur a répondu {status}"],
+  timeout: ["the server did not answer in time", "le serveur n’a pas répondu à temps"],
+  network: ["the server could not be reached", "le serveur est injoignable"],
+  mail: ["the mail could not be sent", "l’e-mail n’a pas pu partir"],
+  unsubscribed: ["the address has unsubscribed", "l’adresse s’est désabonnée"],
+} as const satisfies Phrases;

@@ -1,0 +1,44 @@
+import type { Phrases } from "./phrase.ts";
+
+/** The build makes one HTML page of each. */
+export const PAGE_TITLES = {
+  home: ["Play by link", "Jouer par lien"],
+  game: ["Game", "Partie"],
+  embed: ["Board", "Plateau"],
+  learn: ["Learn", "Apprendre"],
+  play: ["Play the computer", "Jouer contre l’ordinateur"],
+  puzzles: ["Puzzles", "Problèmes"],
+  analysis: ["Analysis", "Analyse"],
+  archive: ["Archive", "Archives"],
+  rules: ["Rules", "Règles"],
+  mail: ["Mail", "E-mails"],
+  missing: ["Page not found", "Page introuvable"],
+} as const satisfies Phrases;
+
+export const SITE = {
+  tagline: [
+    "Play Gounki with a friend by link, a move a day, with no account.",
+    "Jouez au Gounki avec un ami par simple lien, un coup par jour, sans compte.",
+  ],
+  noScript: ["This page needs JavaScript.", "Cette page a besoin de JavaScript."],
+  credit: ["Gounki is a game by Christophe Malavasi.", "Le Gounki est un jeu de Christophe Malavasi."],
+  otherLanguage: ["Français", "English"],
+  home: ["Home", "Accueil"],
+  close: ["Close", "Fermer"],
+  copy: ["Copy", "Copier"],
+  copied: ["Copied", "Copié"],
+  share: ["Share", "Partager"],
+  loading: ["Loading…", "Chargement…"],
+  unreachable: [
+    "The server cannot be reached. Check your connection and try again.",
+    "Le serveur est injoignable. Vérifiez votre connexion et réessayez.",
+  ],
+  reload: ["This part could not be loaded. Reload the page.", "Cette partie n’a pas pu être chargée. Rechargez la page."],
+  typeMove: ["Type a move", "Saisir un coup"],
+  enter: ["Enter", "Valider"],
+  name: ["Your name (optional)", "Votre nom (facultatif)"],
+  listed: ["List in the public archive", "Inscrire aux archives publiques"],
+  download: ["Download the record", "Télécharger la partie"],
+  analyse: ["Analyse", "Analyser"],
+  remove: ["Remove", "Retirer"],
+} as const satisfies Phrases;

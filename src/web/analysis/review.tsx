@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { winningChance } from "../../computer/score.ts";
+import { follow, formatMove, type GameNode, moveNumber, outcomeAt } from "../../engine/index.ts";
+import { WIDGET } from "../../text/board.ts";
+import { ANALYSIS } from "../../text/study.ts";
+import { say } from "../site/language.ts";
+import { Alert } from "../ui/action.tsx";
+import { useComputer } from "../ui/computer.ts";
+import { turningPoints, type Verdict } from "./turning-points.ts";
+
+const EFFORT = { nodes: 150_000 };
+const [WIDTH, HEIGHT] = [300, 80];
+
+export function Review({ line, node, go }: { line: GameNode[]; node: GameNode; go: (node: GameNode) => void }): JSX.Element {
+  const computer = useComputer();
+  const [verdicts, setVerdicts] = useState<Verdict[]>([]);
+  const [broken, setBroken] = useState(false);
+
+  async function judge(at: GameNode): Promise<Verdict> {
+    const outcome = at === line.at(-1) && outcomeAt(at);
+    if (outcome) return { chance: outcome.winner ? Number(outcome.winner === "white") : 0.5 };
+    const { score, move } = await computer.ask(at, EFFORT);
+    return { chance: winningChance(at.position.turn === "white" ? score : -score), best: move };
+  }
+  useEffect(() => {
+    const next = line[verdicts.length];
+    if (next) judge(next).then((verdict) => setVerdicts([...verdicts, verdict]), () => setBroken(true));
+  }, [verdicts]);
+
+  const x = (ply: number): number => (ply / (line.length - 1)) * WIDTH;
+  const y = (ply: number): number => (1 - verdicts[ply]!.chance) * HEIGHT;
+  const curve = verdicts.map((_, ply) => `${x(ply)},${y(ply)}`).join(" ");
+  const points = turningPoints(line, verdicts);
+  const done = verdicts.length === line.length;
+  function jump({ currentTarget, clientX }: MouseEvent): void {
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    go(line[Math.round(((clientX - left) / width) * (line.length - 1))] ?? node);
+  }
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys and the list below do the same */}
+      <svg class="graph" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={say(ANALYSIS.graph)} onClick={jump}>
+        <polygon points={`0,${HEIGHT} ${curve} ${x(Math.max(verdicts.length - 1, 0))},${HEIGHT}`} />
+        <path d={`M0 ${HEIGHT / 2}H${WIDTH}M${x(node.ply)} 0V${HEIGHT}`} />
+        {points.map(({ node: { ply } }) => <circle key={ply} cx={x(ply)} cy={y(ply)} r={4} />)}
+      </svg>
+      {!done && <progress value={verdicts.length} max={line.length} aria-label={say(ANALYSIS.reviewing)} />}
+      <Alert text={broken && say(WIDGET.noComputer)} />
+      {done && points.length === 0 && <p>{say(ANALYSIS.noTurningPoint)}</p>}
+      <ul class="turning-points">
+        {points.map(({ node: played, better }) => (
+          <li key={played.ply}>
+            <button type="button" class="plain" onClick={() => go(played)}>{moveNumber(played)} {played.text}?</button>
+            <button type="button" class="plain" onClick={() => go(follow(played.parent!, better))}>
+              {say(ANALYSIS.better, { move: formatMove(played.parent!.position, better) })}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { follow, type GameNode, lineTo, parseMove, parsePosition, rootNode } from "../../engine/index.ts";
+import { canContinue } from "../../engine/record/tree.ts";
+import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
+import { CONDITIONALS } from "../../text/panels.ts";
+import { SITE } from "../../text/site.ts";
+import { say } from "../site/language.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { BoardArea, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
+import { Button } from "../ui/controls.tsx";
+import type { Session } from "./session.ts";
+
+function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX.Element {
+  const action = useAction();
+  const board = useBoard();
+  const root = useMemo(() => rootNode(parsePosition(game.position)), []);
+  const [node, go] = useState(root);
+  const color = me!.color;
+  const lines = seat?.conditionals ?? [];
+  const line = lineTo(node).flatMap(({ text }) => text || []);
+  const endOf = (moves: string[]): GameNode => moves.reduce((at, move) => follow(at, parseMove(at.position, move)), root);
+  const store = (next: string[][]): Promise<unknown> => act("PUT", "/conditionals", { lines: next, ply: game.ply, takebacks: game.takebacks });
+  async function saveLine(): Promise<void> {
+    await store([...lines, line]);
+    go(root);
+  }
+  const open = canContinue(node) && node.ply < MAX_LINE_PLIES;
+  return (
+    <>
+      <p>
+        {say(CONDITIONALS.how)} {game.turn === color && say(CONDITIONALS.ownTurn)}
+      </p>
+      <BoardArea board={board} view={{ node, orientation: color, onMove: open ? (move) => go(follow(node, move)) : undefined }}>
+        <Stepper root={root} node={node} go={go} />
+      </BoardArea>
+      <div class="row spread">
+        <span>{line.join(" ")}</span>
+        <Button label={CONDITIONALS.save} primary disabled={node.ply < 2 || node.position.turn === color} onClick={() => action.run(saveLine)} />
+      </div>
+      <Alert text={action.error} />
+      {lines.length > 0 && (
+        <ul class="list" aria-label={say(CONDITIONALS.saved)}>
+          {lines.map((saved) => (
+            <li key={saved.join()} class="row spread">
+              <button type="button" class="plain" onClick={() => go(endOf(saved))}>{saved.join(" ")}</button>
+              <Button label={SITE.remove} onClick={() => action.run(() => store(lines.filter((other) => other !== saved)))} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {open && <TypeMove board={board} node={node} />}
+      <small>{say(CONDITIONALS.limit, { lines: MAX_LINES, plies: MAX_LINE_PLIES })}</small>
+    </>
+  );
+}
+
+/** It starts again whenever the game moves on. */
+export const Conditionals = ({ session }: { session: Session }): JSX.Element => <Editor key={session.game.position} session={session} />;

@@ -1,0 +1,19 @@
+import { locale } from "../site/language.ts";
+import { load, save } from "../site/storage.ts";
+import type { Session } from "./session.ts";
+
+export interface KnownAddress {
+  address: string;
+  /** It spares the confirmation mail, once the address has been confirmed. */
+  proof: string;
+}
+
+export const knownAddress = (): KnownAddress | undefined => load("email");
+
+export async function enableEmail(session: Session, address: string, remindersOnly = false): Promise<void> {
+  const known = knownAddress();
+  const body = { address, remindersOnly, ...locale, proof: known?.address === address ? known.proof : undefined };
+  const { proof } = await session.act<{ proof?: string }>("PUT", "/email", body);
+  if (proof) save("email", { address, proof });
+  await session.refresh();
+}

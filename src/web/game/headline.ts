@@ -1,0 +1,18 @@
+import type { Color } from "../../engine/index.ts";
+import type { Game } from "../../server/api.ts";
+import { GAME, stateOf } from "../../text/game.ts";
+import { PLAY } from "../../text/game-page.ts";
+import { HOW } from "../../text/sides.ts";
+import { say } from "../site/language.ts";
+
+/** The one line that says what happens next, for the player of `color` or for a spectator. */
+export function headline(game: Game, color: Color | undefined): string {
+  const { result, status, turn } = game;
+  if (color && result?.winner) {
+    const how = HOW[result.reason];
+    return result.winner === color ? `${say(PLAY.won)} ${how ? say(how) : ""}` : `${say(PLAY.lost)}. ${stateOf(say, game)}`;
+  }
+  if (!color || status !== "playing") return stateOf(say, game);
+  const name = game.players[turn]?.name;
+  return turn === color ? say(GAME.yourTurn) : name ? say(PLAY.waitingFor, { name }) : say(PLAY.theirTurn);
+}

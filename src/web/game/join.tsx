@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { opponent, START } from "../../engine/index.ts";
+import { MAX_NAME_LENGTH } from "../../game/limits.ts";
+import type { Joined } from "../../server/api.ts";
+import { INVITE, PLAY } from "../../text/game-page.ts";
+import { INVITE_PROBLEMS } from "../../text/invites.ts";
+import { SIDES } from "../../text/sides.ts";
+import { SITE } from "../../text/site.ts";
+import { describeClock } from "../../text/time.ts";
+import { toFragment } from "../site/address.ts";
+import { mint, pendingAttempt } from "../site/api.ts";
+import { lang, say } from "../site/language.ts";
+import { load, save } from "../site/storage.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button, Check, Field } from "../ui/controls.tsx";
+import type { Session } from "./session.ts";
+
+/** The terms of an invite, and the click that takes it. */
+export function Join({ session, invite }: { session: Session; invite: string }): JSX.Element {
+  const { game } = session;
+  const action = useAction();
+  const [listed, setListed] = useState(true);
+  const path = `/games/${game.id}/join`;
+
+  async function join(name = ""): Promise<void> {
+    session.sitDown((await mint<Joined>(path, { body: { invite, name, listed } })).seat);
+    if (name) save("name", name);
+  }
+
+  // If the click's answer was lost, the seat that looks taken is ours.
+  const taken = !!game.players.white && !!game.players.black;
+  const resumes = taken && !!pendingAttempt(path);
+  useEffect(() => {
+    if (resumes) void action.run(join);
+  }, [resumes]);
+
+  if (game.status !== "waiting" && !resumes) {
+    const why = say(INVITE_PROBLEMS[taken ? "seat_taken" : "invite_expired"]);
+    return <Alert text={!action.busy && `${why} ${taken ? say(PLAY.watching) : ""}`} />;
+  }
+  const color = game.players.white ? "black" : "white";
+  const name = game.players[opponent(color)]?.name;
+  const terms = [say(INVITE.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];
+  return (
+    <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
+      <h2>{name ? say(INVITE.from, { name }) : say(INVITE.anonymous)}</h2>
+      <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
+      <Field label={SITE.name}>
+        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load<string>("name")} />
+      </Field>
+      {game.listed && <Check label={SITE.listed} checked={listed} onChange={setListed} />}
+      <Button label={INVITE.join} primary />
+      <Alert text={action.error} />
+      <a href={`/learn${toFragment({ game: game.id, invite })}`}>{say(INVITE.learn)}</a>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { nameOf, OFFERED } from "../../text/game.ts";
+import { OFFER_SENT, OFFERS } from "../../text/game-page.ts";
+import { say } from "../site/language.ts";
+import { keepRematch, pathTo } from "../site/seats.ts";
+import type { Action } from "../ui/action.tsx";
+import { Button } from "../ui/controls.tsx";
+import type { Session } from "./session.ts";
+
+/** The open offer with its answers, and the way to a rematch. */
+export function Offers({ session, action }: { session: Session; action: Action }): JSX.Element | null {
+  const { game, me, seat, act } = session;
+  const { offer } = game;
+  const next = seat && keepRematch(seat);
+
+  // A rematch agreed while the page is open leads straight to its board.
+  const hadRematch = useRef(game.rematch !== null);
+  useEffect(() => {
+    if (next && !hadRematch.current) location.assign(pathTo(next));
+    else if (me && game.rematch && !next) void session.refresh();
+  }, [next?.id, game.rematch]);
+
+  if (game.rematch) return <a class="button primary" href={next ? pathTo(next) : `/g/${game.rematch}`}>{say(OFFERS.toRematch)}</a>;
+  if (!me) return null;
+  if (!offer) {
+    const canRematch = game.result && game.players.white && game.players.black;
+    const offerRematch = (): unknown => action.run(() => act("POST", "/offers", { kind: "rematch" }));
+    return canRematch ? <Button label={OFFERS.rematch} primary onClick={offerRematch} /> : null;
+  }
+  const mine = offer.by === me.color;
+  return (
+    <div class="card row spread" role="status">
+      <span>{mine ? say(OFFER_SENT[offer.kind]) : say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })}</span>
+      <span class="row">
+        {(mine ? (["withdraw"] as const) : (["accept", "decline"] as const)).map((answer) => (
+          <Button key={answer} label={OFFERS[answer]} primary={answer === "accept"} onClick={() => action.run(() => act("POST", `/offers/${offer.id}/${answer}`))} />
+        ))}
+      </span>
+    </div>
+  );
+}

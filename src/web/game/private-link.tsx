@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { SeatLink } from "../../server/api.ts";
+import { MENU } from "../../text/game-page.ts";
+import { PRIVATE_LINK } from "../../text/panels.ts";
+import { mint } from "../site/api.ts";
+import { say } from "../site/language.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button, Copyable } from "../ui/controls.tsx";
+import type { Session } from "./session.ts";
+
+export function PrivateLink({ session: { game, me, sitDown } }: { session: Session }): JSX.Element {
+  const action = useAction();
+  const [replaced, setReplaced] = useState(false);
+  async function replace(): Promise<void> {
+    if (!confirm(say(PRIVATE_LINK.replaceSure))) return;
+    sitDown(await mint<SeatLink>(`/games/${game.id}/seat/token`, { token: me!.token }));
+    setReplaced(true);
+  }
+  return (
+    <>
+      <p role="status">{say(replaced ? PRIVATE_LINK.replaced : PRIVATE_LINK.why)}</p>
+      <Copyable label={MENU.privateLink} text={`${location.origin}/g/${game.id}#seat=${me?.token}`} />
+      <Button label={PRIVATE_LINK.replace} onClick={() => action.run(replace)} />
+      <Alert text={action.error} />
+    </>
+  );
+}

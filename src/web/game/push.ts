@@ -1,0 +1,28 @@
+import { CHANNELS } from "../../text/panels.ts";
+import { api } from "../site/api.ts";
+import { locale, say } from "../site/language.ts";
+import type { Session } from "./session.ts";
+
+export const canPush = (): boolean => "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+
+async function subscribe(applicationServerKey: string): Promise<PushSubscription> {
+  await navigator.serviceWorker.register("/sw.js");
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const options = { userVisibleOnly: true, applicationServerKey };
+  return pushManager.subscribe(options).catch(async () => {
+    // A subscription made under an earlier key stands in the way.
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  });
+}
+
+export async function enablePush(session: Session): Promise<void> {
+  const denied = (): never => {
+    throw new Error(say(CHANNELS.pushDenied));
+  };
+  // Safari asks only in direct answer to a tap, so this comes before any request.
+  if ((await Notification.requestPermission()) !== "granted") denied();
+  const { key } = await api<{ key: string }>("GET", "/push/key");
+  const subscription = await subscribe(key).catch(denied);
+  await session.act("PUT", "/push", { ...subscription.toJSON(), ...locale });
+}

@@ -1,0 +1,132 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { COLORS, formatMove, type GameNode, type Move, opponent, replay } from "../../engine/index.ts";
+import { turnKey } from "../../game/match.ts";
+import { isTurnOf } from "../../game/view.ts";
+import { nameOf, titleOf } from "../../text/game.ts";
+import { INVITE, PLAY } from "../../text/game-page.ts";
+import { describeClock } from "../../text/time.ts";
+import { fragment, setFragment } from "../site/address.ts";
+import { lang, localTime, say } from "../site/language.ts";
+import { allSeats, isWaitingForMe, myGames, pathTo, type SavedSeat } from "../site/seats.ts";
+import { load, save } from "../site/storage.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
+import { Copyable } from "../ui/controls.tsx";
+import { HowToMove } from "../ui/how-to-move.tsx";
+import { headline } from "./headline.ts";
+import { Join } from "./join.tsx";
+import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
+import { Messages } from "./messages.tsx";
+import { Offers } from "./offers.tsx";
+import { PlayerBar } from "./player-bar.tsx";
+import type { Session } from "./session.ts";
+
+function NextGame({ id }: { id: string }): JSX.Element | null {
+  const [next, setNext] = useState<SavedSeat>();
+  useEffect(() => {
+    void myGames(allSeats().filter((seat) => seat.id !== id)).then((games) => setNext(games.find(isWaitingForMe)?.seat));
+  }, []);
+  return next && next.id !== id ? <a class="button" href={pathTo(next)}>{say(PLAY.next)}</a> : null;
+}
+
+/** The game page, once there is a game to show. */
+export function Table({ session, alerts }: { session: Session; alerts: (string | false)[] }): JSX.Element {
+  const { game, me, seat } = session;
+  const board = useBoard();
+  const action = useAction();
+  const [invite] = useState(() => fragment().get("invite"));
+  const [ownInvite] = useState(!!invite && !!me);
+  const [flipped, setFlipped] = useState(false);
+  const [confirms, setConfirms] = useState(load<boolean>("confirm") ?? true);
+  const [draft, setDraft] = useState("");
+  const [panel, setPanel] = useState<Panel>();
+  // Both belong to one turn, and lapse with it.
+  const [browsing, setBrowsing] = useState<{ turn: string; ply: number }>();
+  const [sending, setSending] = useState<{ turn: string; move: string }>();
+
+  const turn = turnKey(game);
+  const unsent = sending?.turn === turn ? [sending.move] : [];
+  const line = useMemo(() => replay(game.start, [...game.moves, ...unsent]), [turn, unsent[0]]);
+  const latest = line.at(-1)!;
+  const node = (browsing?.turn === turn && line[browsing.ply]) || latest;
+  const cursor = { root: line[0]!, node, go: ({ ply }: GameNode): void => setBrowsing({ turn, ply }) };
+  const myTurn = !game.result && me?.color === game.turn;
+  const canMove = myTurn && node === latest && unsent.length === 0;
+  const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
+  const orientation = flipped ? opponent(home) : home;
+  const status = headline(game, me?.color);
+
+  useEffect(() => {
+    document.title = `${me && isTurnOf(game, me.color) ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
+  });
+  useEffect(() => {
+    if (ownInvite && fragment().has("invite")) setFragment({});
+  }, []);
+
+  async function send(chosen: Move): Promise<void> {
+    const move = formatMove(node.position, chosen);
+    setBrowsing(undefined);
+    setSending({ turn, move });
+    try {
+      await session.act("POST", "/moves", { move, ply: game.ply, takebacks: game.takebacks, message: draft });
+      setDraft("");
+    } finally {
+      setSending(undefined);
+    }
+  }
+
+  const bar = (color: typeof home): JSX.Element => <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />;
+  const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
+  return (
+    <div class="table">
+      <div class="lead">
+        <h1 aria-live="polite" class={myTurn && game.status === "playing" ? "urgent" : undefined}>
+          {node === latest ? status : say(PLAY.earlier)}
+        </h1>
+        {[...alerts, action.error].map((text) => <Alert key={text} text={text} />)}
+        {invite && !me && <Join session={session} invite={invite} />}
+        {seat?.invite && game.status === "waiting" && (
+          <div class="card">
+            <p>{say(ownInvite ? INVITE.own : PLAY.sendInvite)}</p>
+            <Copyable label={INVITE.link} text={seat.invite.url} shareable />
+            {myTurn && <small>{say(INVITE.early)}</small>}
+          </div>
+        )}
+        <Offers session={session} action={action} />
+      </div>
+      <BoardArea board={board} view={{ node, orientation, onMove, confirm: confirms }} above={bar(opponent(orientation))} below={bar(orientation)}>
+        <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
+      </BoardArea>
+      <div class="side">
+        {game.clock && !game.result && (
+          <small>
+            {describeClock(lang, game.clock)}
+            {game.deadline && ` · ${say(PLAY.deadline, { time: localTime(game.deadline) })}`}
+          </small>
+        )}
+        {COLORS.map((color) => {
+          const until = game.pausedUntil[color];
+          return until && <p key={color}>{say(PLAY.paused, { name: nameOf(say, game, color), time: localTime(until) })}</p>;
+        })}
+        <NotifyPrompt session={session} open={setPanel} />
+        {me && !myTurn && <NextGame id={game.id} />}
+        <MoveList {...cursor} />
+        {canMove && <TypeMove board={board} node={node} />}
+        {seat && <Messages session={session} draft={draft} setDraft={setDraft} />}
+        <HowToMove />
+        <Menu
+          session={session}
+          open={setPanel}
+          ply={node.ply}
+          confirms={confirms}
+          setConfirms={(on) => {
+            save("confirm", on);
+            setConfirms(on);
+          }}
+        />
+      </div>
+      {panel && (me || panel === "share") && <OpenPanel panel={panel} session={session} onClose={() => setPanel(undefined)} />}
+    </div>
+  );
+}

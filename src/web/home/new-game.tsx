@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { COLORS } from "../../engine/index.ts";
+import { DAY, MAX_NAME_LENGTH, SECOND } from "../../game/limits.ts";
+import type { Clock } from "../../game/match.ts";
+import type { Created } from "../../server/api.ts";
+import { HOME } from "../../text/home.ts";
+import { SIDES } from "../../text/sides.ts";
+import { SITE } from "../../text/site.ts";
+import { describeClock } from "../../text/time.ts";
+import { mint, pendingAttempt } from "../site/api.ts";
+import { lang, say } from "../site/language.ts";
+import { keepSeat, pathTo } from "../site/seats.ts";
+import { load, save } from "../site/storage.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button, Check, Field } from "../ui/controls.tsx";
+
+const days = (count: number): number => (count * DAY) / SECOND;
+
+const CLOCKS: (Clock | null)[] = [
+  null,
+  ...[1, 3, 7, 14].map((count) => ({ perMove: days(count) })),
+  { bank: days(3), increment: days(0.5) },
+  { bank: days(7), increment: days(1) },
+  { bank: days(14), increment: days(2) },
+];
+
+export function NewGame({ position }: { position: string | undefined }): JSX.Element {
+  const action = useAction();
+  const [listed, setListed] = useState(false);
+  async function create(fields: FormData): Promise<void> {
+    const body = { name: fields.get("name"), color: fields.get("color"), clock: CLOCKS[Number(fields.get("clock"))], listed, position };
+    // An attempt on other terms is not worth finding again: nobody has its invite.
+    if (JSON.stringify(pendingAttempt("/games")?.body) !== JSON.stringify(body)) save("attempt./games", undefined);
+    const { game, seat } = await mint<Created>("/games", { body });
+    const mine = { ...seat, id: game.id };
+    save("name", body.name);
+    keepSeat(mine);
+    location.assign(pathTo(mine));
+    // The form stays locked while the next page loads, so that a slow double click makes one game.
+    await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
+  }
+  return (
+    <form class="card" onSubmit={action.submit(create)}>
+      <Button label={HOME.create} primary />
+      <Alert text={action.error} />
+      <details>
+        <summary>{say(HOME.options)}</summary>
+        <Field label={SITE.name}>
+          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load<string>("name")} />
+        </Field>
+        <Field label={HOME.color}>
+          <select name="color">
+            <option value="random">{say(HOME.random)}</option>
+            {COLORS.map((color) => <option key={color} value={color}>{say(SIDES[color])}</option>)}
+          </select>
+        </Field>
+        <Field label={HOME.clock}>
+          <select name="clock">
+            {CLOCKS.map((clock, index) => <option key={JSON.stringify(clock)} value={index}>{describeClock(lang, clock)}</option>)}
+          </select>
+        </Field>
+        <Check label={SITE.listed} checked={listed} onChange={setListed} />
+      </details>
+    </form>
+  );
+}

@@ -1,0 +1,36 @@
+import { HOME } from "../../text/home.ts";
+import { api, hasCode } from "../site/api.ts";
+import { say } from "../site/language.ts";
+import { allSeats, keepSeat, readSeat, type SavedSeat, seatsIn } from "../site/seats.ts";
+
+const FORMAT = "gounki-seats-1";
+const MAX_BYTES = 1_000_000;
+
+export const writeSeatFile = (): string => JSON.stringify({ format: FORMAT, seats: allSeats() }, null, 2);
+
+const isSeat = (seat: Partial<SavedSeat> | null): seat is SavedSeat =>
+  /^[0-9a-z]{16}$/.test(`${seat?.id}`) && /^(white|black)$/.test(`${seat?.color}`) && /^\w{1,100}$/.test(seat?.token ?? "");
+
+async function parse(file: File): Promise<SavedSeat[]> {
+  const content = file.size > MAX_BYTES ? undefined : await file.text().then(JSON.parse).catch(() => undefined);
+  if (content?.format !== FORMAT || !Array.isArray(content.seats) || !content.seats.every(isSeat)) throw new Error(say(HOME.badFile));
+  return content.seats;
+}
+
+/** Each token is tried first, so that an old file cannot push out a newer link. An erased game has none to try. */
+async function isUsable(seat: SavedSeat): Promise<boolean> {
+  try {
+    return (await readSeat(seat)).color === seat.color;
+  } catch (error) {
+    if (hasCode(error, "not_found", "removed")) return false;
+    if (!hasCode(error, "unauthorized")) throw error;
+    return seatsIn(seat.id).length === 0 && !!(await api<{ result: unknown }>("GET", `/games/${seat.id}`)).result;
+  }
+}
+
+export async function loadSeatFile(file: File): Promise<{ count: number; failed: number }> {
+  const seats = await parse(file);
+  const kept = await Promise.all(seats.map(async (seat) => (await isUsable(seat)) && keepSeat(seat)));
+  const count = kept.filter(Boolean).length;
+  return { count, failed: seats.length - count };
+}

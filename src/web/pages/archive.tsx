@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ArchivePage } from "../../server/api.ts";
+import { titleOf } from "../../text/game.ts";
+import { ARCHIVE } from "../../text/home.ts";
+import { describeResult } from "../../text/sides.ts";
+import { PAGE_TITLES } from "../../text/site.ts";
+import { api } from "../site/api.ts";
+import { lang, say } from "../site/language.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { mount } from "../ui/mount.tsx";
+
+function Archive(): JSX.Element {
+  const action = useAction();
+  const [page, setPage] = useState<ArchivePage>();
+  const query = location.search;
+  useEffect(() => void action.run(async () => setPage(await api("GET", `/archive${query}`))), []);
+  return (
+    <div class="column">
+      <h1>{say(PAGE_TITLES.archive)}</h1>
+      <Alert text={action.error} />
+      {page?.games.length === 0 && <p>{say(ARCHIVE.empty)}</p>}
+      <ul class="list">
+        {page?.games.map((game) => (
+          <li key={game.id}>
+            <a href={`/g/${game.id}`}>
+              <b>{titleOf(say, game)}</b>
+              <span>
+                {describeResult(say, game.result!)} · {say(ARCHIVE.length, { count: Math.ceil(game.ply / 2) })} ·{" "}
+                {new Date(game.finishedAt!).toLocaleDateString(lang, { dateStyle: "medium" })}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <div class="menu">
+        {page?.next && <a class="button" href={`/archive?cursor=${page.next}`}>{say(ARCHIVE.more)}</a>}
+        {!!page?.games.length && <a class="button" href={`/api/archive/export${query}`} download>{say(ARCHIVE.export)}</a>}
+      </div>
+    </div>
+  );
+}
+
+mount("archive", Archive);

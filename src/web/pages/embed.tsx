@@ -1,0 +1,15 @@
+// The iframe page: one widget, and nothing that touches storage.
+const board = document.createElement("gounki-board");
+board.setAttribute("game", location.pathname.split("/")[2] ?? "");
+const query = new URLSearchParams(location.search);
+for (const name of ["ply", "orientation", "mode"]) if (query.has(name)) board.setAttribute(name, query.get(name)!);
+board.lang = query.get("lang") ?? navigator.language;
+
+const main = document.createElement("main");
+main.append(board);
+document.body.replaceChildren(main);
+
+const SCRIPT = "/widget.js";
+await import(SCRIPT);
+
+export {};

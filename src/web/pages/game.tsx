@@ -1,0 +1,20 @@
+import type { JSX } from "preact";
+import { WIDGET } from "../../text/board.ts";
+import { SITE } from "../../text/site.ts";
+import { useSession } from "../game/session.ts";
+import { Table } from "../game/table.tsx";
+import { say } from "../site/language.ts";
+import { mount } from "../ui/mount.tsx";
+
+function GamePage(): JSX.Element {
+  const { session, online, gone, notice } = useSession(location.pathname.split("/")[2] || "unknown");
+  if (session && !gone) return <Table session={session} alerts={[notice, !online && say(WIDGET.offline)]} />;
+  return (
+    <div class="column">
+      <h1>{gone || say(online ? SITE.loading : WIDGET.offline)}</h1>
+      {gone && <a href="/">{say(SITE.home)}</a>}
+    </div>
+  );
+}
+
+mount("game", GamePage);

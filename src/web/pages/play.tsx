@@ -1,0 +1,131 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Level } from "../../computer/index.ts";
+import { COLORS, type Color, formatMove, formatRecord, type GameNode, landingsOf, type Move, opponent, originOf, outcomeAt, replay, START } from "../../engine/index.ts";
+import { WIDGET } from "../../text/board.ts";
+import { GAME } from "../../text/game.ts";
+import { describeResult, SIDES } from "../../text/sides.ts";
+import { SITE } from "../../text/site.ts";
+import { LEVELS, VERSUS } from "../../text/study.ts";
+import { toFragment } from "../site/address.ts";
+import { download } from "../site/download.ts";
+import { say } from "../site/language.ts";
+import { load, save } from "../site/storage.ts";
+import { Alert } from "../ui/action.tsx";
+import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
+import { useComputer } from "../ui/computer.ts";
+import { Button, Field } from "../ui/controls.tsx";
+import { HowToMove } from "../ui/how-to-move.tsx";
+import { mount } from "../ui/mount.tsx";
+
+interface Practice {
+  color: Color;
+  level: Level;
+  moves: string[];
+}
+
+/** An instant reply would be missed. */
+const LEAST_THOUGHT = 400;
+const HINT = { nodes: 200_000 };
+
+function resume(): Practice {
+  try {
+    const saved = load<Practice>("practice")!;
+    replay(START, saved.moves);
+    return saved;
+  } catch {
+    return { color: "white", level: 1, moves: [] };
+  }
+}
+
+function Play(): JSX.Element {
+  const board = useBoard();
+  const computer = useComputer();
+  const [practice, setPractice] = useState(resume);
+  const [ply, setPly] = useState<number>();
+  const [flipped, setFlipped] = useState(false);
+  const [hint, setHint] = useState<{ at: GameNode; move: Move }>();
+  const [broken, setBroken] = useState(false);
+  const { color, level, moves } = practice;
+  const line = useMemo(() => replay(START, moves), [moves]);
+  const latest = line.at(-1)!;
+  const node = line[ply ?? -1] ?? latest;
+  const result = useMemo(() => outcomeAt(latest), [latest]);
+  const myTurn = !result && latest.position.turn === color;
+  const canMove = myTurn && node === latest;
+  const hinted = hint?.at === node ? hint.move : undefined;
+
+  function change(changes: Partial<Practice>): void {
+    save("practice", { ...practice, ...changes });
+    setPractice({ ...practice, ...changes });
+    setPly(undefined);
+  }
+  const playMove = (move: Move): void => change({ moves: [...moves, formatMove(latest.position, move)] });
+
+  useEffect(() => {
+    let wanted = !result && !myTurn;
+    if (wanted) {
+      Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT))]).then(
+        ([{ move }]) => wanted && playMove(move),
+        () => setBroken(true),
+      );
+    }
+    return () => {
+      wanted = false;
+    };
+  }, [practice]);
+
+  function newGame(side: Color): void {
+    if (!result && moves.length > 3 && !confirm(say(VERSUS.newGameSure))) return;
+    setFlipped(false);
+    change({ color: side, moves: [] });
+  }
+
+  function record(): string {
+    const names = { [color]: load<string>("name") || "?", [opponent(color)]: say(VERSUS.computer, { level }) };
+    const date = new Date().toISOString().slice(0, 10).replaceAll("-", ".");
+    return formatRecord({ tags: { Date: date, White: names.white!, Black: names.black! }, root: line[0]!, result });
+  }
+
+  const myLastMove = line.findLast(({ parent }) => parent?.position.turn === color);
+  const cursor = { root: line[0]!, node, go: (to: GameNode): void => setPly(to.ply) };
+  const view = {
+    node,
+    orientation: flipped ? opponent(color) : color,
+    onMove: canMove ? playMove : undefined,
+    goals: hinted ? [originOf(hinted), ...landingsOf(hinted)] : [],
+  };
+  const prompt = hinted ? say(VERSUS.tryThis, { move: formatMove(node.position, hinted) }) : say(myTurn ? GAME.yourTurn : WIDGET.thinking);
+  return (
+    <div class="table">
+      <div class="lead">
+        <h1 aria-live="polite">{result ? describeResult(say, result) : prompt}</h1>
+        <Alert text={broken && say(WIDGET.noComputer)} />
+      </div>
+      <BoardArea board={board} view={view}>
+        <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
+      </BoardArea>
+      <div class="side">
+        <div class="menu">
+          <Button label={VERSUS.undo} disabled={!myLastMove} onClick={() => change({ moves: moves.slice(0, myLastMove!.ply - 1) })} />
+          <Button label={VERSUS.hint} disabled={!canMove} onClick={() => computer.ask(latest, HINT).then(({ move }) => setHint({ at: latest, move }), () => setBroken(true))} />
+          {result && <a class="button primary" href={`/analysis${toFragment({ record: record() })}`}>{say(SITE.analyse)}</a>}
+          {result && <Button label={SITE.download} onClick={() => download("gounki.pgn", record())} />}
+        </div>
+        <MoveList {...cursor} />
+        <Field label={VERSUS.level}>
+          <select value={level} onChange={(event) => change({ level: Number(event.currentTarget.value) as Level })}>
+            {LEVELS.map((name, index) => <option key={name[0]} value={index + 1}>{say(name)}</option>)}
+          </select>
+        </Field>
+        <div class="menu">
+          {COLORS.map((side) => <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />)}
+        </div>
+        {canMove && <TypeMove board={board} node={node} />}
+        <HowToMove />
+      </div>
+    </div>
+  );
+}
+
+mount("play", Play);

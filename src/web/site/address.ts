@@ -1,0 +1,12 @@
+/** The values after the `#`, which no server sees. */
+export const fragment = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
+
+export function toFragment(values: Record<string, string | number | undefined>): string {
+  const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `#${new URLSearchParams(given)}` : "";
+}
+
+/** Changes the address with no new entry in the history. */
+export function setFragment(values: Record<string, string | number | undefined>): void {
+  history.replaceState(null, "", location.pathname + toFragment(values));
+}

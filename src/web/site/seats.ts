@@ -1,0 +1,80 @@
+import { COLORS, type Color } from "../../engine/index.ts";
+import { isTurnOf } from "../../game/view.ts";
+import type { Game, SeatView } from "../../server/api.ts";
+import { api } from "./api.ts";
+import { load, save, savedKeys } from "./storage.ts";
+
+export interface SavedSeat {
+  id: string;
+  color: Color;
+  token: string;
+}
+
+const keyOf = (id: string, color: Color): string => `seat.${id}.${color}`;
+
+export const keepSeat = ({ id, color, token }: SavedSeat): boolean => save(keyOf(id, color), { token });
+
+export function forgetSeat({ id, color }: SavedSeat): void {
+  save(keyOf(id, color), undefined);
+  save(`over.${id}`, undefined);
+}
+
+/** One browser may hold both seats of a game. */
+export const seatsIn = (id: string): SavedSeat[] =>
+  COLORS.flatMap((color) => {
+    const saved = load<{ token: string }>(keyOf(id, color));
+    return saved ? { id, color, token: saved.token } : [];
+  });
+
+export const allSeats = (): SavedSeat[] =>
+  [...new Set(savedKeys().flatMap((key) => /^seat\.(\w+)\./.exec(key)?.[1] ?? []))].flatMap(seatsIn);
+
+export const readSeat = ({ id, token }: Omit<SavedSeat, "color">): Promise<SeatView> => api("GET", `/games/${id}/seat`, { token });
+
+/** The page of a seat. The token is in the address only if the browser could not keep it. */
+export function pathTo(seat: SavedSeat): string {
+  const kept = seatsIn(seat.id).map(({ token }) => token);
+  return `/g/${seat.id}${kept.length === 1 && kept[0] === seat.token ? "" : `#seat=${seat.token}`}`;
+}
+
+/** Takes up the seat that a rematch gave this one. A token already kept may be newer, so it stays. */
+export function keepRematch({ rematch }: SeatView): SavedSeat | undefined {
+  if (!rematch) return undefined;
+  const known = seatsIn(rematch.id).find(({ color }) => color === rematch.color);
+  if (!known) keepSeat(rematch);
+  return known ?? rematch;
+}
+
+export interface MyGame {
+  seat: SavedSeat;
+  /** Missing if it could not be read. */
+  game?: Game;
+}
+
+/** After this a finished game is not asked for again, so that a long list stays cheap. */
+const SETTLED_AFTER = 7 * 86_400_000;
+
+async function readMine(seat: SavedSeat): Promise<MyGame[]> {
+  try {
+    const settled = load<Game>(`over.${seat.id}`);
+    if (settled) return [{ seat, game: settled }];
+    const game = await api<Game>("GET", `/games/${seat.id}`);
+    const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);
+    const next = isNew ? await readSeat(seat).then(keepRematch, () => undefined) : undefined;
+    if (next) save(`followed.${seat.id}`, true);
+    if (!game.offer && Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER) save(`over.${seat.id}`, { ...game, moves: [] });
+    return [{ seat, game }, ...(next ? await readMine(next) : [])];
+  } catch {
+    return [{ seat }];
+  }
+}
+
+export const isWaitingForMe = ({ seat, game }: MyGame): boolean => !!game && isTurnOf(game, seat.color);
+
+/** "Your turn" first, by nearest deadline; then the other open games; then the finished, newest first. */
+export async function myGames(seats = allSeats()): Promise<MyGame[]> {
+  const group = (mine: MyGame): number => (isWaitingForMe(mine) ? 0 : mine.game?.result ? 2 : 1);
+  const time = ({ game }: MyGame): number =>
+    game?.finishedAt ? -Date.parse(game.finishedAt) : game?.deadline ? Date.parse(game.deadline) : Number.MAX_SAFE_INTEGER;
+  return (await Promise.all(seats.map(readMine))).flat().sort((a, b) => group(a) - group(b) || time(a) - time(b));
+}

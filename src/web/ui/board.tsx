@@ -1,0 +1,110 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type GameNode, parseMove } from "../../engine/index.ts";
+import { BOARD } from "../../text/board.ts";
+import { SITE } from "../../text/site.ts";
+import css from "../board/board.css";
+import { Board, type BoardView } from "../board/board.ts";
+import { styleSheet } from "../board/dom.ts";
+import { showMoves, stepsFrom } from "../board/move-list.ts";
+import { say } from "../site/language.ts";
+import { Alert, useAction } from "./action.tsx";
+import { Button } from "./controls.tsx";
+
+document.adoptedStyleSheets = [styleSheet(css)];
+
+export const useBoard = (): Board => useMemo(() => new Board(say), []);
+
+interface BoardAreaProps {
+  board: Board;
+  view: BoardView;
+  above?: ComponentChildren;
+  below?: ComponentChildren;
+  /** Buttons under the board. They give way to the board's own while a move is being entered. */
+  children?: ComponentChildren;
+}
+
+export function BoardArea({ board, view, above, below, children }: BoardAreaProps): JSX.Element {
+  const slot = useRef<HTMLDivElement>(null);
+  const controls = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    slot.current!.replaceChildren(board.element);
+    controls.current!.prepend(board.toolbar);
+  }, [board]);
+  useLayoutEffect(() => board.show(view));
+  return (
+    <div class="board-area">
+      {above}
+      <div ref={slot} />
+      <div ref={controls} class="controls">
+        <div>{children}</div>
+      </div>
+      {below}
+    </div>
+  );
+}
+
+export interface Cursor {
+  root: GameNode;
+  node: GameNode;
+  go: (node: GameNode) => void;
+}
+
+/** Buttons, and the arrow keys wherever nothing else wants them. */
+export function Stepper({ root, node, go, onFlip }: Cursor & { onFlip?: () => void }): JSX.Element {
+  const steps = stepsFrom(say, root, node);
+  const first = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const target = event.target as Element;
+      const to = steps[["", "ArrowLeft", "ArrowRight"].indexOf(event.key)]?.[2];
+      const elsewhere = target.closest("input, textarea, select") || target.closest("dialog") !== first.current!.closest("dialog");
+      if (to && !event.defaultPrevented && !event.altKey && !event.metaKey && !elsewhere) go(to);
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  return (
+    <>
+      {steps.map(([sign, label, to], index) => (
+        <button key={sign} ref={index ? undefined : first} type="button" class="sign" aria-label={label} title={label} aria-disabled={!to} onClick={() => to && go(to)}>
+          {sign}
+        </button>
+      ))}
+      {onFlip && (
+        <button type="button" class="sign" aria-label={say(BOARD.flip)} title={say(BOARD.flip)} onClick={onFlip}>
+          ⇅
+        </button>
+      )}
+    </>
+  );
+}
+
+/** `revision` changes when the tree does. */
+export function MoveList({ root, node, go, revision }: Cursor & { revision?: unknown }): JSX.Element {
+  const list = useRef<HTMLDivElement>(null);
+  const latestGo = useRef(go);
+  latestGo.current = go;
+  useLayoutEffect(() => showMoves(list.current!, root, node, (chosen) => latestGo.current(chosen)), [root, node, revision]);
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
+  return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
+}
+
+export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX.Element {
+  const action = useAction();
+  const input = useRef<HTMLInputElement>(null);
+  function enter(): void {
+    const box = input.current!;
+    board.propose(parseMove(node.position, box.value));
+    box.value = "";
+  }
+  return (
+    <form onSubmit={action.submit(enter)}>
+      <div class="row">
+        <input ref={input} required autocapitalize="off" autocomplete="off" spellcheck={false} aria-label={say(SITE.typeMove)} placeholder={`${say(SITE.typeMove)} (c2-c3)`} />
+        <Button label={SITE.enter} />
+      </div>
+      <Alert text={action.error} />
+    </form>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Phrase } from "../../text/phrase.ts";
+import { SITE } from "../../text/site.ts";
+import { say } from "../site/language.ts";
+import { Alert } from "./action.tsx";
+
+interface ButtonProps {
+  label: Phrase | string;
+  /** Without it, the button submits its form. */
+  onClick?: () => unknown;
+  primary?: boolean;
+  disabled?: boolean;
+}
+
+const words = (label: Phrase | string): string => (typeof label === "string" ? label : say(label));
+
+export const Button = ({ label, onClick, primary, disabled }: ButtonProps): JSX.Element => (
+  <button type={onClick ? "button" : "submit"} class={primary ? "primary" : undefined} disabled={disabled} onClick={onClick}>
+    {words(label)}
+  </button>
+);
+
+export const Field = ({ label, children }: { label: Phrase; children: ComponentChildren }): JSX.Element => (
+  // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
+  <label class="field">
+    <span>{say(label)}</span>
+    {children}
+  </label>
+);
+
+interface CheckProps {
+  label: Phrase | string;
+  checked: boolean;
+  onChange: (checked: boolean) => unknown;
+}
+
+export const Check = ({ label, checked, onChange }: CheckProps): JSX.Element => (
+  <label class="check">
+    <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+    {words(label)}
+  </label>
+);
+
+/** A text to take away. `shareable` adds the system's share sheet where there is one. */
+export function Copyable({ label, text, rows = 1, shareable }: { label: Phrase; text: string; rows?: number; shareable?: boolean }): JSX.Element {
+  const [copied, setCopied] = useState("");
+  const box = useRef<HTMLTextAreaElement>(null);
+  async function copy(): Promise<void> {
+    box.current!.select();
+    // If the clipboard is refused, the text is at least selected.
+    await navigator.clipboard?.writeText(text).then(() => setCopied(text), () => undefined);
+  }
+  return (
+    <div class="row">
+      <textarea ref={box} readOnly rows={rows} class={rows > 1 ? "code" : "code single"} aria-label={say(label)} value={text} />
+      <Button label={copied === text ? SITE.copied : SITE.copy} primary onClick={copy} />
+      {shareable && "share" in navigator && <Button label={SITE.share} onClick={() => navigator.share({ url: text }).catch(() => undefined)} />}
+    </div>
+  );
+}
+
+export function Dialog({ title, onClose, children }: { title: Phrase; onClose: () => void; children: ComponentChildren }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={say(title)} onClose={onClose}>
+      <div class="row spread">
+        <h2>{say(title)}</h2>
+        <Button label={SITE.close} onClick={() => dialog.current!.close()} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+/** A component that is fetched when it is first shown. */
+export function lazy<Props extends object>(fetchComponent: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  return (props: Props) => {
+    const [state, setState] = useState<{ Loaded?: ComponentType<Props> }>();
+    useEffect(() => void fetchComponent().then((Loaded) => setState({ Loaded }), () => setState({})), []);
+    if (!state) return <p>{say(SITE.loading)}</p>;
+    return state.Loaded ? <state.Loaded {...props} /> : <Alert text={say(SITE.reload)} />;
+  };
+}

@@ -1,0 +1,39 @@
+import { type JSX, render } from "preact";
+import { PAGE_TITLES, SITE } from "../../text/site.ts";
+import { lang, say, switchLanguage } from "../site/language.ts";
+
+const SECTIONS = ["learn", "rules", "play", "puzzles", "analysis", "archive"] as const;
+
+export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
+  document.documentElement.lang = lang;
+  document.title = `${say(PAGE_TITLES[page])} · Gounki`;
+  // A pasted link that differs only after the # does not load the page by itself.
+  addEventListener("hashchange", () => location.reload());
+  document.body.replaceChildren();
+  render(
+    <>
+      <header>
+        <a href="/" class="brand">
+          <img src="/icon.svg" alt="" width="24" height="24" /> Gounki
+        </a>
+        <button type="button" class="plain" lang={lang === "en" ? "fr" : "en"} onClick={switchLanguage}>
+          {say(SITE.otherLanguage)}
+        </button>
+      </header>
+      <main>
+        <Page />
+      </main>
+      <footer>
+        <nav>
+          {SECTIONS.map((section) => (
+            <a key={section} href={`/${section}`} aria-current={section === page ? "page" : undefined}>
+              {say(PAGE_TITLES[section])}
+            </a>
+          ))}
+        </nav>
+        <p>{say(SITE.credit)}</p>
+      </footer>
+    </>,
+    document.body,
+  );
+}
