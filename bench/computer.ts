@@ -24,7 +24,7 @@ function forcedWins(): object {
   const results = vectors.map((vector) => {
     const position = parsePosition(vector.position);
     const started = performance.now();
-    const { move } = search(position, { milliseconds: 100 });
+    const { move } = search(position, { milliseconds: 90 });
     return { solved: formatMove(position, move) === vector.move, milliseconds: performance.now() - started };
   });
   return {

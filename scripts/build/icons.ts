@@ -16,6 +16,9 @@ function drawIcon(zoom: number): Box[] {
 }
 
 export async function buildIcons(): Promise<void> {
-  emit("public/icon.svg", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 110 110">${toMarkup(drawIcon(1))}</svg>`);
+  emit(
+    "public/icon.svg",
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 110 110">${toMarkup(drawIcon(1))}</svg>`,
+  );
   emit("public/icon.png", await (await encodePng(drawIcon(PIXELS / SCALE / SIDE), PIXELS, PIXELS)).bytes());
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { minify } from "terser";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
 import { emit } from "./output.ts";
 
@@ -72,19 +73,30 @@ export async function buildWeb(): Promise<void> {
       ...BROWSER,
       entryPoints: {
         widget: "src/web/widget/index.ts",
+        "widget-connected": "src/web/widget/connected.ts",
         "widget-computer": "src/web/computer/worker.ts",
         sw: "src/web/service-worker.ts",
       },
       outdir: "public",
     }),
   ]);
-  for (const { path, contents } of [...site.outputFiles, ...fixed.outputFiles]) emit(path, contents);
+  for (const { path, text } of [...site.outputFiles, ...fixed.outputFiles]) {
+    // A second minifier is slow, but the widget needs it to keep within its size.
+    const options = {
+      module: true,
+      ecma: 2022,
+      compress: { passes: 3, pure_getters: true, unsafe_arrows: true },
+    } as const;
+    emit(path, path.endsWith("widget.js") ? (await minify(text, options)).code! : text);
+  }
   for (const name of readdirSync("public/js")) {
     const path = resolve("public/js", name);
     if (name.endsWith(".js") && !site.outputFiles.some((file) => file.path === path)) rmSync(path, { force: true });
   }
   for (const page of pages) {
-    const [entry] = Object.entries(site.metafile.outputs).find(([, output]) => output.entryPoint === `src/web/pages/${page}.tsx`)!;
+    const [entry] = Object.entries(site.metafile.outputs).find(
+      ([, output]) => output.entryPoint === `src/web/pages/${page}.tsx`,
+    )!;
     const scripts = [...scriptsOf(site.metafile, entry)].map((path) => path.replace("public", ""));
     emit(join("public", `${page === "home" ? "index" : page}.html`), shell(page, scripts));
   }

@@ -26,7 +26,7 @@ export async function buildWorker(): Promise<void> {
     d1Databases: Object.keys(d1Databases ?? {}),
     durableObjects,
     ratelimits,
-    assets: { ...assets, directory: undefined },
+    assets: { ...(assets as object), directory: undefined },
   };
   emit("dist/bindings.json", JSON.stringify(bindings));
 }

@@ -30,7 +30,11 @@ const { origin } = await startServer({
   rateLimits: RATE_LIMITS !== "off",
   variables: OPERATOR_TOKEN ? { OPERATOR_TOKEN } : {},
 }).catch((error: Error) =>
-  fail(/already in use/i.test(error.message) ? `Port ${port} is in use. Choose another with PORT=.` : `Gounki could not start: ${error.message}`),
+  fail(
+    /already in use/i.test(error.message)
+      ? `Port ${port} is in use. Choose another with PORT=.`
+      : `Gounki could not start: ${error.message}`,
+  ),
 );
 
 // Miniflare stops workerd on SIGINT and SIGTERM; a closed terminal should do the same.

@@ -25,7 +25,14 @@ export interface Server {
 }
 
 /** Runs the built Worker on workerd, with the bindings that the build took from wrangler.toml. */
-export async function startServer({ port, dataDir, rateLimits, variables, script, onLog }: ServerOptions): Promise<Server> {
+export async function startServer({
+  port,
+  dataDir,
+  rateLimits,
+  variables,
+  script,
+  onLog,
+}: ServerOptions): Promise<Server> {
   const { ratelimits, assets, ...worker } = JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({

@@ -11,7 +11,9 @@ const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character)
 
 /** The style holds the widget's place until its script arrives. */
 export function widgetSnippet(origin: string, attributes: Record<string, string | undefined>): string {
-  const written = Object.entries(attributes).flatMap(([name, value]) => (value ? ` ${name}="${escapeHtml(value)}"` : []));
+  const written = Object.entries(attributes).flatMap(([name, value]) =>
+    value ? ` ${name}="${escapeHtml(value)}"` : [],
+  );
   const shape = attributes.game || attributes.moves || attributes.mode ? "2/3" : "20/23";
   const style = `display:block;max-width:${EMBED_WIDTH}px;aspect-ratio:${shape};overflow:hidden`;
   return `<script type="module" src="${origin}/widget.js"></script>\n<gounki-board${written.join("")} style="${style}"></gounki-board>`;

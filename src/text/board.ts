@@ -23,20 +23,27 @@ export const BOARD = {
   flip: ["Flip the board", "Retourner le plateau"],
 } as const satisfies Phrases;
 
-export const WIDGET = {
-  open: ["Open", "Ouvrir"],
+export const PUZZLE = {
   find: ["Find the best move.", "Trouvez le meilleur coup."],
   right: ["Right. Go on.", "Exact. Continuez."],
   wrong: ["{move} is not it. Try again.", "Ce n’est pas {move}. Réessayez."],
   solved: ["Solved!", "Résolu !"],
+} as const satisfies Phrases;
+
+export const WIDGET = {
+  badAttribute: ["{name}=“{text}” is not valid", "{name}=« {text} » n’est pas valide"],
+  missing: ["{name} could not be loaded", "{name} n’a pas pu être chargé"],
+} as const satisfies Phrases;
+
+export const WAITING = {
   thinking: ["The computer is thinking…", "L’ordinateur réfléchit…"],
   noComputer: ["The computer could not be loaded.", "L’ordinateur n’a pas pu être chargé."],
   offline: ["No connection. Trying again…", "Pas de connexion. Nouvel essai…"],
-  badAttribute: ["{name}=“{text}” is not valid", "{name}=« {text} » n’est pas valide"],
 } as const satisfies Phrases;
 
 export function describePieces(say: Say, rounds: number, squares: number): string {
-  const count = (number: number, word: string): string | never[] => (number ? `${number} ${word}${number > 1 ? "s" : ""}` : []);
+  const count = (number: number, word: string): string | never[] =>
+    number ? `${number} ${word}${number > 1 ? "s" : ""}` : [];
   return [count(rounds, say(BOARD.round)), count(squares, say(BOARD.square))].flat().join(", ");
 }
 

@@ -22,7 +22,10 @@ export const PLAY = {
 
 export const INVITE = {
   link: ["Invite link", "Lien d’invitation"],
-  own: ["This is your own invite: send it to your opponent.", "C’est votre propre invitation : envoyez-la à votre adversaire."],
+  own: [
+    "This is your own invite: send it to your opponent.",
+    "C’est votre propre invitation : envoyez-la à votre adversaire.",
+  ],
   early: ["You can make your first move while you wait.", "Vous pouvez jouer votre premier coup en attendant."],
   from: ["{name} invites you to play Gounki", "{name} vous invite à jouer au Gounki"],
   anonymous: ["You are invited to play Gounki", "On vous invite à jouer au Gounki"],
@@ -60,7 +63,10 @@ export const MENU = {
   abort: ["Abort the game", "Annuler la partie"],
   abortSure: ["End this game with no result?", "Mettre fin à cette partie sans résultat ?"],
   replaceInvite: ["Replace the invite", "Remplacer l’invitation"],
-  replaceInviteSure: ["The link that you sent will stop working. Go on?", "Le lien déjà envoyé ne fonctionnera plus. Continuer ?"],
+  replaceInviteSure: [
+    "The link that you sent will stop working. Go on?",
+    "Le lien déjà envoyé ne fonctionnera plus. Continuer ?",
+  ],
   cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
   blankName: ["Remove my name", "Effacer mon nom"],
   blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],

@@ -6,7 +6,10 @@ export const HOME = {
     "Rounds and squares stack to go further, then deploy and bounce.",
     "Ronds et carrés s’empilent pour aller plus loin, se déploient et rebondissent.",
   ],
-  link: ["Send a friend a link and move when you like. No account.", "Envoyez un lien à un ami et jouez à votre rythme. Sans compte."],
+  link: [
+    "Send a friend a link and move when you like. No account.",
+    "Envoyez un lien à un ami et jouez à votre rythme. Sans compte.",
+  ],
   create: ["Play a friend", "Jouer contre un ami"],
   options: ["Name, colour and clock", "Nom, couleur et cadence"],
   color: ["Your colour", "Votre couleur"],
@@ -28,7 +31,10 @@ export const HOME = {
   saveWarning: ["Whoever has the file can play for you.", "Qui a ce fichier peut jouer en votre nom."],
   load: ["Load games from a file", "Charger des parties depuis un fichier"],
   loaded: ["Games added: {count}. No longer valid: {failed}.", "Parties ajoutées : {count}. Périmées : {failed}."],
-  badFile: ["This is not a file of saved Gounki games.", "Ce fichier ne contient pas de parties de Gounki enregistrées."],
+  badFile: [
+    "This is not a file of saved Gounki games.",
+    "Ce fichier ne contient pas de parties de Gounki enregistrées.",
+  ],
   paste: ["Or paste a game’s link", "Ou collez le lien d’une partie"],
   badLink: ["This is not the link of a game on this site.", "Ce n’est pas le lien d’une partie de ce site."],
   open: ["Open", "Ouvrir"],
@@ -52,6 +58,12 @@ export const MAIL_PAGE = {
   none: ["Allow mail to my address again", "Autoriser à nouveau les e-mails à mon adresse"],
   gameDone: ["You will get no more mail for this game.", "Vous ne recevrez plus d’e-mail pour cette partie."],
   allDone: ["You will get no more mail from this site.", "Vous ne recevrez plus d’e-mail de ce site."],
-  noneDone: ["You can turn mail on again from a game’s page.", "Vous pouvez réactiver les e-mails depuis la page d’une partie."],
-  noLink: ["Open this page from the link in one of our mails.", "Ouvrez cette page depuis le lien d’un de nos e-mails."],
+  noneDone: [
+    "You can turn mail on again from a game’s page.",
+    "Vous pouvez réactiver les e-mails depuis la page d’une partie.",
+  ],
+  noLink: [
+    "Open this page from the link in one of our mails.",
+    "Ouvrez cette page depuis le lien d’un de nos e-mails.",
+  ],
 } as const satisfies Phrases;

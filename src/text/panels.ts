@@ -34,7 +34,10 @@ export const PRIVATE_LINK = {
     "The old link and your mailed links will stop working, and your notifications and conditional moves will be cleared. Go on?",
     "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et vos notifications et coups conditionnels seront effacés. Continuer ?",
   ],
-  replaced: ["This is your new link. The old one no longer works.", "Voici votre nouveau lien. L’ancien ne fonctionne plus."],
+  replaced: [
+    "This is your new link. The old one no longer works.",
+    "Voici votre nouveau lien. L’ancien ne fonctionne plus.",
+  ],
 } as const satisfies Phrases;
 
 export const SHARE = {
@@ -63,7 +66,10 @@ export const CHANNELS = {
   address: ["Email address", "Adresse e-mail"],
   remindersOnly: ["Reminders only", "Rappels seulement"],
   emailOn: ["Email me", "M’écrire"],
-  unconfirmed: ["Click the link in the mail that we sent to {address}.", "Cliquez sur le lien de l’e-mail envoyé à {address}."],
+  unconfirmed: [
+    "Click the link in the mail that we sent to {address}.",
+    "Cliquez sur le lien de l’e-mail envoyé à {address}.",
+  ],
   webhook: ["Discord, Slack or a webhook", "Discord, Slack ou un webhook"],
   url: ["Webhook URL", "URL du webhook"],
   webhookOn: ["Connect", "Connecter"],
@@ -73,7 +79,10 @@ export const CHANNELS = {
   enable: ["Turn back on", "Réactiver"],
   idle: ["On.", "Activé."],
   worked: ["The last delivery worked.", "Le dernier envoi a réussi."],
-  retrying: ["The last delivery failed: {why}. We will try again.", "Le dernier envoi a échoué : {why}. Nous réessaierons."],
+  retrying: [
+    "The last delivery failed: {why}. We will try again.",
+    "Le dernier envoi a échoué : {why}. Nous réessaierons.",
+  ],
   disabled: ["Turned off after a failure: {why}.", "Désactivé après un échec : {why}."],
   dropped: ["Events lost meanwhile: {count}.", "Événements perdus entre-temps : {count}."],
 } as const satisfies Phrases;

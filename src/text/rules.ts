@@ -8,7 +8,10 @@ export const RULES = {
     "Un carré fait un pas en avant, à gauche ou à droite. Rien ne recule jamais.",
   ],
   capture: ["Land on an enemy to capture its whole stack.", "Arrivez sur un adversaire pour prendre toute sa pile."],
-  stacking: ["Land on a friend to stack, up to three pieces.", "Arrivez sur une de vos pièces pour les empiler, trois au plus."],
+  stacking: [
+    "Land on a friend to stack, up to three pieces.",
+    "Arrivez sur une de vos pièces pour les empiler, trois au plus.",
+  ],
   range: [
     "A stack goes up to one diagonal step for each round, or one straight step for each square, in one direction and without jumping.",
     "Une pile fait jusqu’à un pas en diagonale par rond, ou un pas droit par carré, dans une seule direction et sans sauter.",

@@ -33,7 +33,10 @@ export const SITE = {
     "The server cannot be reached. Check your connection and try again.",
     "Le serveur est injoignable. Vérifiez votre connexion et réessayez.",
   ],
-  reload: ["This part could not be loaded. Reload the page.", "Cette partie n’a pas pu être chargée. Rechargez la page."],
+  reload: [
+    "This part could not be loaded. Reload the page.",
+    "Cette partie n’a pas pu être chargée. Rechargez la page.",
+  ],
   typeMove: ["Type a move", "Saisir un coup"],
   enter: ["Enter", "Valider"],
   name: ["Your name (optional)", "Votre nom (facultatif)"],

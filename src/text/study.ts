@@ -35,7 +35,10 @@ export const ANALYSIS = {
   read: ["Read", "Lire"],
   whichGame: ["Game in this file", "Partie de ce fichier"],
   edit: ["Edit the position", "Modifier la position"],
-  editHow: ["Choose a stack, then tap cells to place or remove it.", "Choisissez une pile, puis touchez des cases pour la poser ou l’ôter."],
+  editHow: [
+    "Choose a stack, then tap cells to place or remove it.",
+    "Choisissez une pile, puis touchez des cases pour la poser ou l’ôter.",
+  ],
   clear: ["Clear the board", "Vider le plateau"],
   reset: ["Usual start", "Position de départ"],
   use: ["Use this position", "Utiliser cette position"],

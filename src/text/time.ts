@@ -33,5 +33,8 @@ export function describeClock(lang: Language, clock: Clock | null): string {
   const say = speaker(lang);
   if (!clock) return say(CLOCKS.none);
   if ("perMove" in clock) return say(CLOCKS.perMove, { time: describeDuration(lang, clock.perMove) });
-  return say(CLOCKS.bank, { time: describeDuration(lang, clock.bank), increment: describeDuration(lang, clock.increment) });
+  return say(CLOCKS.bank, {
+    time: describeDuration(lang, clock.bank),
+    increment: describeDuration(lang, clock.increment),
+  });
 }

@@ -88,7 +88,12 @@ export function watchGame(watcher: Watcher): () => void {
     try {
       // The browser's cache adds If-None-Match, and turns a 304 into the copy that it has.
       const headers = { "accept-language": watcher.lang };
-      const response = await fetch(url, { cache: casual ? "default" : "no-cache", credentials: "omit", headers, signal });
+      const response = await fetch(url, {
+        cache: casual ? "default" : "no-cache",
+        credentials: "omit",
+        headers,
+        signal,
+      });
       const body = await response.json();
       if (response.status === 404 || response.status === 410) {
         stop();

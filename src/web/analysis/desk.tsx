@@ -1,6 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Color, follow, formatMoves, formatPosition, type GameNode, legalMoves, lineFrom, lineTo, opponent, outcomeAt, START } from "../../engine/index.ts";
+import {
+  type Color,
+  follow,
+  formatMoves,
+  formatPosition,
+  type GameNode,
+  legalMoves,
+  lineFrom,
+  lineTo,
+  opponent,
+  outcomeAt,
+  START,
+} from "../../engine/index.ts";
 import { widgetSnippet } from "../../picture/embed.ts";
 import { boardImagePath } from "../../picture/url.ts";
 import { BOARD } from "../../text/board.ts";
@@ -30,7 +42,14 @@ function snippetsOf(study: Study, originalEnd: GameNode, node: GameNode, orienta
   const start = formatPosition(root.position);
   const ply = node.ply > 0 && lineFrom(root).includes(node) ? String(node.ply) : "";
   const attributes = { position: start === START ? "" : start, moves: formatMoves(root), ply, orientation };
-  const picture = origin + boardImagePath("png", start, lineTo(node).flatMap(({ text }) => text || []), orientation);
+  const picture =
+    origin +
+    boardImagePath(
+      "png",
+      start,
+      lineTo(node).flatMap(({ text }) => text || []),
+      orientation,
+    );
   return [
     { label: SHARE.link, text: `${origin}/analysis${toFragment(addressOf(study, originalEnd, node))}` },
     { label: SHARE.record, text: writeStudy(study, originalEnd) },
@@ -64,7 +83,9 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
   const mainLine = lineFrom(root);
 
   useEffect(() => {
-    const timer = revision ? setTimeout(() => setFragment(addressOf(study, originalEnd, node)), ADDRESS_DELAY) : undefined;
+    const timer = revision
+      ? setTimeout(() => setFragment(addressOf(study, originalEnd, node)), ADDRESS_DELAY)
+      : undefined;
     return () => clearTimeout(timer);
   }, [revision]);
 
@@ -88,14 +109,23 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
         <h1>{ending ? describeResult(say, ending) : say(TO_MOVE[node.position.turn])}</h1>
         {tags.White && tags.Black && <small>{say(GAME.versus, { white: tags.White, black: tags.Black })}</small>}
       </div>
-      <BoardArea board={board} view={{ node, orientation, onMove: open ? (move) => go(follow(node, move)) : undefined }}>
+      <BoardArea
+        board={board}
+        view={{ node, orientation, onMove: open ? (move) => go(follow(node, move)) : undefined }}
+      >
         <Stepper {...cursor} onFlip={() => setOrientation(opponent(orientation))} />
       </BoardArea>
       <div class="side">
-        {study.liveGame ? <small>{say(ANALYSIS.locked)}</small> : <Check label={ANALYSIS.evaluate} checked={evaluating} onChange={setEvaluating} />}
+        {study.liveGame ? (
+          <small>{say(ANALYSIS.locked)}</small>
+        ) : (
+          <Check label={ANALYSIS.evaluate} checked={evaluating} onChange={setEvaluating} />
+        )}
         {evaluating && open && <Evaluation node={node} go={go} />}
         {reviewed && <Review line={reviewed} node={node} go={go} />}
-        {!reviewed && !study.liveGame && mainLine.length > 2 && <Button label={ANALYSIS.review} primary onClick={() => setReviewed(mainLine)} />}
+        {!reviewed && !study.liveGame && mainLine.length > 2 && (
+          <Button label={ANALYSIS.review} primary onClick={() => setReviewed(mainLine)} />
+        )}
         <MoveList {...cursor} revision={revision} />
         {open && <TypeMove board={board} node={node} />}
         {node.parent && (
@@ -110,12 +140,20 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
           <Button label={ANALYSIS.edit} onClick={() => setPanel("edit")} />
           <Button label={SITE.share} onClick={() => setPanel("share")} />
           <Button label={SITE.download} onClick={() => download("gounki.pgn", writeStudy(study, originalEnd))} />
-          {open && <a class="button" href={`/${toFragment({ position: formatPosition(node.position) })}`}>{say(ANALYSIS.challenge)}</a>}
+          {open && (
+            <a class="button" href={`/${toFragment({ position: formatPosition(node.position) })}`}>
+              {say(ANALYSIS.challenge)}
+            </a>
+          )}
         </div>
       </div>
       {panel && (
         <Dialog title={panel === "edit" ? ANALYSIS.edit : SITE.share} onClose={() => setPanel(undefined)}>
-          {panel === "edit" ? <Editor initial={node.position} onDone={(position) => onOpen([studyOf(position)])} /> : <Snippets snippets={snippetsOf(study, originalEnd, node, orientation)} />}
+          {panel === "edit" ? (
+            <Editor initial={node.position} onDone={(position) => onOpen([studyOf(position)])} />
+          ) : (
+            <Snippets snippets={snippetsOf(study, originalEnd, node, orientation)} />
+          )}
         </Dialog>
       )}
     </div>

@@ -1,6 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Cell, COLORS, type Color, formatPosition, type Position, parsePosition, parseStart, rootNode, START } from "../../engine/index.ts";
+import {
+  type Cell,
+  COLORS,
+  type Color,
+  formatPosition,
+  type Position,
+  parsePosition,
+  parseStart,
+  rootNode,
+  START,
+} from "../../engine/index.ts";
 import { MAX_HEIGHT, makeStack, type Stack } from "../../engine/stack.ts";
 import { describeStack } from "../../text/board.ts";
 import { TO_MOVE } from "../../text/sides.ts";
@@ -22,28 +32,49 @@ export function Editor({ initial, onDone }: { initial: Position; onDone: (positi
   const action = useAction();
   const [position, setPosition] = useState(initial);
   const [brush, setBrush] = useState(STACKS[0]!);
-  const onTap = (cell: Cell): void => setPosition({ ...position, cells: position.cells.with(cell, position.cells[cell] === brush ? 0 : brush) });
+  const onTap = (cell: Cell): void =>
+    setPosition({ ...position, cells: position.cells.with(cell, position.cells[cell] === brush ? 0 : brush) });
   return (
     <>
       <p>{say(ANALYSIS.editHow)}</p>
       <div class="palette">
         {STACKS.map((stack) => (
-          <button key={stack} type="button" aria-label={describeStack(say, stack)} aria-pressed={stack === brush} onClick={() => setBrush(stack)}>
+          <button
+            key={stack}
+            type="button"
+            aria-label={describeStack(say, stack)}
+            aria-pressed={stack === brush}
+            onClick={() => setBrush(stack)}
+          >
             <StackIcon stack={stack} />
           </button>
         ))}
       </div>
       <BoardArea board={board} view={{ node: rootNode(position), orientation: "white", onTap }}>
-        <Button label={ANALYSIS.clear} onClick={() => setPosition({ ...position, cells: position.cells.map(() => 0) })} />
+        <Button
+          label={ANALYSIS.clear}
+          onClick={() => setPosition({ ...position, cells: position.cells.map(() => 0) })}
+        />
         <Button label={ANALYSIS.reset} onClick={() => setPosition(parsePosition(START))} />
       </BoardArea>
       <div class="row">
         <Field label={ANALYSIS.turn}>
-          <select value={position.turn} onChange={(event) => setPosition({ ...position, turn: event.currentTarget.value as Color })}>
-            {COLORS.map((color) => <option key={color} value={color}>{say(TO_MOVE[color])}</option>)}
+          <select
+            value={position.turn}
+            onChange={(event) => setPosition({ ...position, turn: event.currentTarget.value as Color })}
+          >
+            {COLORS.map((color) => (
+              <option key={color} value={color}>
+                {say(TO_MOVE[color])}
+              </option>
+            ))}
           </select>
         </Field>
-        <Button label={ANALYSIS.use} primary onClick={() => action.run(() => onDone(formatPosition(parseStart(formatPosition(position)))))} />
+        <Button
+          label={ANALYSIS.use}
+          primary
+          onClick={() => action.run(() => onDone(formatPosition(parseStart(formatPosition(position)))))}
+        />
       </div>
       <Alert text={action.error} />
     </>

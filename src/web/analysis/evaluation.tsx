@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { turnsToWin } from "../../computer/score.ts";
 import { follow, type GameNode, lineFrom, rootNode } from "../../engine/index.ts";
-import { WIDGET } from "../../text/board.ts";
+import { WAITING } from "../../text/board.ts";
 import { RESULTS } from "../../text/sides.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import type { Thought } from "../computer/protocol.ts";
@@ -18,7 +18,11 @@ function describeScore(node: GameNode, score: number): string {
   const forWhite = node.position.turn === "white" ? score : -score;
   const count = turnsToWin(score);
   if (count) return say(ANALYSIS.winsIn, { result: say(RESULTS[forWhite > 0 ? "white" : "black"]), count });
-  return (forWhite / 100).toLocaleString(lang, { signDisplay: "exceptZero", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  return (forWhite / 100).toLocaleString(lang, {
+    signDisplay: "exceptZero",
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
 }
 
 export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) => void }): JSX.Element {
@@ -28,12 +32,13 @@ export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) 
   useEffect(() => {
     // A question about the next position ends this loop, by never answering it.
     (async () => {
-      for (const milliseconds of THINKING_TIMES) setLatest({ ...(await computer.ask(node, { milliseconds })), at: node });
+      for (const milliseconds of THINKING_TIMES)
+        setLatest({ ...(await computer.ask(node, { milliseconds })), at: node });
     })().catch(() => setBroken(true));
   }, [node]);
 
-  if (broken) return <Alert text={say(WIDGET.noComputer)} />;
-  if (latest?.at !== node) return <p class="evaluation">{say(WIDGET.thinking)}</p>;
+  if (broken) return <Alert text={say(WAITING.noComputer)} />;
+  if (latest?.at !== node) return <p class="evaluation">{say(WAITING.thinking)}</p>;
   const moves = latest.line.slice(0, LINE_PLIES);
   const scratch = rootNode(node.position);
   moves.reduce(follow, scratch);
@@ -41,9 +46,13 @@ export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) 
     <p class="evaluation">
       <b>{describeScore(node, latest.score)}</b> <small>{say(ANALYSIS.depth, { count: latest.depth })}</small>
       <br />
-      {lineFrom(scratch).slice(1).map(({ text, ply }) => (
-        <button key={ply} type="button" class="plain" onClick={() => go(moves.slice(0, ply).reduce(follow, node))}>{text}</button>
-      ))}
+      {lineFrom(scratch)
+        .slice(1)
+        .map(({ text, ply }) => (
+          <button key={ply} type="button" class="plain" onClick={() => go(moves.slice(0, ply).reduce(follow, node))}>
+            {text}
+          </button>
+        ))}
     </p>
   );
 }

@@ -14,7 +14,12 @@ export function OpenRecord({ onOpen }: { onOpen: (studies: Study[]) => void }): 
       <Alert text={action.error} />
       <Button label={ANALYSIS.read} primary />
       <Field label={ANALYSIS.file}>
-        <input type="file" onChange={({ currentTarget: { files } }) => files?.[0] && action.run(async () => onOpen(await readFile(files[0]!)))} />
+        <input
+          type="file"
+          onChange={({ currentTarget: { files } }) =>
+            files?.[0] && action.run(async () => onOpen(await readFile(files[0]!)))
+          }
+        />
       </Field>
     </form>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { winningChance } from "../../computer/score.ts";
 import { follow, formatMove, type GameNode, moveNumber, outcomeAt } from "../../engine/index.ts";
-import { WIDGET } from "../../text/board.ts";
+import { WAITING } from "../../text/board.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import { say } from "../site/language.ts";
 import { Alert } from "../ui/action.tsx";
@@ -12,7 +12,15 @@ import { turningPoints, type Verdict } from "./turning-points.ts";
 const EFFORT = { nodes: 150_000 };
 const [WIDTH, HEIGHT] = [300, 80];
 
-export function Review({ line, node, go }: { line: GameNode[]; node: GameNode; go: (node: GameNode) => void }): JSX.Element {
+export function Review({
+  line,
+  node,
+  go,
+}: {
+  line: GameNode[];
+  node: GameNode;
+  go: (node: GameNode) => void;
+}): JSX.Element {
   const computer = useComputer();
   const [verdicts, setVerdicts] = useState<Verdict[]>([]);
   const [broken, setBroken] = useState(false);
@@ -25,7 +33,11 @@ export function Review({ line, node, go }: { line: GameNode[]; node: GameNode; g
   }
   useEffect(() => {
     const next = line[verdicts.length];
-    if (next) judge(next).then((verdict) => setVerdicts([...verdicts, verdict]), () => setBroken(true));
+    if (next)
+      judge(next).then(
+        (verdict) => setVerdicts([...verdicts, verdict]),
+        () => setBroken(true),
+      );
   }, [verdicts]);
 
   const x = (ply: number): number => (ply / (line.length - 1)) * WIDTH;
@@ -43,15 +55,19 @@ export function Review({ line, node, go }: { line: GameNode[]; node: GameNode; g
       <svg class="graph" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={say(ANALYSIS.graph)} onClick={jump}>
         <polygon points={`0,${HEIGHT} ${curve} ${x(Math.max(verdicts.length - 1, 0))},${HEIGHT}`} />
         <path d={`M0 ${HEIGHT / 2}H${WIDTH}M${x(node.ply)} 0V${HEIGHT}`} />
-        {points.map(({ node: { ply } }) => <circle key={ply} cx={x(ply)} cy={y(ply)} r={4} />)}
+        {points.map(({ node: { ply } }) => (
+          <circle key={ply} cx={x(ply)} cy={y(ply)} r={4} />
+        ))}
       </svg>
       {!done && <progress value={verdicts.length} max={line.length} aria-label={say(ANALYSIS.reviewing)} />}
-      <Alert text={broken && say(WIDGET.noComputer)} />
+      <Alert text={broken && say(WAITING.noComputer)} />
       {done && points.length === 0 && <p>{say(ANALYSIS.noTurningPoint)}</p>}
       <ul class="turning-points">
         {points.map(({ node: played, better }) => (
           <li key={played.ply}>
-            <button type="button" class="plain" onClick={() => go(played)}>{moveNumber(played)} {played.text}?</button>
+            <button type="button" class="plain" onClick={() => go(played)}>
+              {moveNumber(played)} {played.text}?
+            </button>
             <button type="button" class="plain" onClick={() => go(follow(played.parent!, better))}>
               {say(ANALYSIS.better, { move: formatMove(played.parent!.position, better) })}
             </button>

@@ -26,13 +26,18 @@ export interface Study {
   liveGame?: string;
 }
 
-export const studyOf = (position: string): Study => ({ record: { tags: {}, root: rootNode(parsePosition(position)), result: null } });
+export const studyOf = (position: string): Study => ({
+  record: { tags: {}, root: rootNode(parsePosition(position)), result: null },
+});
 
 const readGame = (id: string): Promise<Game> => api("GET", `/games/${encodeURIComponent(id)}`);
 
 async function studyOfGame(id: string): Promise<Study> {
   const game = await readGame(id);
-  return { record: parseRecords(recordOf(game, `${location.origin}/g/${id}`))[0]!, liveGame: game.result ? undefined : id };
+  return {
+    record: parseRecords(recordOf(game, `${location.origin}/g/${id}`))[0]!,
+    liveGame: game.result ? undefined : id,
+  };
 }
 
 /** A record, a position or the link of a game. */
@@ -52,7 +57,9 @@ export async function readFile(file: File): Promise<Study[]> {
 /** The record as it now stands: a result holds only while the main line still ends where it did. */
 export function writeStudy({ record }: Study, originalEnd: GameNode): string {
   const end = lineFrom(record.root).at(-1)!;
-  return formatRecord(end === originalEnd ? record : { ...record, tags: { ...record.tags, Termination: "" }, result: outcomeAt(end) });
+  return formatRecord(
+    end === originalEnd ? record : { ...record, tags: { ...record.tags, Termination: "" }, result: outcomeAt(end) },
+  );
 }
 
 /** `branch` lists the turns at which the way to `node` leaves the first move, as `ply.child`. */
@@ -63,15 +70,33 @@ export function addressOf(study: Study, originalEnd: GameNode, node: GameNode): 
     const index = step.parent?.children.indexOf(step);
     return index ? `${step.ply}.${index}` : [];
   });
-  const content: Record<string, string> = formatMoves(root) ? { record: writeStudy(study, originalEnd) } : position === START ? {} : { position };
-  return { game: study.liveGame ?? "", ...content, ply: root.children[0] ? String(node.ply) : "", branch: branch.join("_") };
+  const content: Record<string, string> = formatMoves(root)
+    ? { record: writeStudy(study, originalEnd) }
+    : position === START
+      ? {}
+      : { position };
+  return {
+    game: study.liveGame ?? "",
+    ...content,
+    ply: root.children[0] ? String(node.ply) : "",
+    branch: branch.join("_"),
+  };
 }
 
 export async function readAddress(values: URLSearchParams): Promise<[Study, GameNode]> {
   const [game, record, position] = ["game", "record", "position"].map((name) => values.get(name));
-  let study = record ? { record: parseRecords(record)[0]! } : game ? await studyOfGame(game) : studyOf(position ?? START);
+  let study = record
+    ? { record: parseRecords(record)[0]! }
+    : game
+      ? await studyOfGame(game)
+      : studyOf(position ?? START);
   if (record && game && !(await readGame(game)).result) study = { ...study, liveGame: game };
-  const branches = new Map(values.get("branch")?.split("_").map((turn) => turn.split(".").map(Number) as [number, number]));
+  const branches = new Map(
+    values
+      .get("branch")
+      ?.split("_")
+      .map((turn) => turn.split(".").map(Number) as [number, number]),
+  );
   const ply = Number(values.get("ply") ?? Infinity);
   let node = study.record.root;
   while (node.ply < ply && node.children[0]) node = node.children[branches.get(node.ply + 1) ?? 0] ?? node.children[0];

@@ -11,7 +11,10 @@ export interface Verdict {
 const TURNING = 0.2;
 
 /** The moves of `line` that lost the most, each with the move that was better. `verdicts` may be only a start. */
-export function turningPoints(line: readonly GameNode[], verdicts: readonly Verdict[]): { node: GameNode; better: Move }[] {
+export function turningPoints(
+  line: readonly GameNode[],
+  verdicts: readonly Verdict[],
+): { node: GameNode; better: Move }[] {
   return verdicts.slice(1).flatMap(({ chance }, index) => {
     const { chance: before, best } = verdicts[index]!;
     const node = line[index + 1]!;

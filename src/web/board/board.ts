@@ -66,7 +66,7 @@ export class Board {
           this.#draw();
         }
       },
-      cancel: () => !!this.#entry && !void this.#enter(undefined),
+      cancel: () => this.#enter(undefined),
     });
     this.element.append(this.#canvas.element, this.#grid.element, this.#announcer);
   }
@@ -76,12 +76,20 @@ export class Board {
     const { node, orientation, onMove, goals } = view;
     const moved = !samePosition(old?.node.position, node.position);
     this.#view = view;
-    if (!moved && orientation === old.orientation && !onMove === !old.onMove && `${goals}` === `${old.goals}` && node.move === old.node.move) return;
+    if (
+      !moved &&
+      orientation === old.orientation &&
+      !onMove === !old.onMove &&
+      `${goals}` === `${old.goals}` &&
+      node.move === old.node.move
+    )
+      return;
     if (moved || !onMove) this.#entry = undefined;
     this.#draw();
     if (!moved) return;
     if (old) this.#announcer.textContent = node.text;
-    const stepped = node.parent && samePosition(old?.node.position, node.parent.position) && node.move !== this.#entered;
+    const stepped =
+      node.parent && samePosition(old?.node.position, node.parent.position) && node.move !== this.#entered;
     this.#entered = undefined;
     if (stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       void this.#canvas.animate(node.parent!.position, this.#scene(), () => this.#draw());
@@ -142,7 +150,10 @@ export class Board {
     const say = this.#say;
     const { from, steps } = entry;
     const back = button(say(BOARD.back), () => this.#enter({ ...entry, steps: steps.slice(0, -1) }));
-    const cancel = button("✕", () => this.#enter(undefined), { "aria-label": say(BOARD.cancel), title: say(BOARD.cancel) });
+    const cancel = button("✕", () => this.#enter(undefined), {
+      "aria-label": say(BOARD.cancel),
+      title: say(BOARD.cancel),
+    });
     const move = finishedMove(position, entry);
     if (move) {
       const label = say(BOARD.confirm, { move: formatMove(position, move) });

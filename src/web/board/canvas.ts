@@ -41,7 +41,14 @@ export class Canvas {
   readonly #play = svg("g");
   readonly #marks = svg("g", { class: "marks" });
   readonly #hand = svg("g");
-  readonly element = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, this.#ground, this.#play, this.#marks, this.#hand);
+  readonly element = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" },
+    this.#ground,
+    this.#play,
+    this.#marks,
+    this.#hand,
+  );
   #orientation: Color | undefined;
   #drawings = 0;
 
@@ -52,7 +59,8 @@ export class Canvas {
     this.#orientation = orientation;
     this.#play.replaceChildren(...paint(drawPlay(sceneDuring(scene, entry))));
     const ring = (cell: Cell, kind: string): SVGElement => {
-      const center: Point = cell === OUT ? [WIDTH / 2, goalLine(position.turn, orientation)] : centerOf(cell, orientation);
+      const center: Point =
+        cell === OUT ? [WIDTH / 2, goalLine(position.turn, orientation)] : centerOf(cell, orientation);
       const shape = cell === OUT ? box("trail", center, WIDTH - 8, 8, STRIP - 8) : box("trail", center, CELL - 8, 10);
       return svg("g", { class: kind }, ...paint([shape]));
     };
@@ -60,7 +68,10 @@ export class Canvas {
       if (cell === OUT || position.cells[cell] || !entry?.deploys) return ring(cell, "target");
       // A deployment shows the piece that each step would leave.
       const piece = pieceLeft(entry.steps.at(-1) ?? entry.from, cell) | (position.cells[entry.from]! & BLACK);
-      return [ring(cell, "target"), svg("g", { opacity: 0.4 }, ...paint(drawStack(piece, centerOf(cell, orientation))))];
+      return [
+        ring(cell, "target"),
+        svg("g", { opacity: 0.4 }, ...paint(drawStack(piece, centerOf(cell, orientation)))),
+      ];
     });
     this.#marks.replaceChildren(...targets, ...goals.map((cell) => ring(cell, "aim")));
     this.hold(0, [0, 0]);

@@ -38,7 +38,11 @@ export const nextSteps = (position: Position, entry: Entry): Cell[] => [
 export const finishedMove = (position: Position, entry: Entry): Move | undefined =>
   candidates(position, entry).find((move) => landingsOf(move).length === entry.steps.length);
 
-export const entryOf = (move: Move): Entry => ({ from: originOf(move), deploys: isDeployment(move), steps: landingsOf(move) });
+export const entryOf = (move: Move): Entry => ({
+  from: originOf(move),
+  deploys: isDeployment(move),
+  steps: landingsOf(move),
+});
 
 export function pickUp(position: Position, from: Cell): Entry | undefined {
   const deploys = [false, true].find((way) => canGo(position, from, way));

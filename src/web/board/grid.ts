@@ -19,8 +19,7 @@ export interface GridListener {
   tap(cell: Cell): void;
   drag(from: Cell, at: Point): void;
   drop(cell: Cell | undefined): void;
-  /** Says whether there was anything to cancel. */
-  cancel(): boolean;
+  cancel(): void;
 }
 
 const DRAG_PIXELS = 8;
@@ -32,7 +31,9 @@ export class Grid {
   readonly #say: Say;
   readonly #listener: GridListener;
   /** In reading order, from the top left. */
-  readonly #cells = Array.from({ length: 64 }, (_, index) => html("div", { role: "gridcell", tabindex: index === 56 ? 0 : -1 }));
+  readonly #cells = Array.from({ length: 64 }, (_, index) =>
+    html("div", { role: "gridcell", tabindex: index === 56 ? 0 : -1 }),
+  );
   readonly #exit: HTMLButtonElement;
   #view!: GridView;
   #dragged = false;
@@ -41,7 +42,9 @@ export class Grid {
     this.#say = say;
     this.#listener = listener;
     this.#exit = button(say(BOARD.out), () => listener.tap(OUT), { "data-cell": "OUT" });
-    const rows = Array.from({ length: 8 }, (_, row) => html("div", { role: "row" }, ...this.#cells.slice(row * 8, row * 8 + 8)));
+    const rows = Array.from({ length: 8 }, (_, row) =>
+      html("div", { role: "row" }, ...this.#cells.slice(row * 8, row * 8 + 8)),
+    );
     this.element.append(html("div", { role: "grid", "aria-label": say(BOARD.board) }, ...rows), this.#exit);
     this.#cells.forEach((element, index) => {
       element.onclick = () => this.#dragged || listener.tap(this.#cellAt(index));
@@ -69,7 +72,10 @@ export class Grid {
         class: view.movable.includes(cell) ? "movable" : target && "open",
       });
     });
-    setAttributes(this.#exit, { hidden: !view.targets.includes(OUT), class: view.turn === view.orientation ? "exit" : "exit near" });
+    setAttributes(this.#exit, {
+      hidden: !view.targets.includes(OUT),
+      class: view.turn === view.orientation ? "exit" : "exit near",
+    });
   }
 
   focus(index = this.#cells.findIndex((element) => element.tabIndex === 0)): void {
@@ -84,7 +90,8 @@ export class Grid {
       const next = index + step;
       if (this.#cells[next] && (Math.abs(step) > 1 || next >> 3 === index >> 3)) this.focus(next);
     } else if (event.key === "Enter" || event.key === " ") this.#listener.tap(this.#cellAt(index));
-    else if (event.key !== "Escape" || !this.#listener.cancel()) return;
+    else if (event.key === "Escape" && this.#view.selected !== undefined) this.#listener.cancel();
+    else return;
     event.preventDefault();
   }
 
@@ -97,14 +104,17 @@ export class Grid {
     element.onpointermove = ({ clientX, clientY }) => {
       this.#dragged ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_PIXELS;
       const { left, top, width, height } = this.element.getBoundingClientRect();
-      if (this.#dragged) this.#listener.drag(from, [((clientX - left) / width) * WIDTH, ((clientY - top) / height) * HEIGHT]);
+      if (this.#dragged)
+        this.#listener.drag(from, [((clientX - left) / width) * WIDTH, ((clientY - top) / height) * HEIGHT]);
     };
     element.onpointerup = element.onpointercancel = ({ type, clientX, clientY }) => {
       element.onpointermove = element.onpointerup = element.onpointercancel = null;
       if (!this.#dragged) return;
       const under = (element.getRootNode() as Document).elementFromPoint(clientX, clientY);
       const landed = type === "pointerup" ? this.#cells.indexOf(under as HTMLDivElement) : -1;
-      this.#listener.drop(type === "pointerup" && under === this.#exit ? OUT : landed < 0 ? undefined : this.#cellAt(landed));
+      this.#listener.drop(
+        type === "pointerup" && under === this.#exit ? OUT : landed < 0 ? undefined : this.#cellAt(landed),
+      );
       // The click that ends a drag is not a tap; a screen reader's next one, which has no press, is.
       setTimeout(() => (this.#dragged = false));
     };

@@ -6,7 +6,12 @@ import { button, html, refill } from "./dom.ts";
 const MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
 /** Fills `list` with a game's moves, comments and variations, and scrolls it, never the page, to the current one. */
-export function showMoves(list: HTMLElement, root: GameNode, current: GameNode, select: (node: GameNode) => void): void {
+export function showMoves(
+  list: HTMLElement,
+  root: GameNode,
+  current: GameNode,
+  select: (node: GameNode) => void,
+): void {
   const comment = (text: string | undefined): (Node | string)[] => (text ? [html("i", {}, text), " "] : []);
   function line(first: GameNode): (Node | string)[] {
     return lineFrom(first).flatMap((node) => {
@@ -25,7 +30,11 @@ export function showMoves(list: HTMLElement, root: GameNode, current: GameNode, 
 }
 
 /** Where each of the four stepping buttons leads, if anywhere. */
-export function stepsFrom(say: Say, root: GameNode, node: GameNode): [sign: string, label: string, to: GameNode | undefined][] {
+export function stepsFrom(
+  say: Say,
+  root: GameNode,
+  node: GameNode,
+): [sign: string, label: string, to: GameNode | undefined][] {
   const next = node.children[0];
   return [
     ["«", say(BOARD.first), node.parent && root],

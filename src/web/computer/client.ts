@@ -1,4 +1,4 @@
-import { type GameNode, lineTo } from "../../engine/index.ts";
+import { type GameNode, lineTo } from "../../engine/record/tree.ts";
 import type { Effort, Question, Thought } from "./protocol.ts";
 
 /** The computer, in a Web Worker that is loaded at the first question. */

@@ -19,8 +19,10 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
   const color = me!.color;
   const lines = seat?.conditionals ?? [];
   const line = lineTo(node).flatMap(({ text }) => text || []);
-  const endOf = (moves: string[]): GameNode => moves.reduce((at, move) => follow(at, parseMove(at.position, move)), root);
-  const store = (next: string[][]): Promise<unknown> => act("PUT", "/conditionals", { lines: next, ply: game.ply, takebacks: game.takebacks });
+  const endOf = (moves: string[]): GameNode =>
+    moves.reduce((at, move) => follow(at, parseMove(at.position, move)), root);
+  const store = (next: string[][]): Promise<unknown> =>
+    act("PUT", "/conditionals", { lines: next, ply: game.ply, takebacks: game.takebacks });
   async function saveLine(): Promise<void> {
     await store([...lines, line]);
     go(root);
@@ -31,20 +33,33 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
       <p>
         {say(CONDITIONALS.how)} {game.turn === color && say(CONDITIONALS.ownTurn)}
       </p>
-      <BoardArea board={board} view={{ node, orientation: color, onMove: open ? (move) => go(follow(node, move)) : undefined }}>
+      <BoardArea
+        board={board}
+        view={{ node, orientation: color, onMove: open ? (move) => go(follow(node, move)) : undefined }}
+      >
         <Stepper root={root} node={node} go={go} />
       </BoardArea>
       <div class="row spread">
         <span>{line.join(" ")}</span>
-        <Button label={CONDITIONALS.save} primary disabled={node.ply < 2 || node.position.turn === color} onClick={() => action.run(saveLine)} />
+        <Button
+          label={CONDITIONALS.save}
+          primary
+          disabled={node.ply < 2 || node.position.turn === color}
+          onClick={() => action.run(saveLine)}
+        />
       </div>
       <Alert text={action.error} />
       {lines.length > 0 && (
         <ul class="list" aria-label={say(CONDITIONALS.saved)}>
           {lines.map((saved) => (
             <li key={saved.join()} class="row spread">
-              <button type="button" class="plain" onClick={() => go(endOf(saved))}>{saved.join(" ")}</button>
-              <Button label={SITE.remove} onClick={() => action.run(() => store(lines.filter((other) => other !== saved)))} />
+              <button type="button" class="plain" onClick={() => go(endOf(saved))}>
+                {saved.join(" ")}
+              </button>
+              <Button
+                label={SITE.remove}
+                onClick={() => action.run(() => store(lines.filter((other) => other !== saved)))}
+              />
             </li>
           ))}
         </ul>
@@ -56,4 +71,6 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
 }
 
 /** It starts again whenever the game moves on. */
-export const Conditionals = ({ session }: { session: Session }): JSX.Element => <Editor key={session.game.position} session={session} />;
+export const Conditionals = ({ session }: { session: Session }): JSX.Element => (
+  <Editor key={session.game.position} session={session} />
+);

@@ -10,7 +10,9 @@ export function headline(game: Game, color: Color | undefined): string {
   const { result, status, turn } = game;
   if (color && result?.winner) {
     const how = HOW[result.reason];
-    return result.winner === color ? `${say(PLAY.won)} ${how ? say(how) : ""}` : `${say(PLAY.lost)}. ${stateOf(say, game)}`;
+    return result.winner === color
+      ? `${say(PLAY.won)} ${how ? say(how) : ""}`
+      : `${say(PLAY.lost)}. ${stateOf(say, game)}`;
   }
   if (!color || status !== "playing") return stateOf(say, game);
   const name = game.players[turn]?.name;

@@ -14,7 +14,10 @@ import type { Session } from "./session.ts";
 type PanelProps = { session: Session };
 
 const PANELS = {
-  notifications: [MENU.notifications, lazy<PanelProps>(async () => (await import("./notifications.tsx")).Notifications)],
+  notifications: [
+    MENU.notifications,
+    lazy<PanelProps>(async () => (await import("./notifications.tsx")).Notifications),
+  ],
   conditionals: [MENU.conditionals, lazy<PanelProps>(async () => (await import("./conditionals.tsx")).Conditionals)],
   vacation: [MENU.vacation, lazy<PanelProps>(async () => (await import("./vacation.tsx")).Vacation)],
   privateLink: [MENU.privateLink, lazy<PanelProps>(async () => (await import("./private-link.tsx")).PrivateLink)],
@@ -22,7 +25,11 @@ const PANELS = {
 } as const;
 export type Panel = keyof typeof PANELS;
 
-export function OpenPanel({ panel, session, onClose }: PanelProps & { panel: Panel; onClose: () => void }): JSX.Element {
+export function OpenPanel({
+  panel,
+  session,
+  onClose,
+}: PanelProps & { panel: Panel; onClose: () => void }): JSX.Element {
   const [title, Content] = PANELS[panel];
   return (
     <Dialog title={title} onClose={onClose}>
@@ -40,21 +47,35 @@ export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
   if (!seat || game.result) return null;
   const channels = [seat.webhook, seat.email, seat.push];
   const show = (): void => open("notifications");
-  if (channels.some((channel) => channel?.last?.ok === false)) return <Button label={MENU.channelDown} onClick={show} />;
+  if (channels.some((channel) => channel?.last?.ok === false))
+    return <Button label={MENU.channelDown} onClick={show} />;
   if (game.ply > 3) return null;
   const known = seat.canEmail ? knownAddress() : undefined;
   const address = seat.email?.address ?? known?.address;
-  const toggle = (on: boolean): unknown => action.run(() => (on ? enableEmail(session, address!) : session.act("DELETE", "/email")));
+  const toggle = (on: boolean): unknown =>
+    action.run(() => (on ? enableEmail(session, address!) : session.act("DELETE", "/email")));
   return (
     <>
       {!channels.some(Boolean) && <Button label={MENU.tellMe} onClick={show} />}
-      {known && <Check label={say(MENU.mailMe, { address: address! })} checked={!!seat.email !== action.busy} onChange={toggle} />}
+      {known && (
+        <Check
+          label={say(MENU.mailMe, { address: address! })}
+          checked={!!seat.email !== action.busy}
+          onChange={toggle}
+        />
+      )}
       <Alert text={action.error} />
     </>
   );
 }
 
-export function Menu({ session, open, ply, confirms, setConfirms }: MenuProps & { ply: number; confirms: boolean; setConfirms: (on: boolean) => void }): JSX.Element {
+export function Menu({
+  session,
+  open,
+  ply,
+  confirms,
+  setConfirms,
+}: MenuProps & { ply: number; confirms: boolean; setConfirms: (on: boolean) => void }): JSX.Element {
   const { game, me, seat, act } = session;
   const action = useAction();
   const [expanded, setExpanded] = useState(false);
@@ -81,14 +102,20 @@ export function Menu({ session, open, ply, confirms, setConfirms }: MenuProps & 
         {playing && panel("conditionals", seat?.conditionals.length)}
         {playing && game.clock && panel("vacation")}
         {playing && command(OFFERS.draw, "POST", "/offers", undefined, { kind: "draw" })}
-        {playing && hasMoved(game, me.color) && command(OFFERS.takeback, "POST", "/offers", undefined, { kind: "takeback" })}
+        {playing &&
+          hasMoved(game, me.color) &&
+          command(OFFERS.takeback, "POST", "/offers", undefined, { kind: "takeback" })}
         {playing && game.ply < 2 && command(MENU.abort, "POST", "/abort", MENU.abortSure)}
         {playing && command(MENU.resign, "POST", "/resign", MENU.resignSure)}
         {seat?.invite && command(MENU.replaceInvite, "POST", "/invite", MENU.replaceInviteSure)}
         {seat?.invite && command(MENU.cancelInvite, "DELETE", "/invite", MENU.abortSure)}
         {me && game.players[me.color]?.name && command(MENU.blankName, "DELETE", "/seat/name", MENU.blankNameSure)}
-        <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>{say(SITE.analyse)}</a>
-        <a class="button" href={`/api/games/${game.id}/record`} download>{say(SITE.download)}</a>
+        <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>
+          {say(SITE.analyse)}
+        </a>
+        <a class="button" href={`/api/games/${game.id}/record`} download>
+          {say(SITE.download)}
+        </a>
       </div>
       {me && <Check label={MENU.confirmMoves} checked={confirms} onChange={setConfirms} />}
       <Alert text={action.error} />

@@ -31,13 +31,24 @@ export function Messages({ session: { game, me, seat, act }, draft, setDraft }: 
         <div ref={log} class="messages" role="log" tabIndex={0} aria-label={say(MESSAGES.title)}>
           {messages.map(({ by, text, at }) => (
             <p key={at + text} title={localTime(at)}>
-              <b><bdi>{nameOf(say, game, by)}</bdi></b> <bdi>{text}</bdi>
+              <b>
+                <bdi>{nameOf(say, game, by)}</bdi>
+              </b>{" "}
+              <bdi>{text}</bdi>
             </p>
           ))}
         </div>
       )}
       <div class="row">
-        <input required maxLength={MAX_MESSAGE_LENGTH} autocomplete="off" aria-label={say(MESSAGES.write)} placeholder={say(MESSAGES.write)} value={draft} onInput={(event) => setDraft(event.currentTarget.value)} />
+        <input
+          required
+          maxLength={MAX_MESSAGE_LENGTH}
+          autocomplete="off"
+          aria-label={say(MESSAGES.write)}
+          placeholder={say(MESSAGES.write)}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
         <Button label={MESSAGES.send} />
       </div>
       {draft && isTurnOf(game, me!.color) && <small>{say(MESSAGES.withMove)}</small>}

@@ -27,7 +27,10 @@ interface ChannelProps {
 
 function Channel({ session, kind, action, destination, pending, children }: ChannelProps): JSX.Element {
   const health = session.seat?.[kind];
-  const call = (method: string, suffix = "") => (): unknown => action.run(() => session.act(method, `/${kind}${suffix}`));
+  const call =
+    (method: string, suffix = "") =>
+    (): unknown =>
+      action.run(() => session.act(method, `/${kind}${suffix}`));
   return (
     <section class="card" aria-label={say(CHANNELS[kind])}>
       <h3>{say(CHANNELS[kind])}</h3>
@@ -35,7 +38,12 @@ function Channel({ session, kind, action, destination, pending, children }: Chan
         <>
           <p role="status">{pending || [destination, describeHealth(health)].filter(Boolean).join(" · ")}</p>
           <div class="row wrap">
-            {!pending && (health.enabled ? <Button label={CHANNELS.test} onClick={call("POST", "/test")} /> : <Button label={CHANNELS.enable} primary onClick={call("POST", "/enable")} />)}
+            {!pending &&
+              (health.enabled ? (
+                <Button label={CHANNELS.test} onClick={call("POST", "/test")} />
+              ) : (
+                <Button label={CHANNELS.enable} primary onClick={call("POST", "/enable")} />
+              ))}
             <Button label={CHANNELS.off} onClick={call("DELETE")} />
           </div>
         </>
@@ -51,7 +59,11 @@ function PushChannel({ session }: { session: Session }): JSX.Element {
   const push = session.seat?.push;
   return (
     <Channel session={session} kind="push" action={action}>
-      {canPush() ? <Button label={CHANNELS.pushOn} primary={!push} onClick={() => action.run(() => enablePush(session))} /> : <p>{say(CHANNELS.pushUnsupported)}</p>}
+      {canPush() ? (
+        <Button label={CHANNELS.pushOn} primary={!push} onClick={() => action.run(() => enablePush(session))} />
+      ) : (
+        <p>{say(CHANNELS.pushUnsupported)}</p>
+      )}
     </Channel>
   );
 }
@@ -64,11 +76,15 @@ function EmailChannel({ session }: { session: Session }): JSX.Element {
     setRemindersOnly(only);
     if (email) void action.run(() => enableEmail(session, email.address, only));
   }
-  const pending = email && !email.confirmed && email.last?.ok !== false ? say(CHANNELS.unconfirmed, { address: email.address }) : "";
+  const pending =
+    email && !email.confirmed && email.last?.ok !== false ? say(CHANNELS.unconfirmed, { address: email.address }) : "";
   return (
     <Channel session={session} kind="email" action={action} destination={email?.address} pending={pending}>
       {!email && (
-        <form class="row" onSubmit={action.submit((fields) => enableEmail(session, String(fields.get("address")), remindersOnly))}>
+        <form
+          class="row"
+          onSubmit={action.submit((fields) => enableEmail(session, String(fields.get("address")), remindersOnly))}
+        >
           <Field label={CHANNELS.address}>
             <input name="address" type="email" required autocomplete="email" defaultValue={knownAddress()?.address} />
           </Field>

@@ -21,7 +21,12 @@ export function Offers({ session, action }: { session: Session; action: Action }
     else if (me && game.rematch && !next) void session.refresh();
   }, [next?.id, game.rematch]);
 
-  if (game.rematch) return <a class="button primary" href={next ? pathTo(next) : `/g/${game.rematch}`}>{say(OFFERS.toRematch)}</a>;
+  if (game.rematch)
+    return (
+      <a class="button primary" href={next ? pathTo(next) : `/g/${game.rematch}`}>
+        {say(OFFERS.toRematch)}
+      </a>
+    );
   if (!me) return null;
   if (!offer) {
     const canRematch = game.result && game.players.white && game.players.black;
@@ -31,10 +36,17 @@ export function Offers({ session, action }: { session: Session; action: Action }
   const mine = offer.by === me.color;
   return (
     <div class="card row spread" role="status">
-      <span>{mine ? say(OFFER_SENT[offer.kind]) : say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })}</span>
+      <span>
+        {mine ? say(OFFER_SENT[offer.kind]) : say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })}
+      </span>
       <span class="row">
         {(mine ? (["withdraw"] as const) : (["accept", "decline"] as const)).map((answer) => (
-          <Button key={answer} label={OFFERS[answer]} primary={answer === "accept"} onClick={() => action.run(() => act("POST", `/offers/${offer.id}/${answer}`))} />
+          <Button
+            key={answer}
+            label={OFFERS[answer]}
+            primary={answer === "accept"}
+            onClick={() => action.run(() => act("POST", `/offers/${offer.id}/${answer}`))}
+          />
         ))}
       </span>
     </div>

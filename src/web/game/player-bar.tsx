@@ -1,6 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Color, type GameNode, isDeployment, landingsOf, lineTo, opponent, roundsIn, squaresIn } from "../../engine/index.ts";
+import {
+  type Color,
+  type GameNode,
+  isDeployment,
+  landingsOf,
+  lineTo,
+  opponent,
+  roundsIn,
+  squaresIn,
+} from "../../engine/index.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
 import type { Game } from "../../server/api.ts";
 import { describePieces } from "../../text/board.ts";
@@ -16,7 +25,10 @@ function capturedBy(color: Color, node: GameNode): [rounds: number, squares: num
     const stack = parent.position.cells[landingsOf(move!)[0]!];
     return stack && ownerOf(stack) !== color ? stack : [];
   });
-  return [taken.reduce((sum, stack) => sum + roundsIn(stack), 0), taken.reduce((sum, stack) => sum + squaresIn(stack), 0)];
+  return [
+    taken.reduce((sum, stack) => sum + roundsIn(stack), 0),
+    taken.reduce((sum, stack) => sum + squaresIn(stack), 0),
+  ];
 }
 
 function TimeLeft({ game, color }: { game: Game; color: Color }): JSX.Element | null {
@@ -28,10 +40,24 @@ function TimeLeft({ game, color }: { game: Game; color: Color }): JSX.Element | 
   }, [running]);
   const from = Math.max(Date.now(), Date.parse(game.pausedUntil[color] ?? "") || 0);
   const seconds = running ? (Date.parse(game.deadline!) - from) / 1000 : game.result ? undefined : game.banks?.[color];
-  return seconds === undefined ? null : <span role="timer" class={running ? "time running" : "time"}>{describeDuration(lang, seconds)}</span>;
+  return seconds === undefined ? null : (
+    <span role="timer" class={running ? "time running" : "time"}>
+      {describeDuration(lang, seconds)}
+    </span>
+  );
 }
 
-export function PlayerBar({ game, color, node, mine }: { game: Game; color: Color; node: GameNode; mine: boolean }): JSX.Element {
+export function PlayerBar({
+  game,
+  color,
+  node,
+  mine,
+}: {
+  game: Game;
+  color: Color;
+  node: GameNode;
+  mine: boolean;
+}): JSX.Element {
   const [rounds, squares] = capturedBy(color, node);
   const enemy = opponent(color);
   return (
@@ -42,9 +68,23 @@ export function PlayerBar({ game, color, node, mine }: { game: Game; color: Colo
         {mine && ` (${say(PLAY.you)})`}
       </span>
       {rounds + squares > 0 && (
-        <span class="captured" role="img" aria-label={say(PLAY.captured, { pieces: describePieces(say, rounds, squares) })}>
-          {rounds > 0 && <><StackIcon stack={makeStack(enemy, 1, 0)} />{rounds}</>}
-          {squares > 0 && <><StackIcon stack={makeStack(enemy, 0, 1)} />{squares}</>}
+        <span
+          class="captured"
+          role="img"
+          aria-label={say(PLAY.captured, { pieces: describePieces(say, rounds, squares) })}
+        >
+          {rounds > 0 && (
+            <>
+              <StackIcon stack={makeStack(enemy, 1, 0)} />
+              {rounds}
+            </>
+          )}
+          {squares > 0 && (
+            <>
+              <StackIcon stack={makeStack(enemy, 0, 1)} />
+              {squares}
+            </>
+          )}
         </span>
       )}
       <TimeLeft game={game} color={color} />

@@ -3,7 +3,8 @@ import { api } from "../site/api.ts";
 import { locale, say } from "../site/language.ts";
 import type { Session } from "./session.ts";
 
-export const canPush = (): boolean => "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+export const canPush = (): boolean =>
+  "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 
 async function subscribe(applicationServerKey: string): Promise<PushSubscription> {
   await navigator.serviceWorker.register("/sw.js");

@@ -15,14 +15,20 @@ export function Share({ session: { game } }: { session: Session }): JSX.Element 
   const { id } = game;
   const page = `${origin}/g/${id}`;
   const alt = say(BOARD.board);
-  const picture = <img src={`/g/${id}.png?v=${game.version}`} alt={alt} width={PICTURE_WIDTH} height={PICTURE_HEIGHT} />;
+  const picture = (
+    <img src={`/g/${id}.png?v=${game.version}`} alt={alt} width={PICTURE_WIDTH} height={PICTURE_HEIGHT} />
+  );
   const frame = <iframe src={`/embed/${id}`} title={alt} width={PREVIEW_WIDTH} height={embedHeight(PREVIEW_WIDTH)} />;
   const image = `<a href="${page}"><img src="${page}.png" alt="${alt}" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}"></a>`;
   return (
     <Snippets
       snippets={[
         { label: SHARE.link, text: page, preview: picture },
-        { label: SHARE.widget, text: widgetSnippet(origin, { game: id }), preview: <Widget attributes={{ game: id }} /> },
+        {
+          label: SHARE.widget,
+          text: widgetSnippet(origin, { game: id }),
+          preview: <Widget attributes={{ game: id }} />,
+        },
         { label: SHARE.iframe, text: iframeSnippet(origin, id), preview: frame },
         { label: SHARE.image, text: image, preview: picture },
         { label: SHARE.markdown, text: `[![${alt}](${page}.png)](${page})`, preview: picture },

@@ -25,9 +25,15 @@ import type { Session } from "./session.ts";
 function NextGame({ id }: { id: string }): JSX.Element | null {
   const [next, setNext] = useState<SavedSeat>();
   useEffect(() => {
-    void myGames(allSeats().filter((seat) => seat.id !== id)).then((games) => setNext(games.find(isWaitingForMe)?.seat));
+    void myGames(allSeats().filter((seat) => seat.id !== id)).then((games) =>
+      setNext(games.find(isWaitingForMe)?.seat),
+    );
   }, []);
-  return next && next.id !== id ? <a class="button" href={pathTo(next)}>{say(PLAY.next)}</a> : null;
+  return next && next.id !== id ? (
+    <a class="button" href={pathTo(next)}>
+      {say(PLAY.next)}
+    </a>
+  ) : null;
 }
 
 /** The game page, once there is a game to show. */
@@ -76,7 +82,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
     }
   }
 
-  const bar = (color: typeof home): JSX.Element => <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />;
+  const bar = (color: typeof home): JSX.Element => (
+    <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
+  );
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
   return (
     <div class="table">
@@ -84,7 +92,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         <h1 aria-live="polite" class={myTurn && game.status === "playing" ? "urgent" : undefined}>
           {node === latest ? status : say(PLAY.earlier)}
         </h1>
-        {[...alerts, action.error].map((text) => <Alert key={text} text={text} />)}
+        {[...alerts, action.error].map((text) => (
+          <Alert key={text} text={text} />
+        ))}
         {invite && !me && <Join session={session} invite={invite} />}
         {seat?.invite && game.status === "waiting" && (
           <div class="card">
@@ -95,7 +105,12 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         )}
         <Offers session={session} action={action} />
       </div>
-      <BoardArea board={board} view={{ node, orientation, onMove, confirm: confirms }} above={bar(opponent(orientation))} below={bar(orientation)}>
+      <BoardArea
+        board={board}
+        view={{ node, orientation, onMove, confirm: confirms }}
+        above={bar(opponent(orientation))}
+        below={bar(orientation)}
+      >
         <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
       </BoardArea>
       <div class="side">
@@ -107,7 +122,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         )}
         {COLORS.map((color) => {
           const until = game.pausedUntil[color];
-          return until && <p key={color}>{say(PLAY.paused, { name: nameOf(say, game, color), time: localTime(until) })}</p>;
+          return (
+            until && <p key={color}>{say(PLAY.paused, { name: nameOf(say, game, color), time: localTime(until) })}</p>
+          );
         })}
         <NotifyPrompt session={session} open={setPanel} />
         {me && !myTurn && <NextGame id={game.id} />}
@@ -126,7 +143,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           }}
         />
       </div>
-      {panel && (me || panel === "share") && <OpenPanel panel={panel} session={session} onClose={() => setPanel(undefined)} />}
+      {panel && (me || panel === "share") && (
+        <OpenPanel panel={panel} session={session} onClose={() => setPanel(undefined)} />
+      )}
     </div>
   );
 }

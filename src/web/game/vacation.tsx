@@ -16,7 +16,8 @@ export function Vacation({ session: { game, me, seat, act } }: { session: Sessio
   const left = seat?.vacationLeft ?? 0;
   const days = Math.ceil(left / DAY_SECONDS);
   const until = game.pausedUntil[me!.color];
-  const pause = (fields: FormData): Promise<unknown> => act("PUT", "/pause", { seconds: Number(fields.get("days")) * DAY_SECONDS });
+  const pause = (fields: FormData): Promise<unknown> =>
+    act("PUT", "/pause", { seconds: Number(fields.get("days")) * DAY_SECONDS });
   return (
     <>
       <p>{say(VACATION.left, { time: describeDuration(lang, left) })}</p>

@@ -31,7 +31,15 @@ function GameList({ games, onChange }: { games: MyGame[]; onChange: () => void }
                 {left && ` · ${left}`}
               </span>
             </a>
-            <button type="button" class="plain" aria-label={say(HOME.forget)} title={say(HOME.forget)} onClick={() => forget(mine)}>✕</button>
+            <button
+              type="button"
+              class="plain"
+              aria-label={say(HOME.forget)}
+              title={say(HOME.forget)}
+              onClick={() => forget(mine)}
+            >
+              ✕
+            </button>
           </li>
         );
       })}
@@ -58,11 +66,16 @@ function OtherDevices({ hasGames, onChange }: { hasGames: boolean; onChange: () 
       <summary>{say(HOME.devices)}</summary>
       {hasGames && (
         <p>
-          <Button label={HOME.save} onClick={() => download("gounki-games.json", writeSeatFile())} /> <small>{say(HOME.saveWarning)}</small>
+          <Button label={HOME.save} onClick={() => download("gounki-games.json", writeSeatFile())} />{" "}
+          <small>{say(HOME.saveWarning)}</small>
         </p>
       )}
       <Field label={HOME.load}>
-        <input type="file" accept=".json,.txt" onChange={({ currentTarget }) => action.run(() => loadFile(currentTarget))} />
+        <input
+          type="file"
+          accept=".json,.txt"
+          onChange={({ currentTarget }) => action.run(() => loadFile(currentTarget))}
+        />
       </Field>
       <form class="row" onSubmit={action.submit(openLink)}>
         <Field label={HOME.paste}>
@@ -90,7 +103,9 @@ export function MyGames(): JSX.Element {
       <GameList games={games.filter(({ game }) => !game?.result)} onChange={reload} />
       {finished.length > 0 && (
         <details>
-          <summary>{say(HOME.finished)} ({finished.length})</summary>
+          <summary>
+            {say(HOME.finished)} ({finished.length})
+          </summary>
           <GameList games={finished} onChange={reload} />
         </details>
       )}

@@ -29,7 +29,13 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
   const action = useAction();
   const [listed, setListed] = useState(false);
   async function create(fields: FormData): Promise<void> {
-    const body = { name: fields.get("name"), color: fields.get("color"), clock: CLOCKS[Number(fields.get("clock"))], listed, position };
+    const body = {
+      name: fields.get("name"),
+      color: fields.get("color"),
+      clock: CLOCKS[Number(fields.get("clock"))],
+      listed,
+      position,
+    };
     // An attempt on other terms is not worth finding again: nobody has its invite.
     if (JSON.stringify(pendingAttempt("/games")?.body) !== JSON.stringify(body)) save("attempt./games", undefined);
     const { game, seat } = await mint<Created>("/games", { body });
@@ -52,12 +58,20 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
         <Field label={HOME.color}>
           <select name="color">
             <option value="random">{say(HOME.random)}</option>
-            {COLORS.map((color) => <option key={color} value={color}>{say(SIDES[color])}</option>)}
+            {COLORS.map((color) => (
+              <option key={color} value={color}>
+                {say(SIDES[color])}
+              </option>
+            ))}
           </select>
         </Field>
         <Field label={HOME.clock}>
           <select name="clock">
-            {CLOCKS.map((clock, index) => <option key={JSON.stringify(clock)} value={index}>{describeClock(lang, clock)}</option>)}
+            {CLOCKS.map((clock, index) => (
+              <option key={JSON.stringify(clock)} value={index}>
+                {describeClock(lang, clock)}
+              </option>
+            ))}
           </select>
         </Field>
         <Check label={SITE.listed} checked={listed} onChange={setListed} />

@@ -9,11 +9,20 @@ const MAX_BYTES = 1_000_000;
 export const writeSeatFile = (): string => JSON.stringify({ format: FORMAT, seats: allSeats() }, null, 2);
 
 const isSeat = (seat: Partial<SavedSeat> | null): seat is SavedSeat =>
-  /^[0-9a-z]{16}$/.test(`${seat?.id}`) && /^(white|black)$/.test(`${seat?.color}`) && /^\w{1,100}$/.test(seat?.token ?? "");
+  /^[0-9a-z]{16}$/.test(`${seat?.id}`) &&
+  /^(white|black)$/.test(`${seat?.color}`) &&
+  /^\w{1,100}$/.test(seat?.token ?? "");
 
 async function parse(file: File): Promise<SavedSeat[]> {
-  const content = file.size > MAX_BYTES ? undefined : await file.text().then(JSON.parse).catch(() => undefined);
-  if (content?.format !== FORMAT || !Array.isArray(content.seats) || !content.seats.every(isSeat)) throw new Error(say(HOME.badFile));
+  const content =
+    file.size > MAX_BYTES
+      ? undefined
+      : await file
+          .text()
+          .then(JSON.parse)
+          .catch(() => undefined);
+  if (content?.format !== FORMAT || !Array.isArray(content.seats) || !content.seats.every(isSeat))
+    throw new Error(say(HOME.badFile));
   return content.seats;
 }
 

@@ -54,7 +54,11 @@ function Analysis(): JSX.Element {
       <Desk key={serial} study={studies[index]!} start={start} onOpen={show}>
         <Button label={ANALYSIS.open} onClick={() => setOpening(true)} />
         {studies.length > 1 && (
-          <select aria-label={say(ANALYSIS.whichGame)} value={index} onChange={(event) => show(studies, event.currentTarget.selectedIndex)}>
+          <select
+            aria-label={say(ANALYSIS.whichGame)}
+            value={index}
+            onChange={(event) => show(studies, event.currentTarget.selectedIndex)}
+          >
             {studies.map(({ record: { tags } }, number) => (
               <option key={String(number)} value={number}>
                 {number + 1}. {say(GAME.versus, { white: tags.White ?? "?", black: tags.Black ?? "?" })}

@@ -34,8 +34,16 @@ function Archive(): JSX.Element {
         ))}
       </ul>
       <div class="menu">
-        {page?.next && <a class="button" href={`/archive?cursor=${page.next}`}>{say(ARCHIVE.more)}</a>}
-        {!!page?.games.length && <a class="button" href={`/api/archive/export${query}`} download>{say(ARCHIVE.export)}</a>}
+        {page?.next && (
+          <a class="button" href={`/archive?cursor=${page.next}`}>
+            {say(ARCHIVE.more)}
+          </a>
+        )}
+        {!!page?.games.length && (
+          <a class="button" href={`/api/archive/export${query}`} download>
+            {say(ARCHIVE.export)}
+          </a>
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { WIDGET } from "../../text/board.ts";
+import { WAITING } from "../../text/board.ts";
 import { SITE } from "../../text/site.ts";
 import { useSession } from "../game/session.ts";
 import { Table } from "../game/table.tsx";
@@ -8,10 +8,10 @@ import { mount } from "../ui/mount.tsx";
 
 function GamePage(): JSX.Element {
   const { session, online, gone, notice } = useSession(location.pathname.split("/")[2] || "unknown");
-  if (session && !gone) return <Table session={session} alerts={[notice, !online && say(WIDGET.offline)]} />;
+  if (session && !gone) return <Table session={session} alerts={[notice, !online && say(WAITING.offline)]} />;
   return (
     <div class="column">
-      <h1>{gone || say(online ? SITE.loading : WIDGET.offline)}</h1>
+      <h1>{gone || say(online ? SITE.loading : WAITING.offline)}</h1>
       {gone && <a href="/">{say(SITE.home)}</a>}
     </div>
   );

@@ -10,7 +10,10 @@ import { Alert, explain } from "../ui/action.tsx";
 import { Diagram } from "../ui/diagram.tsx";
 import { mount } from "../ui/mount.tsx";
 
-const SHOWCASE = { position: "r1s1rs1s/1(rs)r2rs1/2s1(rrs)2r/8/3R4/1S(RRS)2(SS)2/R3SR1S/SR3R1R w", move: "c3*b4,a5,a6" };
+const SHOWCASE = {
+  position: "r1s1rs1s/1(rs)r2rs1/2s1(rrs)2r/8/3R4/1S(RRS)2(SS)2/R3SR1S/SR3R1R w",
+  move: "c3*b4,a5,a6",
+};
 
 function faultOf(position: string): string {
   try {
@@ -40,8 +43,12 @@ function Home(): JSX.Element {
         {custom && <p class="urgent">{say(HOME.fromPosition)}</p>}
         <NewGame position={position} />
         <div class="menu">
-          <a class="button" href="/play">{say(PAGE_TITLES.play)}</a>
-          <a class="button" href="/learn">{say(HOME.learn)}</a>
+          <a class="button" href="/play">
+            {say(PAGE_TITLES.play)}
+          </a>
+          <a class="button" href="/learn">
+            {say(HOME.learn)}
+          </a>
         </div>
         <MyGames />
       </div>

@@ -28,9 +28,12 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
 
   function onMove(move: Move): void {
     setDone(move === solved!.move);
-    setWrong(move === solved!.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`);
+    setWrong(
+      move === solved!.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`,
+    );
   }
-  const onMiss = ({ from, steps, deploys }: Entry, cell: Cell): void => setWrong(explain(refusal(position, from, [...steps, cell], deploys)));
+  const onMiss = ({ from, steps, deploys }: Entry, cell: Cell): void =>
+    setWrong(explain(refusal(position, from, [...steps, cell], deploys)));
   // Once a learner has gone wrong, or where the task names its cells, they are pointed out.
   const goals = !done && (wrong || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved!.move!) : [];
 
@@ -41,17 +44,33 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
           {say(lesson.title)} <small>{say(LEARN.progress, { step: index + 1, count: LESSONS.length })}</small>
         </h1>
         <p>{say(lesson.rule)}</p>
-        <p class="urgent" role="status">{done ? `${say(LEARN.right)} ${last ? say(LEARN.done) : ""}` : say(lesson.task)}</p>
+        <p class="urgent" role="status">
+          {done ? `${say(LEARN.right)} ${last ? say(LEARN.done) : ""}` : say(lesson.task)}
+        </p>
       </div>
-      <BoardArea board={board} view={{ node: done ? solved! : start!, orientation: "white", onMove: done ? undefined : onMove, onMiss, goals }}>
+      <BoardArea
+        board={board}
+        view={{ node: done ? solved! : start!, orientation: "white", onMove: done ? undefined : onMove, onMiss, goals }}
+      >
         {done && !last && <Button label={LEARN.next} primary onClick={() => go(index + 1)} />}
-        {done && last && <a class="button primary" href={gamePath ?? "/play"}>{say(gamePath ? LEARN.back : PAGE_TITLES.play)}</a>}
+        {done && last && (
+          <a class="button primary" href={gamePath ?? "/play"}>
+            {say(gamePath ? LEARN.back : PAGE_TITLES.play)}
+          </a>
+        )}
       </BoardArea>
       <div class="side">
         <Alert text={wrong} />
         <div class="row wrap">
           {LESSONS.map(({ title }, other) => (
-            <button key={title[0]} type="button" title={say(title)} class={other === index ? "primary" : undefined} aria-current={other === index} onClick={() => go(other)}>
+            <button
+              key={title[0]}
+              type="button"
+              title={say(title)}
+              class={other === index ? "primary" : undefined}
+              aria-current={other === index}
+              onClick={() => go(other)}
+            >
               {other + 1}
             </button>
           ))}

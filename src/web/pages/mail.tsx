@@ -16,7 +16,9 @@ import { mount } from "../ui/mount.tsx";
 function Mail(): JSX.Element {
   const action = useAction();
   const [done, setDone] = useState("");
-  const [game, confirmToken, token] = ["game", "confirm", "unsubscribe"].map((name) => encodeURIComponent(fragment().get(name) ?? ""));
+  const [game, confirmToken, token] = ["game", "confirm", "unsubscribe"].map((name) =>
+    encodeURIComponent(fragment().get(name) ?? ""),
+  );
 
   async function confirmAddress(): Promise<void> {
     const known = await api<KnownAddress>("POST", `/games/${game}/email/confirm`, { body: { token: confirmToken } });
@@ -38,9 +40,15 @@ function Mail(): JSX.Element {
           <Button label={MAIL.confirm} primary onClick={() => action.run(confirmAddress)} />
         </>
       )}
-      {token && (["game", "all", "none"] as const).map((scope) => (
-        <Button key={scope} label={MAIL_PAGE[scope]} primary={scope === "game"} onClick={() => action.run(() => unsubscribe(scope))} />
-      ))}
+      {token &&
+        (["game", "all", "none"] as const).map((scope) => (
+          <Button
+            key={scope}
+            label={MAIL_PAGE[scope]}
+            primary={scope === "game"}
+            onClick={() => action.run(() => unsubscribe(scope))}
+          />
+        ))}
       <p role="status">{confirmToken || token ? done : say(MAIL_PAGE.noLink)}</p>
       <Alert text={action.error} />
       {game && <a href={`/g/${game}`}>{say(MAIL_PAGE.back)}</a>}

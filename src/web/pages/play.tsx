@@ -1,8 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Level } from "../../computer/index.ts";
-import { COLORS, type Color, formatMove, formatRecord, type GameNode, landingsOf, type Move, opponent, originOf, outcomeAt, replay, START } from "../../engine/index.ts";
-import { WIDGET } from "../../text/board.ts";
+import {
+  COLORS,
+  type Color,
+  formatMove,
+  formatRecord,
+  type GameNode,
+  landingsOf,
+  type Move,
+  opponent,
+  originOf,
+  outcomeAt,
+  replay,
+  START,
+} from "../../engine/index.ts";
+import { WAITING } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
 import { describeResult, SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
@@ -95,31 +108,56 @@ function Play(): JSX.Element {
     onMove: canMove ? playMove : undefined,
     goals: hinted ? [originOf(hinted), ...landingsOf(hinted)] : [],
   };
-  const prompt = hinted ? say(VERSUS.tryThis, { move: formatMove(node.position, hinted) }) : say(myTurn ? GAME.yourTurn : WIDGET.thinking);
+  const prompt = hinted
+    ? say(VERSUS.tryThis, { move: formatMove(node.position, hinted) })
+    : say(myTurn ? GAME.yourTurn : WAITING.thinking);
   return (
     <div class="table">
       <div class="lead">
         <h1 aria-live="polite">{result ? describeResult(say, result) : prompt}</h1>
-        <Alert text={broken && say(WIDGET.noComputer)} />
+        <Alert text={broken && say(WAITING.noComputer)} />
       </div>
       <BoardArea board={board} view={view}>
         <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
       </BoardArea>
       <div class="side">
         <div class="menu">
-          <Button label={VERSUS.undo} disabled={!myLastMove} onClick={() => change({ moves: moves.slice(0, myLastMove!.ply - 1) })} />
-          <Button label={VERSUS.hint} disabled={!canMove} onClick={() => computer.ask(latest, HINT).then(({ move }) => setHint({ at: latest, move }), () => setBroken(true))} />
-          {result && <a class="button primary" href={`/analysis${toFragment({ record: record() })}`}>{say(SITE.analyse)}</a>}
+          <Button
+            label={VERSUS.undo}
+            disabled={!myLastMove}
+            onClick={() => change({ moves: moves.slice(0, myLastMove!.ply - 1) })}
+          />
+          <Button
+            label={VERSUS.hint}
+            disabled={!canMove}
+            onClick={() =>
+              computer.ask(latest, HINT).then(
+                ({ move }) => setHint({ at: latest, move }),
+                () => setBroken(true),
+              )
+            }
+          />
+          {result && (
+            <a class="button primary" href={`/analysis${toFragment({ record: record() })}`}>
+              {say(SITE.analyse)}
+            </a>
+          )}
           {result && <Button label={SITE.download} onClick={() => download("gounki.pgn", record())} />}
         </div>
         <MoveList {...cursor} />
         <Field label={VERSUS.level}>
           <select value={level} onChange={(event) => change({ level: Number(event.currentTarget.value) as Level })}>
-            {LEVELS.map((name, index) => <option key={name[0]} value={index + 1}>{say(name)}</option>)}
+            {LEVELS.map((name, index) => (
+              <option key={name[0]} value={index + 1}>
+                {say(name)}
+              </option>
+            ))}
           </select>
         </Field>
         <div class="menu">
-          {COLORS.map((side) => <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />)}
+          {COLORS.map((side) => (
+            <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />
+          ))}
         </div>
         {canMove && <TypeMove board={board} node={node} />}
         <HowToMove />

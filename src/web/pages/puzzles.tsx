@@ -62,7 +62,11 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
         <HowToMove />
         <details>
           <summary>{say(PUZZLES.embed)}</summary>
-          <Copyable label={SHARE.widget} rows={5} text={widgetSnippet(location.origin, { mode: "puzzle", position, moves: `{${task}} ${moves}` })} />
+          <Copyable
+            label={SHARE.widget}
+            rows={5}
+            text={widgetSnippet(location.origin, { mode: "puzzle", position, moves: `{${task}} ${moves}` })}
+          />
         </details>
       </div>
     </div>
@@ -71,7 +75,13 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
 
 function Puzzles(): JSX.Element {
   const [puzzles, setPuzzles] = useState<Puzzle[] | "failed">();
-  useEffect(() => void fetch("/puzzles.json").then((response) => response.json()).then(setPuzzles, () => setPuzzles("failed")), []);
+  useEffect(
+    () =>
+      void fetch("/puzzles.json")
+        .then((response) => response.json())
+        .then(setPuzzles, () => setPuzzles("failed")),
+    [],
+  );
   if (puzzles === "failed") return <Alert text={say(SITE.unreachable)} />;
   return puzzles ? <Solver puzzles={puzzles} /> : <p>{say(SITE.loading)}</p>;
 }

@@ -15,7 +15,9 @@ function Rules(): JSX.Element {
       <section class="rule">
         <div>
           <p>{say(SET_UP)}</p>
-          <a class="button primary" href="/learn">{say(HOME.learn)}</a>
+          <a class="button primary" href="/learn">
+            {say(HOME.learn)}
+          </a>
         </div>
         <Diagram position={START} />
       </section>
@@ -31,7 +33,9 @@ function Rules(): JSX.Element {
       ))}
       <h2>{say(title)}</h2>
       <ul>
-        {Object.values(points).map((point) => <li key={point[0]}>{say(point)}</li>)}
+        {Object.values(points).map((point) => (
+          <li key={point[0]}>{say(point)}</li>
+        ))}
       </ul>
     </div>
   );

@@ -12,7 +12,8 @@ export class ApiError extends Error {
   }
 }
 
-export const hasCode = (error: unknown, ...codes: string[]): boolean => error instanceof ApiError && codes.includes(error.code);
+export const hasCode = (error: unknown, ...codes: string[]): boolean =>
+  error instanceof ApiError && codes.includes(error.code);
 
 interface Options {
   body?: object;
@@ -32,7 +33,13 @@ export async function api<Answer>(method: string, path: string, { body, token, k
   const unreachable = (): never => {
     throw new ApiError("unreachable", say(SITE.unreachable));
   };
-  const request = { method, headers, body: JSON.stringify(body), cache: "no-cache", signal: AbortSignal.timeout(TIMEOUT) } as const;
+  const request = {
+    method,
+    headers,
+    body: JSON.stringify(body),
+    cache: "no-cache",
+    signal: AbortSignal.timeout(TIMEOUT),
+  } as const;
   const response = await fetch(`/api${path}`, request).catch(unreachable);
   const answer = await response.json().catch(unreachable);
   if (!response.ok) throw new ApiError(answer.code, answer.detail);

@@ -29,7 +29,8 @@ export const seatsIn = (id: string): SavedSeat[] =>
 export const allSeats = (): SavedSeat[] =>
   [...new Set(savedKeys().flatMap((key) => /^seat\.(\w+)\./.exec(key)?.[1] ?? []))].flatMap(seatsIn);
 
-export const readSeat = ({ id, token }: Omit<SavedSeat, "color">): Promise<SeatView> => api("GET", `/games/${id}/seat`, { token });
+export const readSeat = ({ id, token }: Omit<SavedSeat, "color">): Promise<SeatView> =>
+  api("GET", `/games/${id}/seat`, { token });
 
 /** The page of a seat. The token is in the address only if the browser could not keep it. */
 export function pathTo(seat: SavedSeat): string {
@@ -62,7 +63,8 @@ async function readMine(seat: SavedSeat): Promise<MyGame[]> {
     const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);
     const next = isNew ? await readSeat(seat).then(keepRematch, () => undefined) : undefined;
     if (next) save(`followed.${seat.id}`, true);
-    if (!game.offer && Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER) save(`over.${seat.id}`, { ...game, moves: [] });
+    if (!game.offer && Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER)
+      save(`over.${seat.id}`, { ...game, moves: [] });
     return [{ seat, game }, ...(next ? await readMine(next) : [])];
   } catch {
     return [{ seat }];
@@ -75,6 +77,10 @@ export const isWaitingForMe = ({ seat, game }: MyGame): boolean => !!game && isT
 export async function myGames(seats = allSeats()): Promise<MyGame[]> {
   const group = (mine: MyGame): number => (isWaitingForMe(mine) ? 0 : mine.game?.result ? 2 : 1);
   const time = ({ game }: MyGame): number =>
-    game?.finishedAt ? -Date.parse(game.finishedAt) : game?.deadline ? Date.parse(game.deadline) : Number.MAX_SAFE_INTEGER;
+    game?.finishedAt
+      ? -Date.parse(game.finishedAt)
+      : game?.deadline
+        ? Date.parse(game.deadline)
+        : Number.MAX_SAFE_INTEGER;
   return (await Promise.all(seats.map(readMine))).flat().sort((a, b) => group(a) - group(b) || time(a) - time(b));
 }

@@ -58,7 +58,8 @@ export function Stepper({ root, node, go, onFlip }: Cursor & { onFlip?: () => vo
     function onKey(event: KeyboardEvent): void {
       const target = event.target as Element;
       const to = steps[["", "ArrowLeft", "ArrowRight"].indexOf(event.key)]?.[2];
-      const elsewhere = target.closest("input, textarea, select") || target.closest("dialog") !== first.current!.closest("dialog");
+      const elsewhere =
+        target.closest("input, textarea, select") || target.closest("dialog") !== first.current!.closest("dialog");
       if (to && !event.defaultPrevented && !event.altKey && !event.metaKey && !elsewhere) go(to);
     }
     addEventListener("keydown", onKey);
@@ -67,7 +68,16 @@ export function Stepper({ root, node, go, onFlip }: Cursor & { onFlip?: () => vo
   return (
     <>
       {steps.map(([sign, label, to], index) => (
-        <button key={sign} ref={index ? undefined : first} type="button" class="sign" aria-label={label} title={label} aria-disabled={!to} onClick={() => to && go(to)}>
+        <button
+          key={sign}
+          ref={index ? undefined : first}
+          type="button"
+          class="sign"
+          aria-label={label}
+          title={label}
+          aria-disabled={!to}
+          onClick={() => to && go(to)}
+        >
           {sign}
         </button>
       ))}
@@ -85,7 +95,10 @@ export function MoveList({ root, node, go, revision }: Cursor & { revision?: unk
   const list = useRef<HTMLDivElement>(null);
   const latestGo = useRef(go);
   latestGo.current = go;
-  useLayoutEffect(() => showMoves(list.current!, root, node, (chosen) => latestGo.current(chosen)), [root, node, revision]);
+  useLayoutEffect(
+    () => showMoves(list.current!, root, node, (chosen) => latestGo.current(chosen)),
+    [root, node, revision],
+  );
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
   return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
 }
@@ -101,7 +114,15 @@ export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX
   return (
     <form onSubmit={action.submit(enter)}>
       <div class="row">
-        <input ref={input} required autocapitalize="off" autocomplete="off" spellcheck={false} aria-label={say(SITE.typeMove)} placeholder={`${say(SITE.typeMove)} (c2-c3)`} />
+        <input
+          ref={input}
+          required
+          autocapitalize="off"
+          autocomplete="off"
+          spellcheck={false}
+          aria-label={say(SITE.typeMove)}
+          placeholder={`${say(SITE.typeMove)} (c2-c3)`}
+        />
         <Button label={SITE.enter} />
       </div>
       <Alert text={action.error} />

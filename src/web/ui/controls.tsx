@@ -16,7 +16,12 @@ interface ButtonProps {
 const words = (label: Phrase | string): string => (typeof label === "string" ? label : say(label));
 
 export const Button = ({ label, onClick, primary, disabled }: ButtonProps): JSX.Element => (
-  <button type={onClick ? "button" : "submit"} class={primary ? "primary" : undefined} disabled={disabled} onClick={onClick}>
+  <button
+    type={onClick ? "button" : "submit"}
+    class={primary ? "primary" : undefined}
+    disabled={disabled}
+    onClick={onClick}
+  >
     {words(label)}
   </button>
 );
@@ -43,24 +48,54 @@ export const Check = ({ label, checked, onChange }: CheckProps): JSX.Element => 
 );
 
 /** A text to take away. `shareable` adds the system's share sheet where there is one. */
-export function Copyable({ label, text, rows = 1, shareable }: { label: Phrase; text: string; rows?: number; shareable?: boolean }): JSX.Element {
+export function Copyable({
+  label,
+  text,
+  rows = 1,
+  shareable,
+}: {
+  label: Phrase;
+  text: string;
+  rows?: number;
+  shareable?: boolean;
+}): JSX.Element {
   const [copied, setCopied] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   async function copy(): Promise<void> {
     box.current!.select();
     // If the clipboard is refused, the text is at least selected.
-    await navigator.clipboard?.writeText(text).then(() => setCopied(text), () => undefined);
+    await navigator.clipboard?.writeText(text).then(
+      () => setCopied(text),
+      () => undefined,
+    );
   }
   return (
     <div class="row">
-      <textarea ref={box} readOnly rows={rows} class={rows > 1 ? "code" : "code single"} aria-label={say(label)} value={text} />
+      <textarea
+        ref={box}
+        readOnly
+        rows={rows}
+        class={rows > 1 ? "code" : "code single"}
+        aria-label={say(label)}
+        value={text}
+      />
       <Button label={copied === text ? SITE.copied : SITE.copy} primary onClick={copy} />
-      {shareable && "share" in navigator && <Button label={SITE.share} onClick={() => navigator.share({ url: text }).catch(() => undefined)} />}
+      {shareable && "share" in navigator && (
+        <Button label={SITE.share} onClick={() => navigator.share({ url: text }).catch(() => undefined)} />
+      )}
     </div>
   );
 }
 
-export function Dialog({ title, onClose, children }: { title: Phrase; onClose: () => void; children: ComponentChildren }): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: Phrase;
+  onClose: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
   return (
@@ -78,7 +113,14 @@ export function Dialog({ title, onClose, children }: { title: Phrase; onClose: (
 export function lazy<Props extends object>(fetchComponent: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   return (props: Props) => {
     const [state, setState] = useState<{ Loaded?: ComponentType<Props> }>();
-    useEffect(() => void fetchComponent().then((Loaded) => setState({ Loaded }), () => setState({})), []);
+    useEffect(
+      () =>
+        void fetchComponent().then(
+          (Loaded) => setState({ Loaded }),
+          () => setState({}),
+        ),
+      [],
+    );
     if (!state) return <p>{say(SITE.loading)}</p>;
     return state.Loaded ? <state.Loaded {...props} /> : <Alert text={say(SITE.reload)} />;
   };

@@ -4,8 +4,15 @@ import { drawStack } from "../../picture/drawing.ts";
 import { elementOf, type Shape } from "../../picture/shapes.ts";
 
 /** A still picture. With no `label` it is decoration. */
-export const Drawing = ({ shapes, viewBox, label }: { shapes: Shape[]; viewBox: string; label?: string }): JSX.Element => (
-  // biome-ignore lint/a11y/noSvgWithoutTitle: it has a label, or is hidden
+export const Drawing = ({
+  shapes,
+  viewBox,
+  label,
+}: {
+  shapes: Shape[];
+  viewBox: string;
+  label?: string;
+}): JSX.Element => (
   <svg class="drawing" viewBox={viewBox} role="img" aria-label={label} aria-hidden={!label}>
     {shapes.map(elementOf).map(([tag, { class: _paint, ...attributes }, text]) => h(tag, attributes, text))}
   </svg>

@@ -1,16 +1,23 @@
-import type { Level } from "../../computer/index.ts";
 import { excerpt } from "../../engine/errors.ts";
-import { type Color, type GameRecord, GounkiError, lineFrom, parsePosition, parseRecords, rootNode, START } from "../../engine/index.ts";
+import {
+  type Color,
+  type GameRecord,
+  GounkiError,
+  lineFrom,
+  parsePosition,
+  parseRecords,
+  rootNode,
+  START,
+} from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
 import { WIDGET } from "../../text/board.ts";
 import { describeFault } from "../../text/causes.ts";
-import { GAME } from "../../text/game.ts";
 import { capitalise, type Language, pickLanguage, type Say, speaker } from "../../text/phrase.ts";
 import { describeResult } from "../../text/sides.ts";
 import boardCss from "../board/board.css";
 import { html, styleSheet } from "../board/dom.ts";
-import { computerMode, liveMode, puzzleMode, replayMode, type Stop } from "./modes.ts";
-import { Viewer } from "./viewer.ts";
+import { puzzleMode } from "./puzzle.ts";
+import { type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
 const ATTRIBUTES = {
@@ -77,54 +84,62 @@ export class GounkiBoard extends Base {
   }
 
   #fail(cause: string): void {
-    this.#frame.replaceChildren(html("p", { role: "alert" }, capitalise(cause)));
+    this.#frame.replaceChildren(html("p", { role: "alert" }, cause));
   }
 
   #render(): void {
     const lang = pickLanguage([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
     const say = speaker(lang);
     // A blog's editor turns line ends into <br>.
-    const text = [...this.childNodes].map((child) => (child.nodeName === "BR" ? "\n" : child.nodeType === 8 ? "" : child.textContent));
+    const text = [...this.childNodes].map((child) =>
+      child.nodeName === "BR" ? "\n" : child.nodeType === 8 ? "" : child.textContent,
+    );
     const record = this.#get("moves") || text.join("").trim();
     const diagram = !record && !this.#get("game") && !this.#get("mode");
     this.#frame.lang = lang;
     this.#frame.classList.toggle("diagram", diagram);
-    const invalid = (name: Attribute): void => this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(this.#get(name)) }));
-    for (const [name, pattern] of Object.entries(ATTRIBUTES) as [Attribute, RegExp][]) {
-      if (this.#get(name) && !pattern.test(this.#get(name))) return invalid(name);
-    }
     try {
       const position = this.#get("position");
       const blank = { tags: {}, root: rootNode(parsePosition(position || START)), result: null };
       const game = record ? parseRecords((position && `[Position "${position}"] `) + record)[0]! : blank;
-      if (this.#get("mode") === "puzzle" && !game.root.children[0]) return invalid("moves");
-      if (!this.#get("game") && Number(this.#get("ply")) >= lineFrom(game.root).length) return invalid("ply");
-      this.#start(say, lang, game, diagram);
+      const name = this.#badAttribute(lineFrom(game.root).length - 1);
+      if (name) this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(this.#get(name)) }));
+      else this.#start(say, lang, game, diagram);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
-      this.#fail(describeFault(say, error));
+      this.#fail(capitalise(describeFault(say, error)));
     }
+  }
+
+  #badAttribute(plies: number): Attribute | undefined {
+    if (this.#get("mode") === "puzzle" && !plies) return "moves";
+    if (!this.#get("game") && Number(this.#get("ply")) > plies) return "ply";
+    return (Object.keys(ATTRIBUTES) as Attribute[]).find(
+      (name) => this.#get(name) && !ATTRIBUTES[name].test(this.#get(name)),
+    );
   }
 
   #start(say: Say, lang: Language, { root, tags, result }: GameRecord, diagram: boolean): void {
     const [mode, game, ply] = [this.#get("mode"), this.#get("game"), this.#get("ply")];
-    const explore = mode === "explore";
-    const plays = mode && !explore;
-    const viewer = new Viewer(say, root, (this.#get("orientation") as Color) || (plays ? root.position.turn : "white"));
-    const line = lineFrom(root);
-    viewer.node = line.at(ply === "last" || (!ply && mode === "computer") ? -1 : Number(ply)) ?? root;
-    if (game) {
-      const page = new URL(game.split("#")[0]!, new URL("/g/", import.meta.url));
-      const fail = (cause: string): void => this.#fail(cause);
-      this.#stop = liveMode(viewer, say, this, { page, lang, ply: ply ? Number(ply) : undefined, explore, fail });
-    } else if (mode === "puzzle") this.#stop = puzzleMode(viewer, say, () => this.dispatchEvent(new Event("solved")));
-    else if (plays) {
-      const level = (Number(this.#get("level")) || 2) as Level;
-      this.#stop = computerMode(viewer, say, level, new URL("widget-computer.js", import.meta.url));
-    } else {
-      const names = tags.White && tags.Black && say(GAME.versus, { white: tags.White, black: tags.Black });
-      replayMode(viewer, say, names ? names + (result ? ` · ${describeResult(say, result)}` : "") : "", explore);
+    const side = this.#get("orientation") || (mode && mode !== "explore" ? root.position.turn : "white");
+    const viewer = new Viewer(say, root, side as Color, mode === "explore");
+    viewer.node = lineFrom(root).at(ply === "last" || (!ply && mode === "computer") ? -1 : Number(ply)) ?? root;
+    if (tags.White && tags.Black) {
+      viewer.caption = [`${tags.White} – ${tags.Black}`, result ? ` · ${describeResult(say, result)}` : ""];
     }
+    if (game || mode === "computer") {
+      const name = "widget-connected.js";
+      const fail = (cause: string): void => this.#fail(cause);
+      const loading = import(new URL(name, import.meta.url).href);
+      let stopped = false;
+      this.#stop = () => (stopped = true);
+      loading.then(
+        ({ connect }: typeof import("./connected.ts")) => {
+          if (!stopped) this.#stop = connect(viewer, this, lang, fail);
+        },
+        () => stopped || fail(say(WIDGET.missing, { name })),
+      );
+    } else if (mode === "puzzle") this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
     this.#frame.replaceChildren(...viewer.parts.slice(0, diagram ? 1 : undefined));
     viewer.go();
   }
@@ -136,4 +151,5 @@ declare global {
   }
 }
 
-if (globalThis.customElements && !customElements.get("gounki-board")) customElements.define("gounki-board", GounkiBoard);
+if (globalThis.customElements && !customElements.get("gounki-board"))
+  customElements.define("gounki-board", GounkiBoard);

@@ -1,9 +1,13 @@
-import { type Color, type GameNode, type Move, opponent } from "../../engine/index.ts";
+import { type Color, follow, type GameNode, type Move, opponent, outcomeAt, replay } from "../../engine/index.ts";
 import { BOARD } from "../../text/board.ts";
 import type { Say } from "../../text/phrase.ts";
+import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { Board } from "../board/board.ts";
 import { button, html, setAttributes } from "../board/dom.ts";
 import { showMoves, stepsFrom } from "../board/move-list.ts";
+
+/** Undoes whatever a mode has running. */
+export type Stop = () => void;
 
 /** What a mode wants shown at a node. */
 export interface Frame {
@@ -17,16 +21,22 @@ export class Viewer {
   root: GameNode;
   node: GameNode;
   orientation: Color;
-  /** Set by the mode, and asked at each redraw. */
-  frame: (node: GameNode) => Frame = () => ({ status: [] });
-  readonly #say: Say;
+  /** Said in place of whose turn it is. */
+  caption: Frame["status"] | undefined;
+  /** Asked at each redraw. A mode with rules of its own replaces it. */
+  frame: (node: GameNode) => Frame;
+  readonly say: Say;
   readonly #board: Board;
   readonly #steps: HTMLButtonElement[];
   readonly #status = html("div", { class: "status", role: "status" });
   readonly #moves: HTMLElement;
 
-  constructor(say: Say, root: GameNode, orientation: Color) {
-    this.#say = say;
+  constructor(say: Say, root: GameNode, orientation: Color, explore: boolean) {
+    this.say = say;
+    this.frame = () => ({
+      status: this.caption ?? [this.standing()],
+      onMove: explore && !this.isOver() ? (move) => this.play(move) : undefined,
+    });
     this.root = this.node = root;
     this.orientation = orientation;
     this.#board = new Board(say);
@@ -50,12 +60,32 @@ export class Viewer {
     this.parts = [this.#board.element, controls, this.#status, this.#moves];
   }
 
+  isOver(): boolean {
+    return !!outcomeAt(this.node);
+  }
+
+  standing(): string {
+    const outcome = outcomeAt(this.node);
+    return outcome ? describeResult(this.say, outcome) : this.say(TO_MOVE[this.node.position.turn]);
+  }
+
+  /** Starts again with another game, and gives its line. */
+  load(start: string, moves: string[]): GameNode[] {
+    const line = replay(start, moves);
+    this.root = line[0]!;
+    return line;
+  }
+
+  play(move: Move): void {
+    this.go(follow(this.node, move));
+  }
+
   go(node = this.node): void {
     this.node = node;
     const { status, onMove } = this.frame(node);
     this.#board.show({ node, orientation: this.orientation, onMove });
     this.#status.replaceChildren(...status);
-    stepsFrom(this.#say, this.root, node).forEach(([, , to], index) => {
+    stepsFrom(this.say, this.root, node).forEach(([, , to], index) => {
       setAttributes(this.#steps[index]!, { "aria-disabled": !to });
     });
     showMoves(this.#moves, this.root, node, (chosen) => this.go(chosen));
