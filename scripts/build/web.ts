@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { minify } from "terser";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
@@ -57,47 +57,52 @@ ${imports.map((path) => `<link rel="modulepreload" href="${path}">`).join("\n")}
 `;
 }
 
-export async function buildWeb(): Promise<void> {
-  const pages = Object.keys(PAGE_TITLES) as Page[];
-  const [site, fixed] = await Promise.all([
-    build({
-      ...BROWSER,
-      entryPoints: pages.map((page) => `src/web/pages/${page}.tsx`),
-      outdir: "public/js",
-      entryNames: "[name]-[hash]",
-      chunkNames: "[hash]",
-      splitting: true,
-      external: ["/widget.js"],
-    }),
-    build({
-      ...BROWSER,
-      entryPoints: {
-        widget: "src/web/widget/index.ts",
-        "widget-connected": "src/web/widget/connected.ts",
-        "widget-computer": "src/web/computer/worker.ts",
-        sw: "src/web/service-worker.ts",
-      },
-      outdir: "public",
-    }),
-  ]);
-  for (const { path, text } of [...site.outputFiles, ...fixed.outputFiles]) {
-    // A second minifier is slow, but the widget needs it to keep within its size.
-    const options = {
-      module: true,
-      ecma: 2022,
-      compress: { passes: 3, pure_getters: true, unsafe_arrows: true },
-    } as const;
-    emit(path, path.endsWith("widget.js") ? (await minify(text, options)).code! : text);
-  }
-  for (const name of readdirSync("public/js")) {
-    const path = resolve("public/js", name);
-    if (name.endsWith(".js") && !site.outputFiles.some((file) => file.path === path)) rmSync(path, { force: true });
-  }
+/** Builds pages that share their chunks, and gives the files written. */
+async function buildPages(pages: Page[]): Promise<string[]> {
+  const source = (page: Page): string => `src/web/pages/${page}.tsx`;
+  const { outputFiles, metafile } = await build({
+    ...BROWSER,
+    entryPoints: pages.map(source),
+    outdir: "public/js",
+    entryNames: "[name]-[hash]",
+    chunkNames: "[hash]",
+    splitting: true,
+    external: ["/widget.js"],
+  });
+  for (const { path, text } of outputFiles) emit(path, text);
   for (const page of pages) {
-    const [entry] = Object.entries(site.metafile.outputs).find(
-      ([, output]) => output.entryPoint === `src/web/pages/${page}.tsx`,
-    )!;
-    const scripts = [...scriptsOf(site.metafile, entry)].map((path) => path.replace("public", ""));
-    emit(join("public", `${page === "home" ? "index" : page}.html`), shell(page, scripts));
+    const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
+    const scripts = [...scriptsOf(metafile, entry)].map((path) => path.replace("public", ""));
+    emit(`public/${page === "home" ? "index" : page}.html`, shell(page, scripts));
+  }
+  return outputFiles.map(({ path }) => path);
+}
+
+/** The scripts whose addresses never change. */
+async function buildFixedScripts(): Promise<void> {
+  const { outputFiles } = await build({
+    ...BROWSER,
+    entryPoints: {
+      widget: "src/web/widget/index.ts",
+      "widget-connected": "src/web/widget/connected.ts",
+      "widget-computer": "src/web/computer/worker.ts",
+      sw: "src/web/service-worker.ts",
+    },
+    outdir: "public",
+  });
+  // A second minifier is slow, but the widget needs it to keep within its size.
+  const compress = { passes: 3, pure_getters: true, unsafe_arrows: true };
+  for (const { path, text } of outputFiles) {
+    emit(path, path.endsWith("widget.js") ? (await minify(text, { module: true, ecma: 2022, compress })).code! : text);
+  }
+}
+
+export async function buildWeb(): Promise<void> {
+  // Sharing would cut the game page into twenty small files, which compress worse than a few.
+  const others = (Object.keys(PAGE_TITLES) as Page[]).filter((page) => page !== "game");
+  const [gameFiles, otherFiles] = await Promise.all([buildPages(["game"]), buildPages(others), buildFixedScripts()]);
+  const wanted = [...gameFiles, ...otherFiles];
+  for (const path of readdirSync("public/js").map((name) => resolve("public/js", name))) {
+    if (path.endsWith(".js") && !wanted.includes(path)) rmSync(path, { force: true });
   }
 }

@@ -40,7 +40,7 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
 }
 
 // A second digit makes a bad cell (a10), unless it starts a move number or a result (h72.b1, h70-1).
-const CELL = String.raw`[a-wyz] ?\d(?:\d(?!\d{0,2}\.|-[01]|/2))?`;
+const CELL = /[a-wyz] ?\d(?:\d(?!\d{0,2}\.|-[01]|\/2))?/.source;
 const ORIGIN = new RegExp(String.raw`(${CELL})(?:\s*([*+]))?`, "y");
 const LANDING = new RegExp(String.raw`\s*(?:[-x,]+\s*)?(${CELL}|out|#)(?:\s*\+)?`, "y");
 const EXTRA_STEP = new RegExp(`(?:-|,(?=${CELL}(?![-x*#\\w])))(${CELL})`, "y");

@@ -24,7 +24,11 @@ export interface Server {
   miniflare: Miniflare;
 }
 
-/** Runs the built Worker on workerd, with the bindings that the build took from wrangler.toml. */
+/** What the build took from wrangler.toml. */
+export const readBindings = (): { compatibilityDate: string; ratelimits: Record<string, never>; assets: object } =>
+  JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
+
+/** Runs the built Worker on workerd. */
 export async function startServer({
   port,
   dataDir,
@@ -33,7 +37,7 @@ export async function startServer({
   script,
   onLog,
 }: ServerOptions): Promise<Server> {
-  const { ratelimits, assets, ...worker } = JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
+  const { ratelimits, assets, ...worker } = readBindings();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...worker,

@@ -3,17 +3,17 @@ import type { Fault } from "../game/refusal.ts";
 import type { Say } from "./phrase.ts";
 
 const FRENCH: Record<ErrorCode, string> = {
-  unreadable_move: "« {text} » n’est pas un coup ; écrivez par exemple c2-c3 ou b2*c3,c4",
+  unreadable_move: "« {text} » n’est pas un coup comme c2-c3 ou b2*c3,c4",
   bad_cell: "{cell} n’est pas une case",
   no_piece: "il n’y a pas de pièce en {cell}",
   opponent_piece: "la pièce en {cell} est à l’adversaire",
   backward: "rien ne recule",
   round_direction: "un rond avance en diagonale",
-  square_direction: "un carré va tout droit ou de côté",
+  square_direction: "un carré avance ou va de côté",
   round_range: "chaque rond donne un pas, et cette pile en a {count}",
   square_range: "chaque carré donne un pas, et cette pile en a {count}",
-  crooked: "un déplacement ne peut ni mêler les formes ni tourner",
-  blocked: "{cell} barre le passage",
+  crooked: "un déplacement ne peut pas changer de forme ou de direction",
+  blocked: "{cell} est sur le passage",
   too_high: "la pile en {cell} aurait {count} pièces, et la limite est de trois",
   same_cell: "un déplacement doit finir sur une autre case",
   out_of_reach: "la sortie est hors de portée",
@@ -27,7 +27,7 @@ const FRENCH: Record<ErrorCode, string> = {
   shape_order: "toutes les pièces d’une forme passent avant l’autre",
   deploy_capture: "un déploiement ne peut pas prendre en {cell}",
   game_over: "la partie est déjà finie",
-  position_form: "une position s’écrit : huit rangées séparées par /, une espace, puis w ou b",
+  position_form: "une position a huit rangées séparées par /, une espace, puis w ou b",
   rank_length: "la rangée {rank} a {count} cases au lieu de 8",
   bad_stack: "« {text} » n’est pas une pile de une à trois pièces d’un camp",
   empty_side: "chaque camp doit avoir une pièce",
@@ -40,7 +40,7 @@ const FRENCH: Record<ErrorCode, string> = {
   wrong_result: "le résultat « {text} » contredit le reste de la partie",
   too_long: "un fichier a au plus {count} caractères",
   too_many_games: "un fichier a au plus {count} parties",
-  too_deep: "les variantes s’imbriquent sur {count} niveaux au plus",
+  too_deep: "une variante a au plus {count} niveaux",
 };
 
 /** An engine error in words, without a capital or a full stop. */

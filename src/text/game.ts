@@ -22,8 +22,10 @@ type Players = Pick<Game, "players">;
 export const nameOf = (say: Say, { players }: Players, color: Color): string =>
   players[color]?.name || say(SIDES[color]);
 
-export const titleOf = (say: Say, game: Players): string =>
-  say(GAME.versus, { white: nameOf(say, game, "white"), black: nameOf(say, game, "black") });
+export function titleOf(say: Say, game: Players): string {
+  const name = (color: Color): string => (game.players[color] ? nameOf(say, game, color) : "…");
+  return say(GAME.versus, { white: name("white"), black: name("black") });
+}
 
 /** How the game stands, for someone who only watches. */
 export const stateOf = (say: Say, { result, status, turn }: Pick<Game, "result" | "status" | "turn">): string =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { longGame } from "../../bench/long-game.ts";
 import * as engine from "../../src/engine/index.ts";
-import { longGame } from "../support/long-game.ts";
 
 const { formatMove, formatPosition, parseMove, parsePosition, parseStart, START } = engine;
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { longGame } from "../../bench/long-game.ts";
 import * as engine from "../../src/engine/index.ts";
 import { anyGame, playChoices } from "../support/arbitrary.ts";
-import { longGame } from "../support/long-game.ts";
 import expected from "../vectors/records/expected.json";
 
 const { decodeRecord, formatRecord, GounkiError, lineFrom, lineTo, parseRecords } = engine;

@@ -85,6 +85,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const bar = (color: typeof home): JSX.Element => (
     <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
   );
+  const prompt = <NotifyPrompt session={session} open={setPanel} />;
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
   return (
     <div class="table">
@@ -104,6 +105,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           </div>
         )}
         <Offers session={session} action={action} />
+        {game.ply <= 1 && prompt}
       </div>
       <BoardArea
         board={board}
@@ -126,7 +128,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
             until && <p key={color}>{say(PLAY.paused, { name: nameOf(say, game, color), time: localTime(until) })}</p>
           );
         })}
-        <NotifyPrompt session={session} open={setPanel} />
+        {game.ply > 1 && prompt}
         {me && !myTurn && <NextGame id={game.id} />}
         <MoveList {...cursor} />
         {canMove && <TypeMove board={board} node={node} />}

@@ -21,7 +21,7 @@ import { type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
 const ATTRIBUTES = {
-  game: /^(https?:\/\/[^\s/]+\/g\/)?[0-9a-z]{16}(#.*)?$/,
+  game: /^(https?:\/\/[\w.:-]+\/g\/)?\w{16}(#.*)?$/,
   position: /^/,
   moves: /^/,
   ply: /^(\d+|last)$/,

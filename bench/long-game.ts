@@ -1,6 +1,6 @@
-import { seededRandom } from "../../src/computer/random.ts";
-import { rankOf } from "../../src/engine/cells.ts";
-import * as engine from "../../src/engine/index.ts";
+import { seededRandom } from "../src/computer/random.ts";
+import { rankOf } from "../src/engine/cells.ts";
+import * as engine from "../src/engine/index.ts";
 
 /** A game of 1,000 plies from the usual start: sideways moves where possible, and no position twice. */
 export function longGame(seed = 1): string[] {

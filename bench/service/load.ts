@@ -1,0 +1,83 @@
+import { Agent, request } from "node:http";
+import { pick, seededRandom } from "../../src/computer/random.ts";
+import { formatMove, legalMoves, parsePosition, play, START } from "../../src/engine/index.ts";
+import { referee } from "../../src/engine/rules.ts";
+import type { Created, Joined } from "../../src/server/api.ts";
+import { percentile, round, timed } from "../statistics.ts";
+
+const agent = new Agent({ keepAlive: true });
+
+/** Lighter than fetch, which matters when the load shares its cores with the server. */
+export function call(method: string, url: string, body?: object, token = ""): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const outgoing = request(url, { method, agent, headers }, (response) => {
+      let text = "";
+      response.on("data", (chunk) => (text += chunk));
+      response.on("end", () => (response.statusCode! < 300 ? resolve(text) : reject(new Error(text))));
+    });
+    outgoing.on("error", reject).end(body && JSON.stringify(body));
+  });
+}
+
+/** A whole game of random legal moves. */
+export function randomGame(seed: number): string[] {
+  const random = seededRandom(seed);
+  let position = parsePosition(START);
+  const judge = referee(position);
+  const written: string[] = [];
+  for (;;) {
+    const move = pick(legalMoves(position), random);
+    written.push(formatMove(position, move));
+    position = play(position, move);
+    if (judge(move, position)) return written;
+  }
+}
+
+export type Mover = (move: string, ply: number) => Promise<unknown>;
+
+export interface Table {
+  id: string;
+  url: string;
+  tokens: string[];
+  move: Mover;
+}
+
+/** A game with both seats taken, at three days a move. */
+export async function openTable(origin: string): Promise<Table> {
+  const terms = { color: "white", clock: { perMove: 259_200 } };
+  const { game, seat, invite }: Created = JSON.parse(await call("POST", `${origin}/api/games`, terms));
+  const url = `${origin}/api/games/${game.id}`;
+  const joined: Joined = JSON.parse(await call("POST", `${url}/join`, { invite: invite.token }));
+  const tokens = [seat.token, joined.seat.token];
+  return {
+    id: game.id,
+    url,
+    tokens,
+    move: (move, ply) => call("POST", `${url}/moves`, { move, ply }, tokens[ply % 2]),
+  };
+}
+
+export interface Throughput {
+  movesPerSecond: number;
+  p50: number;
+  p99: number;
+}
+
+/** Plays all the games at once, each move as soon as the one before is answered. Opening a game is not timed. */
+export async function playAll(games: string[][], open: () => Promise<Mover>): Promise<Throughput> {
+  const movers = await Promise.all(games.map(open));
+  const times: number[] = [];
+  const elapsed = await timed(() =>
+    Promise.all(
+      games.map(async (moves, index) => {
+        for (const [ply, move] of moves.entries()) times.push(await timed(() => movers[index]!(move, ply)));
+      }),
+    ),
+  );
+  return {
+    movesPerSecond: Math.round((times.length / elapsed) * 1000),
+    p50: round(percentile(times, 50)),
+    p99: round(percentile(times, 99)),
+  };
+}

@@ -1,0 +1,50 @@
+import { chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, test as anyTest, expect, onTestFinished } from "vitest";
+import { CHROMIUM, LAUNCH } from "./chromium.ts";
+
+export const test = anyTest.runIf(CHROMIUM);
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+const browser = CHROMIUM ? await chromium.launch(LAUNCH) : undefined;
+afterAll(() => browser?.close());
+
+/** A separate browser profile. The test fails if its page throws or breaks its Content-Security-Policy. */
+export async function visitor(options = {}, url?: string) {
+  const context = await browser!.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
+  const faults: string[] = [];
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));
+  context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+  context.on("dialog", (dialog) => dialog.accept());
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const page = await context.newPage();
+  if (url) await page.goto(url);
+  return page;
+}
+
+export const button = (scope: Page | Locator, name: string | RegExp) =>
+  scope.getByRole("button", { name, exact: true });
+export const cell = (scope: Page | Locator, name: string) => scope.locator(`[data-cell="${name}"]`);
+export const sees = (scope: Page | Locator, text: string | RegExp) =>
+  scope.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Enters a move on the board, as a person would: by finger on a phone, else by mouse. */
+export async function enter(scope: Page | Locator, move: string, { confirm = false, touch = false } = {}) {
+  const press = (target: Locator) => (touch ? target.tap() : target.click());
+  const [from, ...steps] = move.match(/[a-h][1-8]|OUT/g)!;
+  await press(scope.locator(`.movable[data-cell="${from}"]`));
+  if (move.includes("*")) await press(button(scope, /^(Deploy|Déployer)$/));
+  for (const step of steps) await press(cell(scope, step));
+  if (confirm) await press(scope.locator(".toolbar .primary"));
+}
+
+export async function fromMenu(page: Page, name: string | RegExp) {
+  if (!(await button(page, name).isVisible())) await page.getByText("More", { exact: true }).click();
+  await button(page, name).click();
+}
+
+export const seatUrl = (origin: string, table, color: string) => `${origin}/g/${table.id}#seat=${table.tokens[color]}`;
