@@ -52,7 +52,7 @@ export async function costOfGame(server: Server, moves: string[], webhooks: bool
 
 /** Rows read for the first page and for one in the middle, once the archive holds `size` games. */
 export async function archiveRowsRead(server: Server, size: number): Promise<number[]> {
-  const database = await server.miniflare.getD1Database("DB");
+  const database = await server.miniflare.getD1Database("DB", "gounki");
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
       INSERT OR IGNORE INTO games SELECT printf('%016d', i), 1, i % 2, i, 'a', 'b', 'white', 'exit', 40, '{}' FROM n`)

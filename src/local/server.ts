@@ -40,14 +40,29 @@ export async function startServer({
   const { ratelimits, assets, ...worker } = readBindings();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
-      ...worker,
-      name: "gounki",
-      modules: true,
-      script: script ?? readFileSync(join(ROOT, "dist/worker.js"), "utf8"),
-      assets: { ...assets, directory: join(ROOT, "public") },
-      ratelimits: rateLimits ? ratelimits : {},
-      bindings: { LOCAL_ONLY: "true", MAIL_FROM: "play@gounki.localhost", ...variables },
-      email: { send_email: [{ name: "EMAIL" }] },
+      // Miniflare's stand-in for Cloudflare's asset router would add half to the cost of a move, so the
+      // API goes round it. Everything else meets the assets first, as it does when deployed.
+      workers: [
+        {
+          name: "site",
+          modules: true,
+          compatibilityDate: worker.compatibilityDate,
+          script: "export default { fetch: (request, env) => env.WORKER.fetch(request) }",
+          assets: { ...assets, directory: join(ROOT, "public") },
+          serviceBindings: { WORKER: "gounki" },
+        },
+        {
+          ...worker,
+          name: "gounki",
+          routes: ["*/api/*", "*/cdn-cgi/*"],
+          modules: true,
+          script: script ?? readFileSync(join(ROOT, "dist/worker.js"), "utf8"),
+          serviceBindings: { ASSETS: "site" },
+          ratelimits: rateLimits ? ratelimits : {},
+          bindings: { LOCAL_ONLY: "true", MAIL_FROM: "play@gounki.localhost", ...variables },
+          email: { send_email: [{ name: "EMAIL" }] },
+        },
+      ],
       host: "127.0.0.1",
       port,
       cf: false,
@@ -62,7 +77,7 @@ export async function startServer({
   );
   try {
     const { origin } = await miniflare.ready;
-    await migrate(await miniflare.getD1Database("DB"), join(ROOT, "migrations"));
+    await migrate(await miniflare.getD1Database("DB", "gounki"), join(ROOT, "migrations"));
     return { origin, miniflare };
   } catch (error) {
     await miniflare.dispose().catch(() => undefined);

@@ -3,7 +3,7 @@ import { nextTick, tick } from "../../game/commands.ts";
 import { PRIVATE_LIFE } from "../../game/limits.ts";
 import { holderOf } from "../../game/seats.ts";
 import type { Step } from "../../game/step.ts";
-import { viewOf } from "../../game/view.ts";
+import { type Game, viewOf } from "../../game/view.ts";
 import type { SeatView } from "../api.ts";
 import { canMail, type Env } from "../env.ts";
 import { log } from "../log.ts";
@@ -67,10 +67,13 @@ export class Keeper {
     return { state, color: holderOf(state.match, token) ?? reject("unauthorized") };
   }
 
-  gameJson(): string {
+  /** `view` is a view that happens to be at hand. */
+  gameJson(view?: Game): string {
     const { match } = this.state!;
-    if (this.#json.version !== match.version)
-      this.#json = { version: match.version, text: JSON.stringify(viewOf(match)) };
+    const { version } = match;
+    if (this.#json.version !== version) {
+      this.#json = { version, text: JSON.stringify(view?.version === version ? view : viewOf(match)) };
+    }
     return this.#json.text;
   }
 
@@ -100,7 +103,8 @@ export class Keeper {
       () => {
         this.#storage.transactionSync(write);
         this.#state = state;
-        if (state.match.version !== before?.match.version) this.sockets.tellEveryone(() => this.gameJson());
+        if (state.match.version !== before?.match.version)
+          this.sockets.tellEveryone(this.gameJson(step?.events.at(-1)?.game));
       },
     );
     const { id, result, moves } = state.match;

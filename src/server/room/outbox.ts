@@ -40,6 +40,8 @@ export function channelOf(lane: Lane): [Color, ChannelKind] | undefined {
 
 export class Outbox {
   readonly #sql: SqlStorage;
+  /** Spares most moves a query. */
+  #knownEmpty = false;
 
   constructor(sql: SqlStorage) {
     this.#sql = sql;
@@ -47,6 +49,7 @@ export class Outbox {
 
   /** Says whether a job was dropped to make room. The head stays, since it keeps the lane's place in its retries. */
   add({ lane, job, hold = 0 }: Order, now: number): boolean {
+    this.#knownEmpty = false;
     const insert = "INSERT INTO outbox (lane, key, due, attempts, job) VALUES (?, ?, ?, 0, ?)";
     this.#sql.exec(insert, lane, `msg_${randomToken()}`, now + hold, JSON.stringify(job));
     const ids = this.#sql.exec<{ id: number }>("SELECT id FROM outbox WHERE lane = ? ORDER BY id", lane).toArray();
@@ -57,12 +60,15 @@ export class Outbox {
 
   /** The next job of each lane. */
   heads(): Entry[] {
-    return this.#sql
+    if (this.#knownEmpty) return [];
+    const heads = this.#sql
       .exec<Omit<Entry, "job"> & { job: string }>(
         "SELECT * FROM outbox WHERE id IN (SELECT min(id) FROM outbox GROUP BY lane)",
       )
       .toArray()
       .map((row) => ({ ...row, job: JSON.parse(row.job) }));
+    this.#knownEmpty = heads.length === 0;
+    return heads;
   }
 
   has({ id, key }: Entry): boolean {

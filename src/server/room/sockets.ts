@@ -53,10 +53,9 @@ export class Sockets {
     return this.#of(color).length > 0;
   }
 
-  tellEveryone(gameJson: () => string): void {
-    const sockets = this.#open();
-    const message = sockets.length > 0 ? gameMessage(gameJson()) : "";
-    for (const socket of sockets) send(socket, message);
+  tellEveryone(gameJson: string): void {
+    const message = gameMessage(gameJson);
+    for (const socket of this.#open()) send(socket, message);
   }
 
   /** Makes a change, and tells only the seats whose view it altered: a message would betray the other's secret. */
