@@ -20,6 +20,7 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000, interval: 20 } },
     maxWorkers: 2,
     silent: "passed-only",
+    reporters: ["dot"],
     projects: [
       { extends: true, test: { name: "unit", include: ["test/{engine,computer,game,text,picture,web}/**/*.test.ts"] } },
       {

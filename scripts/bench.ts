@@ -1,9 +1,10 @@
-// npm run bench -- engine | computer [full] | service. The last line printed is JSON.
+// npm run bench -- engine | computer [full] | service | faults. The last line printed is JSON.
 const [name = "", ...args] = process.argv.slice(2);
 const BENCHMARKS: Record<string, string> = {
   engine: "engine.ts",
   computer: "computer.ts",
   service: "service/index.ts",
+  faults: "faults/index.ts",
 };
 
 if (!Object.hasOwn(BENCHMARKS, name)) {

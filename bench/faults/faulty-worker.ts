@@ -1,0 +1,31 @@
+// The product with outside services that can fail. Mail is posted to RECEIVER, which may refuse it.
+import type { Env } from "../../src/server/env.ts";
+import { Room as ProductRoom } from "../../src/server/index.ts";
+
+export { default } from "../../src/server/index.ts";
+
+type FaultyEnv = Env & { RECEIVER: string; D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
+
+function withFaults(env: FaultyEnv): Env {
+  const DB = {
+    prepare(query: string): D1PreparedStatement {
+      if (Date.now() > Number(env.D1_DOWN_FROM) && Date.now() < Number(env.D1_DOWN_UNTIL))
+        throw new Error("D1 is down");
+      return env.DB.prepare(query);
+    },
+  };
+  const EMAIL = {
+    async send(mail: object): Promise<object> {
+      const response = await fetch(`${env.RECEIVER}/mail`, { method: "POST", body: JSON.stringify(mail) });
+      if (!response.ok) throw new Error("Mail is down");
+      return {};
+    },
+  };
+  return { ...env, DB: DB as D1Database, EMAIL: EMAIL as SendEmail };
+}
+
+export class Room extends ProductRoom {
+  constructor(context: DurableObjectState, env: FaultyEnv) {
+    super(context, withFaults(env));
+  }
+}

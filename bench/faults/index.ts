@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { buildProduct } from "../../scripts/build/product.ts";
+import { bundleWorker } from "../../scripts/build/worker.ts";
+import { readyOrigin } from "../../scripts/ready.ts";
+import type { ArchivePage, Created, Game } from "../../src/server/api.ts";
+import { randomGame } from "../service/load.ts";
+import { eventually, Players } from "./players.ts";
+
+interface Delivery {
+  type: string;
+  data: { game: Game; move?: string };
+}
+
+export interface Ordeal {
+  kills: number;
+  tables: number;
+  /** How long D1 and mail fail, from the first restart on. */
+  outageSeconds: number;
+}
+
+/** Plays games while the server is killed and its services fail, then checks that nothing was lost or doubled. */
+export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promise<Record<string, number>> {
+  const folder = mkdtempSync(join(tmpdir(), "gounki-faults-"));
+  const scriptPath = join(folder, "worker.js");
+  writeFileSync(scriptPath, await bundleWorker("bench/faults/faulty-worker.ts"));
+
+  const outage = { from: 0, until: 0, refusedMails: 0 };
+  const deliveries = new Map<string, Delivery>();
+  const mails: string[] = [];
+  const receiver = createServer(async (request, response) => {
+    const body = await json(request).catch(() => undefined);
+    if (!body) return;
+    if (request.url !== "/mail") deliveries.set(String(request.headers["webhook-id"]), body as Delivery);
+    else if (Date.now() > outage.until) mails.push((body as { text: string }).text);
+    else response.statusCode = 503;
+    outage.refusedMails += Number(response.statusCode === 503);
+    response.end();
+  }).listen(0, "127.0.0.1");
+  await once(receiver, "listening");
+  const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
+
+  const players = new Players();
+  let server!: ChildProcess;
+  async function start(): Promise<void> {
+    // D1 comes back first, or no mail would get as far as failing by itself.
+    const variables = {
+      RECEIVER: url,
+      D1_DOWN_FROM: `${outage.from}`,
+      D1_DOWN_UNTIL: `${(outage.from + outage.until) / 2}`,
+    };
+    // Always the same port, so that a retry cannot reach some other program that took it.
+    const port = players.origin ? Number(new URL(players.origin).port) : 0;
+    const options = { port, dataDir: join(folder, "data"), rateLimits: false, scriptPath, variables };
+    const env = { ...process.env, TMPDIR: folder };
+    server = spawn(process.execPath, ["bench/faults/server.ts", JSON.stringify(options)], {
+      env,
+      detached: true,
+      stdio: ["pipe", "pipe", 2],
+    });
+    players.origin = await readyOrigin(server);
+  }
+  async function kill(): Promise<void> {
+    process.kill(-server.pid!, "SIGKILL");
+    await once(server, "close");
+  }
+
+  const played = new Map<string, string[]>();
+  const abandoned: string[] = [];
+  let playing = true;
+  try {
+    await start();
+    const email = await confirmedAddress(players, mails);
+    let seed = 0;
+    const games = Array.from({ length: tables }, async () => {
+      while (playing) {
+        const moves = randomGame(seed++);
+        const table = await players.open(url, { perMove: 3600 }, email);
+        await players.play(table, moves);
+        played.set(table.id, moves);
+      }
+    });
+    const crashes = async (): Promise<void> => {
+      for (let round = 0; round < kills; round++) {
+        abandoned.push((await players.open(url, { perMove: 5 })).id);
+        await sleep(500 + ((round * 617) % 1000));
+        await kill();
+        if (round === 0) Object.assign(outage, { from: Date.now(), until: Date.now() + outageSeconds * 1000 });
+        await start();
+      }
+      playing = false;
+    };
+    await Promise.all([...games, crashes()]);
+
+    // Reading a game would end it on time, so only the receiver is asked.
+    const eventsOf = (id: string): Delivery[] => [...deliveries.values()].filter(({ data }) => data.game.id === id);
+    const ending = (id: string): Game | undefined =>
+      eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
+    for (const id of abandoned)
+      assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
+    for (const [id, moves] of played) {
+      await eventually(`the events of ${id}`, () => ending(id));
+      assert.deepEqual(
+        eventsOf(id).map(({ type, data }) => data.move ?? type),
+        ["game.joined", ...moves, "game.finished"],
+      );
+      await eventually(`the last mail of ${id}`, () =>
+        mails.some((mail) => mail.includes(id) && /^(White wins|Black wins|Draw)/.test(mail)),
+      );
+    }
+    await eventually("the archive", async () => (await archivedIds(players)).length >= played.size);
+    assert.deepEqual((await archivedIds(players)).sort(), [...played.keys()].sort());
+  } finally {
+    playing = false;
+    if (server.exitCode === null && server.signalCode === null) await kill();
+    receiver.close().closeAllConnections();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return {
+    kills,
+    games: played.size,
+    moves: [...played.values()].flat().length,
+    events: deliveries.size,
+    deadlines: abandoned.length,
+    requestsRetried: players.retries,
+    mailsRefused: outage.refusedMails,
+  };
+}
+
+async function confirmedAddress(players: Players, mails: string[]): Promise<object> {
+  const { game, seat } = await players.call<Created>("POST", "/games", {});
+  await players.call("PUT", `/games/${game.id}/email`, { address: "white@example.org" }, seat.token);
+  const token = await eventually("the confirmation", () => /confirm=(\w+)/.exec(mails[0] ?? "")?.[1]);
+  return players.call("POST", `/games/${game.id}/email/confirm`, { token });
+}
+
+async function archivedIds(players: Players, cursor = ""): Promise<string[]> {
+  const { games, next } = await players.call<ArchivePage>("GET", `/archive?cursor=${cursor}`);
+  return [...games.map(({ id }) => id), ...(next ? await archivedIds(players, next) : [])];
+}
+
+export async function benchmark(): Promise<object> {
+  await buildProduct();
+  return runOrdeal({ kills: 20, tables: 16, outageSeconds: 24 });
+}

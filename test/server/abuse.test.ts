@@ -1,0 +1,168 @@
+import { exports } from "cloudflare:workers";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { networkOf } from "../../src/server/routes/request.ts";
+import { verdict } from "../support/client.ts";
+import { call, create, dump, ORIGIN, settled, start } from "./harness.ts";
+
+const document = (await call("GET", "/api/openapi.json")).body;
+const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+);
+
+const pathFor = ({ path }, table) =>
+  path.replace("{id}", table.id).replace("{offer}", "draw-2").replace("{answer}", "accept");
+
+/** A well-formed body for each route that takes one. */
+const BODIES = {
+  createGame: { name: "A", color: "white", position: "7s/8/8/8/8/8/8/S7 w", clock: { perMove: 60 }, listed: true },
+  joinGame: { invite: "x", name: "A", listed: true },
+  move: { move: "b2-b3", ply: 0, takebacks: 0, message: "hi" },
+  offer: { kind: "draw" },
+  pause: { seconds: 60 },
+  setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
+  sendMessage: { text: "hi" },
+  setWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
+  setEmail: { address: "a@example.org", proof: "x", remindersOnly: true },
+  setPush: {
+    endpoint: "https://example.org/",
+    keys: {
+      p256dh: "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU",
+      auth: "A".repeat(22),
+    },
+  },
+  confirmEmail: { token: "x" },
+};
+
+const OPEN =
+  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|confirmEmail|openUnsubscribe|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
+const send = (operation, table, token) =>
+  call(operation.method, pathFor(operation, table), {
+    token,
+    body: BODIES[operation.operationId],
+    headers: { "idempotency-key": crypto.randomUUID() },
+  });
+
+test.each(guarded)(
+  "$method $path is closed to a stranger, an invite, a replaced token and another game's seat",
+  async (operation) => {
+    const table = await create({ clock: { perMove: 600 } });
+    await table.join();
+    const replaced = table.tokens.white;
+    await table.as("white", "POST", "/seat/token", undefined, { "idempotency-key": crypto.randomUUID() });
+    const before = await dump(table);
+    for (const token of [undefined, "guess", table.invite, replaced, (await create()).tokens.white]) {
+      expect(verdict(await send(operation, table, token))).toBe("401 unauthorized");
+    }
+    expect(await dump(table)).toEqual(before);
+  },
+);
+
+test("the opponent acts only for their own seat", async () => {
+  const results = {};
+  for (const operation of guarded) {
+    const table = await start({ clock: { perMove: 600 } });
+    await table.as("white", "PUT", "/conditionals", BODIES.setConditionals);
+    await table.as("white", "PUT", "/webhook", { url: "https://white.example.org/" });
+    const answer = await send(operation, table, table.tokens.black);
+    results[operation.operationId] = verdict(answer);
+    expect(answer.text).not.toMatch(new RegExp(`${table.tokens.white}|white\\.example|b3-b4`));
+    expect((await table.seat("white")).webhook.host).toBe("white.example.org");
+    expect((await table.read()).players.white.name).toBe("Zoé");
+  }
+  expect(Object.fromEntries(Object.entries(results).filter(([, result]) => !result.startsWith("2")))).toEqual({
+    takeDown: "401 unauthorized",
+    move: "409 not_your_turn",
+    answerOffer: "409 offer_gone",
+    cancelInvite: "409 seat_taken",
+    replaceInvite: "409 seat_taken",
+    setConditionals: "422 bad_line",
+    ...Object.fromEntries(
+      ["test", "enable"].flatMap((verb) => ["Webhook", "Email", "Push"].map((kind) => [verb + kind, "409 no_channel"])),
+    ),
+  });
+});
+
+test("what is open to all tells a seat no more than a stranger", async () => {
+  const table = await start();
+  for (const operation of operations.filter(({ operationId, method }) => OPEN.test(operationId) && method === "GET")) {
+    const answers = [];
+    for (const token of [undefined, table.invite, table.tokens.white])
+      answers.push((await send(operation, table, token)).text);
+    expect(new Set(answers).size, operation.path).toBe(1);
+  }
+});
+
+const JUNK = [[[]], { toString: 1 }, 1e308, -1.5, "x".repeat(3000), Array(30).fill(["b2-b3"])];
+const junkText = fc.oneof(
+  fc.string({ unit: "binary" }),
+  fc.constantFrom("\u0000", "%", "../", "__proto__", "-1", "1e999", "\ud800", "9".repeat(500)),
+);
+
+test.each(operations)("$method $path takes malformed input with no 5xx and no change", async (operation) => {
+  const { method, operationId, parameters = [] } = operation;
+  const table = await start();
+  await settled(table);
+  const before = await dump(table);
+  const good = BODIES[operationId];
+  expect(!!good).toBe(!!operation.requestBody?.content["application/json"]);
+  const sample = (arbitrary) => fc.sample(arbitrary, { seed: 1997, numRuns: 12 });
+  const encoded = sample(junkText).map((text) => encodeURIComponent(text.toWellFormed()));
+
+  const path = pathFor(operation, table);
+  const refused = [
+    ...(operation.path.includes("{id}")
+      ? [...encoded, "%E0%A4%A"].map((id) => [pathFor(operation, { id: `x${id}` }), good])
+      : []),
+    ...(method === "GET" ? [] : [[path, "x".repeat(1_000_001)]]),
+    ...(good
+      ? ["null", "[]", "7", '{"a":', "[".repeat(8000), Uint8Array.of(0xff, 0xfe)].map((body) => [path, body])
+      : []),
+    ...Object.keys(good ?? {}).flatMap((field) => JUNK.map((junk) => [path, { ...good, [field]: junk }])),
+  ];
+  const tolerated = [
+    ...parameters
+      .filter((parameter) => parameter.in === "query")
+      .flatMap(({ name }) => encoded.map((value) => [`${path}?${name}=${value}`])),
+    ...(operationId === "replay" ? sample(fc.uint8Array({ maxLength: 200 })).map((body) => [path, body]) : []),
+  ];
+  for (const [url, body] of [...refused, ...tolerated]) {
+    const answer = await call(method, url, { token: table.tokens.white, body });
+    const mustRefuse = refused.some((request) => request[0] === url && request[1] === body);
+    expect(answer.status, `${url} ${JSON.stringify(body)?.slice(0, 200)}`).toSatisfy(
+      (status) => status < 500 && (!mustRefuse || status >= 400),
+    );
+    if (answer.status >= 400) expect(answer.body.detail).toMatch(/^[A-Zx[].{10,300}$/s);
+  }
+  expect(await dump(table)).toEqual(before);
+});
+
+test("a body with no stated length is cut off at the limit", async () => {
+  let chunks = 0;
+  const body = new ReadableStream({
+    pull: (stream) => (++chunks > 5000 ? stream.close() : stream.enqueue(new Uint8Array(4096))),
+  });
+  expect((await exports.default.fetch(`${ORIGIN}/api/games`, { method: "POST", body })).status).toBe(413);
+  expect(chunks).toBeLessThan(5000);
+});
+
+test("one address can seat a classroom, is then slowed, and can still move", async () => {
+  const headers = { "cf-connecting-ip": "203.0.113.9" };
+  const table = await start();
+  const answers = [];
+  // The limiter's minute may turn over once on the way.
+  while (answers.length < 250 && answers.at(-1)?.status !== 429)
+    answers.push(await call("POST", `${table.path}/join`, { headers, body: { invite: "x" } }));
+  expect(answers.length).toBeGreaterThan(120);
+  expect([verdict(answers.at(-1)), answers.at(-1).headers.get("retry-after")]).toEqual(["429 rate_limited", "60"]);
+  expect((await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0 }, headers)).status).toBe(200);
+});
+
+test("an IPv6 network counts as one address", () => {
+  expect(["2001:db8::1", "2001:db8:0:0:a:b:c:d", "2001:db8:0:1::1"].map(networkOf)).toEqual([
+    "2001:db8:0:0",
+    "2001:db8:0:0",
+    "2001:db8:0:1",
+  ]);
+});

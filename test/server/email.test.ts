@@ -1,0 +1,304 @@
+import { env } from "cloudflare:workers";
+import { describe, expect, test, vi } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
+import worker from "../../src/server/index.ts";
+import { makeClient, verdict } from "../support/client.ts";
+import { call, create, ORIGIN, ring, settled, skip, socketTo, start, wake } from "./harness.ts";
+import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
+
+const firstLines = (sent) => sent.map(({ text }) => text.split("\n")[0]);
+
+/** Black reads mail, and has just been told of b2-b3. */
+async function blackToMove(terms = {}, options = {}) {
+  const { sent, send } = postbox();
+  const table = await start(terms);
+  const known = await confirmAddress(table, "black", sent, options);
+  await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "Try\nc7-c6 <b>" });
+  await settled(table);
+  return { table, sent, send, known, mail: sent[0] };
+}
+
+describe("confirming", () => {
+  test("an address gets one mail, with nothing chosen by the asker, and no more until it confirms", async () => {
+    const { sent } = postbox();
+    const table = await start({ name: "Buy pills" });
+    const address = newAddress();
+    for (const _ of [1, 2]) expect((await table.as("white", "PUT", "/email", { address })).status).toBe(202);
+    await table.play("b2-b3", "a7-a6");
+    expect(verdict(await table.as("white", "POST", "/email/test"))).toBe("409 no_channel");
+    expect(verdict(await call("POST", `${table.path}/email/confirm`, { body: { token: table.tokens.white } }))).toBe(
+      "403 bad_link",
+    );
+    await settled(table);
+    expect(sent).toHaveLength(1);
+    expect(JSON.stringify(sent)).not.toMatch(/pills|René/);
+  });
+
+  test("confirmations are limited across games, whatever the case or the + part", async () => {
+    postbox();
+    vi.setSystemTime(Math.ceil(Date.now() / DAY) * DAY);
+    const address = newAddress();
+    const ask = async (spelling) => (await create()).as("white", "PUT", "/email", { address: spelling });
+    for (const spelling of [address, address.toUpperCase(), address.replace("@", "+x@")])
+      expect((await ask(spelling)).status).toBe(202);
+    const refused = await ask(address);
+    expect([verdict(refused), refused.headers.get("retry-after")]).toEqual(["429 rate_limited", "86400"]);
+    skip(DAY);
+    expect((await ask(address)).status).toBe(202);
+  });
+
+  test("a proof works in the next game, for its own address, once that is confirmed", async () => {
+    const { known } = await blackToMove();
+    const ask = async (body) => (await create()).as("white", "PUT", "/email", body);
+    expect(await ask(known)).toMatchObject({ status: 200, body: { proof: known.proof } });
+    const other = { address: newAddress(), proof: known.proof };
+    const pending = await ask(other);
+    expect([pending.status, (await ask({ ...other, proof: pending.body.proof })).status]).toEqual([202, 202]);
+  });
+
+  test("a site without mail says so", async () => {
+    const plain = makeClient(ORIGIN, async (request) => worker.fetch(request, { ...env, EMAIL: undefined }));
+    expect(verdict(await (await plain.create()).as("white", "PUT", "/email", { address: newAddress() }))).toBe(
+      "409 mail_unavailable",
+    );
+  });
+});
+
+describe("sending", () => {
+  test("a mail has the board, the move, the message, the deadline and the seat, in the player's language", async () => {
+    vi.setSystemTime("2040-01-10T11:00:00Z");
+    const { table, mail } = await blackToMove(
+      { clock: { perMove: DAY / 1000 } },
+      { lang: "fr", timeZone: "Europe/Paris" },
+    );
+    expect(mail.text).toMatch(
+      /^Zoé a joué b2-b3\. À vous de jouer\. Jouez avant le mercredi 11 janvier 2040 à 12:00 UTC\+1\./,
+    );
+    for (const part of ["Try c7-c6 <b>", "3  .   .   .   .   .   .   S   .", `#seat=${table.tokens.black}`])
+      expect(mail.text).toContain(part);
+    expect(mail.html).toContain("Try c7-c6 &lt;b&gt;");
+    const picture = /<img src="https:\/\/[^/]+([^"]+)/.exec(mail.html)[1].replaceAll("&amp;", "&");
+    expect((await call("GET", picture)).bytes).toEqual(
+      (await call("GET", `/g/${table.id}.png?orientation=black`)).bytes,
+    );
+  });
+
+  test("each occasion sends one mail, in one thread, within Cloudflare's rules for headers", async () => {
+    const { sent } = postbox();
+    const table = await create({ clock: { perMove: DAY / 1000 }, name: "=?utf-8?q?x?=" });
+    await confirmAddress(table, "white", sent);
+    const steps = [
+      () => table.join(),
+      () => table.play("b2-b3", "a7-a6"),
+      () => table.as("black", "POST", "/offers", { kind: "draw" }),
+      () => table.as("black", "POST", "/messages", { text: "well?" }),
+      () => ring(table, skip(13 * HOUR)),
+      () => table.as("black", "POST", "/resign"),
+    ];
+    for (const step of steps) await step().then(() => settled(table));
+    expect(firstLines(sent).map((line) => line.split(".")[0])).toEqual([
+      "René joined your game",
+      "René played a7-a6",
+      "René offers a draw",
+      "René is waiting for your move",
+      "White wins by resignation",
+    ]);
+    expect(new Set(sent.map(({ subject, headers }) => subject + headers.References)).size).toBe(1);
+    for (const { subject, headers, replyTo: address } of sent) {
+      for (const [name, value] of Object.entries(headers)) {
+        expect(`${name}: ${value}`).toMatch(
+          /^(In-Reply-To|References|List-Unsubscribe(-Post)?|Auto-Submitted|X-[\w-]+): [ -~]{1,900}$/,
+        );
+      }
+      expect(headers).toMatchObject({
+        "List-Unsubscribe": expect.stringMatching(/^<https:/),
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+      });
+      expect(address).toMatch(/^[a-z0-9+-]{1,64}@/);
+      expect(subject).not.toContain("=?");
+    }
+  });
+
+  test("with the page open, a mail is held, and dropped only if the player moves", async () => {
+    const { table, sent } = await blackToMove();
+    const socket = await socketTo(table, table.tokens.black);
+    await table.play("a7-a6", "b3-b4");
+    await settled(table);
+    await table.play("a6-a5", "d2-d3");
+    socket.close();
+    await settled(table);
+    expect(sent).toHaveLength(1);
+    skip(5 * MINUTE);
+    await wake(table);
+    expect(firstLines(sent)).toEqual(["Zoé played b2-b3. Your turn.", "Zoé played d2-d3. Your turn."]);
+  });
+
+  test("reminders only means just that", async () => {
+    const { table, sent } = await blackToMove({}, { remindersOnly: true });
+    skip(7 * DAY);
+    await wake(table);
+    expect(firstLines(sent)).toEqual(["Zoé is waiting for your move. Your turn."]);
+  });
+
+  test("a mail that fails is reported and sent again", async () => {
+    const { table, sent, send } = await blackToMove();
+    send.mockRejectedValueOnce(new Error("down"));
+    skip(HOUR);
+    await table.play("a7-a6", "b3-b4");
+    await settled(table);
+    expect((await table.seat("black")).email.last.failure).toEqual({ cause: "mail" });
+    await wake(table);
+    expect([sent.length, (await table.seat("black")).email.last.ok]).toEqual([2, true]);
+  });
+
+  test("one click stops a game's mail, or all; opening the link stops nothing", async () => {
+    const { table, sent, mail, known } = await blackToMove();
+    const other = await start();
+    await other.as("black", "PUT", "/email", known);
+    const path = /org(.*)>/.exec(mail.headers["List-Unsubscribe"])[1];
+    expect([(await call("GET", path)).status, (await table.seat("black")).email.enabled]).toEqual([303, true]);
+    expect(verdict(await call("POST", path.replace(/.{8}&/, "00000000&")))).toBe("403 bad_link");
+    expect((await call("POST", path, { body: "List-Unsubscribe=One-Click" })).status).toBe(200);
+    expect([(await table.seat("black")).email, (await other.seat("black")).email.enabled]).toEqual([null, true]);
+
+    await call("POST", `${path}&scope=all`);
+    await other.play("b2-b3");
+    await settled(other);
+    expect([sent.length, verdict(await table.as("black", "PUT", "/email", known))]).toEqual([1, "403 address_blocked"]);
+    await call("POST", `${path}&scope=none`);
+    expect((await table.as("black", "PUT", "/email", known)).status).toBe(202);
+  });
+});
+
+describe("replying", () => {
+  test("a reply plays once, however often it arrives and in whatever case", async () => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2])
+      expect(
+        await replyTo(mail, "A7-A6", { to: mail.replyTo.toUpperCase(), from: mail.to.toUpperCase() }),
+      ).toBeUndefined();
+    await settled(table);
+    expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
+  });
+
+  test.each([
+    ["a7-a5", "a7-a5 cannot be played: each square gives a range of one"],
+    ["a7-a6 or e7-e6?", "more than one move (a7-a6, e7-e6)"],
+    ["Thinking.", "no move in it"],
+  ])("%j gets one answer, which can be replied to", async (text, why) => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2]) await replyTo(mail, text, { headers: { "Message-ID": "<same@example.org>" } });
+    await settled(table);
+    expect(firstLines(sent.slice(1))).toEqual([expect.stringContaining(why)]);
+    await replyTo(sent[1], "a7-a6");
+    expect((await table.read()).ply).toBe(2);
+  });
+
+  test("a reply to an earlier turn is told that it is late, even at the same ply", async () => {
+    const { table, sent, mail } = await blackToMove();
+    await table.agree("white", "takeback");
+    await table.play("d2-d3");
+    await replyTo(mail, "a7-a6");
+    await settled(table);
+    expect([(await table.read()).ply, sent.at(-1).text]).toEqual([1, expect.stringContaining("The game has moved on")]);
+  });
+
+  test("strangers, machines and huge mails play nothing and get no mail", async () => {
+    const { table, sent, mail } = await blackToMove();
+    const rejected = [
+      { from: newAddress() },
+      { to: mail.replyTo.replace("-b1-", "-b2-") },
+      { to: "play@gounki.example.org" },
+      { rawSize: 600_000 },
+    ];
+    for (const options of rejected) expect(await replyTo(mail, "a7-a6", options)).toMatch(/not valid|too large/);
+    const automatic = [
+      { "Auto-Submitted": "auto-replied" },
+      { Precedence: "bulk" },
+      { "X-Autoreply": "yes" },
+      { "Content-Type": "multipart/report" },
+    ];
+    for (const options of [
+      ...automatic.map((headers) => ({ headers })),
+      { envelope: "" },
+      { envelope: "MAILER-DAEMON@example.org" },
+    ]) {
+      expect(await replyTo(mail, "a7-a6", options)).toBeUndefined();
+    }
+    await settled(table);
+    expect([(await table.read()).ply, sent.length]).toEqual([1, 1]);
+  });
+
+  test("replacing the seat's link ends its reply addresses, even if mail is turned on again", async () => {
+    const { table, mail, known } = await blackToMove();
+    table.tokens.black = (
+      await table.as("black", "POST", "/seat/token", undefined, { "idempotency-key": crypto.randomUUID() })
+    ).body.token;
+    await table.as("black", "PUT", "/email", known);
+    expect(await replyTo(mail, "a7-a6")).toContain("not valid");
+  });
+
+  const quoted = ({ text }) => text.replace(/^/gm, "> ");
+  const inner = ({ html }) => /<body[^>]*>(.*)<\/body>/s.exec(html)[1];
+  const HTML = { "Content-Type": "text/html; charset=utf-8" };
+  const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text))).replace(/.{76}/g, "$&\r\n");
+  const OUTLOOK =
+    "________________________________\nFrom: Gounki <play@gounki.example.org>\nSent: Monday\nSubject: Gounki\n\n";
+
+  test.each([
+    [
+      "Gmail, above",
+      (mail) =>
+        `Hi Zoé,\n\na7-a6!\n\nOn Mon, 4 Jan 2027 at 09:30, Gounki <\n${mail.replyTo}> wrote:\n\n${quoted(mail)}`,
+    ],
+    [
+      "Gmail, French",
+      (mail) =>
+        `Je joue a7 a6.\n\n-- \nRené, bureau B2-C4\n\nLe lun. 4 janv. 2027 à 09:30, Gounki a\nécrit :\n${quoted(mail)}`,
+    ],
+    [
+      "Thunderbird, below",
+      (mail) => `Le 04/01/2027 à 09:30, Gounki a écrit\u00a0:\n${quoted(mail)}\n\na7–a6\n\n-- \nSalle d2-d3`,
+    ],
+    [
+      "Apple Mail",
+      (mail) =>
+        `A7-a6\n\nSent from my iPhone\n\n> On 4 Jan 2027, at 09:30, Gounki <play@gounki.example.org> wrote:\n>\n${quoted(mail)}`,
+    ],
+    ["Outlook, above", (mail) => `a7-a6\n\nGet Outlook for iOS<https://aka.ms/a1b2>\n${OUTLOOK}${mail.text}`],
+    ["Outlook, below", (mail) => `${OUTLOOK}${mail.text}\na7-a6`],
+    ["Outlook, French", (mail) => `a7-a6\n\n-----Message d'origine-----\nDe : Gounki\n\n${mail.text}`],
+    ["an unmarked quote", (mail) => `a7-a6\n\nOn Monday, Gounki wrote:\n${mail.text}`],
+    [
+      "Gmail, HTML",
+      (mail) =>
+        `<div>a7&#8209;<b>a6</b>&nbsp;</div><div class="gmail_quote"><div>On Monday wrote:<br></div><blockquote>${inner(mail)}</blockquote></div>`,
+      HTML,
+    ],
+    [
+      "Thunderbird, HTML below",
+      (mail) =>
+        `<style>h1 h2{}</style><div>Gounki a &eacute;crit&nbsp;:<br></div><blockquote type="cite">${inner(mail)}</blockquote>a7-a6<br>`,
+      HTML,
+    ],
+    [
+      "Outlook, HTML",
+      (mail) =>
+        `<p>Bonjour,<o:p></o:p></p><p>a7-a6</p><hr><div id="divRplyFwdMsg"><b>De&nbsp;:</b> Gounki &lt;play@gounki.example.org&gt;<br></div>${inner(mail)}`,
+      HTML,
+    ],
+    ["base64", (mail) => base64(`a7-a6\n\n${quoted(mail)}`), { "Content-Transfer-Encoding": "base64" }],
+    [
+      "quoted-printable",
+      () => "Voil=E0 : a7=\r\n=96a6\r\n\r\n> b2-b3",
+      { "Content-Type": "text/plain; charset=windows-1252", "Content-Transfer-Encoding": "quoted-printable" },
+    ],
+  ])("the move is found in a reply from %s, and never in its quote", async (_, write, headers = {}) => {
+    const { table, mail } = await blackToMove();
+    const blank = write(mail).replace(/a7\S{0,12}? ?a6/i, "");
+    if (!headers["Content-Transfer-Encoding"]) await replyTo(mail, blank, { headers });
+    expect((await table.read()).ply).toBe(1);
+    await replyTo(mail, write(mail), { headers });
+    expect((await table.read()).moves).toEqual(["b2-b3", "a7-a6"]);
+  });
+});

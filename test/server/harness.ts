@@ -1,0 +1,91 @@
+import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env, exports } from "cloudflare:workers";
+import { expect, vi } from "vitest";
+import { makeClient } from "../support/client.ts";
+
+export const ORIGIN = "https://gounki.example.org";
+
+/** Each request comes from a new address and skips the cache, unless it says otherwise. */
+export const { call, create, start } = makeClient(ORIGIN, (request) => {
+  const defaults = { "cf-connecting-ip": crypto.randomUUID(), "cache-control": "no-cache" };
+  for (const [name, value] of Object.entries(defaults))
+    if (!request.headers.has(name)) request.headers.set(name, value);
+  return exports.default.fetch(request);
+});
+
+export const roomOf = ({ id }) => env.ROOMS.getByName(id);
+export const evict = (table) => evictDurableObject(roomOf(table));
+export const ring = (table) => runDurableObjectAlarm(roomOf(table));
+export const alarmOf = (table) => runInDurableObject(roomOf(table), (_, state) => state.storage.getAlarm());
+export const skip = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);
+
+/** All that a room has stored, by table. */
+export const dump = (table) =>
+  runInDurableObject(roomOf(table), (_, { storage: { sql } }) => {
+    const names = sql
+      .exec("SELECT name FROM sqlite_master WHERE type = 'table' AND name IN ('state', 'outbox', 'messages')")
+      .toArray();
+    return Object.fromEntries(names.map(({ name }) => [name, sql.exec(`SELECT * FROM ${name}`).toArray()]));
+  });
+
+export const until = (look) => vi.waitUntil(look, { timeout: 20_000, interval: 2 });
+
+/** Waits until nothing in the outbox is due. What is left is held, or waiting for a retry. */
+export const settled = (table) =>
+  until(async () => {
+    const heads = Map.groupBy((await dump(table)).outbox ?? [], ({ lane }) => lane).values();
+    return [...heads].every(([head]) => head.due > Date.now());
+  });
+
+/** Moves the clock to the room's alarm, and rings it. */
+export async function wake(table) {
+  vi.setSystemTime(Math.max(await alarmOf(table), Date.now()));
+  await ring(table);
+  await settled(table);
+}
+
+export const archived = async ({ id }) =>
+  (await env.DB.prepare("SELECT * FROM games WHERE id = ?").bind(id).all()).results;
+
+export async function withoutArchive(work) {
+  await env.DB.exec("ALTER TABLE games RENAME TO away");
+  await work().finally(() => env.DB.exec("ALTER TABLE away RENAME TO games"));
+}
+
+/** Stands in for other people's servers. */
+export function outside(answer = (_: Request) => new Response()) {
+  const seen = [];
+  vi.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+    const request = new Request(url, init);
+    seen.push({
+      url: request.url,
+      headers: request.headers,
+      redirect: init.redirect,
+      text: init.body,
+      json: JSON.parse(init.body),
+    });
+    return answer(request);
+  });
+  return seen;
+}
+
+export async function socketTo({ path }, token?) {
+  const { webSocket } = await exports.default.fetch(`${ORIGIN}${path}/live`, { headers: { upgrade: "websocket" } });
+  const socket = {
+    messages: [],
+    closed: undefined,
+    send: (text) => webSocket.send(text),
+    close: () => webSocket.close(),
+  };
+  webSocket.addEventListener("message", ({ data }) => socket.messages.push(data === "pong" ? data : JSON.parse(data)));
+  webSocket.addEventListener("close", ({ code }) => (socket.closed = code));
+  webSocket.accept();
+  if (token) socket.send(JSON.stringify({ type: "auth", token }));
+  await until(() => socket.messages.length >= (token ? 2 : 1) || socket.closed);
+  return socket;
+}
+
+export function expectNoSecrets(value, table) {
+  for (const secret of [table.invite, ...Object.values(table.tokens)])
+    expect(JSON.stringify(value)).not.toContain(secret);
+}

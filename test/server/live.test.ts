@@ -1,0 +1,55 @@
+import { runInDurableObject } from "cloudflare:test";
+import { expect, test } from "vitest";
+import { MAX_SOCKETS } from "../../src/server/room/sockets.ts";
+import { verdict } from "../support/client.ts";
+import { call, evict, roomOf, socketTo, start, until } from "./harness.ts";
+
+test("a socket gets the game at once and after each change, through hibernation", async () => {
+  const table = await start();
+  const socket = await socketTo(table);
+  await evict(table);
+  socket.send("ping");
+  await until(() => socket.messages.includes("pong"));
+  await table.play("b2-b3");
+  await expect.poll(() => socket.messages.map((message) => message.game?.ply ?? message)).toEqual([0, "pong", 1]);
+});
+
+test("private news reaches only the seats that it concerns", async () => {
+  const table = await start();
+  const [white, black, spectator] = [
+    await socketTo(table, table.tokens.white),
+    await socketTo(table, table.tokens.black),
+    await socketTo(table),
+  ];
+  await evict(table);
+  await table.as("black", "PUT", "/conditionals", { lines: [["d2-d3", "a7-a6"]], ply: 0 });
+  await table.as("black", "POST", "/messages", { text: "hello" });
+  await table.play("b2-b3");
+  const types = ({ messages }) => messages.map(({ type }) => type).join(" ");
+  await expect
+    .poll(() => [white, black, spectator].map(types))
+    .toEqual(["game seat seat game", "game seat seat seat game seat", "game game"]);
+  expect(white.messages[2].seat).toMatchObject({ conditionals: [], messages: [{ by: "black", text: "hello" }] });
+});
+
+test.each([
+  ['{"type":"auth","token":"wrong"}', 4401],
+  ["null", 1008],
+  [new Uint8Array(3), 1008],
+  ["x".repeat(257), 1009],
+])("a bad message closes the socket (%#)", async (message, code) => {
+  const socket = await socketTo(await start());
+  socket.send(message);
+  await expect.poll(() => socket.closed).toBe(code);
+});
+
+test("past the limit of sockets, a client is told to poll", async () => {
+  const table = await start();
+  const open = () => call("GET", `${table.path}/live`, { headers: { upgrade: "websocket" } });
+  expect(verdict(await call("GET", `${table.path}/live`))).toBe("426 upgrade_required");
+  await runInDurableObject(roomOf(table), (_, state) => {
+    for (let count = 0; count < MAX_SOCKETS; count++) state.acceptWebSocket(new WebSocketPair()[1]);
+  });
+  expect(verdict(await open())).toBe("429 too_many_sockets");
+  expect((await table.play("b2-b3")).ply).toBe(1);
+});

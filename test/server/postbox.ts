@@ -1,0 +1,47 @@
+import { env } from "cloudflare:workers";
+import { vi } from "vitest";
+import worker from "../../src/server/index.ts";
+import { call, settled } from "./harness.ts";
+
+export const newAddress = () => `${crypto.randomUUID()}@example.org`;
+
+/** Stands in for Cloudflare's mail service. */
+export function postbox() {
+  const sent = [];
+  const send = vi.spyOn(env.EMAIL, "send").mockImplementation(async (mail) => ({ messageId: String(sent.push(mail)) }));
+  return { sent, send };
+}
+
+export async function confirmAddress(table, color, sent, options = {}) {
+  const address = newAddress();
+  await table.as(color, "PUT", "/email", { address, ...options });
+  await settled(table);
+  const token = /confirm=(\w+)/.exec(sent.pop().text)[1];
+  const { body } = await call("POST", `${table.path}/email/confirm`, { body: { token } });
+  await settled(table);
+  return body;
+}
+
+/** Hands a reply to the Worker, and says why it was rejected, if it was. */
+export async function replyTo(
+  mail,
+  text,
+  { from = mail.to, to = mail.replyTo, envelope = from, headers = {}, rawSize = text.length } = {},
+) {
+  const all = { From: `Someone <${from}>`, "Message-ID": `<${crypto.randomUUID()}@example.org>`, ...headers };
+  const head = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
+  let rejection;
+  const message = {
+    from: envelope,
+    to,
+    rawSize,
+    headers: new Headers(all),
+    get raw() {
+      if (rawSize !== text.length) throw new Error("An oversized mail was read");
+      return new Response(`${head.join("")}\r\n${text}`).body;
+    },
+    setReject: (reason) => void (rejection = reason),
+  };
+  await worker.email(message, env);
+  return rejection;
+}

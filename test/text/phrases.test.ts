@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { CAUSES } from "../../src/engine/errors.ts";
+import { replay } from "../../src/engine/index.ts";
+import { describeFault } from "../../src/text/causes.ts";
+import { LESSONS } from "../../src/text/lessons.ts";
+import { pickLanguage, speaker } from "../../src/text/phrase.ts";
+import { describeDuration } from "../../src/text/time.ts";
+
+const placeholders = (text: string) => (text.match(/\{\w+\}/g) ?? []).sort();
+
+function phrasesIn(value): string[][] {
+  if (Array.isArray(value) && typeof value[0] === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(phrasesIn) : [];
+}
+
+test("every phrase has both languages, with the same placeholders", () => {
+  const phrases = phrasesIn(import.meta.glob("../../src/text/*.ts", { eager: true }));
+  expect(phrases.length).toBeGreaterThan(250);
+  for (const [en, fr, ...more] of phrases) expect([en, placeholders(fr), more]).toEqual([en, placeholders(en), []]);
+});
+
+test("every cause has a French form that uses the same facts", () => {
+  const facts = new Proxy({}, { get: (_, name: string) => `{${name}}` });
+  for (const [code, english] of Object.entries(CAUSES)) {
+    const french = describeFault(speaker("fr"), { code, facts });
+    expect(french).not.toBe(english);
+    expect(placeholders(french)).toEqual(placeholders(english));
+  }
+});
+
+test("what a player wrote is never read as a placeholder", () => {
+  expect(speaker("fr")(["", "{a} : {b}"], { a: "{b} $& !", b: "x" })).toBe("{b} $& !\u00a0: x");
+});
+
+test.each([
+  [["fr-CA", "en"], "fr"],
+  [["de", " FR;q=0.8"], "fr"],
+  [["en-US", "fr"], "en"],
+  [["de"], "en"],
+])("%j is answered in %s", (tags, language) => {
+  expect(pickLanguage(tags)).toBe(language);
+});
+
+test("time left is rounded down, and never negative", () => {
+  expect([259_199, 259_200, 61, -5].map((seconds) => describeDuration("en", seconds))).toEqual([
+    "2 days 23 hr",
+    "3 days",
+    "1 min 1 sec",
+    "0 sec",
+  ]);
+});
+
+test.each(LESSONS)("the lesson solved by $solution can be played", ({ position, solution }) => {
+  expect(replay(position, [solution])[1].text).toBe(solution);
+});
