@@ -10,8 +10,8 @@ const { countPieces, formatMove, formatPosition, landingsOf, legalMoves, OUT, or
 const forAll = (check) => fc.assert(fc.property(anyPosition, check), { numRuns: 300 });
 const total = (position, color) => Object.values(countPieces(position, color)).reduce((a, b) => a + b);
 
-test("positions and moves survive being written and read", () => {
-  forAll((position) => {
+test("positions and moves survive being written and read", async () => {
+  await forAll((position) => {
     expect(engine.parsePosition(formatPosition(position))).toEqual(position);
     const moves = legalMoves(position);
     expect(moves.map((move) => parseMove(position, formatMove(position, move)))).toEqual(moves);
@@ -19,8 +19,8 @@ test("positions and moves survive being written and read", () => {
   });
 });
 
-test("pieces are lost only by capture or by leaving the board", () => {
-  forAll((position) => {
+test("pieces are lost only by capture or by leaving the board", async () => {
+  await forAll((position) => {
     const enemy = engine.opponent(position.turn);
     for (const move of legalMoves(position)) {
       const after = play(position, move);
@@ -37,9 +37,9 @@ test("pieces are lost only by capture or by leaving the board", () => {
 test.each([
   ["left and right", 7, 0],
   ["the colours", 56, BLACK],
-])("swapping %s swaps the moves", (_, flip, recolor) => {
+])("swapping %s swaps the moves", async (_, flip, recolor) => {
   const image = (cell) => (cell === OUT ? OUT : cell ^ flip);
-  forAll((position) => {
+  await forAll((position) => {
     const cells = position.cells.map((_, cell) => position.cells[image(cell)]).map((stack) => stack && stack ^ recolor);
     const swapped = makePosition(cells, recolor ? engine.opponent(position.turn) : position.turn);
     const expected = legalMoves(position).map((move) => makeMove(image(originOf(move)), landingsOf(move).map(image)));
@@ -47,16 +47,16 @@ test.each([
   });
 });
 
-test("a side has a move exactly when it has a piece", () => {
-  forAll((position) => {
+test("a side has a move exactly when it has a piece", async () => {
+  await forAll((position) => {
     expect(legalMoves(position).length > 0).toBe(total(position, position.turn) > 0);
   });
 });
 
-test("any written move is either legal or refused with a cause", () => {
+test("any written move is either legal or refused with a cause", async () => {
   const cell = fc.nat(64).map(engine.formatCell);
   const text = fc.tuple(cell, fc.constantFrom("-", "*", "+"), fc.array(cell, { minLength: 1, maxLength: 4 }));
-  fc.assert(
+  await fc.assert(
     fc.property(anyPosition, text, (position, [from, mark, landings]) => {
       let move: number;
       try {

@@ -66,10 +66,10 @@ test("the longest game is written and read", () => {
   expect([movesOf(record).length, record.result]).toEqual([1000, result]);
 });
 
-test("any game with variations and comments survives being written and read", () => {
+test("any game with variations and comments survives being written and read", async () => {
   const branches = fc.array(fc.tuple(fc.nat(), fc.array(fc.nat(99), { maxLength: 4 }), fc.string({ unit: "binary" })));
   const shape = (node) => [node.text, Boolean(node.comment), node.children.map(shape)];
-  fc.assert(
+  await fc.assert(
     fc.property(anyGame, branches, (last, additions) => {
       const line = lineTo(last);
       for (const [at, choices, comment] of additions) {
@@ -105,8 +105,8 @@ describe("any input gives a result or our own error", () => {
     ["records", parseRecords],
     ["positions", engine.parseStart],
     ["moves", (text) => engine.parseMove(engine.parsePosition(engine.START), text)],
-  ])("%s", (_, parse) => {
+  ])("%s", async (_, parse) => {
     const property = fc.property(fc.oneof(soup, damaged, bytes), (text) => survives(() => parse(text)));
-    fc.assert(property, { numRuns: 4000 });
+    await fc.assert(property, { numRuns: 4000 });
   });
 });

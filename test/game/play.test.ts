@@ -9,8 +9,8 @@ import { table } from "./table.ts";
 
 describe("moves", () => {
   test("every game of the vectors ends as the engine says", () => {
-    for (const { start = START, moves, result, position } of games) {
-      expect(table({ start }).play(...moves).game).toMatchObject({ result, position });
+    for (const { start = START, moves, winner, reason, position } of games) {
+      expect(table({ start }).play(...moves).game).toMatchObject({ result: { winner, reason }, position });
     }
   });
 

@@ -40,7 +40,7 @@ test.each(["white", "black"])(
       PALETTE.white,
       PALETTE.light,
     ]);
-    expect([on("a4"), on("b4"), on("b3", 40), on("a1")]).toEqual([
+    expect([on("a4"), on("b4"), on("b3", orientation === "white" ? 40 : -40), on("a1")]).toEqual([
       PALETTE.trail,
       PALETTE.dark,
       PALETTE.touched,

@@ -108,7 +108,7 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
   const good = BODIES[operationId];
   expect(!!good).toBe(!!operation.requestBody?.content["application/json"]);
   const sample = (arbitrary) => fc.sample(arbitrary, { seed: 1997, numRuns: 12 });
-  const encoded = sample(junkText).map((text) => encodeURIComponent(text.toWellFormed()));
+  const encoded = (await sample(junkText)).map((text) => encodeURIComponent(text.toWellFormed()));
 
   const path = pathFor(operation, table);
   const refused = [
@@ -125,7 +125,7 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
     ...parameters
       .filter((parameter) => parameter.in === "query")
       .flatMap(({ name }) => encoded.map((value) => [`${path}?${name}=${value}`])),
-    ...(operationId === "replay" ? sample(fc.uint8Array({ maxLength: 200 })).map((body) => [path, body]) : []),
+    ...(operationId === "replay" ? (await sample(fc.uint8Array({ maxLength: 200 }))).map((body) => [path, body]) : []),
   ];
   for (const [url, body] of [...refused, ...tolerated]) {
     const answer = await call(method, url, { token: table.tokens.white, body });

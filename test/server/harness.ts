@@ -33,6 +33,8 @@ export const until = (look) => vi.waitUntil(look, { timeout: 20_000, interval: 2
 /** Waits until nothing in the outbox is due. What is left is held, or waiting for a retry. */
 export const settled = (table) =>
   until(async () => {
+    // The runtime's own clock does not jump with the test's.
+    if (((await alarmOf(table)) ?? Infinity) <= Date.now()) await ring(table);
     const heads = Map.groupBy((await dump(table)).outbox ?? [], ({ lane }) => lane).values();
     return [...heads].every(([head]) => head.due > Date.now());
   });

@@ -68,8 +68,10 @@ async function playOne(random, deliveries) {
       [4, async () => void (await ring(table))],
       [4, () => settled(table).then(() => evict(table))],
     ];
-    let roll = random() * choices.reduce((sum, [weight]) => sum + weight, 0);
-    const answer = await choices.find(([weight]) => (roll -= weight) < 0)[1]();
+    const answer = await pick(
+      choices.flatMap(([weight, act]) => Array(Math.ceil(weight * 3)).fill(act)),
+      random,
+    )();
     expect(answer?.status ?? 200).toBeLessThan(500);
 
     const next = await table.read();

@@ -3,12 +3,23 @@ import { vi } from "vitest";
 import worker from "../../src/server/index.ts";
 import { call, settled } from "./harness.ts";
 
-export const newAddress = () => `${crypto.randomUUID()}@example.org`;
+const ofThisTest = new Set();
+
+export function newAddress() {
+  const address = `${crypto.randomUUID()}@example.org`;
+  ofThisTest.add(address);
+  return address;
+}
+
+// A binding is a proxy, on which a spy cannot be restored and set again.
+const send = vi.fn();
+env.EMAIL.send = send;
 
 /** Stands in for Cloudflare's mail service. */
 export function postbox() {
   const sent = [];
-  const send = vi.spyOn(env.EMAIL, "send").mockImplementation(async (mail) => ({ messageId: String(sent.push(mail)) }));
+  ofThisTest.clear();
+  send.mockImplementation(async (mail) => ofThisTest.has(mail.to) && sent.push(mail));
   return { sent, send };
 }
 
@@ -40,7 +51,9 @@ export async function replyTo(
       if (rawSize !== text.length) throw new Error("An oversized mail was read");
       return new Response(`${head.join("")}\r\n${text}`).body;
     },
-    setReject: (reason) => void (rejection = reason),
+    setReject(reason) {
+      rejection = reason;
+    },
   };
   await worker.email(message, env);
   return rejection;

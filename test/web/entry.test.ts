@@ -15,8 +15,8 @@ import {
 import { finishedMove, midway, nextSteps, tap } from "../../src/web/board/entry.ts";
 import { anyPosition } from "../support/arbitrary.ts";
 
-test("the steps on offer lead to every legal move and to no dead end", () => {
-  fc.assert(
+test("the steps on offer lead to every legal move and to no dead end", async () => {
+  await fc.assert(
     fc.property(anyPosition, (position) => {
       const reached = [];
       const explore = (entry) => {
@@ -38,8 +38,8 @@ test("the steps on offer lead to every legal move and to no dead end", () => {
   );
 });
 
-test("the pieces shown along the way add up to the engine's result", () => {
-  fc.assert(
+test("the pieces shown along the way add up to the engine's result", async () => {
+  await fc.assert(
     fc.property(anyPosition, (position) => {
       for (const move of legalMoves(position).filter((legal) => isDeployment(legal) && !isExit(legal))) {
         expect(midway(position, originOf(move), landingsOf(move))).toMatchObject({

@@ -1,0 +1,66 @@
+import axe from "axe-core";
+import { expect } from "vitest";
+import { SHORT_GAME } from "../support/client.ts";
+import { serveSite } from "../support/site.ts";
+import { button, cell, fromMenu, PHONE, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+
+test.each(["light", "dark"])(
+  "axe finds nothing serious on any page or panel, %s, and nothing overflows a phone",
+  async (colorScheme) => {
+    const [waiting, playing, finished] = [
+      await site.create(),
+      await site.start({ clock: { bank: 9000, increment: 9 } }),
+      await site.start({ listed: true }),
+    ];
+    await playing.play(...SHORT_GAME.slice(0, 8));
+    await playing.as("black", "POST", "/messages", { text: "x".repeat(300) });
+    await playing.as("black", "POST", "/offers", { kind: "draw" });
+    await finished.play(...SHORT_GAME);
+    const page = await visitor({ ...PHONE, colorScheme });
+    const findings = [];
+    async function audit(name) {
+      await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+      await page.evaluate(() => {
+        for (const details of document.querySelectorAll("details")) details.open = true;
+      });
+      const { violations } = await page.evaluate(() => window.axe.run({ iframes: false, resultTypes: ["violations"] }));
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      findings.push(...serious.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`));
+      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > PHONE.viewport.width)
+        findings.push(`${name}: too wide`);
+    }
+
+    const pages = {
+      [`/g/${waiting.id}#invite=${waiting.invite}`]: "Join the game",
+      [`/embed/${playing.id}`]: "Zoé vs René",
+      [`/g/${finished.id}#seat=${finished.tokens.black}`]: "Offer a rematch",
+      "/g/0000000000000000": "nothing at this address",
+      "/nowhere": "Page not found",
+      "/": "My games",
+      "/archive": "Zoé vs René",
+      "/rules": "Fine points",
+      "/learn": "The round",
+      "/play": "Your turn",
+      "/puzzles": "Find the best move",
+      "/mail#unsubscribe=x&game=y": "Stop all mail",
+      [`/analysis#game=${finished.id}`]: "Review the game",
+      [`/g/${playing.id}#seat=${playing.tokens.white}`]: "offers a draw",
+    };
+    for (const [path, text] of Object.entries(pages)) {
+      await page.goto(site.origin + path);
+      await sees(page, text);
+      await audit(path);
+    }
+    await cell(page, "b5").tap();
+    await audit("entering a move");
+    for (const panel of ["Share", "My private link", "Notifications", "Conditional moves", "Vacation"]) {
+      await fromMenu(page, panel);
+      await page.getByRole("dialog").getByRole("button").nth(1).waitFor();
+      await audit(panel);
+      await button(page, "Close").tap();
+    }
+    expect(findings).toEqual([]);
+  },
+);

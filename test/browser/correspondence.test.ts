@@ -1,0 +1,168 @@
+import { expect } from "vitest";
+import { inbox } from "../support/local-mail.ts";
+import { pushService } from "../support/push-service.ts";
+import { receiver, serveSite } from "../support/site.ts";
+import { button, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+const sit = (table, color, options = {}) => visitor(options, seatUrl(site.origin, table, color));
+
+test("a takeback, a message with a move, a draw and a rematch", async () => {
+  const table = await site.start();
+  await table.play("b2-b3");
+  const [white, black] = [await sit(table, "white", PHONE), await sit(table, "black")];
+  await fromMenu(white, "Ask for a takeback");
+  await sees(black, "Zoé asks to take back a move");
+  await button(black, "Accept").click();
+  await sees(white, "Your turn");
+  await white.getByLabel("Message to your opponent").fill("<b>merci</b>");
+  await enter(white, "d2-d3", { confirm: true });
+  await sees(black, "<b>merci</b>");
+  expect(await table.read()).toMatchObject({ moves: ["d2-d3"], takebacks: 1 });
+
+  await fromMenu(black, "Offer a draw");
+  await button(white, "Accept").click();
+  await sees(black, "Draw by agreement");
+  await button(white, "Offer a rematch").click();
+  await button(black, "Accept").click();
+  await enter(black, "f2-f3", { confirm: true });
+  await sees(white, "Your turn");
+  expect([white.url(), black.url()]).toEqual(Array(2).fill(`${site.origin}/g/${(await table.read()).rematch}`));
+});
+
+test("branching conditional lines are entered on the board, and played at once", async () => {
+  const table = await site.start();
+  const page = await sit(table, "black", PHONE);
+  await fromMenu(page, "Conditional moves");
+  const dialog = page.getByRole("dialog");
+  for (const line of ["b2-b3 a7-a6", "d2-d3 c7-c6"]) {
+    for (const move of line.split(" ")) await enter(dialog, move, { touch: true });
+    await button(dialog, "Save this line").tap();
+    await button(dialog, line).waitFor();
+  }
+  expect((await table.play("d2-d3")).moves).toEqual(["d2-d3", "c7-c6"]);
+  await button(dialog, "b2-b3 a7-a6").waitFor({ state: "detached" });
+});
+
+test("the clock shows in local time, and the opponent sees a vacation", async () => {
+  const table = await site.start({ clock: { perMove: 3 * 86_400 } });
+  const [white, black] = [await sit(table, "white", { timezoneId: "Asia/Tokyo" }), await sit(table, "black")];
+  const inTokyo = new Date(Date.parse((await table.read()).deadline) + 9 * 3_600_000);
+  await sees(
+    white,
+    new RegExp(`Deadline: .*\\b0?${inTokyo.getUTCHours()}:${String(inTokyo.getUTCMinutes()).padStart(2, "0")}`),
+  );
+  await sees(white, "2 days 23 hr");
+  await fromMenu(white, "Vacation");
+  await button(white, "Pause my clock").click();
+  await sees(black, "Zoé: on vacation until");
+});
+
+test("my games come by deadline, lead on to each other, and move to another device in a file", async () => {
+  const [theirs, later, sooner] = await Promise.all(
+    [null, 7, 1].map((days) => site.start({ name: `Days ${days}`, clock: days && { perMove: days * 86_400 } })),
+  );
+  await theirs.play("b2-b3");
+  const page = await visitor({}, `${site.origin}/rules`);
+  // Exactly as the first release keeps a seat.
+  for (const { id, tokens } of [theirs, later, sooner]) {
+    await page.evaluate(
+      ([key, value]) => localStorage.setItem(key, value),
+      [`gounki.seat.${id}.white`, `{"token":"${tokens.white}"}`],
+    );
+  }
+  await page.goto(site.origin);
+  const order = (of) => of.locator(".list b").allTextContents();
+  const expected = ["Days 1 vs René", "Days 7 vs René", "Days null vs René"];
+  await expect.poll(() => order(page)).toEqual(expected);
+
+  await page.getByText("Games on another device").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save my games to a file").click()]);
+  const other = await visitor(PHONE, site.origin);
+  await other.getByText("Games on another device").click();
+  await other
+    .getByLabel("Load games from a file")
+    .setInputFiles({ name: "x.json", mimeType: "text/plain", buffer: Buffer.from("[]") });
+  await sees(other, "This is not a file of saved Gounki games");
+  await other.getByLabel("Load games from a file").setInputFiles(await file.path());
+  await expect.poll(() => order(other)).toEqual(expected);
+
+  await other.getByText("Days 1").click();
+  await enter(other, "b2-b3", { confirm: true });
+  await other.getByText("Next game waiting for you").click();
+  await other.waitForURL(`**/g/${later.id}`);
+});
+
+test("a webhook is set up, tested, shown to fail and turned back on", async () => {
+  const hook = await receiver();
+  const page = await sit(await site.create(), "white");
+  await button(page, "Tell me when it is my turn").click();
+  await page.getByLabel("Webhook URL").fill(hook.url);
+  await button(page, "Connect").click();
+  hook.answer = () => 410;
+  await button(page, "Send a test").click();
+  await sees(page, "Turned off after a failure: the server answered 410.");
+  hook.answer = () => 200;
+  await button(page, "Turn back on").click();
+  await button(page, "Send a test").click();
+  await sees(page, "The last delivery worked.");
+});
+
+test("an address is confirmed by a click, and the next game takes one tick", async () => {
+  const mailbox = inbox(site.origin);
+  const [first, second] = [await site.create(), await site.create()];
+  const page = await sit(first, "white");
+  await button(page, "Tell me when it is my turn").click();
+  await page.getByLabel("Email address").fill(mailbox.address);
+  await button(page, "Email me").click();
+  await sees(page, "Click the link in the mail");
+
+  const mailReader = await visitor(PHONE, /http\S+/.exec((await mailbox.next()).text)[0]);
+  await button(mailReader, "Confirm my address").waitFor();
+  expect((await first.seat("white")).email.confirmed).toBe(false);
+  await button(mailReader, "Confirm my address").tap();
+  await sees(page, "The last delivery worked.");
+
+  await page.goto(seatUrl(site.origin, second, "white"));
+  await page.getByLabel(`Email me at ${mailbox.address}`).click();
+  await expect.poll(async () => (await second.seat("white")).email?.confirmed).toBe(true);
+  await second.join();
+  await mailReader.goto(/http\S+#unsubscribe\S+/.exec((await mailbox.next()).text)[0]);
+  await button(mailReader, "Stop mail for this game").tap();
+  await expect.poll(async () => (await second.seat("white")).email).toBeNull();
+});
+
+test("one tap turns push on; the service worker shows it, and a tap on it opens the game", async () => {
+  const service = await pushService();
+  const table = await site.start();
+  const page = await visitor({ permissions: ["notifications"] });
+  // The browser's own subscribe would call its maker's push service.
+  await page.addInitScript((subscription) => {
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+  }, service.subscription);
+  await page.goto(seatUrl(site.origin, table, "black"));
+  await button(page, "Tell me when it is my turn").click();
+  const [worker] = await Promise.all([
+    page.context().waitForEvent("serviceworker"),
+    button(page, "Notify me on this device").click(),
+  ]);
+  await button(page, "Send a test").waitFor();
+  await table.play("b2-b3");
+  await expect.poll(() => service.inbox.accepted.length).toBe(1);
+  await page.goto(`${site.origin}/rules`);
+
+  const opened = await worker.evaluate(async (data) => {
+    const fire = (event) => new Promise((resolve) => self.dispatchEvent(Object.assign(event, { waitUntil: resolve })));
+    await fire(new PushEvent("push", { data: JSON.stringify(data) }));
+    let shown = [];
+    while (shown.length === 0) shown = await self.registration.getNotifications();
+    // Only a real tap may open a window, so that one call is observed instead.
+    self.clients.openWindow = async (path) => path;
+    return [
+      shown[0].title,
+      shown[0].body,
+      await fire(new NotificationEvent("notificationclick", { notification: shown[0] })),
+    ];
+  }, service.received()[0].data);
+  expect(opened).toEqual(["Zoé vs René", "Zoé played b2-b3. Your turn.", `/g/${table.id}`]);
+});

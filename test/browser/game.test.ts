@@ -1,0 +1,195 @@
+import { gzipSync } from "node:zlib";
+import { expect } from "vitest";
+import { SHORT_GAME } from "../support/client.ts";
+import { serveSite } from "../support/site.ts";
+import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+const inviteUrl = (table) => `${site.origin}/g/${table.id}#invite=${table.invite}`;
+
+test("two people play a whole game by link, one by finger on a phone", async () => {
+  const phone = await visitor({ ...PHONE, reducedMotion: "no-preference" }, site.origin);
+  await phone.getByText("Name, colour and clock").tap();
+  await phone.getByLabel("Your name").fill("<i>Zoé</i>");
+  await phone.getByLabel("Your colour").selectOption("white");
+  await phone.getByLabel("List in the public archive").check();
+  await button(phone, "Play a friend").tap();
+  const invite = await phone.getByLabel("Invite link").inputValue();
+
+  const desktop = await visitor({ locale: "fr-FR" }, invite);
+  await sees(desktop, "<i>Zoé</i> vous invite");
+  await desktop.getByLabel("Votre nom").fill("René");
+  await button(desktop, "Rejoindre la partie").dblclick();
+  await expect.poll(() => phone.title()).toMatch(/^● Your turn/);
+  await expect.poll(() => [phone.url(), desktop.url()]).toEqual([invite.split("#")[0], invite.split("#")[0]]);
+
+  for (const [ply, move] of SHORT_GAME.entries())
+    await enter(ply % 2 ? desktop : phone, move, { confirm: true, touch: ply % 2 === 0 });
+  await sees(phone, "You won by getting out");
+  await sees(desktop, "Vous avez perdu");
+  await phone.getByRole("img", { name: "Captured: 1 round, 1 square" }).waitFor();
+  expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+
+  const database = await site.miniflare.getD1Database("DB", "gounki");
+  await expect
+    .poll(() => database.prepare("SELECT white, black, ply FROM games WHERE listed").raw())
+    .toEqual([["<i>Zoé</i>", "René", 13]]);
+  await desktop.goto(`${site.origin}/archive`);
+  await sees(desktop, "<i>Zoé</i> contre René");
+  await button(desktop, "English").click();
+  await sees(desktop, "White wins by getting out");
+});
+
+test("opening an invite changes nothing; its maker is recognised, and a latecomer is told", async () => {
+  const table = await site.create();
+  const creator = await visitor({}, seatUrl(site.origin, table, "white"));
+  await creator.getByLabel("Invite link").waitFor();
+  await creator.goto(inviteUrl(table));
+  await sees(creator, "This is your own invite");
+
+  const late = await visitor({}, inviteUrl(table));
+  await button(late, "Join the game").waitFor();
+  expect((await table.read()).version).toBe(1);
+  await table.join();
+  await sees(late, "Someone has already taken this invite. You are watching.");
+  expect(await late.locator(".movable").count()).toBe(0);
+});
+
+test("a join whose answer was lost still ends in the seat", async () => {
+  const table = await site.create();
+  const page = await visitor({}, inviteUrl(table));
+  await page.route("**/join", (route) => route.fetch().then(() => route.abort()));
+  await button(page, "Join the game").click();
+  await sees(page, "The server cannot be reached");
+  await page.unrouteAll();
+  await page.reload();
+  await sees(page, "Black (you)");
+});
+
+test("a deployment can be stepped back, and nothing is sent before it is confirmed", async () => {
+  const table = await site.start({ position: "7s/8/8/4r3/8/3(RS)4/8/8 w" });
+  const page = await visitor(PHONE, seatUrl(site.origin, table, "white"));
+  const offered = () =>
+    page.locator(".open").evaluateAll((cells) => cells.map((element) => element.dataset.cell).sort());
+  await enter(page, "d3*e4", { touch: true });
+  expect(await offered()).toEqual(["d4", "f4"]);
+  await cell(page, "f4").tap();
+  await button(page, "Back").tap();
+  await cell(page, "d4").tap();
+  const { y, height } = await button(page, "Play d3*e4,d4").boundingBox();
+  expect([y + height <= PHONE.viewport.height, (await table.read()).ply]).toEqual([true, 0]);
+  await button(page, "Play d3*e4,d4").tap();
+  await expect.poll(async () => (await table.read()).moves).toEqual(["d3*e4,d4"]);
+});
+
+test("a move can be dragged, typed or keyed, and confirming can be turned off", async () => {
+  const table = await site.start();
+  const page = await visitor({}, seatUrl(site.origin, table, "white"));
+  const reply = async (ply, move) => {
+    await expect.poll(async () => (await table.read()).ply).toBe(ply);
+    await table.play(move);
+    await button(page, move).waitFor();
+  };
+  await page.getByLabel("Type a move").fill("b2-b4");
+  await page.keyboard.press("Enter");
+  await sees(page, "Each square gives a range of one");
+  await page.getByLabel("Type a move").fill("B2 b3");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
+  await reply(1, "a7-a6");
+
+  await page.getByText("More", { exact: true }).click();
+  await page.getByLabel("Confirm each move").uncheck();
+  await cell(page, "d2").dragTo(cell(page, "d3"));
+  await reply(3, "a6-a5");
+  await cell(page, "a1").focus();
+  for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await reply(5, "a5-a4");
+  expect((await table.read()).moves.filter((_, ply) => ply % 2 === 0)).toEqual(["b2-b3", "d2-d3", "a1-a2+"]);
+
+  await button(page, "First position").click();
+  await button(page, "Flip the board").click();
+  await sees(page, "earlier position");
+  expect(await page.getByRole("gridcell").first().getAttribute("aria-label")).toBe("h1, White, 1 round");
+});
+
+test("a stale tab is told so, and catches up", async () => {
+  const table = await site.start();
+  const page = await visitor();
+  await page.routeWebSocket(/live/, (socket) => socket.send("pong"));
+  await page.goto(seatUrl(site.origin, table, "white"));
+  await sees(page, "Your turn");
+  await enter(page, "d2-d3");
+  await table.play("b2-b3", "a7-a6");
+  await button(page, "Play d2-d3").click();
+  await sees(page, "The game has moved on");
+  await button(page, "a7-a6").waitFor();
+});
+
+test("with no socket the page polls, backs off to a minute, stops while hidden and resyncs on waking", async () => {
+  const table = await site.start();
+  const page = await visitor();
+  await page.clock.install();
+  await page.addInitScript(() => {
+    Object.defineProperty(document, "hidden", { get: () => !!window.asleep });
+    // The next timer is set once the socket has failed, so each failure marks a finished poll.
+    window.polls = [];
+    window.WebSocket = class {
+      constructor() {
+        queueMicrotask(() => {
+          this.onclose({});
+          window.polls.push(Date.now());
+        });
+      }
+      close() {}
+    };
+  });
+  await page.goto(`${site.origin}/g/${table.id}`);
+  const polls = () => page.evaluate(() => window.polls.length);
+  await expect.poll(polls).toBeGreaterThan(0);
+  for (let round = 0; round < 8; round++) {
+    const before = await polls();
+    await page.clock.fastForward(60_000);
+    await expect.poll(polls).toBeGreaterThan(before);
+  }
+  const before = await polls();
+  await page.clock.fastForward(20_000);
+  await page.evaluate(() => Object.assign(window, { asleep: true }) && undefined);
+  await table.play("b2-b3");
+  await page.clock.fastForward(600_000);
+  expect([await polls(), await page.locator("h1").textContent()]).toEqual([before, "White to move"]);
+  await page.evaluate(
+    () => Object.assign(window, { asleep: false }) && document.dispatchEvent(new Event("visibilitychange")),
+  );
+  await sees(page, "Black to move");
+});
+
+test("the private link seats another device; once replaced, the old device is put out", async () => {
+  const table = await site.start();
+  const first = await visitor({}, seatUrl(site.origin, table, "white"));
+  await fromMenu(first, "My private link");
+  const second = await visitor({}, await first.getByRole("textbox", { name: "My private link" }).inputValue());
+  await sees(second, "Your turn");
+  await button(first, "It has leaked: replace it").click();
+  await sees(second, "Yours may have been replaced");
+  await sees(first, "This is your new link");
+  await first.goto(seatUrl(site.origin, table, "white"));
+  await enter(first, "b2-b3", { confirm: true });
+  await button(second, "1. b2-b3").waitFor();
+});
+
+test("the game page's first load is at most 40 KB gzipped, all from its own origin", async () => {
+  const table = await site.start({ clock: { perMove: 86_400 } });
+  await table.play(...SHORT_GAME.slice(0, 8));
+  const page = await visitor(PHONE);
+  const responses = [];
+  page.on("response", (response) => responses.push(response));
+  await page.goto(seatUrl(site.origin, table, "white"), { waitUntil: "networkidle" });
+  await sees(page, "Your turn");
+  const sizes = await Promise.all(
+    responses.map(async (response) => gzipSync(await response.body().catch(() => "")).length),
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toSatisfy((total) => total > 20_000 && total <= 40_000);
+  expect(new Set(responses.map((response) => new URL(response.url()).origin))).toEqual(new Set([site.origin]));
+  expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';/);
+});

@@ -1,0 +1,132 @@
+import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { iframeSnippet, widgetSnippet } from "../../src/picture/embed.ts";
+import { listen, serveSite } from "../support/site.ts";
+import { button, cell, enter, PHONE, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+
+const HOSTILE = `
+  * { all: unset !important; color: red !important; font: 40px/4 serif !important; letter-spacing: 9px !important; direction: rtl !important }
+  head { display: none !important }
+  svg, button, rect, div div { display: none !important }
+  main { display: block !important; width: 260px !important; --gounki-light: rgb(1, 2, 3) }`;
+
+/** Another origin, with its own copy of the script. */
+const blog = (body: string, policy = "") =>
+  listen((request, response) => {
+    const [type, content] = {
+      "/hostile.css": ["text/css", HOSTILE],
+      "/widget.js": ["text/javascript", readFileSync("public/widget.js")],
+    }[request.url] ?? [
+      "text/html; charset=utf-8",
+      `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">${body}`,
+    ];
+    response.writeHead(200, { "content-type": type, "content-security-policy": policy }).end(content);
+  });
+
+const label = (board, name) => cell(board, name).getAttribute("aria-label");
+
+test("every kind of widget works in a narrow column, under hostile CSS and a strict policy", async () => {
+  const table = await site.start({ name: "<b>Zoé" });
+  const page = await visitor(
+    {},
+    await blog(
+      `<link rel="stylesheet" href="/hostile.css"><script type="module" src="${site.origin}/widget.js"></script><main>
+      <gounki-board id="live" game="${table.id}"></gounki-board>
+      <gounki-board id="diagram" position="7r/3(RRS)4/8/8/2(ss)5/8/8/8 b" orientation="black"></gounki-board>
+      <gounki-board id="replay">[White “A”]<br>[Black “B”]<br>1. b2–b3 {A &lt;b&gt;quiet start} (1. d2-d3 c7-c6) a7-a6</gounki-board>
+      <gounki-board id="explore" mode="explore"></gounki-board>
+      <gounki-board id="puzzle" mode="puzzle" position="7s/1S6/8/8/8/8/8/8 w" moves="b7-b8 h8-h7 b8-OUT"></gounki-board>
+      <gounki-board id="computer" mode="computer" level="1"></gounki-board>
+      <gounki-board id="bad" moves="b2-b3 a7-a5" lang="fr"></gounki-board>
+      <gounki-board id="gone" game="0000000000000000"></gounki-board></main>`,
+      `default-src 'self' ${site.origin} ${site.origin.replace("http", "ws")}; worker-src blob: ${site.origin}`,
+    ),
+  );
+  const [live, diagram, replay, explore, puzzle, computer, bad, gone] =
+    "live diagram replay explore puzzle computer bad gone".split(" ").map((id) => page.locator(`#${id}`));
+  await sees(live, "<b>Zoé vs René");
+  await table.play("b2-b3");
+  await expect.poll(() => label(live, "b3")).toBe("b3, White, 1 square");
+
+  expect(await label(diagram, "d7")).toBe("d7, White, 2 rounds, 1 square");
+  expect([await diagram.boundingBox(), await replay.boundingBox()]).toMatchObject([
+    { width: 260, height: 299 },
+    { width: 260, height: 390 },
+  ]);
+  expect(await diagram.locator("rect.light").evaluate((rect) => getComputedStyle(rect).fill)).toBe("rgb(1, 2, 3)");
+  expect(await replay.locator(".status").evaluate((status) => getComputedStyle(status).fontSize)).toBe("14px");
+
+  await sees(replay, "A <b>quiet start");
+  await button(replay, "c7-c6").click();
+  expect(await label(replay, "d3")).toBe("d3, White, 1 square");
+  await enter(explore, "b1-c2+");
+  expect(await label(explore, "c2")).toBe("c2, White, 2 rounds");
+
+  await enter(puzzle, "b7-a7");
+  await sees(puzzle, "b7-a7 is not it");
+  for (const move of ["b7-b8", "b8-OUT"]) await enter(puzzle, move);
+  await sees(puzzle, "Solved!");
+  await enter(computer, "b2-b3");
+  await expect.poll(() => computer.locator(".moves button").count()).toBe(2);
+
+  await sees(bad, /Ligne 1, a7-a5\s: chaque carré/);
+  await bad.evaluate((board) => board.setAttribute("moves", "b2-b3 a7-a6"));
+  await button(bad, "a7-a6").waitFor();
+  await gone.scrollIntoViewIfNeeded();
+  await sees(gone, "There is nothing at this address");
+  expect([
+    await page.evaluate(() => localStorage.length + sessionStorage.length),
+    await page.context().cookies(),
+  ]).toEqual([0, []]);
+});
+
+test("of twenty live boards only those on screen hold a socket, and a removed one lets go", async () => {
+  const { id } = await site.start();
+  const page = await visitor({ viewport: { width: 500, height: 500 } });
+  const open = new Set();
+  page.on("websocket", (socket) => open.add(socket.on("close", () => open.delete(socket))));
+  await page.goto(await blog(widgetSnippet(site.origin, { game: id }).repeat(20)));
+  await expect.poll(() => open.size).toBe(1);
+  const [first] = open;
+  await page.evaluate(() => scrollTo(0, 1e6));
+  await expect.poll(() => [open.size, open.has(first)]).toEqual([1, false]);
+  await page.evaluate(() => document.body.replaceChildren());
+  await expect.poll(() => open.size).toBe(0);
+});
+
+test("a self-hosted copy needs no server, shifts nothing as it loads, and leaves scrolling and keys alone", async () => {
+  const snippets = [{ position: "7s/8/8/8/8/8/8/S7 w" }, { moves: "b2-b3 a7-a6", mode: "explore" }].map((attributes) =>
+    widgetSnippet("", attributes),
+  );
+  const page = await visitor(PHONE);
+  const script = Promise.withResolvers();
+  await page.route("**/widget.js", (route) => script.promise.then(() => route.continue()));
+  await page.goto(await blog(`${snippets.join("")}<p>After</p>`), { waitUntil: "commit" });
+  const before = await page.getByText("After").boundingBox();
+  script.resolve();
+  const board = page.locator("gounki-board").last();
+  await button(board, "1. b2-b3").waitFor();
+  expect(await page.getByText("After").boundingBox()).toEqual(before);
+
+  const touchAction = (name) => cell(board, name).evaluate((element) => getComputedStyle(element).touchAction);
+  expect([await touchAction("b2"), await touchAction("b7"), await touchAction("d5")]).toEqual([
+    "none",
+    "manipulation",
+    "manipulation",
+  ]);
+  await page.keyboard.press("ArrowRight");
+  await page.mouse.move(100, 100);
+  await page.mouse.wheel(0, 200);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  expect(await label(board, "b3")).toBe("b3");
+});
+
+test("the iframe shows a game where scripts are stripped, and fits its frame", async () => {
+  const table = await site.start();
+  await table.play("b2-b3");
+  const page = await visitor({}, await blog(iframeSnippet(site.origin, table.id)));
+  await button(page.frameLocator("iframe"), "1. b2-b3").waitFor();
+  expect(await page.frames()[1].evaluate(() => document.documentElement.scrollHeight)).toBe(600);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { call } from "./harness.ts";
+
+const released = Object.entries(import.meta.glob("../fixtures/openapi-*.json", { eager: true, import: "default" }));
+const today = (await call("GET", "/api/openapi.json")).body;
+
+const codesIn = (text) => text?.match(/`\w+`/g) ?? [];
+const keyed = (parameters) => Object.fromEntries((parameters ?? []).map((parameter) => [parameter.name, parameter]));
+const LIMITS = ["required", "maxLength", "minLength", "maximum", "minimum", "maxItems", "pattern", "enum"];
+
+/** The places where `now` would break a program written against `before`. Additions break nothing, unless they are demands. */
+function breaks(before, now, path = "") {
+  if (typeof before !== "object" || before === null || typeof now !== "object" || now === null)
+    return before === now ? [] : [path];
+  const inRequest = /\/(requestBody|parameters)/.test(path) && !path.startsWith("/webhooks");
+  const demands = inRequest ? LIMITS.filter((key) => now[key] && !(key in before)) : [];
+  const demanded = Object.keys(keyed(now.parameters)).filter(
+    (name) => keyed(now.parameters)[name].required && !keyed(before.parameters)[name],
+  );
+  const changes = Object.keys(before).flatMap((key) => {
+    const here = `${path}/${key}`;
+    const [old, fresh] = [before[key], now[key]];
+    const lacks = (wanted, given) => (wanted.every((item) => given?.includes(item)) ? [] : [here]);
+    if (key === "description" && typeof old === "string") return lacks(codesIn(old), codesIn(fresh));
+    if (key === "summary" || key === "example") return [];
+    if (key === "parameters") return breaks(keyed(old), keyed(fresh), here);
+    if (key === "required" && Array.isArray(old)) return inRequest ? lacks(fresh ?? [], old) : lacks(old, fresh);
+    return key === "enum" ? lacks(old, fresh) : breaks(old, fresh, here);
+  });
+  return [...[...demands, ...demanded].map((key) => `${path}/${key}`), ...changes];
+}
+
+test.each(released)("the document keeps all of %s", (_, before) => {
+  expect(breaks(before, today)).toEqual([]);
+});
+
+const create = (document) => document.paths["/api/games"].post;
+const body = (document) => create(document).requestBody.content["application/json"].schema;
+
+test.each([
+  ["a lost route", (document) => delete document.paths["/api/archive"], 1],
+  ["a lost field", (document) => delete document.components.schemas.Game.properties.ply, 1],
+  [
+    "a changed type",
+    (document) => Object.assign(document.components.schemas.Game.properties.ply, { type: "string" }),
+    1,
+  ],
+  ["a lost code", (document) => Object.assign(create(document).responses[422], { description: "`other`" }), 1],
+  ["a new demand", (document) => Object.assign(body(document), { required: ["name"] }), 1],
+  ["a new required header", (document) => create(document).parameters.push({ name: "x", required: true }), 1],
+  ["a new optional field", (document) => Object.assign(body(document).properties, { x: { type: "string" } }), 0],
+])("the check judges %s", (_, change, count) => {
+  const changed = structuredClone(today);
+  change(changed);
+  expect([released.length > 0, breaks(today, changed).length]).toEqual([true, count]);
+});

@@ -1,0 +1,91 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { flawsOf } from "../../scripts/deploy-checks.ts";
+import { listen, temporaryFolder } from "../support/site.ts";
+
+/** Cloudflare's API, as far as wrangler uses it here. It notes what changes the account. */
+async function fakeCloudflare() {
+  const account = { databases: [], applied: [], changes: [], upload: "" };
+  const routes = {
+    "GET /d1/database": (_, query) => (Number(query.get("page")) > 1 ? [] : account.databases),
+    "GET /d1/database/gounki": () => account.databases[0],
+    "POST /d1/database"() {
+      account.changes.push("database");
+      account.databases.push({ name: "gounki", uuid: "11111111-1111-4111-8111-111111111111" });
+      return account.databases[0];
+    },
+    "POST /d1/database/11111111-1111-4111-8111-111111111111/query"(body) {
+      const name = /values \('(.+\.sql)'\)/i.exec(JSON.parse(body).sql)?.[1];
+      if (name) account.changes.push(name) && account.applied.push({ name });
+      return [{ success: true, meta: { duration: 0 }, results: body.includes("SELECT") ? account.applied : [] }];
+    },
+    "PUT /workers/scripts/gounki"(body) {
+      account.changes.push("worker");
+      account.upload = body;
+      return { id: "gounki", deployment_id: "1" };
+    },
+    "POST /workers/scripts/gounki/assets-upload-session": () => ({ jwt: "token", buckets: [] }),
+    "GET /workers/subdomain": () => ({ subdomain: "operator" }),
+    "GET /workers/scripts/gounki/subdomain": () => ({ enabled: true, previews_enabled: true }),
+    "POST /workers/scripts/gounki/subdomain": () => ({ enabled: true, previews_enabled: true }),
+  };
+  const url = await listen(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, "http://x");
+    const result = routes[`${request.method} ${pathname.replace("/accounts/1", "")}`]?.(
+      await text(request),
+      searchParams,
+    );
+    if (!result) console.log("not served:", request.method, pathname);
+    const errors = result ? [] : [{ code: pathname.includes("/d1/") ? 7404 : 10007, message: "not found" }];
+    response.writeHead(result ? 200 : 404).end(JSON.stringify({ success: !!result, result, errors }));
+  });
+  async function deploy(...args) {
+    const env = {
+      ...process.env,
+      CLOUDFLARE_API_BASE_URL: url,
+      CLOUDFLARE_API_TOKEN: "test",
+      CLOUDFLARE_ACCOUNT_ID: "1",
+      XDG_CONFIG_HOME: temporaryFolder(),
+    };
+    return (await promisify(execFile)("npm", ["run", "deploy", "--", ...args], { env })).stdout;
+  }
+  return { account, deploy };
+}
+
+test("the dry run changes nothing, and the bundle is far below the Free plan's 3 MB", async () => {
+  const { account, deploy } = await fakeCloudflare();
+  const folder = temporaryFolder();
+  expect(await deploy("--dry-run", "--outdir", folder)).toMatch(/env\.ROOMS[\s\S]*env\.DB[\s\S]*env\.LIMITER/);
+  expect(gzipSync(readFileSync(join(folder, "index.js"))).length).toBeLessThan(400_000);
+  expect(account.changes).toEqual([]);
+});
+
+test("a deploy makes the database, migrates and uploads; a second one only uploads", async () => {
+  const { account, deploy } = await fakeCloudflare();
+  const config = readFileSync("wrangler.toml", "utf8");
+  expect(await deploy()).toContain("https://gounki.operator.workers.dev");
+  await deploy();
+  expect(account.changes.filter((change) => !/^000[1-9]/.test(change))).toEqual([
+    "database",
+    "0000_archive.sql",
+    "worker",
+    "worker",
+  ]);
+  const { bindings } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
+  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "LIMITER", "ROOMS"]);
+  expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
+});
+
+test.each([
+  [{ LOCAL_ONLY: "true" }, [], [], "LOCAL_ONLY"],
+  [{}, [], ["--var", "LOCAL_ONLY:true"], "LOCAL_ONLY"],
+  [{ MAIL_FROM: "play@example.org" }, [], [], "both"],
+  [{ MAIL_FROM: "a-very-long-local-part@example.org" }, [{}], [], "16 characters"],
+])("%j is not deployed", (vars, send_email, args, why) => {
+  expect(flawsOf({ vars, send_email }, args)).toEqual([expect.stringContaining(why)]);
+});
