@@ -14,7 +14,13 @@ import { fail } from "./run.ts";
 const name = process.argv[2] ?? fail("Usage: npm run fixtures -- <name>");
 await buildProduct();
 const dataDir = mkdtempSync(join(tmpdir(), "gounki-"));
-const { origin, miniflare } = await startServer({ port: 0, dataDir, rateLimits: false, onLog: () => undefined });
+const { origin, miniflare } = await startServer({
+  port: 0,
+  dataDir,
+  rateLimits: false,
+  inspect: true,
+  onLog: () => undefined,
+});
 const down = createServer((_, response) => response.writeHead(503).end());
 await new Promise<void>((resolve) => down.listen(0, "127.0.0.1", resolve));
 

@@ -13,6 +13,8 @@ export interface ServerOptions {
   rateLimits: boolean;
   /** Variables on top of the local ones. */
   variables?: Record<string, string>;
+  /** Lets `miniflare` read a room's storage. */
+  inspect?: boolean;
   /** Another build of the Worker. */
   script?: string;
   /** Takes the Worker's log in place of the terminal. */
@@ -34,6 +36,7 @@ export async function startServer({
   dataDir,
   rateLimits,
   variables,
+  inspect,
   script,
   onLog,
 }: ServerOptions): Promise<Server> {
@@ -73,6 +76,7 @@ export async function startServer({
       // These two take incoming mail, and list the mail that was sent.
       unsafeTriggerHandlers: true,
       unsafeLocalExplorer: true,
+      unsafeInspectDurableObjects: inspect,
     }),
   );
   try {

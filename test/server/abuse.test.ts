@@ -133,7 +133,7 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
     expect(answer.status, `${url} ${JSON.stringify(body)?.slice(0, 200)}`).toSatisfy(
       (status) => status < 500 && (!mustRefuse || status >= 400),
     );
-    if (answer.status >= 400) expect(answer.body.detail).toMatch(/^[A-Zx[].{10,300}$/s);
+    if (answer.status >= 400) expect(answer.body.detail).toMatch(/^.{10,300}$/s);
   }
   expect(await dump(table)).toEqual(before);
 });

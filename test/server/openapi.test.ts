@@ -5,7 +5,8 @@ const released = Object.entries(import.meta.glob("../fixtures/openapi-*.json", {
 const today = (await call("GET", "/api/openapi.json")).body;
 
 const codesIn = (text) => text?.match(/`\w+`/g) ?? [];
-const keyed = (parameters) => Object.fromEntries((parameters ?? []).map((parameter) => [parameter.name, parameter]));
+const keyed = (parameters) =>
+  Object.fromEntries(Object.values(parameters ?? []).map((parameter) => [parameter.name, parameter]));
 const LIMITS = ["required", "maxLength", "minLength", "maximum", "minimum", "maxItems", "pattern", "enum"];
 
 /** The places where `now` would break a program written against `before`. Additions break nothing, unless they are demands. */

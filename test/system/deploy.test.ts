@@ -40,7 +40,7 @@ async function fakeCloudflare() {
       await text(request),
       searchParams,
     );
-    if (!result) console.log("not served:", request.method, pathname);
+
     const errors = result ? [] : [{ code: pathname.includes("/d1/") ? 7404 : 10007, message: "not found" }];
     response.writeHead(result ? 200 : 404).end(JSON.stringify({ success: !!result, result, errors }));
   });

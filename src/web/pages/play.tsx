@@ -131,7 +131,7 @@ function Play(): JSX.Element {
             label={VERSUS.hint}
             disabled={!canMove}
             onClick={() =>
-              computer.ask(latest, HINT).then(
+              void computer.ask(latest, HINT).then(
                 ({ move }) => setHint({ at: latest, move }),
                 () => setBroken(true),
               )

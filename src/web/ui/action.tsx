@@ -11,18 +11,26 @@ export const explain = (error: unknown): string =>
 export interface Action {
   busy: boolean;
   error: string;
-  /** Runs one piece of work at a time, so that a double click acts once, and keeps its error for showing. */
+  /** Runs some work, and keeps its error for showing. */
   run(work: () => unknown): Promise<void>;
-  /** The same, as a form's submit handler. */
+  /** The same, as a form's submit handler. A double click submits once. */
   submit(work: (fields: FormData) => unknown): (event: Event) => void;
 }
 
-export function useAction(): Action {
+/** Ignores a call while the promise of the last one is pending. */
+export function useOneAtATime(): (work: () => unknown) => void {
   const running = useRef(false);
-  const [state, setState] = useState({ busy: false, error: "" });
-  async function run(work: () => unknown): Promise<void> {
+  return (work) => {
     if (running.current) return;
     running.current = true;
+    void Promise.resolve(work()).finally(() => (running.current = false));
+  };
+}
+
+export function useAction(): Action {
+  const once = useOneAtATime();
+  const [state, setState] = useState({ busy: false, error: "" });
+  async function run(work: () => unknown): Promise<void> {
     setState({ busy: true, error: "" });
     let error = "";
     try {
@@ -30,13 +38,12 @@ export function useAction(): Action {
     } catch (caught) {
       error = explain(caught);
     }
-    running.current = false;
     setState({ busy: false, error });
   }
   const submit: Action["submit"] = (work) => (event) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
-    void run(() => work(fields));
+    once(() => run(() => work(fields)));
   };
   return { ...state, run, submit };
 }

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { say } from "../site/language.ts";
-import { Alert } from "./action.tsx";
+import { Alert, useOneAtATime } from "./action.tsx";
 
 interface ButtonProps {
   label: Phrase | string;
@@ -15,16 +15,19 @@ interface ButtonProps {
 
 const words = (label: Phrase | string): string => (typeof label === "string" ? label : say(label));
 
-export const Button = ({ label, onClick, primary, disabled }: ButtonProps): JSX.Element => (
-  <button
-    type={onClick ? "button" : "submit"}
-    class={primary ? "primary" : undefined}
-    disabled={disabled}
-    onClick={onClick}
-  >
-    {words(label)}
-  </button>
-);
+export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.Element {
+  const once = useOneAtATime();
+  return (
+    <button
+      type={onClick ? "button" : "submit"}
+      class={primary ? "primary" : undefined}
+      disabled={disabled}
+      onClick={onClick && (() => once(onClick))}
+    >
+      {words(label)}
+    </button>
+  );
+}
 
 export const Field = ({ label, children }: { label: Phrase; children: ComponentChildren }): JSX.Element => (
   // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
