@@ -18,7 +18,7 @@ function readingTime(text: string): number {
 }
 
 async function pngTimes(): Promise<number[]> {
-  const [before, after] = replay(START, ["b1-b2+", "a7-a6", "b2*c3,c4"]).slice(-2);
+  const [before, after] = replay(START, ["c1-c2+", "a7-a6", "c2*d3,d4"]).slice(-2);
   const scene = {
     position: after!.position,
     orientation: "white",

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Created } from "../src/server/api.ts";
 import { readyOrigin } from "./ready.ts";
@@ -42,6 +42,12 @@ async function trySite(cwd: string): Promise<void> {
     await once(server, "close");
   }
 }
+
+// A user has the system's Node, not the one that the launcher may have fetched for this script.
+process.env.PATH = process.env
+  .PATH!.split(delimiter)
+  .filter((folder) => folder !== resolve(".node/bin"))
+  .join(delimiter);
 
 const scratch = mkdtempSync(join(tmpdir(), "gounki-install-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

@@ -1,32 +1,12 @@
 // Every npm script starts here, so that it works on a fresh clone: this finds a recent Node, installs
 // the dependencies if they are stale, and runs scripts/<task>.ts. Plain JavaScript, for older Nodes.
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { findNode, handOver, root } from "../bin/recent-node.js";
 
-const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const [task, ...args] = process.argv.slice(2);
-
-/** @param {string} message @returns {never} */
-function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
-
-/** @returns {string} */
-function findNode() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major > 22 || (major === 22 && minor >= 19)) return process.execPath;
-  const prefix = join(root, ".node");
-  const node = join(prefix, process.platform === "win32" ? "node.exe" : "bin/node");
-  if (!existsSync(node)) {
-    console.error(`Node ${process.versions.node} is too old; trying micromamba to put Node 24 in .node`);
-    spawnSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", "nodejs=24"], { stdio: [0, 2, 2] });
-  }
-  return existsSync(node) ? node : fail("Gounki needs Node 22.19 or later: see https://nodejs.org/en/download");
-}
 
 /** @param {NodeJS.ProcessEnv} env @returns {void} */
 function install(env) {
@@ -40,7 +20,7 @@ function install(env) {
     stdio: [0, 2, 2],
     shell: true,
   });
-  if (status !== 0) fail("Installing the dependencies failed.");
+  if (status !== 0) process.exit(status ?? 1);
   writeFileSync(stamp, wanted);
 }
 
@@ -57,14 +37,7 @@ const env = {
   WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
 };
-install(env);
+// Under `prepare`, npm has usually just installed; `npm pack` on a fresh clone has not.
+if (process.env.npm_lifecycle_event !== "prepare" || !existsSync(join(root, "node_modules", "esbuild"))) install(env);
 
-const script = join(root, "scripts", `${task}.ts`);
-const child = spawn(node, ["--disable-warning=ExperimentalWarning", script, ...args], {
-  cwd: root,
-  env,
-  stdio: "inherit",
-});
-for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
-  process.on(signal, () => child.kill(signal));
-child.on("exit", (code) => process.exit(code ?? 1));
+handOver(node, [join(root, "scripts", `${task}.ts`), ...args], { cwd: root, env });

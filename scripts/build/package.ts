@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { build } from "esbuild";
 import { run } from "../run.ts";
 
@@ -21,6 +21,6 @@ export async function buildPackage(): Promise<void> {
     platform: "node",
     packages: "external",
   });
-  chmodSync("dist/cli.js", 0o755);
+
   run("tsc", ["-p", "scripts/tsconfig.types.json"]);
 }

@@ -155,6 +155,16 @@ test("retries start within 10 s, heed Retry-After, keep their id, and in the end
   expect(JSON.stringify(seat)).not.toMatch(/private answer|secret-path|whsec/);
 });
 
+test("Discord's retry_after is heeded too", async () => {
+  outside(() => Response.json({ retry_after: 90.5 }, { status: 429 }));
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", { ...HOOK, format: "discord" });
+  skip(HOUR);
+  await table.play("b2-b3");
+  await settled(table);
+  expect((await dump(table)).outbox[0].due - Date.now()).toBe(90_500);
+});
+
 test("410 disables a webhook until it is turned back on", async () => {
   let status = 410;
   const sent = outside(() => new Response(null, { status }));

@@ -17,13 +17,22 @@ export function isAllowedDestination(text: string, allowLoopback: boolean): bool
 
 export const SEND_TIMEOUT = 10 * SECOND;
 
-function retryAfter({ headers }: Response): number | undefined {
-  const header = headers.get("retry-after")?.trim() ?? "";
+/** Discord may give the wait in its body alone. Only the first chunk is read, however much is sent. */
+async function waitInBody({ status, body }: Response): Promise<string> {
+  if (status !== 429 || !body) return "";
+  const reader = body.getReader();
+  const { value } = await reader.read();
+  reader.releaseLock();
+  return /"retry_after": *([\d.]+)/.exec(new TextDecoder().decode(value))?.[1] ?? "";
+}
+
+async function retryAfter(response: Response): Promise<number | undefined> {
+  const header = response.headers.get("retry-after")?.trim() ?? (await waitInBody(response));
   const wait = /^\d+(\.\d+)?$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
   return wait > 0 ? wait : undefined;
 }
 
-/** One POST. Redirects are not followed, and the answer's body is never read. */
+/** One POST. Redirects are not followed, and nothing of the answer's body is kept. */
 export async function post(
   url: string,
   headers: Record<string, string>,
@@ -35,11 +44,12 @@ export async function post(
   const timer = setTimeout(() => controller.abort(), SEND_TIMEOUT);
   try {
     const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal: controller.signal });
+    const wait = await retryAfter(response);
     await response.body?.cancel();
     if (response.ok) return DELIVERED;
     const { status } = response;
     const final = finalStatuses.includes(status);
-    return { ok: false, failure: { cause: "status", status }, final, wait: retryAfter(response) };
+    return { ok: false, failure: { cause: "status", status }, final, wait };
   } catch {
     return { ok: false, failure: { cause: controller.signal.aborted ? "timeout" : "network" } };
   } finally {
