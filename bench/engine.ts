@@ -1,6 +1,4 @@
-import { parsePosition, parseRecords, perft, replay, START } from "../src/engine/index.ts";
-import { trailOf } from "../src/picture/drawing.ts";
-import { toPng } from "../src/picture/png.ts";
+import { parsePosition, parseRecords, perft, START } from "../src/engine/index.ts";
 import { awkwardRecords } from "./awkward-records.ts";
 import { percentile, round, timed } from "./statistics.ts";
 
@@ -17,18 +15,6 @@ function readingTime(text: string): number {
   return Math.min(...times);
 }
 
-async function pngTimes(): Promise<number[]> {
-  const [before, after] = replay(START, ["c1-c2+", "a7-a6", "c2*d3,d4"]).slice(-2);
-  const scene = {
-    position: after!.position,
-    orientation: "white",
-    trail: trailOf(before!.position, after!.move!),
-  } as const;
-  const times: number[] = [];
-  for (let run = 0; run < 100; run++) times.push(await timed(() => toPng(scene)));
-  return times;
-}
-
 export async function benchmark(): Promise<object> {
   const start = parsePosition(START);
   const leaves = perft(start, 5);
@@ -36,11 +22,9 @@ export async function benchmark(): Promise<object> {
   for (let run = 0; run < 5; run++) perftTimes.push(await timed(() => perft(start, 5)));
 
   const slowest = (size: number): number => Math.max(...Object.values(awkwardRecords(size)).map(readingTime));
-  const png = await pngTimes();
   return {
     perft5: leaves,
     leavesPerSecond: Math.round((leaves / percentile(perftTimes, 50)) * 1000),
     slowestRecordMs: { 90000: round(slowest(90_000)), 900000: round(slowest(900_000)) },
-    pngMs: { first: round(png[0]!), p50: round(percentile(png, 50)) },
   };
 }

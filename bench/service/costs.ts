@@ -10,6 +10,7 @@ interface Counts {
   rowsWritten: number;
   roomRequests: number;
   d1RowsRead: number;
+  roomBytes: number;
 }
 
 const readMeter = async ({ origin }: Server, skip = 0): Promise<Counts> =>
@@ -20,6 +21,8 @@ export interface GameCost {
   rowsPerMove: number;
   requestsPerMove: number;
   rowsToOpen: number;
+  roomBytes: number;
+  archivedBytes: number;
 }
 
 /** A whole game at a move a day, so that each move also moves the alarm. */
@@ -33,12 +36,13 @@ export async function costOfGame(server: Server, moves: string[], webhooks: bool
   const table = await openTable(server.origin);
   for (const token of webhooks ? table.tokens : []) await call("PUT", `${table.url}/webhook`, { url }, token);
   const opening = await readMeter(server, DAY);
-  const total = { rows: 0, requests: 0 };
+  const total = { rows: 0, requests: 0, bytes: 0 };
   for (const [ply, move] of moves.entries()) {
     await table.move(move, ply);
     while (webhooks && received < 2 * (ply + 1)) await sleep(2);
     await sleep(ply === moves.length - 1 ? 500 : webhooks ? 15 : 0);
-    const { rowsWritten, roomRequests } = await readMeter(server, DAY);
+    const { rowsWritten, roomRequests, roomBytes } = await readMeter(server, DAY);
+    total.bytes = roomBytes;
     total.rows += rowsWritten;
     total.requests += roomRequests;
   }
@@ -47,6 +51,8 @@ export async function costOfGame(server: Server, moves: string[], webhooks: bool
     rowsPerMove: round(total.rows / moves.length),
     requestsPerMove: round(total.requests / moves.length),
     rowsToOpen: opening.rowsWritten,
+    roomBytes: total.bytes,
+    archivedBytes: (await call("GET", table.url)).length,
   };
 }
 

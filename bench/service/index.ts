@@ -8,7 +8,7 @@ import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readBindings, type Server, startServer } from "../../src/local/server.ts";
 import { round } from "../statistics.ts";
 import { archiveRowsRead, costOfGame, roomReadsOfFinished } from "./costs.ts";
-import { broadcastTime, lateOverEarly } from "./latencies.ts";
+import { broadcastTime, lateOverEarly, pngTimes } from "./latencies.ts";
 import { call, type Mover, openTable, playAll, randomGame, type Throughput } from "./load.ts";
 import { playOnBoardgameIo } from "./rival.ts";
 
@@ -71,6 +71,7 @@ export async function benchmark(): Promise<object> {
   const typical = whole.toSorted((a, b) => Math.abs(a.length - PLIES) - Math.abs(b.length - PLIES))[0]!;
 
   const server = await serve("product");
+  const pngMs = await step("PNG", pngTimes(server));
   const [gounki, floor] = await step("gounki, floor", againstFloor(server, games, join(folder, "floor")));
   const flatFile = await step("boardgame.io, FlatFile", playOnBoardgameIo(games, join(folder, "rival")));
   const inMemory = await step("boardgame.io, in memory", playOnBoardgameIo(games));
@@ -95,6 +96,7 @@ export async function benchmark(): Promise<object> {
     withWebhooks,
     ply900Ratio,
     spectators1000Ms,
+    pngMs,
     roomReadsPer100Finished,
     archiveRows,
   };

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Server } from "../../src/local/server.ts";
 import { longGame } from "../long-game.ts";
 import { percentile, round, timed } from "../statistics.ts";
-import { openTable } from "./load.ts";
+import { call, openTable } from "./load.ts";
 
 const SAMPLES = 45;
 
@@ -27,6 +27,18 @@ export async function lateOverEarly({ origin, miniflare }: Server): Promise<{ aw
   const ratio = (kind: "awake" | "woken"): number =>
     round(percentile(games[1]![kind], 50) / percentile(games[0]![kind], 50));
   return { awake: ratio("awake"), woken: ratio("woken") };
+}
+
+/** What a PNG takes beyond a request that does nothing: the first in a new isolate, and the median of later ones. */
+export async function pngTimes({ origin }: Server): Promise<{ first: number; p50: number }> {
+  const times = async (method: string, path: string): Promise<number[]> => {
+    const taken: number[] = [];
+    for (let run = 0; run < 50; run++) taken.push(await timed(() => call(method, origin + path)));
+    return taken;
+  };
+  const empty = percentile(await times("OPTIONS", "/board.png"), 50);
+  const png = await times("GET", "/board.png?move=b2-b3");
+  return { first: round(png[0]! - empty), p50: round(percentile(png, 50) - empty) };
 }
 
 /** Milliseconds from sending a move until the last spectator has it: the slowest of a few moves. */

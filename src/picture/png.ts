@@ -36,5 +36,11 @@ export async function encodePng(shapes: readonly Shape[], width: number, height:
   return new Blob([SIGNATURE, ...chunks], { type: "image/png" });
 }
 
-export const toPng = (scene: Scene): Promise<Blob> =>
-  encodePng([...drawGround(scene.orientation), ...drawPlay(scene)], PICTURE_WIDTH, PICTURE_HEIGHT);
+const shapesOf = (scene: Scene): Shape[] => [...drawGround(scene.orientation), ...drawPlay(scene)];
+
+export const toPng = (scene: Scene): Promise<Blob> => encodePng(shapesOf(scene), PICTURE_WIDTH, PICTURE_HEIGHT);
+
+/** Runs the painting code once, so that it is compiled before a picture is waited for. */
+export function warmUp(scene: Scene): void {
+  rasterise(shapesOf(scene), PICTURE_WIDTH, PICTURE_HEIGHT);
+}

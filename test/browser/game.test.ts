@@ -67,8 +67,9 @@ test("a join whose answer was lost still ends in the seat", async () => {
 });
 
 test("a deployment can be stepped back, and nothing is sent before it is confirmed", async () => {
-  const table = await site.start({ position: "7s/8/8/4r3/8/3(RS)4/8/8 w" });
+  const table = await site.create({ position: "7s/8/8/4r3/8/3(RS)4/8/8 w" });
   const page = await visitor(PHONE, seatUrl(site.origin, table, "white"));
+  await page.getByLabel("Invite link").waitFor();
   const offered = () =>
     page.locator(".open").evaluateAll((cells) => cells.map((element) => element.dataset.cell).sort());
   await enter(page, "d3*e4", { touch: true });

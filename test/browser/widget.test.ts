@@ -53,7 +53,7 @@ test("every kind of widget works in a narrow column, under hostile CSS and a str
   expect(await label(diagram, "d7")).toBe("d7, White, 2 rounds, 1 square");
   expect([await diagram.boundingBox(), await replay.boundingBox()]).toMatchObject([
     { width: 260, height: 299 },
-    { width: 260, height: 390 },
+    { width: 260, height: 416 },
   ]);
   expect(await diagram.locator("rect.light").evaluate((rect) => getComputedStyle(rect).fill)).toBe("rgb(1, 2, 3)");
   expect(await replay.locator(".status").evaluate((status) => getComputedStyle(status).fontSize)).toBe("14px");
@@ -128,5 +128,5 @@ test("the iframe shows a game where scripts are stripped, and fits its frame", a
   await table.play("b2-b3");
   const page = await visitor({}, await blog(iframeSnippet(site.origin, table.id)));
   await button(page.frameLocator("iframe"), "1. b2-b3").waitFor();
-  expect(await page.frames()[1].evaluate(() => document.documentElement.scrollHeight)).toBe(600);
+  expect(await page.frames()[1].evaluate(() => document.documentElement.scrollHeight)).toBe(640);
 });

@@ -58,12 +58,12 @@ test("oEmbed is discoverable and respects its limits", async () => {
     version: "1.0",
     type: "rich",
     width: 400,
-    height: 600,
+    height: 640,
     thumbnail_width: 480,
   });
-  const small = (await call("GET", `${path}&maxwidth=350&maxheight=450`)).body;
-  expect([small.width, small.height, small.thumbnail_url]).toEqual([300, 450, undefined]);
-  expect(small.html).toContain(`src="${ORIGIN}/embed/${id}" width="300" height="450"`);
+  const small = (await call("GET", `${path}&maxwidth=350&maxheight=480`)).body;
+  expect([small.width, small.height, small.thumbnail_url]).toEqual([300, 480, undefined]);
+  expect(small.html).toContain(`src="${ORIGIN}/embed/${id}" width="300" height="480"`);
   expect(verdict(await call("GET", `${path}&format=xml`))).toBe("501 unsupported_format");
   expect(verdict(await call("GET", `/oembed?url=https://other.example.org/g/${id}`))).toBe("404 not_found");
 });

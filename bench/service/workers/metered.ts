@@ -2,7 +2,7 @@
 import type { Env } from "../../../src/server/env.ts";
 import product, { Room as ProductRoom } from "../../../src/server/index.ts";
 
-const zero = { rowsWritten: 0, roomRequests: 0, d1RowsRead: 0 };
+const zero = { rowsWritten: 0, roomRequests: 0, d1RowsRead: 0, roomBytes: 0 };
 let counts = { ...zero };
 let skipped = 0;
 
@@ -15,6 +15,7 @@ function meter(context: DurableObjectState): DurableObjectState {
   storage.sql.exec = ((query: string, ...values: unknown[]) => {
     const cursor = exec(query, ...values);
     counts.rowsWritten += cursor.rowsWritten;
+    counts.roomBytes = storage.sql.databaseSize;
     return cursor;
   }) as SqlStorage["exec"];
   for (const name of ["setAlarm", "deleteAlarm"] as const) {

@@ -14,7 +14,7 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { orRefuse } from "../../game/refusal.ts";
 import type { Game } from "../../game/view.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
-import { toPng } from "../../picture/png.ts";
+import { toPng, warmUp } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { FLAWS } from "../../text/problems.ts";
 import { type App, define } from "./define.ts";
@@ -42,6 +42,8 @@ const sceneOf = ({ position, parent, move }: GameNode, side: Side): Scene => ({
 });
 
 export function pictureRoutes(app: App): void {
+  // Cold, a first PNG would pass the Free plan's 10 ms of CPU. A Worker's start has a budget of its own.
+  warmUp(sceneOf(replay(START, ["b2-b3"])[1]!, "white"));
   for (const { extension, name, type, render } of FORMATS) {
     define(
       app,

@@ -43,7 +43,10 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
         <h1>
           {say(lesson.title)} <small>{say(LEARN.progress, { step: index + 1, count: LESSONS.length })}</small>
         </h1>
-        <p>{say(lesson.rule)}</p>
+        <div class="explanation">
+          <p>{say(lesson.rule)}</p>
+          <Alert text={wrong} />
+        </div>
         <p class="urgent" role="status">
           {done ? `${say(LEARN.right)} ${last ? say(LEARN.done) : ""}` : say(lesson.task)}
         </p>
@@ -60,7 +63,6 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
         )}
       </BoardArea>
       <div class="side">
-        <Alert text={wrong} />
         <div class="row wrap">
           {LESSONS.map(({ title }, other) => (
             <button
