@@ -1,8 +1,9 @@
 // OPERATOR_TOKEN=… npm run takedown -- <the game's link>
+import { idInPath } from "../src/game/id.ts";
 import { fail } from "./run.ts";
 
 const link = URL.parse(process.argv[2] ?? "");
-const id = /^\/(?:g|embed)\/([0-9a-z]{16})/.exec(link?.pathname ?? "")?.[1];
+const id = idInPath(link?.pathname ?? "");
 const token = process.env.OPERATOR_TOKEN;
 if (!link || !id || !token) fail("Usage: OPERATOR_TOKEN=… npm run takedown -- https://your.site/g/<id>");
 

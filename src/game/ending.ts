@@ -9,7 +9,7 @@ export const ABORTED: Result = { winner: null, reason: "aborted" };
 export function finish(step: Step, result: Result, ...causes: Happening[]): void {
   const { match } = step;
   endTurn(step, false);
-  match.listed &&= isPlaying(match) && result.reason !== "aborted";
+
   match.result = result;
   match.finishedAt = step.now;
   match.offer = null;

@@ -32,7 +32,7 @@ export interface Game {
 
 export const deadlineOf = ({ clock, timer }: Match): number | null => clock && timer && timer.from + timer.left;
 
-export const isoTime = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
+const isoTime = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
 
 function movesOnOffer(text: string): string[] {
   const position = parsePosition(text);
@@ -59,7 +59,8 @@ export function viewOf(match: Match): Game {
     takebacks: match.takebacks,
     moves: match.moves,
     legalMoves: result ? [] : movesOnOffer(match.position),
-    listed: match.listed,
+    // The wish itself is kept, for a rematch.
+    listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
     clock,
     deadline: isoTime(deadlineOf(match)),
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,

@@ -6,7 +6,7 @@ import { findMoves, htmlToText } from "./notify/find-move.ts";
 import { parseReplyAddress } from "./notify/reply-address.ts";
 import { withRoom } from "./room/stub.ts";
 
-export const MAX_MAIL_BYTES = 512 * 1024;
+const MAX_MAIL_BYTES = 512 * 1024;
 
 function isAutomatic({ from, headers }: ForwardableEmailMessage): boolean {
   const header = (name: string): string => headers.get(name)?.trim().toLowerCase() ?? "";

@@ -1,3 +1,5 @@
+import { ID_LENGTH } from "../game/id.ts";
+
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const encoder = new TextEncoder();
 
@@ -5,9 +7,6 @@ const encoder = new TextEncoder();
 const spell = (bytes: Uint8Array): string => Array.from(bytes, (byte) => ALPHABET[byte & 31]).join("");
 
 const randomBytes = (count: number): Uint8Array => crypto.getRandomValues(new Uint8Array(count));
-
-export const ID_LENGTH = 16;
-export const ID_PATTERN = /^[0-9a-z]{16}$/;
 
 /** 80 bits. */
 export const randomId = (): string => spell(randomBytes(ID_LENGTH));

@@ -19,7 +19,7 @@ export const HOME = {
   learn: ["Learn in five minutes", "Apprendre en cinq minutes"],
   myGames: ["My games", "Mes parties"],
   finished: ["Finished games", "Parties terminées"],
-  theirTurn: ["Their turn", "À l’adversaire"],
+
   unavailable: ["Cannot be loaded", "Chargement impossible"],
   forget: ["Forget this game on this device", "Oublier cette partie sur cet appareil"],
   forgetSure: [

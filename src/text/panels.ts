@@ -34,6 +34,10 @@ export const PRIVATE_LINK = {
     "The old link and your mailed links will stop working, and your notifications and conditional moves will be cleared. Go on?",
     "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et vos notifications et coups conditionnels seront effacés. Continuer ?",
   ],
+  rematch: [
+    "The rematch has a private link of its own: replace that one too.",
+    "La revanche a son propre lien privé : remplacez-le aussi.",
+  ],
   replaced: [
     "This is your new link. The old one no longer works.",
     "Voici votre nouveau lien. L’ancien ne fonctionne plus.",

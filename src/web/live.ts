@@ -9,8 +9,8 @@ export interface Watcher {
   casual?: boolean;
   onGame(game: Game): void;
   onSeat?(seat: SeatView): void;
-  /** The socket may have missed private news, or has refused the token. */
-  onSeatStale?(): void;
+  /** The socket may have missed private news, or has refused the token. If this fails, it is tried again. */
+  onSeatStale?(): Promise<void>;
   onConnection(online: boolean): void;
   /** The game does not exist, or no longer. */
   onGone(detail: string): void;
@@ -85,6 +85,8 @@ export function watchGame(watcher: Watcher): () => void {
   }
 
   async function sync(): Promise<void> {
+    // In case the request hangs.
+    later(retry, HEARTBEAT);
     try {
       // The browser's cache adds If-None-Match, and turns a 304 into the copy that it has.
       const headers = { "accept-language": watcher.lang };
@@ -101,7 +103,7 @@ export function watchGame(watcher: Watcher): () => void {
       }
       if (!response.ok) throw new Error(body.code);
       receive(body);
-      watcher.onSeatStale?.();
+      await watcher.onSeatStale?.();
       if (!signal.aborted) connect();
     } catch {
       if (signal.aborted) return;

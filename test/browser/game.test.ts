@@ -58,12 +58,33 @@ test("opening an invite changes nothing; its maker is recognised, and a latecome
 test("a join whose answer was lost still ends in the seat", async () => {
   const table = await site.create();
   const page = await visitor({}, inviteUrl(table));
+  await page.routeWebSocket(/live/, (socket) => socket.send("pong"));
+  await page.reload();
   await page.route("**/join", (route) => route.fetch().then(() => route.abort()));
   await button(page, "Join the game").click();
   await sees(page, "The server cannot be reached");
   await page.unrouteAll();
   await page.reload();
   await sees(page, "Black (you)");
+});
+
+test("a join that is tried again sends the form as it now stands", async () => {
+  const table = await site.create({ listed: true });
+  const page = await visitor({}, inviteUrl(table));
+  await page.route("**/join", (route) => route.abort(), { times: 1 });
+  await button(page, "Join the game").click();
+  await sees(page, "The server cannot be reached");
+  await page.getByLabel("List in the public archive").uncheck();
+  await button(page, "Join the game").click();
+  await expect.poll(table.read).toMatchObject({ status: "playing", listed: false });
+});
+
+test("a private link opens even if its first check fails", async () => {
+  const table = await site.start();
+  const page = await visitor();
+  await page.route("**/seat", (route) => route.abort(), { times: 1 });
+  await page.goto(seatUrl(site.origin, table, "white"));
+  await sees(page, "Your turn");
 });
 
 test("a deployment can be stepped back, and nothing is sent before it is confirmed", async () => {

@@ -105,7 +105,7 @@ describe("offers", () => {
   test("a rematch swaps the colours and keeps the terms", () => {
     const it = table({ clock: { perMove: 60 } });
     expect(() => it.do("white", "offer", { kind: "rematch" })).toThrow("not_finished");
-    it.do("white", "resign").do("white", "offer", { kind: "rematch" }).answer("black", "accept");
+    it.do("white", "abort").do("white", "offer", { kind: "rematch" }).answer("black", "accept");
     expect(createRematch(it.match, 5).match).toMatchObject({
       seats: { white: { name: "René", token: "b2" }, black: { name: "Zoé", token: "w2" } },
       clock: { perMove: 60 },

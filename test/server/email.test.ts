@@ -133,6 +133,17 @@ describe("sending", () => {
     expect(firstLines(sent)).toEqual(["Zoé played b2-b3. Your turn.", "Zoé played d2-d3. Your turn."]);
   });
 
+  test("each of the opponent's messages is in exactly one mail", async () => {
+    const { table, sent } = await blackToMove();
+    await table.as("white", "POST", "/messages", { text: "Take your time" });
+    for (const moves of [
+      ["a7-a6", "b3-b4"],
+      ["a6-a5", "d2-d3"],
+    ])
+      await table.play(...moves).then(() => settled(table));
+    expect(sent.map(({ text }) => text.match(/“.*”/g))).toEqual([["“Try c7-c6 <b>”"], ["“Take your time”"], null]);
+  });
+
   test("reminders only means just that", async () => {
     const { table, sent } = await blackToMove({}, { remindersOnly: true });
     skip(7 * DAY);
@@ -287,6 +298,9 @@ describe("replying", () => {
         `<p>Bonjour,<o:p></o:p></p><p>a7-a6</p><hr><div id="divRplyFwdMsg"><b>De&nbsp;:</b> Gounki &lt;play@gounki.example.org&gt;<br></div>${inner(mail)}`,
       HTML,
     ],
+    ["Outlook, German", (mail) => `a7-a6\n\nVon: Gounki <play@gounki.example.org>\n\n${mail.text}`],
+    ["below a copy with no header", (mail) => `${mail.text}\na7-a6`],
+    ["Thunderbird, HTML signature", () => '<p>a7-a6</p><pre class="moz-signature">-- \nRené\nBureau B2-C4</pre>', HTML],
     ["base64", (mail) => base64(`a7-a6\n\n${quoted(mail)}`), { "Content-Transfer-Encoding": "base64" }],
     [
       "quoted-printable",

@@ -103,6 +103,16 @@ test("a blanked name leaves the archive and the cache too", async () => {
   expect((await archived(table))[0].black).toBe("René");
 });
 
+test("a rematch that nobody answers does not keep a game out of the cache", async () => {
+  const table = await start();
+  await table.as("white", "POST", "/resign");
+  await table.as("white", "POST", "/offers", { kind: "rematch" });
+  const caching = async () => (await call("GET", table.path)).headers.get("cache-control");
+  expect(await caching()).toBe("no-cache");
+  skip(2 * DAY);
+  expect(await caching()).toBe("public, max-age=3600");
+});
+
 test("a replaced link ends all that it gave, and a lost answer can be asked for again", async () => {
   const sent = outside();
   const table = await start();

@@ -40,8 +40,8 @@ export async function listen(handle: RequestListener) {
 export async function receiver() {
   const inbox = {
     url: "",
-    attempts: [] as any[],
-    accepted: [] as any[],
+    attempts: [],
+    accepted: [],
     answer: (() => 200) as (request) => number | "hang" | "drop",
     headers: {},
   };

@@ -5,7 +5,7 @@ import { sameSecret } from "../../game/seats.ts";
 import { digest, randomToken } from "../secrets.ts";
 import { addresses, proofs } from "./schema.ts";
 
-export const CONFIRMATIONS_A_DAY = 3;
+const CONFIRMATIONS_A_DAY = 3;
 
 /** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
 export const inboxHash = (address: string): Promise<string> => digest(address.toLowerCase().replace(/\+[^@]*/, ""));

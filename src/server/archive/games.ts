@@ -1,5 +1,6 @@
 import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
+import { ID } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
 import type { ArchivePage } from "../api.ts";
 import { games } from "./schema.ts";
@@ -47,7 +48,7 @@ export async function findGame(database: D1Database, id: string): Promise<Game |
   return row?.game;
 }
 
-export const CURSOR_PATTERN = /^\d{1,15}-[0-9a-z]{16}$/;
+export const CURSOR_PATTERN = new RegExp(`^\\d{1,15}-${ID}$`);
 
 function listedAfter(cursor: string | undefined): SQL | undefined {
   const [time, id] = cursor?.split("-") ?? [];

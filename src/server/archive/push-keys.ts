@@ -8,6 +8,9 @@ export interface PushKeys {
   privateKey: string;
 }
 
+/** They never change, so a push need not depend on D1 each time. */
+let known: PushKeys | undefined;
+
 async function makeKeys(): Promise<PushKeys> {
   const pair = (await crypto.subtle.generateKey({ name: "ECDSA", namedCurve: "P-256" }, true, [
     "sign",
@@ -19,6 +22,7 @@ async function makeKeys(): Promise<PushKeys> {
 
 /** The site's VAPID keys, made on first use. Of two made at once, the first stored wins. */
 export async function pushKeys(database: D1Database): Promise<PushKeys> {
+  if (known) return known;
   const db = drizzle(database);
   const name = "vapid";
   const row =
@@ -29,5 +33,6 @@ export async function pushKeys(database: D1Database): Promise<PushKeys> {
       .onConflictDoUpdate({ target: settings.name, set: { name } })
       .returning()
       .get());
-  return JSON.parse(row.value);
+  known = JSON.parse(row.value) as PushKeys;
+  return known;
 }

@@ -23,6 +23,8 @@ export interface Email extends ChannelHealth, Locale {
   proof: string;
   /** The `turnKey` of the last "your turn". */
   announced?: string;
+  /** How many of the opponent's messages have been mailed. */
+  quoted?: number;
   /** The Message-ID of the last reply that was refused, so that a second copy gets no second answer. */
   answered?: string;
 }

@@ -15,7 +15,7 @@ export function isAllowedDestination(text: string, allowLoopback: boolean): bool
   return url.protocol === "https:" && HOST_NAME.test(host) && !PRIVATE_NAMES.test(host);
 }
 
-export const SEND_TIMEOUT = 10 * SECOND;
+const SEND_TIMEOUT = 10 * SECOND;
 
 /** Discord may give the wait in its body alone. Only the first chunk is read, however much is sent. */
 async function waitInBody({ status, body }: Response): Promise<string> {

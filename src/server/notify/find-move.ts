@@ -13,8 +13,10 @@ export async function htmlToText(markup: string): Promise<string> {
   let text = "";
   let quoted = 0;
   let hidden = 0;
+  let preformatted = 0;
+  const lineBreak = (): string => (quoted > 0 ? "\n> " : "\n");
   const newLine = (): void => {
-    text += quoted > 0 ? "\n> " : "\n";
+    text += lineBreak();
   };
   await new HTMLRewriter()
     .on("style, script, title", {
@@ -26,10 +28,13 @@ export async function htmlToText(markup: string): Promise<string> {
     .on("blockquote, p, div, pre, li, tr, h1, h2, h3", {
       element(element) {
         const depth = Number(element.tagName === "blockquote");
+        const pre = Number(element.tagName === "pre");
         quoted += depth;
+        preformatted += pre;
         newLine();
         element.onEndTag(() => {
           quoted -= depth;
+          preformatted -= pre;
           newLine();
         });
       },
@@ -37,7 +42,7 @@ export async function htmlToText(markup: string): Promise<string> {
     .on("br, hr", { element: newLine })
     .onDocument({
       text(chunk) {
-        if (hidden === 0) text += chunk.text.replace(/\s+/g, " ");
+        if (hidden === 0) text += chunk.text.replace(/[\r\n]+/g, preformatted > 0 ? lineBreak() : " ");
       },
     })
     .transform(new Response(markup))
@@ -46,7 +51,9 @@ export async function htmlToText(markup: string): Promise<string> {
 }
 
 const ATTRIBUTION_END = /(wrote|a écrit) ?:$/;
-const ORIGINAL_HEADER = /^(\*?(from|de) ?:\*? .*(@|gounki)|-{2,} ?(original|forwarded|message|e?-?mail))/;
+/** "From:" in any language, naming us, or the rule that announces a copy. */
+const ORIGINAL_HEADER =
+  /^(\*?\p{L}{1,12} ?:\*? "?gounki|\*?(from|de) ?:\*? .*@|-{2,} ?(original|forwarded|message|e?-?mail))/u;
 const SIGNATURE = /^-- ?$/;
 /** How each of our mails ends, as text and as HTML. */
 const isOurLastLine = (line: string): boolean =>
@@ -70,6 +77,9 @@ function ownLines(text: string): string[] {
       if (lastQuoted <= index) break;
       index = lastQuoted;
       signing = false;
+    } else if (isOurLastLine(line)) {
+      // Our mail was quoted with no sign of where it begins, so nothing above can be trusted.
+      own.length = 0;
     } else if (SIGNATURE.test(line)) signing = true;
     else if (!signing && !attribution) own.push(line);
   }

@@ -23,15 +23,15 @@ export const opponentName = (say: Say, game: Game, color: Color): string =>
 function headline(say: Say, event: GameEvent, name: string): string {
   switch (event.type) {
     case "game.joined":
-      return say(event.by ? NOTICES.joined : NOTICES.rematch, { name });
+    case "game.rematch":
+      return say("by" in event && event.by ? NOTICES.joined : NOTICES.rematch, { name });
     case "game.moved":
       return say(NOTICES.moved, { name, move: event.move });
     case "game.offer":
       return say(OFFERED[event.offer.kind], { name });
     case "game.takeback":
       return say(NOTICES.takeback, { name });
-    case "game.rematch":
-      return say(NOTICES.rematch);
+
     case "game.reminder":
       return say(event.reminder === "final" ? NOTICES.final : NOTICES.reminder, { name });
     case "game.message":
@@ -84,5 +84,5 @@ export function noticeWithMessage(
   if (!("message" in event) || !event.message) return notice;
   const say = speaker(locale.lang);
   const quoted = quote(say, plain(opponentName(say, event.game, color)), plain(event.message));
-  return event.type === "game.message" ? quoted : `${notice}\n${quoted}`;
+  return `${notice}\n${quoted}`;
 }

@@ -1,4 +1,5 @@
 import type { Color } from "../../engine/index.ts";
+import { ID } from "../../game/id.ts";
 import { deriveToken } from "../secrets.ts";
 
 /** The one turn that a reply address can play. */
@@ -19,9 +20,10 @@ export async function replyAddress(from: string, seatToken: string, turn: Turn):
   return from.replace("@", `+${tag}@`);
 }
 
+const TAG = new RegExp(String.raw`\+(${ID})-([wb])(\d{1,4})-(\d{1,2})-(\w{20})@`);
+
 export function parseReplyAddress(address: string): { turn: Turn; signature: string } | undefined {
-  const [, id, side, ply, takebacks, signature] =
-    /\+([0-9a-z]{16})-([wb])(\d{1,4})-(\d{1,2})-([0-9a-z]{20})@/.exec(address.toLowerCase()) ?? [];
+  const [, id, side, ply, takebacks, signature] = TAG.exec(address.toLowerCase()) ?? [];
   if (!id || !signature) return undefined;
   const color = side === "w" ? "white" : "black";
   return { turn: { id, color, ply: Number(ply), takebacks: Number(takebacks) }, signature };

@@ -1,4 +1,4 @@
-import type { Color } from "../../engine/index.ts";
+import { type Color, opponent } from "../../engine/index.ts";
 import { HOUR, SECOND } from "../../game/limits.ts";
 import { announceRematch } from "../../game/offers.ts";
 import { Step } from "../../game/step.ts";
@@ -64,9 +64,17 @@ export class Courier {
       if (!color || !kind) this.#recordDuty(state, entry, verdict);
       else if (destinationOf(before.channels[color], kind) === destinationOf(state.channels[color], kind)) {
         this.#recordNotification(state, entry, verdict, color, kind);
+        if (verdict.ok && kind === "email") this.#recordQuoted(before, entry, color);
       }
     }
     keeper.settle();
+  }
+
+  /** A mail about the game carries the opponent's new messages, which the next one need not. */
+  #recordQuoted({ match, channels }: RoomState, { job }: Entry, color: Color): void {
+    const quoted = match.seats[opponent(color)]?.messages ?? 0;
+    if (job.kind === "confirm" || job.kind === "answer" || quoted === (channels[color].email?.quoted ?? 0)) return;
+    this.#keeper.commit({ edit: (edited) => void Object.assign(edited[color].email!, { quoted }) });
   }
 
   #recordDuty({ match }: RoomState, entry: Entry, verdict: Verdict): void {

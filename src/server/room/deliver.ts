@@ -15,7 +15,7 @@ import { sendWebhook, webhookBody } from "../notify/webhook.ts";
 import { channelOf, type Entry, type Job } from "./outbox.ts";
 import type { RoomState } from "./store.ts";
 
-const MESSAGES_A_MAIL = 5;
+const MESSAGES_A_MAIL = 10;
 
 function mailParagraphs(job: Job, game: Game, color: Color, email: Email, messages: Message[]): string[] {
   const say = speaker(email.lang);
@@ -27,7 +27,8 @@ function mailParagraphs(job: Job, game: Game, color: Color, email: Email, messag
     );
   }
   const quotes = messages
-    .filter(({ by, ply }) => by !== color && ply >= game.ply - 1)
+    .filter(({ by }) => by !== color)
+    .slice(email.quoted)
     .slice(-MESSAGES_A_MAIL)
     .map(({ text }) => quote(say, opponentName(say, game, color), text));
   return [job.kind === "event" ? noticeOf({ ...job.event, game }, color, email) : turn, ...quotes];

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
-import { MINUTE } from "../../game/limits.ts";
+import { HOUR, MINUTE } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
@@ -38,7 +38,8 @@ export class Room extends DurableObject<Env> {
 
   #snapshot({ match }: RoomState): Snapshot {
     const { version, finishedAt, offer, rematch } = match;
-    const settled = finishedAt !== null && !offer && rematch?.ready !== false;
+    // An offer of a rematch never lapses, so after a while it stops counting.
+    const settled = finishedAt !== null && (!offer || Date.now() - finishedAt > HOUR) && rematch?.ready !== false;
     return { json: this.#keeper.gameJson(), version, finishedAt, settled };
   }
 

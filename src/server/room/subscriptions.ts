@@ -11,7 +11,7 @@ import { MAIL_HOLD } from "./routing.ts";
 import type { RoomState } from "./store.ts";
 
 export const CHANNEL_KINDS = ["webhook", "email", "push"] as const;
-export const EXTRAS_A_DAY = 20;
+const EXTRAS_A_DAY = 20;
 
 export type ChannelRequest =
   | { type: "webhook"; webhook: Locale & Pick<Webhook, "url" | "format"> }
@@ -108,7 +108,9 @@ export function inheritChannels({ channels }: RoomState): RoomState["channels"] 
   const inherited: RoomState["channels"] = { white: {}, black: {} };
   for (const color of COLORS) {
     const { webhook, push, email } = channels[color];
-    const confirmed = email?.confirmed ? { ...email, announced: undefined, answered: undefined } : undefined;
+    const confirmed = email?.confirmed
+      ? { ...email, announced: undefined, answered: undefined, quoted: undefined }
+      : undefined;
     inherited[opponent(color)] = { webhook, push, email: confirmed };
   }
   return inherited;

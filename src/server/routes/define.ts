@@ -1,8 +1,8 @@
 import { type OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import { ID_PATTERN } from "../../game/id.ts";
 import { PROBLEMS, type ProblemCode } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
 import { reject, STATUS } from "../problem.ts";
-import { ID_PATTERN } from "../secrets.ts";
 import { type Budget, bearerToken, type Context, parseJson, readBytes, spend, validate } from "./request.ts";
 import { Problem } from "./schemas.ts";
 

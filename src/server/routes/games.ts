@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts";
+import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, KEY_LIFE } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { recordOf } from "../../game/record.ts";
@@ -10,7 +11,7 @@ import { gameUrl } from "../links.ts";
 import { type Reply, reject, unwrap } from "../problem.ts";
 import { gameMessage } from "../room/sockets.ts";
 import { askRoom } from "../room/stub.ts";
-import { digest, ID_LENGTH, randomId } from "../secrets.ts";
+import { digest, randomId } from "../secrets.ts";
 import { type App, define } from "./define.ts";
 import { archivedGame, inRoom, isNotFound, readSnapshot } from "./lookup.ts";
 import { originOf } from "./request.ts";

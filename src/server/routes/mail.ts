@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
+import { ID_PATTERN } from "../../game/id.ts";
 import { ownerOfToken, saveProof, setBlocked } from "../archive/addresses.ts";
 import { unsubscribePageUrl } from "../links.ts";
 import { reject } from "../problem.ts";
 import { withRoom } from "../room/stub.ts";
-import { ID_PATTERN } from "../secrets.ts";
 import { type App, define, MAX_BODY_BYTES } from "./define.ts";
 import { inRoom } from "./lookup.ts";
 import { originOf } from "./request.ts";

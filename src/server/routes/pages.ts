@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { html } from "hono/html";
+import { ID_PATTERN, idInPath } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
 import { EMBED_WIDTH, embedHeight, iframeSnippet, widestEmbed } from "../../picture/embed.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
@@ -7,7 +8,6 @@ import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
 import { gameUrl } from "../links.ts";
 import { problemOf, reject, STATUS } from "../problem.ts";
-import { ID_PATTERN } from "../secrets.ts";
 import { type App, define } from "./define.ts";
 import { readGame } from "./lookup.ts";
 import { type Context, languageOf, originOf } from "./request.ts";
@@ -96,7 +96,7 @@ export function pageRoutes(app: App): void {
     async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
       const origin = originOf(c);
       const target = URL.parse(url);
-      const id = target?.host === new URL(origin).host && /^\/(?:g|embed)\/([0-9a-z]{16})$/.exec(target.pathname)?.[1];
+      const id = target?.host === new URL(origin).host && idInPath(target.pathname);
       const game = await readGame(c, id || reject("not_found"));
       if (format !== "json") reject("unsupported_format");
       const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);

@@ -6,7 +6,7 @@ import { LANGUAGES } from "../../text/phrase.ts";
 import type { FLAWS } from "../../text/problems.ts";
 import type * as Api from "../api.ts";
 
-/** A message that `define.ts` puts into the caller's language. */
+/** A message that `validate` puts into the caller's language. */
 const flaw = (key: keyof typeof FLAWS): { error: string } => ({ error: key });
 
 /** Control characters, broken surrogates, and the marks that would reorder the text around them. */

@@ -15,6 +15,7 @@ import {
   rootNode,
   START,
 } from "../../engine/index.ts";
+import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
 import type { Game } from "../../server/api.ts";
 import { api } from "../site/api.ts";
@@ -42,7 +43,7 @@ async function studyOfGame(id: string): Promise<Study> {
 
 /** A record, a position or the link of a game. */
 export async function readText(text: string): Promise<Study[]> {
-  const id = /^\s*https?:\/\/[^\s/]+\/g\/([0-9a-z]{16})\S*\s*$/.exec(text)?.[1];
+  const id = idInPath(/^\s*https?:\/\/[^\s/]+(\/[^\s#?]*)/.exec(text)?.[1] ?? "");
   if (id) return [await studyOfGame(id)];
   if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return [studyOf(text)];
   return parseRecords(text).map((record) => ({ record }));

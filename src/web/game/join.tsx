@@ -23,8 +23,8 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   const [listed, setListed] = useState(true);
   const path = `/games/${game.id}/join`;
 
-  async function join(name = ""): Promise<void> {
-    session.sitDown((await mint<Joined>(path, { body: { invite, name, listed } })).seat);
+  async function join(name?: string): Promise<void> {
+    session.sitDown((await mint<Joined>(path, { body: resumes ? undefined : { invite, name, listed } })).seat);
     if (name) save("name", name);
   }
 

@@ -18,7 +18,7 @@ export function Offers({ session, action }: { session: Session; action: Action }
   const hadRematch = useRef(game.rematch !== null);
   useEffect(() => {
     if (next && !hadRematch.current) location.assign(pathTo(next));
-    else if (me && game.rematch && !next) void session.refresh();
+    else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
   }, [next?.id, game.rematch]);
 
   if (game.rematch)

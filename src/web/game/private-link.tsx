@@ -22,7 +22,7 @@ export function PrivateLink({ session: { game, me, sitDown } }: { session: Sessi
       <p role="status">{say(replaced ? PRIVATE_LINK.replaced : PRIVATE_LINK.why)}</p>
       <Copyable label={MENU.privateLink} text={`${location.origin}/g/${game.id}#seat=${me?.token}`} />
       <Button label={PRIVATE_LINK.replace} onClick={() => action.run(replace)} />
-      <Alert text={action.error} />
+      <Alert text={action.error || (replaced && !!game.rematch && say(PRIVATE_LINK.rematch))} />
     </>
   );
 }

@@ -82,7 +82,7 @@ export function useSession(id: string): Connection {
       try {
         sitDown({ color: (await readSeat({ id, token: offered })).color, token: offered });
       } catch (error) {
-        if (!hasCode(error, "unauthorized")) return;
+        if (!hasCode(error, "unauthorized")) throw error;
         setFragment({});
         if (!me) setNotice((error as Error).message);
       }

@@ -8,7 +8,7 @@ import { HOME } from "../../text/home.ts";
 import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { describeClock } from "../../text/time.ts";
-import { mint, pendingAttempt } from "../site/api.ts";
+import { mint } from "../site/api.ts";
 import { lang, say } from "../site/language.ts";
 import { keepSeat, pathTo } from "../site/seats.ts";
 import { load, save } from "../site/storage.ts";
@@ -36,8 +36,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       listed,
       position,
     };
-    // An attempt on other terms is not worth finding again: nobody has its invite.
-    if (JSON.stringify(pendingAttempt("/games")?.body) !== JSON.stringify(body)) save("attempt./games", undefined);
+
     const { game, seat } = await mint<Created>("/games", { body });
     const mine = { ...seat, id: game.id };
     save("name", body.name);

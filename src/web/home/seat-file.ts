@@ -1,3 +1,4 @@
+import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { api, hasCode } from "../site/api.ts";
 import { say } from "../site/language.ts";
@@ -9,9 +10,7 @@ const MAX_BYTES = 1_000_000;
 export const writeSeatFile = (): string => JSON.stringify({ format: FORMAT, seats: allSeats() }, null, 2);
 
 const isSeat = (seat: Partial<SavedSeat> | null): seat is SavedSeat =>
-  /^[0-9a-z]{16}$/.test(`${seat?.id}`) &&
-  /^(white|black)$/.test(`${seat?.color}`) &&
-  /^\w{1,100}$/.test(seat?.token ?? "");
+  ID_PATTERN.test(`${seat?.id}`) && /^(white|black)$/.test(`${seat?.color}`) && /^\w{1,100}$/.test(seat?.token ?? "");
 
 async function parse(file: File): Promise<SavedSeat[]> {
   const content =

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type Cell, formatMove, landingsOf, type Move, replay } from "../../engine/index.ts";
 import { refusal } from "../../engine/refusal.ts";
+import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { LEARN, LESSONS } from "../../text/lessons.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
@@ -13,7 +14,7 @@ import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 
-const game = /^[0-9a-z]{16}$/.exec(fragment().get("game") ?? "")?.[0];
+const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;
 const gamePath = game && `/g/${game}${toFragment({ invite })}`;
 

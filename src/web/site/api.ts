@@ -3,7 +3,7 @@ import { lang, say } from "./language.ts";
 import { load, save } from "./storage.ts";
 
 /** The server's refusal, whose message is already in the reader's language; `unreachable` if there was no answer. */
-export class ApiError extends Error {
+class ApiError extends Error {
   readonly code: string;
 
   constructor(code: string, detail: string) {
@@ -55,10 +55,12 @@ export const pendingAttempt = (path: string): Attempt | undefined => load(`attem
 
 /**
  * A POST that mints a token. Its key and body are kept until an answer arrives, so that after a lost
- * answer, or even a reload, trying again gets the same token.
+ * answer, or even a reload, trying again gets the same token. Another body starts afresh, and none repeats the last.
  */
 export async function mint<Answer>(path: string, { body, token }: Options): Promise<Answer> {
-  const attempt = pendingAttempt(path) ?? { key: crypto.randomUUID(), body };
+  const pending = pendingAttempt(path);
+  const repeats = pending && (!body || JSON.stringify(body) === JSON.stringify(pending.body));
+  const attempt = repeats ? pending : { key: crypto.randomUUID(), body };
   save(`attempt.${path}`, attempt);
   try {
     const answer = await api<Answer>("POST", path, { ...attempt, token });

@@ -1,4 +1,5 @@
 import { COLORS, type Color } from "../../engine/index.ts";
+import { DAY } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import type { Game, SeatView } from "../../server/api.ts";
 import { api } from "./api.ts";
@@ -53,7 +54,7 @@ export interface MyGame {
 }
 
 /** After this a finished game is not asked for again, so that a long list stays cheap. */
-const SETTLED_AFTER = 7 * 86_400_000;
+const SETTLED_AFTER = 30 * DAY;
 
 async function readMine(seat: SavedSeat): Promise<MyGame[]> {
   try {
@@ -63,8 +64,7 @@ async function readMine(seat: SavedSeat): Promise<MyGame[]> {
     const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);
     const next = isNew ? await readSeat(seat).then(keepRematch, () => undefined) : undefined;
     if (next) save(`followed.${seat.id}`, true);
-    if (!game.offer && Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER)
-      save(`over.${seat.id}`, { ...game, moves: [] });
+    if (Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER) save(`over.${seat.id}`, { ...game, moves: [] });
     return [{ seat, game }, ...(next ? await readMine(next) : [])];
   } catch {
     return [{ seat }];

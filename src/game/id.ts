@@ -1,0 +1,7 @@
+export const ID_LENGTH = 16;
+/** A game's id, for use inside a larger pattern. */
+export const ID = "[0-9a-z]{16}";
+export const ID_PATTERN = new RegExp(`^${ID}$`);
+
+/** The id in the path of a game's page or embed. */
+export const idInPath = (path: string): string | undefined => new RegExp(`^/(?:g|embed)/(${ID})$`).exec(path)?.[1];
