@@ -1,6 +1,6 @@
 /** English causes. They live here so that the engine needs no import; text/causes.ts translates them. */
 export const CAUSES = {
-  unreadable_move: "“{text}” is not a move; write one like c2-c3 or b2*c3,c4",
+  unreadable_move: "“{text}” is not a move; write one like b2-b3 or b2*c3,c4",
   bad_cell: "{cell} is not a cell",
   no_piece: "there is no piece on {cell}",
   opponent_piece: "the piece on {cell} belongs to the opponent",

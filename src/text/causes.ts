@@ -3,7 +3,7 @@ import type { Fault } from "../game/refusal.ts";
 import type { Say } from "./phrase.ts";
 
 const FRENCH: Record<ErrorCode, string> = {
-  unreadable_move: "« {text} » n’est pas un coup comme c2-c3 ou b2*c3,c4",
+  unreadable_move: "« {text} » n’est pas un coup comme b2-b3 ou b2*c3,c4",
   bad_cell: "{cell} n’est pas une case",
   no_piece: "il n’y a pas de pièce en {cell}",
   opponent_piece: "la pièce en {cell} est à l’adversaire",

@@ -17,6 +17,14 @@ export const PLAY = {
     "This browser cannot keep your seat. Bookmark this page’s address, and keep it private.",
     "Ce navigateur ne peut pas garder votre place. Ajoutez cette adresse à vos favoris, et gardez-la secrète.",
   ],
+  unsent: [
+    "The server did not answer. If your move is not on the board, play it again.",
+    "Le serveur n’a pas répondu. Si votre coup n’est pas sur le plateau, rejouez-le.",
+  ],
+  needsInvite: [
+    "To take the open seat, ask for the invite link.",
+    "Pour prendre la place libre, demandez le lien d’invitation.",
+  ],
   watching: ["You are watching.", "Vous êtes spectateur."],
 } as const satisfies Phrases;
 
@@ -42,6 +50,7 @@ export const OFFERS = {
   draw: ["Offer a draw", "Proposer la nulle"],
   takeback: ["Ask for a takeback", "Demander à reprendre"],
   rematch: ["Offer a rematch", "Proposer une revanche"],
+  declined: ["Your offer was declined.", "Votre proposition a été refusée."],
   toRematch: ["Go to the rematch", "Aller à la revanche"],
 } as const satisfies Phrases;
 

@@ -23,8 +23,8 @@ export const PROBLEMS = {
   unsupported_format: ["Only the json format is offered.", "Seul le format json est proposé."],
   internal: ["Something went wrong on our side. Try again.", "Une erreur est survenue chez nous. Réessayez."],
   bad_invite: [
-    "This invite is not valid. It may have been replaced: ask for a new link.",
-    "Cette invitation n’est pas valide. Elle a peut-être été remplacée : demandez un nouveau lien.",
+    "This invite is not valid. It may have been cut short or replaced: ask for the link again.",
+    "Cette invitation n’est pas valide. Elle a peut-être été tronquée ou remplacée : redemandez le lien.",
   ],
   ...INVITE_PROBLEMS,
   key_reused: [

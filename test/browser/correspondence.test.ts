@@ -30,6 +30,24 @@ test("a takeback, a message with a move, a draw and a rematch", async () => {
   expect([white.url(), black.url()]).toEqual(Array(2).fill(`${site.origin}/g/${(await table.read()).rematch}`));
 });
 
+test("a phone shows a new message and a declined offer, and the home page an offer to answer", async () => {
+  const table = await site.start();
+  const page = await sit(table, "white", PHONE);
+  await fromMenu(page, "Offer a draw");
+  await sees(page, "You offered a draw");
+  await table.as("black", "POST", `/offers/${(await table.read()).offer.id}/decline`);
+  await table.as("black", "POST", "/messages", { text: "Not yet" });
+  await sees(page, "Your offer was declined.");
+  await sees(page.locator(".lead"), "Not yet");
+  await fromMenu(page, "Offer a draw");
+  await sees(page, "once a turn");
+  await table.as("black", "POST", "/resign");
+  await page.getByText("once a turn").waitFor({ state: "detached" });
+  await table.as("black", "POST", "/offers", { kind: "rematch" });
+  await page.goto(site.origin);
+  await sees(page, "René offers a rematch");
+});
+
 test("branching conditional lines are entered on the board, and played at once", async () => {
   const table = await site.start();
   const page = await sit(table, "black", PHONE);
@@ -40,6 +58,11 @@ test("branching conditional lines are entered on the board, and played at once",
     await button(dialog, "Save this line").tap();
     await button(dialog, line).waitFor();
   }
+  for (const move of ["d2-d3", "a7-a6"]) await enter(dialog, move, { touch: true });
+  await button(dialog, "Save this line").tap();
+  await expect
+    .poll(async () => (await dialog.getByText("Two lines give different").boundingBox()).y)
+    .toBeLessThan(PHONE.viewport.height - 40);
   expect((await table.play("d2-d3")).moves).toEqual(["d2-d3", "c7-c6"]);
   await button(dialog, "b2-b3 a7-a6").waitFor({ state: "detached" });
 });

@@ -47,7 +47,7 @@ test("opening an invite changes nothing; its maker is recognised, and a latecome
   await creator.goto(inviteUrl(table));
   await sees(creator, "This is your own invite");
 
-  const late = await visitor({}, inviteUrl(table));
+  const late = await visitor({}, inviteUrl(table).replace("#", "/#"));
   await button(late, "Join the game").waitFor();
   expect((await table.read()).version).toBe(1);
   await table.join();
@@ -70,7 +70,7 @@ test("a join whose answer was lost still ends in the seat", async () => {
 
 test("a join that is tried again sends the form as it now stands", async () => {
   const table = await site.create({ listed: true });
-  const page = await visitor({}, inviteUrl(table));
+  const page = await visitor({}, `${inviteUrl(table)}).`);
   await page.route("**/join", (route) => route.abort(), { times: 1 });
   await button(page, "Join the game").click();
   await sees(page, "The server cannot be reached");

@@ -66,6 +66,7 @@ const Size = z.coerce.number().int().min(1).optional();
 
 export function pageRoutes(app: App): void {
   app.get("/g/:id", (c) => pageAbout(c, "game"));
+  app.get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308));
   app.get("/embed/:id", (c) => pageAbout(c, "embed"));
 
   define(

@@ -14,7 +14,7 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
 
 export const Color = z.enum(COLORS);
 export const Token = z.string().max(100);
-export const MoveText = z.string().max(100).meta({ example: "c2-c3" });
+export const MoveText = z.string().max(100).meta({ example: "b2-b3" });
 export const PositionText = z.string().max(400);
 export const Count = z.int().min(0).max(100_000);
 export const Name = z

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { follow, type GameNode, lineTo, parseMove, parsePosition, rootNode } from "../../engine/index.ts";
 import { canContinue } from "../../engine/record/tree.ts";
 import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
@@ -16,6 +16,7 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
   const board = useBoard();
   const root = useMemo(() => rootNode(parsePosition(game.position)), []);
   const [node, go] = useState(root);
+  const list = useRef<HTMLUListElement>(null);
   const color = me!.color;
   const lines = seat?.conditionals ?? [];
   const line = lineTo(node).flatMap(({ text }) => text || []);
@@ -26,6 +27,7 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
   async function saveLine(): Promise<void> {
     await store([...lines, line]);
     go(root);
+    requestAnimationFrame(() => list.current?.scrollIntoView({ block: "nearest" }));
   }
   const open = canContinue(node) && node.ply < MAX_LINE_PLIES;
   return (
@@ -50,7 +52,7 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
       </div>
       <Alert text={action.error} />
       {lines.length > 0 && (
-        <ul class="list" aria-label={say(CONDITIONALS.saved)}>
+        <ul ref={list} class="list" aria-label={say(CONDITIONALS.saved)}>
           {lines.map((saved) => (
             <li key={saved.join()} class="row spread">
               <button type="button" class="plain" onClick={() => go(endOf(saved))}>

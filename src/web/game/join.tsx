@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { opponent, START } from "../../engine/index.ts";
+import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
-import type { Joined } from "../../server/api.ts";
+import type { Game, Joined } from "../../server/api.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { INVITE_PROBLEMS } from "../../text/invites.ts";
 import { SIDES } from "../../text/sides.ts";
@@ -15,6 +15,11 @@ import { load, save } from "../site/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
+
+export function invitation({ players }: Game): string {
+  const name = (players.white ?? players.black)?.name;
+  return name ? say(INVITE.from, { name }) : say(INVITE.anonymous);
+}
 
 /** The terms of an invite, and the click that takes it. */
 export function Join({ session, invite }: { session: Session; invite: string }): JSX.Element {
@@ -40,11 +45,10 @@ export function Join({ session, invite }: { session: Session; invite: string }):
     return <Alert text={!action.busy && `${why} ${taken ? say(PLAY.watching) : ""}`} />;
   }
   const color = game.players.white ? "black" : "white";
-  const name = game.players[opponent(color)]?.name;
+
   const terms = [say(INVITE.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];
   return (
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
-      <h2>{name ? say(INVITE.from, { name }) : say(INVITE.anonymous)}</h2>
       <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
       <Field label={SITE.name}>
         <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load<string>("name")} />

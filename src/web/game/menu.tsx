@@ -77,7 +77,7 @@ export function Menu({
   setConfirms,
 }: MenuProps & { ply: number; confirms: boolean; setConfirms: (on: boolean) => void }): JSX.Element {
   const { game, me, seat, act } = session;
-  const action = useAction();
+  const action = useAction(game.version);
   const [expanded, setExpanded] = useState(false);
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel, count = 0): JSX.Element => (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { turnKey } from "../../game/match.ts";
 import { nameOf, OFFERED } from "../../text/game.ts";
 import { OFFER_SENT, OFFERS } from "../../text/game-page.ts";
 import { say } from "../site/language.ts";
@@ -21,6 +22,16 @@ export function Offers({ session, action }: { session: Session; action: Action }
     else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
   }, [next?.id, game.rematch]);
 
+  // An offer that goes while the turn stays was declined, unless it was withdrawn from here.
+  const asked = useRef<string>(undefined);
+  if (offer) asked.current = offer.by === me?.color ? turnKey(game) : undefined;
+  function answerWith(answer: string): Promise<void> {
+    return action.run(async () => {
+      await act("POST", `/offers/${offer!.id}/${answer}`);
+      asked.current = undefined;
+    });
+  }
+
   if (game.rematch)
     return (
       <a class="button primary" href={next ? pathTo(next) : `/g/${game.rematch}`}>
@@ -29,6 +40,8 @@ export function Offers({ session, action }: { session: Session; action: Action }
     );
   if (!me) return null;
   if (!offer) {
+    if (!game.result && !action.busy && asked.current === turnKey(game))
+      return <p role="status">{say(OFFERS.declined)}</p>;
     const canRematch = game.result && game.players.white && game.players.black;
     const offerRematch = (): unknown => action.run(() => act("POST", "/offers", { kind: "rematch" }));
     return canRematch ? <Button label={OFFERS.rematch} primary onClick={offerRematch} /> : null;
@@ -45,7 +58,7 @@ export function Offers({ session, action }: { session: Session; action: Action }
             key={answer}
             label={OFFERS[answer]}
             primary={answer === "accept"}
-            onClick={() => action.run(() => act("POST", `/offers/${offer.id}/${answer}`))}
+            onClick={() => answerWith(answer)}
           />
         ))}
       </span>

@@ -3,7 +3,7 @@ import type { Color } from "../../engine/index.ts";
 import type { Game, SeatLink, SeatView } from "../../server/api.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { watchGame } from "../live.ts";
-import { fragment, setFragment } from "../site/address.ts";
+import { setFragment, tokenInFragment } from "../site/address.ts";
 import { api, hasCode, mint, pendingAttempt } from "../site/api.ts";
 import { lang, say } from "../site/language.ts";
 import { forgetSeat, keepRematch, keepSeat, readSeat, type SavedSeat, seatsIn } from "../site/seats.ts";
@@ -43,7 +43,7 @@ export function useSession(id: string): Connection {
   const [gone, setGone] = useState("");
   const [notice, setNotice] = useState("");
   // A link's token is checked before it is kept, so that an old link cannot push out a good one.
-  const [offered, setOffered] = useState(() => fragment().get("seat"));
+  const [offered, setOffered] = useState(() => tokenInFragment("seat"));
 
   const takeGame = (next: Game): void => setGame((old) => (old && old.version >= next.version ? old : next));
 
@@ -86,7 +86,7 @@ export function useSession(id: string): Connection {
         setFragment({});
         if (!me) setNotice((error as Error).message);
       }
-      setOffered(null);
+      setOffered(undefined);
     } else if (me) await readSeat(me).then(takeSeat, (error) => loseSeat(error, me).catch(() => undefined));
   }
 

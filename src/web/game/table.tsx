@@ -6,7 +6,8 @@ import { isTurnOf } from "../../game/view.ts";
 import { nameOf, titleOf } from "../../text/game.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { describeClock } from "../../text/time.ts";
-import { fragment, setFragment } from "../site/address.ts";
+import { fragment, setFragment, tokenInFragment } from "../site/address.ts";
+import { hasCode } from "../site/api.ts";
 import { lang, localTime, say } from "../site/language.ts";
 import { allSeats, isWaitingForMe, myGames, pathTo, type SavedSeat } from "../site/seats.ts";
 import { load, save } from "../site/storage.ts";
@@ -15,9 +16,9 @@ import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.ts
 import { Copyable } from "../ui/controls.tsx";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { headline } from "./headline.ts";
-import { Join } from "./join.tsx";
+import { invitation, Join } from "./join.tsx";
 import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
-import { Messages } from "./messages.tsx";
+import { LatestMessage, Messages } from "./messages.tsx";
 import { Offers } from "./offers.tsx";
 import { PlayerBar } from "./player-bar.tsx";
 import type { Session } from "./session.ts";
@@ -40,8 +41,8 @@ function NextGame({ id }: { id: string }): JSX.Element | null {
 export function Table({ session, alerts }: { session: Session; alerts: (string | false)[] }): JSX.Element {
   const { game, me, seat } = session;
   const board = useBoard();
-  const action = useAction();
-  const [invite] = useState(() => fragment().get("invite"));
+  const action = useAction(game.version);
+  const [invite] = useState(() => tokenInFragment("invite"));
   const [ownInvite] = useState(!!invite && !!me);
   const [flipped, setFlipped] = useState(false);
   const [confirms, setConfirms] = useState(load<boolean>("confirm") ?? true);
@@ -61,7 +62,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const canMove = myTurn && node === latest && unsent.length === 0;
   const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
   const orientation = flipped ? opponent(home) : home;
-  const status = headline(game, me?.color);
+  const status = invite && !me && game.status === "waiting" ? invitation(game) : headline(game, me?.color);
 
   useEffect(() => {
     document.title = `${me && isTurnOf(game, me.color) ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
@@ -77,6 +78,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
     try {
       await session.act("POST", "/moves", { move, ply: game.ply, takebacks: game.takebacks, message: draft });
       setDraft("");
+    } catch (error) {
+      throw hasCode(error, "unreachable") ? new Error(say(PLAY.unsent)) : error;
     } finally {
       setSending(undefined);
     }
@@ -93,9 +96,12 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         <h1 aria-live="polite" class={myTurn && game.status === "playing" ? "urgent" : undefined}>
           {node === latest ? status : say(PLAY.earlier)}
         </h1>
-        {[...alerts, action.error].map((text) => (
-          <Alert key={text} text={text} />
+        {alerts.map((text) => (
+          <Alert key={text} text={text} passive />
         ))}
+        <Alert text={action.error} />
+        {!me && !invite && game.status === "waiting" && <small>{say(PLAY.needsInvite)}</small>}
+        <LatestMessage session={session} />
         {invite && !me && <Join session={session} invite={invite} />}
         {seat?.invite && game.status === "waiting" && (
           <div class="card">

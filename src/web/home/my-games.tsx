@@ -1,19 +1,27 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { titleOf } from "../../text/game.ts";
+import { nameOf, OFFERED, titleOf } from "../../text/game.ts";
 import { HOME } from "../../text/home.ts";
 import { describeDuration } from "../../text/time.ts";
 import { headline } from "../game/headline.ts";
 import { download } from "../site/download.ts";
 import { lang, say } from "../site/language.ts";
-import { forgetSeat, isWaitingForMe, type MyGame, myGames, pathTo } from "../site/seats.ts";
+import { forgetSeat, isOver, isWaitingForMe, type MyGame, myGames, pathTo } from "../site/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 import { loadSeatFile, writeSeatFile } from "./seat-file.ts";
 
+function describe({ seat, game, gone }: MyGame): string {
+  if (!game) return gone ?? say(HOME.unavailable);
+  const { offer } = game;
+  return offer && offer.by !== seat.color
+    ? say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })
+    : headline(game, seat.color);
+}
+
 function GameList({ games, onChange }: { games: MyGame[]; onChange: () => void }): JSX.Element {
-  function forget({ seat, game }: MyGame): void {
-    if (!game?.result && !confirm(say(HOME.forgetSure))) return;
+  function forget({ seat, game, gone }: MyGame): void {
+    if (!game?.result && !gone && !confirm(say(HOME.forgetSure))) return;
     forgetSeat(seat);
     onChange();
   }
@@ -27,7 +35,7 @@ function GameList({ games, onChange }: { games: MyGame[]; onChange: () => void }
             <a href={pathTo(seat)}>
               <b>{game ? titleOf(say, game) : seat.id}</b>
               <span class={isWaitingForMe(mine) ? "urgent" : undefined}>
-                {game ? headline(game, seat.color) : say(HOME.unavailable)}
+                {describe(mine)}
                 {left && ` · ${left}`}
               </span>
             </a>
@@ -53,6 +61,7 @@ function OtherDevices({ hasGames, onChange }: { hasGames: boolean; onChange: () 
   async function loadFile(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     input.value = "";
+    setReport("");
     if (file) setReport(say(HOME.loaded, await loadSeatFile(file)));
     onChange();
   }
@@ -96,11 +105,11 @@ export function MyGames(): JSX.Element {
     reload();
     document.addEventListener("visibilitychange", () => document.hidden || reload());
   }, []);
-  const finished = games.filter(({ game }) => game?.result);
+  const finished = games.filter(isOver);
   return (
     <section>
       {games.length > 0 && <h2>{say(HOME.myGames)}</h2>}
-      <GameList games={games.filter(({ game }) => !game?.result)} onChange={reload} />
+      <GameList games={games.filter((mine) => !isOver(mine))} onChange={reload} />
       {finished.length > 0 && (
         <details>
           <summary>

@@ -1,6 +1,9 @@
 /** The values after the `#`, which no server sees. */
 export const fragment = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
+/** A token from the fragment, without the full stop or bracket that a chat may have taken for part of the link. */
+export const tokenInFragment = (name: string): string | undefined => /^\w+/.exec(fragment().get(name) ?? "")?.[0];
+
 export function toFragment(values: Record<string, string | number | undefined>): string {
   const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return given.length > 0 ? `#${new URLSearchParams(given)}` : "";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GounkiError } from "../../engine/index.ts";
 import { describeFault } from "../../text/causes.ts";
 import { capitalise } from "../../text/phrase.ts";
@@ -27,9 +27,12 @@ export function useOneAtATime(): (work: () => unknown) => void {
   };
 }
 
-export function useAction(): Action {
+/** An error is shown only for as long as `about` stays the same. */
+export function useAction(about?: unknown): Action {
   const once = useOneAtATime();
   const [state, setState] = useState({ busy: false, error: "" });
+  // A refusal arrives with the change that caused it, so it belongs to the first render that has it.
+  const subject = useMemo(() => about, [state]);
   async function run(work: () => unknown): Promise<void> {
     setState({ busy: true, error: "" });
     let error = "";
@@ -45,12 +48,18 @@ export function useAction(): Action {
     const fields = new FormData(event.currentTarget as HTMLFormElement);
     once(() => run(() => work(fields)));
   };
-  return { ...state, run, submit };
+  return { busy: state.busy, error: subject === about ? state.error : "", run, submit };
 }
 
-export const Alert = ({ text }: { text: string | false | undefined }): JSX.Element | null =>
-  text ? (
-    <p role="alert" class="alert">
+/** It scrolls into view, since on a phone its place may be off the screen; a `passive` one does not. */
+export function Alert({ text, passive }: { text: string | false | undefined; passive?: boolean }): JSX.Element | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (!passive) element.current?.scrollIntoView({ block: "nearest" });
+  }, [text]);
+  return text ? (
+    <p ref={element} role="alert" class="alert">
       {text}
     </p>
   ) : null;
+}

@@ -121,7 +121,7 @@ export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX
           autocomplete="off"
           spellcheck={false}
           aria-label={say(SITE.typeMove)}
-          placeholder={`${say(SITE.typeMove)} (c2-c3)`}
+          placeholder={`${say(SITE.typeMove)} (b2-b3)`}
         />
         <Button label={SITE.enter} />
       </div>

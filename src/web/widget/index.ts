@@ -132,6 +132,8 @@ export class GounkiBoard extends Base {
       const fail = (cause: string): void => this.#fail(cause);
       const loading = import(new URL(name, import.meta.url).href);
       let stopped = false;
+      // Until a game arrives, the board must not pass for it.
+      if (game) [viewer.node, viewer.caption] = [rootNode({ ...root.position, cells: [] }), ["…"]];
       this.#stop = () => (stopped = true);
       loading.then(
         ({ connect }: typeof import("./connected.ts")) => {
