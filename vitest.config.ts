@@ -18,7 +18,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
-    maxWorkers: 2,
+    // More than a CI machine's two cores, since many tests mostly wait.
+    maxWorkers: 3,
     silent: "passed-only",
     reporters: ["dot"],
     projects: [

@@ -91,7 +91,7 @@ async function buildFixedScripts(): Promise<void> {
     outdir: "public",
   });
   // A second minifier is slow, but the widget needs it to keep within its size.
-  const compress = { passes: 3, pure_getters: true, unsafe_arrows: true };
+  const compress = { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_comps: true };
   for (const { path, text } of outputFiles) {
     emit(path, path.endsWith("widget.js") ? (await minify(text, { module: true, ecma: 2022, compress })).code! : text);
   }

@@ -16,7 +16,8 @@ test("there are over a hundred different puzzles, of each length", () => {
 });
 
 test("each has one first move, no faster win, and every move that wins in time in its solution", () => {
-  for (const { position, turns, moves } of puzzles) {
+  // Proving a win in 4 takes half a second, so a fifth of those are proved again here.
+  for (const { position, turns, moves } of puzzles.filter((puzzle, index) => puzzle.turns < 4 || index % 5 === 0)) {
     const [{ root }] = parseRecords(`[Position "${position}"] ${moves}`);
     expect([root.children.length, winningMoves(root.position, turns - 1)]).toEqual([1, []]);
     check(root, turns);

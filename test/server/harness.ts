@@ -79,8 +79,13 @@ export async function socketTo({ path }, token?) {
     send: (text) => webSocket.send(text),
     close: () => webSocket.close(),
   };
-  webSocket.addEventListener("message", ({ data }) => socket.messages.push(data === "pong" ? data : JSON.parse(data)));
-  webSocket.addEventListener("close", ({ code }) => (socket.closed = code));
+  webSocket.addEventListener(
+    "message",
+    ({ data }) => void socket.messages.push(data === "pong" ? data : JSON.parse(data)),
+  );
+  webSocket.addEventListener("close", ({ code }) => {
+    socket.closed = code;
+  });
   webSocket.accept();
   if (token) socket.send(JSON.stringify({ type: "auth", token }));
   await until(() => socket.messages.length >= (token ? 2 : 1) || socket.closed);

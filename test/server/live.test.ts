@@ -14,6 +14,12 @@ test("a socket gets the game at once and after each change, through hibernation"
   await expect.poll(() => socket.messages.map((message) => message.game?.ply ?? message)).toEqual([0, "pong", 1]);
 });
 
+test("a client's close is answered, and frees its place", async () => {
+  const table = await start();
+  (await socketTo(table)).close();
+  await expect.poll(() => runInDurableObject(roomOf(table), (_, state) => state.getWebSockets().length)).toBe(0);
+});
+
 test("private news reaches only the seats that it concerns", async () => {
   const table = await start();
   const [white, black, spectator] = [

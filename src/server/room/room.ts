@@ -178,6 +178,11 @@ export class Room extends DurableObject<Env> {
     }
   }
 
+  /** Unanswered, a close leaves the client's end hanging, and the socket still counted. */
+  override webSocketClose(socket: WebSocket): void {
+    socket.close();
+  }
+
   /** Cloudflare retries a failing alarm only six times, so a failure sets the next one itself. */
   override async alarm(): Promise<void> {
     try {
