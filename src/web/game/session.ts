@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Color } from "../../engine/index.ts";
 import type { Game, SeatLink, SeatView } from "../../server/api.ts";
 import { PLAY } from "../../text/game-page.ts";
@@ -47,9 +47,16 @@ export function useSession(id: string): Connection {
 
   const takeGame = (next: Game): void => setGame((old) => (old && old.version >= next.version ? old : next));
 
-  function takeSeat(view: SeatView): void {
-    keepRematch(view);
-    setSeat(view);
+  // A seat has no version, so an answer counts only if nothing has been heard since it was asked for.
+  const news = useRef({ asked: 0, shown: 0 }).current;
+  function expectSeat(): (view: SeatView) => void {
+    const turn = ++news.asked;
+    return (view) => {
+      keepRematch(view);
+      if (turn < news.shown) return;
+      news.shown = turn;
+      setSeat(view);
+    };
   }
 
   function sitDown({ color, token }: Pick<SeatLink, "color" | "token">): void {
@@ -87,7 +94,7 @@ export function useSession(id: string): Connection {
         if (!me) setNotice((error as Error).message);
       }
       setOffered(undefined);
-    } else if (me) await readSeat(me).then(takeSeat, (error) => loseSeat(error, me).catch(() => undefined));
+    } else if (me) await readSeat(me).then(expectSeat(), (error) => loseSeat(error, me).catch(() => undefined));
   }
 
   useEffect(
@@ -97,7 +104,7 @@ export function useSession(id: string): Connection {
         lang,
         token: offered ? undefined : me?.token,
         onGame: takeGame,
-        onSeat: takeSeat,
+        onSeat: (view) => expectSeat()(view),
         onSeatStale: checkSeat,
         onConnection: setOnline,
         onGone: setGone,
@@ -120,6 +127,7 @@ export function useSession(id: string): Connection {
   };
 
   async function act<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    const takeSeat = expectSeat();
     try {
       const answer = await api<Answer & object>(method, `/games/${id}${path}`, { body, token: me?.token });
       if ("version" in answer) takeGame(answer as unknown as Game);
