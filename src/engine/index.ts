@@ -2,6 +2,7 @@ export { type Cell, COLORS, type Color, formatCell, OUT, opponent, parseCell } f
 export { type ErrorCode, type Facts, GounkiError, type Place } from "./errors.ts";
 export { isDeployment, isExit, landingsOf, type Move, originOf } from "./move.ts";
 export { formatMove, parseMove } from "./notation.ts";
+export { positionAfter } from "./played.ts";
 export { countPieces, formatPosition, type Position, parsePosition, parseStart, START, stackAt } from "./position.ts";
 export { decodeRecord } from "./record/decode.ts";
 export { MAX_RECORD_LENGTH, parseRecords } from "./record/read.ts";
@@ -17,6 +18,6 @@ export {
   replay,
   rootNode,
 } from "./record/tree.ts";
-export { formatMoves, formatRecord, formatScore } from "./record/write.ts";
+export { formatMoves, formatPlayed, formatRecord, formatScore } from "./record/write.ts";
 export { legalMoves, MAX_PLIES, type Outcome, outcome, pathOf, perft, play } from "./rules.ts";
 export { heightOf, ownerOf, roundsIn, type Stack, squaresIn } from "./stack.ts";

@@ -1,5 +1,5 @@
 import { excerpt } from "../engine/errors.ts";
-import { COLORS, type Color, GounkiError, parseMove, parsePosition, replay } from "../engine/index.ts";
+import { COLORS, type Color, GounkiError, parseMove, parsePosition, positionAfter } from "../engine/index.ts";
 import { endPause, endTurn, startTurn } from "./clock.ts";
 import { finish } from "./ending.ts";
 import { appendMove, historyOf } from "./history.ts";
@@ -18,9 +18,9 @@ export interface MoveRequest {
 function isRepeat(match: Match, color: Color, { move, ply, takebacks }: MoveRequest): boolean {
   if (takebacks !== match.takebacks || ply >= match.moves.length || moverAt(match, ply) !== color) return false;
   if (move === match.moves[ply]) return true;
-  const [before, after] = replay(match.start, match.moves.slice(0, ply + 1)).slice(-2);
+  const before = positionAfter(match.start, match.moves.slice(0, ply));
   try {
-    return parseMove(before!.position, move) === after!.move;
+    return parseMove(before, move) === parseMove(before, match.moves[ply]!);
   } catch (error) {
     if (error instanceof GounkiError) return false;
     throw error;

@@ -1,4 +1,4 @@
-import { formatRecord, replay } from "../engine/index.ts";
+import { formatPlayed } from "../engine/index.ts";
 import type { Game } from "./view.ts";
 
 /** A game in Portable Gounki Notation. `site` is the address of its page. */
@@ -10,5 +10,5 @@ export function recordOf(game: Game, site: string): string {
     White: game.players.white?.name || "?",
     Black: game.players.black?.name || "?",
   };
-  return formatRecord({ tags, root: replay(game.start, game.moves)[0]!, result: game.result });
+  return formatPlayed({ tags, result: game.result }, game.start, game.moves);
 }

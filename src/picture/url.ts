@@ -1,4 +1,4 @@
-import { type Color, formatPosition, replay } from "../engine/index.ts";
+import { type Color, formatPosition, positionAfter } from "../engine/index.ts";
 
 /** The path of a picture that never changes: the position after `moves`, with the last one drawn. */
 export function boardImagePath(
@@ -7,10 +7,10 @@ export function boardImagePath(
   moves: readonly string[],
   orientation: Color,
 ): string {
-  const node = replay(start, moves).at(-1)!;
+  const move = moves.at(-1);
   const query = new URLSearchParams({
-    position: formatPosition((node.parent ?? node).position).replace(" ", "_"),
-    ...(node.text && { move: node.text }),
+    position: formatPosition(positionAfter(start, moves.slice(0, -1))).replace(" ", "_"),
+    ...(move && { move }),
     orientation,
   });
   return `/board.${type}?${query}`;

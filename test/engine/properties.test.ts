@@ -4,7 +4,7 @@ import * as engine from "../../src/engine/index.ts";
 import { makeMove } from "../../src/engine/move.ts";
 import { makePosition } from "../../src/engine/position.ts";
 import { BLACK } from "../../src/engine/stack.ts";
-import { anyPosition } from "../support/arbitrary.ts";
+import { anyPosition, playChoices } from "../support/arbitrary.ts";
 
 const { countPieces, formatMove, formatPosition, landingsOf, legalMoves, OUT, originOf, parseMove, play } = engine;
 const forAll = (check) => fc.assert(fc.property(anyPosition, check), { numRuns: 300 });
@@ -70,4 +70,19 @@ test("any written move is either legal or refused with a cause", async () => {
     }),
     { numRuns: 3000 },
   );
+});
+
+test("stored moves give the same position and record without being checked", () => {
+  const choices = fc.array(fc.nat(1000), { maxLength: 60, size: "max" });
+  const property = fc.property(anyPosition, choices, (position, chosen) => {
+    fc.pre(legalMoves(position).length > 0);
+    const root = engine.rootNode(position);
+    const end = playChoices(root, chosen);
+    const moves = engine.lineTo(end).flatMap(({ text }) => text || []);
+    const start = formatPosition(position);
+    const heading = { tags: { White: "Zoé" }, result: engine.outcomeAt(end) };
+    expect(engine.positionAfter(start, moves)).toEqual(end.position);
+    expect(engine.formatPlayed(heading, start, moves)).toBe(engine.formatRecord({ ...heading, root }));
+  });
+  return fc.assert(property, { numRuns: 300 });
 });

@@ -82,6 +82,6 @@ export function outcomeAt(node: GameNode): Outcome | null {
 }
 
 /** "3." before White's move and "3..." before Black's. */
-export function moveNumber({ ply, position }: GameNode): string {
+export function moveNumber({ ply, position }: { ply: number; position: Pick<Position, "turn"> }): string {
   return position.turn === "black" ? `${(ply >> 1) + 1}.` : `${(ply + 1) >> 1}...`;
 }

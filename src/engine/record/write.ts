@@ -1,4 +1,5 @@
-import { formatPosition, START } from "../position.ts";
+import { opponent } from "../cells.ts";
+import { formatPosition, parsePosition, START } from "../position.ts";
 import { type GameNode, type GameRecord, moveNumber, type RecordResult } from "./tree.ts";
 
 const LINE_WIDTH = 80;
@@ -50,8 +51,9 @@ function wrap(words: string[]): string {
   return lines.join("\n");
 }
 
-export function formatRecord({ tags, root, result }: GameRecord): string {
-  const start = formatPosition(root.position);
+type Heading = Omit<GameRecord, "root">;
+
+function writeGame({ tags, result }: Heading, start: string, words: string[]): string {
   const { Position: _position, Termination: termination, ...rest } = tags;
   const all = {
     ...rest,
@@ -64,5 +66,18 @@ export function formatRecord({ tags, root, result }: GameRecord): string {
       ? `[${name} "${value.replace(/["\\]/g, "\\$&").replace(/[\p{Cc}\u2028\u2029]/gu, " ")}"]\n`
       : [],
   );
-  return `${header.join("")}\n${wrap([...moveWords(root), all.Result])}\n`;
+  return `${header.join("")}\n${wrap([...words, all.Result])}\n`;
+}
+
+export const formatRecord = (record: GameRecord): string =>
+  writeGame(record, formatPosition(record.root.position), moveWords(record.root));
+
+/** The same for moves as `formatMove` wrote them, which need not be played through. */
+export function formatPlayed(heading: Heading, start: string, moves: readonly string[]): string {
+  let { turn } = parsePosition(start);
+  const words = moves.map((text, index) => {
+    turn = opponent(turn);
+    return index === 0 || turn === "black" ? `${moveNumber({ ply: index + 1, position: { turn } })} ${text}` : text;
+  });
+  return writeGame(heading, start, words);
 }

@@ -1,12 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { excerpt } from "../../engine/errors.ts";
 import {
-  follow,
-  type GameNode,
+  type Position,
   parseMove,
   parsePosition,
-  replay,
-  rootNode,
+  play,
+  positionAfter,
   type Color as Side,
   START,
 } from "../../engine/index.ts";
@@ -35,15 +34,16 @@ const FORMATS = [
 
 const orientation = Color.default("white");
 
-const sceneOf = ({ position, parent, move }: GameNode, side: Side): Scene => ({
-  position,
-  orientation: side,
-  trail: parent && trailOf(parent.position, move!),
-});
+/** A position, after the move `text` if there is one. */
+function sceneOf(before: Position, text: string | undefined, side: Side): Scene {
+  if (!text) return { position: before, orientation: side };
+  const move = parseMove(before, text);
+  return { position: play(before, move), orientation: side, trail: trailOf(before, move) };
+}
 
 export function pictureRoutes(app: App): void {
   // Cold, a first PNG would pass the Free plan's 10 ms of CPU. A Worker's start has a budget of its own.
-  warmUp(sceneOf(replay(START, ["b2-b3"])[1]!, "white"));
+  warmUp(sceneOf(parsePosition(START), "b2-b3", "white"));
   for (const { extension, name, type, render } of FORMATS) {
     define(
       app,
@@ -60,7 +60,9 @@ export function pictureRoutes(app: App): void {
         const game: Game = JSON.parse(snapshot.json);
         const { ply = game.ply } = query;
         if (ply > game.ply) rejectFlaw(c, FLAWS.ply, game.ply);
-        const scene = (): Scene => sceneOf(replay(game.start, game.moves.slice(0, ply)).at(-1)!, query.orientation);
+        const moves = game.moves.slice(0, ply);
+        const scene = (): Scene =>
+          sceneOf(positionAfter(game.start, moves.slice(0, -1)), moves.at(-1), query.orientation);
         return revalidated(c, snapshot, type, () => render(scene()), game.result ? DAY / SECOND : 0);
       },
     );
@@ -77,13 +79,14 @@ export function pictureRoutes(app: App): void {
       },
       async (c, { query }) => {
         const { move = "" } = query;
-        const root = rootNode(orRefuse("invalid_request", {}, () => parsePosition(query.position)));
+        const before = orRefuse("invalid_request", {}, () => parsePosition(query.position));
         // In a query that was typed by hand, the + of `b3+b4-c5` arrives as a space.
         const typed = move.replace(/^(\w\d) (?=\w\d[-,])/, "$1+");
-        const played = (): GameNode => follow(root, parseMove(root.position, typed));
-        const node = move ? orRefuse("illegal_move", { move: excerpt(move) }, played) : root;
+        const scene = orRefuse("illegal_move", { move: excerpt(move) }, () =>
+          sceneOf(before, typed, query.orientation),
+        );
         const headers = { "content-type": type, "cache-control": "public, max-age=31536000, immutable" };
-        return c.body(await render(sceneOf(node, query.orientation)), 200, headers);
+        return c.body(await render(scene), 200, headers);
       },
     );
   }
