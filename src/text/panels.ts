@@ -66,6 +66,10 @@ export const CHANNELS = {
     "The browser did not allow notifications. Check this site’s settings.",
     "Le navigateur a refusé les notifications. Vérifiez les réglages de ce site.",
   ],
+  pushUnreachable: [
+    "This browser’s push service did not answer. It may be turned off in the browser’s settings, or in a private window.",
+    "Le service de notifications de ce navigateur n’a pas répondu. Il est peut-être désactivé dans ses réglages, ou en navigation privée.",
+  ],
   email: ["By email", "Par e-mail"],
   address: ["Email address", "Adresse e-mail"],
   remindersOnly: ["Reminders only", "Rappels seulement"],

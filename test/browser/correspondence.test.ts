@@ -209,3 +209,14 @@ test("one tap turns push on; the service worker shows it, and a tap on it opens 
   }, service.received()[0].data);
   expect(opened).toEqual(["Zoé vs René", "Zoé played b2-b3. Your turn.", `/g/${table.id}`]);
 });
+
+test("a browser that allows notifications but has no push service is not told that it refused", async () => {
+  const page = await visitor({ permissions: ["notifications"] });
+  await page.addInitScript(() => {
+    PushManager.prototype.subscribe = () => Promise.reject(new DOMException("push service error", "AbortError"));
+  });
+  await page.goto(seatUrl(site.origin, await site.start(), "black"));
+  await button(page, "Tell me when it is my turn").click();
+  await button(page, "Notify me on this device").click();
+  expect(await page.getByRole("alert").innerText()).toContain("push service did not answer");
+});

@@ -18,12 +18,11 @@ async function subscribe(applicationServerKey: string): Promise<PushSubscription
 }
 
 export async function enablePush(session: Session): Promise<void> {
-  const denied = (): never => {
-    throw new Error(say(CHANNELS.pushDenied));
-  };
   // Safari asks only in direct answer to a tap, so this comes before any request.
-  if ((await Notification.requestPermission()) !== "granted") denied();
+  if ((await Notification.requestPermission()) !== "granted") throw new Error(say(CHANNELS.pushDenied));
   const { key } = await api<{ key: string }>("GET", "/push/key");
-  const subscription = await subscribe(key).catch(denied);
+  const subscription = await subscribe(key).catch(() => {
+    throw new Error(say(CHANNELS.pushUnreachable));
+  });
   await session.act("PUT", "/push", { ...subscription.toJSON(), ...locale });
 }
