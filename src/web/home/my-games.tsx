@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { nameOf, OFFERED, titleOf } from "../../text/game.ts";
 import { HOME } from "../../text/home.ts";
 import { describeDuration } from "../../text/time.ts";
@@ -100,7 +100,13 @@ function OtherDevices({ hasGames, onChange }: { hasGames: boolean; onChange: () 
 
 export function MyGames(): JSX.Element {
   const [games, setGames] = useState<MyGame[]>([]);
-  const reload = (): void => void myGames().then(setGames);
+  const latest = useRef<Promise<MyGame[]>>(null);
+  function reload(): void {
+    // A slow reading must not replace a later one.
+    const reading = myGames();
+    latest.current = reading;
+    void reading.then((read) => latest.current === reading && setGames(read));
+  }
   useEffect(() => {
     reload();
     document.addEventListener("visibilitychange", () => document.hidden || reload());
