@@ -64,7 +64,7 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
         )}
       </BoardArea>
       <div class="side">
-        <div class="row wrap">
+        <div class="pager">
           {LESSONS.map(({ title }, other) => (
             <button
               key={title[0]}
