@@ -56,8 +56,8 @@ export const PROBLEMS = {
   ],
   offer_pending: ["Another offer is open. Settle it first.", "Une autre proposition est en cours. Réglez-la d’abord."],
   offer_limit: [
-    "You can offer this once a turn, and {count} times a game.",
-    "Vous pouvez proposer cela une fois par tour, et {count} fois par partie.",
+    "You can offer this {count} times a game, and during play only once a turn.",
+    "Vous pouvez proposer cela {count} fois par partie, et une seule fois par tour en cours de jeu.",
   ],
   nothing_to_take_back: ["You have no move to take back.", "Vous n’avez aucun coup à reprendre."],
   rematch_exists: ["The rematch has already begun.", "La revanche a déjà commencé."],

@@ -78,7 +78,7 @@ function documentAnswers({
   if (method !== "get") codes.add("too_large");
   for (const [status, group] of Map.groupBy(codes, (code) => STATUS[code])) {
     responses[status] = {
-      description: group.map((code) => `\`${code}\`: ${PROBLEMS[code][0]}`).join("\n\n"),
+      description: group.map((code) => `\`${code}\`: ${PROBLEMS[code][0].replace(/\{\w+\}/g, "…")}`).join("\n\n"),
       content: { "application/problem+json": { schema: Problem } },
     };
   }
