@@ -27,7 +27,8 @@ export function findNode() {
  */
 export function handOver(node, args, options = {}) {
   const child = spawn(node, ["--disable-warning=ExperimentalWarning", ...args], { stdio: "inherit", ...options });
-  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
+  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     process.on(signal, () => child.kill(signal));
+  }
   child.on("exit", (code) => process.exit(code ?? 1));
 }

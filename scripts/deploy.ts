@@ -17,11 +17,13 @@ if (!args.includes("--dry-run")) {
     encoding: "utf8",
     shell: process.platform === "win32",
   });
-  if (listing.status !== 0)
+  if (listing.status !== 0) {
     fail(`${listing.stdout}${listing.stderr}\nCloudflare did not let us in. Run: npm run wrangler -- login`);
+  }
   const databases: { name: string }[] = JSON.parse(listing.stdout);
-  if (!databases.some((database) => database.name === name))
+  if (!databases.some((database) => database.name === name)) {
     run("wrangler", ["d1", "create", name, "--no-update-config"]);
+  }
   // Tables first, so that new code never meets old ones. With no terminal to ask on, wrangler goes ahead.
   run("wrangler", ["d1", "migrations", "apply", name, "--remote"], { stdio: ["ignore", 1, 2] });
 }

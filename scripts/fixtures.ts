@@ -43,8 +43,9 @@ const token = /"confirmToken\\":\\"(\w+)/.exec(
   JSON.stringify(await (await room(playing.id)).exec("SELECT json FROM state")),
 )![1];
 await call("POST", `${playing.url}/email/confirm`, { token });
-for (const table of [playing, finished])
+for (const table of [playing, finished]) {
   for (const [ply, move] of ["b2-b3", "a7-a6"].entries()) await table.move(move, ply);
+}
 await call("POST", `${playing.url}/messages`, { text: "Bonne partie" }, black);
 await call("PUT", `${playing.url}/conditionals`, { lines: [["b3-b4", "a6-a5"]], ply: 2 }, black);
 await call("POST", `${finished.url}/resign`, {}, finished.tokens[1]);

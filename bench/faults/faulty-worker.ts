@@ -9,8 +9,9 @@ type FaultyEnv = Env & { RECEIVER: string; D1_DOWN_FROM: string; D1_DOWN_UNTIL: 
 function withFaults(env: FaultyEnv): Env {
   const DB = {
     prepare(query: string): D1PreparedStatement {
-      if (Date.now() > Number(env.D1_DOWN_FROM) && Date.now() < Number(env.D1_DOWN_UNTIL))
+      if (Date.now() > Number(env.D1_DOWN_FROM) && Date.now() < Number(env.D1_DOWN_UNTIL)) {
         throw new Error("D1 is down");
+      }
       return env.DB.prepare(query);
     },
   };

@@ -104,8 +104,9 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     const eventsOf = (id: string): Delivery[] => [...deliveries.values()].filter(({ data }) => data.game.id === id);
     const ending = (id: string): Game | undefined =>
       eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
-    for (const id of abandoned)
+    for (const id of abandoned) {
       assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
+    }
     for (const [id, moves] of played) {
       await eventually(`the events of ${id}`, () => ending(id));
       assert.deepEqual(

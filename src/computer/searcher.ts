@@ -205,8 +205,9 @@ function keepCaptures(board: Board, start: number, end: number, deficit: number)
   let kept = start;
   for (let index = start; index < end; index++) {
     const victim = victimOf(board, moves[index]!);
-    if (victim && (heightOf(victim) * CAPTURE_MARGIN > deficit || deficit > DECISIVE / 2))
+    if (victim && (heightOf(victim) * CAPTURE_MARGIN > deficit || deficit > DECISIVE / 2)) {
       moves[kept++] = moves[index]!;
+    }
   }
   return kept;
 }

@@ -35,8 +35,9 @@ function setPause(step: Step, color: Color, until: number | null): void {
   const seat = step.seat(color);
   seat.vacationLeft += (seat.pausedUntil ?? now) - (until ?? now);
   seat.pausedUntil = until;
-  if (match.timer && turnOf(match) === color)
+  if (match.timer && turnOf(match) === color) {
     match.timer = { ...match.timer, left: timeLeft(step), from: until ?? now };
+  }
 }
 
 export function pause(step: Step, color: Color, seconds: number | undefined): void {

@@ -39,8 +39,9 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
   match.offer = null;
   for (const color of COLORS) {
     const seat = match.seats[color];
-    if (seat)
+    if (seat) {
       seat.lines = seat.lines.filter((line) => line[0] === move && line.length > 1).map((line) => line.slice(1));
+    }
   }
   const moved: Happening = { type: "game.moved", by, move, conditional, ...(message && { message }) };
   if (outcome) finish(step, outcome, moved);

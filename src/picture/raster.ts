@@ -81,8 +81,9 @@ function paintShape(canvas: Canvas, shape: Box | Line): void {
       if (cover >= FULL) {
         if (shape.kind === "box") run = Math.max(Math.floor(2 * (shape.x * SCALE - column)), 1);
         pixels.fill(paint, start + column, start + Math.min(column + run, right));
-      } else if (cover > 0)
+      } else if (cover > 0) {
         pixels[start + column] = blends[blendAt(mainPaint[pixels[start + column]!]!, paint, cover)]!;
+      }
       column += run;
     }
   }
@@ -90,7 +91,8 @@ function paintShape(canvas: Canvas, shape: Box | Line): void {
 
 export function rasterise(shapes: readonly Shape[], width: number, height: number): Uint8Array<ArrayBuffer> {
   const canvas = { pixels: new Uint8Array((width + 1) * height), width, height };
-  for (const shape of shapes)
+  for (const shape of shapes) {
     for (const part of shape.kind === "label" ? strokesOf(shape) : [shape]) paintShape(canvas, part);
+  }
   return canvas.pixels;
 }

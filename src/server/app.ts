@@ -112,7 +112,8 @@ app.notFound(async (c) => {
 
 app.onError((error, c) => {
   const problem = problemOf(error);
-  if (!problem)
+  if (!problem) {
     log("request_failed", { method: c.req.method, path: c.req.path.slice(0, 80), error: describeError(error) });
+  }
   return problemResponse(c, problem ?? { code: "internal", facts: {} });
 });

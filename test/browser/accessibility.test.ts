@@ -28,8 +28,9 @@ test.each(["light", "dark"])(
       const { violations } = await page.evaluate(() => window.axe.run({ iframes: false, resultTypes: ["violations"] }));
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
       findings.push(...serious.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`));
-      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > PHONE.viewport.width)
+      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > PHONE.viewport.width) {
         findings.push(`${name}: too wide`);
+      }
     }
 
     const pages = {

@@ -23,8 +23,9 @@ test("two people play a whole game by link, one by finger on a phone", async () 
   await expect.poll(() => phone.title()).toMatch(/^● Your turn/);
   await expect.poll(() => [phone.url(), desktop.url()]).toEqual([invite.split("#")[0], invite.split("#")[0]]);
 
-  for (const [ply, move] of SHORT_GAME.entries())
+  for (const [ply, move] of SHORT_GAME.entries()) {
     await enter(ply % 2 ? desktop : phone, move, { confirm: true, touch: ply % 2 === 0 });
+  }
   await sees(phone, "You won by getting out");
   await sees(desktop, "Vous avez perdu");
   await phone.getByRole("img", { name: "Captured: 1 round, 1 square" }).waitFor();

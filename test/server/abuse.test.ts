@@ -88,8 +88,9 @@ test("what is open to all tells a seat no more than a stranger", async () => {
   const table = await start();
   for (const operation of operations.filter(({ operationId, method }) => OPEN.test(operationId) && method === "GET")) {
     const answers = [];
-    for (const token of [undefined, table.invite, table.tokens.white])
+    for (const token of [undefined, table.invite, table.tokens.white]) {
       answers.push((await send(operation, table, token)).text);
+    }
     expect(new Set(answers).size, operation.path).toBe(1);
   }
 });
@@ -152,8 +153,9 @@ test("one address can seat a classroom, is then slowed, and can still move", asy
   const table = await start();
   const answers = [];
   // The limiter's minute may turn over once on the way.
-  while (answers.length < 250 && answers.at(-1)?.status !== 429)
+  while (answers.length < 250 && answers.at(-1)?.status !== 429) {
     answers.push(await call("POST", `${table.path}/join`, { headers, body: { invite: "x" } }));
+  }
   expect(answers.length).toBeGreaterThan(120);
   expect([verdict(answers.at(-1)), answers.at(-1).headers.get("retry-after")]).toEqual(["429 rate_limited", "60"]);
   expect((await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0 }, headers)).status).toBe(200);

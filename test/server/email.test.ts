@@ -39,8 +39,9 @@ describe("confirming", () => {
     vi.setSystemTime(Math.ceil(Date.now() / DAY) * DAY);
     const address = newAddress();
     const ask = async (spelling) => (await create()).as("white", "PUT", "/email", { address: spelling });
-    for (const spelling of [address, address.toUpperCase(), address.replace("@", "+x@")])
+    for (const spelling of [address, address.toUpperCase(), address.replace("@", "+x@")]) {
       expect((await ask(spelling)).status).toBe(202);
+    }
     const refused = await ask(address);
     expect([verdict(refused), refused.headers.get("retry-after")]).toEqual(["429 rate_limited", "86400"]);
     skip(DAY);
@@ -74,8 +75,9 @@ describe("sending", () => {
     expect(mail.text).toMatch(
       /^Zoé a joué b2-b3\. À vous de jouer\. Jouez avant le mercredi 11 janvier 2040 à 12:00 UTC\+1\./,
     );
-    for (const part of ["Try c7-c6 <b>", "3  .   .   .   .   .   .   S   .", `#seat=${table.tokens.black}`])
+    for (const part of ["Try c7-c6 <b>", "3  .   .   .   .   .   .   S   .", `#seat=${table.tokens.black}`]) {
       expect(mail.text).toContain(part);
+    }
     expect(mail.html).toContain("Try c7-c6 &lt;b&gt;");
     const picture = /<img src="https:\/\/[^/]+([^"]+)/.exec(mail.html)[1].replaceAll("&amp;", "&");
     expect((await call("GET", picture)).bytes).toEqual(
@@ -184,10 +186,11 @@ describe("sending", () => {
 describe("replying", () => {
   test("a reply plays once, however often it arrives and in whatever case", async () => {
     const { table, sent, mail } = await blackToMove();
-    for (const _ of [1, 2])
+    for (const _ of [1, 2]) {
       expect(
         await replyTo(mail, "A7-A6", { to: mail.replyTo.toUpperCase(), from: mail.to.toUpperCase() }),
       ).toBeUndefined();
+    }
     await settled(table);
     expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
   });

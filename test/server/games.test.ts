@@ -22,8 +22,9 @@ describe("creating and joining", () => {
       result: null,
     });
     expect(body.game.legalMoves).toContain("a1-a2+");
-    for (const { url, token } of [body.seat, body.invite])
+    for (const { url, token } of [body.seat, body.invite]) {
       expect(url).toMatch(new RegExp(`/g/${body.game.id}#\\w+=${token}$`));
+    }
   });
 
   test("the creator may move first, and never learns the joiner's token", async () => {

@@ -8,8 +8,9 @@ export const ORIGIN = "https://gounki.example.org";
 /** Each request comes from a new address and skips the cache, unless it says otherwise. */
 export const { call, create, start } = makeClient(ORIGIN, (request) => {
   const defaults = { "cf-connecting-ip": crypto.randomUUID(), "cache-control": "no-cache" };
-  for (const [name, value] of Object.entries(defaults))
+  for (const [name, value] of Object.entries(defaults)) {
     if (!request.headers.has(name)) request.headers.set(name, value);
+  }
   return exports.default.fetch(request);
 });
 
@@ -93,6 +94,7 @@ export async function socketTo({ path }, token?) {
 }
 
 export function expectNoSecrets(value, table) {
-  for (const secret of [table.invite, ...Object.values(table.tokens)])
+  for (const secret of [table.invite, ...Object.values(table.tokens)]) {
     expect(JSON.stringify(value)).not.toContain(secret);
+  }
 }

@@ -24,8 +24,9 @@ const DAILY = { clock: { perMove: DAY / 1000 } };
 test("the alarm ends a game on time with nobody looking", async () => {
   const table = await start(DAILY);
   const { deadline } = await table.play("b2-b3", "a7-a6");
-  for (let rings = 0; rings < 6 && (await archived(table)).length === 0; rings++)
+  for (let rings = 0; rings < 6 && (await archived(table)).length === 0; rings++) {
     await evict(table).then(() => wake(table));
+  }
   expect(await archived(table)).toMatchObject([
     { winner: "black", reason: "timeout", finished_at: Date.parse(deadline) },
   ]);
@@ -161,8 +162,9 @@ test("an operator takes a game down everywhere, for good", async () => {
   ]);
   await until(() => socket.closed);
   await evict(table);
-  for (const path of [table.path, `/g/${table.id}`, `/g/${table.id}.png`])
+  for (const path of [table.path, `/g/${table.id}`, `/g/${table.id}.png`]) {
     expect((await call("GET", path)).status).toBe(410);
+  }
   expect(JSON.stringify([await dump(table), await archived(table)])).not.toContain("Zoé");
   expect((await call("GET", "/api/archive")).text).not.toContain(table.id);
 });

@@ -80,8 +80,9 @@ async function playOne(random, deliveries) {
     if (outcomeAt(last)) expect(next.result).toEqual(outcomeAt(last));
     if (game.result) expect(next).toEqual(game);
     if (next.version === game.version) expect(next).toEqual(game);
-    if (next.result?.reason === "timeout" && !game.result)
+    if (next.result?.reason === "timeout" && !game.result) {
       expect(Date.now()).toBeGreaterThanOrEqual(Date.parse(game.deadline));
+    }
     if (next.deadline) expect(Date.parse(next.deadline)).toBeGreaterThan(Date.now());
     if (answer?.status >= 400) expect(next.moves).toEqual(game.moves);
     const shared = Math.min(next.ply, game.ply);

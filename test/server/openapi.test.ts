@@ -11,8 +11,9 @@ const LIMITS = ["required", "maxLength", "minLength", "maximum", "minimum", "max
 
 /** The places where `now` would break a program written against `before`. Additions break nothing, unless they are demands. */
 function breaks(before, now, path = "") {
-  if (typeof before !== "object" || before === null || typeof now !== "object" || now === null)
+  if (typeof before !== "object" || before === null || typeof now !== "object" || now === null) {
     return before === now ? [] : [path];
+  }
   const inRequest = /\/(requestBody|parameters)/.test(path) && !path.startsWith("/webhooks");
   const demands = inRequest ? LIMITS.filter((key) => now[key] && !(key in before)) : [];
   const demanded = Object.keys(keyed(now.parameters)).filter(

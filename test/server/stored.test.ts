@@ -19,15 +19,17 @@ async function restore({ games, d1, migrations }) {
     env.DB,
     env.MIGRATIONS.filter(({ name }) => migrations.includes(name)),
   );
-  for (const [sql, ...values] of d1.flatMap(insertions))
+  for (const [sql, ...values] of d1.flatMap(insertions)) {
     await env.DB.prepare(sql)
       .bind(...values)
       .run();
+  }
   await applyD1Migrations(env.DB, env.MIGRATIONS);
   for (const game of Object.values(games)) {
     await runInDurableObject(roomOf(game), (_, { storage }) => {
-      for (const statement of game.tables.flatMap((table) => [[table.sql], ...insertions(table)]))
+      for (const statement of game.tables.flatMap((table) => [[table.sql], ...insertions(table)])) {
         storage.sql.exec(...statement);
+      }
     });
     await evict(game);
   }

@@ -26,8 +26,9 @@ export async function pushService() {
     const point = Buffer.from(key, "base64url");
     const jwk = { kty: "EC", crv: "P-256", x: point.toString("base64url", 1, 33), y: point.toString("base64url", 33) };
     const publicKey = { key: createPublicKey({ key: jwk, format: "jwk" }), dsaEncoding: "ieee-p1363" } as const;
-    if (!verify("sha256", Buffer.from(signed), publicKey, Buffer.from(signature, "base64url")))
+    if (!verify("sha256", Buffer.from(signed), publicKey, Buffer.from(signature, "base64url"))) {
       throw new Error("Bad VAPID signature");
+    }
     return { key, ...JSON.parse(Buffer.from(signed.split(".")[1], "base64url").toString()) };
   }
 

@@ -103,8 +103,9 @@ export class Keeper {
       () => {
         this.#storage.transactionSync(write);
         this.#state = state;
-        if (state.match.version !== before?.match.version)
+        if (state.match.version !== before?.match.version) {
           this.sockets.tellEveryone(this.gameJson(step?.events.at(-1)?.game));
+        }
       },
     );
     const { id, result, moves } = state.match;

@@ -24,8 +24,9 @@ function routeToSeat(channels: Channels, color: Color, event: GameEvent, watchin
   const news = concerns(event, color);
   const forBots = news || event.type !== "game.reminder";
   const orders: Order[] = [];
-  if (webhook?.enabled && (webhook.format === "standard" ? forBots : news))
+  if (webhook?.enabled && (webhook.format === "standard" ? forBots : news)) {
     orders.push({ lane: `${color}:webhook`, job });
+  }
   if (push?.enabled && news) orders.push({ lane: `${color}:push`, job });
   if (email && news && wantsMail(email, event)) {
     orders.push({ lane: `${color}:email`, job, hold: watching && isTurnNotice(event) ? MAIL_HOLD : 0 });

@@ -43,8 +43,9 @@ export const sameAddress = (first: string, second: string): boolean => first.toL
 /** Someone who turns mail on during their turn needs a mail to reply to. */
 export function announceTurn({ match, color, channels: { email }, watching }: Desk): Order[] {
   const turn = turnKey(match);
-  if (!email || email.remindersOnly || email.announced === turn || !isPlaying(match) || turnOf(match) !== color)
+  if (!email || email.remindersOnly || email.announced === turn || !isPlaying(match) || turnOf(match) !== color) {
     return [];
+  }
   email.announced = turn;
   return [{ lane: `${color}:email`, job: { kind: "turn", turn }, hold: watching ? MAIL_HOLD : 0 }];
 }

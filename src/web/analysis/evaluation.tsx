@@ -32,8 +32,9 @@ export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) 
   useEffect(() => {
     // A question about the next position ends this loop, by never answering it.
     (async () => {
-      for (const milliseconds of THINKING_TIMES)
+      for (const milliseconds of THINKING_TIMES) {
         setLatest({ ...(await computer.ask(node, { milliseconds })), at: node });
+      }
     })().catch(() => setBroken(true));
   }, [node]);
 

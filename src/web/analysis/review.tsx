@@ -33,11 +33,12 @@ export function Review({
   }
   useEffect(() => {
     const next = line[verdicts.length];
-    if (next)
+    if (next) {
       judge(next).then(
         (verdict) => setVerdicts([...verdicts, verdict]),
         () => setBroken(true),
       );
+    }
   }, [verdicts]);
 
   const x = (ply: number): number => (ply / (line.length - 1)) * WIDTH;

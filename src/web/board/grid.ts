@@ -104,8 +104,9 @@ export class Grid {
     element.onpointermove = ({ clientX, clientY }) => {
       this.#dragged ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > DRAG_PIXELS;
       const { left, top, width, height } = this.element.getBoundingClientRect();
-      if (this.#dragged)
+      if (this.#dragged) {
         this.#listener.drag(from, [((clientX - left) / width) * WIDTH, ((clientY - top) / height) * HEIGHT]);
+      }
     };
     element.onpointerup = element.onpointercancel = ({ type, clientX, clientY }) => {
       element.onpointermove = element.onpointerup = element.onpointercancel = null;

@@ -47,8 +47,9 @@ export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
   if (!seat || game.result) return null;
   const channels = [seat.webhook, seat.email, seat.push];
   const show = (): void => open("notifications");
-  if (channels.some((channel) => channel?.last?.ok === false))
+  if (channels.some((channel) => channel?.last?.ok === false)) {
     return <Button label={MENU.channelDown} onClick={show} />;
+  }
   if (game.ply > 3) return null;
   const known = seat.canEmail ? knownAddress() : undefined;
   const address = seat.email?.address ?? known?.address;

@@ -32,16 +32,18 @@ export function Offers({ session, action }: { session: Session; action: Action }
     });
   }
 
-  if (game.rematch)
+  if (game.rematch) {
     return (
       <a class="button primary" href={next ? pathTo(next) : `/g/${game.rematch}`}>
         {say(OFFERS.toRematch)}
       </a>
     );
+  }
   if (!me) return null;
   if (!offer) {
-    if (!game.result && !action.busy && asked.current === turnKey(game))
+    if (!game.result && !action.busy && asked.current === turnKey(game)) {
       return <p role="status">{say(OFFERS.declined)}</p>;
+    }
     const canRematch = game.result && game.players.white && game.players.black;
     const offerRematch = (): unknown => action.run(() => act("POST", "/offers", { kind: "rematch" }));
     return canRematch ? <Button label={OFFERS.rematch} primary onClick={offerRematch} /> : null;

@@ -115,11 +115,12 @@ export function useSession(id: string): Connection {
   // Someone who comes to a rematch from a notification has only the seat of the game before.
   useEffect(() => {
     const [before] = !me && game?.previous ? seatsIn(game.previous) : [];
-    if (before)
+    if (before) {
       readSeat(before).then(
         ({ rematch }) => rematch && sitDown(rematch),
         () => undefined,
       );
+    }
   }, [game?.previous]);
 
   const refresh = async (): Promise<void> => {

@@ -20,8 +20,9 @@ async function parse(file: File): Promise<SavedSeat[]> {
           .text()
           .then(JSON.parse)
           .catch(() => undefined);
-  if (content?.format !== FORMAT || !Array.isArray(content.seats) || !content.seats.every(isSeat))
+  if (content?.format !== FORMAT || !Array.isArray(content.seats) || !content.seats.every(isSeat)) {
     throw new Error(say(HOME.badFile));
+  }
   return content.seats;
 }
 

@@ -66,8 +66,9 @@ async function readMine(seat: SavedSeat): Promise<MyGame[]> {
     const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);
     const next = isNew ? await readSeat(seat).then(keepRematch, () => undefined) : undefined;
     if (next) save(`followed.${seat.id}`, true);
-    if (Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER)
+    if (Date.now() - Date.parse(game.finishedAt ?? "") > SETTLED_AFTER) {
       save(`over.${seat.id}`, { ...game, moves: [], offer: null });
+    }
     return [{ seat, game }, ...(next ? await readMine(next) : [])];
   } catch (error) {
     return [{ seat, gone: hasCode(error, "removed", "not_found") ? (error as Error).message : undefined }];

@@ -153,5 +153,6 @@ declare global {
   }
 }
 
-if (globalThis.customElements && !customElements.get("gounki-board"))
+if (globalThis.customElements && !customElements.get("gounki-board")) {
   customElements.define("gounki-board", GounkiBoard);
+}
