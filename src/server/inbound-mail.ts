@@ -2,8 +2,9 @@ import PostalMime, { type Email } from "postal-mime";
 import { MAIL } from "../text/notices.ts";
 import type { Env } from "./env.ts";
 import { log } from "./log.ts";
-import { findMoves, htmlToText } from "./notify/find-move.ts";
+import { findMentions } from "./notify/find-move.ts";
 import { parseReplyAddress } from "./notify/reply-address.ts";
+import { htmlToText } from "./notify/reply-text.ts";
 import { withRoom } from "./room/stub.ts";
 
 const MAX_MAIL_BYTES = 512 * 1024;
@@ -21,6 +22,10 @@ function isAutomatic({ from, headers }: ForwardableEmailMessage): boolean {
   );
 }
 
+/** Some absence notices say what they are in their subject alone. */
+const AUTOMATIC_SUBJECT =
+  /^\s*(auto(matic)?[ -]?(reply|response)|out of (the )?office|réponse automatique|absen(t|ce))/i;
+
 const textOf = async ({ text, html }: Email): Promise<string> => (text?.trim() ? text : htmlToText(html ?? ""));
 
 /** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
@@ -30,12 +35,13 @@ export async function receiveMail(message: ForwardableEmailMessage, env: Env): P
   const address = parseReplyAddress(message.to);
   const mail = address && (await PostalMime.parse(message.raw).catch(() => undefined));
   if (!mail) return message.setReject(MAIL.badAddress[0]);
+  if (AUTOMATIC_SUBJECT.test(mail.subject ?? "")) return;
 
   const reply = {
     ...address,
     sender: mail.from?.address ?? "",
     messageId: mail.messageId?.slice(0, 200),
-    moves: findMoves(await textOf(mail)),
+    mentions: findMentions(await textOf(mail)),
   };
   const accepted = await withRoom(env, address.turn.id, (room) => room.receiveReply(reply));
   log("mail_received", { game: address.turn.id, accepted });

@@ -36,6 +36,10 @@ export const MAIL = {
     "We found no move in it, outside the quoted text.",
     "Nous n’y avons trouvé aucun coup en dehors du texte cité.",
   ],
+  unsureMove: [
+    "We could not tell if you meant to play {moves}. If so, send it on a line of its own.",
+    "Nous ne savons pas si vous vouliez jouer {moves}. Si oui, envoyez-le sur une ligne à part.",
+  ],
   manyMoves: [
     "It holds more than one move ({moves}). Which do you mean?",
     "Elle contient plusieurs coups ({moves}). Lequel choisissez-vous ?",

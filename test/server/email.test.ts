@@ -199,6 +199,18 @@ describe("replying", () => {
     ["a7-a5", "a7-a5 cannot be played: each square gives a range of one"],
     ["a7-a6 or e7-e6?", "more than one move (a7-a6, e7-e6)"],
     ["Thinking.", "no move in it"],
+    ["Nice b2-b3!", "no move in it"],
+    ["a7-a6\nor maybe e7-e6", "more than one move (a7-a6, e7-e6)"],
+    ["b7 to c6. If you take, then c7-c6", "more than one move (b7-c6, c7-c6)"],
+    ["Je joue b7 en c6, et ensuite c7-c6.", "more than one move (b7-c6, c7-c6)"],
+    ["I play a6-a5, and next time c7-c6", "more than one move (a6-a5, c7-c6)"],
+    ["Is a7-a6 allowed? I will play tomorrow.", "if you meant to play a7-a6"],
+    ["Je ne joue pas a7-a6.", "if you meant to play a7-a6"],
+    ["If you stay there, a7-a6 is next.", "if you meant to play a7-a6"],
+    ["b7 a6 b5", "“b7 a6 b5” is not a move"],
+    ["b7 - a6 - b5", "is not a move"],
+    ["b7-a6, b5", "is not a move"],
+    ["b7 to a6 and then b5", "is not a move"],
   ])("%j gets one answer, which can be replied to", async (text, why) => {
     const { table, sent, mail } = await blackToMove();
     for (const _ of [1, 2]) await replyTo(mail, text, { headers: { "Message-ID": "<same@example.org>" } });
@@ -206,6 +218,23 @@ describe("replying", () => {
     expect(firstLines(sent.slice(1))).toEqual([expect.stringContaining(why)]);
     await replyTo(sent[1], "a7-a6");
     expect((await table.read()).ply).toBe(2);
+  });
+
+  test.each([
+    "a7 to a6",
+    "Salut ! Je vais de a7 vers a6. Et toi, ça va ?",
+    "a7 -> a6",
+    "a7→a6",
+    "a7-a6?",
+    "Sorry, I did not see your mail, a7-a6",
+    "Nice b2-b3! I play a7-a6, to guard b5.",
+    "1. b2-b3 a7-a6",
+    "a7-a6\n\nRené\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
+  ])("%j plays its move, once", async (text) => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2]) await replyTo(mail, text);
+    await settled(table);
+    expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
   });
 
   test("a reply to an earlier turn is told that it is late, even at the same ply", async () => {
@@ -230,6 +259,8 @@ describe("replying", () => {
       { "Auto-Submitted": "auto-replied" },
       { Precedence: "bulk" },
       { "X-Autoreply": "yes" },
+      { Subject: "Automatic reply: Gounki" },
+      { Subject: "=?utf-8?q?R=C3=A9ponse_automatique_:_Gounki?=" },
       { "Content-Type": "multipart/report" },
     ];
     for (const options of [

@@ -1,105 +1,71 @@
-import { fold } from "../../engine/notation.ts";
-import { MAIL } from "../../text/notices.ts";
+import { ownerOf, type Position, parseCell, stackAt } from "../../engine/index.ts";
+import { ownLines } from "./reply-text.ts";
 
-const ENTITIES: Record<string, string> = { gt: ">", lt: "<", times: "x", ndash: "-", mdash: "-", eacute: "é" };
+// A move by mail is not confirmed before it is played, so in doubt nothing is.
 
-const decodeEntities = (text: string): string =>
-  text.replace(/&(?:#(\d{1,5})|#x([\da-f]{1,4})|(\w{1,8}));/gi, (_, decimal, hex, name) =>
-    name ? (ENTITIES[name] ?? " ") : String.fromCharCode(decimal ? Number(decimal) : Number.parseInt(hex, 16)),
-  );
-
-/** HTML as the text part would have read, with `>` before quoted lines. */
-export async function htmlToText(markup: string): Promise<string> {
-  let text = "";
-  let quoted = 0;
-  let hidden = 0;
-  let preformatted = 0;
-  const lineBreak = (): string => (quoted > 0 ? "\n> " : "\n");
-  const newLine = (): void => {
-    text += lineBreak();
-  };
-  await new HTMLRewriter()
-    .on("style, script, title", {
-      element(element) {
-        hidden++;
-        element.onEndTag(() => void hidden--);
-      },
-    })
-    .on("blockquote, p, div, pre, li, tr, h1, h2, h3", {
-      element(element) {
-        const depth = Number(element.tagName === "blockquote");
-        const pre = Number(element.tagName === "pre");
-        quoted += depth;
-        preformatted += pre;
-        newLine();
-        element.onEndTag(() => {
-          quoted -= depth;
-          preformatted -= pre;
-          newLine();
-        });
-      },
-    })
-    .on("br, hr", { element: newLine })
-    .onDocument({
-      text(chunk) {
-        if (hidden === 0) text += chunk.text.replace(/[\r\n]+/g, preformatted > 0 ? lineBreak() : " ");
-      },
-    })
-    .transform(new Response(markup))
-    .arrayBuffer();
-  return decodeEntities(text);
-}
-
-const ATTRIBUTION_END = /(wrote|a écrit) ?:$/;
-/** "From:" in any language, naming us, or the rule that announces a copy. */
-const ORIGINAL_HEADER =
-  /^(\*?\p{L}{1,12} ?:\*? "?gounki|\*?(from|de) ?:\*? .*@|-{2,} ?(original|forwarded|message|e?-?mail))/u;
-const SIGNATURE = /^-- ?$/;
-/** How each of our mails ends, as text and as HTML. */
-const isOurLastLine = (line: string): boolean =>
-  line.includes("#unsubscribe=") || MAIL.unsubscribe.some((phrase) => line.startsWith(fold(phrase)));
-
-/** The lines that the sender typed, without quotes and signature. */
-function ownLines(text: string): string[] {
-  const lines = fold(text)
-    .split(/[\r\n]+/)
-    .map((line) => line.replace(/\s+/g, " ").trim())
-    .filter(Boolean);
-  const lastQuoted = lines.findLastIndex(isOurLastLine);
-  const own: string[] = [];
-  let signing = false;
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index]!;
-    const attribution = ATTRIBUTION_END.test(line);
-    if (line.startsWith(">")) signing = false;
-    else if (ORIGINAL_HEADER.test(line) || (attribution && !lines[index + 1]?.startsWith(">"))) {
-      // Outlook marks no quoted line: the quote runs to the end of our mail, or else of the reply.
-      if (lastQuoted <= index) break;
-      index = lastQuoted;
-      signing = false;
-    } else if (isOurLastLine(line)) {
-      // Our mail was quoted with no sign of where it begins, so nothing above can be trusted.
-      own.length = 0;
-    } else if (SIGNATURE.test(line)) signing = true;
-    else if (!signing && !attribution) own.push(line);
-  }
-  return own;
+/** Something in a reply that reads as a move. */
+export interface Mention {
+  move: string;
+  /** No word shares its line. */
+  alone: boolean;
+  /** It stands only in a question, a denial or a supposition. */
+  doubtful: boolean;
 }
 
 const CELL = String.raw`[a-h]\d{1,2}`;
 const LANDING = String.raw`(?:${CELL}|out|#)\+?`;
-const MOVE = new RegExp(
-  String.raw`(?<![\p{L}\d])${CELL}(?: ?[*+] ?${LANDING}(?: ?[,-]? ?${LANDING}){0,3}| ?[-x]? ?${LANDING}(?:[-,]${LANDING})*)(?![\p{L}\d])`,
+const END = String.raw`(?![\p{L}\d])`;
+/** "a7 to a6" and "a7 → a6", which are read as a7-a6. */
+const TOWARDS = new RegExp(
+  `(?<=${CELL})(?: (?:to|takes|en|à|vers|sur|prend) | ?(?:[-=]{0,2}>|→|--) ?)(?=${LANDING})`,
   "gu",
 );
-const MAX_CANDIDATES = 5;
+const DEPLOYMENT = ` ?[*+] ?${LANDING}(?: ?[,-]? ?${LANDING}){0,3}`;
+const MOVEMENT = ` ?[-x]? ?${LANDING}(?:[-,]${LANDING})*`;
+/** A path written out stays whole and is refused: its first step alone would be another move. */
+const FURTHER_CELL = `(?:[ ,-]|then|and|puis|et|ensuite){1,6}(?!${CELL} ?[-x*+] ?${LANDING})${LANDING}${END}`;
+const MOVE = new RegExp(String.raw`(?<![\p{L}\d])${CELL}(?:${DEPLOYMENT}|${MOVEMENT})${END}(?:${FURTHER_CELL})*`, "gu");
+const DOUBT = /(?<!\p{L})(?:not|if|maybe|perhaps|pas|si|peut-être)(?!\p{L})|n['’]t/u;
+const MAX_MENTIONS = 20;
+
+const keyOf = (move: string): string => move.toLowerCase().replace(/[ ,x+-]/g, "");
+
+function mentionsIn(line: string): Mention[] {
+  const words = line.split(" ").filter((word) => !/@|:\/\//.test(word));
+  const text = words.join(" ").replace(TOWARDS, "-");
+  const alone = !/\p{L}/u.test(text.replace(MOVE, ""));
+  return text.split(/(?<=[.!?]) /).flatMap((sentence) =>
+    [...sentence.matchAll(MOVE)].slice(0, MAX_MENTIONS).map(({ 0: move, index }) => {
+      const before = sentence.slice(0, index);
+      const asked = /\p{L}/u.test(before) && /\?\W?$/.test(sentence);
+      return {
+        move: move.slice(0, 40),
+        alone,
+        doubtful: asked || DOUBT.test(before.split(/[,;:]/).at(-1)!) || /^(if|si) /.test(before),
+      };
+    }),
+  );
+}
 
 /** The different moves written in a reply. */
-export function findMoves(text: string): string[] {
-  const found = new Map<string, string>();
-  for (const line of ownLines(text)) {
-    const words = line.split(" ").filter((word) => !/@|:\/\//.test(word));
-    for (const [move] of words.join(" ").matchAll(MOVE)) found.set(move.replace(/[ ,x+-]/g, ""), move.slice(0, 40));
-  }
-  return [...found.values()].slice(0, MAX_CANDIDATES);
+export function findMentions(text: string): Mention[] {
+  const byMove = Map.groupBy(ownLines(text).flatMap(mentionsIn), ({ move }) => keyOf(move));
+  return [...byMove.values()].slice(0, MAX_MENTIONS).map((same) => ({
+    move: same[0]!.move,
+    alone: same.some(({ alone }) => alone),
+    doubtful: same.every(({ doubtful }) => doubtful),
+  }));
+}
+
+/**
+ * The mentions that may be the sender's move. The opponent's last move is not; nor, beside a move on a line
+ * of its own, is one that starts from no stack of theirs, such as a room number in a signature.
+ */
+export function candidatesAmong(mentions: Mention[], position: Position, lastMove = ""): Mention[] {
+  const isOwn = ({ move }: Mention): boolean => {
+    const cell = parseCell(move.slice(0, 2));
+    return cell !== undefined && stackAt(position, cell) !== 0 && ownerOf(stackAt(position, cell)) === position.turn;
+  };
+  const fresh = mentions.filter(({ move }) => keyOf(move) !== keyOf(lastMove));
+  return fresh.some(({ alone }) => alone) ? fresh.filter((mention) => mention.alone || isOwn(mention)) : fresh;
 }

@@ -60,7 +60,7 @@ export interface GameLetter {
   takesReply: boolean;
 }
 
-/** The subject is the same all game long, because Gmail threads by it. The unsubscribe link comes last: see find-move.ts. */
+/** The subject is the same all game long, because Gmail threads by it. The unsubscribe link comes last: see reply-text.ts. */
 export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: GameLetter): Letter {
   const say = speaker(lang);
   const move = game.moves.at(-1);

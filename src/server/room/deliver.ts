@@ -21,7 +21,8 @@ function mailParagraphs(job: Job, game: Game, color: Color, email: Email, messag
   const say = speaker(email.lang);
   const turn = turnSentences(game, color, email).join(" ");
   if (job.kind === "answer") {
-    const unclear = say(job.moves.length ? MAIL.manyMoves : MAIL.noMove, { moves: job.moves.join(", ") });
+    const why = [MAIL.noMove, MAIL.unsureMove][job.moves.length] ?? MAIL.manyMoves;
+    const unclear = say(why, { moves: job.moves.join(", ") });
     return [`${say(MAIL.notPlayed)}. ${job.problem ? describeProblem(say, job.problem) : unclear}`, turn].filter(
       Boolean,
     );

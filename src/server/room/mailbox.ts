@@ -1,8 +1,9 @@
-import { COLORS, type Color } from "../../engine/index.ts";
+import { COLORS, type Color, positionAfter } from "../../engine/index.ts";
 import { decide } from "../../game/commands.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { inboxHash } from "../archive/addresses.ts";
 import type { Email } from "../notify/channels.ts";
+import { candidatesAmong, type Mention } from "../notify/find-move.ts";
 import { signTurn, type Turn } from "../notify/reply-address.ts";
 import { reject, reply } from "../problem.ts";
 import type { Keeper } from "./keeper.ts";
@@ -10,12 +11,14 @@ import { announceTurn, countExtra, removeChannel, sameAddress } from "./subscrip
 
 // What the owner of an address can do without a seat's token.
 
+const MAX_LISTED = 5;
+
 export interface MailedReply {
   turn: Turn;
   signature: string;
   sender: string;
   messageId: string | undefined;
-  moves: string[];
+  mentions: Mention[];
 }
 
 export function findConfirmable(keeper: Keeper, token: string): { color: Color; email: Email } {
@@ -56,7 +59,7 @@ export async function unsubscribe(keeper: Keeper, hash: string): Promise<void> {
 
 /** Plays the move in a reply, or queues an answer that says why not. False if the sender has no right to it. */
 export async function receiveReply(keeper: Keeper, mail: MailedReply): Promise<boolean> {
-  const { turn, moves, messageId } = mail;
+  const { turn, mentions, messageId } = mail;
   const { color, ply, takebacks } = turn;
   const tokenNow = (): string | undefined => keeper.state?.match.seats[color]?.token;
   const token = tokenNow();
@@ -68,8 +71,12 @@ export async function receiveReply(keeper: Keeper, mail: MailedReply): Promise<b
   if (!email?.confirmed || !sameAddress(email.address, mail.sender)) return false;
   if (messageId && messageId === email.answered) return true;
 
+  // The turn that the mail answers, so that a second delivery is read as the first was.
+  const history = match.moves.slice(0, ply);
+  const candidates = candidatesAmong(mentions, positionAfter(match.start, history), history.at(-1));
+  const moves = candidates.slice(0, MAX_LISTED).map(({ move }) => move);
   const played =
-    moves.length === 1
+    candidates.length === 1 && !candidates[0]!.doubtful
       ? reply(() => decide(match, color, { type: "move", move: moves[0]!, ply, takebacks }, now))
       : undefined;
   if (played && "value" in played) {

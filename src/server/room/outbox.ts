@@ -12,7 +12,7 @@ export type Job =
   | { kind: "event"; event: GameEvent }
   /** A "your turn" for someone who turned mail on in the middle of it. */
   | { kind: "turn"; turn: string }
-  /** Why a reply by mail played nothing: it was refused, or it held `moves`, and not just one. */
+  /** Why a reply by mail played nothing: it was refused, or its `moves` were not just one, plainly meant. */
   | { kind: "answer"; moves: string[]; problem?: Problem };
 
 export interface Order {
