@@ -78,6 +78,10 @@ async function buildPages(pages: Page[]): Promise<string[]> {
   return outputFiles.map(({ path }) => path);
 }
 
+/** Properties of the record reader, the board and its shapes. widget-connected.js must use none of them. */
+const WIDGET_INTERNALS =
+  /^(suspended|ending|hasMoves|set(Start|Score)|check(Number|Unfinished)|add(Move|Comment|Mark)|(open|close)Variation|deploys|steps|carried|movable|targets|goals|onMiss|onTap|paint|to[XY])$/;
+
 /** The scripts whose addresses never change. */
 async function buildFixedScripts(): Promise<void> {
   const { outputFiles } = await build({
@@ -92,8 +96,9 @@ async function buildFixedScripts(): Promise<void> {
   });
   // A second minifier is slow, but the widget needs it to keep within its size.
   const compress = { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_comps: true };
+  const options = { module: true, ecma: 2022, compress, mangle: { properties: { regex: WIDGET_INTERNALS } } } as const;
   for (const { path, text } of outputFiles) {
-    emit(path, path.endsWith("widget.js") ? (await minify(text, { module: true, ecma: 2022, compress })).code! : text);
+    emit(path, path.endsWith("widget.js") ? (await minify(text, options)).code! : text);
   }
 }
 

@@ -82,6 +82,34 @@ test("every kind of widget works in a narrow column, under hostile CSS and a str
   ]).toEqual([0, []]);
 });
 
+test("a change of side, language or level keeps the reader's moves; another position does not", async () => {
+  const snippets = ["explore", "computer"].map((mode) => widgetSnippet(site.origin, { mode, level: "1" }));
+  const page = await visitor({}, await blog(snippets.join("")));
+  for (const board of await page.locator("gounki-board").all()) {
+    await enter(board, "b2-b3");
+    await board.evaluate((element) => {
+      element.setAttribute("lang", "fr");
+      element.setAttribute("level", "2");
+    });
+    await button(board, "Retourner le plateau").waitFor();
+    expect(await label(board, "b3")).toBe("b3, Blancs, 1 carré");
+    await board.evaluate((element) => element.setAttribute("position", "7s/8/8/8/8/8/8/S7 w"));
+    expect(await label(board, "b3")).toBe("b3");
+  }
+});
+
+test("a live board takes any address of its game, and says who moves in the position shown", async () => {
+  const table = await site.start();
+  await table.play("b2-b3", "a7-a6");
+  for (const game of [`${site.origin}/g/${table.id}/`, `${site.origin}/embed/${table.id}?lang=en`]) {
+    const page = await visitor({}, await blog(widgetSnippet(site.origin, { game, ply: "1" })));
+    await sees(page, "Zoé vs René");
+    expect(await page.getByRole("status").innerText()).toBe("Black to move · Zoé vs René");
+    await button(page, "Next move").click();
+    expect(await page.getByRole("status").innerText()).toBe("White to move · Zoé vs René");
+  }
+});
+
 test("of twenty live boards only those on screen hold a socket, and a removed one lets go", async () => {
   const { id } = await site.start();
   const page = await visitor({ viewport: { width: 500, height: 500 } });

@@ -39,7 +39,7 @@ function computerMode(viewer: Viewer, level: Level): Stop {
 
 /** Watches only while the element is on screen, and not at all once the game is over. */
 function liveMode(viewer: Viewer, element: Element, page: URL, lang: Language, fail: (cause: string) => void): Stop {
-  const { say } = viewer;
+  const { say, frame } = viewer;
   const ply = Number.parseInt(element.getAttribute("ply") ?? "", 10);
   let unwatch: Stop | undefined;
   let version = 0;
@@ -62,7 +62,11 @@ function liveMode(viewer: Viewer, element: Element, page: URL, lang: Language, f
         version = game.version;
         if (game.result) observer.disconnect();
         const link = html("a", { href: page.href, target: "_blank", rel: "noopener" }, titleOf(say, game));
-        viewer.caption = [stateOf(say, game), " · ", link];
+        // How the game stands now is not true of an earlier position.
+        viewer.frame = (node) => ({
+          ...frame(node),
+          status: [node === latest ? stateOf(say, game) : viewer.standing(), " · ", link],
+        });
         const wanted = latest && viewer.node !== latest ? viewer.node.ply : ply;
         const line = viewer.load(game.start, game.moves);
         latest = line.at(-1);
@@ -78,7 +82,11 @@ function liveMode(viewer: Viewer, element: Element, page: URL, lang: Language, f
 }
 
 export function connect(viewer: Viewer, element: Element, lang: Language, fail: (cause: string) => void): Stop {
-  const game = element.getAttribute("game")?.trim().split("#")[0];
+  const game = element
+    .getAttribute("game")
+    ?.trim()
+    .replace(/\/?([#?].*)?$/, "")
+    .replace("/embed/", "/g/");
   if (game) return liveMode(viewer, element, new URL(game, new URL("/g/", import.meta.url)), lang, fail);
   return computerMode(viewer, (Number(element.getAttribute("level")) || 2) as Level);
 }

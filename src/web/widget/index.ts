@@ -21,7 +21,7 @@ import { type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
 const ATTRIBUTES = {
-  game: /^(https?:\/\/[\w.:-]+\/g\/)?\w{16}(#.*)?$/,
+  game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
   position: /^/,
   moves: /^/,
   ply: /^(\d+|last)$/,
@@ -49,6 +49,9 @@ export class GounkiBoard extends Base {
   readonly #textObserver = new MutationObserver(() => this.attributeChangedCallback());
   #stop: Stop | undefined;
   #queued = false;
+  #viewer: Viewer | undefined;
+  /** What is on the board, as opposed to how it is shown. */
+  #subject = "";
 
   constructor() {
     super();
@@ -96,6 +99,9 @@ export class GounkiBoard extends Base {
     );
     const record = this.#get("moves") || text.join("").trim();
     const diagram = !record && !this.#get("game") && !this.#get("mode");
+    const subject = `${[record, this.#get("position"), this.#get("game"), this.#get("mode"), this.#get("ply")]}`;
+    if (subject !== this.#subject) this.#viewer = undefined;
+    this.#subject = subject;
     this.#frame.lang = lang;
     this.#frame.classList.toggle("diagram", diagram);
     try {
@@ -122,8 +128,12 @@ export class GounkiBoard extends Base {
   #start(say: Say, lang: Language, { root, tags, result }: GameRecord, diagram: boolean): void {
     const [mode, game, ply] = [this.#get("mode"), this.#get("game"), this.#get("ply")];
     const side = this.#get("orientation") || (mode && mode !== "explore" ? root.position.turn : "white");
-    const viewer = new Viewer(say, root, side as Color, mode === "explore");
-    viewer.node = lineFrom(root).at(ply === "last" || (!ply && mode === "computer") ? -1 : Number(ply)) ?? root;
+    // A new side, language or level keeps the reader's moves. A puzzle's viewer does not hold its solution.
+    const kept = mode === "puzzle" ? undefined : this.#viewer;
+    const viewer = new Viewer(say, kept?.root ?? root, side as Color, mode === "explore");
+    this.#viewer = viewer;
+    viewer.node =
+      kept?.node ?? lineFrom(root).at(ply === "last" || (!ply && mode === "computer") ? -1 : Number(ply)) ?? root;
     if (tags.White && tags.Black) {
       viewer.caption = [`${tags.White} – ${tags.Black}`, result ? ` · ${describeResult(say, result)}` : ""];
     }
