@@ -128,3 +128,16 @@ test("an edited position starts a game by link", async () => {
   await page.waitForURL("**/g/*");
   expect((await site.call("GET", `/api/games/${page.url().slice(-16)}`)).body.start).toBe("8/5(ss)2/8/8/8/2R5/8/8 w");
 });
+
+test("Back brings back an analysis that a new position replaced", async () => {
+  const page = await visitor({}, `${site.origin}/analysis`);
+  await enter(page, "b2-b3");
+  await page.getByLabel("Comment on this move").fill("Quiet");
+  await page.waitForURL(/Quiet/);
+  await button(page, "Edit the position").click();
+  await button(page, "Use this position").click();
+  await button(page, "1. b2-b3").waitFor({ state: "detached" });
+  await page.evaluate(() => history.back());
+  await button(page, "1. b2-b3").waitFor();
+  expect(await page.getByLabel("Comment on this move").inputValue()).toBe("Quiet");
+});

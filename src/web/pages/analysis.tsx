@@ -6,7 +6,7 @@ import { ANALYSIS } from "../../text/study.ts";
 import { Desk } from "../analysis/desk.tsx";
 import { OpenRecord } from "../analysis/open.tsx";
 import { addressOf, readAddress, readFile, type Study, studyOf } from "../analysis/source.ts";
-import { fragment, setFragment } from "../site/address.ts";
+import { fragment, pushFragment } from "../site/address.ts";
 import { say } from "../site/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Dialog } from "../ui/controls.tsx";
@@ -31,7 +31,7 @@ function Analysis(): JSX.Element {
   function show(opened: Study[], chosen = 0, at?: GameNode): void {
     const study = opened[chosen]!;
     const end = lineFrom(study.record.root).at(-1)!;
-    if (!at) setFragment(addressOf(study, end, end));
+    if (!at) pushFragment(addressOf(study, end, end));
     setShelf((old) => ({ studies: opened, index: chosen, start: at ?? end, serial: old.serial + 1 }));
     setOpening(false);
   }

@@ -7,7 +7,7 @@ import { SHARE } from "../../text/panels.ts";
 import { TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { PUZZLES } from "../../text/study.ts";
-import { fragment, setFragment } from "../site/address.ts";
+import { fragment, pushFragment } from "../site/address.ts";
 import { say } from "../site/language.ts";
 import { load, save } from "../site/storage.ts";
 import { Alert } from "../ui/action.tsx";
@@ -35,7 +35,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
 
   function next(): void {
     const following = (index + 1) % puzzles.length;
-    setFragment({ n: following + 1 });
+    pushFragment({ n: following + 1 });
     setIndex(following);
     setRevealed(false);
   }

@@ -9,6 +9,11 @@ export function toFragment(values: Record<string, string | number | undefined>):
   return given.length > 0 ? `#${new URLSearchParams(given)}` : "";
 }
 
+/** Changes the address so that Back returns to what the page showed. */
+export function pushFragment(values: Record<string, string | number | undefined>): void {
+  if (toFragment(values) !== location.hash) history.pushState(null, "", location.pathname + toFragment(values));
+}
+
 /** Changes the address with no new entry in the history. */
 export function setFragment(values: Record<string, string | number | undefined>): void {
   history.replaceState(null, "", location.pathname + toFragment(values));
