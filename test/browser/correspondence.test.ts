@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
 import { receiver, serveSite } from "../support/site.ts";
-import { button, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
 
 const site = await serveSite();
 const sit = (table, color, options = {}) => visitor(options, seatUrl(site.origin, table, color));
@@ -219,4 +219,15 @@ test("a browser that allows notifications but has no push service is not told th
   await button(page, "Tell me when it is my turn").click();
   await button(page, "Notify me on this device").click();
   expect(await page.getByRole("alert").innerText()).toContain("push service did not answer");
+});
+
+test("an offer that arrives while a move is being entered does not move the board", async () => {
+  const table = await site.start();
+  await table.play("b2-b3", "a7-a6");
+  const page = await visitor(PHONE, seatUrl(site.origin, table, "white"));
+  await cell(page, "b3").tap();
+  const { y } = await cell(page, "b4").boundingBox();
+  await table.as("black", "POST", "/offers", { kind: "draw" });
+  await sees(page, "offers a draw");
+  await expect.poll(async () => Math.abs((await cell(page, "b4").boundingBox()).y - y)).toBeLessThan(1);
 });

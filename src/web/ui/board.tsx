@@ -10,6 +10,7 @@ import { showMoves, stepsFrom } from "../board/move-list.ts";
 import { say } from "../site/language.ts";
 import { Alert, useAction } from "./action.tsx";
 import { Button } from "./controls.tsx";
+import { useSteady } from "./steady.ts";
 
 document.adoptedStyleSheets = [styleSheet(css)];
 
@@ -32,6 +33,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
     controls.current!.prepend(board.toolbar);
   }, [board]);
   useLayoutEffect(() => board.show(view));
+  useSteady(slot, () => board.toolbar.hasChildNodes());
   return (
     <div class="board-area">
       {above}
