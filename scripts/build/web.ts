@@ -78,9 +78,13 @@ async function buildPages(pages: Page[]): Promise<string[]> {
   return outputFiles.map(({ path }) => path);
 }
 
-/** Properties of the record reader, the board and its shapes. widget-connected.js must use none of them. */
-const WIDGET_INTERNALS =
-  /^(suspended|ending|hasMoves|set(Start|Score)|check(Number|Unfinished)|add(Move|Comment|Mark)|(open|close)Variation|deploys|steps|carried|movable|targets|goals|onMiss|onTap|paint|to[XY])$/;
+/** Properties that the widget shortens. None may be a name in the DOM that it uses, or in widget-connected.js. */
+const WIDGET_INTERNALS = [
+  "suspended ending hasMoves setStart setScore checkNumber checkUnfinished addMove addComment addMark",
+  "openVariation closeVariation lead marks facts place rounds squares",
+  "deploys steps carried movable targets selected goals onMiss onTap toolbar element propose parts",
+  "kind paint radius toX toY path",
+].flatMap((names) => names.split(" "));
 
 /** The scripts whose addresses never change. */
 async function buildFixedScripts(): Promise<void> {
@@ -96,7 +100,8 @@ async function buildFixedScripts(): Promise<void> {
   });
   // A second minifier is slow, but the widget needs it to keep within its size.
   const compress = { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_comps: true };
-  const options = { module: true, ecma: 2022, compress, mangle: { properties: { regex: WIDGET_INTERNALS } } } as const;
+  const properties = { regex: new RegExp(`^(${WIDGET_INTERNALS.join("|")})$`), builtins: true };
+  const options = { module: true, ecma: 2022, compress, mangle: { properties } } as const;
   for (const { path, text } of outputFiles) {
     emit(path, path.endsWith("widget.js") ? (await minify(text, options)).code! : text);
   }
