@@ -40,7 +40,7 @@ function match(name: string, first: Player, second: Player, games: number): Matc
   return score;
 }
 
-/** The matches that the docs report take about half an hour, so they run only with `full`. */
+/** The matches that the docs report take a quarter of an hour or so, so they run only with `full`. */
 export function benchmark(args: string[]): object {
   const full = args.includes("full");
   return {
