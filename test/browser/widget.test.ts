@@ -90,11 +90,13 @@ test("a change of side, language or level keeps the reader's moves; another posi
     await board.evaluate((element) => {
       element.setAttribute("lang", "fr");
       element.setAttribute("level", "2");
+      element.setAttribute("orientation", "black");
     });
     await button(board, "Retourner le plateau").waitFor();
-    expect(await label(board, "b3")).toBe("b3, Blancs, 1 carré");
+    expect(await board.getByRole("gridcell").first().getAttribute("data-cell")).toBe("h1");
+    await button(board, "1. b2-b3").waitFor();
     await board.evaluate((element) => element.setAttribute("position", "7s/8/8/8/8/8/8/S7 w"));
-    expect(await label(board, "b3")).toBe("b3");
+    expect([await label(board, "b3"), await button(board, "1. b2-b3").count()]).toEqual(["b3", 0]);
   }
 });
 
