@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Created } from "../src/server/api.ts";
+import type { Created } from "../src/api/index.ts";
 import { readyOrigin } from "./ready.ts";
 import { run } from "./run.ts";
 

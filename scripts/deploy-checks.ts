@@ -7,7 +7,7 @@ interface Config {
 const MAIL_FROM = /^[a-z0-9._-]{1,16}@[a-z0-9.-]+\.[a-z]{2,}$/i;
 
 /** Reasons not to deploy this configuration. */
-export function flawsOf({ vars, send_email }: Config, args: readonly string[]): string[] {
+export function problemsOf({ vars, send_email }: Config, args: readonly string[]): string[] {
   const from = vars.MAIL_FROM;
   return [
     ("LOCAL_ONLY" in vars || args.join(" ").includes("LOCAL_ONLY")) && "LOCAL_ONLY is for npm start alone: remove it.",
@@ -19,5 +19,5 @@ export function flawsOf({ vars, send_email }: Config, args: readonly string[]): 
     !!from &&
       !MAIL_FROM.test(String(from)) &&
       "MAIL_FROM must be a plain address, with at most 16 characters and no + before the @.",
-  ].filter((flaw) => typeof flaw === "string");
+  ].filter((problem) => typeof problem === "string");
 }

@@ -2,13 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { unstable_readConfig } from "wrangler";
 import { buildProduct } from "./build/product.ts";
-import { flawsOf } from "./deploy-checks.ts";
+import { problemsOf } from "./deploy-checks.ts";
 import { fail, run } from "./run.ts";
 
 const args = process.argv.slice(2);
 const config = unstable_readConfig({ config: "wrangler.toml" });
-const flaws = flawsOf(config, args);
-if (flaws.length > 0) fail(flaws.join("\n"));
+const problems = problemsOf(config, args);
+if (problems.length > 0) fail(problems.join("\n"));
 await buildProduct();
 
 if (!args.includes("--dry-run")) {

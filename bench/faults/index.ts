@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readyOrigin } from "../../scripts/ready.ts";
-import type { ArchivePage, Created, Game } from "../../src/server/api.ts";
+import type { ArchivePage, Created, Game } from "../../src/api/index.ts";
 import { randomGame } from "../service/load.ts";
 import { eventually, Players } from "./players.ts";
 

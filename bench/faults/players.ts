@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Created, Game, Joined } from "../../src/server/api.ts";
+import type { Created, Game, Joined } from "../../src/api/index.ts";
 
 const PATIENCE = 90_000;
 

@@ -1,8 +1,8 @@
 import { Agent, request } from "node:http";
+import type { Created, Joined } from "../../src/api/index.ts";
 import { pick, seededRandom } from "../../src/computer/random.ts";
 import { formatMove, legalMoves, parsePosition, play, START } from "../../src/engine/index.ts";
 import { referee } from "../../src/engine/rules.ts";
-import type { Created, Joined } from "../../src/server/api.ts";
 import { percentile, round, timed } from "../statistics.ts";
 
 const agent = new Agent({ keepAlive: true });

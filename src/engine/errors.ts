@@ -43,7 +43,7 @@ export const CAUSES = {
 export type ErrorCode = keyof typeof CAUSES;
 export type Facts = Readonly<Record<string, string | number>>;
 
-/** Where in a record the fault lies. */
+/** Where in a record the error lies. */
 export interface Place {
   readonly line: number;
   readonly move: string;

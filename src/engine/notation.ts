@@ -1,8 +1,8 @@
 import { type Cell, formatCell, OUT, parseCell } from "./cells.ts";
 import { excerpt, GounkiError } from "./errors.ts";
+import { whyIllegal } from "./illegal.ts";
 import { isDeployment, isExit, landingAt, landingCount, type Move, makeMove, originOf } from "./move.ts";
 import { type Position, stackAt } from "./position.ts";
-import { refusal } from "./refusal.ts";
 import { legalMoves, pathOf } from "./rules.ts";
 import { heightOf, ownerOf } from "./stack.ts";
 
@@ -74,7 +74,7 @@ export function scanMove(position: Position, folded: string, offset: number): { 
   const landings = written.map(cellNamed);
   const deploys = origin[2] !== undefined && landings[0] !== OUT;
   const extra = matchAt(EXTRA_STEP, folded, end);
-  if (extra && deploys) throw refusal(position, from, [...landings, cellNamed(extra[1]!)], true);
+  if (extra && deploys) throw whyIllegal(position, from, [...landings, cellNamed(extra[1]!)], true);
   if (extra) return undefined;
 
   const move = makeMove(from, landings);
@@ -82,7 +82,7 @@ export function scanMove(position: Position, folded: string, offset: number): { 
     return { move, end };
   }
   const wayOut = written[0] === "#" ? firstDeploymentOut(position, from) : undefined;
-  if (wayOut === undefined) throw refusal(position, from, landings, deploys);
+  if (wayOut === undefined) throw whyIllegal(position, from, landings, deploys);
   return { move: wayOut, end };
 }
 

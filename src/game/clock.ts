@@ -1,7 +1,7 @@
 import { COLORS, type Color } from "../engine/index.ts";
 import { DAY, NUDGE_AFTER, SECOND } from "./limits.ts";
 import { isPlaying, type Match, turnOf } from "./match.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./problem.ts";
 import type { Step } from "./step.ts";
 import { deadlineOf } from "./view.ts";
 

@@ -46,7 +46,7 @@ export function nextTick(match: Match): number {
   return Math.min(...times.map((time) => time ?? Infinity));
 }
 
-/** Applies a seat's command to a match that is up to date, or throws a `Refusal`. */
+/** Applies a seat's command to a match that is up to date, or throws a `ProblemError`. */
 export function decide(match: Match, color: Color, command: Command, now: number): Step {
   const step = new Step(match, now);
   const rules: { [Type in Command["type"]]: (command: Command & { type: Type }) => void } = {

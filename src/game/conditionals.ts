@@ -10,7 +10,7 @@ import {
   rootNode,
 } from "../engine/index.ts";
 import { canContinue } from "../engine/record/tree.ts";
-import { orRefuse, refuse } from "./refusal.ts";
+import { orRefuse, refuse } from "./problem.ts";
 import type { Step } from "./step.ts";
 
 export interface LinesRequest {

@@ -1,12 +1,12 @@
 import { COLORS, type Color, opponent } from "../engine/index.ts";
 import { endPause, endTurn } from "./clock.ts";
 import { hasMoved, isPlaying, type Result, turnOf } from "./match.ts";
-import { refuse } from "./refusal.ts";
-import type { Happening, Step } from "./step.ts";
+import { refuse } from "./problem.ts";
+import type { EventFacts, Step } from "./step.ts";
 
 export const ABORTED: Result = { winner: null, reason: "aborted" };
 
-export function finish(step: Step, result: Result, ...causes: Happening[]): void {
+export function finish(step: Step, result: Result, ...causes: EventFacts[]): void {
   const { match } = step;
   endTurn(step, false);
 

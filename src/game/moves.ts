@@ -5,8 +5,8 @@ import { finish } from "./ending.ts";
 import { appendMove, historyOf } from "./history.ts";
 import { MAX_MESSAGES } from "./limits.ts";
 import { type Match, moverAt, turnOf } from "./match.ts";
-import { orRefuse, refuse } from "./refusal.ts";
-import type { Happening, Step } from "./step.ts";
+import { orRefuse, refuse } from "./problem.ts";
+import type { EventFacts, Step } from "./step.ts";
 
 export interface MoveRequest {
   move: string;
@@ -43,7 +43,7 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
       seat.lines = seat.lines.filter((line) => line[0] === move && line.length > 1).map((line) => line.slice(1));
     }
   }
-  const moved: Happening = { type: "game.moved", by, move, conditional, ...(message && { message }) };
+  const moved: EventFacts = { type: "game.moved", by, move, conditional, ...(message && { message }) };
   if (outcome) finish(step, outcome, moved);
   else {
     startTurn(step);

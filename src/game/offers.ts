@@ -3,7 +3,7 @@ import { finish } from "./ending.ts";
 import { MAX_OFFERS } from "./limits.ts";
 import { hasMoved, type Offer, type OfferKind, turnKey } from "./match.ts";
 import { takeBack } from "./moves.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./problem.ts";
 import type { Step } from "./step.ts";
 
 export const ANSWERS = ["accept", "decline", "withdraw"] as const;

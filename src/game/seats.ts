@@ -4,7 +4,7 @@ import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
 import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
 import type { Clock, Match, RetryKey, Seat } from "./match.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./problem.ts";
 import { Step } from "./step.ts";
 
 export interface Terms {

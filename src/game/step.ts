@@ -1,9 +1,9 @@
 import type { Color } from "../engine/index.ts";
 import { isPlaying, type Match, type Offer, type Seat } from "./match.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./problem.ts";
 import { type Game, viewOf } from "./view.ts";
 
-export type Happening =
+export type EventFacts =
   | { type: "game.joined"; by: Color | null }
   | { type: "game.moved"; by: Color; move: string; conditional: boolean; message?: string }
   | { type: "game.offer"; by: Color; offer: Offer; action: "offered" | "declined" | "withdrawn" }
@@ -15,7 +15,7 @@ export type Happening =
   | { type: "game.test" };
 
 /** `game` is the game as it stood just after. */
-export type GameEvent = Happening & { at: number; game: Game };
+export type GameEvent = EventFacts & { at: number; game: Game };
 
 /**
  * One change in the making. Rules assign to its own copy of the match and of its seats, and replace
@@ -38,15 +38,15 @@ export class Step {
   }
 
   /** Records a change that everyone can see. */
-  publish(...happenings: Happening[]): void {
+  publish(...events: EventFacts[]): void {
     this.match.version++;
-    this.keep(...happenings);
+    this.keep(...events);
   }
 
   /** Records a private change. */
-  keep(...happenings: Happening[]): void {
+  keep(...events: EventFacts[]): void {
     this.changed = true;
-    for (const happening of happenings) this.events.push({ ...happening, at: this.now, game: viewOf(this.match) });
+    for (const facts of events) this.events.push({ ...facts, at: this.now, game: viewOf(this.match) });
   }
 
   requireUnfinished(): void {

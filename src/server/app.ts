@@ -33,7 +33,7 @@ const DEFAULT_HEADERS = Object.entries({
 });
 
 function problemResponse(c: Context, problem: Problem): Response {
-  const { code, facts, fault } = problem;
+  const { code, facts, cause } = problem;
   const status = STATUS[code];
   const detail = describeProblem(speaker(languageOf(c)), problem);
   const body = {
@@ -42,8 +42,8 @@ function problemResponse(c: Context, problem: Problem): Response {
     status,
     code,
     detail,
-    cause: fault?.code,
-    ...fault?.place,
+    cause: cause?.code,
+    ...cause?.place,
   };
   const headers = {
     "content-type": "application/problem+json",

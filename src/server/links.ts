@@ -1,5 +1,5 @@
+import type { Link, SeatLink } from "../api/index.ts";
 import type { Color } from "../engine/index.ts";
-import type { Link, SeatLink } from "./api.ts";
 
 export const gameUrl = (origin: string, id: string): string => `${origin}/g/${id}`;
 

@@ -1,5 +1,5 @@
 import type { Facts } from "../engine/index.ts";
-import { Refusal } from "../game/refusal.ts";
+import { ProblemError } from "../game/problem.ts";
 import type { Problem, ProblemCode } from "../text/problems.ts";
 
 export const STATUS = {
@@ -43,15 +43,15 @@ export const STATUS = {
   unsupported_format: 501,
 } as const satisfies Record<ProblemCode, number>;
 
-export function reject(code: ProblemCode, facts: Facts = {}): never {
-  throw new Refusal(code, facts);
+export function refuse(code: ProblemCode, facts: Facts = {}): never {
+  throw new ProblemError(code, facts);
 }
 
-export const rejectUntil = (seconds: number): never =>
-  reject("rate_limited", { count: Math.ceil(seconds / 60), seconds: Math.ceil(seconds) });
+export const refuseUntil = (seconds: number): never =>
+  refuse("rate_limited", { count: Math.ceil(seconds / 60), seconds: Math.ceil(seconds) });
 
 export const problemOf = (error: unknown): Problem | undefined =>
-  error instanceof Refusal ? { code: error.code, facts: error.facts, fault: error.fault } : undefined;
+  error instanceof ProblemError ? { code: error.code, facts: error.facts, cause: error.cause } : undefined;
 
 /** An exception loses its fields on the way out of a room, so a refusal travels as a value. */
 export type Reply<Value> = { value: Value } | { problem: Problem };
@@ -68,5 +68,5 @@ export function reply<Value>(work: () => Value): Reply<Value> {
 
 export function unwrap<Value>(answer: Reply<Value>): Value {
   if ("value" in answer) return answer.value;
-  throw new Refusal(answer.problem.code, answer.problem.facts, answer.problem.fault);
+  throw new ProblemError(answer.problem.code, answer.problem.facts, answer.problem.cause);
 }

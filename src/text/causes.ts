@@ -1,5 +1,5 @@
 import { CAUSES, type ErrorCode } from "../engine/errors.ts";
-import type { Fault } from "../game/refusal.ts";
+import type { Cause } from "../game/problem.ts";
 import type { Say } from "./phrase.ts";
 
 const FRENCH: Record<ErrorCode, string> = {
@@ -44,7 +44,7 @@ const FRENCH: Record<ErrorCode, string> = {
 };
 
 /** An engine error in words, without a capital or a full stop. */
-export function describeFault(say: Say, { code, facts, place }: Fault): string {
+export function describeCause(say: Say, { code, facts, place }: Cause): string {
   const where = place ? say(["line {line}, {move}: ", "ligne {line}, {move} : "], { ...place }) : "";
   return where + say([CAUSES[code], FRENCH[code]], facts);
 }

@@ -1,6 +1,6 @@
 import type { Facts } from "../engine/index.ts";
-import type { Fault, RefusalCode } from "../game/refusal.ts";
-import { describeFault } from "./causes.ts";
+import type { Cause, GameProblemCode } from "../game/problem.ts";
+import { describeCause } from "./causes.ts";
 import { INVITE_PROBLEMS } from "./invites.ts";
 import type { Phrase, Phrases, Say } from "./phrase.ts";
 
@@ -81,12 +81,12 @@ export const PROBLEMS = {
     "Cette adresse refuse tout e-mail de ce site. Le lien de désabonnement d’un e-mail précédent permet d’annuler ce choix.",
   ],
   bad_link: ["This link is no longer valid.", "Ce lien n’est plus valide."],
-} as const satisfies Record<RefusalCode, Phrase> & Phrases;
+} as const satisfies Record<GameProblemCode, Phrase> & Phrases;
 
 export type ProblemCode = keyof typeof PROBLEMS;
 
 /** Why a request is invalid, where no schema says it. */
-export const FLAWS = {
+export const REQUEST_CAUSES = {
   json: ["the body is not JSON in UTF-8", "le corps n’est pas du JSON en UTF-8"],
   ply: ["ply: this game has {count} plies", "ply : cette partie compte {count} demi-coups"],
   plainText: ["control characters are not allowed", "les caractères de contrôle sont interdits"],
@@ -98,12 +98,12 @@ export const FLAWS = {
   pushKeys: ["keys: not the keys of a push subscription", "keys : ce ne sont pas les clés d’un abonnement push"],
 } as const satisfies Phrases;
 
-/** A refusal as plain data, which can cross from a room to the Worker. */
+/** A refused request as plain data, which can cross from a room to the Worker. */
 export interface Problem {
   code: ProblemCode;
   facts: Facts;
-  fault?: Fault;
+  cause?: Cause;
 }
 
-export const describeProblem = (say: Say, { code, facts, fault }: Problem): string =>
-  say(PROBLEMS[code], fault ? { ...facts, cause: describeFault(say, fault) } : facts);
+export const describeProblem = (say: Say, { code, facts, cause }: Problem): string =>
+  say(PROBLEMS[code], cause ? { ...facts, cause: describeCause(say, cause) } : facts);

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { parseRecords } from "../../src/engine/index.ts";
-import { listGames } from "../../src/server/archive/games.ts";
+import { listGames } from "../../src/server/db/games.ts";
 import { SHORT_GAME, verdict } from "../support/client.ts";
 import { call, settled, skip, start } from "./harness.ts";
 

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { flawsOf } from "../../scripts/deploy-checks.ts";
+import { problemsOf } from "../../scripts/deploy-checks.ts";
 import { listen, temporaryFolder } from "../support/site.ts";
 
 /** Cloudflare's API, as far as wrangler uses it here. It notes what changes the account. */
@@ -87,5 +87,5 @@ test.each([
   [{ MAIL_FROM: "play@example.org" }, [], [], "both"],
   [{ MAIL_FROM: "a-very-long-local-part@example.org" }, [{}], [], "16 characters"],
 ])("%j is not deployed", (vars, send_email, args, why) => {
-  expect(flawsOf({ vars, send_email }, args)).toEqual([expect.stringContaining(why)]);
+  expect(problemsOf({ vars, send_email }, args)).toEqual([expect.stringContaining(why)]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CAUSES } from "../../src/engine/errors.ts";
 import { replay } from "../../src/engine/index.ts";
-import { describeFault } from "../../src/text/causes.ts";
+import { describeCause } from "../../src/text/causes.ts";
 import { LESSONS } from "../../src/text/lessons.ts";
 import { pickLanguage, speaker } from "../../src/text/phrase.ts";
 import { describeDuration } from "../../src/text/time.ts";
@@ -22,7 +22,7 @@ test("every phrase has both languages, with the same placeholders", () => {
 test("every cause has a French form that uses the same facts", () => {
   const facts = new Proxy({}, { get: (_, name: string) => `{${name}}` });
   for (const [code, english] of Object.entries(CAUSES)) {
-    const french = describeFault(speaker("fr"), { code, facts });
+    const french = describeCause(speaker("fr"), { code, facts });
     expect(french).not.toBe(english);
     expect(placeholders(french)).toEqual(placeholders(english));
   }

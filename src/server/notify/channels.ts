@@ -1,5 +1,5 @@
+import type { ChannelHealth, Failure, WebhookFormat } from "../../api/index.ts";
 import type { Language } from "../../text/phrase.ts";
-import type { ChannelHealth, Failure, WebhookFormat } from "../api.ts";
 
 /** How a person reads words and times. */
 export interface Locale {

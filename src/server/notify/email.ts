@@ -1,6 +1,6 @@
 import type { Color } from "../../engine/index.ts";
 import { type Game, isTurnOf } from "../../game/view.ts";
-import { standingOf } from "../archive/addresses.ts";
+import { standingOf } from "../db/addresses.ts";
 import type { Env } from "../env.ts";
 import { confirmPageUrl, seatLink, unsubscribePageUrl } from "../links.ts";
 import { describeError, log } from "../log.ts";

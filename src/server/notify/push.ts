@@ -4,7 +4,7 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { titleOf } from "../../text/game.ts";
 import { speaker } from "../../text/phrase.ts";
-import type { PushKeys } from "../archive/push-keys.ts";
+import type { PushKeys } from "../db/push-keys.ts";
 import { fromBase64 } from "../secrets.ts";
 import type { Push, Verdict } from "./channels.ts";
 import { post } from "./destination.ts";

@@ -1,8 +1,8 @@
+import type { WebhookFormat } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { isTurnOf } from "../../game/view.ts";
-import type { WebhookFormat } from "../api.ts";
 import { gameUrl } from "../links.ts";
 import { fromBase64, hmac, toBase64 } from "../secrets.ts";
 import type { Verdict, Webhook } from "./channels.ts";

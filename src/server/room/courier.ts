@@ -1,8 +1,8 @@
+import type { ChannelKind } from "../../api/index.ts";
 import { type Color, opponent } from "../../engine/index.ts";
 import { HOUR, SECOND } from "../../game/limits.ts";
 import { announceRematch } from "../../game/offers.ts";
 import { Step } from "../../game/step.ts";
-import type { ChannelKind } from "../api.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { Channels, Verdict } from "../notify/channels.ts";

@@ -1,11 +1,11 @@
+import type { Message } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { type Game, viewOf } from "../../game/view.ts";
 import { MAIL } from "../../text/notices.ts";
 import { speaker } from "../../text/phrase.ts";
 import { describeProblem } from "../../text/problems.ts";
-import type { Message } from "../api.ts";
-import { saveGame } from "../archive/games.ts";
-import { pushKeys } from "../archive/push-keys.ts";
+import { saveGame } from "../db/games.ts";
+import { pushKeys } from "../db/push-keys.ts";
 import type { Env } from "../env.ts";
 import { DELIVERED, type Email, type Verdict } from "../notify/channels.ts";
 import { sendConfirmation, sendGameMail } from "../notify/email.ts";

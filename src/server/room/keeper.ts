@@ -1,13 +1,13 @@
+import type { SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { nextTick, tick } from "../../game/commands.ts";
 import { PRIVATE_LIFE } from "../../game/limits.ts";
 import { holderOf } from "../../game/seats.ts";
 import type { Step } from "../../game/step.ts";
 import { type Game, viewOf } from "../../game/view.ts";
-import type { SeatView } from "../api.ts";
 import { canMail, type Env } from "../env.ts";
 import { log } from "../log.ts";
-import { reject } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import { Alarm } from "./alarm.ts";
 import { Courier } from "./courier.ts";
 import { channelOf, type Order, Outbox } from "./outbox.ts";
@@ -57,14 +57,14 @@ export class Keeper {
 
   /** The state once time has caught up with it. */
   current(now: number): RoomState {
-    const state = this.state ?? reject(this.vacant ? "not_found" : "removed");
+    const state = this.state ?? refuse(this.vacant ? "not_found" : "removed");
     const step = tick(state.match, now);
     return step.changed ? this.commit({ step }) : state;
   }
 
   seated(token: string, now: number): { state: RoomState; color: Color } {
     const state = this.current(now);
-    return { state, color: holderOf(state.match, token) ?? reject("unauthorized") };
+    return { state, color: holderOf(state.match, token) ?? refuse("unauthorized") };
   }
 
   /** `view` is a view that happens to be at hand. */

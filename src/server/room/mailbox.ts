@@ -1,11 +1,11 @@
 import { COLORS, type Color, positionAfter } from "../../engine/index.ts";
 import { decide } from "../../game/commands.ts";
 import { sameSecret } from "../../game/seats.ts";
-import { inboxHash } from "../archive/addresses.ts";
+import { inboxHash } from "../db/addresses.ts";
 import type { Email } from "../notify/channels.ts";
 import { candidatesAmong, type Mention } from "../notify/find-move.ts";
 import { signTurn, type Turn } from "../notify/reply-address.ts";
-import { reject, reply } from "../problem.ts";
+import { refuse, reply } from "../problem.ts";
 import type { Keeper } from "./keeper.ts";
 import { announceTurn, countExtra, removeChannel, sameAddress } from "./subscriptions.ts";
 
@@ -24,7 +24,7 @@ export interface MailedReply {
 export function findConfirmable(keeper: Keeper, token: string): { color: Color; email: Email } {
   const { channels } = keeper.current(Date.now());
   const holds = (email: Email | undefined): boolean => !!email && sameSecret(email.confirmToken, token);
-  const color = COLORS.find((seat) => holds(channels[seat].email)) ?? reject("bad_link");
+  const color = COLORS.find((seat) => holds(channels[seat].email)) ?? refuse("bad_link");
   return { color, email: channels[color].email! };
 }
 

@@ -1,7 +1,7 @@
+import type { ChannelKind } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Problem } from "../../text/problems.ts";
-import type { ChannelKind } from "../api.ts";
 import { randomToken } from "../secrets.ts";
 
 /** One destination. Its jobs leave in order, whatever the other lanes do. */

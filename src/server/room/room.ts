@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
 import { HOUR, MINUTE } from "../../game/limits.ts";
@@ -6,11 +7,10 @@ import type { RetryKey } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import { viewOf } from "../../game/view.ts";
-import type { Created, Joined, SeatLink, SeatView } from "../api.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import { describeError, log } from "../log.ts";
-import { type Reply, reject, reply } from "../problem.ts";
+import { type Reply, refuse, reply } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import { Keeper } from "./keeper.ts";
 import * as mailbox from "./mailbox.ts";
@@ -59,7 +59,7 @@ export class Room extends DurableObject<Env> {
       }
       const state = keeper.current(now);
       const { match } = state;
-      const seated = isNew ? color : (seats.seatMintedBy(match, creator.retry, now) ?? reject("key_expired"));
+      const seated = isNew ? color : (seats.seatMintedBy(match, creator.retry, now) ?? refuse("key_expired"));
       return { game: viewOf(match), seat: linkTo(state, seated), invite: inviteLink(origin, match.id, match.invite!) };
     });
   }
@@ -161,7 +161,7 @@ export class Room extends DurableObject<Env> {
     const answer = reply(() => {
       const { sockets } = this.#keeper;
       const { json } = this.#snapshot(this.#keeper.current(Date.now()));
-      return sockets.full ? reject("too_many_sockets", { seconds: 60 }) : sockets.accept(json);
+      return sockets.full ? refuse("too_many_sockets", { seconds: 60 }) : sockets.accept(json);
     });
     return "value" in answer ? answer.value : Response.json(answer);
   }

@@ -1,7 +1,7 @@
+import type { ChannelHealth, Message, SeatView } from "../../api/index.ts";
 import { type Color, opponent } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { openInvite } from "../../game/seats.ts";
-import type { ChannelHealth, Message, SeatView } from "../api.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import type { RoomState } from "./store.ts";
 

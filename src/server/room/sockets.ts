@@ -1,5 +1,5 @@
+import type { SeatView } from "../../api/index.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
-import type { SeatView } from "../api.ts";
 
 export const MAX_SOCKETS = 2000;
 export const MAX_SOCKET_MESSAGE = 256;

@@ -1,6 +1,6 @@
+import type { Message } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { Match } from "../../game/match.ts";
-import type { Message } from "../api.ts";
 import type { Channels } from "../notify/channels.ts";
 
 /** Raise it, and convert older states in `load`, whenever what is stored changes shape. */

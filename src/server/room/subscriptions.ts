@@ -1,10 +1,10 @@
+import type { ChannelKind } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { isPlaying, type Match, turnKey, turnOf } from "../../game/match.ts";
 import { viewOf } from "../../game/view.ts";
-import type { ChannelKind } from "../api.ts";
 import { type Channels, type Email, HEALTHY, type Locale, type Push, type Webhook } from "../notify/channels.ts";
-import { reject, rejectUntil } from "../problem.ts";
+import { refuse, refuseUntil } from "../problem.ts";
 import { randomToken, randomWebhookSecret } from "../secrets.ts";
 import type { Order, Outbox } from "./outbox.ts";
 import { MAIL_HOLD } from "./routing.ts";
@@ -36,7 +36,7 @@ export function countExtra(channels: Channels): boolean {
   return channels.extras.count <= EXTRAS_A_DAY;
 }
 
-export const rejectUntilTomorrow = (): never => rejectUntil((DAY - (Date.now() % DAY)) / SECOND);
+export const refuseUntilTomorrow = (): never => refuseUntil((DAY - (Date.now() % DAY)) / SECOND);
 
 export const sameAddress = (first: string, second: string): boolean => first.toLowerCase() === second.toLowerCase();
 
@@ -60,7 +60,7 @@ function setEmail(desk: Desk, wanted: (ChannelRequest & { type: "email" })["emai
   outbox.clear(`${color}:email`);
   channels.email = { ...HEALTHY, ...wanted, confirmToken: randomToken() };
   if (wanted.confirmed) return announceTurn(desk);
-  if (!countExtra(channels)) rejectUntilTomorrow();
+  if (!countExtra(channels)) refuseUntilTomorrow();
   return [{ lane: `${color}:email`, job: { kind: "confirm" } }];
 }
 
@@ -72,8 +72,8 @@ export function removeChannel({ channels, color, outbox }: Omit<Desk, "match" | 
 function revive(desk: Desk, kind: ChannelKind, test: boolean): Order[] {
   const { channels, color, match } = desk;
   const channel = channels[kind];
-  if (!channel || (kind === "email" && !channels.email?.confirmed)) reject("no_channel");
-  if (!countExtra(channels)) rejectUntilTomorrow();
+  if (!channel || (kind === "email" && !channels.email?.confirmed)) refuse("no_channel");
+  if (!countExtra(channels)) refuseUntilTomorrow();
   Object.assign(channel, HEALTHY);
   desk.outbox.hurry(`${color}:${kind}`);
   const event = { type: "game.test", at: Date.now(), game: viewOf(match) } as const;

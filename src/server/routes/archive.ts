@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { decodeRecord, formatPosition, lineFrom, MAX_RECORD_LENGTH, parseRecords } from "../../engine/index.ts";
+import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
-import { orRefuse } from "../../game/refusal.ts";
-import { CURSOR_PATTERN, exportGames, listGames } from "../archive/games.ts";
+import { CURSOR_PATTERN, exportGames, listGames } from "../db/games.ts";
 import { gameUrl } from "../links.ts";
 import { type App, define } from "./define.ts";
 import { RECORD_TYPE } from "./games.ts";
@@ -66,7 +66,7 @@ export function archiveRoutes(app: App): void {
       budget: "replay",
       raw: { type: "application/octet-stream", limit: MAX_RECORD_LENGTH },
       answers: { 200: z.object({ games: z.array(ReadGame) }) },
-      refusals: ["invalid_record"],
+      problems: ["invalid_record"],
     },
     (c, { bytes }) => {
       const records = orRefuse("invalid_record", {}, () => parseRecords(decodeRecord(bytes)));

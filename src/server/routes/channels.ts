@@ -1,18 +1,18 @@
 import { z } from "@hono/zod-openapi";
-import { FLAWS } from "../../text/problems.ts";
-import type { SeatView } from "../api.ts";
-import { claimConfirmation, isProof, standingOf } from "../archive/addresses.ts";
-import { pushKeys } from "../archive/push-keys.ts";
+import type { SeatView } from "../../api/index.ts";
+import { REQUEST_CAUSES } from "../../text/problems.ts";
+import { claimConfirmation, isProof, standingOf } from "../db/addresses.ts";
+import { pushKeys } from "../db/push-keys.ts";
 import { canMail, isLocal } from "../env.ts";
 import { isAllowedDestination } from "../notify/destination.ts";
 import { areSubscriptionKeys } from "../notify/push.ts";
 import { guessFormat } from "../notify/webhook.ts";
-import { reject } from "../problem.ts";
-import { CHANNEL_KINDS, type ChannelRequest, rejectUntilTomorrow, sameAddress } from "../room/subscriptions.ts";
+import { refuse } from "../problem.ts";
+import { CHANNEL_KINDS, type ChannelRequest, refuseUntilTomorrow, sameAddress } from "../room/subscriptions.ts";
 import { randomToken } from "../secrets.ts";
 import { type App, define } from "./define.ts";
 import { inRoom } from "./lookup.ts";
-import { type Context, languageOf, originOf, rejectFlaw } from "./request.ts";
+import { type Context, languageOf, originOf, refuseRequest } from "./request.ts";
 import { LOCALE, Seat, Token, WebhookFormat } from "./schemas.ts";
 import { readSeat } from "./seat.ts";
 
@@ -20,7 +20,7 @@ const Url = z.string().trim().max(2000);
 const SENDS = { auth: "seat", budget: "send" } as const;
 
 function destination(c: Context, url: string): URL {
-  return isAllowedDestination(url, isLocal(c.env, originOf(c))) ? new URL(url) : reject("bad_destination");
+  return isAllowedDestination(url, isLocal(c.env, originOf(c))) ? new URL(url) : refuse("bad_destination");
 }
 
 const edit = (
@@ -41,7 +41,7 @@ export function channelRoutes(app: App): void {
       summary: "Send this seat's events to a URL. A Discord or Slack URL is recognised",
       body: z.strictObject({ url: Url, format: WebhookFormat.optional(), ...LOCALE }),
       answers: { 200: z.object({ secret: z.string(), format: WebhookFormat }) },
-      refusals: ["bad_destination"],
+      problems: ["bad_destination"],
     },
     async (c, { id, token, body }) => {
       const url = destination(c, body.url);
@@ -76,16 +76,16 @@ export function channelRoutes(app: App): void {
         ...LOCALE,
       }),
       answers: { 200: EmailState, 202: EmailState },
-      refusals: ["mail_unavailable", "address_blocked"],
+      problems: ["mail_unavailable", "address_blocked"],
     },
     async (c, { id, token, body }) => {
       const { address, remindersOnly, lang = languageOf(c), timeZone } = body;
       const old = (await readSeat(c, id, token)).email;
-      if (!canMail(c.env)) reject("mail_unavailable");
-      if ((await standingOf(c.env.DB, address)).blocked) reject("address_blocked");
+      if (!canMail(c.env)) refuse("mail_unavailable");
+      if ((await standingOf(c.env.DB, address)).blocked) refuse("address_blocked");
       const confirmed = !!body.proof && (await isProof(c.env.DB, address, body.proof));
       const known = !!old?.enabled && sameAddress(old.address, address);
-      if (!confirmed && !known && !(await claimConfirmation(c.env.DB, address))) rejectUntilTomorrow();
+      if (!confirmed && !known && !(await claimConfirmation(c.env.DB, address))) refuseUntilTomorrow();
       const proof = confirmed ? body.proof! : randomToken();
       const email = { address, remindersOnly, lang, timeZone, confirmed, proof };
       const state = (await edit(c, id, token, { type: "email", email })).seat.email!;
@@ -107,12 +107,12 @@ export function channelRoutes(app: App): void {
       summary: "Send this seat's news to a browser's push subscription",
       body: z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }), ...LOCALE }),
       answers: { 200: Seat },
-      refusals: ["bad_destination"],
+      problems: ["bad_destination"],
     },
     async (c, { id, token, body }) => {
       const { keys, lang = languageOf(c), timeZone } = body;
       const endpoint = destination(c, body.endpoint).href;
-      if (!(await areSubscriptionKeys(keys))) rejectFlaw(c, FLAWS.pushKeys);
+      if (!(await areSubscriptionKeys(keys))) refuseRequest(c, REQUEST_CAUSES.pushKeys);
       return c.json((await edit(c, id, token, { type: "push", push: { endpoint, keys, lang, timeZone } })).seat);
     },
   );
@@ -139,7 +139,7 @@ export function channelRoutes(app: App): void {
       define(
         app,
         {
-          ...(type === "remove" ? { auth: "seat" } : { ...SENDS, refusals: ["no_channel"] }),
+          ...(type === "remove" ? { auth: "seat" } : { ...SENDS, problems: ["no_channel"] }),
           method,
           path: `/api/games/{id}/${kind}${suffix}`,
           name: type + kind[0]!.toUpperCase() + kind.slice(1),

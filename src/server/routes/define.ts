@@ -2,7 +2,7 @@ import { type OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import { ID_PATTERN } from "../../game/id.ts";
 import { PROBLEMS, type ProblemCode } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
-import { reject, STATUS } from "../problem.ts";
+import { refuse, STATUS } from "../problem.ts";
 import { type Budget, bearerToken, type Context, parseJson, readBytes, spend, validate } from "./request.ts";
 import { Problem } from "./schemas.ts";
 
@@ -30,7 +30,7 @@ export interface Spec<Body, Query> {
   params?: Record<string, z.ZodType>;
   retryKey?: "optional" | "required";
   answers: Record<number, Answer>;
-  refusals?: ProblemCode[];
+  problems?: ProblemCode[];
 }
 
 export interface Input<Body, Query> {
@@ -59,7 +59,7 @@ const MEANINGS: Record<string, string> = {
 
 function documentAnswers({
   answers,
-  refusals = [],
+  problems = [],
   path,
   auth,
   budget,
@@ -71,7 +71,7 @@ function documentAnswers({
       typeof answer === "string" ? { [answer]: {} } : answer && { "application/json": { schema: answer } };
     responses[status] = { description: MEANINGS[status]!, ...(content && { content }) };
   }
-  const codes = new Set<ProblemCode>(["invalid_request", ...refusals]);
+  const codes = new Set<ProblemCode>(["invalid_request", ...problems]);
   if (path.includes("{id}")) codes.add("not_found").add("removed");
   if (auth) codes.add("unauthorized");
   if (budget) codes.add("rate_limited");
@@ -122,7 +122,7 @@ export function define<Body, Query>(
   app.on(spec.method, honoPath(spec.path), async (c) => {
     const bytes = spec.method === "get" ? new Uint8Array() : await readBytes(c, spec.raw?.limit ?? MAX_BODY_BYTES);
     const id = hasId ? c.req.param("id")!.replace(/\.(png|svg)$/, "") : "";
-    if (hasId && !ID_PATTERN.test(id)) reject("not_found");
+    if (hasId && !ID_PATTERN.test(id)) refuse("not_found");
     const token = spec.auth ? bearerToken(c) : "";
     if (params) validate(c, params, c.req.param());
     const key = spec.retryKey && c.req.header("idempotency-key");

@@ -3,12 +3,12 @@ import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts
 import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, KEY_LIFE } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
+import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
-import { orRefuse } from "../../game/refusal.ts";
 import type { Game as GameView } from "../../game/view.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import { gameUrl } from "../links.ts";
-import { type Reply, reject, unwrap } from "../problem.ts";
+import { type Reply, refuse, unwrap } from "../problem.ts";
 import { gameMessage } from "../room/sockets.ts";
 import { askRoom } from "../room/stub.ts";
 import { digest, randomId } from "../secrets.ts";
@@ -50,7 +50,7 @@ export function gameRoutes(app: App): void {
         listed: z.boolean().default(false),
       }),
       answers: { 201: Created },
-      refusals: ["key_reused", "key_expired"],
+      problems: ["key_reused", "key_expired"],
     },
     async (c, { body, retryKey }) => {
       const { name, clock, listed } = body;
@@ -84,7 +84,7 @@ export function gameRoutes(app: App): void {
       retryKey: "optional",
       body: z.strictObject({ invite: Token, name: Name.default(""), listed: z.boolean().optional() }),
       answers: { 200: Joined },
-      refusals: ["seat_taken", "bad_invite", "invite_expired", "key_reused"],
+      problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused"],
     },
     async (c, { id, body, retryKey }) => {
       const joiner = { name: body.name, retry: retryKey ? await retryKeyOf(retryKey, body) : undefined };
@@ -134,10 +134,10 @@ export function gameRoutes(app: App): void {
       name: "watchGame",
       summary: 'Follow a game by WebSocket. Send {"type": "auth", "token": …} for a seat\'s private updates too',
       answers: { 101: null },
-      refusals: ["upgrade_required", "too_many_sockets"],
+      problems: ["upgrade_required", "too_many_sockets"],
     },
     async (c, { id }) => {
-      if (c.req.header("upgrade")?.toLowerCase() !== "websocket") reject("upgrade_required");
+      if (c.req.header("upgrade")?.toLowerCase() !== "websocket") refuse("upgrade_required");
       const response = await c.env.ROOMS.getByName(id).fetch("https://room/", { headers: { upgrade: "websocket" } });
       if (response.webSocket) return response;
       const refusal = await response.json<Reply<never>>();

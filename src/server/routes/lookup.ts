@@ -2,8 +2,8 @@ import type { Command } from "../../game/commands.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Game } from "../../game/view.ts";
 import type { ProblemCode } from "../../text/problems.ts";
-import { findGame } from "../archive/games.ts";
-import { problemOf, type Reply, reject } from "../problem.ts";
+import { findGame } from "../db/games.ts";
+import { problemOf, type Reply, refuse } from "../problem.ts";
 import type { Snapshot } from "../room/room.ts";
 import { askRoom, type Stub } from "../room/stub.ts";
 import { type Context, originOf } from "./request.ts";
@@ -11,7 +11,7 @@ import { type Context, originOf } from "./request.ts";
 /** A game that its room has erased, or else the reason why there is none. */
 export async function archivedGame(c: Context, id: string): Promise<Game> {
   const game = await findGame(c.env.DB, id);
-  return game ?? reject(game === null ? "removed" : "not_found");
+  return game ?? refuse(game === null ? "removed" : "not_found");
 }
 
 export const isNotFound = (error: unknown): boolean => problemOf(error)?.code === "not_found";
@@ -27,7 +27,7 @@ export async function inRoom<Value>(
     return await askRoom(c.env, id, call, repeatable);
   } catch (error) {
     if (!isNotFound(error)) throw error;
-    return reject(ifErased(await archivedGame(c, id)));
+    return refuse(ifErased(await archivedGame(c, id)));
   }
 }
 

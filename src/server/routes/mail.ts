@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { ID_PATTERN } from "../../game/id.ts";
-import { ownerOfToken, saveProof, setBlocked } from "../archive/addresses.ts";
+import { ownerOfToken, saveProof, setBlocked } from "../db/addresses.ts";
 import { unsubscribePageUrl } from "../links.ts";
-import { reject } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import { withRoom } from "../room/stub.ts";
 import { type App, define, MAX_BODY_BYTES } from "./define.ts";
 import { inRoom } from "./lookup.ts";
@@ -24,7 +24,7 @@ export function mailRoutes(app: App): void {
       budget: "send",
       body: z.strictObject({ token: Token }),
       answers: { 200: z.object({ address: z.string(), proof: z.string() }) },
-      refusals: ["bad_link"],
+      problems: ["bad_link"],
     },
     async (c, { id, body: { token } }) => {
       const options = { repeatable: true, ifErased: () => "bad_link" as const };
@@ -58,10 +58,10 @@ export function mailRoutes(app: App): void {
       query: UnsubscribeLink.extend({ scope: Scope.default("game") }),
       raw: { type: "application/x-www-form-urlencoded", limit: MAX_BODY_BYTES },
       answers: { 200: z.object({ scope: Scope }) },
-      refusals: ["bad_link"],
+      problems: ["bad_link"],
     },
     async (c, { query: { token, game, scope } }) => {
-      const hash = (await ownerOfToken(c.env.DB, token)) ?? reject("bad_link");
+      const hash = (await ownerOfToken(c.env.DB, token)) ?? refuse("bad_link");
       if (scope !== "game") await setBlocked(c.env.DB, hash, scope === "all");
       if (scope !== "none") await withRoom(c.env, game, (room) => room.unsubscribe(hash), true);
       return c.json({ scope });

@@ -7,7 +7,7 @@ import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
 import { gameUrl } from "../links.ts";
-import { problemOf, reject, STATUS } from "../problem.ts";
+import { problemOf, refuse, STATUS } from "../problem.ts";
 import { type App, define } from "./define.ts";
 import { readGame } from "./lookup.ts";
 import { type Context, languageOf, originOf } from "./request.ts";
@@ -49,7 +49,7 @@ async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response>
     );
   }
   try {
-    const game = ID_PATTERN.test(id) ? await readGame(c, id) : reject("not_found");
+    const game = ID_PATTERN.test(id) ? await readGame(c, id) : refuse("not_found");
     const say = speaker(languageOf(c));
     return new HTMLRewriter()
       .on("title", { element: (title) => void title.setInnerContent(`${titleOf(say, game)} · Gounki`) })
@@ -92,14 +92,14 @@ export function pageRoutes(app: App): void {
           height: z.int(),
         }),
       },
-      refusals: ["not_found", "removed", "unsupported_format"],
+      problems: ["not_found", "removed", "unsupported_format"],
     },
     async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
       const origin = originOf(c);
       const target = URL.parse(url);
       const id = target?.host === new URL(origin).host && idInPath(target.pathname);
-      const game = await readGame(c, id || reject("not_found"));
-      if (format !== "json") reject("unsupported_format");
+      const game = await readGame(c, id || refuse("not_found"));
+      if (format !== "json") refuse("unsupported_format");
       const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
       const height = Math.min(embedHeight(width), maxheight);
       const title = titleOf(speaker(languageOf(c)), game);

@@ -10,15 +10,15 @@ import {
   START,
 } from "../../engine/index.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
-import { orRefuse } from "../../game/refusal.ts";
+import { orRefuse } from "../../game/problem.ts";
 import type { Game } from "../../game/view.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
 import { toPng, warmUp } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
-import { FLAWS } from "../../text/problems.ts";
+import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { type App, define } from "./define.ts";
 import { readSnapshot } from "./lookup.ts";
-import { rejectFlaw } from "./request.ts";
+import { refuseRequest } from "./request.ts";
 import { revalidated } from "./respond.ts";
 import { Color, MoveText, PositionText } from "./schemas.ts";
 
@@ -59,7 +59,7 @@ export function pictureRoutes(app: App): void {
         const snapshot = await readSnapshot(c, id);
         const game: Game = JSON.parse(snapshot.json);
         const { ply = game.ply } = query;
-        if (ply > game.ply) rejectFlaw(c, FLAWS.ply, game.ply);
+        if (ply > game.ply) refuseRequest(c, REQUEST_CAUSES.ply, game.ply);
         const moves = game.moves.slice(0, ply);
         const scene = (): Scene =>
           sceneOf(positionAfter(game.start, moves.slice(0, -1)), moves.at(-1), query.orientation);

@@ -37,11 +37,11 @@ export function playRoutes(app: App): void {
         takebacks: Count.default(0),
         message: MessageText.optional(),
       }),
-      refusals: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit"],
+      problems: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit"],
     },
     (body) => ({ type: "move", ...body }),
   );
-  route({ method: "post", path: "/resign", name: "resign", summary: "Resign", refusals: ["game_over"] }, () => ({
+  route({ method: "post", path: "/resign", name: "resign", summary: "Resign", problems: ["game_over"] }, () => ({
     type: "resign",
   }));
   route(
@@ -50,7 +50,7 @@ export function playRoutes(app: App): void {
       path: "/abort",
       name: "abort",
       summary: "Call the game off, before both sides have moved",
-      refusals: ["game_over", "abort_too_late"],
+      problems: ["game_over", "abort_too_late"],
     },
     () => ({ type: "abort" }),
   );
@@ -62,7 +62,7 @@ export function playRoutes(app: App): void {
       summary: "Offer a draw, a takeback or a rematch",
       budget: "send",
       body: z.strictObject({ kind: z.enum(OFFER_KINDS) }),
-      refusals: [
+      problems: [
         "game_over",
         "not_started",
         "not_finished",
@@ -81,7 +81,7 @@ export function playRoutes(app: App): void {
       name: "answerOffer",
       summary: "Accept or decline the opponent's offer, or withdraw your own",
       params: { offer: z.string().max(40), answer: z.enum(ANSWERS) },
-      refusals: ["offer_gone"],
+      problems: ["offer_gone"],
     },
     (_, c) => ({
       type: "answer",
@@ -98,7 +98,7 @@ export function playRoutes(app: App): void {
       summary: "Pause your clock for so many seconds from now, or for all the vacation that is left",
       budget: "send",
       body: z.strictObject({ seconds: z.int().min(1).max(MAX_CLOCK_SECONDS).optional() }),
-      refusals: ["game_over", "not_started", "no_clock", "no_vacation"],
+      problems: ["game_over", "not_started", "no_clock", "no_vacation"],
     },
     ({ seconds }) => ({ type: "pause", seconds }),
   );
@@ -109,7 +109,7 @@ export function playRoutes(app: App): void {
       path: "/invite",
       name: "cancelInvite",
       summary: "Cancel the invite, which aborts the game",
-      refusals: ["game_over", "seat_taken"],
+      problems: ["game_over", "seat_taken"],
     },
     () => ({ type: "cancelInvite" }),
   );

@@ -2,9 +2,9 @@ import type { Context as HonoContext } from "hono";
 import type { z } from "zod";
 import { fr } from "zod/locales";
 import { type Language, type Phrase, pickLanguage, speaker } from "../../text/phrase.ts";
-import { FLAWS } from "../../text/problems.ts";
+import { REQUEST_CAUSES } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
-import { reject, rejectUntil } from "../problem.ts";
+import { refuse, refuseUntil } from "../problem.ts";
 
 export type Context = HonoContext<{ Bindings: Env }>;
 
@@ -12,23 +12,23 @@ export const languageOf = (c: Context): Language => pickLanguage(c.req.header("a
 
 export const originOf = (c: Context): string => new URL(c.req.url).origin;
 
-export const rejectFlaw = (c: Context, flaw: Phrase, count = 0): never =>
-  reject("invalid_request", { cause: speaker(languageOf(c))(flaw, { count }) });
+export const refuseRequest = (c: Context, cause: Phrase, count = 0): never =>
+  refuse("invalid_request", { cause: speaker(languageOf(c))(cause, { count }) });
 
 export const bearerToken = (c: Context): string =>
-  /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? reject("unauthorized");
+  /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? refuse("unauthorized");
 
 /** Refuses by the declared length if there is one, and else as soon as the limit is passed. */
 export async function readBytes(c: Context, limit: number): Promise<Uint8Array> {
   const request = c.req.raw;
   const declared = request.headers.get("content-length");
-  if (Number(declared) > limit) reject("too_large", { count: limit });
+  if (Number(declared) > limit) refuse("too_large", { count: limit });
   if (declared !== null || !request.body) return request.bytes();
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body) {
     size += chunk.length;
-    if (size > limit) reject("too_large", { count: limit });
+    if (size > limit) refuse("too_large", { count: limit });
     chunks.push(chunk);
   }
   return new Blob(chunks).bytes();
@@ -41,7 +41,7 @@ export function parseJson(c: Context, bytes: Uint8Array): unknown {
   try {
     return bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
   } catch {
-    return rejectFlaw(c, FLAWS.json);
+    return refuseRequest(c, REQUEST_CAUSES.json);
   }
 }
 
@@ -52,8 +52,10 @@ export function validate<Value>(c: Context, schema: z.ZodType<Value>, input: unk
   if (result.success) return result.data;
   const language = languageOf(c);
   const { path, message } = schema.safeParse(input, language === "fr" ? FRENCH : {}).error!.issues[0]!;
-  const cause = Object.hasOwn(FLAWS, message) ? speaker(language)(FLAWS[message as keyof typeof FLAWS]) : message;
-  return reject("invalid_request", { cause: `${path.length ? `${path.join(".")}: ` : ""}${cause}`.slice(0, 200) });
+  const text = Object.hasOwn(REQUEST_CAUSES, message)
+    ? speaker(language)(REQUEST_CAUSES[message as keyof typeof REQUEST_CAUSES])
+    : message;
+  return refuse("invalid_request", { cause: `${path.length ? `${path.join(".")}: ` : ""}${text}`.slice(0, 200) });
 }
 
 /** One household or phone has a whole IPv6 /64. */
@@ -68,5 +70,5 @@ export type Budget = "create" | "join" | "send" | "replay";
 
 export async function spend(c: Context, budget: Budget): Promise<void> {
   const key = `${budget} ${networkOf(c.req.header("cf-connecting-ip") ?? "")}`;
-  if ((await c.env.LIMITER?.limit({ key }))?.success === false) rejectUntil(60);
+  if ((await c.env.LIMITER?.limit({ key }))?.success === false) refuseUntil(60);
 }

@@ -1,13 +1,13 @@
 import { z } from "@hono/zod-openapi";
+import type * as Api from "../../api/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import { MAX_CLOCK_SECONDS, MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MIN_CLOCK_SECONDS } from "../../game/limits.ts";
 import { OFFER_KINDS, REASONS } from "../../game/match.ts";
 import { LANGUAGES } from "../../text/phrase.ts";
-import type { FLAWS } from "../../text/problems.ts";
-import type * as Api from "../api.ts";
+import type { REQUEST_CAUSES } from "../../text/problems.ts";
 
 /** A message that `validate` puts into the caller's language. */
-const flaw = (key: keyof typeof FLAWS): { error: string } => ({ error: key });
+const cause = (key: keyof typeof REQUEST_CAUSES): { error: string } => ({ error: key });
 
 /** Control characters, broken surrogates, and the marks that would reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
@@ -21,12 +21,12 @@ export const Name = z
   .string()
   .trim()
   .max(MAX_NAME_LENGTH)
-  .refine((name) => !UNPRINTABLE.test(name), flaw("plainText"));
+  .refine((name) => !UNPRINTABLE.test(name), cause("plainText"));
 export const MessageText = z
   .string()
   .trim()
   .max(MAX_MESSAGE_LENGTH)
-  .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), flaw("plainText"));
+  .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), cause("plainText"));
 
 const seconds = (least: number): z.ZodInt => z.int().min(least).max(MAX_CLOCK_SECONDS);
 export const Clock = z
@@ -35,7 +35,7 @@ export const Clock = z
       z.strictObject({ perMove: seconds(MIN_CLOCK_SECONDS) }),
       z.strictObject({ bank: seconds(MIN_CLOCK_SECONDS), increment: seconds(0) }),
     ],
-    flaw("clock"),
+    cause("clock"),
   )
   .meta({ description: "In seconds." });
 
@@ -49,7 +49,7 @@ function isTimeZone(timeZone: string): boolean {
 
 export const LOCALE = {
   lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-Language." }),
-  timeZone: z.string().max(64).refine(isTimeZone, flaw("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
+  timeZone: z.string().max(64).refine(isTimeZone, cause("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
 };
 
 export const WebhookFormat = z.enum(["standard", "discord", "slack"]);

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import type { SeatView } from "../../api/index.ts";
 import type { Command } from "../../game/commands.ts";
 import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
-import type { SeatView } from "../api.ts";
 import { randomToken } from "../secrets.ts";
 import { type App, define, type Spec } from "./define.ts";
 import { retryKeyOf } from "./games.ts";
@@ -30,7 +30,7 @@ export function seatRoutes(app: App): void {
       name: "replaceInvite",
       summary: "Replace the invite with a new one",
       budget: "send",
-      refusals: ["game_over", "seat_taken"],
+      problems: ["game_over", "seat_taken"],
     },
     () => ({ type: "replaceInvite", invite: randomToken() }),
   );
@@ -46,7 +46,7 @@ export function seatRoutes(app: App): void {
         ply: Count,
         takebacks: Count.default(0),
       }),
-      refusals: ["stale", "game_over", "illegal_move", "bad_line", "lines_conflict"],
+      problems: ["stale", "game_over", "illegal_move", "bad_line", "lines_conflict"],
     },
     (body) => ({ type: "lines", ...body }),
   );
@@ -58,7 +58,7 @@ export function seatRoutes(app: App): void {
       summary: "Send your opponent a message",
       budget: "send",
       body: z.strictObject({ text: MessageText.min(1) }),
-      refusals: ["message_limit"],
+      problems: ["message_limit"],
     },
     ({ text }) => ({ type: "message", text }),
   );

@@ -15,7 +15,7 @@ import { MAX_HEIGHT, makeStack, type Stack } from "../../engine/stack.ts";
 import { describeStack } from "../../text/board.ts";
 import { TO_MOVE } from "../../text/sides.ts";
 import { ANALYSIS } from "../../text/study.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, useBoard } from "../ui/board.tsx";
 import { Button, Field } from "../ui/controls.tsx";

@@ -5,8 +5,8 @@ import { follow, type GameNode, lineFrom, rootNode } from "../../engine/index.ts
 import { WAITING } from "../../text/board.ts";
 import { RESULTS } from "../../text/sides.ts";
 import { ANALYSIS } from "../../text/study.ts";
+import { lang, say } from "../client/language.ts";
 import type { Thought } from "../computer/protocol.ts";
-import { lang, say } from "../site/language.ts";
 import { Alert } from "../ui/action.tsx";
 import { useComputer } from "../ui/computer.ts";
 

@@ -4,7 +4,7 @@ import { winningChance } from "../../computer/score.ts";
 import { follow, formatMove, type GameNode, moveNumber, outcomeAt } from "../../engine/index.ts";
 import { WAITING } from "../../text/board.ts";
 import { ANALYSIS } from "../../text/study.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Alert } from "../ui/action.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { turningPoints, type Verdict } from "./turning-points.ts";

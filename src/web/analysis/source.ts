@@ -1,3 +1,4 @@
+import type { Game } from "../../api/index.ts";
 import {
   decodeRecord,
   formatMoves,
@@ -17,8 +18,7 @@ import {
 } from "../../engine/index.ts";
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
-import type { Game } from "../../server/api.ts";
-import { api } from "../site/api.ts";
+import { api } from "../client/api.ts";
 
 /** What the analysis page has open. */
 export interface Study {

@@ -14,8 +14,8 @@ import { BOARD } from "../../text/board.ts";
 import type { Say } from "../../text/phrase.ts";
 import { Canvas, sceneDuring } from "./canvas.ts";
 import { button, html, refill } from "./dom.ts";
-import { canGo, type Entry, entryOf, finishedMove, nextSteps, pickUp, tap } from "./entry.ts";
 import { Grid } from "./grid.ts";
+import { canGo, draftOf, finishedMove, type MoveDraft, nextSteps, pickUp, tap } from "./move-draft.ts";
 
 export interface BoardView {
   node: GameNode;
@@ -26,8 +26,8 @@ export interface BoardView {
   confirm?: boolean;
   /** Cells to point out. */
   goals?: readonly Cell[];
-  /** Told of a tap that is no legal step of the entry. */
-  onMiss?: (entry: Entry, cell: Cell) => void;
+  /** Told of a tap that is no legal step of the draft. */
+  onMiss?: (draft: MoveDraft, cell: Cell) => void;
   /** Takes every tap, in place of entering moves. */
   onTap?: (cell: Cell) => void;
 }
@@ -45,7 +45,7 @@ export class Board {
   readonly #grid: Grid;
   readonly #announcer = html("div", { class: "unseen", "aria-live": "polite" });
   #view!: BoardView;
-  #entry: Entry | undefined;
+  #draft: MoveDraft | undefined;
   /** A move made by hand has been seen already, so it is not animated. */
   #entered: Move | undefined;
 
@@ -55,14 +55,14 @@ export class Board {
       tap: (cell) => this.#tap(cell),
       drag: (from, at) => {
         const { position } = this.#view.node;
-        if (this.#entry?.from !== from) this.#enter(pickUp(position, from));
+        if (this.#draft?.from !== from) this.#enter(pickUp(position, from));
         this.#canvas.hold(position.cells[from]!, at);
       },
       drop: (cell) => {
-        const entry = this.#entry;
-        if (entry && cell !== undefined && nextSteps(this.#view.node.position, entry).includes(cell)) this.#tap(cell);
+        const draft = this.#draft;
+        if (draft && cell !== undefined && nextSteps(this.#view.node.position, draft).includes(cell)) this.#tap(cell);
         else {
-          if (entry && cell !== undefined && cell !== entry.from) this.#view.onMiss?.(entry, cell);
+          if (draft && cell !== undefined && cell !== draft.from) this.#view.onMiss?.(draft, cell);
           this.#draw();
         }
       },
@@ -84,7 +84,7 @@ export class Board {
       node.move === old.node.move
     )
       return;
-    if (moved || !onMove) this.#entry = undefined;
+    if (moved || !onMove) this.#draft = undefined;
     this.#draw();
     if (!moved) return;
     if (old) this.#announcer.textContent = node.text;
@@ -98,7 +98,7 @@ export class Board {
 
   /** Enters a whole move, as if it had been tapped. */
   propose(move: Move): void {
-    this.#enter(entryOf(move));
+    this.#enter(draftOf(move));
     this.toolbar.querySelector<HTMLElement>(".primary")?.focus();
   }
 
@@ -111,19 +111,19 @@ export class Board {
     const { node, onMove, onMiss, onTap } = this.#view;
     onTap?.(cell);
     if (!onMove) return;
-    const before = this.#entry;
+    const before = this.#draft;
     const after = tap(node.position, before, cell);
     if (before && cell !== before.from && (!after || after === before)) onMiss?.(before, cell);
     this.#enter(after);
   }
 
-  #enter(entry: Entry | undefined, confirmed = !this.#view.confirm): void {
+  #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm): void {
     const { node, onMove } = this.#view;
-    const move = confirmed && entry ? finishedMove(node.position, entry) : undefined;
+    const move = confirmed && draft ? finishedMove(node.position, draft) : undefined;
     const inToolbar = this.toolbar.matches(":focus-within");
-    this.#entry = move ? undefined : entry;
+    this.#draft = move ? undefined : draft;
     this.#draw();
-    if (inToolbar && !this.#entry) this.#grid.focus();
+    if (inToolbar && !this.#draft) this.#grid.focus();
     this.#announcer.textContent = [...this.toolbar.children].map((part) => part.textContent).join(", ");
     this.#entered = move;
     if (move) onMove?.(move);
@@ -132,39 +132,39 @@ export class Board {
   #draw(): void {
     const { node, orientation, onMove, goals } = this.#view;
     const { position } = node;
-    const entry = this.#entry;
+    const draft = this.#draft;
     const scene = this.#scene();
-    this.#canvas.draw(scene, entry, goals);
+    this.#canvas.draw(scene, draft, goals);
     this.#grid.show({
-      position: sceneDuring(scene, entry).position,
+      position: sceneDuring(scene, draft).position,
       orientation,
       turn: position.turn,
-      movable: onMove && !entry?.steps.length ? legalMoves(position).map(originOf) : [],
-      targets: entry ? nextSteps(position, entry) : [],
-      selected: entry?.from,
+      movable: onMove && !draft?.steps.length ? legalMoves(position).map(originOf) : [],
+      targets: draft ? nextSteps(position, draft) : [],
+      selected: draft?.from,
     });
-    refill(this.toolbar, entry ? this.#tools(position, entry) : [], "[aria-pressed=true],button");
+    refill(this.toolbar, draft ? this.#tools(position, draft) : [], "[aria-pressed=true],button");
   }
 
-  #tools(position: Position, entry: Entry): HTMLElement[] {
+  #tools(position: Position, draft: MoveDraft): HTMLElement[] {
     const say = this.#say;
-    const { from, steps } = entry;
-    const back = button(say(BOARD.back), () => this.#enter({ ...entry, steps: steps.slice(0, -1) }));
+    const { from, steps } = draft;
+    const back = button(say(BOARD.back), () => this.#enter({ ...draft, steps: steps.slice(0, -1) }));
     const cancel = button("✕", () => this.#enter(undefined), {
       "aria-label": say(BOARD.cancel),
       title: say(BOARD.cancel),
     });
-    const move = finishedMove(position, entry);
+    const move = finishedMove(position, draft);
     if (move) {
       const label = say(BOARD.confirm, { move: formatMove(position, move) });
-      return [back, button(label, () => this.#enter(entry, true), { class: "primary" }), cancel];
+      return [back, button(label, () => this.#enter(draft, true), { class: "primary" }), cancel];
     }
     const count = heightOf(position.cells[from]!);
     if (steps.length > 0) return [back, html("span", {}, say(BOARD.step, { step: steps.length + 1, count })), cancel];
     if (count === 1) return [html("span", {}, say(BOARD.choose)), cancel];
     const ways = [false, true].map((deploys) =>
-      button(say(deploys ? BOARD.deploy : BOARD.move), () => this.#enter({ ...entry, deploys }), {
-        "aria-pressed": String(deploys === entry.deploys),
+      button(say(deploys ? BOARD.deploy : BOARD.move), () => this.#enter({ ...draft, deploys }), {
+        "aria-pressed": String(deploys === draft.deploys),
         disabled: !canGo(position, from, deploys),
       }),
     );

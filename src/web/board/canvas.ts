@@ -17,18 +17,18 @@ import {
 } from "../../picture/drawing.ts";
 import { box, type Point } from "../../picture/shapes.ts";
 import { paint, svg } from "./dom.ts";
-import { type Entry, finishedMove, midway, nextSteps } from "./entry.ts";
+import { finishedMove, type MoveDraft, midway, nextSteps } from "./move-draft.ts";
 
 const STEP_MILLISECONDS = 150;
 
 const translation = ([x, y]: Point): string => `translate(${x}px,${y}px)`;
 
-/** What an entry looks like so far. */
-export function sceneDuring(scene: Scene, entry: Entry | undefined): Scene {
-  if (!entry) return scene;
+/** What a draft looks like so far. */
+export function sceneDuring(scene: Scene, draft: MoveDraft | undefined): Scene {
+  if (!draft) return scene;
   const { position } = scene;
-  const { from, steps, deploys } = entry;
-  const move = finishedMove(position, entry);
+  const { from, steps, deploys } = draft;
+  const move = finishedMove(position, draft);
   if (move) return { ...scene, position: play(position, move), trail: trailOf(position, move) };
   const path = [from, ...steps];
   const trail = { color: position.turn, path, touched: path, deploys };
@@ -52,22 +52,22 @@ export class Canvas {
   #orientation: Color | undefined;
   #drawings = 0;
 
-  draw(scene: Scene, entry?: Entry, goals: readonly Cell[] = []): void {
+  draw(scene: Scene, draft?: MoveDraft, goals: readonly Cell[] = []): void {
     const { orientation, position } = scene;
     this.#drawings++;
     if (orientation !== this.#orientation) this.#ground.replaceChildren(...paint(drawGround(orientation)));
     this.#orientation = orientation;
-    this.#play.replaceChildren(...paint(drawPlay(sceneDuring(scene, entry))));
+    this.#play.replaceChildren(...paint(drawPlay(sceneDuring(scene, draft))));
     const ring = (cell: Cell, kind: string): SVGElement => {
       const center: Point =
         cell === OUT ? [WIDTH / 2, goalLine(position.turn, orientation)] : centerOf(cell, orientation);
       const shape = cell === OUT ? box("trail", center, WIDTH - 8, 8, STRIP - 8) : box("trail", center, CELL - 8, 10);
       return svg("g", { class: kind }, ...paint([shape]));
     };
-    const targets = (entry ? nextSteps(position, entry) : []).flatMap((cell) => {
-      if (cell === OUT || position.cells[cell] || !entry?.deploys) return ring(cell, "target");
+    const targets = (draft ? nextSteps(position, draft) : []).flatMap((cell) => {
+      if (cell === OUT || position.cells[cell] || !draft?.deploys) return ring(cell, "target");
       // A deployment shows the piece that each step would leave.
-      const piece = pieceLeft(entry.steps.at(-1) ?? entry.from, cell) | (position.cells[entry.from]! & BLACK);
+      const piece = pieceLeft(draft.steps.at(-1) ?? draft.from, cell) | (position.cells[draft.from]! & BLACK);
       return [
         ring(cell, "target"),
         svg("g", { opacity: 0.4 }, ...paint(drawStack(piece, centerOf(cell, orientation)))),

@@ -5,7 +5,7 @@ import { canContinue } from "../../engine/record/tree.ts";
 import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
 import { CONDITIONALS } from "../../text/panels.ts";
 import { SITE } from "../../text/site.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";

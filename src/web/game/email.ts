@@ -1,5 +1,5 @@
-import { locale } from "../site/language.ts";
-import { load, save } from "../site/storage.ts";
+import { locale } from "../client/language.ts";
+import { load, save } from "../client/storage.ts";
 import type { Session } from "./session.ts";
 
 export interface KnownAddress {

@@ -1,9 +1,9 @@
+import type { Game } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import type { Game } from "../../server/api.ts";
 import { GAME, stateOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { HOW } from "../../text/sides.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 
 /** The one line that says what happens next, for the player of `color` or for a spectator. */
 export function headline(game: Game, color: Color | undefined): string {

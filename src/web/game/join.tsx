@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Game, Joined } from "../../api/index.ts";
 import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
-import type { Game, Joined } from "../../server/api.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { INVITE_PROBLEMS } from "../../text/invites.ts";
 import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { describeClock } from "../../text/time.ts";
-import { toFragment } from "../site/address.ts";
-import { mint, pendingAttempt } from "../site/api.ts";
-import { lang, say } from "../site/language.ts";
-import { load, save } from "../site/storage.ts";
+import { toFragment } from "../client/address.ts";
+import { pendingAttempt, postIdempotent } from "../client/api.ts";
+import { lang, say } from "../client/language.ts";
+import { load, save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
@@ -29,7 +29,9 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   const path = `/games/${game.id}/join`;
 
   async function join(name?: string): Promise<void> {
-    session.sitDown((await mint<Joined>(path, { body: resumes ? undefined : { invite, name, listed } })).seat);
+    session.sitDown(
+      (await postIdempotent<Joined>(path, { body: resumes ? undefined : { invite, name, listed } })).seat,
+    );
     if (name) save("name", name);
   }
 

@@ -4,7 +4,7 @@ import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { MESSAGES } from "../../text/game-page.ts";
-import { localTime, say } from "../site/language.ts";
+import { localTime, say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";

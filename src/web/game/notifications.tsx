@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ChannelHealth, ChannelKind } from "../../server/api.ts";
+import type { ChannelHealth, ChannelKind } from "../../api/index.ts";
 import { CHANNELS, FAILURES } from "../../text/panels.ts";
-import { locale, say } from "../site/language.ts";
+import { locale, say } from "../client/language.ts";
 import { type Action, Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Copyable, Field } from "../ui/controls.tsx";
 import { enableEmail, knownAddress } from "./email.ts";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Game } from "../../api/index.ts";
 import {
   type Color,
   type GameNode,
@@ -11,12 +12,11 @@ import {
   squaresIn,
 } from "../../engine/index.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
-import type { Game } from "../../server/api.ts";
 import { describePieces } from "../../text/board.ts";
 import { nameOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { describeDuration } from "../../text/time.ts";
-import { lang, say } from "../site/language.ts";
+import { lang, say } from "../client/language.ts";
 import { StackIcon } from "../ui/drawing.tsx";
 
 function capturedBy(color: Color, node: GameNode): [rounds: number, squares: number] {

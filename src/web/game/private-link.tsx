@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { SeatLink } from "../../server/api.ts";
+import type { SeatLink } from "../../api/index.ts";
 import { MENU } from "../../text/game-page.ts";
 import { PRIVATE_LINK } from "../../text/panels.ts";
-import { mint } from "../site/api.ts";
-import { say } from "../site/language.ts";
+import { postIdempotent } from "../client/api.ts";
+import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Copyable } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
@@ -14,7 +14,7 @@ export function PrivateLink({ session: { game, me, sitDown } }: { session: Sessi
   const [replaced, setReplaced] = useState(false);
   async function replace(): Promise<void> {
     if (!confirm(say(PRIVATE_LINK.replaceSure))) return;
-    sitDown(await mint<SeatLink>(`/games/${game.id}/seat/token`, { token: me!.token }));
+    sitDown(await postIdempotent<SeatLink>(`/games/${game.id}/seat/token`, { token: me!.token }));
     setReplaced(true);
   }
   return (

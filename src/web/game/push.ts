@@ -1,6 +1,6 @@
 import { CHANNELS } from "../../text/panels.ts";
-import { api } from "../site/api.ts";
-import { locale, say } from "../site/language.ts";
+import { api } from "../client/api.ts";
+import { locale, say } from "../client/language.ts";
 import type { Session } from "./session.ts";
 
 export const canPush = (): boolean =>

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game, SeatLink, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import type { Game, SeatLink, SeatView } from "../../server/api.ts";
 import { PLAY } from "../../text/game-page.ts";
-import { watchGame } from "../live.ts";
-import { setFragment, tokenInFragment } from "../site/address.ts";
-import { api, hasCode, mint, pendingAttempt } from "../site/api.ts";
-import { lang, say } from "../site/language.ts";
-import { forgetSeat, keepRematch, keepSeat, readSeat, type SavedSeat, seatsIn } from "../site/seats.ts";
-import { load, save } from "../site/storage.ts";
+import { setFragment, tokenInFragment } from "../client/address.ts";
+import { api, hasCode, pendingAttempt, postIdempotent } from "../client/api.ts";
+import { lang, say } from "../client/language.ts";
+import { watchGame } from "../client/live.ts";
+import { forgetSeat, keepRematch, keepSeat, readSeat, type SavedSeat, seatsIn } from "../client/seats.ts";
+import { load, save } from "../client/storage.ts";
 
 /** This browser's view of one game. */
 export interface Session {
@@ -71,7 +71,7 @@ export function useSession(id: string): Connection {
     if (!hasCode(error, "unauthorized")) return;
     // The token may have been replaced from here, with the answer lost, or from another tab.
     const replacing = `/games/${id}/seat/token`;
-    if (pendingAttempt(replacing)) await mint<SeatLink>(replacing, lost).then(sitDown, () => undefined);
+    if (pendingAttempt(replacing)) await postIdempotent<SeatLink>(replacing, lost).then(sitDown, () => undefined);
     const kept = seatsIn(id).find(({ color }) => color === lost.color);
     if (pendingAttempt(replacing)) return;
     if (kept && kept.token !== lost.token) return setMe(kept);

@@ -3,7 +3,7 @@ import { embedHeight, iframeSnippet, widgetSnippet } from "../../picture/embed.t
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { BOARD } from "../../text/board.ts";
 import { SHARE } from "../../text/panels.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Snippets } from "../ui/share.tsx";
 import { Widget } from "../ui/widget.tsx";
 import type { Session } from "./session.ts";

@@ -4,7 +4,7 @@ import { nameOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { VACATION } from "../../text/panels.ts";
 import { describeDuration } from "../../text/time.ts";
-import { lang, localTime, say } from "../site/language.ts";
+import { lang, localTime, say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Created } from "../../api/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import { DAY, MAX_NAME_LENGTH, SECOND } from "../../game/limits.ts";
 import type { Clock } from "../../game/match.ts";
-import type { Created } from "../../server/api.ts";
 import { HOME } from "../../text/home.ts";
 import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { describeClock } from "../../text/time.ts";
-import { mint } from "../site/api.ts";
-import { lang, say } from "../site/language.ts";
-import { keepSeat, pathTo } from "../site/seats.ts";
-import { load, save } from "../site/storage.ts";
+import { postIdempotent } from "../client/api.ts";
+import { lang, say } from "../client/language.ts";
+import { keepSeat, pathTo } from "../client/seats.ts";
+import { load, save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 
@@ -37,7 +37,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       position,
     };
 
-    const { game, seat } = await mint<Created>("/games", { body });
+    const { game, seat } = await postIdempotent<Created>("/games", { body });
     const mine = { ...seat, id: game.id };
     save("name", body.name);
     keepSeat(mine);

@@ -1,8 +1,8 @@
 import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
-import { api, hasCode } from "../site/api.ts";
-import { say } from "../site/language.ts";
-import { allSeats, keepSeat, readSeat, type SavedSeat, seatsIn } from "../site/seats.ts";
+import { api, hasCode } from "../client/api.ts";
+import { say } from "../client/language.ts";
+import { allSeats, keepSeat, readSeat, type SavedSeat, seatsIn } from "../client/seats.ts";
 
 const FORMAT = "gounki-seats-1";
 const MAX_BYTES = 1_000_000;

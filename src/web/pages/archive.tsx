@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ArchivePage } from "../../server/api.ts";
+import type { ArchivePage } from "../../api/index.ts";
 import { titleOf } from "../../text/game.ts";
 import { ARCHIVE } from "../../text/home.ts";
 import { describeResult } from "../../text/sides.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
-import { api } from "../site/api.ts";
-import { lang, say } from "../site/language.ts";
+import { api } from "../client/api.ts";
+import { lang, say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { mount } from "../ui/mount.tsx";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { WAITING } from "../../text/board.ts";
 import { SITE } from "../../text/site.ts";
+import { say } from "../client/language.ts";
 import { useSession } from "../game/session.ts";
 import { Table } from "../game/table.tsx";
-import { say } from "../site/language.ts";
 import { mount } from "../ui/mount.tsx";
 
 function GamePage(): JSX.Element {

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { parseStart } from "../../engine/index.ts";
 import { HOME } from "../../text/home.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
+import { fragment } from "../client/address.ts";
+import { say } from "../client/language.ts";
 import { MyGames } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
-import { fragment } from "../site/address.ts";
-import { say } from "../site/language.ts";
 import { Alert, explain } from "../ui/action.tsx";
 import { Diagram } from "../ui/diagram.tsx";
 import { mount } from "../ui/mount.tsx";
@@ -15,7 +15,7 @@ const SHOWCASE = {
   move: "c3*b4,a5,a6",
 };
 
-function faultOf(position: string): string {
+function problemOf(position: string): string {
   try {
     parseStart(position);
     return "";
@@ -26,8 +26,8 @@ function faultOf(position: string): string {
 
 function Home(): JSX.Element {
   const position = fragment().get("position") ?? undefined;
-  const fault = position && faultOf(position);
-  const custom = position && !fault;
+  const problem = position && problemOf(position);
+  const custom = position && !problem;
   return (
     <div class="home">
       <div class="side">
@@ -39,7 +39,7 @@ function Home(): JSX.Element {
           <br />
           {say(HOME.link)}
         </p>
-        <Alert text={fault} />
+        <Alert text={problem} />
         {custom && <p class="urgent">{say(HOME.fromPosition)}</p>}
         <NewGame position={position} />
         <div class="menu">

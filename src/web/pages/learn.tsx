@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { whyIllegal } from "../../engine/illegal.ts";
 import { type Cell, formatMove, landingsOf, type Move, replay } from "../../engine/index.ts";
-import { refusal } from "../../engine/refusal.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { LEARN, LESSONS } from "../../text/lessons.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
-import type { Entry } from "../board/entry.ts";
-import { fragment, setFragment, toFragment } from "../site/address.ts";
-import { say } from "../site/language.ts";
+import type { MoveDraft } from "../board/move-draft.ts";
+import { fragment, setFragment, toFragment } from "../client/address.ts";
+import { say } from "../client/language.ts";
 import { Alert, explain } from "../ui/action.tsx";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
@@ -33,8 +33,8 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
       move === solved!.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`,
     );
   }
-  const onMiss = ({ from, steps, deploys }: Entry, cell: Cell): void =>
-    setWrong(explain(refusal(position, from, [...steps, cell], deploys)));
+  const onMiss = ({ from, steps, deploys }: MoveDraft, cell: Cell): void =>
+    setWrong(explain(whyIllegal(position, from, [...steps, cell], deploys)));
   // Once a learner has gone wrong, or where the task names its cells, they are pointed out.
   const goals = !done && (wrong || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved!.move!) : [];
 

@@ -1,5 +1,5 @@
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { mount } from "../ui/mount.tsx";
 
 mount("missing", () => (

@@ -3,7 +3,7 @@ import { START } from "../../engine/index.ts";
 import { HOME } from "../../text/home.ts";
 import { FINE_POINTS, LESSONS, SET_UP } from "../../text/lessons.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Diagram } from "../ui/diagram.tsx";
 import { mount } from "../ui/mount.tsx";
 

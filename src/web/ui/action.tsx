@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GounkiError } from "../../engine/index.ts";
-import { describeFault } from "../../text/causes.ts";
+import { describeCause } from "../../text/causes.ts";
 import { capitalise } from "../../text/phrase.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 
 export const explain = (error: unknown): string =>
-  error instanceof GounkiError ? `${capitalise(describeFault(say, error))}.` : (error as Error).message;
+  error instanceof GounkiError ? `${capitalise(describeCause(say, error))}.` : (error as Error).message;
 
 export interface Action {
   busy: boolean;

@@ -7,7 +7,7 @@ import css from "../board/board.css";
 import { Board, type BoardView } from "../board/board.ts";
 import { styleSheet } from "../board/dom.ts";
 import { showMoves, stepsFrom } from "../board/move-list.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Alert, useAction } from "./action.tsx";
 import { Button } from "./controls.tsx";
 import { useSteady } from "./steady.ts";

@@ -2,7 +2,7 @@ import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Alert, useOneAtATime } from "./action.tsx";
 
 interface ButtonProps {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { replay } from "../../engine/index.ts";
 import { drawGround, drawPlay, HEIGHT, trailOf, WIDTH } from "../../picture/drawing.ts";
 import { BOARD } from "../../text/board.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Drawing } from "./drawing.tsx";
 
 /** A position, with a move drawn on it before it is made. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { HOW_PIECES_MOVE, RULES } from "../../text/rules.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 
 export const HowToMove = (): JSX.Element => (
   <details>

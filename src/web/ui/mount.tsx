@@ -1,6 +1,6 @@
 import { type JSX, render } from "preact";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { lang, say, switchLanguage } from "../site/language.ts";
+import { lang, say, switchLanguage } from "../client/language.ts";
 
 const SECTIONS = ["learn", "rules", "play", "puzzles", "analysis", "archive"] as const;
 

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { SHARE } from "../../text/panels.ts";
 import type { Phrase } from "../../text/phrase.ts";
-import { say } from "../site/language.ts";
+import { say } from "../client/language.ts";
 import { Copyable, Field } from "./controls.tsx";
 
 export interface Snippet {

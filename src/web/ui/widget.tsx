@@ -1,6 +1,6 @@
 import { h, type JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { lang } from "../site/language.ts";
+import { lang } from "../client/language.ts";
 
 const SCRIPT = "/widget.js";
 

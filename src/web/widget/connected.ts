@@ -5,8 +5,8 @@ import { WAITING } from "../../text/board.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import type { Language } from "../../text/phrase.ts";
 import { html } from "../board/dom.ts";
+import { watchGame } from "../client/live.ts";
 import { Computer } from "../computer/client.ts";
-import { watchGame } from "../live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 /** The reader has the side at the bottom. Stepping back and playing again replaces what followed. */

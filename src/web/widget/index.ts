@@ -11,7 +11,7 @@ import {
 } from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
 import { WIDGET } from "../../text/board.ts";
-import { describeFault } from "../../text/causes.ts";
+import { describeCause } from "../../text/causes.ts";
 import { capitalise, type Language, pickLanguage, type Say, speaker } from "../../text/phrase.ts";
 import { describeResult } from "../../text/sides.ts";
 import boardCss from "../board/board.css";
@@ -113,7 +113,7 @@ export class GounkiBoard extends Base {
       else this.#start(say, lang, game, diagram);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
-      this.#fail(capitalise(describeFault(say, error)));
+      this.#fail(capitalise(describeCause(say, error)));
     }
   }
 

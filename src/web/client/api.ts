@@ -57,7 +57,7 @@ export const pendingAttempt = (path: string): Attempt | undefined => load(`attem
  * A POST that mints a token. Its key and body are kept until an answer arrives, so that after a lost
  * answer, or even a reload, trying again gets the same token. Another body starts afresh, and none repeats the last.
  */
-export async function mint<Answer>(path: string, { body, token }: Options): Promise<Answer> {
+export async function postIdempotent<Answer>(path: string, { body, token }: Options): Promise<Answer> {
   const pending = pendingAttempt(path);
   const repeats = pending && (!body || JSON.stringify(body) === JSON.stringify(pending.body));
   const attempt = repeats ? pending : { key: crypto.randomUUID(), body };

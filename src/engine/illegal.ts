@@ -7,7 +7,7 @@ import { obstacleOn } from "./rules.ts";
 import { BLACK, heightOf, ownerOf, ROUND, roundsIn, type Stack, squaresIn } from "./stack.ts";
 
 /** Says why the stack on `from` cannot make an illegal move. */
-export function refusal(position: Position, from: Cell, landings: Cell[], deploys: boolean): GounkiError {
+export function whyIllegal(position: Position, from: Cell, landings: Cell[], deploys: boolean): GounkiError {
   const stack = stackAt(position, from);
   const cell = formatCell(from);
   if (!stack) return new GounkiError("no_piece", { cell });

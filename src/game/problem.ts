@@ -1,7 +1,7 @@
 import type { ErrorCode, Facts, Place } from "../engine/index.ts";
 import { GounkiError } from "../engine/index.ts";
 
-export type RefusalCode =
+export type GameProblemCode =
   | "unauthorized"
   | "bad_invite"
   | "seat_taken"
@@ -26,37 +26,37 @@ export type RefusalCode =
   | "lines_conflict"
   | "message_limit";
 
-/** The engine's reason for a refusal, as plain data. */
-export interface Fault {
+/** The engine's reason for a problem, as plain data. */
+export interface Cause {
   code: ErrorCode;
   facts: Facts;
   place?: Place;
 }
 
 /** A command that the rules do not allow. text/problems.ts puts it in words. */
-export class Refusal<Code extends string = RefusalCode> extends Error {
+export class ProblemError<Code extends string = GameProblemCode> extends Error {
   readonly code: Code;
   readonly facts: Facts;
-  readonly fault: Fault | undefined;
+  override readonly cause: Cause | undefined;
 
-  constructor(code: Code, facts: Facts = {}, fault?: Fault) {
+  constructor(code: Code, facts: Facts = {}, cause?: Cause) {
     super(code);
     this.code = code;
     this.facts = facts;
-    this.fault = fault;
+    this.cause = cause;
   }
 }
 
-/** Runs a call to the engine, and turns its error into a refusal. */
+/** Runs a call to the engine, and turns its error into a problem. */
 export function orRefuse<Value>(code: string, facts: Facts, call: () => Value): Value {
   try {
     return call();
   } catch (error) {
     if (!(error instanceof GounkiError)) throw error;
-    throw new Refusal(code, facts, { code: error.code, facts: error.facts, place: error.place });
+    throw new ProblemError(code, facts, { code: error.code, facts: error.facts, place: error.place });
   }
 }
 
-export function refuse(code: RefusalCode, facts: Facts = {}): never {
-  throw new Refusal(code, facts);
+export function refuse(code: GameProblemCode, facts: Facts = {}): never {
+  throw new ProblemError(code, facts);
 }

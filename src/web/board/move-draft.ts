@@ -12,14 +12,14 @@ import { pieceLeft } from "../../engine/move.ts";
 import { BLACK, heightOf, type Stack } from "../../engine/stack.ts";
 
 /** A move while it is being entered. */
-export interface Entry {
+export interface MoveDraft {
   from: Cell;
   deploys: boolean;
   steps: readonly Cell[];
 }
 
-/** The legal moves that an entry could still become. */
-const candidates = (position: Position, { from, deploys, steps }: Entry): Move[] =>
+/** The legal moves that a draft could still become. */
+const candidates = (position: Position, { from, deploys, steps }: MoveDraft): Move[] =>
   legalMoves(position).filter(
     (move) =>
       originOf(move) === from &&
@@ -31,32 +31,32 @@ export const canGo = (position: Position, from: Cell, deploys: boolean): boolean
   candidates(position, { from, deploys, steps: [] }).length > 0;
 
 /** Only steps from which the move can be finished. */
-export const nextSteps = (position: Position, entry: Entry): Cell[] => [
-  ...new Set(candidates(position, entry).flatMap((move) => landingsOf(move)[entry.steps.length] ?? [])),
+export const nextSteps = (position: Position, draft: MoveDraft): Cell[] => [
+  ...new Set(candidates(position, draft).flatMap((move) => landingsOf(move)[draft.steps.length] ?? [])),
 ];
 
-export const finishedMove = (position: Position, entry: Entry): Move | undefined =>
-  candidates(position, entry).find((move) => landingsOf(move).length === entry.steps.length);
+export const finishedMove = (position: Position, draft: MoveDraft): Move | undefined =>
+  candidates(position, draft).find((move) => landingsOf(move).length === draft.steps.length);
 
-export const entryOf = (move: Move): Entry => ({
+export const draftOf = (move: Move): MoveDraft => ({
   from: originOf(move),
   deploys: isDeployment(move),
   steps: landingsOf(move),
 });
 
-export function pickUp(position: Position, from: Cell): Entry | undefined {
+export function pickUp(position: Position, from: Cell): MoveDraft | undefined {
   const deploys = [false, true].find((way) => canGo(position, from, way));
   return deploys === undefined ? undefined : { from, deploys, steps: [] };
 }
 
 /** A second tap on a stack turns to deploying it, and a third puts it down. A miss keeps a deployment's steps. */
-export function tap(position: Position, entry: Entry | undefined, cell: Cell): Entry | undefined {
-  if (!entry) return pickUp(position, cell);
-  const { from, deploys, steps } = entry;
-  if (nextSteps(position, entry).includes(cell)) return { ...entry, steps: [...steps, cell] };
-  if (steps.length > 0 && (deploys || cell === steps[0])) return entry;
+export function tap(position: Position, draft: MoveDraft | undefined, cell: Cell): MoveDraft | undefined {
+  if (!draft) return pickUp(position, cell);
+  const { from, deploys, steps } = draft;
+  if (nextSteps(position, draft).includes(cell)) return { ...draft, steps: [...steps, cell] };
+  if (steps.length > 0 && (deploys || cell === steps[0])) return draft;
   if (cell !== from || steps.length > 0) return pickUp(position, cell);
-  return !deploys && canGo(position, from, true) ? { ...entry, deploys: true } : undefined;
+  return !deploys && canGo(position, from, true) ? { ...draft, deploys: true } : undefined;
 }
 
 /** The board with the stack lifted and the pieces of `drops` left, and what is still carried. */

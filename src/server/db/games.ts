@@ -1,8 +1,8 @@
 import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
+import type { ArchivePage } from "../../api/index.ts";
 import { ID } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
-import type { ArchivePage } from "../api.ts";
 import { games } from "./schema.ts";
 
 type Row = typeof games.$inferInsert;

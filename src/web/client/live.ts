@@ -1,4 +1,4 @@
-import type { Game, LiveMessage, SeatView } from "../server/api.ts";
+import type { Game, LiveMessage, SeatView } from "../../api/index.ts";
 
 export interface Watcher {
   /** The game's address in the API. */

@@ -1,7 +1,7 @@
+import type { Game, SeatView } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { DAY } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
-import type { Game, SeatView } from "../../server/api.ts";
 import { api, hasCode } from "./api.ts";
 import { load, save, savedKeys } from "./storage.ts";
 
