@@ -1,7 +1,7 @@
 import { pickLanguage, speaker } from "../../text/phrase.ts";
 import { load, save } from "./storage.ts";
 
-export const lang = pickLanguage([load<string>("lang") ?? "", ...navigator.languages]);
+export const lang = pickLanguage([load("lang") ?? "", ...navigator.languages]);
 export const say = speaker(lang);
 
 /** What the server needs to write to this person. */

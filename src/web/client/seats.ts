@@ -11,7 +11,7 @@ export interface SavedSeat {
   token: string;
 }
 
-const keyOf = (id: string, color: Color): string => `seat.${id}.${color}`;
+const keyOf = (id: string, color: Color): `seat.${string}.${Color}` => `seat.${id}.${color}`;
 
 export const keepSeat = ({ id, color, token }: SavedSeat): boolean => save(keyOf(id, color), { token });
 
@@ -23,7 +23,7 @@ export function forgetSeat({ id, color }: SavedSeat): void {
 /** One browser may hold both seats of a game. */
 export const seatsIn = (id: string): SavedSeat[] =>
   COLORS.flatMap((color) => {
-    const saved = load<{ token: string }>(keyOf(id, color));
+    const saved = load(keyOf(id, color));
     return saved ? { id, color, token: saved.token } : [];
   });
 
@@ -60,7 +60,7 @@ const SETTLED_AFTER = 30 * DAY;
 
 async function readMine(seat: SavedSeat): Promise<MyGame[]> {
   try {
-    const settled = load<Game>(`over.${seat.id}`);
+    const settled = load(`over.${seat.id}`);
     if (settled) return [{ seat, game: settled }];
     const game = await api<Game>("GET", `/games/${seat.id}`);
     const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);

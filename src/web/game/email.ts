@@ -1,12 +1,7 @@
 import { locale } from "../client/language.ts";
 import { load, save } from "../client/storage.ts";
+import type { KnownAddress } from "../client/stored-shapes.ts";
 import type { Session } from "./session.ts";
-
-export interface KnownAddress {
-  address: string;
-  /** It spares the confirmation mail, once the address has been confirmed. */
-  proof: string;
-}
 
 export const knownAddress = (): KnownAddress | undefined => load("email");
 

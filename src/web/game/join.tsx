@@ -53,7 +53,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
       <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
       <Field label={SITE.name}>
-        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load<string>("name")} />
+        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load("name")} />
       </Field>
       {game.listed && <Check label={SITE.listed} checked={listed} onChange={setListed} />}
       <Button label={INVITE.join} primary />

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game, SeatLink, SeatView } from "../../api/index.ts";
-import type { Color } from "../../engine/index.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { setFragment, tokenInFragment } from "../client/address.ts";
 import { api, hasCode, pendingAttempt, postIdempotent } from "../client/api.ts";
@@ -32,7 +31,7 @@ export interface Connection {
 /** With both seats in one browser, each tab keeps the one that it opened. */
 function savedSeat(id: string): SavedSeat | undefined {
   const seats = seatsIn(id);
-  return seats.find(({ color }) => color === load<Color>(`side.${id}`, "sessionStorage")) ?? seats[0];
+  return seats.find(({ color }) => color === load(`side.${id}`)) ?? seats[0];
 }
 
 export function useSession(id: string): Connection {
@@ -61,7 +60,7 @@ export function useSession(id: string): Connection {
 
   function sitDown({ color, token }: Pick<SeatLink, "color" | "token">): void {
     const kept = keepSeat({ id, color, token });
-    save(`side.${id}`, color, "sessionStorage");
+    save(`side.${id}`, color);
     setFragment({ seat: kept ? undefined : token });
     setNotice(kept ? "" : say(PLAY.unsaved));
     setMe({ id, color, token });

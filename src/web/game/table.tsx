@@ -45,7 +45,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const [invite] = useState(() => tokenInFragment("invite"));
   const [ownInvite] = useState(!!invite && !!me);
   const [flipped, setFlipped] = useState(false);
-  const [confirms, setConfirms] = useState(load<boolean>("confirm") ?? true);
+  const [confirms, setConfirms] = useState(load("confirm") ?? true);
   const [draft, setDraft] = useState("");
   const [panel, setPanel] = useState<Panel>();
   // Both belong to one turn, and lapse with it.

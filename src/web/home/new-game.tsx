@@ -30,7 +30,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
   const [listed, setListed] = useState(false);
   async function create(fields: FormData): Promise<void> {
     const body = {
-      name: fields.get("name"),
+      name: String(fields.get("name")),
       color: fields.get("color"),
       clock: CLOCKS[Number(fields.get("clock"))],
       listed,
@@ -52,7 +52,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       <details>
         <summary>{say(HOME.options)}</summary>
         <Field label={SITE.name}>
-          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load<string>("name")} />
+          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load("name")} />
         </Field>
         <Field label={HOME.color}>
           <select name="color">

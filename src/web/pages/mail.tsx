@@ -7,7 +7,7 @@ import { fragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { save } from "../client/storage.ts";
-import type { KnownAddress } from "../game/email.ts";
+import type { KnownAddress } from "../client/stored-shapes.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";

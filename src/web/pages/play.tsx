@@ -43,7 +43,7 @@ const HINT = { nodes: 200_000 };
 
 function resume(): Practice {
   try {
-    const saved = load<Practice>("practice")!;
+    const saved = load("practice")!;
     replay(START, saved.moves);
     return saved;
   } catch {
@@ -95,7 +95,7 @@ function Play(): JSX.Element {
   }
 
   function record(): string {
-    const names = { [color]: load<string>("name") || "?", [opponent(color)]: say(VERSUS.computer, { level }) };
+    const names = { [color]: load("name") || "?", [opponent(color)]: say(VERSUS.computer, { level }) };
     const date = new Date().toISOString().slice(0, 10).replaceAll("-", ".");
     return formatRecord({ tags: { Date: date, White: names.white!, Black: names.black! }, root: line[0]!, result });
   }

@@ -28,7 +28,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
   const [revealed, setRevealed] = useState(false);
-  const [solved, setSolved] = useState(load<number[]>("puzzles") ?? []);
+  const [solved, setSolved] = useState(load("puzzles") ?? []);
   const { position, turns, moves } = puzzles[index]!;
   const orientation = parsePosition(position).turn;
   const task = say(PUZZLES.task, { side: say(TO_MOVE[orientation]), count: turns });

@@ -1,0 +1,99 @@
+// Everything that a browser keeps, and the one place where an older entry is brought up to date.
+import type { Game } from "../../api/index.ts";
+import type { Level } from "../../computer/index.ts";
+import type { Color } from "../../engine/index.ts";
+
+/** The game against the computer. */
+export interface Practice {
+  color: Color;
+  level: Level;
+  moves: string[];
+}
+
+export interface KnownAddress {
+  address: string;
+  /** It spares the confirmation mail, once the address has been confirmed. */
+  proof: string;
+}
+
+/** A request that may have been carried out, though no answer came. */
+export interface Attempt {
+  key: string;
+  body?: object;
+}
+
+export interface Shapes {
+  lang: string;
+  name: string;
+  /** Whether a move waits to be confirmed. */
+  confirm: boolean;
+  email: KnownAddress;
+  practice: Practice;
+  /** The indexes of those solved. */
+  puzzles: number[];
+  [seatByGameAndColor: `seat.${string}.${Color}`]: { token: string };
+  /** Which of a game's two seats this tab holds. */
+  [sideByGame: `side.${string}`]: Color;
+  /** A copy of a game that ended long ago. */
+  [overByGame: `over.${string}`]: Game;
+  /** The game's rematch was taken up once, so a seat forgotten there stays forgotten. */
+  [followedByGame: `followed.${string}`]: boolean;
+  [attemptByPath: `attempt.${string}`]: Attempt;
+}
+
+export type Key = keyof Shapes;
+
+type KindOf<Name> = Name extends `${infer Kind}.${string}` ? Kind : Name;
+export type Kind = KindOf<Key>;
+
+export interface Rules {
+  /** Whether a value has today's shape. One that has not counts as missing. */
+  fits(value: unknown): boolean;
+  /** The first step turns format 1 into 2, and so on. A shape that changes gains a step, and must be an object. */
+  upgrades?: ((older: unknown) => unknown)[];
+  /** Each tab has its own. */
+  perTab?: boolean;
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isBoolean = (value: unknown): boolean => typeof value === "boolean";
+const has =
+  (field: string, fits: Rules["fits"]): Rules["fits"] =>
+  (value) =>
+    fits(Object(value)[field]);
+
+export const KINDS: Record<Kind, Rules> = {
+  lang: { fits: isText },
+  name: { fits: isText },
+  confirm: { fits: isBoolean },
+  email: { fits: has("address", isText) },
+  practice: { fits: has("moves", Array.isArray) },
+  puzzles: { fits: Array.isArray },
+  seat: { fits: has("token", isText) },
+  side: { fits: isText, perTab: true },
+  over: { fits: has("id", isText) },
+  followed: { fits: isBoolean },
+  attempt: { fits: has("key", isText) },
+};
+
+const isObject = (value: unknown): value is Record<string, unknown> => value?.constructor === Object;
+
+export const currentFormat = ({ upgrades = [] }: Rules): number => upgrades.length + 1;
+
+/** An entry that names no format is of the first. */
+export const formatOf = (entry: unknown): number => (isObject(entry) && Number(entry.format)) || 1;
+
+/** The format stands beside an object's own fields, where a tab of an earlier release overlooks it. */
+export const toEntry = (rules: Rules, value: unknown): unknown =>
+  isObject(value) ? { ...value, format: currentFormat(rules) } : value;
+
+/** Gives nothing for an entry that is damaged, or that a later release wrote. */
+export function fromEntry(rules: Rules, entry: unknown): unknown {
+  const format = formatOf(entry);
+  if (entry === null || format > currentFormat(rules)) return undefined;
+  const written = isObject(entry) ? withoutFormat(entry) : entry;
+  const value = (rules.upgrades ?? []).slice(format - 1).reduce<unknown>((older, upgrade) => upgrade(older), written);
+  return rules.fits(value) ? value : undefined;
+}
+
+const withoutFormat = ({ format: _, ...fields }: Record<string, unknown>): object => fields;
