@@ -4,6 +4,7 @@ import { legalMoves } from "../engine/rules.ts";
 import { pick, type Random } from "./random.ts";
 import { type SearchOptions, search } from "./search.ts";
 
+/** How well the computer plays, from 1 (mostly at random) to 5 (a second of thought a move). */
 export type Level = 1 | 2 | 3 | 4 | 5;
 
 /** `whim` is how often the level plays any move at all. */
@@ -17,6 +18,7 @@ const SETTINGS: Record<Level, SearchOptions & { noise: number; whim: number }> =
 
 const OPENING = { plies: 6, noise: 40 };
 
+/** The computer's move at a level. `history` holds the game's earlier positions, oldest first. */
 export function chooseMove(
   position: Position,
   level: Level,

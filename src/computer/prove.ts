@@ -70,6 +70,7 @@ class Prover {
 export const winsWithin = (position: Position, move: Move, turns: number): boolean =>
   new Prover(position, turns).wins(move, turns);
 
+/** Every move that wins by force within `turns` of the mover's turns, by exhaustive search. */
 export function winningMoves(position: Position, turns: number): Move[] {
   const prover = new Prover(position, turns);
   return legalMoves(position).filter((move) => prover.wins(move, turns));

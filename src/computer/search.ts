@@ -8,6 +8,7 @@ import { DECISIVE, MAX_PLY, WIN } from "./score.ts";
 import { Searcher } from "./searcher.ts";
 import { exitFor } from "./threats.ts";
 
+/** How long `search` thinks, and what it knows. With no limit given, it looks at 300,000 positions. */
 export interface SearchOptions {
   /** Stop after this many positions. Without `milliseconds`, the result is always the same. */
   nodes?: number;
@@ -19,6 +20,7 @@ export interface SearchOptions {
   seed?: number;
 }
 
+/** The best move found, its score, the depth reached in plies, and the line expected from that move on. */
 export interface SearchResult {
   move: Move;
   /** For the side to move; 100 is about one square. `turnsToWin` reads a forced result from it. */
@@ -39,6 +41,7 @@ function positionsThatDraw(position: Position, history: readonly Position[]): Se
   return new Set(hashes.filter((seen) => counts.get(seen)! >= REPETITIONS - 1));
 }
 
+/** Looks for the best move, and blocks until done. Throws a `GounkiError` if there is no legal move. */
 export function search(position: Position, options: SearchOptions = {}): SearchResult {
   const { milliseconds, history = [], noise = 0, seed = 0 } = options;
   const deadline = performance.now() + (milliseconds ?? Infinity);

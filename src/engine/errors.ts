@@ -40,7 +40,9 @@ export const CAUSES = {
   too_deep: "variations nest at most {count} deep",
 } as const;
 
+/** Why a move, position or record was refused, such as `blocked`. */
 export type ErrorCode = keyof typeof CAUSES;
+/** The values in an error's message, such as the `cell` that is in the way. */
 export type Facts = Readonly<Record<string, string | number>>;
 
 /** Where in a record the error lies. */
@@ -52,6 +54,7 @@ export interface Place {
 export const fillIn = (template: string, facts: Facts): string =>
   template.replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name]));
 
+/** What bad input throws. `message` is in English; `code` and `facts` let a program word it otherwise. */
 export class GounkiError extends Error {
   override readonly name = "GounkiError";
   readonly code: ErrorCode;

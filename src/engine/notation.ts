@@ -6,6 +6,7 @@ import { type Position, stackAt } from "./position.ts";
 import { legalMoves, pathOf } from "./rules.ts";
 import { heightOf, ownerOf } from "./stack.ts";
 
+/** Writes a legal move of `position` in its standard form, such as `b2-b3`, `c4xd5` or `b2*c3,c4`. */
 export function formatMove(position: Position, move: Move): string {
   const from = originOf(move);
   const first = landingAt(move, 0);
@@ -93,6 +94,7 @@ const firstDeploymentOut = (position: Position, from: Cell): Move | undefined =>
 
 const LONGEST_MOVE = 100;
 
+/** Reads one legal move, forgiving case, spaces and marks, or throws a `GounkiError` that says what is wrong. */
 export function parseMove(position: Position, text: string): Move {
   const folded = text.length > LONGEST_MOVE ? "" : fold(text).replace(/[\s!?]/g, "");
   const found = scanMove(position, folded, 0);

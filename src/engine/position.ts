@@ -2,20 +2,24 @@ import { type Cell, COLORS, type Color } from "./cells.ts";
 import { excerpt, GounkiError } from "./errors.ts";
 import { formatStack, heightOf, makeStack, ownerOf, roundsIn, type Stack, squaresIn } from "./stack.ts";
 
+/** What stands on the board, and whose turn it is. It never changes: `play` makes a new one. */
 export interface Position {
   /** 64 stacks, from a1 to h8. */
   readonly cells: readonly Stack[];
   readonly turn: Color;
 }
 
+/** The usual starting position, as text for `parsePosition`. */
 export const START = "rsrsrsrs/srsrsrsr/8/8/8/8/RSRSRSRS/SRSRSRSR w";
 export const PIECES_PER_SHAPE = 8;
 
 export const makePosition = (cells: Stack[], turn: Color): Position =>
   Object.freeze({ cells: Object.freeze(cells), turn });
 
+/** What a cell holds: 0 if it is empty or off the board. */
 export const stackAt = (position: Position, cell: Cell): Stack => position.cells[cell] ?? 0;
 
+/** Reads a position written like `START`, rank 8 first and stacks in brackets, or throws a `GounkiError`. */
 export function parsePosition(text: string): Position {
   const [, diagram = "", side] = /^([^\s_]{1,400})[\s_]+([wb])$/i.exec(text.trim()) ?? [];
   const ranks = diagram.split("/").reverse();
@@ -38,6 +42,7 @@ function parseStack(token: string): Stack {
   return makeStack(/[RS]/.test(letters) ? "white" : "black", rounds, letters.length - rounds);
 }
 
+/** Writes a position for `parsePosition`. Equal positions give equal text. */
 export function formatPosition({ cells, turn }: Position): string {
   let text = "";
   for (let rank = 7; rank >= 0; rank--) {
@@ -54,6 +59,7 @@ export function formatPosition({ cells, turn }: Position): string {
   return text + turn[0];
 }
 
+/** How many rounds and squares a side has, those in stacks included. */
 export function countPieces(position: Position, color: Color): { rounds: number; squares: number } {
   const count = { rounds: 0, squares: 0 };
   for (const stack of position.cells) {

@@ -6,9 +6,11 @@ import { formatPosition, type Position, stackAt } from "./position.ts";
 import { type Route, routesOf } from "./routes.ts";
 import { ownerOf } from "./stack.ts";
 
+/** A game that lasts this many plies is drawn. */
 export const MAX_PLIES = 1000;
 export const REPETITIONS = 3;
 
+/** How a game ended on the board. A draw has no `winner`. */
 export interface Outcome {
   readonly winner: Color | null;
   readonly reason: "exit" | "capture" | "repetition" | "length";
@@ -16,6 +18,7 @@ export interface Outcome {
 
 const scratch = new Int32Array(MAX_MOVES + 1);
 
+/** Every move of the side to move, once each. It does not know if the game is over: `outcome` does. */
 export function legalMoves(position: Position): Move[] {
   const end = generate(toBoard(position), scratch, 0);
   const moves: Move[] = [];
@@ -68,6 +71,7 @@ export function referee(start: Position): (move: Move, after: Position) => Outco
   };
 }
 
+/** How the game made by these legal moves ended, or null if it goes on. */
 export function outcome(start: Position, moves: readonly Move[]): Outcome | null {
   const judge = referee(start);
   let position = start;

@@ -11,9 +11,13 @@ export const PIECES = 15;
 export const BLACK = 16;
 export const MAX_HEIGHT = 3;
 
+/** How many rounds a stack holds. */
 export const roundsIn = (stack: Stack): number => stack & 3;
+/** How many squares a stack holds. */
 export const squaresIn = (stack: Stack): number => (stack >> 2) & 3;
+/** How many pieces a stack holds: 0 to 3. */
 export const heightOf = (stack: Stack): number => roundsIn(stack) + squaresIn(stack);
+/** Whose stack it is. An empty cell reads as `white`, so rule that out first. */
 export const ownerOf = (stack: Stack): Color => (stack & BLACK ? "black" : "white");
 
 export const makeStack = (color: Color, rounds: number, squares: number): Stack =>

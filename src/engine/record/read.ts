@@ -1,8 +1,26 @@
+// Reads games as people write them. For example:
+//
+//   const [game] = parseRecords(`
+//     [White "Ada"]
+//     1. a2-b3 {A quiet start} b7-c6 (1... a7-a6) 0-1`);
+//
+//   game.tags.White;                               // "Ada"
+//   game.result;                                   // { winner: "black", reason: "unknown" }
+//   lineFrom(game.root).map(({ text }) => text);   // ["", "a2-b3", "b7-c6"]
+//   const [first] = game.root.children;
+//   first.comment;                                 // "A quiet start"
+//   first.children.map(({ text }) => text);        // ["b7-c6", "a7-a6"]: the main line, then the variation
+//
+//   parseRecords("1. b2-b5");                      // throws a GounkiError with the code "square_range", at line 1
+//
+// This file cuts the text into tags, numbers, moves and comments; draft.ts builds each game from them.
+
 import { excerpt, GounkiError } from "../errors.ts";
 import { fold, matchAt, scanMove } from "../notation.ts";
 import { Draft, type Score } from "./draft.ts";
 import type { GameRecord } from "./tree.ts";
 
+/** The most characters that `parseRecords` takes. */
 export const MAX_RECORD_LENGTH = 1_000_000;
 export const MAX_RECORD_GAMES = 1000;
 

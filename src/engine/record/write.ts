@@ -4,6 +4,7 @@ import { type GameNode, type GameRecord, moveNumber, type RecordResult } from ".
 
 const LINE_WIDTH = 80;
 
+/** `1-0`, `0-1` or `1/2-1/2`; `*` for a game that is unfinished or aborted. */
 export function formatScore(result: RecordResult | null): string {
   if (!result || result.reason === "aborted") return "*";
   return result.winner === null ? "1/2-1/2" : result.winner === "white" ? "1-0" : "0-1";
@@ -69,10 +70,11 @@ function writeGame({ tags, result }: Heading, start: string, words: string[]): s
   return `${header.join("")}\n${wrap([...words, all.Result])}\n`;
 }
 
+/** Writes a game in Portable Gounki Notation, with its tags, comments and variations. */
 export const formatRecord = (record: GameRecord): string =>
   writeGame(record, formatPosition(record.root.position), moveWords(record.root));
 
-/** The same for moves as `formatMove` wrote them, which need not be played through. */
+/** Like `formatRecord`, for moves as `formatMove` wrote them, which need not be played through. */
 export function formatPlayed(heading: Heading, start: string, moves: readonly string[]): string {
   let { turn } = parsePosition(start);
   const words = moves.map((text, index) => {
