@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { utimesSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { readyOrigin } from "../../scripts/ready.ts";
 import { makeClient } from "../support/client.ts";
@@ -11,8 +12,8 @@ function isAlive(group: number) {
   return new RegExp(`^ *${group} +[^Z]`, "m").test(stdout);
 }
 
-async function npmStart(variables) {
-  const child = spawn("npm", ["start"], {
+async function npmRun(script, variables) {
+  const child = spawn("npm", ["run", script], {
     env: { ...process.env, ...variables },
     detached: true,
     stdio: ["ignore", "pipe", "ignore"],
@@ -25,17 +26,17 @@ async function npmStart(variables) {
     await expect.poll(() => isAlive(child.pid)).toBe(false);
     await expect(fetch(origin)).rejects.toThrow();
   }
-  return { origin, ctrlC, ...makeClient(origin) };
+  return { origin, child, ctrlC, ...makeClient(origin) };
 }
 
 test("npm start keeps games over a restart, obeys a takedown, and leaves no process after Ctrl-C", async () => {
   const variables = { PORT: "0", DATA_DIR: temporaryFolder(), OPERATOR_TOKEN: "secret" };
-  const first = await npmStart(variables);
+  const first = await npmRun("start", variables);
   const table = await first.start();
   const game = await table.play("b2-b3");
   await first.ctrlC();
 
-  const second = await npmStart(variables);
+  const second = await npmRun("start", variables);
   expect((await second.call("GET", table.path)).body).toEqual(game);
   const takedown = spawn("npm", ["run", "takedown", "--", `${second.origin}/g/${table.id}`], {
     env: { ...process.env, ...variables },
@@ -43,6 +44,18 @@ test("npm start keeps games over a restart, obeys a takedown, and leaves no proc
   });
   expect([await once(takedown, "exit"), (await second.call("GET", table.path)).status]).toEqual([[0, null], 410]);
   await second.ctrlC();
+});
+
+test("npm run dev serves the same games again after a save, and leaves no process after Ctrl-C", async () => {
+  const dev = await npmRun("dev", { PORT: "0", DATA_DIR: temporaryFolder() });
+  const table = await dev.start();
+  const game = await table.play("b2-b3");
+
+  const restarted = readyOrigin(dev.child);
+  // Only the file's date changes, since other tests are reading it.
+  utimesSync("src/local/cli.ts", new Date(), new Date());
+  expect((await makeClient(await restarted).call("GET", table.path)).body).toEqual(game);
+  await dev.ctrlC();
 });
 
 test("a port in use is named as the cause", async () => {
