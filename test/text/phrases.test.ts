@@ -3,7 +3,7 @@ import { CAUSES } from "../../src/engine/errors.ts";
 import { replay } from "../../src/engine/index.ts";
 import { describeCause } from "../../src/text/causes.ts";
 import { LESSONS } from "../../src/text/lessons.ts";
-import { pickLanguage, speaker } from "../../src/text/phrase.ts";
+import { LANGUAGES, pickLanguage, speaker } from "../../src/text/phrase.ts";
 import { describeDuration } from "../../src/text/time.ts";
 
 const placeholders = (text: string) => (text.match(/\{\w+\}/g) ?? []).sort();
@@ -13,18 +13,21 @@ function phrasesIn(value): string[][] {
   return value && typeof value === "object" ? Object.values(value).flatMap(phrasesIn) : [];
 }
 
-test("every phrase has both languages, with the same placeholders", () => {
+test("every phrase has every language, with the same placeholders", () => {
   const phrases = phrasesIn(import.meta.glob("../../src/text/*.ts", { eager: true }));
   expect(phrases.length).toBeGreaterThan(250);
-  for (const [en, fr, ...more] of phrases) expect([en, placeholders(fr), more]).toEqual([en, placeholders(en), []]);
+  for (const phrase of phrases) {
+    const [english] = phrase;
+    expect([english, phrase.map(placeholders)]).toEqual([english, LANGUAGES.map(() => placeholders(english))]);
+  }
 });
 
-test("every cause has a French form that uses the same facts", () => {
+test.each(LANGUAGES.slice(1))("every cause has a form in %s that uses the same facts", (language) => {
   const facts = new Proxy({}, { get: (_, name: string) => `{${name}}` });
   for (const [code, english] of Object.entries(CAUSES)) {
-    const french = describeCause(speaker("fr"), { code, facts });
-    expect(french).not.toBe(english);
-    expect(placeholders(french)).toEqual(placeholders(english));
+    const translated = describeCause(speaker(language), { code, facts });
+    expect(translated).not.toBe(english);
+    expect(placeholders(translated)).toEqual(placeholders(english));
   }
 });
 
@@ -32,11 +35,12 @@ test("what a player wrote is never read as a placeholder", () => {
   expect(speaker("fr")(["", "{a} : {b}"], { a: "{b} $& !", b: "x" })).toBe("{b} $& !\u00a0: x");
 });
 
+// qaa is reserved for private use, so it will never be one of ours.
 test.each([
   [["fr-CA", "en"], "fr"],
-  [["de", " FR;q=0.8"], "fr"],
+  [["qaa", " FR;q=0.8"], "fr"],
   [["en-US", "fr"], "en"],
-  [["de"], "en"],
+  [["qaa"], "en"],
 ])("%j is answered in %s", (tags, language) => {
   expect(pickLanguage(tags)).toBe(language);
 });

@@ -1,4 +1,4 @@
-import { pickLanguage, speaker } from "../../text/phrase.ts";
+import { nextLanguage, pickLanguage, speaker } from "../../text/phrase.ts";
 import { load, save } from "./storage.ts";
 
 export const lang = pickLanguage([load("lang") ?? "", ...navigator.languages]);
@@ -8,7 +8,7 @@ export const say = speaker(lang);
 export const locale = { lang, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
 
 export function switchLanguage(): void {
-  save("lang", lang === "en" ? "fr" : "en");
+  save("lang", nextLanguage(lang));
   location.reload();
 }
 

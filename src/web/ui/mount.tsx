@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { nextLanguage } from "../../text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { lang, say, switchLanguage } from "../client/language.ts";
 
@@ -16,7 +17,7 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
         <a href="/" class="brand">
           <img src="/icon.svg" alt="" width="24" height="24" /> Gounki
         </a>
-        <button type="button" class="plain" lang={lang === "en" ? "fr" : "en"} onClick={switchLanguage}>
+        <button type="button" class="plain" lang={nextLanguage(lang)} onClick={switchLanguage}>
           {say(SITE.otherLanguage)}
         </button>
       </header>
