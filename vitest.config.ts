@@ -13,6 +13,8 @@ const worker = cloudflareTest({
   },
 });
 
+const LIBRARIES = ["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core", "zod", "zod/locales"];
+
 export default defineConfig({
   test: {
     testTimeout: 120_000,
@@ -23,11 +25,27 @@ export default defineConfig({
     silent: "passed-only",
     reporters: ["dot"],
     projects: [
-      { extends: true, test: { name: "unit", include: ["test/{engine,computer,game,text,picture,web}/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "engine",
+          include: ["test/{engine,computer}/**/*.test.ts"],
+          isolate: false,
+          // Node imports these by itself: Vite turns each use of an import into a getter, which slows a search badly.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+        },
+      },
+      { extends: true, test: { name: "unit", include: ["test/{game,text,picture,web}/**/*.test.ts"] } },
       {
         extends: true,
         plugins: [worker],
-        test: { name: "worker", include: ["test/server/**/*.test.ts"], setupFiles: ["test/server/setup.ts"] },
+        test: {
+          name: "worker",
+          include: ["test/server/**/*.test.ts"],
+          setupFiles: ["test/server/setup.ts"],
+          // Each test file loads the Worker anew, and these libraries load much faster as bundles than file by file.
+          deps: { optimizer: { ssr: { enabled: true, include: LIBRARIES } } },
+        },
       },
       { extends: true, test: { name: "system", include: ["test/system/**/*.test.ts"] } },
       {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import puzzles from "../../public/puzzles.json";
+import puzzles from "../../public/puzzles.json" with { type: "json" };
 import { winningMoves } from "../../src/computer/index.ts";
 import { outcomeAt, parseRecords } from "../../src/engine/index.ts";
 

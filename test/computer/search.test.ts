@@ -4,7 +4,7 @@ import { playMatch } from "../../bench/match.ts";
 import { chooseMove, search, turnsToWin, winningMoves } from "../../src/computer/index.ts";
 import { seededRandom } from "../../src/computer/random.ts";
 import { formatMove, legalMoves, parsePosition, play, replay, START } from "../../src/engine/index.ts";
-import forcedWins from "../vectors/forced-wins.json";
+import forcedWins from "../vectors/forced-wins.json" with { type: "json" };
 
 const start = parsePosition(START);
 

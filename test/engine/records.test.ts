@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import * as engine from "../../src/engine/index.ts";
 import { anyGame, playChoices } from "../support/arbitrary.ts";
-import expected from "../vectors/records/expected.json";
+import expected from "../vectors/records/expected.json" with { type: "json" };
 
 const { decodeRecord, formatRecord, GounkiError, lineFrom, lineTo, parseRecords } = engine;
 const folder = new URL("../vectors/records/", import.meta.url);

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import * as engine from "../../src/engine/index.ts";
-import games from "../vectors/games.json";
-import illegal from "../vectors/illegal-moves.json";
-import legal from "../vectors/legal-moves.json";
-import counts from "../vectors/perft.json";
+import games from "../vectors/games.json" with { type: "json" };
+import illegal from "../vectors/illegal-moves.json" with { type: "json" };
+import legal from "../vectors/legal-moves.json" with { type: "json" };
+import counts from "../vectors/perft.json" with { type: "json" };
 
 const { formatMove, outcome, parseMove, parsePosition } = engine;
 
