@@ -1,26 +1,29 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { METHODS } from "../api/contract.ts";
+import type { ProblemBody } from "../api/index.ts";
 import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
 import { channelRoutes } from "./routes/channels.ts";
-import type { App } from "./routes/define.ts";
 import { gameRoutes } from "./routes/games.ts";
 import { mailRoutes } from "./routes/mail.ts";
+import { oembedRoutes } from "./routes/oembed.ts";
 import { operatorRoutes } from "./routes/operator.ts";
 import { pageRoutes } from "./routes/pages.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes } from "./routes/play.ts";
-import { type Context, languageOf } from "./routes/request.ts";
-import { Delivery } from "./routes/schemas.ts";
+import { type AppEnv, type Context, languageOf } from "./routes/request.ts";
 import { seatRoutes } from "./routes/seat.ts";
 
-const PREFLIGHT = {
-  "access-control-allow-methods": "GET, POST, PUT, DELETE",
-  "access-control-allow-headers": "authorization, content-type, idempotency-key, if-none-match, cache-control",
-  "access-control-max-age": "86400",
-};
+/** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
+const preflight = cors({
+  allowMethods: [...METHODS],
+  allowHeaders: ["authorization", "content-type", "idempotency-key", "if-none-match", "cache-control"],
+  maxAge: 86400,
+});
 
 /** Unless a route says otherwise. There are no cookies, so any origin may call. */
 const DEFAULT_HEADERS = Object.entries({
@@ -36,7 +39,7 @@ function problemResponse(c: Context, problem: Problem): Response {
   const { code, facts, cause } = problem;
   const status = STATUS[code];
   const detail = describeProblem(speaker(languageOf(c)), problem);
-  const body = {
+  const body: ProblemBody = {
     type: `urn:gounki:${code}`,
     title: code.replaceAll("_", " "),
     status,
@@ -53,7 +56,7 @@ function problemResponse(c: Context, problem: Problem): Response {
   return new Response(JSON.stringify(body), { status, headers });
 }
 
-export const app: App = new OpenAPIHono();
+export const app = new Hono<AppEnv>();
 
 app.use(async (c, next) => {
   await next();
@@ -61,7 +64,7 @@ app.use(async (c, next) => {
   const { headers } = c.res;
   for (const [name, value] of DEFAULT_HEADERS) if (!headers.has(name)) headers.set(name, value);
 });
-app.options("*", (c) => c.body(null, 204, PREFLIGHT));
+app.options("*", preflight);
 
 // Pictures come before pages, since /g/:id would take /g/:id.png too.
 for (const routes of [
@@ -74,32 +77,14 @@ for (const routes of [
   operatorRoutes,
   pictureRoutes,
   pageRoutes,
+  oembedRoutes,
 ]) {
-  routes(app);
+  app.route("/", routes);
 }
 
-for (const scheme of ["seat", "operator"]) {
-  app.openAPIRegistry.registerComponent("securitySchemes", scheme, { type: "http", scheme: "bearer" });
-}
-app.openAPIRegistry.registerWebhook({
-  method: "post",
-  path: "delivery",
-  summary: "An event of a game, signed as Standard Webhooks",
-  request: { body: { content: { "application/json": { schema: Delivery } } } },
-  responses: { 200: { description: "Any 2xx counts as delivered; 410 disables the webhook." } },
-});
-
-let openApi: object | undefined;
-app.get("/api/openapi.json", (c) => {
-  openApi ??= app.getOpenAPI31Document({
-    openapi: "3.1.0",
-    info: {
-      title: "Gounki",
-      version: "1",
-      description: "Ignore fields, event types, reasons and codes that you do not know.",
-    },
-  });
-  return c.json(openApi, 200, { "cache-control": "public, max-age=3600" });
+app.get("/api/openapi.json", async (c) => {
+  const { OPENAPI_DOCUMENT } = await import("./routes/openapi.ts");
+  return c.json(OPENAPI_DOCUMENT, 200, { "cache-control": "public, max-age=3600" });
 });
 
 app.notFound(async (c) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
+import { Created, SeatView as Seat } from "../../src/api/seat.ts";
 import { START } from "../../src/engine/index.ts";
 import { DAY, HOUR } from "../../src/game/limits.ts";
-import { Created, Seat } from "../../src/server/routes/schemas.ts";
 import { SHORT_GAME, verdict } from "../support/client.ts";
 import { alarmOf, archived, call, create, dump, evict, expectNoSecrets, settled, skip, start } from "./harness.ts";
 

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
+import { Delivery } from "../../src/api/delivery.ts";
 import { DAY, HOUR } from "../../src/game/limits.ts";
-
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
 import { isAllowedDestination } from "../../src/server/notify/destination.ts";
 import { webhookBody } from "../../src/server/notify/webhook.ts";
 import { MAX_BACKLOG } from "../../src/server/room/outbox.ts";
-import { Delivery } from "../../src/server/routes/schemas.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
 import {

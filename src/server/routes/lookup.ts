@@ -69,6 +69,12 @@ export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
 
 export const readGame = async (c: Context, id: string): Promise<Game> => JSON.parse((await readSnapshot(c, id)).json);
 
+/** The part of a request that names a seat. */
+export interface SeatInput {
+  params: { id: string };
+  token: string;
+}
+
 /** Sends a seat's command to its room. */
 export async function command(c: Context, id: string, token: string, order: Command): Promise<Snapshot> {
   const snapshot = await inRoom(c, id, (room) => room.act(token, order), { repeatable: order.type === "move" });

@@ -1,19 +1,17 @@
-import { z } from "@hono/zod-openapi";
+import { Hono } from "hono";
 import { html } from "hono/html";
-import { ID_PATTERN, idInPath } from "../../game/id.ts";
+import { ID_PATTERN } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
-import { EMBED_WIDTH, embedHeight, iframeSnippet, widestEmbed } from "../../picture/embed.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
 import { gameUrl } from "../links.ts";
 import { problemOf, refuse, STATUS } from "../problem.ts";
-import { type App, define } from "./define.ts";
 import { readGame } from "./lookup.ts";
-import { type Context, languageOf, originOf } from "./request.ts";
+import { type AppEnv, type Context, languageOf, originOf } from "./request.ts";
 
 /** Chats keep a picture by its URL, whatever its headers say. */
-const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
+export const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
 
 function previewTags(say: Say, origin: string, game: Game): string {
   const url = gameUrl(origin, game.id);
@@ -62,63 +60,7 @@ async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response>
   }
 }
 
-const Size = z.coerce.number().int().min(1).optional();
-
-export function pageRoutes(app: App): void {
-  app.get("/g/:id", (c) => pageAbout(c, "game"));
-  app.get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308));
-  app.get("/embed/:id", (c) => pageAbout(c, "embed"));
-
-  define(
-    app,
-    {
-      method: "get",
-      path: "/oembed",
-      name: "oembed",
-      summary: "oEmbed for the address of a game",
-      query: z.object({
-        url: z.string().max(500),
-        maxwidth: Size,
-        maxheight: Size,
-        format: z.string().default("json"),
-      }),
-      answers: {
-        200: z.object({
-          version: z.literal("1.0"),
-          type: z.literal("rich"),
-          title: z.string(),
-          html: z.string(),
-          width: z.int(),
-          height: z.int(),
-        }),
-      },
-      problems: ["not_found", "removed", "unsupported_format"],
-    },
-    async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
-      const origin = originOf(c);
-      const target = URL.parse(url);
-      const id = target?.host === new URL(origin).host && idInPath(target.pathname);
-      const game = await readGame(c, id || refuse("not_found"));
-      if (format !== "json") refuse("unsupported_format");
-      const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
-      const height = Math.min(embedHeight(width), maxheight);
-      const title = titleOf(speaker(languageOf(c)), game);
-      const thumbnail = {
-        thumbnail_url: pictureUrl(origin, game),
-        thumbnail_width: PICTURE_WIDTH,
-        thumbnail_height: PICTURE_HEIGHT,
-      };
-      return c.json({
-        version: "1.0",
-        type: "rich",
-        provider_name: "Gounki",
-        provider_url: origin,
-        title,
-        html: iframeSnippet(origin, game.id, width, height),
-        width,
-        height,
-        ...(PICTURE_WIDTH <= maxwidth && PICTURE_HEIGHT <= maxheight && thumbnail),
-      });
-    },
-  );
-}
+export const pageRoutes = new Hono<AppEnv>()
+  .get("/g/:id", (c) => pageAbout(c, "game"))
+  .get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308))
+  .get("/embed/:id", (c) => pageAbout(c, "embed"));

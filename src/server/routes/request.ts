@@ -4,35 +4,28 @@ import { fr } from "zod/locales";
 import { type Language, type Phrase, pickLanguage, speaker } from "../../text/phrase.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
-import { refuse, refuseUntil } from "../problem.ts";
+import { refuse } from "../problem.ts";
 
-export type Context = HonoContext<{ Bindings: Env }>;
+/** What the middleware has read from a request, for its handler. */
+export interface Parsed {
+  params: unknown;
+  token: string | undefined;
+  query: unknown;
+  body: unknown;
+  bytes: Uint8Array;
+  retryKey: string | undefined;
+}
 
+export type AppEnv = { Bindings: Env; Variables: Parsed };
+export type Context = HonoContext<AppEnv>;
+
+/** Hono's language middleware would sort by weight, and so change the language of some answers. */
 export const languageOf = (c: Context): Language => pickLanguage(c.req.header("accept-language")?.split(",", 20) ?? []);
 
 export const originOf = (c: Context): string => new URL(c.req.url).origin;
 
 export const refuseRequest = (c: Context, cause: Phrase, count = 0): never =>
   refuse("invalid_request", { cause: speaker(languageOf(c))(cause, { count }) });
-
-export const bearerToken = (c: Context): string =>
-  /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? refuse("unauthorized");
-
-/** Refuses by the declared length if there is one, and else as soon as the limit is passed. */
-export async function readBytes(c: Context, limit: number): Promise<Uint8Array> {
-  const request = c.req.raw;
-  const declared = request.headers.get("content-length");
-  if (Number(declared) > limit) refuse("too_large", { count: limit });
-  if (declared !== null || !request.body) return request.bytes();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body) {
-    size += chunk.length;
-    if (size > limit) refuse("too_large", { count: limit });
-    chunks.push(chunk);
-  }
-  return new Blob(chunks).bytes();
-}
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
@@ -64,11 +57,4 @@ export function networkOf(address: string): string {
   const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
   const zeros = Array<string>(Math.max(8 - head.length - tail.length, 0)).fill("0");
   return [...head, ...zeros, ...tail].slice(0, 4).join(":");
-}
-
-export type Budget = "create" | "join" | "send" | "replay";
-
-export async function spend(c: Context, budget: Budget): Promise<void> {
-  const key = `${budget} ${networkOf(c.req.header("cf-connecting-ip") ?? "")}`;
-  if ((await c.env.LIMITER?.limit({ key }))?.success === false) refuseUntil(60);
 }

@@ -1,24 +1,23 @@
+import type { Game, Json } from "../../api/index.ts";
 import type { Snapshot } from "../room/room.ts";
 import { secondsFresh } from "./lookup.ts";
 import type { Context } from "./request.ts";
 
-export const JSON_TYPE = "application/json";
+export const gameJson = ({ json }: Snapshot): Json<Game> => json as Json<Game>;
 
-export const gameResponse = (c: Context, { json }: Snapshot): Response =>
-  c.body(json, 200, { "content-type": JSON_TYPE });
+type Revalidated<Body> = { headers: Record<string, string> } & ({ status: 200; body: Body } | { status: 304 });
 
 /** Answers 304 if the caller has this version of the game, and else with what `render` makes of it. */
-export async function revalidated(
+export async function revalidated<Body>(
   c: Context,
   snapshot: Snapshot,
-  type: string,
-  render: () => Promise<ArrayBuffer> | string,
+  render: () => Promise<Body> | Body,
   seconds = secondsFresh(snapshot),
-): Promise<Response> {
+): Promise<Revalidated<Body>> {
   const etag = `"${snapshot.version}"`;
   const headers = { etag, "cache-control": seconds ? `public, max-age=${seconds}` : "no-cache" };
   // Compression on the way turns a tag into a weak one.
   const known = (c.req.header("if-none-match") ?? "").split(",").map((tag) => tag.trim().replace(/^W\//, ""));
-  if (known.includes(etag) || known.includes("*")) return c.body(null, 304, headers);
-  return c.body(await render(), 200, { ...headers, "content-type": type });
+  if (known.includes(etag) || known.includes("*")) return { status: 304, headers };
+  return { status: 200, body: await render(), headers };
 }

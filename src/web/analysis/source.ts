@@ -31,7 +31,7 @@ export const studyOf = (position: string): Study => ({
   record: { tags: {}, root: rootNode(parsePosition(position)), result: null },
 });
 
-const readGame = (id: string): Promise<Game> => api("GET", `/games/${encodeURIComponent(id)}`);
+const readGame = (id: string): Promise<Game> => api("GET /api/games/{id}", { params: { id } });
 
 async function studyOfGame(id: string): Promise<Study> {
   const game = await readGame(id);

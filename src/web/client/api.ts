@@ -1,6 +1,8 @@
+import type { AnswerOf, ParamsOf, ProblemBody, RequestOf, Route, RouteWith } from "../../api/index.ts";
 import { SITE } from "../../text/site.ts";
 import { lang, say } from "./language.ts";
 import { load, save } from "./storage.ts";
+import type { Attempt } from "./stored-shapes.ts";
 
 /** The server's refusal, whose message is already in the reader's language; `unreachable` if there was no answer. */
 class ApiError extends Error {
@@ -15,18 +17,34 @@ class ApiError extends Error {
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
   error instanceof ApiError && codes.includes(error.code);
 
-interface Options {
-  body?: object;
+interface AnyRequest {
+  params?: object;
+  query?: unknown;
+  body?: unknown;
   token?: string;
-  key?: string;
 }
 
 const TIMEOUT = 20_000;
 
-export async function api<Answer>(method: string, path: string, { body, token, key }: Options = {}): Promise<Answer> {
+function pathOf(route: Route, params: object = {}): string {
+  const values = new Map(Object.entries(params));
+  return route.replace(/^\w+ /, "").replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values.get(name)));
+}
+
+function searchOf(query: unknown): string {
+  const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined);
+  const search = String(new URLSearchParams(given));
+  return search && `?${search}`;
+}
+
+async function send<R extends Route>(
+  route: R,
+  { params, query, body, token }: AnyRequest,
+  key?: string,
+): Promise<AnswerOf<R>> {
   const headers = {
     "accept-language": lang,
-    ...(body && { "content-type": "application/json" }),
+    ...(body !== undefined && { "content-type": "application/json" }),
     ...(token && { authorization: `Bearer ${token}` }),
     ...(key && { "idempotency-key": key }),
   };
@@ -34,40 +52,49 @@ export async function api<Answer>(method: string, path: string, { body, token, k
     throw new ApiError("unreachable", say(SITE.unreachable));
   };
   const request = {
-    method,
+    method: route.split(" ")[0],
     headers,
     body: JSON.stringify(body),
     cache: "no-cache",
     signal: AbortSignal.timeout(TIMEOUT),
   } as const;
-  const response = await fetch(`/api${path}`, request).catch(unreachable);
-  const answer = await response.json().catch(unreachable);
-  if (!response.ok) throw new ApiError(answer.code, answer.detail);
-  return answer;
+  const response = await fetch(pathOf(route, params) + searchOf(query), request).catch(unreachable);
+  if (response.ok) return response.json().catch(unreachable);
+  const { code, detail }: ProblemBody = await response.json().catch(unreachable);
+  throw new ApiError(code, detail);
 }
 
-interface Attempt {
-  key: string;
-  body?: object;
-}
+/** Calls a route of the API, whose contract gives the types of the request and of the answer. */
+export const api = <R extends Route>(route: R, request: RequestOf<R>): Promise<AnswerOf<R>> => send(route, request);
 
-export const pendingAttempt = (path: string): Attempt | undefined => load(`attempt.${path}`);
+type IdempotentRoute = RouteWith<{ retryKey: string }>;
+
+const attemptName = (route: Route, params?: object): `attempt.${string}` =>
+  `attempt.${pathOf(route, params).replace("/api", "")}`;
+
+export const pendingAttempt = <R extends IdempotentRoute>(route: R, params: ParamsOf<R>): Attempt | undefined =>
+  load(attemptName(route, params));
 
 /**
  * A POST that mints a token. Its key and body are kept until an answer arrives, so that after a lost
  * answer, or even a reload, trying again gets the same token. Another body starts afresh, and none repeats the last.
  */
-export async function postIdempotent<Answer>(path: string, { body, token }: Options): Promise<Answer> {
-  const pending = pendingAttempt(path);
+export async function postIdempotent<R extends IdempotentRoute>(
+  route: R,
+  request: Omit<RequestOf<R>, "body"> & Partial<RequestOf<R>>,
+): Promise<AnswerOf<R>> {
+  const { params, body, token }: AnyRequest = request;
+  const name = attemptName(route, params);
+  const pending = load(name);
   const repeats = pending && (!body || JSON.stringify(body) === JSON.stringify(pending.body));
   const attempt = repeats ? pending : { key: crypto.randomUUID(), body };
-  save(`attempt.${path}`, attempt);
+  save(name, attempt);
   try {
-    const answer = await api<Answer>("POST", path, { ...attempt, token });
-    save(`attempt.${path}`, undefined);
+    const answer = await send(route, { params, token, body: attempt.body }, attempt.key);
+    save(name, undefined);
     return answer;
   } catch (error) {
-    if (!hasCode(error, "unreachable", "internal", "rate_limited")) save(`attempt.${path}`, undefined);
+    if (!hasCode(error, "unreachable", "internal", "rate_limited")) save(name, undefined);
     throw error;
   }
 }

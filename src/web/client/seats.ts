@@ -31,7 +31,7 @@ export const allSeats = (): SavedSeat[] =>
   [...new Set(savedKeys().flatMap((key) => /^seat\.(\w+)\./.exec(key)?.[1] ?? []))].flatMap(seatsIn);
 
 export const readSeat = ({ id, token }: Omit<SavedSeat, "color">): Promise<SeatView> =>
-  api("GET", `/games/${id}/seat`, { token });
+  api("GET /api/games/{id}/seat", { params: { id }, token });
 
 /** The page of a seat. The token is in the address only if the browser could not keep it. */
 export function pathTo(seat: SavedSeat): string {
@@ -62,7 +62,7 @@ async function readMine(seat: SavedSeat): Promise<MyGame[]> {
   try {
     const settled = load(`over.${seat.id}`);
     if (settled) return [{ seat, game: settled }];
-    const game = await api<Game>("GET", `/games/${seat.id}`);
+    const game = await api("GET /api/games/{id}", { params: { id: seat.id } });
     const isNew = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${seat.id}`);
     const next = isNew ? await readSeat(seat).then(keepRematch, () => undefined) : undefined;
     if (next) save(`followed.${seat.id}`, true);

@@ -19,7 +19,7 @@ export interface KnownAddress {
 /** A request that may have been carried out, though no answer came. */
 export interface Attempt {
   key: string;
-  body?: object;
+  body?: unknown;
 }
 
 export interface Shapes {

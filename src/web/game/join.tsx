@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Game, Joined } from "../../api/index.ts";
+import type { Game } from "../../api/index.ts";
 import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
@@ -26,18 +26,19 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   const { game } = session;
   const action = useAction();
   const [listed, setListed] = useState(true);
-  const path = `/games/${game.id}/join`;
+  const route = "POST /api/games/{id}/join";
+  const params = { id: game.id };
 
   async function join(name?: string): Promise<void> {
     session.sitDown(
-      (await postIdempotent<Joined>(path, { body: resumes ? undefined : { invite, name, listed } })).seat,
+      (await postIdempotent(route, { params, body: resumes ? undefined : { invite, name, listed } })).seat,
     );
     if (name) save("name", name);
   }
 
   // If the click's answer was lost, the seat that looks taken is ours.
   const taken = !!game.players.white && !!game.players.black;
-  const resumes = taken && !!pendingAttempt(path);
+  const resumes = taken && !!pendingAttempt(route, params);
   useEffect(() => {
     if (resumes) void action.run(join);
   }, [resumes]);

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { SeatLink } from "../../api/index.ts";
 import { MENU } from "../../text/game-page.ts";
 import { PRIVATE_LINK } from "../../text/panels.ts";
 import { postIdempotent } from "../client/api.ts";
@@ -14,7 +13,7 @@ export function PrivateLink({ session: { game, me, sitDown } }: { session: Sessi
   const [replaced, setReplaced] = useState(false);
   async function replace(): Promise<void> {
     if (!confirm(say(PRIVATE_LINK.replaceSure))) return;
-    sitDown(await postIdempotent<SeatLink>(`/games/${game.id}/seat/token`, { token: me!.token }));
+    sitDown(await postIdempotent("POST /api/games/{id}/seat/token", { params: { id: game.id }, token: me!.token }));
     setReplaced(true);
   }
   return (

@@ -20,7 +20,7 @@ async function subscribe(applicationServerKey: string): Promise<PushSubscription
 export async function enablePush(session: Session): Promise<void> {
   // Safari asks only in direct answer to a tap, so this comes before any request.
   if ((await Notification.requestPermission()) !== "granted") throw new Error(say(CHANNELS.pushDenied));
-  const { key } = await api<{ key: string }>("GET", "/push/key");
+  const { key } = await api("GET /api/push/key", {});
   const subscription = await subscribe(key).catch(() => {
     throw new Error(say(CHANNELS.pushUnreachable));
   });

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Game, SeatLink, SeatView } from "../../api/index.ts";
+import type { Game, Route, SeatLink, SeatView } from "../../api/index.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { setFragment, tokenInFragment } from "../client/address.ts";
 import { api, hasCode, pendingAttempt, postIdempotent } from "../client/api.ts";
@@ -69,13 +69,14 @@ export function useSession(id: string): Connection {
   async function loseSeat(error: unknown, lost: SavedSeat): Promise<void> {
     if (!hasCode(error, "unauthorized")) return;
     // The token may have been replaced from here, with the answer lost, or from another tab.
-    const replacing = `/games/${id}/seat/token`;
-    if (pendingAttempt(replacing)) await postIdempotent<SeatLink>(replacing, lost).then(sitDown, () => undefined);
+    const replacing = "POST /api/games/{id}/seat/token";
+    if (pendingAttempt(replacing, { id }))
+      await postIdempotent(replacing, { params: { id }, token: lost.token }).then(sitDown, () => undefined);
     const kept = seatsIn(id).find(({ color }) => color === lost.color);
-    if (pendingAttempt(replacing)) return;
+    if (pendingAttempt(replacing, { id })) return;
     if (kept && kept.token !== lost.token) return setMe(kept);
     // An erased game stays in the list.
-    if (!(await api<Game>("GET", `/games/${id}`)).result) {
+    if (!(await api("GET /api/games/{id}", { params: { id } })).result) {
       forgetSeat(lost);
       setNotice((error as Error).message);
     }
@@ -123,16 +124,17 @@ export function useSession(id: string): Connection {
   }, [game?.previous]);
 
   const refresh = async (): Promise<void> => {
-    await Promise.all([api<Game>("GET", `/games/${id}`).then(takeGame), checkSeat()]);
+    await Promise.all([api("GET /api/games/{id}", { params: { id } }).then(takeGame), checkSeat()]);
   };
 
   async function act<Answer>(method: string, path: string, body?: object): Promise<Answer> {
     const takeSeat = expectSeat();
     try {
-      const answer = await api<Answer & object>(method, `/games/${id}${path}`, { body, token: me?.token });
-      if ("version" in answer) takeGame(answer as unknown as Game);
-      else if ("conditionals" in answer) takeSeat(answer as unknown as SeatView);
-      return answer;
+      const route = `${method} /api/games/{id}${path}` as Route;
+      const answer = await api(route, { params: { id }, body, token: me?.token } as never);
+      if ("version" in answer) takeGame(answer as Game);
+      else if ("conditionals" in answer) takeSeat(answer);
+      return answer as Answer;
     } catch (error) {
       // A refusal often means that this tab is behind.
       if (!hasCode(error, "unreachable")) await refresh().catch(() => undefined);

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Created } from "../../api/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import { DAY, MAX_NAME_LENGTH, SECOND } from "../../game/limits.ts";
 import type { Clock } from "../../game/match.ts";
@@ -31,13 +30,13 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
   async function create(fields: FormData): Promise<void> {
     const body = {
       name: String(fields.get("name")),
-      color: fields.get("color"),
+      color: COLORS.find((color) => color === fields.get("color")) ?? ("random" as const),
       clock: CLOCKS[Number(fields.get("clock"))],
       listed,
       position,
     };
 
-    const { game, seat } = await postIdempotent<Created>("/games", { body });
+    const { game, seat } = await postIdempotent("POST /api/games", { body });
     const mine = { ...seat, id: game.id };
     save("name", body.name);
     keepSeat(mine);

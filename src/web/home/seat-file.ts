@@ -33,7 +33,7 @@ async function isUsable(seat: SavedSeat): Promise<boolean> {
   } catch (error) {
     if (hasCode(error, "not_found", "removed")) return false;
     if (!hasCode(error, "unauthorized")) throw error;
-    return seatsIn(seat.id).length === 0 && !!(await api<{ result: unknown }>("GET", `/games/${seat.id}`)).result;
+    return seatsIn(seat.id).length === 0 && !!(await api("GET /api/games/{id}", { params: { id: seat.id } })).result;
   }
 }
 

@@ -13,8 +13,8 @@ import { mount } from "../ui/mount.tsx";
 function Archive(): JSX.Element {
   const action = useAction();
   const [page, setPage] = useState<ArchivePage>();
-  const query = location.search;
-  useEffect(() => void action.run(async () => setPage(await api("GET", `/archive${query}`))), []);
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  useEffect(() => void action.run(async () => setPage(await api("GET /api/archive", { query }))), []);
   return (
     <div class="column">
       <h1>{say(PAGE_TITLES.archive)}</h1>
@@ -40,7 +40,7 @@ function Archive(): JSX.Element {
           </a>
         )}
         {!!page?.games.length && (
-          <a class="button" href={`/api/archive/export${query}`} download>
+          <a class="button" href={`/api/archive/export${location.search}`} download>
             {say(ARCHIVE.export)}
           </a>
         )}

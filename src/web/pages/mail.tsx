@@ -7,7 +7,6 @@ import { fragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { save } from "../client/storage.ts";
-import type { KnownAddress } from "../client/stored-shapes.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
@@ -16,18 +15,21 @@ import { mount } from "../ui/mount.tsx";
 function Mail(): JSX.Element {
   const action = useAction();
   const [done, setDone] = useState("");
-  const [game, confirmToken, token] = ["game", "confirm", "unsubscribe"].map((name) =>
-    encodeURIComponent(fragment().get(name) ?? ""),
+  const [game = "", confirmToken = "", token = ""] = ["game", "confirm", "unsubscribe"].map(
+    (name) => fragment().get(name) ?? "",
   );
 
   async function confirmAddress(): Promise<void> {
-    const known = await api<KnownAddress>("POST", `/games/${game}/email/confirm`, { body: { token: confirmToken } });
+    const known = await api("POST /api/games/{id}/email/confirm", {
+      params: { id: game },
+      body: { token: confirmToken },
+    });
     save("email", known);
     setDone(say(MAIL_PAGE.confirmed, { address: known.address }));
   }
 
   async function unsubscribe(scope: "game" | "all" | "none"): Promise<void> {
-    await api("POST", `/mail/unsubscribe?token=${token}&game=${game}&scope=${scope}`);
+    await api("POST /api/mail/unsubscribe", { query: { token, game, scope } });
     setDone(say(MAIL_PAGE[`${scope}Done`]));
   }
 

@@ -1,0 +1,66 @@
+// How a channel is set and shown, whoever it belongs to.
+import * as z from "zod";
+import { LANGUAGES } from "../text/phrase.ts";
+import { cause, Time, Token } from "./fields.ts";
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat("en", { timeZone });
+  } catch {
+    return false;
+  }
+}
+
+const LOCALE = {
+  lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-Language." }),
+  timeZone: z.string().max(64).refine(isTimeZone, cause("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
+};
+
+export const WebhookFormat = z.enum(["standard", "discord", "slack"]);
+export type WebhookFormat = z.infer<typeof WebhookFormat>;
+
+const Url = z.string().trim().max(2000);
+
+export const WebhookRequest = z.strictObject({ url: Url, format: WebhookFormat.optional(), ...LOCALE });
+export const WebhookAnswer = z.object({ secret: z.string(), format: WebhookFormat });
+
+export const EmailRequest = z.strictObject({
+  address: z.string().trim().max(254).pipe(z.email()),
+  proof: Token.optional(),
+  remindersOnly: z.boolean().default(false),
+  ...LOCALE,
+});
+export const EmailAnswer = z.object({
+  confirmed: z.boolean(),
+  proof: z
+    .string()
+    .optional()
+    .meta({ description: "Once the address is confirmed, this skips that step in other games." }),
+});
+
+/** Not strict, since a browser's subscription has more fields than these. */
+export const PushRequest = z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }), ...LOCALE });
+
+const Failure = z.object({
+  cause: z.enum(["status", "timeout", "network", "mail", "unsubscribed"]),
+  status: z.int().optional().meta({ description: "The destination's HTTP status." }),
+});
+export type Failure = z.infer<typeof Failure>;
+
+const ChannelHealth = z.object({
+  enabled: z.boolean(),
+  last: z
+    .object({ ok: z.boolean(), since: Time, failure: Failure.optional() })
+    .nullable()
+    .meta({ description: "How the last delivery went, and since when deliveries have gone that way." }),
+  dropped: z.int().meta({ description: "Events lost to a full backlog." }),
+});
+export type ChannelHealth = z.infer<typeof ChannelHealth>;
+
+export const ChannelViews = z.object({
+  webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat }).nullable(),
+  email: ChannelHealth.extend({ address: z.string(), confirmed: z.boolean(), remindersOnly: z.boolean() }).nullable(),
+  push: ChannelHealth.nullable(),
+});
+export type ChannelViews = z.infer<typeof ChannelViews>;
+export type ChannelKind = keyof ChannelViews;

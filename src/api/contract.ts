@@ -1,0 +1,41 @@
+import type * as z from "zod";
+import type { ProblemCode } from "../text/problems.ts";
+
+export const MAX_BODY_BYTES = 16 * 1024;
+
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
+
+/** Whose bearer token a route takes. */
+export const AUTH_SCHEMES = ["seat", "operator"] as const;
+
+/** Routes that share a budget are counted together, by the caller's network. */
+export type Budget = "create" | "join" | "send" | "replay";
+
+/** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
+export interface Contract {
+  /** OpenAPI's `operationId`. */
+  name: string;
+  summary: string;
+  auth?: (typeof AUTH_SCHEMES)[number];
+  budget?: Budget;
+  /** The path's parameters other than `{id}`, which needs no schema. */
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** A body that is not JSON. */
+  raw?: { type: string; limit: number };
+  /** Whether it takes an `Idempotency-Key`. */
+  retryKey?: "optional" | "required";
+  /** By status: a schema for JSON, a media type, or null for no body. */
+  answers: Record<number, z.ZodType | string | null>;
+  /** Beyond those that follow from the rest of the contract. */
+  problems?: readonly ProblemCode[];
+}
+
+/** Keyed by method and path, as in "POST /api/games/{id}/moves". */
+export type Contracts = Record<`${(typeof METHODS)[number]} /${string}`, Contract>;
+
+export function splitRoute(route: string): { method: string; path: string } {
+  const [method = "", path = ""] = route.split(" ");
+  return { method, path };
+}

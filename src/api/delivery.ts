@@ -1,0 +1,27 @@
+import * as z from "zod";
+import { Color, Time } from "./fields.ts";
+import { Game, Offer } from "./game.ts";
+
+/** The body of a standard webhook. */
+export const Delivery = z
+  .object({
+    type: z.string().meta({ example: "game.moved" }),
+    timestamp: Time,
+    data: z.object({
+      game: Game,
+      color: Color.meta({ description: "The seat that this webhook belongs to." }),
+      yourTurn: z.boolean(),
+      by: Color.nullable().optional(),
+      move: z.string().optional(),
+      conditional: z.boolean().optional(),
+      message: z.string().optional(),
+      offer: Offer.nullable().optional(),
+      action: z.enum(["offered", "declined", "withdrawn"]).optional(),
+      plies: z.int().optional(),
+      rematch: z.string().optional(),
+      reminder: z.enum(["half", "final", "nudge"]).optional(),
+      to: Color.optional(),
+    }),
+  })
+  .meta({ id: "Delivery" });
+export type Delivery = z.infer<typeof Delivery>;

@@ -1,0 +1,38 @@
+// The small values that several resources share.
+import * as z from "zod";
+import { COLORS } from "../engine/index.ts";
+import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH } from "../game/limits.ts";
+import type { REQUEST_CAUSES } from "../text/problems.ts";
+
+/** A message that the server puts into the caller's language. */
+export const cause = (key: keyof typeof REQUEST_CAUSES): { error: string } => ({ error: key });
+
+/** Control characters, broken surrogates, and the marks that would reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
+
+export const Color = z.enum(COLORS);
+export const Token = z.string().max(100);
+export const MoveText = z.string().max(100).meta({ example: "b2-b3" });
+export const PositionText = z.string().max(400);
+export const Count = z.int().min(0).max(100_000);
+export const Name = z
+  .string()
+  .trim()
+  .max(MAX_NAME_LENGTH)
+  .refine((name) => !UNPRINTABLE.test(name), cause("plainText"));
+export const MessageText = z
+  .string()
+  .trim()
+  .max(MAX_MESSAGE_LENGTH)
+  .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), cause("plainText"));
+
+export const Time = z.iso.datetime();
+
+export const Link = z.object({ token: z.string(), url: z.string() });
+export type Link = z.infer<typeof Link>;
+
+const RetryKey = z.uuidv4().meta({ description: "A random UUID, kept secret. It works for 24 hours." });
+export const RETRY_HEADERS = {
+  optional: z.object({ "Idempotency-Key": RetryKey.optional() }),
+  required: z.object({ "Idempotency-Key": RetryKey }),
+};

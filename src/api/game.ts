@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
+import type * as match from "../game/match.ts";
+import { OFFER_KINDS, REASONS } from "../game/match.ts";
+import type * as view from "../game/view.ts";
+import { Color, cause, Time } from "./fields.ts";
+
+const seconds = (least: number): z.ZodInt => z.int().min(least).max(MAX_CLOCK_SECONDS);
+export const Clock = z
+  .union(
+    [
+      z.strictObject({ perMove: seconds(MIN_CLOCK_SECONDS) }),
+      z.strictObject({ bank: seconds(MIN_CLOCK_SECONDS), increment: seconds(0) }),
+    ],
+    cause("clock"),
+  )
+  .meta({ description: "In seconds." });
+
+export const Offer = z.object({ id: z.string(), kind: z.enum(OFFER_KINDS), by: Color });
+const Result = z.object({ winner: Color.nullable(), reason: z.enum(REASONS) });
+
+const bySide = <Value extends z.ZodType>(value: Value): z.ZodObject<Record<"white" | "black", Value>> =>
+  z.object({ white: value, black: value });
+
+export const Game = z
+  .object({
+    id: z.string(),
+    version: z.int().meta({ description: "Grows with every public change." }),
+    status: z.enum(["waiting", "playing", "finished"]),
+    players: bySide(z.object({ name: z.string() }).nullable()),
+    start: z.string(),
+    position: z.string(),
+    turn: Color,
+    ply: z.int(),
+    takebacks: z.int(),
+    moves: z.array(z.string()),
+    legalMoves: z.array(z.string()),
+    listed: z.boolean(),
+    clock: Clock.nullable(),
+    deadline: Time.nullable(),
+    banks: bySide(z.number()).nullable().meta({ description: "Seconds in each bank when the turn began." }),
+    pausedUntil: bySide(Time.nullable()),
+    offer: Offer.nullable(),
+    result: Result.nullable(),
+    createdAt: Time,
+    finishedAt: Time.nullable(),
+    previous: z.string().nullable(),
+    rematch: z.string().nullable(),
+  })
+  .meta({ id: "Game" });
+export type Game = z.infer<typeof Game>;
+
+/** Compiles only if each of the two types fits the other. */
+type Same<Ours extends Theirs, Theirs extends Back, Back = Ours> = Ours;
+
+/** game/ knows nothing of the API and has types of its own, which the type checker holds to the schemas here. */
+export type HeldToSchemas = [
+  Same<Required<Game>, Required<view.Game>>,
+  Same<z.infer<typeof Clock>, match.Clock>,
+  Same<Required<z.infer<typeof Offer>>, Required<match.Offer>>,
+  Same<Required<z.infer<typeof Result>>, Required<match.Result>>,
+];

@@ -1,0 +1,27 @@
+import * as z from "zod";
+import { MAX_RECORD_LENGTH } from "../../engine/index.ts";
+import { ArchivePage, ArchiveQuery, ReplayedGame } from "../archive.ts";
+import type { Contracts } from "../contract.ts";
+
+export const ARCHIVE_ROUTES = {
+  "GET /api/archive": {
+    name: "listArchive",
+    summary: "List the listed games, newest first",
+    query: ArchiveQuery,
+    answers: { 200: ArchivePage },
+  },
+  "GET /api/archive/export": {
+    name: "exportArchive",
+    summary: 'The listed games as records, a page at a time. A Link header with rel="next" leads on',
+    query: ArchiveQuery,
+    answers: { 200: "text/plain" },
+  },
+  "POST /api/replay": {
+    name: "replay",
+    summary: "Read a file in Portable Gounki Notation. Nothing is stored",
+    budget: "replay",
+    raw: { type: "application/octet-stream", limit: MAX_RECORD_LENGTH },
+    answers: { 200: z.object({ games: z.array(ReplayedGame) }) },
+    problems: ["invalid_record"],
+  },
+} as const satisfies Contracts;

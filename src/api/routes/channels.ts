@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { capitalise } from "../../text/phrase.ts";
+import {
+  type ChannelKind,
+  EmailAnswer,
+  EmailRequest,
+  PushRequest,
+  WebhookAnswer,
+  WebhookRequest,
+} from "../channels.ts";
+import type { Contracts } from "../contract.ts";
+import { SHOWS_SEAT } from "./seat.ts";
+
+const SENDS = { ...SHOWS_SEAT, budget: "send" } as const;
+const USES_CHANNEL = { ...SENDS, problems: ["no_channel"] } as const;
+
+const SUMMARIES = { remove: "Turn off", test: "Send a test by", enable: "After a failure, turn back on" };
+
+const named = (action: keyof typeof SUMMARIES, kind: ChannelKind): { name: string; summary: string } => ({
+  name: action + capitalise(kind),
+  summary: `${SUMMARIES[action]} this seat's ${kind}`,
+});
+
+export const CHANNEL_ROUTES = {
+  "PUT /api/games/{id}/webhook": {
+    ...SENDS,
+    name: "setWebhook",
+    summary: "Send this seat's events to a URL. A Discord or Slack URL is recognised",
+    body: WebhookRequest,
+    answers: { 200: WebhookAnswer },
+    problems: ["bad_destination"],
+  },
+  "PUT /api/games/{id}/email": {
+    ...SENDS,
+    name: "setEmail",
+    summary: "Get this seat's news by mail",
+    body: EmailRequest,
+    answers: { 200: EmailAnswer, 202: EmailAnswer },
+    problems: ["mail_unavailable", "address_blocked"],
+  },
+  "PUT /api/games/{id}/push": {
+    ...SENDS,
+    name: "setPush",
+    summary: "Send this seat's news to a browser's push subscription",
+    body: PushRequest,
+    problems: ["bad_destination"],
+  },
+  "GET /api/push/key": {
+    name: "getPushKey",
+    summary: "The applicationServerKey for a push subscription",
+    answers: { 200: z.object({ key: z.string() }) },
+  },
+  "DELETE /api/games/{id}/webhook": { ...SHOWS_SEAT, ...named("remove", "webhook") },
+  "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...named("test", "webhook") },
+  "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...named("enable", "webhook") },
+  "DELETE /api/games/{id}/email": { ...SHOWS_SEAT, ...named("remove", "email") },
+  "POST /api/games/{id}/email/test": { ...USES_CHANNEL, ...named("test", "email") },
+  "POST /api/games/{id}/email/enable": { ...USES_CHANNEL, ...named("enable", "email") },
+  "DELETE /api/games/{id}/push": { ...SHOWS_SEAT, ...named("remove", "push") },
+  "POST /api/games/{id}/push/test": { ...USES_CHANNEL, ...named("test", "push") },
+  "POST /api/games/{id}/push/enable": { ...USES_CHANNEL, ...named("enable", "push") },
+} as const satisfies Contracts;

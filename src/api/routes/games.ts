@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { COLORS, START } from "../../engine/index.ts";
+import type { Contracts } from "../contract.ts";
+import { Name, PositionText, Token } from "../fields.ts";
+import { Clock, Game } from "../game.ts";
+import { Created, Joined } from "../seat.ts";
+
+export const GAME_ROUTES = {
+  "POST /api/games": {
+    name: "createGame",
+    summary: "Create a game",
+    budget: "create",
+    retryKey: "optional",
+    body: z.strictObject({
+      name: Name.default(""),
+      color: z.enum([...COLORS, "random"]).default("random"),
+      position: PositionText.default(START),
+      clock: Clock.nullable().default(null),
+      listed: z.boolean().default(false),
+    }),
+    answers: { 201: Created },
+    problems: ["key_reused", "key_expired"],
+  },
+  "POST /api/games/{id}/join": {
+    name: "joinGame",
+    summary: "Take the invite",
+    budget: "join",
+    retryKey: "optional",
+    body: z.strictObject({ invite: Token, name: Name.default(""), listed: z.boolean().optional() }),
+    answers: { 200: Joined },
+    problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused"],
+  },
+  "GET /api/games/{id}": {
+    name: "getGame",
+    summary: "Read a game",
+    answers: { 200: Game, 304: null },
+  },
+  "GET /api/games/{id}/record": {
+    name: "getRecord",
+    summary: "Download a game in Portable Gounki Notation",
+    answers: { 200: "text/plain", 304: null },
+  },
+  "GET /api/games/{id}/live": {
+    name: "watchGame",
+    summary: 'Follow a game by WebSocket. Send {"type": "auth", "token": …} for a seat\'s private updates too',
+    answers: { 101: null },
+    problems: ["upgrade_required", "too_many_sockets"],
+  },
+} as const satisfies Contracts;

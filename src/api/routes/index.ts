@@ -1,0 +1,46 @@
+import type * as z from "zod";
+import { ARCHIVE_ROUTES } from "./archive.ts";
+import { CHANNEL_ROUTES } from "./channels.ts";
+import { GAME_ROUTES } from "./games.ts";
+import { MAIL_ROUTES } from "./mail.ts";
+import { OEMBED_ROUTES } from "./oembed.ts";
+import { OPERATOR_ROUTES } from "./operator.ts";
+import { PICTURE_ROUTES } from "./pictures.ts";
+import { PLAY_ROUTES } from "./play.ts";
+import { SEAT_ROUTES } from "./seat.ts";
+
+export const ROUTES = {
+  ...GAME_ROUTES,
+  ...PLAY_ROUTES,
+  ...SEAT_ROUTES,
+  ...CHANNEL_ROUTES,
+  ...MAIL_ROUTES,
+  ...ARCHIVE_ROUTES,
+  ...OPERATOR_ROUTES,
+  ...PICTURE_ROUTES,
+  ...OEMBED_ROUTES,
+};
+
+export type Routes = typeof ROUTES;
+export type Route = keyof Routes;
+
+/** The routes whose contracts fit a shape, such as `{ auth: "seat" }`. */
+export type RouteWith<Shape> = { [R in Route]: Routes[R] extends Shape ? R : never }[Route];
+
+type NamesIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest> : never;
+
+export type ParamsOf<R extends Route> = Record<NamesIn<R>, string> &
+  (Routes[R] extends { params: infer Schema } ? z.output<Schema> : unknown);
+
+export type BodyOf<R extends Route> = Routes[R] extends { body: infer Schema } ? z.input<Schema> : never;
+
+/** What a caller gives. */
+export type RequestOf<R extends Route> = ([NamesIn<R>] extends [never] ? { params?: never } : { params: ParamsOf<R> }) &
+  (Routes[R] extends { auth: string } ? { token: string } : { token?: never }) &
+  (Routes[R] extends { body: infer Schema } ? { body: z.input<Schema> } : { body?: never }) &
+  (Routes[R] extends { query: infer Schema } ? { query: z.input<Schema> } : { query?: never });
+
+type JsonIn<Answers> = Answers extends unknown ? z.output<Extract<Answers[keyof Answers], z.ZodType>> : never;
+
+/** The JSON that a caller gets, unless it is refused. */
+export type AnswerOf<R extends Route> = JsonIn<Routes[R]["answers"]>;

@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { ID_PATTERN } from "../../game/id.ts";
+import { type Contracts, MAX_BODY_BYTES } from "../contract.ts";
+import { Token } from "../fields.ts";
+
+const UnsubscribeLink = z.object({ token: z.string().regex(/^[0-9a-z]{64}$/), game: z.string().regex(ID_PATTERN) });
+const Scope = z.enum(["game", "all", "none"]);
+
+/** The links in our mails. Opening one changes nothing, because scanners open them too. */
+export const MAIL_ROUTES = {
+  "POST /api/games/{id}/email/confirm": {
+    name: "confirmEmail",
+    summary: "Confirm an address, with the token from its confirmation mail",
+    budget: "send",
+    body: z.strictObject({ token: Token }),
+    answers: { 200: z.object({ address: z.string(), proof: z.string() }) },
+    problems: ["bad_link"],
+  },
+  "GET /api/mail/unsubscribe": {
+    name: "openUnsubscribe",
+    summary: "Go to the page that offers to unsubscribe",
+    query: UnsubscribeLink,
+    answers: { 303: null },
+  },
+  "POST /api/mail/unsubscribe": {
+    name: "unsubscribe",
+    summary: "Stop mail for one game (RFC 8058) or for all; the scope `none` lifts a stop on all",
+    query: UnsubscribeLink.extend({ scope: Scope.default("game") }),
+    raw: { type: "application/x-www-form-urlencoded", limit: MAX_BODY_BYTES },
+    answers: { 200: z.object({ scope: Scope }) },
+    problems: ["bad_link"],
+  },
+} as const satisfies Contracts;

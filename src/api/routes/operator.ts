@@ -1,0 +1,18 @@
+import * as z from "zod";
+import type { Contracts } from "../contract.ts";
+
+export const OPERATOR_ROUTES = {
+  "GET /api/health": {
+    name: "health",
+    summary: "Check that the Worker runs and that D1 answers, with its tables",
+    answers: { 200: z.object({ ok: z.literal(true), mail: z.boolean() }) },
+    problems: ["internal"],
+  },
+  "DELETE /api/games/{id}": {
+    name: "takeDown",
+    summary: "Take a game down, for good",
+    auth: "operator",
+    budget: "send",
+    answers: { 200: z.object({ removed: z.string() }) },
+  },
+} as const satisfies Contracts;

@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { START } from "../../engine/index.ts";
+import type { Contracts } from "../contract.ts";
+import { Color, MoveText, PositionText } from "../fields.ts";
+
+const orientation = Color.default("white");
+
+const OF_GAME = {
+  summary: "A picture of a game",
+  query: z.object({ ply: z.coerce.number<number>().int().min(0).optional(), orientation }),
+} as const;
+
+const OF_POSITION = {
+  summary: "A picture of a position, after `move` if there is one",
+  query: z.object({ position: PositionText.default(START), move: MoveText.optional(), orientation }),
+  problems: ["illegal_move"],
+} as const;
+
+export const PICTURE_ROUTES = {
+  "GET /g/{id}.svg": { ...OF_GAME, name: "gameSvg", answers: { 200: "image/svg+xml", 304: null } },
+  "GET /g/{id}.png": { ...OF_GAME, name: "gamePng", answers: { 200: "image/png", 304: null } },
+  "GET /board.svg": { ...OF_POSITION, name: "boardSvg", answers: { 200: "image/svg+xml" } },
+  "GET /board.png": { ...OF_POSITION, name: "boardPng", answers: { 200: "image/png" } },
+} as const satisfies Contracts;

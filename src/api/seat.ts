@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { ChannelViews } from "./channels.ts";
+import { Color, Link, Time } from "./fields.ts";
+import { Game } from "./game.ts";
+
+export const SeatLink = Link.extend({ color: Color });
+export type SeatLink = z.infer<typeof SeatLink>;
+
+export const Joined = z.object({ game: Game, seat: SeatLink });
+export type Joined = z.infer<typeof Joined>;
+
+export const Created = Joined.extend({ invite: Link });
+export type Created = z.infer<typeof Created>;
+
+const Message = z.object({ by: Color, text: z.string(), ply: z.int(), at: Time });
+export type Message = z.infer<typeof Message>;
+
+export const SeatView = z
+  .object({
+    color: Color,
+    invite: Link.nullable(),
+    conditionals: z.array(z.array(z.string())),
+    messages: z.array(Message),
+    vacationLeft: z.int().meta({ description: "In seconds." }),
+    rematch: SeatLink.extend({ id: z.string() }).nullable(),
+    canEmail: z.boolean(),
+    ...ChannelViews.shape,
+  })
+  .meta({ id: "Seat" });
+export type SeatView = z.infer<typeof SeatView>;
+
+/** What a game's WebSocket sends. */
+export type LiveMessage = { type: "game"; game: Game } | { type: "seat"; seat: SeatView };

@@ -1,0 +1,91 @@
+import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
+import * as z from "zod";
+import { AUTH_SCHEMES, type Contract, splitRoute } from "../../api/contract.ts";
+import { Delivery } from "../../api/delivery.ts";
+import { RETRY_HEADERS } from "../../api/fields.ts";
+import { ProblemBody } from "../../api/problem.ts";
+import { ROUTES } from "../../api/routes/index.ts";
+import { ID_PATTERN } from "../../game/id.ts";
+import { PROBLEMS, type ProblemCode } from "../../text/problems.ts";
+import { STATUS } from "../problem.ts";
+
+const MEANINGS: Record<string, string> = {
+  101: "A WebSocket",
+  200: "Done",
+  201: "Created",
+  202: "Waiting for confirmation",
+  303: "The page to open",
+  304: "Unchanged",
+};
+
+function problemsOf(route: string, { problems = [], auth, budget }: Contract): Set<ProblemCode> {
+  const codes = new Set<ProblemCode>(["invalid_request", ...problems]);
+  if (route.includes("{id}")) codes.add("not_found");
+  if (/\/(games|g)\/\{id\}/.test(route)) codes.add("removed");
+  if (auth) codes.add("unauthorized");
+  if (budget) codes.add("rate_limited");
+  if (!route.startsWith("GET")) codes.add("too_large");
+  return codes.add("internal");
+}
+
+function describeAnswers(route: string, contract: Contract): RouteConfig["responses"] {
+  const responses: RouteConfig["responses"] = {};
+  for (const [status, answer] of Object.entries(contract.answers)) {
+    const content =
+      typeof answer === "string" ? { [answer]: {} } : answer && { "application/json": { schema: answer } };
+    responses[status] = { description: MEANINGS[status]!, ...(content && { content }) };
+  }
+  for (const [status, group] of Map.groupBy(problemsOf(route, contract), (code) => STATUS[code])) {
+    responses[status] = {
+      description: group.map((code) => `\`${code}\`: ${PROBLEMS[code][0].replace(/\{\w+\}/g, "…")}`).join("\n\n"),
+      content: { "application/problem+json": { schema: ProblemBody } },
+    };
+  }
+  return responses;
+}
+
+function describeRoute(route: string, contract: Contract): RouteConfig {
+  const { method, path } = splitRoute(route);
+  const { name, summary, auth, body, raw, query, params, retryKey } = contract;
+  const content = raw ? { [raw.type]: {} } : body && { "application/json": { schema: body } };
+  return {
+    method: method.toLowerCase() as RouteConfig["method"],
+    path,
+    operationId: name,
+    summary,
+    security: auth ? [{ [auth]: [] }] : [],
+    request: {
+      params: z.object({ ...(path.includes("{id}") && { id: z.string().regex(ID_PATTERN) }), ...params?.shape }),
+      query,
+      headers: retryKey && RETRY_HEADERS[retryKey],
+      body: content && { content },
+    },
+    responses: describeAnswers(route, contract),
+  };
+}
+
+function buildDocument(): object {
+  const registry = new OpenAPIRegistry();
+  for (const [route, contract] of Object.entries(ROUTES)) registry.registerPath(describeRoute(route, contract));
+  for (const scheme of AUTH_SCHEMES) {
+    registry.registerComponent("securitySchemes", scheme, { type: "http", scheme: "bearer" });
+  }
+  registry.registerWebhook({
+    method: "post",
+    path: "delivery",
+    summary: "An event of a game, signed as Standard Webhooks",
+    request: { body: { content: { "application/json": { schema: Delivery } } } },
+    responses: { 200: { description: "Any 2xx counts as delivered; 410 disables the webhook." } },
+  });
+  return new OpenApiGeneratorV31(registry.definitions).generateDocument({
+    openapi: "3.1.0",
+    info: {
+      title: "Gounki",
+      version: "1",
+      description: "Ignore fields, event types, reasons and codes that you do not know.",
+    },
+  });
+}
+
+/** Built as this module loads, which the app leaves until someone asks for the document. */
+export const OPENAPI_DOCUMENT: object = buildDocument();

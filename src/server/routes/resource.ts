@@ -1,0 +1,73 @@
+import { Hono } from "hono";
+import type * as z from "zod";
+import { type Contract, splitRoute } from "../../api/contract.ts";
+import type { Json } from "../../api/json.ts";
+import type { ParamsOf, Route, Routes } from "../../api/routes/index.ts";
+import { middlewareFor } from "./middleware.ts";
+import type { AppEnv, Context } from "./request.ts";
+
+/** A request that has passed its contract. */
+export interface Input<R extends Route> {
+  params: ParamsOf<R>;
+  token: Routes[R] extends { auth: string } ? string : undefined;
+  query: Routes[R] extends { query: infer Schema } ? z.output<Schema> : undefined;
+  body: Routes[R] extends { body: infer Schema } ? z.output<Schema> : undefined;
+  bytes: Routes[R] extends { raw: object } ? Uint8Array : unknown;
+  retryKey: Routes[R] extends { retryKey: "required" } ? string : string | undefined;
+}
+
+type Content<Described> = Described extends z.ZodType
+  ? { body: z.output<Described> | Json<z.output<Described>> }
+  : Described extends string
+    ? { body: string | ArrayBuffer }
+    : { body?: never; webSocket?: WebSocket };
+
+type OneOf<Answers> = {
+  [Status in keyof Answers]: { status: Status; headers?: Record<string, string> } & Content<Answers[Status]>;
+}[keyof Answers];
+
+/** One of the statuses in a route's contract, with the body that goes with it. */
+export type Answer<R extends Route> = OneOf<Routes[R]["answers"]>;
+
+export type Handler<R extends Route> = (c: Context, input: Input<R>) => Answer<R> | Promise<Answer<R>>;
+
+interface AnyAnswer {
+  status: number;
+  headers?: Record<string, string>;
+  body?: unknown;
+  webSocket?: WebSocket;
+}
+
+type AnyHandler = (c: Context, input: never) => AnyAnswer | Promise<AnyAnswer>;
+
+function toResponse({ answers }: Contract, { status, headers, body, webSocket }: AnyAnswer): Response {
+  const described = answers[status];
+  if (!described) return new Response(null, { status, headers, webSocket });
+  const type = typeof described === "string" ? described : "application/json";
+  const content = typeof body === "string" || body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const charset = type.startsWith("text/") ? "; charset=utf-8" : "";
+  return new Response(content, { status, headers: { ...headers, "content-type": type + charset } });
+}
+
+/** `/g/{id}.png` becomes a pattern that takes the extension with the id, since Hono cannot split a segment. */
+const honoPath = (path: string): string =>
+  path.replace(/\{(\w+)\}(?:\.(\w+))?/g, (_, name, extension) =>
+    extension ? `:${name}{[^/]+\\.${extension}}` : `:${name}`,
+  );
+
+/** The sub-app for a table of contracts, each of which must have its handler. */
+export function resource<Served extends Route>(
+  contracts: Record<Served, Contract>,
+  handlers: { [R in NoInfer<Served>]: Handler<R> },
+): Hono<AppEnv> {
+  const app = new Hono<AppEnv>();
+  for (const route in contracts) {
+    const { method, path } = splitRoute(route);
+    const contract = contracts[route];
+    const handle = handlers[route] as AnyHandler;
+    for (const middleware of middlewareFor(route, contract)) app.on(method, honoPath(path), middleware);
+    // The middleware has checked the input against the contract that the handler's type comes from.
+    app.on(method, honoPath(path), async (c) => toResponse(contract, await handle(c, c.var as never)));
+  }
+  return app;
+}
