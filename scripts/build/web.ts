@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
-import { minify } from "terser";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
 import { emit } from "./output.ts";
 
@@ -78,14 +77,6 @@ async function buildPages(pages: Page[]): Promise<string[]> {
   return outputFiles.map(({ path }) => path);
 }
 
-/** Properties that the widget shortens. None may be a name in the DOM that it uses, or in widget-connected.js. */
-const WIDGET_INTERNALS = [
-  "suspended ending hasMoves setStart setScore checkNumber checkUnfinished addMove addComment addMark",
-  "openVariation closeVariation lead marks facts place rounds squares",
-  "deploys steps carried movable targets selected goals onMiss onTap toolbar element propose parts",
-  "kind paint radius toX toY path",
-].flatMap((names) => names.split(" "));
-
 /** The scripts whose addresses never change. */
 async function buildFixedScripts(): Promise<void> {
   const { outputFiles } = await build({
@@ -98,13 +89,7 @@ async function buildFixedScripts(): Promise<void> {
     },
     outdir: "public",
   });
-  // A second minifier is slow, but the widget needs it to keep within its size.
-  const compress = { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_comps: true };
-  const properties = { regex: new RegExp(`^(${WIDGET_INTERNALS.join("|")})$`), builtins: true };
-  const options = { module: true, ecma: 2022, compress, mangle: { properties } } as const;
-  for (const { path, text } of outputFiles) {
-    emit(path, path.endsWith("widget.js") ? (await minify(text, options)).code! : text);
-  }
+  for (const { path, text } of outputFiles) emit(path, text);
 }
 
 export async function buildWeb(): Promise<void> {

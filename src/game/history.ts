@@ -43,9 +43,10 @@ export function appendMove(match: Match, before: Position, move: Move): Outcome 
 export function historyOf(start: string, moves: string[]): Pick<Match, "moves" | "position" | "recent"> {
   let position = start;
   let recent = shortHash(start);
-  for (const node of replay(start, moves).slice(1)) {
+  const [, ...played] = replay(start, moves);
+  for (const node of played) {
     position = formatPosition(node.position);
-    recent = remember(recent, node.move!, position);
+    recent = remember(recent, node.move, position);
   }
   return { moves, position, recent };
 }

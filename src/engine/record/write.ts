@@ -1,6 +1,6 @@
 import { opponent } from "../cells.ts";
 import { formatPosition, parsePosition, START } from "../position.ts";
-import { type GameNode, type GameRecord, moveNumber, type RecordResult } from "./tree.ts";
+import { type GameNode, type GameRecord, type MoveNode, moveNumber, type RecordResult } from "./tree.ts";
 
 const LINE_WIDTH = 80;
 
@@ -14,7 +14,7 @@ const commentWords = (comment: string | undefined): string[] =>
   comment ? `{${comment.replace(/[}｝]/g, ")")}}`.split(/\s+/) : [];
 
 /** Writes `first` and the line that continues it. */
-function writeLine(first: GameNode | undefined, words: string[]): void {
+function writeLine(first: MoveNode | undefined, words: string[]): void {
   let interrupted = true;
   for (let node = first; node; node = node.children[0]) {
     for (const word of commentWords(node.lead)) words.push(word);
@@ -22,7 +22,7 @@ function writeLine(first: GameNode | undefined, words: string[]): void {
     const length = words.length;
     for (const mark of node.marks ?? []) words.push(`$${mark}`);
     for (const word of commentWords(node.comment)) words.push(word);
-    const siblings = node.parent!.children;
+    const siblings = node.parent.children;
     for (const variation of siblings[0] === node ? siblings.slice(1) : []) {
       const head = words.length;
       writeLine(variation, words);

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { SearchResult } from "../../computer/index.ts";
 import { turnsToWin } from "../../computer/score.ts";
 import { follow, type GameNode, lineFrom, rootNode } from "../../engine/index.ts";
 import { WAITING } from "../../text/board.ts";
 import { RESULTS } from "../../text/sides.ts";
 import { ANALYSIS } from "../../text/study.ts";
+import type { Cursor } from "../board/cursor.ts";
 import { lang, say } from "../client/language.ts";
-import type { Thought } from "../computer/protocol.ts";
 import { Alert } from "../ui/action.tsx";
 import { useComputer } from "../ui/computer.ts";
 
@@ -25,9 +26,10 @@ function describeScore(node: GameNode, score: number): string {
   });
 }
 
-export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) => void }): JSX.Element {
+export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
+  const { node } = cursor;
   const computer = useComputer();
-  const [latest, setLatest] = useState<Thought & { at: GameNode }>();
+  const [latest, setLatest] = useState<SearchResult & { at: GameNode }>();
   const [broken, setBroken] = useState(false);
   useEffect(() => {
     // A question about the next position ends this loop, by never answering it.
@@ -50,7 +52,7 @@ export function Evaluation({ node, go }: { node: GameNode; go: (node: GameNode) 
       {lineFrom(scratch)
         .slice(1)
         .map(({ text, ply }) => (
-          <button key={ply} type="button" class="plain" onClick={() => go(moves.slice(0, ply).reduce(follow, node))}>
+          <button key={ply} type="button" class="plain" onClick={() => cursor.playLine(moves.slice(0, ply))}>
             {text}
           </button>
         ))}

@@ -8,7 +8,6 @@ import {
   type GameRecord,
   GounkiError,
   lineFrom,
-  lineTo,
   MAX_RECORD_LENGTH,
   outcomeAt,
   parsePosition,
@@ -16,6 +15,7 @@ import {
   rootNode,
   START,
 } from "../../engine/index.ts";
+import { movesTo } from "../../engine/record/tree.ts";
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
 import { api } from "../client/api.ts";
@@ -67,8 +67,8 @@ export function writeStudy({ record }: Study, originalEnd: GameNode): string {
 export function addressOf(study: Study, originalEnd: GameNode, node: GameNode): Record<string, string> {
   const { root } = study.record;
   const position = formatPosition(root.position);
-  const branch = lineTo(node).flatMap((step) => {
-    const index = step.parent?.children.indexOf(step);
+  const branch = movesTo(node).flatMap((step) => {
+    const index = step.parent.children.indexOf(step);
     return index ? `${step.ply}.${index}` : [];
   });
   const content: Record<string, string> = formatMoves(root)

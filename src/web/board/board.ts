@@ -4,6 +4,7 @@ import {
   formatMove,
   type GameNode,
   heightOf,
+  isMoveNode,
   legalMoves,
   type Move,
   originOf,
@@ -34,6 +35,13 @@ export interface BoardView {
 
 const samePosition = (first: Position | undefined, second: Position): boolean =>
   first?.turn === second.turn && first.cells.every((stack, cell) => stack === second.cells[cell]);
+
+const looksSame = (first: BoardView, second: BoardView): boolean =>
+  samePosition(first.node.position, second.node.position) &&
+  first.node.move === second.node.move &&
+  first.orientation === second.orientation &&
+  Boolean(first.onMove) === Boolean(second.onMove) &&
+  first.goals?.join() === second.goals?.join();
 
 /** The one board of pages and widget. It listens only to its own elements, so removing them is all the clean-up. */
 export class Board {
@@ -73,26 +81,19 @@ export class Board {
 
   show(view: BoardView): void {
     const old: BoardView | undefined = this.#view;
-    const { node, orientation, onMove, goals } = view;
-    const moved = !samePosition(old?.node.position, node.position);
+    const { node, onMove } = view;
     this.#view = view;
-    if (
-      !moved &&
-      orientation === old.orientation &&
-      !onMove === !old.onMove &&
-      `${goals}` === `${old.goals}` &&
-      node.move === old.node.move
-    )
-      return;
+    if (old && looksSame(old, view)) return;
+    const moved = !samePosition(old?.node.position, node.position);
     if (moved || !onMove) this.#draft = undefined;
     this.#draw();
     if (!moved) return;
     if (old) this.#announcer.textContent = node.text;
-    const stepped =
-      node.parent && samePosition(old?.node.position, node.parent.position) && node.move !== this.#entered;
+    const enteredByHand = node.move === this.#entered;
     this.#entered = undefined;
-    if (stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      void this.#canvas.animate(node.parent!.position, this.#scene(), () => this.#draw());
+    if (enteredByHand || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (node.parent && samePosition(old?.node.position, node.parent.position)) {
+      void this.#canvas.animate(node.parent.position, this.#scene(), () => this.#draw());
     }
   }
 
@@ -104,7 +105,8 @@ export class Board {
 
   #scene(): Scene {
     const { node, orientation } = this.#view;
-    return { position: node.position, orientation, trail: node.parent && trailOf(node.parent.position, node.move!) };
+    const trail = isMoveNode(node) ? trailOf(node.parent.position, node.move) : undefined;
+    return { position: node.position, orientation, trail };
   }
 
   #tap(cell: Cell): void {

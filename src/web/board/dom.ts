@@ -1,5 +1,8 @@
 import { elementOf, type Shape } from "../../picture/shapes.ts";
 
+/** What an element holds. */
+export type Content = (Node | string)[];
+
 type Attributes = Record<string, string | number | boolean | undefined>;
 
 export function setAttributes<Target extends Element>(element: Target, attributes: Attributes): Target {
@@ -14,14 +17,14 @@ export function setAttributes<Target extends Element>(element: Target, attribute
 export function html<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
-  ...children: (Node | string)[]
+  ...children: Content
 ): HTMLElementTagNameMap[Tag] {
   const element = setAttributes(document.createElement(tag), attributes);
   element.append(...children);
   return element;
 }
 
-export function svg(tag: string, attributes: Attributes = {}, ...children: (Node | string)[]): SVGElement {
+export function svg(tag: string, attributes: Attributes = {}, ...children: Content): SVGElement {
   const element = setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
   element.append(...children);
   return element;
@@ -43,7 +46,7 @@ export function styleSheet(css: string): CSSStyleSheet {
 }
 
 /** Redraws a container. If the focus was in it, it goes to the element that `selector` finds. */
-export function refill(container: HTMLElement, children: (Node | string)[], selector: string): void {
+export function refill(container: HTMLElement, children: Content, selector: string): void {
   const focused = container.matches(":focus-within");
   container.replaceChildren(...children);
   if (focused) container.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });

@@ -23,7 +23,10 @@ export interface GridListener {
 }
 
 const DRAG_PIXELS = 8;
+const BOTTOM_LEFT = 56;
 const ARROWS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
+
+const rowOf = (index: number): number => Math.floor(index / 8);
 
 /** The cells as pointer, keyboard and screen reader meet them: an ARIA grid over the picture. */
 export class Grid {
@@ -32,7 +35,7 @@ export class Grid {
   readonly #listener: GridListener;
   /** In reading order, from the top left. */
   readonly #cells = Array.from({ length: 64 }, (_, index) =>
-    html("div", { role: "gridcell", tabindex: index === 56 ? 0 : -1 }),
+    html("div", { role: "gridcell", tabindex: index === BOTTOM_LEFT ? 0 : -1 }),
   );
   readonly #exit: HTMLButtonElement;
   #view!: GridView;
@@ -47,14 +50,17 @@ export class Grid {
     );
     this.element.append(html("div", { role: "grid", "aria-label": say(BOARD.board) }, ...rows), this.#exit);
     this.#cells.forEach((element, index) => {
-      element.onclick = () => this.#dragged || listener.tap(this.#cellAt(index));
+      element.onclick = () => {
+        if (!this.#dragged) listener.tap(this.#cellAt(index));
+      };
       element.onpointerdown = (event) => this.#press(event, index);
       element.onkeydown = (event) => this.#key(event, index);
     });
   }
 
   #cellAt(index: number): Cell {
-    return index ^ (this.#view.orientation === "white" ? 56 : 7);
+    const [row, column] = [rowOf(index), index % 8];
+    return this.#view.orientation === "white" ? (7 - row) * 8 + column : row * 8 + (7 - column);
   }
 
   show(view: GridView): void {
@@ -88,11 +94,18 @@ export class Grid {
     const step = ARROWS[event.key];
     if (step) {
       const next = index + step;
-      if (this.#cells[next] && (Math.abs(step) > 1 || next >> 3 === index >> 3)) this.focus(next);
+      if (this.#cells[next] && (Math.abs(step) > 1 || rowOf(next) === rowOf(index))) this.focus(next);
     } else if (event.key === "Enter" || event.key === " ") this.#listener.tap(this.#cellAt(index));
     else if (event.key === "Escape" && this.#view.selected !== undefined) this.#listener.cancel();
     else return;
     event.preventDefault();
+  }
+
+  #cellUnder(x: number, y: number): Cell | undefined {
+    const under = (this.element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
+    if (under === this.#exit) return OUT;
+    const index = this.#cells.indexOf(under as HTMLDivElement);
+    return index < 0 ? undefined : this.#cellAt(index);
   }
 
   #press(down: PointerEvent, index: number): void {
@@ -111,11 +124,7 @@ export class Grid {
     element.onpointerup = element.onpointercancel = ({ type, clientX, clientY }) => {
       element.onpointermove = element.onpointerup = element.onpointercancel = null;
       if (!this.#dragged) return;
-      const under = (element.getRootNode() as Document).elementFromPoint(clientX, clientY);
-      const landed = type === "pointerup" ? this.#cells.indexOf(under as HTMLDivElement) : -1;
-      this.#listener.drop(
-        type === "pointerup" && under === this.#exit ? OUT : landed < 0 ? undefined : this.#cellAt(landed),
-      );
+      this.#listener.drop(type === "pointerup" ? this.#cellUnder(clientX, clientY) : undefined);
       // The click that ends a drag is not a tap; a screen reader's next one, which has no press, is.
       setTimeout(() => (this.#dragged = false));
     };

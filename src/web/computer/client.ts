@@ -1,5 +1,6 @@
+import type { SearchResult } from "../../computer/index.ts";
 import { type GameNode, lineTo } from "../../engine/record/tree.ts";
-import type { Effort, Question, Thought } from "./protocol.ts";
+import type { Effort, SearchRequest } from "./protocol.ts";
 
 /** The computer, in a Web Worker that is loaded at the first question. */
 export class Computer {
@@ -19,7 +20,7 @@ export class Computer {
   }
 
   /** A new question ends the one before, whose promise then never settles. */
-  ask(node: GameNode, effort: Effort): Promise<Thought> {
+  ask(node: GameNode, effort: Effort): Promise<SearchResult> {
     if (this.#busy) this.stop();
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#start();
@@ -29,7 +30,10 @@ export class Computer {
         this.#busy = false;
         resolve(data);
       };
-      this.#worker.postMessage({ line: lineTo(node).map(({ position }) => position), ...effort } satisfies Question);
+      this.#worker.postMessage({
+        line: lineTo(node).map(({ position }) => position),
+        ...effort,
+      } satisfies SearchRequest);
     });
   }
 

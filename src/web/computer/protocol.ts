@@ -1,10 +1,8 @@
-import type { Level, SearchOptions, SearchResult } from "../../computer/index.ts";
+import type { Level, SearchOptions } from "../../computer/index.ts";
 import type { Position } from "../../engine/index.ts";
 
 /** A level plays in its own style; a budget gets the best that can be found in it. */
 export type Effort = { level: Level } | Pick<SearchOptions, "nodes" | "milliseconds">;
 
 /** `line` is the game so far, the present position last. */
-export type Question = { line: Position[] } & Effort;
-
-export type Thought = SearchResult;
+export type SearchRequest = { line: Position[] } & Effort;

@@ -1,32 +1,32 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { follow, type GameNode, lineTo, parseMove, parsePosition, rootNode } from "../../engine/index.ts";
+import { useRef } from "preact/hooks";
+import { parsePosition, rootNode } from "../../engine/index.ts";
 import { canContinue } from "../../engine/record/tree.ts";
 import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
 import { CONDITIONALS } from "../../text/panels.ts";
 import { SITE } from "../../text/site.ts";
+import { Cursor, pathTo } from "../board/cursor.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
+import { useCursor } from "../ui/cursor.ts";
 import type { Session } from "./session.ts";
 
 function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX.Element {
   const action = useAction();
   const board = useBoard();
-  const root = useMemo(() => rootNode(parsePosition(game.position)), []);
-  const [node, go] = useState(root);
+  const cursor = useCursor(() => new Cursor(rootNode(parsePosition(game.position))));
+  const { node } = cursor;
   const list = useRef<HTMLUListElement>(null);
   const color = me!.color;
   const lines = seat?.conditionals ?? [];
-  const line = lineTo(node).flatMap(({ text }) => text || []);
-  const endOf = (moves: string[]): GameNode =>
-    moves.reduce((at, move) => follow(at, parseMove(at.position, move)), root);
+  const line = pathTo(node);
   const store = (next: string[][]): Promise<unknown> =>
     act("PUT", "/conditionals", { lines: next, ply: game.ply, takebacks: game.takebacks });
   async function saveLine(): Promise<void> {
     await store([...lines, line]);
-    go(root);
+    cursor.go(cursor.root);
     requestAnimationFrame(() => list.current?.scrollIntoView({ block: "nearest" }));
   }
   const open = canContinue(node) && node.ply < MAX_LINE_PLIES;
@@ -37,9 +37,9 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
       </p>
       <BoardArea
         board={board}
-        view={{ node, orientation: color, onMove: open ? (move) => go(follow(node, move)) : undefined }}
+        view={{ node, orientation: color, onMove: open ? (move) => cursor.play(move) : undefined }}
       >
-        <Stepper root={root} node={node} go={go} />
+        <Stepper cursor={cursor} />
       </BoardArea>
       <div class="row spread">
         <span>{line.join(" ")}</span>
@@ -55,7 +55,7 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
         <ul ref={list} class="list" aria-label={say(CONDITIONALS.saved)}>
           {lines.map((saved) => (
             <li key={saved.join()} class="row spread">
-              <button type="button" class="plain" onClick={() => go(endOf(saved))}>
+              <button type="button" class="plain" onClick={() => cursor.playPath(saved)}>
                 {saved.join(" ")}
               </button>
               <Button

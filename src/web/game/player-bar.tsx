@@ -6,11 +6,11 @@ import {
   type GameNode,
   isDeployment,
   landingsOf,
-  lineTo,
   opponent,
   roundsIn,
   squaresIn,
 } from "../../engine/index.ts";
+import { movesTo } from "../../engine/record/tree.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
 import { describePieces } from "../../text/board.ts";
 import { nameOf } from "../../text/game.ts";
@@ -20,9 +20,9 @@ import { lang, say } from "../client/language.ts";
 import { StackIcon } from "../ui/drawing.tsx";
 
 function capturedBy(color: Color, node: GameNode): [rounds: number, squares: number] {
-  const taken = lineTo(node).flatMap(({ parent, move }) => {
-    if (parent?.position.turn !== color || isDeployment(move!)) return [];
-    const stack = parent.position.cells[landingsOf(move!)[0]!];
+  const taken = movesTo(node).flatMap(({ parent, move }) => {
+    if (parent.position.turn !== color || isDeployment(move)) return [];
+    const stack = parent.position.cells[landingsOf(move)[0]!];
     return stack && ownerOf(stack) !== color ? stack : [];
   });
   return [

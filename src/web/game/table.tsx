@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { COLORS, formatMove, type GameNode, type Move, opponent, replay } from "../../engine/index.ts";
+import { useEffect, useState } from "preact/hooks";
+import { COLORS, formatMove, type Move, opponent } from "../../engine/index.ts";
 import { turnKey } from "../../game/match.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf, titleOf } from "../../text/game.ts";
@@ -14,6 +14,7 @@ import { load, save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Copyable } from "../ui/controls.tsx";
+import { useGameCursor } from "../ui/cursor.ts";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { headline } from "./headline.ts";
 import { invitation, Join } from "./join.tsx";
@@ -48,16 +49,13 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const [confirms, setConfirms] = useState(load("confirm") ?? true);
   const [draft, setDraft] = useState("");
   const [panel, setPanel] = useState<Panel>();
-  // Both belong to one turn, and lapse with it.
-  const [browsing, setBrowsing] = useState<{ turn: string; ply: number }>();
+  // It belongs to one turn, and lapses with it.
   const [sending, setSending] = useState<{ turn: string; move: string }>();
 
   const turn = turnKey(game);
   const unsent = sending?.turn === turn ? [sending.move] : [];
-  const line = useMemo(() => replay(game.start, [...game.moves, ...unsent]), [turn, unsent[0]]);
-  const latest = line.at(-1)!;
-  const node = (browsing?.turn === turn && line[browsing.ply]) || latest;
-  const cursor = { root: line[0]!, node, go: ({ ply }: GameNode): void => setBrowsing({ turn, ply }) };
+  const cursor = useGameCursor(game.start, [...game.moves, ...unsent]);
+  const { node, latest } = cursor;
   const myTurn = !game.result && me?.color === game.turn;
   const canMove = myTurn && node === latest && unsent.length === 0;
   const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
@@ -73,7 +71,6 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
 
   async function send(chosen: Move): Promise<void> {
     const move = formatMove(node.position, chosen);
-    setBrowsing(undefined);
     setSending({ turn, move });
     try {
       await session.act("POST", "/moves", { move, ply: game.ply, takebacks: game.takebacks, message: draft });
@@ -119,7 +116,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         above={bar(opponent(orientation))}
         below={bar(orientation)}
       >
-        <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
+        <Stepper cursor={cursor} onFlip={() => setFlipped(!flipped)} />
       </BoardArea>
       <div class="side">
         {game.clock && !game.result && (
@@ -136,7 +133,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         })}
         {game.ply > 1 && prompt}
         {me && !myTurn && <NextGame id={game.id} />}
-        <MoveList {...cursor} />
+        <MoveList cursor={cursor} />
         {canMove && <TypeMove board={board} node={node} />}
         {seat && <Messages session={session} draft={draft} setDraft={setDraft} />}
         <HowToMove />

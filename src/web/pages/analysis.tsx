@@ -3,27 +3,28 @@ import { useEffect, useState } from "preact/hooks";
 import { type GameNode, lineFrom, START } from "../../engine/index.ts";
 import { GAME } from "../../text/game.ts";
 import { ANALYSIS } from "../../text/study.ts";
-import { Desk } from "../analysis/desk.tsx";
 import { OpenRecord } from "../analysis/open.tsx";
 import { addressOf, readAddress, readFile, type Study, studyOf } from "../analysis/source.ts";
+import { StudyView } from "../analysis/study-view.tsx";
 import { fragment, pushFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Dialog } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 
-interface Shelf {
+/** The games of the open file, and which is shown. */
+interface OpenStudies {
   studies: Study[];
   index: number;
   start: GameNode;
-  /** Counts openings, so that each gets a fresh desk. */
+  /** Counts openings, so that each gets a fresh view. */
   serial: number;
 }
 
 function Analysis(): JSX.Element {
   const action = useAction();
   const [opening, setOpening] = useState(false);
-  const [{ studies, index, start, serial }, setShelf] = useState<Shelf>(() => {
+  const [{ studies, index, start, serial }, setOpenStudies] = useState<OpenStudies>(() => {
     const blank = studyOf(START);
     return { studies: [blank], index: 0, start: blank.record.root, serial: 0 };
   });
@@ -32,7 +33,7 @@ function Analysis(): JSX.Element {
     const study = opened[chosen]!;
     const end = lineFrom(study.record.root).at(-1)!;
     if (!at) pushFragment(addressOf(study, end, end));
-    setShelf((old) => ({ studies: opened, index: chosen, start: at ?? end, serial: old.serial + 1 }));
+    setOpenStudies((old) => ({ studies: opened, index: chosen, start: at ?? end, serial: old.serial + 1 }));
     setOpening(false);
   }
 
@@ -51,7 +52,7 @@ function Analysis(): JSX.Element {
   return (
     <>
       <Alert text={action.error} />
-      <Desk key={serial} study={studies[index]!} start={start} onOpen={show}>
+      <StudyView key={serial} study={studies[index]!} start={start} onOpen={show}>
         <Button label={ANALYSIS.open} onClick={() => setOpening(true)} />
         {studies.length > 1 && (
           <select
@@ -66,7 +67,7 @@ function Analysis(): JSX.Element {
             ))}
           </select>
         )}
-      </Desk>
+      </StudyView>
       {opening && (
         <Dialog title={ANALYSIS.open} onClose={() => setOpening(false)}>
           <OpenRecord onOpen={show} />

@@ -1,7 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { whyIllegal } from "../../engine/illegal.ts";
-import { type Cell, formatMove, landingsOf, type Move, replay } from "../../engine/index.ts";
+import {
+  type Cell,
+  follow,
+  formatMove,
+  landingsOf,
+  type Move,
+  parseMove,
+  parsePosition,
+  rootNode,
+} from "../../engine/index.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { LEARN, LESSONS } from "../../text/lessons.ts";
@@ -21,22 +30,23 @@ const gamePath = game && `/g/${game}${toFragment({ invite })}`;
 function Lesson({ index, go }: { index: number; go: (index: number) => void }): JSX.Element {
   const lesson = LESSONS[index]!;
   const board = useBoard();
-  const [start, solved] = useMemo(() => replay(lesson.position, [lesson.solution]), []);
-  const { position } = start!;
+  const start = useMemo(() => rootNode(parsePosition(lesson.position)), []);
+  const solved = follow(start, parseMove(start.position, lesson.solution));
+  const { position } = start;
   const [done, setDone] = useState(false);
   const [wrong, setWrong] = useState("");
   const last = index === LESSONS.length - 1;
 
   function onMove(move: Move): void {
-    setDone(move === solved!.move);
+    setDone(move === solved.move);
     setWrong(
-      move === solved!.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`,
+      move === solved.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`,
     );
   }
   const onMiss = ({ from, steps, deploys }: MoveDraft, cell: Cell): void =>
     setWrong(explain(whyIllegal(position, from, [...steps, cell], deploys)));
   // Once a learner has gone wrong, or where the task names its cells, they are pointed out.
-  const goals = !done && (wrong || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved!.move!) : [];
+  const goals = !done && (wrong || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved.move) : [];
 
   return (
     <div class="table">
@@ -54,7 +64,7 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
       </div>
       <BoardArea
         board={board}
-        view={{ node: done ? solved! : start!, orientation: "white", onMove: done ? undefined : onMove, onMiss, goals }}
+        view={{ node: done ? solved : start, orientation: "white", onMove: done ? undefined : onMove, onMiss, goals }}
       >
         {done && !last && <Button label={LEARN.next} primary onClick={() => go(index + 1)} />}
         {done && last && (
@@ -78,7 +88,7 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
             </button>
           ))}
         </div>
-        {!done && <TypeMove board={board} node={start!} />}
+        {!done && <TypeMove board={board} node={start} />}
         {!(done && last && gamePath) && <a href={gamePath ?? "/"}>{say(gamePath ? LEARN.back : HOME.create)}</a>}
       </div>
     </div>

@@ -15,6 +15,7 @@ import {
   replay,
   START,
 } from "../../engine/index.ts";
+import { movesTo } from "../../engine/record/tree.ts";
 import { WAITING } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
 import { describeResult, SIDES } from "../../text/sides.ts";
@@ -28,6 +29,7 @@ import { Alert } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { Button, Field } from "../ui/controls.tsx";
+import { useGameCursor } from "../ui/cursor.ts";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { mount } from "../ui/mount.tsx";
 
@@ -55,14 +57,12 @@ function Play(): JSX.Element {
   const board = useBoard();
   const computer = useComputer();
   const [practice, setPractice] = useState(resume);
-  const [ply, setPly] = useState<number>();
   const [flipped, setFlipped] = useState(false);
   const [hint, setHint] = useState<{ at: GameNode; move: Move }>();
   const [broken, setBroken] = useState(false);
   const { color, level, moves } = practice;
-  const line = useMemo(() => replay(START, moves), [moves]);
-  const latest = line.at(-1)!;
-  const node = line[ply ?? -1] ?? latest;
+  const cursor = useGameCursor(START, moves);
+  const { node, latest } = cursor;
   const result = useMemo(() => outcomeAt(latest), [latest]);
   const myTurn = !result && latest.position.turn === color;
   const canMove = myTurn && node === latest;
@@ -71,7 +71,7 @@ function Play(): JSX.Element {
   function change(changes: Partial<Practice>): void {
     save("practice", { ...practice, ...changes });
     setPractice({ ...practice, ...changes });
-    setPly(undefined);
+    cursor.go(cursor.latest);
   }
   const playMove = (move: Move): void => change({ moves: [...moves, formatMove(latest.position, move)] });
 
@@ -97,11 +97,10 @@ function Play(): JSX.Element {
   function record(): string {
     const names = { [color]: load("name") || "?", [opponent(color)]: say(VERSUS.computer, { level }) };
     const date = new Date().toISOString().slice(0, 10).replaceAll("-", ".");
-    return formatRecord({ tags: { Date: date, White: names.white!, Black: names.black! }, root: line[0]!, result });
+    return formatRecord({ tags: { Date: date, White: names.white!, Black: names.black! }, root: cursor.root, result });
   }
 
-  const myLastMove = line.findLast(({ parent }) => parent?.position.turn === color);
-  const cursor = { root: line[0]!, node, go: (to: GameNode): void => setPly(to.ply) };
+  const myLastMove = movesTo(latest).findLast(({ parent }) => parent.position.turn === color);
   const view = {
     node,
     orientation: flipped ? opponent(color) : color,
@@ -118,7 +117,7 @@ function Play(): JSX.Element {
         <Alert text={broken && say(WAITING.noComputer)} />
       </div>
       <BoardArea board={board} view={view}>
-        <Stepper {...cursor} onFlip={() => setFlipped(!flipped)} />
+        <Stepper cursor={cursor} onFlip={() => setFlipped(!flipped)} />
       </BoardArea>
       <div class="side">
         <div class="menu">
@@ -144,7 +143,7 @@ function Play(): JSX.Element {
           )}
           {result && <Button label={SITE.download} onClick={() => download("gounki.pgn", record())} />}
         </div>
-        <MoveList {...cursor} />
+        <MoveList cursor={cursor} />
         <Field label={VERSUS.level}>
           <select value={level} onChange={(event) => change({ level: Number(event.currentTarget.value) as Level })}>
             {LEVELS.map((name, index) => (

@@ -5,8 +5,10 @@ import { BOARD } from "../../text/board.ts";
 import { SITE } from "../../text/site.ts";
 import css from "../board/board.css";
 import { Board, type BoardView } from "../board/board.ts";
+import { type Cursor, STEPS } from "../board/cursor.ts";
 import { styleSheet } from "../board/dom.ts";
-import { showMoves, stepsFrom } from "../board/move-list.ts";
+import { showMoves } from "../board/move-list.ts";
+import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "./action.tsx";
 import { Button } from "./controls.tsx";
@@ -46,41 +48,34 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
   );
 }
 
-export interface Cursor {
-  root: GameNode;
-  node: GameNode;
-  go: (node: GameNode) => void;
-}
-
 /** Buttons, and the arrow keys wherever nothing else wants them. */
-export function Stepper({ root, node, go, onFlip }: Cursor & { onFlip?: () => void }): JSX.Element {
-  const steps = stepsFrom(say, root, node);
+export function Stepper({ cursor, onFlip }: { cursor: Cursor; onFlip?: () => void }): JSX.Element {
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const target = event.target as Element;
-      const to = steps[["", "ArrowLeft", "ArrowRight"].indexOf(event.key)]?.[2];
+      const step = stepOfKey(event);
       const elsewhere =
         target.closest("input, textarea, select") || target.closest("dialog") !== first.current!.closest("dialog");
-      if (to && !event.defaultPrevented && !event.altKey && !event.metaKey && !elsewhere) go(to);
+      if (step && !event.defaultPrevented && !elsewhere) cursor.step(step);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  });
+  }, [cursor]);
   return (
     <>
-      {steps.map(([sign, label, to], index) => (
+      {STEPS.map((step) => (
         <button
-          key={sign}
-          ref={index ? undefined : first}
+          key={step}
+          ref={step === "first" ? first : undefined}
           type="button"
           class="sign"
-          aria-label={label}
-          title={label}
-          aria-disabled={!to}
-          onClick={() => to && go(to)}
+          aria-label={say(BOARD[step])}
+          title={say(BOARD[step])}
+          aria-disabled={!cursor.destination(step)}
+          onClick={() => cursor.step(step)}
         >
-          {sign}
+          {STEP_SIGNS[step]}
         </button>
       ))}
       {onFlip && (
@@ -92,15 +87,9 @@ export function Stepper({ root, node, go, onFlip }: Cursor & { onFlip?: () => vo
   );
 }
 
-/** `revision` changes when the tree does. */
-export function MoveList({ root, node, go, revision }: Cursor & { revision?: unknown }): JSX.Element {
+export function MoveList({ cursor }: { cursor: Cursor }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  const latestGo = useRef(go);
-  latestGo.current = go;
-  useLayoutEffect(
-    () => showMoves(list.current!, root, node, (chosen) => latestGo.current(chosen)),
-    [root, node, revision],
-  );
+  useLayoutEffect(() => showMoves(list.current!, cursor), [cursor, cursor.revision]);
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
   return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
 }

@@ -9,9 +9,9 @@ import { Drawing } from "./drawing.tsx";
 export function Diagram({ position, move }: { position: string; move?: string }): JSX.Element {
   const [before, after] = replay(position, move ? [move] : []);
   const scene = {
-    position: before!.position,
+    position: before.position,
     orientation: "white",
-    trail: after && trailOf(before!.position, after.move!),
+    trail: after && trailOf(before.position, after.move),
   } as const;
   return (
     <Drawing

@@ -1,36 +1,30 @@
 import { excerpt } from "../../engine/errors.ts";
-import {
-  type Color,
-  type GameRecord,
-  GounkiError,
-  lineFrom,
-  parsePosition,
-  parseRecords,
-  rootNode,
-  START,
-} from "../../engine/index.ts";
+import { type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
 import { WIDGET } from "../../text/board.ts";
 import { describeCause } from "../../text/causes.ts";
 import { capitalise, type Language, pickLanguage, type Say, speaker } from "../../text/phrase.ts";
 import { describeResult } from "../../text/sides.ts";
 import boardCss from "../board/board.css";
+import { Cursor } from "../board/cursor.ts";
 import { html, styleSheet } from "../board/dom.ts";
-import { puzzleMode } from "./puzzle.ts";
+import { puzzleMode } from "./puzzle-mode.ts";
+import {
+  ATTRIBUTES,
+  type Attributes,
+  badAttribute,
+  gamePageOf,
+  isDiagram,
+  levelOf,
+  openingNode,
+  orientationOf,
+  recordOf,
+  subjectOf,
+} from "./settings.ts";
 import { type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
-const ATTRIBUTES = {
-  game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
-  position: /^/,
-  moves: /^/,
-  ply: /^(\d+|last)$/,
-  orientation: /^(white|black)$/,
-  lang: /^/,
-  mode: /^(explore|puzzle|computer)$/,
-  level: /^[1-5]$/,
-};
-type Attribute = keyof typeof ATTRIBUTES;
+const CONNECTED_SCRIPT = "widget-connected.js";
 
 const THEME = Object.entries(PALETTE).map(([name, color]) => {
   const value = `var(--gounki-${name},${color})`;
@@ -44,13 +38,12 @@ const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
 /** `<gounki-board>`. It fires `solved` when a puzzle is. */
 export class GounkiBoard extends Base {
-  static observedAttributes: string[] = Object.keys(ATTRIBUTES);
+  static observedAttributes: string[] = [...ATTRIBUTES];
   readonly #frame = html("div", { class: "frame" });
   readonly #textObserver = new MutationObserver(() => this.attributeChangedCallback());
   #stop: Stop | undefined;
   #queued = false;
-  #viewer: Viewer | undefined;
-  /** What is on the board, as opposed to how it is shown. */
+  #cursor: Cursor | undefined;
   #subject = "";
 
   constructor() {
@@ -82,8 +75,17 @@ export class GounkiBoard extends Base {
     });
   }
 
-  #get(name: Attribute): string {
-    return this.getAttribute(name)?.trim() ?? "";
+  #readAttributes(): Attributes {
+    const entries = ATTRIBUTES.map((name) => [name, this.getAttribute(name)?.trim() ?? ""]);
+    const attributes: Attributes = Object.fromEntries(entries);
+    return { ...attributes, moves: attributes.moves || this.#readText() };
+  }
+
+  #readText(): string {
+    const parts = [...this.childNodes].filter((child) => child.nodeType !== Node.COMMENT_NODE);
+    // A blog's editor turns line ends into <br>.
+    const text = parts.map((child) => (child.nodeName === "BR" ? "\n" : child.textContent));
+    return text.join("").trim();
   }
 
   #fail(cause: string): void {
@@ -93,67 +95,60 @@ export class GounkiBoard extends Base {
   #render(): void {
     const lang = pickLanguage([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
     const say = speaker(lang);
-    // A blog's editor turns line ends into <br>.
-    const text = [...this.childNodes].map((child) =>
-      child.nodeName === "BR" ? "\n" : child.nodeType === 8 ? "" : child.textContent,
-    );
-    const record = this.#get("moves") || text.join("").trim();
-    const diagram = !record && !this.#get("game") && !this.#get("mode");
-    const subject = `${[record, this.#get("position"), this.#get("game"), this.#get("mode"), this.#get("ply")]}`;
-    if (subject !== this.#subject) this.#viewer = undefined;
+    const attributes = this.#readAttributes();
+    const subject = subjectOf(attributes);
+    // A puzzle's cursor does not hold its solution, so it cannot be taken up again.
+    if (subject !== this.#subject || attributes.mode === "puzzle") this.#cursor = undefined;
     this.#subject = subject;
     this.#frame.lang = lang;
-    this.#frame.classList.toggle("diagram", diagram);
+    this.#frame.classList.toggle("diagram", isDiagram(attributes));
     try {
-      const position = this.#get("position");
-      const blank = { tags: {}, root: rootNode(parsePosition(position || START)), result: null };
-      const game = record ? parseRecords((position && `[Position "${position}"] `) + record)[0]! : blank;
-      const name = this.#badAttribute(lineFrom(game.root).length - 1);
-      if (name) this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(this.#get(name)) }));
-      else this.#start(say, lang, game, diagram);
+      const record = recordOf(attributes);
+      const name = badAttribute(attributes, record.root);
+      if (name) this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(attributes[name]) }));
+      else this.#start(say, lang, attributes, record);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
       this.#fail(capitalise(describeCause(say, error)));
     }
   }
 
-  #badAttribute(plies: number): Attribute | undefined {
-    if (this.#get("mode") === "puzzle" && !plies) return "moves";
-    if (!this.#get("game") && Number(this.#get("ply")) > plies) return "ply";
-    return (Object.keys(ATTRIBUTES) as Attribute[]).find(
-      (name) => this.#get(name) && !ATTRIBUTES[name].test(this.#get(name)),
-    );
-  }
-
-  #start(say: Say, lang: Language, { root, tags, result }: GameRecord, diagram: boolean): void {
-    const [mode, game, ply] = [this.#get("mode"), this.#get("game"), this.#get("ply")];
-    const side = this.#get("orientation") || (mode && mode !== "explore" ? root.position.turn : "white");
-    // A new side, language or level keeps the reader's moves. A puzzle's viewer does not hold its solution.
-    const kept = mode === "puzzle" ? undefined : this.#viewer;
-    const viewer = new Viewer(say, kept?.root ?? root, side as Color, mode === "explore");
-    this.#viewer = viewer;
-    viewer.node =
-      kept?.node ?? lineFrom(root).at(ply === "last" || (!ply && mode === "computer") ? -1 : Number(ply)) ?? root;
-    if (tags.White && tags.Black) {
+  #start(say: Say, lang: Language, attributes: Attributes, { root, tags, result }: GameRecord): void {
+    const { mode, game } = attributes;
+    this.#cursor ??= new Cursor(root, openingNode(attributes, root));
+    const viewer = new Viewer(say, this.#cursor, orientationOf(attributes, root), mode === "explore");
+    if (game) {
+      // Until the game arrives, the board must not pass for it.
+      viewer.open(new Cursor(rootNode({ ...root.position, cells: root.position.cells.map(() => 0) })));
+      viewer.caption = ["…"];
+    } else if (tags.White && tags.Black) {
       viewer.caption = [`${tags.White} – ${tags.Black}`, result ? ` · ${describeResult(say, result)}` : ""];
     }
-    if (game || mode === "computer") {
-      const name = "widget-connected.js";
-      const fail = (cause: string): void => this.#fail(cause);
-      const loading = import(new URL(name, import.meta.url).href);
-      let stopped = false;
-      // Until a game arrives, the board must not pass for it.
-      if (game) [viewer.node, viewer.caption] = [rootNode({ ...root.position, cells: [] }), ["…"]];
-      this.#stop = () => (stopped = true);
-      loading.then(
-        ({ connect }: typeof import("./connected.ts")) => {
-          if (!stopped) this.#stop = connect(viewer, this, lang, fail);
-        },
-        () => stopped || fail(say(WIDGET.missing, { name })),
-      );
-    } else if (mode === "puzzle") this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
-    this.#frame.replaceChildren(...viewer.parts.slice(0, diagram ? 1 : undefined));
-    viewer.go();
+    if (game || mode === "computer") this.#connect(viewer, lang, attributes);
+    else if (mode === "puzzle") this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
+    this.#frame.replaceChildren(viewer.board.element, ...(isDiagram(attributes) ? [] : viewer.panel));
+    viewer.draw();
+  }
+
+  /** Loads the second script, and starts its mode unless the element has changed meanwhile. */
+  #connect(viewer: Viewer, lang: Language, attributes: Attributes): void {
+    const fail = (cause: string): void => this.#fail(cause);
+    let stopped = false;
+    this.#stop = () => {
+      stopped = true;
+    };
+    import(new URL(CONNECTED_SCRIPT, import.meta.url).href).then(
+      ({ liveMode, computerMode }: typeof import("./connected.ts")) => {
+        if (stopped) return;
+        if (attributes.game) {
+          const page = gamePageOf(attributes, import.meta.url);
+          this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), lang, fail });
+        } else this.#stop = computerMode(viewer, levelOf(attributes));
+      },
+      () => {
+        if (!stopped) fail(viewer.say(WIDGET.missing, { name: CONNECTED_SCRIPT }));
+      },
+    );
   }
 }
 

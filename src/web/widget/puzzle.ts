@@ -1,44 +1,40 @@
-import { follow, formatMove, type GameNode, type Move, play, rootNode } from "../../engine/index.ts";
+import { formatMove, type GameNode, type Move, play, rootNode } from "../../engine/index.ts";
+import { follow, type MoveNode, movesTo } from "../../engine/record/tree.ts";
 import { winBy } from "../../engine/rules.ts";
-import { PUZZLE } from "../../text/board.ts";
-import type { Stop, Viewer } from "./viewer.ts";
+import { Cursor } from "../board/cursor.ts";
 
-const REPLY_DELAY = 500;
+/** One try at a puzzle. Its cursor has a tree of its own, which holds only what has been found. */
+export class Puzzle {
+  readonly cursor: Cursor;
+  /** The last move tried, in writing, if it was wrong. */
+  wrongMove: string | undefined;
+  readonly #solution: GameNode;
 
-/** The viewer gets a tree of its own, holding only what has been found. Any variation of the solution will do. */
-export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
-  const { say } = viewer;
-  const solution = viewer.root;
-  viewer.root = viewer.node = { ...rootNode(solution.position), comment: solution.comment };
-  const inSolution = new Map([[viewer.root, solution]]);
-  let timer: ReturnType<typeof setTimeout>;
-  let wrong = "";
-
-  function reveal(parent: GameNode, move: Move): GameNode {
-    const node = follow(parent, move);
-    const original = inSolution.get(parent)!.children.find((child) => child.move === move) ?? node;
-    node.comment = original.comment;
-    inSolution.set(node, original);
-    return node;
+  constructor(solution: GameNode) {
+    this.#solution = solution;
+    this.cursor = new Cursor({ ...rootNode(solution.position), comment: solution.comment });
   }
 
-  function attempt(node: GameNode, move: Move): void {
-    const right =
-      inSolution.get(node)!.children.some((child) => child.move === move) || winBy(move, play(node.position, move));
-    wrong = right ? "" : formatMove(node.position, move);
-    const after = right ? reveal(node, move) : node;
-    viewer.go(after);
-    if (!right) return;
-    const answer = inSolution.get(after)!.children[0];
-    if (answer) timer = setTimeout(() => viewer.go(reveal(after, answer.move!)), REPLY_DELAY);
-    if (!answer?.children[0]) onSolved();
+  /** The solution's moves from a node of the reader's tree. There are none once it is solved. */
+  movesFrom(node: GameNode): MoveNode[] {
+    let moves = this.#solution.children;
+    for (const { move } of movesTo(node)) moves = moves.find((known) => known.move === move)?.children ?? [];
+    return moves;
   }
 
-  viewer.frame = (node) => {
-    const open = inSolution.get(node)!.children.length > 0;
-    const prompt = node.ply ? say(PUZZLE.right) : `${viewer.standing()}. ${say(PUZZLE.find)}`;
-    const status = !open ? say(PUZZLE.solved) : wrong ? say(PUZZLE.wrong, { move: wrong }) : prompt;
-    return { status: [status], onMove: open && node.ply % 2 === 0 ? (move) => attempt(node, move) : undefined };
-  };
-  return () => clearTimeout(timer);
+  /** Plays a move if it is right: any variation of the solution is, and so is any win at once. */
+  attempt(move: Move): boolean {
+    const { node } = this.cursor;
+    const right = this.movesFrom(node).some((known) => known.move === move) || !!winBy(move, play(node.position, move));
+    this.wrongMove = right ? undefined : formatMove(node.position, move);
+    if (right) this.reveal(node, move);
+    return right;
+  }
+
+  /** Plays a move, with what the solution says of it. */
+  reveal(from: GameNode, move: Move): void {
+    const node = follow(from, move);
+    node.comment = this.movesFrom(from).find((known) => known.move === move)?.comment;
+    this.cursor.go(node);
+  }
 }

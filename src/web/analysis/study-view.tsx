@@ -1,14 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   type Color,
-  follow,
   formatMoves,
   formatPosition,
   type GameNode,
+  isMoveNode,
   legalMoves,
   lineFrom,
-  lineTo,
+  type MoveNode,
   opponent,
   outcomeAt,
   START,
@@ -21,11 +21,13 @@ import { SHARE } from "../../text/panels.ts";
 import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { ANALYSIS } from "../../text/study.ts";
+import { Cursor, pathTo } from "../board/cursor.ts";
 import { setFragment, toFragment } from "../client/address.ts";
 import { download } from "../client/download.ts";
 import { say } from "../client/language.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button, Check, Dialog, Field } from "../ui/controls.tsx";
+import { useCursor } from "../ui/cursor.ts";
 import { type Snippet, Snippets } from "../ui/share.tsx";
 import { Widget } from "../ui/widget.tsx";
 import { Editor } from "./editor.tsx";
@@ -40,16 +42,9 @@ function snippetsOf(study: Study, originalEnd: GameNode, node: GameNode, orienta
   const { origin } = location;
   const { root } = study.record;
   const start = formatPosition(root.position);
-  const ply = node.ply > 0 && lineFrom(root).includes(node) ? String(node.ply) : "";
+  const ply = node.ply > 0 && lineFrom(root)[node.ply] === node ? String(node.ply) : "";
   const attributes = { position: start === START ? "" : start, moves: formatMoves(root), ply, orientation };
-  const picture =
-    origin +
-    boardImagePath(
-      "png",
-      start,
-      lineTo(node).flatMap(({ text }) => text || []),
-      orientation,
-    );
+  const picture = origin + boardImagePath("png", start, pathTo(node), orientation);
   return [
     { label: SHARE.link, text: `${origin}/analysis${toFragment(addressOf(study, originalEnd, node))}` },
     { label: SHARE.record, text: writeStudy(study, originalEnd) },
@@ -66,21 +61,20 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** One open record. Its tree is edited in place, so `revision` counts the edits. */
-export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
+/** One open record. */
+export function StudyView({ study, start, onOpen, children }: Props): JSX.Element {
   const { root, tags, result } = study.record;
   const board = useBoard();
-  const originalEnd = useMemo(() => lineFrom(root).at(-1)!, []);
-  const [{ node, revision }, setCursor] = useState({ node: start, revision: 0 });
+  const cursor = useCursor(() => new Cursor(root, start));
+  const { node, revision } = cursor;
+  const [originalEnd] = useState(cursor.latest);
   const [orientation, setOrientation] = useState<Color>("white");
   const [evaluating, setEvaluating] = useState(false);
   const [reviewed, setReviewed] = useState<GameNode[]>();
   const [panel, setPanel] = useState<"edit" | "share">();
-  const go = (to: GameNode): void => setCursor((old) => ({ node: to, revision: old.revision + 1 }));
-  const cursor = { root, node, go };
   const ending = outcomeAt(node) ?? (node === originalEnd ? result : null);
   const open = !outcomeAt(node) && legalMoves(node.position).length > 0;
-  const mainLine = lineFrom(root);
+  const mainLine: GameNode[] = lineFrom(root);
 
   useEffect(() => {
     const timer = revision
@@ -89,18 +83,9 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
     return () => clearTimeout(timer);
   }, [revision]);
 
-  function cut(): void {
-    node.parent!.children.splice(node.parent!.children.indexOf(node), 1);
+  function remove(move: MoveNode): void {
     setReviewed(undefined);
-    go(node.parent!);
-  }
-  function promote(): void {
-    for (const step of lineTo(node)) step.parent?.children.sort((a, b) => Number(b === step) - Number(a === step));
-    go(node);
-  }
-  function comment(text: string): void {
-    node.comment = text || undefined;
-    go(node);
+    cursor.remove(move);
   }
 
   return (
@@ -109,11 +94,8 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
         <h1>{ending ? describeResult(say, ending) : say(TO_MOVE[node.position.turn])}</h1>
         {tags.White && tags.Black && <small>{say(GAME.versus, { white: tags.White, black: tags.Black })}</small>}
       </div>
-      <BoardArea
-        board={board}
-        view={{ node, orientation, onMove: open ? (move) => go(follow(node, move)) : undefined }}
-      >
-        <Stepper {...cursor} onFlip={() => setOrientation(opponent(orientation))} />
+      <BoardArea board={board} view={{ node, orientation, onMove: open ? (move) => cursor.play(move) : undefined }}>
+        <Stepper cursor={cursor} onFlip={() => setOrientation(opponent(orientation))} />
       </BoardArea>
       <div class="side">
         {study.liveGame ? (
@@ -121,21 +103,21 @@ export function Desk({ study, start, onOpen, children }: Props): JSX.Element {
         ) : (
           <Check label={ANALYSIS.evaluate} checked={evaluating} onChange={setEvaluating} />
         )}
-        {evaluating && open && <Evaluation node={node} go={go} />}
-        {reviewed && <Review line={reviewed} node={node} go={go} />}
+        {evaluating && open && <Evaluation cursor={cursor} />}
+        {reviewed && <Review line={reviewed} cursor={cursor} />}
         {!reviewed && !study.liveGame && mainLine.length > 2 && (
           <Button label={ANALYSIS.review} primary onClick={() => setReviewed(mainLine)} />
         )}
-        <MoveList {...cursor} revision={revision} />
+        <MoveList cursor={cursor} />
         {open && <TypeMove board={board} node={node} />}
         {node.parent && (
           <Field label={ANALYSIS.comment}>
-            <input value={node.comment ?? ""} onInput={(event) => comment(event.currentTarget.value)} />
+            <input value={node.comment ?? ""} onInput={(event) => cursor.setComment(event.currentTarget.value)} />
           </Field>
         )}
         <div class="menu">
-          {node.parent && <Button label={ANALYSIS.deleteLine} onClick={cut} />}
-          {!mainLine.includes(node) && <Button label={ANALYSIS.promote} onClick={promote} />}
+          {isMoveNode(node) && <Button label={ANALYSIS.deleteLine} onClick={() => remove(node)} />}
+          {!mainLine.includes(node) && <Button label={ANALYSIS.promote} onClick={() => cursor.promote()} />}
           {children}
           <Button label={ANALYSIS.edit} onClick={() => setPanel("edit")} />
           <Button label={SITE.share} onClick={() => setPanel("share")} />

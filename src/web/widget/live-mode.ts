@@ -1,0 +1,61 @@
+import type { Game } from "../../api/index.ts";
+import { lineTo, parsePosition, rootNode } from "../../engine/index.ts";
+import { WAITING } from "../../text/board.ts";
+import { stateOf, titleOf } from "../../text/game.ts";
+import type { Language } from "../../text/phrase.ts";
+import { Cursor } from "../board/cursor.ts";
+import { html } from "../board/dom.ts";
+import { watchGame } from "../client/live.ts";
+import type { Stop, Viewer } from "./viewer.ts";
+
+interface LiveOptions {
+  element: Element;
+  page: URL;
+  /** Where to open; NaN for the end. */
+  ply: number;
+  lang: Language;
+  fail: (cause: string) => void;
+}
+
+/** Watches only while the element is on screen, and not at all once the game is over. */
+export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: LiveOptions): Stop {
+  const { say, prompt } = viewer;
+  let unwatch: Stop | undefined;
+  let shown: Game | undefined;
+
+  function onGame(game: Game): void {
+    if (shown && game.version <= shown.version) return;
+    if (!shown) viewer.open(new Cursor(rootNode(parsePosition(game.start))));
+    shown = game;
+    if (game.result) observer.disconnect();
+    const { cursor } = viewer;
+    const link = html("a", { href: page.href, target: "_blank", rel: "noopener" }, titleOf(say, game));
+    viewer.prompt = () => {
+      // How the game stands now is not true of an earlier position.
+      const state = cursor.node === cursor.latest ? stateOf(say, game) : viewer.describePosition();
+      return { ...prompt(), status: [state, " · ", link] };
+    };
+    // A board that was asked for a ply follows the game no further than that.
+    const stopsAtPly = cursor.node === cursor.latest && cursor.node.ply <= ply;
+    cursor.setGame(game.moves);
+    if (stopsAtPly) cursor.go(lineTo(cursor.latest)[ply] ?? cursor.latest);
+  }
+
+  function onConnection(online: boolean): void {
+    if (online || shown) return;
+    viewer.caption = [say(WAITING.offline)];
+    viewer.draw();
+  }
+
+  const observer = new IntersectionObserver((entries) => {
+    unwatch?.();
+    if (!entries.at(-1)?.isIntersecting) return;
+    const url = page.href.replace("/g/", "/api/games/");
+    unwatch = watchGame({ url, lang, casual: true, onGone: fail, onConnection, onGame });
+  });
+  observer.observe(element);
+  return () => {
+    observer.disconnect();
+    unwatch?.();
+  };
+}

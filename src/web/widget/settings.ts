@@ -1,0 +1,67 @@
+import type { Level } from "../../computer/index.ts";
+import {
+  type Color,
+  type GameNode,
+  type GameRecord,
+  lineFrom,
+  parsePosition,
+  parseRecords,
+  rootNode,
+  START,
+} from "../../engine/index.ts";
+
+export const ATTRIBUTES = ["game", "position", "moves", "ply", "orientation", "lang", "mode", "level"] as const;
+export type Attribute = (typeof ATTRIBUTES)[number];
+
+/** As written, and empty where absent. `moves` may have come from the element's text. */
+export type Attributes = Record<Attribute, string>;
+
+/** The engine reads `position` and `moves`, and any `lang` will do. */
+const PATTERNS: Partial<Record<Attribute, RegExp>> = {
+  game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
+  ply: /^(\d+|last)$/,
+  orientation: /^(white|black)$/,
+  mode: /^(explore|puzzle|computer)$/,
+  level: /^[1-5]$/,
+};
+
+const DEFAULT_LEVEL = 2;
+
+/** Throws the engine's error for a bad position or record. */
+export function recordOf({ position, moves }: Attributes): GameRecord {
+  const root = rootNode(parsePosition(position || START));
+  if (!moves) return { tags: {}, root, result: null };
+  return parseRecords(position ? `[Position "${position}"] ${moves}` : moves)[0]!;
+}
+
+export function badAttribute(attributes: Attributes, root: GameNode): Attribute | undefined {
+  const plies = lineFrom(root).length - 1;
+  if (attributes.mode === "puzzle" && plies === 0) return "moves";
+  if (!attributes.game && Number(attributes.ply) > plies) return "ply";
+  return ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
+}
+
+export const isDiagram = ({ moves, game, mode }: Attributes): boolean => !moves && !game && !mode;
+
+/** What is on the board, as opposed to how it is shown. While it is the same, the reader's moves are kept. */
+export const subjectOf = ({ moves, position, game, mode, ply }: Attributes): string =>
+  JSON.stringify([moves, position, game, mode, ply]);
+
+/** A reader who has a side to play sits on that side. */
+export function orientationOf({ orientation, mode }: Attributes, root: GameNode): Color {
+  if (orientation === "white" || orientation === "black") return orientation;
+  return mode === "puzzle" || mode === "computer" ? root.position.turn : "white";
+}
+
+export function openingNode({ ply, mode }: Attributes, root: GameNode): GameNode {
+  const atEnd = ply === "last" || (!ply && mode === "computer");
+  return lineFrom(root).at(atEnd ? -1 : Number(ply)) ?? root;
+}
+
+export const levelOf = ({ level }: Attributes): Level => (Number(level) || DEFAULT_LEVEL) as Level;
+
+/** The page of a game, from its id on `site` or from any of its addresses. */
+export function gamePageOf({ game }: Attributes, site: string): URL {
+  const bare = game.replace(/\/?([#?].*)?$/, "").replace("/embed/", "/g/");
+  return new URL(bare, new URL("/g/", site));
+}
