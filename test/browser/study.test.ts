@@ -61,7 +61,16 @@ test("a game against the lowest level, with a hint, an undo, a reload and its re
   await button(page, "Undo").click();
   await plies(0);
 
-  for (let node = replay(START, [])[0]; !outcomeAt(node); node = replay(START, await history()).at(-1)) {
+  // The game is taken up near its end, as the first release stored it.
+  const nearlyWon = { color: "white", level: 1, moves: SHORT_GAME.slice(0, 10) };
+  await page.evaluate((game) => localStorage.setItem("gounki.practice", JSON.stringify(game)), nearlyWon);
+  await page.reload();
+  await plies(10);
+  for (
+    let node = replay(START, nearlyWon.moves).at(-1);
+    !outcomeAt(node);
+    node = replay(START, await history()).at(-1)
+  ) {
     await enter(page, formatMove(node.position, search(node.position, { nodes: 20_000 }).move));
     await page.getByRole("heading", { name: /Your turn|wins|Draw/ }).waitFor();
   }
@@ -71,6 +80,28 @@ test("a game against the lowest level, with a hint, an undo, a reload and its re
     "Computer, level 1",
     (await history()).length,
   ]);
+});
+
+test("two tabs share the game against the computer, and the puzzles solved", async () => {
+  const first = await visitor({}, `${site.origin}/play`);
+  const second = await first.context().newPage();
+  await second.goto(`${site.origin}/play`);
+  await sees(second, "Your turn");
+  await enter(first, "b2-b3");
+  const moves = (page) => page.locator(".moves button").allTextContents();
+  await expect.poll(() => moves(second)).toHaveLength(2);
+  await second.getByRole("combobox").selectOption("3");
+  await expect.poll(() => first.getByRole("combobox").inputValue()).toBe("3");
+  await expect.poll(async () => `${await moves(first)}` === `${await moves(second)}`).toBe(true);
+  expect(await moves(first)).toHaveLength(2);
+
+  const tabs = [first, second];
+  await Promise.all(tabs.map((page, index) => page.goto(`${site.origin}/puzzles#n=${index + 1}`)));
+  for (const [index, page] of tabs.entries()) {
+    const [{ root }] = parseRecords(`[Position "${puzzles[index].position}"] ${puzzles[index].moves}`);
+    for (const { ply, text } of lineFrom(root)) if (ply % 2 === 1) await enter(page, text);
+    for (const tab of tabs) await sees(tab, new RegExp(`\\b${index + 1} of ${puzzles.length}`));
+  }
 });
 
 test("a finished game is reviewed; one in progress gets no computer", async () => {

@@ -12,7 +12,6 @@ import {
   opponent,
   originOf,
   outcomeAt,
-  replay,
   START,
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
@@ -24,7 +23,9 @@ import { LEVELS, VERSUS } from "../../text/study.ts";
 import { toFragment } from "../client/address.ts";
 import { download } from "../client/download.ts";
 import { say } from "../client/language.ts";
-import { load, save } from "../client/storage.ts";
+import { load } from "../client/storage.ts";
+import type { Practice } from "../client/stored-shapes.ts";
+import { resume, withMoves } from "../computer/practice.ts";
 import { Alert } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
@@ -32,31 +33,17 @@ import { Button, Field } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { mount } from "../ui/mount.tsx";
-
-interface Practice {
-  color: Color;
-  level: Level;
-  moves: string[];
-}
+import { useStored } from "../ui/stored.ts";
 
 /** An instant reply would be missed. */
-const LEAST_THOUGHT = 400;
-const HINT = { nodes: 200_000 };
-
-function resume(): Practice {
-  try {
-    const saved = load("practice")!;
-    replay(START, saved.moves);
-    return saved;
-  } catch {
-    return { color: "white", level: 1, moves: [] };
-  }
-}
+const MIN_REPLY_DELAY = 400;
+const HINT_EFFORT = { nodes: 200_000 };
 
 function Play(): JSX.Element {
   const board = useBoard();
   const computer = useComputer();
-  const [practice, setPractice] = useState(resume);
+  const [stored, changeStored] = useStored("practice");
+  const practice = useMemo(() => resume(stored), [stored]);
   const [flipped, setFlipped] = useState(false);
   const [hint, setHint] = useState<{ at: GameNode; move: Move }>();
   const [broken, setBroken] = useState(false);
@@ -68,17 +55,17 @@ function Play(): JSX.Element {
   const canMove = myTurn && node === latest;
   const hinted = hint?.at === node ? hint.move : undefined;
 
-  function change(changes: Partial<Practice>): void {
-    save("practice", { ...practice, ...changes });
-    setPractice({ ...practice, ...changes });
-    cursor.go(cursor.latest);
-  }
-  const playMove = (move: Move): void => change({ moves: [...moves, formatMove(latest.position, move)] });
+  const change = (changes: Partial<Practice>): void => changeStored((now) => ({ ...resume(now), ...changes }));
+  const setMoves = (next: string[]): void => changeStored((now) => withMoves(resume(now), practice, next));
+  const playMove = (move: Move): void => setMoves([...moves, formatMove(latest.position, move)]);
 
   useEffect(() => {
     let wanted = !result && !myTurn;
     if (wanted) {
-      Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT))]).then(
+      Promise.all([
+        computer.ask(latest, { level }),
+        new Promise((resolve) => setTimeout(resolve, MIN_REPLY_DELAY)),
+      ]).then(
         ([{ move }]) => wanted && playMove(move),
         () => setBroken(true),
       );
@@ -124,13 +111,13 @@ function Play(): JSX.Element {
           <Button
             label={VERSUS.undo}
             disabled={!myLastMove}
-            onClick={() => change({ moves: moves.slice(0, myLastMove!.ply - 1) })}
+            onClick={() => myLastMove && setMoves(moves.slice(0, myLastMove.parent.ply))}
           />
           <Button
             label={VERSUS.hint}
             disabled={!canMove}
             onClick={() =>
-              void computer.ask(latest, HINT).then(
+              void computer.ask(latest, HINT_EFFORT).then(
                 ({ move }) => setHint({ at: latest, move }),
                 () => setBroken(true),
               )

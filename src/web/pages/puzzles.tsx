@@ -9,11 +9,11 @@ import { SITE } from "../../text/site.ts";
 import { PUZZLES } from "../../text/study.ts";
 import { fragment, pushFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
-import { load, save } from "../client/storage.ts";
 import { Alert } from "../ui/action.tsx";
 import { Button, Copyable } from "../ui/controls.tsx";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { mount } from "../ui/mount.tsx";
+import { useStored } from "../ui/stored.ts";
 import { Widget } from "../ui/widget.tsx";
 
 /** `moves` holds every way to win in time, as variations. */
@@ -28,7 +28,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
   const [revealed, setRevealed] = useState(false);
-  const [solved, setSolved] = useState(load("puzzles") ?? []);
+  const [solved = [], changeSolved] = useStored("puzzles");
   const { position, turns, moves } = puzzles[index]!;
   const orientation = parsePosition(position).turn;
   const task = say(PUZZLES.task, { side: say(TO_MOVE[orientation]), count: turns });
@@ -39,11 +39,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
     setIndex(following);
     setRevealed(false);
   }
-  function onSolved(): void {
-    const all = [...new Set([...solved, index])];
-    save("puzzles", all);
-    setSolved(all);
-  }
+  const onSolved = (): void => changeSolved((stored = []) => [...new Set([...stored, index])]);
   return (
     <div class="table">
       <div class="lead">

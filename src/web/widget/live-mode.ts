@@ -1,9 +1,8 @@
 import type { Game } from "../../api/index.ts";
-import { lineTo, parsePosition, rootNode } from "../../engine/index.ts";
+import { lineTo } from "../../engine/record/tree.ts";
 import { WAITING } from "../../text/board.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import type { Language } from "../../text/phrase.ts";
-import { Cursor } from "../board/cursor.ts";
 import { html } from "../board/dom.ts";
 import { watchGame } from "../client/live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
@@ -25,7 +24,7 @@ export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: Liv
 
   function onGame(game: Game): void {
     if (shown && game.version <= shown.version) return;
-    if (!shown) viewer.open(new Cursor(rootNode(parsePosition(game.start))));
+    if (!shown) viewer.openPosition(game.start);
     shown = game;
     if (game.result) observer.disconnect();
     const { cursor } = viewer;

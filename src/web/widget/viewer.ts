@@ -1,9 +1,9 @@
-import { type Color, type Move, opponent, outcomeAt } from "../../engine/index.ts";
+import { type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
 import { BOARD } from "../../text/board.ts";
 import type { Say } from "../../text/phrase.ts";
 import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { Board } from "../board/board.ts";
-import { type Cursor, STEPS, type Step } from "../board/cursor.ts";
+import { Cursor, STEPS, type Step } from "../board/cursor.ts";
 import { button, type Content, html, setAttributes } from "../board/dom.ts";
 import { showMoves } from "../board/move-list.ts";
 import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
@@ -66,6 +66,11 @@ export class Viewer {
   open(cursor: Cursor): void {
     this.#cursor = cursor;
     cursor.onChange = () => this.draw();
+  }
+
+  /** Spares widget-connected.js a second copy of the engine. */
+  openPosition(position: string): void {
+    this.open(new Cursor(rootNode(parsePosition(position))));
   }
 
   isOver(): boolean {

@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import puzzles from "../../public/puzzles.json";
+import { formatMoves, legalMoves, outcomeAt, parseMove } from "../../src/engine/index.ts";
+import { Puzzle } from "../../src/web/widget/puzzle.ts";
+import {
+  ATTRIBUTES,
+  badAttribute,
+  gamePageOf,
+  openingNode,
+  orientationOf,
+  recordOf,
+} from "../../src/web/widget/settings.ts";
+
+const attributes = (given) => ({ ...Object.fromEntries(ATTRIBUTES.map((name) => [name, ""])), ...given });
+const rootOf = (given) => recordOf(attributes(given)).root;
+const ID = "k3v9q2m7x1abt8wd";
+
+test.each([
+  [{ moves: "b2-b3", ply: "1", lang: "xx" }, undefined],
+  [{ moves: "b2-b3", ply: "2" }, "ply"],
+  [{ game: ID, ply: "2" }, undefined],
+  [{ game: "nope" }, "game"],
+  [{ mode: "puzzle" }, "moves"],
+  [{ mode: "watch" }, "mode"],
+  [{ level: "6" }, "level"],
+  [{ orientation: "red" }, "orientation"],
+])("the bad attribute of %j is %s", (given, name) => {
+  expect(badAttribute(attributes(given), rootOf(given))).toBe(name);
+});
+
+test.each([
+  [{ moves: "b2-b3 a7-a6" }, 0, "white"],
+  [{ moves: "b2-b3 a7-a6", ply: "1", orientation: "black" }, 1, "black"],
+  [{ moves: "b2-b3 a7-a6", ply: "last" }, 2, "white"],
+  [{ moves: "b2-b3 a7-a6", mode: "computer" }, 2, "white"],
+  [{ position: "7s/8/8/8/8/8/8/S7 b", moves: "h8-h7", mode: "puzzle" }, 0, "black"],
+])("%j opens at ply %i, from %s's side", (given, ply, side) => {
+  const root = rootOf(given);
+  expect([openingNode(attributes(given), root).ply, orientationOf(attributes(given), root)]).toEqual([ply, side]);
+});
+
+test.each([ID, `https://a.example/g/${ID}/`, `https://a.example/embed/${ID}?lang=en`, `${ID}#seat=x`])(
+  "%s names the game's page",
+  (game) => {
+    expect(gamePageOf(attributes({ game }), "https://a.example/widget.js").href).toBe(`https://a.example/g/${ID}`);
+  },
+);
+
+test("a puzzle shows only what has been found, and names a wrong move", () => {
+  const puzzle = new Puzzle(rootOf({ position: "7s/1S6/8/8/8/8/8/8 w", moves: "b7-b8 {Yes} h8-h7 b8-OUT" }));
+  const attempt = (text) => [puzzle.attempt(parseMove(puzzle.cursor.node.position, text)), puzzle.wrongMove];
+  expect([attempt("b7-a7"), formatMoves(puzzle.cursor.root)]).toEqual([[false, "b7-a7"], ""]);
+  expect([attempt("b7-b8"), formatMoves(puzzle.cursor.root)]).toEqual([[true, undefined], "1. b7-b8 {Yes}"]);
+});
+
+test("every puzzle of the site refuses a wrong move, and is won by its last variations", () => {
+  for (const given of puzzles) {
+    const solution = rootOf({ position: given.position, moves: given.moves });
+    const puzzle = new Puzzle(solution);
+    const { cursor } = puzzle;
+    const wrong = legalMoves(solution.position).find((move) => solution.children.every((right) => right.move !== move));
+    expect(puzzle.attempt(wrong)).toBe(false);
+    while (puzzle.movesFrom(cursor.node).length > 0) {
+      expect(puzzle.attempt(puzzle.movesFrom(cursor.node).at(-1).move)).toBe(true);
+      const [reply] = puzzle.movesFrom(cursor.node);
+      if (reply) puzzle.reveal(cursor.node, reply.move);
+    }
+    expect(outcomeAt(cursor.node).winner).toBe(solution.position.turn);
+  }
+});
