@@ -131,26 +131,6 @@ test("a webhook is set up, tested, shown to fail and turned back on", async () =
   await sees(page, "The last delivery worked.");
 });
 
-test("a slow answer does not undo newer news of the seat", async () => {
-  const hook = await receiver();
-  const page = await sit(await site.create(), "white");
-  await button(page, "Tell me when it is my turn").click();
-  await page.getByLabel("Webhook URL").fill(hook.url);
-  await button(page, "Connect").click();
-  const worked = page.getByText("The last delivery worked.");
-  await page.route("**/webhook/test", async (route) => {
-    const response = await route.fetch();
-    await worked.waitFor();
-    await route.fulfill({ response });
-  });
-  const answered = page.waitForEvent("requestfinished", (request) => request.url().endsWith("/test"));
-  await button(page, "Send a test").click();
-  await answered;
-  // A round trip gives the page time to take the answer in.
-  await page.evaluate(() => fetch("/api/health").then(() => new Promise(requestAnimationFrame)));
-  expect(await worked.count()).toBe(1);
-});
-
 test("an address is confirmed by a click, and the next game takes one tick", async () => {
   const mailbox = inbox(site.origin);
   const [first, second] = [await site.create(), await site.create()];

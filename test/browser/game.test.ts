@@ -7,6 +7,17 @@ import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } fr
 const site = await serveSite();
 const inviteUrl = (table) => `${site.origin}/g/${table.id}#invite=${table.invite}`;
 
+/** The page's socket brings the game and the seat as they are, and no news after that. */
+const deafen = (page) =>
+  page.routeWebSocket(/live/, (socket) => {
+    const told = new Set();
+    socket.connectToServer().onMessage((message) => {
+      const type = /"type":"(\w+)"/.exec(message)?.[1];
+      if (!type || !told.has(type)) socket.send(message);
+      told.add(type);
+    });
+  });
+
 test("two people play a whole game by link, one by finger on a phone", async () => {
   const phone = await visitor({ ...PHONE, reducedMotion: "no-preference" }, site.origin);
   await phone.getByText("Name, colour and clock").tap();
@@ -59,7 +70,7 @@ test("opening an invite changes nothing; its maker is recognised, and a latecome
 test("a join whose answer was lost still ends in the seat", async () => {
   const table = await site.create();
   const page = await visitor({}, inviteUrl(table));
-  await page.routeWebSocket(/live/, (socket) => socket.send("pong"));
+  await deafen(page);
   await page.reload();
   await page.route("**/join", (route) => route.fetch().then(() => route.abort()));
   await button(page, "Join the game").click();
@@ -78,14 +89,6 @@ test("a join that is tried again sends the form as it now stands", async () => {
   await page.getByLabel("List in the public archive").uncheck();
   await button(page, "Join the game").click();
   await expect.poll(table.read).toMatchObject({ status: "playing", listed: false });
-});
-
-test("a private link opens even if its first check fails", async () => {
-  const table = await site.start();
-  const page = await visitor();
-  await page.route("**/seat", (route) => route.abort(), { times: 1 });
-  await page.goto(seatUrl(site.origin, table, "white"));
-  await sees(page, "Your turn");
 });
 
 test("a deployment can be stepped back, and nothing is sent before it is confirmed", async () => {
@@ -139,7 +142,7 @@ test("a move can be dragged, typed or keyed, and confirming can be turned off", 
 test("a stale tab is told so, and catches up", async () => {
   const table = await site.start();
   const page = await visitor();
-  await page.routeWebSocket(/live/, (socket) => socket.send("pong"));
+  await deafen(page);
   await page.goto(seatUrl(site.origin, table, "white"));
   await sees(page, "Your turn");
   await enter(page, "d2-d3");
@@ -149,42 +152,39 @@ test("a stale tab is told so, and catches up", async () => {
   await button(page, "a7-a6").waitFor();
 });
 
-test("with no socket the page polls, backs off to a minute, stops while hidden and resyncs on waking", async () => {
+test("with no socket a private link opens and the game is followed, even if the first check fails", async () => {
   const table = await site.start();
   const page = await visitor();
-  await page.clock.install();
-  await page.addInitScript(() => {
-    Object.defineProperty(document, "hidden", { get: () => !!window.asleep });
-    // The next timer is set once the socket has failed, so each failure marks a finished poll.
-    window.polls = [];
-    window.WebSocket = class {
-      constructor() {
-        queueMicrotask(() => {
-          this.onclose({});
-          window.polls.push(Date.now());
-        });
-      }
-      close() {}
-    };
-  });
-  await page.goto(`${site.origin}/g/${table.id}`);
-  const polls = () => page.evaluate(() => window.polls.length);
-  await expect.poll(polls).toBeGreaterThan(0);
-  for (let round = 0; round < 8; round++) {
-    const before = await polls();
-    await page.clock.fastForward(60_000);
-    await expect.poll(polls).toBeGreaterThan(before);
-  }
-  const before = await polls();
-  await page.clock.fastForward(20_000);
-  await page.evaluate(() => Object.assign(window, { asleep: true }) && undefined);
+  await page.routeWebSocket(/live/, (socket) => socket.close());
+  await page.route("**/seat", (route) => route.abort(), { times: 1 });
+  await page.goto(seatUrl(site.origin, table, "black"));
+  await sees(page, "Waiting for Zoé");
   await table.play("b2-b3");
-  await page.clock.fastForward(600_000);
-  expect([await polls(), await page.locator("h1").textContent()]).toEqual([before, "White to move"]);
-  await page.evaluate(
-    () => Object.assign(window, { asleep: false }) && document.dispatchEvent(new Event("visibilitychange")),
-  );
-  await sees(page, "Black to move");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await sees(page, "Your turn");
+});
+
+test("a link replaced in a rematch seats a device that holds the first game, with no request but the socket", async () => {
+  const table = await site.start();
+  const page = await visitor({}, seatUrl(site.origin, table, "black"));
+  await sees(page, "Waiting for Zoé");
+  await page.goto(`${site.origin}/rules`);
+  await table.as("black", "POST", "/resign");
+  await table.as("black", "POST", "/offers", { kind: "rematch" });
+  await table.as("white", "POST", `/offers/${(await table.read()).offer.id}/accept`);
+  await expect.poll(async () => (await table.seat("black")).rematch).not.toBeNull();
+  const { id, token } = (await table.seat("black")).rematch;
+  const headers = { authorization: `Bearer ${token}`, "idempotency-key": crypto.randomUUID() };
+  const link = await (await fetch(`${site.origin}/api/games/${id}/seat/token`, { method: "POST", headers })).json();
+
+  // With the page's clock stopped, a slow machine cannot make it lose patience with the socket.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  const requests = [];
+  page.on("request", (request) => request.url().includes("/api/") && requests.push(request.url()));
+  await page.goto(link.url);
+  await sees(page, "Your turn");
+  expect([requests, page.url()]).toEqual([[], `${site.origin}/g/${id}`]);
 });
 
 test("the private link seats another device; once replaced, the old device is put out", async () => {

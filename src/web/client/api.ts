@@ -5,7 +5,7 @@ import { load, save } from "./storage.ts";
 import type { Attempt } from "./stored-shapes.ts";
 
 /** The server's refusal, whose message is already in the reader's language; `unreachable` if there was no answer. */
-class ApiError extends Error {
+export class ApiError extends Error {
   readonly code: string;
 
   constructor(code: string, detail: string) {

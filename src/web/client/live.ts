@@ -9,7 +9,7 @@ export interface Watcher {
   casual?: boolean;
   onGame(game: Game): void;
   onSeat?(seat: SeatView): void;
-  /** The socket may have missed private news, or has refused the token. If this fails, it is tried again. */
+  /** The socket has not brought the seat, or has refused the token. If this fails, it is tried again. */
   onSeatStale?(): Promise<void>;
   onConnection(online: boolean): void;
   /** The game does not exist, or no longer. */
@@ -19,19 +19,28 @@ export interface Watcher {
 const FIRST_DELAY = 1000;
 const LONGEST_DELAY = 60_000;
 const HEARTBEAT = 30_000;
+/** How long a socket may keep the page waiting before the game is fetched as well. */
+const PATIENCE = 2000;
 
-/** Follows a game by socket, and by polling while there is none. Returns the function that stops it. */
+/**
+ * Follows a game by socket, and by polling while there is none. A socket that works brings the game and the seat,
+ * so it is the only request. Returns the function that stops it.
+ */
 export function watchGame(watcher: Watcher): () => void {
   const { url, token, casual } = watcher;
   const stopper = new AbortController();
   const { signal } = stopper;
   let socket: WebSocket | undefined;
   let timer: ReturnType<typeof setTimeout>;
+  let patience: ReturnType<typeof setTimeout>;
+  let socketWorks = false;
   let delay = FIRST_DELAY;
   let version = 0;
 
   function hangUp(): void {
     clearTimeout(timer);
+    clearTimeout(patience);
+    socketWorks = false;
     if (socket) socket.onclose = socket.onmessage = null;
     socket?.close();
     socket = undefined;
@@ -49,7 +58,7 @@ export function watchGame(watcher: Watcher): () => void {
 
   function retry(): void {
     hangUp();
-    later(() => document.hidden || sync(), delay * (0.75 + Math.random() / 4));
+    later(wake, delay * (0.75 + Math.random() / 4));
     delay = Math.min(delay * 2, LONGEST_DELAY);
   }
 
@@ -62,31 +71,47 @@ export function watchGame(watcher: Watcher): () => void {
     watcher.onGame(game);
   }
 
+  function fallBack(): void {
+    retry();
+    if (!casual && !document.hidden) void poll();
+  }
+
+  /** An erased game will never change again, but its page must still learn that the token has no use. */
+  async function finish(): Promise<void> {
+    retry();
+    if (!token || (await poll())) stop();
+  }
+
+  function hear(message: LiveMessage): void {
+    if (message.type === "seat" || !token) {
+      socketWorks = true;
+      clearTimeout(patience);
+    }
+    if (message.type === "game") receive(message.game);
+    else if (message.type === "seat") watcher.onSeat?.(message.seat);
+  }
+
   function connect(): void {
     hangUp();
     const opened = new WebSocket(`${url.replace(/^http/, "ws")}/live`);
     socket = opened;
-    later(retry, HEARTBEAT / 3);
+    later(fallBack, HEARTBEAT / 3);
+    if (!casual) patience = setTimeout(poll, PATIENCE);
     opened.onopen = () => token && opened.send(JSON.stringify({ type: "auth", token }));
-    opened.onclose = ({ reason }) => (reason === "done" ? stop() : retry());
+    opened.onclose = ({ reason }) => (reason === "done" ? finish() : fallBack());
     opened.onmessage = ({ data }) => {
       // A phone that changes network leaves a socket that looks open.
       later(() => {
         opened.send("ping");
-        later(retry, HEARTBEAT / 3);
+        later(fallBack, HEARTBEAT / 3);
       }, HEARTBEAT);
       if (data === "pong") delay = FIRST_DELAY;
-      else {
-        const message: LiveMessage = JSON.parse(data);
-        if (message.type === "game") receive(message.game);
-        else if (message.type === "seat") watcher.onSeat?.(message.seat);
-      }
+      else hear(JSON.parse(data));
     };
   }
 
-  async function sync(): Promise<void> {
-    // In case the request hangs.
-    later(retry, HEARTBEAT);
+  /** Says whether it worked, with more to watch. */
+  async function poll(): Promise<boolean> {
     try {
       // The browser's cache adds If-None-Match, and turns a 304 into the copy that it has.
       const headers = { "accept-language": watcher.lang };
@@ -99,22 +124,32 @@ export function watchGame(watcher: Watcher): () => void {
       const body = await response.json();
       if (response.status === 404 || response.status === 410) {
         stop();
-        return watcher.onGone(body.detail);
+        watcher.onGone(body.detail);
+        return false;
       }
       if (!response.ok) throw new Error(body.code);
       receive(body);
-      await watcher.onSeatStale?.();
-      if (!signal.aborted) connect();
+      if (!signal.aborted && !socketWorks) await watcher.onSeatStale?.();
+      return !signal.aborted;
     } catch {
-      if (signal.aborted) return;
-      watcher.onConnection(false);
-      retry();
+      if (!signal.aborted && !socketWorks) watcher.onConnection(false);
+      return false;
     }
   }
 
-  const wake = (): unknown => document.hidden || sync();
+  /** A cached copy costs the server less than a socket, and may show that the game needs none. */
+  async function pollThenConnect(): Promise<void> {
+    hangUp();
+    // In case the request hangs.
+    later(retry, HEARTBEAT);
+    if (await poll()) connect();
+    else if (!socket) retry();
+  }
+
+  const start = casual ? pollThenConnect : connect;
+  const wake = (): unknown => document.hidden || start();
   document.addEventListener("visibilitychange", wake, { signal });
   addEventListener("online", wake, { signal });
-  void sync();
+  void start();
   return stop;
 }

@@ -3,7 +3,7 @@ import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { DAY } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { api, hasCode } from "./api.ts";
-import { load, save, savedKeys } from "./storage.ts";
+import { followKeys, load, save, savedKeys } from "./storage.ts";
 
 export interface SavedSeat {
   id: string;
@@ -15,7 +15,9 @@ const keyOf = (id: string, color: Color): `seat.${string}.${Color}` => `seat.${i
 
 export const keepSeat = ({ id, color, token }: SavedSeat): boolean => save(keyOf(id, color), { token });
 
-export function forgetSeat({ id, color }: SavedSeat): void {
+/** A newer token, which another tab may have kept meanwhile, stays. */
+export function forgetSeat({ id, color, token }: SavedSeat): void {
+  if (load(keyOf(id, color))?.token !== token) return;
   save(keyOf(id, color), undefined);
   save(`over.${id}`, undefined);
 }
@@ -29,6 +31,10 @@ export const seatsIn = (id: string): SavedSeat[] =>
 
 export const allSeats = (): SavedSeat[] =>
   [...new Set(savedKeys().flatMap((key) => /^seat\.(\w+)\./.exec(key)?.[1] ?? []))].flatMap(seatsIn);
+
+/** Calls back when another tab keeps or forgets a seat. Returns the function that stops it. */
+export const followSeats = (listener: () => void): (() => void) =>
+  followKeys((key) => key.startsWith("seat."), listener);
 
 export const readSeat = ({ id, token }: Omit<SavedSeat, "color">): Promise<SeatView> =>
   api("GET /api/games/{id}/seat", { params: { id }, token });

@@ -6,6 +6,7 @@ import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
 import { CONDITIONALS } from "../../text/panels.ts";
 import { SITE } from "../../text/site.ts";
 import { Cursor, pathTo } from "../board/cursor.ts";
+import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
@@ -13,7 +14,7 @@ import { Button } from "../ui/controls.tsx";
 import { useCursor } from "../ui/cursor.ts";
 import type { Session } from "./session.ts";
 
-function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX.Element {
+function Editor({ session: { game, me, seat, changeSeat } }: { session: Session }): JSX.Element {
   const action = useAction();
   const board = useBoard();
   const cursor = useCursor(() => new Cursor(rootNode(parsePosition(game.position))));
@@ -23,7 +24,12 @@ function Editor({ session: { game, me, seat, act } }: { session: Session }): JSX
   const lines = seat?.conditionals ?? [];
   const line = pathTo(node);
   const store = (next: string[][]): Promise<unknown> =>
-    act("PUT", "/conditionals", { lines: next, ply: game.ply, takebacks: game.takebacks });
+    changeSeat((asSeat) =>
+      api("PUT /api/games/{id}/conditionals", {
+        ...asSeat,
+        body: { lines: next, ply: game.ply, takebacks: game.takebacks },
+      }),
+    );
   async function saveLine(): Promise<void> {
     await store([...lines, line]);
     cursor.go(cursor.root);

@@ -5,10 +5,12 @@ import { MENU, OFFERS } from "../../text/game-page.ts";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { toFragment } from "../client/address.ts";
+import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Dialog, lazy } from "../ui/controls.tsx";
-import { enableEmail, knownAddress } from "./email.ts";
+import { useStored } from "../ui/stored.ts";
+import { enableEmail } from "./email.ts";
 import type { Session } from "./session.ts";
 
 type PanelProps = { session: Session };
@@ -44,6 +46,7 @@ type MenuProps = PanelProps & { open: (panel: Panel) => void };
 export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
   const { game, seat } = session;
   const action = useAction();
+  const [stored] = useStored("email");
   if (!seat || game.result) return null;
   const channels = [seat.webhook, seat.email, seat.push];
   const show = (): void => open("notifications");
@@ -51,10 +54,12 @@ export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
     return <Button label={MENU.channelDown} onClick={show} />;
   }
   if (game.ply > 3) return null;
-  const known = seat.canEmail ? knownAddress() : undefined;
+  const known = seat.canEmail ? stored : undefined;
   const address = seat.email?.address ?? known?.address;
   const toggle = (on: boolean): unknown =>
-    action.run(() => (on ? enableEmail(session, address!) : session.act("DELETE", "/email")));
+    action.run(() =>
+      on ? enableEmail(session, address!) : session.changeSeat((asSeat) => api("DELETE /api/games/{id}/email", asSeat)),
+    );
   return (
     <>
       {!channels.some(Boolean) && <Button label={MENU.tellMe} onClick={show} />}
@@ -77,22 +82,29 @@ export function Menu({
   confirms,
   setConfirms,
 }: MenuProps & { ply: number; confirms: boolean; setConfirms: (on: boolean) => void }): JSX.Element {
-  const { game, me, seat, act } = session;
+  const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
   const [expanded, setExpanded] = useState(false);
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel, count = 0): JSX.Element => (
     <Button label={say(PANELS[name][0]) + (count ? ` (${count})` : "")} onClick={() => open(name)} />
   );
-  const command = (label: Phrase, method: string, path: string, sure?: Phrase, body?: object): JSX.Element => {
+  const command = (label: Phrase, work: () => Promise<void>, sure?: Phrase): JSX.Element => {
     async function send(): Promise<void> {
       if (sure && !confirm(say(sure))) return;
-      await act(method, path, body);
+      await work();
       setExpanded(false);
       scrollTo(0, 0);
     }
     return <Button label={label} onClick={() => action.run(send)} />;
   };
+  const offer = (kind: "draw" | "takeback"): Promise<void> =>
+    changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind } }));
+  const abort = (): Promise<void> => changeGame((asSeat) => api("POST /api/games/{id}/abort", asSeat));
+  const resign = (): Promise<void> => changeGame((asSeat) => api("POST /api/games/{id}/resign", asSeat));
+  const replaceInvite = (): Promise<void> => session.changeSeat((asSeat) => api("POST /api/games/{id}/invite", asSeat));
+  const cancelInvite = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/invite", asSeat));
+  const blankName = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/seat/name", asSeat));
   return (
     <details open={expanded} onToggle={(event) => setExpanded(event.currentTarget.open)}>
       <summary>{say(MENU.more)}</summary>
@@ -102,15 +114,13 @@ export function Menu({
         {seat && panel("notifications")}
         {playing && panel("conditionals", seat?.conditionals.length)}
         {playing && game.clock && panel("vacation")}
-        {playing && command(OFFERS.draw, "POST", "/offers", undefined, { kind: "draw" })}
-        {playing &&
-          hasMoved(game, me.color) &&
-          command(OFFERS.takeback, "POST", "/offers", undefined, { kind: "takeback" })}
-        {playing && game.ply < 2 && command(MENU.abort, "POST", "/abort", MENU.abortSure)}
-        {playing && command(MENU.resign, "POST", "/resign", MENU.resignSure)}
-        {seat?.invite && command(MENU.replaceInvite, "POST", "/invite", MENU.replaceInviteSure)}
-        {seat?.invite && command(MENU.cancelInvite, "DELETE", "/invite", MENU.abortSure)}
-        {me && game.players[me.color]?.name && command(MENU.blankName, "DELETE", "/seat/name", MENU.blankNameSure)}
+        {playing && command(OFFERS.draw, () => offer("draw"))}
+        {playing && hasMoved(game, me.color) && command(OFFERS.takeback, () => offer("takeback"))}
+        {playing && game.ply < 2 && command(MENU.abort, abort, MENU.abortSure)}
+        {playing && command(MENU.resign, resign, MENU.resignSure)}
+        {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
+        {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
+        {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}
         <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>
           {say(SITE.analyse)}
         </a>

@@ -4,6 +4,7 @@ import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { MESSAGES } from "../../text/game-page.ts";
+import { api } from "../client/api.ts";
 import { localTime, say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
@@ -29,13 +30,14 @@ export function LatestMessage({ session: { game, me, seat } }: { session: Sessio
   );
 }
 
-export function Messages({ session: { game, me, seat, act }, draft, setDraft }: Props): JSX.Element {
+export function Messages({ session: { game, me, seat, changeSeat }, draft, setDraft }: Props): JSX.Element {
   const action = useAction();
   const messages = seat?.messages ?? [];
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
   async function send(): Promise<void> {
-    if (draft.trim()) await act("POST", "/messages", { text: draft });
+    if (draft.trim())
+      await changeSeat((asSeat) => api("POST /api/games/{id}/messages", { ...asSeat, body: { text: draft } }));
     setDraft("");
   }
   return (

@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ChannelHealth, ChannelKind } from "../../api/index.ts";
+import type { ChannelHealth, ChannelKind, SeatView } from "../../api/index.ts";
 import { CHANNELS, FAILURES } from "../../text/panels.ts";
+import { api } from "../client/api.ts";
 import { locale, say } from "../client/language.ts";
+import type { SeatRequest } from "../client/session-types.ts";
 import { type Action, Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Copyable, Field } from "../ui/controls.tsx";
 import { enableEmail, knownAddress } from "./email.ts";
@@ -27,10 +29,10 @@ interface ChannelProps {
 
 function Channel({ session, kind, action, destination, pending, children }: ChannelProps): JSX.Element {
   const health = session.seat?.[kind];
-  const call =
-    (method: string, suffix = "") =>
-    (): unknown =>
-      action.run(() => session.act(method, `/${kind}${suffix}`));
+  const change = (send: SeatRequest<SeatView>) => (): unknown => action.run(() => session.changeSeat(send));
+  const test = change((asSeat) => api(`POST /api/games/{id}/${kind}/test`, asSeat));
+  const enable = change((asSeat) => api(`POST /api/games/{id}/${kind}/enable`, asSeat));
+  const remove = change((asSeat) => api(`DELETE /api/games/{id}/${kind}`, asSeat));
   return (
     <section class="card" aria-label={say(CHANNELS[kind])}>
       <h3>{say(CHANNELS[kind])}</h3>
@@ -40,11 +42,11 @@ function Channel({ session, kind, action, destination, pending, children }: Chan
           <div class="row wrap">
             {!pending &&
               (health.enabled ? (
-                <Button label={CHANNELS.test} onClick={call("POST", "/test")} />
+                <Button label={CHANNELS.test} onClick={test} />
               ) : (
-                <Button label={CHANNELS.enable} primary onClick={call("POST", "/enable")} />
+                <Button label={CHANNELS.enable} primary onClick={enable} />
               ))}
-            <Button label={CHANNELS.off} onClick={call("DELETE")} />
+            <Button label={CHANNELS.off} onClick={remove} />
           </div>
         </>
       )}
@@ -101,7 +103,9 @@ function WebhookChannel({ session }: { session: Session }): JSX.Element {
   const webhook = session.seat?.webhook;
   const [secret, setSecret] = useState("");
   async function connect(fields: FormData): Promise<void> {
-    setSecret((await session.act<{ secret: string }>("PUT", "/webhook", { url: fields.get("url"), ...locale })).secret);
+    const body = { url: String(fields.get("url")), ...locale };
+    const connected = await session.request((asSeat) => api("PUT /api/games/{id}/webhook", { ...asSeat, body }));
+    setSecret(connected.secret);
     await session.refresh();
   }
   return (

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { turnKey } from "../../game/match.ts";
 import { nameOf, OFFERED } from "../../text/game.ts";
 import { OFFER_SENT, OFFERS } from "../../text/game-page.ts";
+import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { keepRematch, pathTo } from "../client/seats.ts";
 import type { Action } from "../ui/action.tsx";
@@ -11,23 +12,26 @@ import type { Session } from "./session.ts";
 
 /** The open offer with its answers, and the way to a rematch. */
 export function Offers({ session, action }: { session: Session; action: Action }): JSX.Element | null {
-  const { game, me, seat, act } = session;
+  const { game, me, seat, changeGame } = session;
   const { offer } = game;
   const next = seat && keepRematch(seat);
 
   // A rematch agreed while the page is open leads straight to its board.
   const hadRematch = useRef(game.rematch !== null);
   useEffect(() => {
-    if (next && !hadRematch.current) location.assign(pathTo(next));
+    if (hadRematch.current) return;
+    if (next) location.assign(pathTo(next));
     else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
   }, [next?.id, game.rematch]);
 
   // An offer that goes while the turn stays was declined, unless it was withdrawn from here.
   const asked = useRef<string>(undefined);
   if (offer) asked.current = offer.by === me?.color ? turnKey(game) : undefined;
-  function answerWith(answer: string): Promise<void> {
+  function answerWith(answer: "accept" | "decline" | "withdraw"): Promise<void> {
     return action.run(async () => {
-      await act("POST", `/offers/${offer!.id}/${answer}`);
+      await changeGame(({ params, token }) =>
+        api("POST /api/games/{id}/offers/{offer}/{answer}", { params: { ...params, offer: offer!.id, answer }, token }),
+      );
       asked.current = undefined;
     });
   }
@@ -45,7 +49,10 @@ export function Offers({ session, action }: { session: Session; action: Action }
       return <p role="status">{say(OFFERS.declined)}</p>;
     }
     const canRematch = game.result && game.players.white && game.players.black;
-    const offerRematch = (): unknown => action.run(() => act("POST", "/offers", { kind: "rematch" }));
+    const offerRematch = (): unknown =>
+      action.run(() =>
+        changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } })),
+      );
     return canRematch ? <Button label={OFFERS.rematch} primary onClick={offerRematch} /> : null;
   }
   const mine = offer.by === me.color;

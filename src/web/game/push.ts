@@ -24,5 +24,7 @@ export async function enablePush(session: Session): Promise<void> {
   const subscription = await subscribe(key).catch(() => {
     throw new Error(say(CHANNELS.pushUnreachable));
   });
-  await session.act("PUT", "/push", { ...subscription.toJSON(), ...locale });
+  const { endpoint, keys } = subscription.toJSON();
+  const body = { endpoint: endpoint!, keys: { p256dh: keys!.p256dh!, auth: keys!.auth! }, ...locale };
+  await session.changeSeat((asSeat) => api("PUT /api/games/{id}/push", { ...asSeat, body }));
 }

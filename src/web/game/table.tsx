@@ -7,15 +7,15 @@ import { nameOf, titleOf } from "../../text/game.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { describeClock } from "../../text/time.ts";
 import { fragment, setFragment, tokenInFragment } from "../client/address.ts";
-import { hasCode } from "../client/api.ts";
+import { api, hasCode } from "../client/api.ts";
 import { lang, localTime, say } from "../client/language.ts";
 import { allSeats, isWaitingForMe, myGames, pathTo, type SavedSeat } from "../client/seats.ts";
-import { load, save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Copyable } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
 import { HowToMove } from "../ui/how-to-move.tsx";
+import { useStored } from "../ui/stored.ts";
 import { headline } from "./headline.ts";
 import { invitation, Join } from "./join.tsx";
 import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
@@ -39,14 +39,14 @@ function NextGame({ id }: { id: string }): JSX.Element | null {
 }
 
 /** The game page, once there is a game to show. */
-export function Table({ session, alerts }: { session: Session; alerts: (string | false)[] }): JSX.Element {
+export function Table({ session, alerts }: { session: Session; alerts: (string | false | undefined)[] }): JSX.Element {
   const { game, me, seat } = session;
   const board = useBoard();
   const action = useAction(game.version);
   const [invite] = useState(() => tokenInFragment("invite"));
   const [ownInvite] = useState(!!invite && !!me);
   const [flipped, setFlipped] = useState(false);
-  const [confirms, setConfirms] = useState(load("confirm") ?? true);
+  const [confirms = true, changeConfirms] = useStored("confirm");
   const [draft, setDraft] = useState("");
   const [panel, setPanel] = useState<Panel>();
   // It belongs to one turn, and lapses with it.
@@ -73,7 +73,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
     const move = formatMove(node.position, chosen);
     setSending({ turn, move });
     try {
-      await session.act("POST", "/moves", { move, ply: game.ply, takebacks: game.takebacks, message: draft });
+      const body = { move, ply: game.ply, takebacks: game.takebacks, message: draft };
+      await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
       setDraft("");
     } catch (error) {
       throw hasCode(error, "unreachable") ? new Error(say(PLAY.unsent)) : error;
@@ -142,10 +143,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           open={setPanel}
           ply={node.ply}
           confirms={confirms}
-          setConfirms={(on) => {
-            save("confirm", on);
-            setConfirms(on);
-          }}
+          setConfirms={(on) => changeConfirms(() => on)}
         />
       </div>
       {panel && (me || panel === "share") && (

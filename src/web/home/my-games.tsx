@@ -5,7 +5,7 @@ import { HOME } from "../../text/home.ts";
 import { describeDuration } from "../../text/time.ts";
 import { download } from "../client/download.ts";
 import { lang, say } from "../client/language.ts";
-import { forgetSeat, isOver, isWaitingForMe, type MyGame, myGames, pathTo } from "../client/seats.ts";
+import { followSeats, forgetSeat, isOver, isWaitingForMe, type MyGame, myGames, pathTo } from "../client/seats.ts";
 import { headline } from "../game/headline.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
@@ -109,7 +109,14 @@ export function MyGames(): JSX.Element {
   }
   useEffect(() => {
     reload();
-    document.addEventListener("visibilitychange", () => document.hidden || reload());
+    const reloadInView = (): unknown => document.hidden || reload();
+    document.addEventListener("visibilitychange", reloadInView);
+    // A file of seats arrives as many changes, which should cost one reading.
+    let timer: ReturnType<typeof setTimeout>;
+    followSeats(() => {
+      clearTimeout(timer);
+      timer = setTimeout(reloadInView, 500);
+    });
   }, []);
   const finished = games.filter(isOver);
   return (

@@ -27,6 +27,7 @@ const CLOCKS: (Clock | null)[] = [
 export function NewGame({ position }: { position: string | undefined }): JSX.Element {
   const action = useAction();
   const [listed, setListed] = useState(false);
+  const [knownName] = useState(() => load("name") ?? "");
   async function create(fields: FormData): Promise<void> {
     const body = {
       name: String(fields.get("name")),
@@ -38,7 +39,8 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
 
     const { game, seat } = await postIdempotent("POST /api/games", { body });
     const mine = { ...seat, id: game.id };
-    save("name", body.name);
+    // A form opened before another tab learnt the name is still blank, and must not erase it.
+    if (body.name !== knownName) save("name", body.name);
     keepSeat(mine);
     location.assign(pathTo(mine));
     // The form stays locked while the next page loads, so that a slow double click makes one game.
@@ -51,7 +53,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       <details>
         <summary>{say(HOME.options)}</summary>
         <Field label={SITE.name}>
-          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load("name")} />
+          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={knownName} />
         </Field>
         <Field label={HOME.color}>
           <select name="color">
