@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { call } from "./harness.ts";
+import { departuresFrom } from "../support/documented.ts";
+import { call, start } from "./harness.ts";
 
 const released = Object.entries(import.meta.glob("../fixtures/openapi-*.json", { eager: true, import: "default" }));
 const today = (await call("GET", "/api/openapi.json")).body;
@@ -55,4 +56,25 @@ test.each([
   const changed = structuredClone(today);
   change(changed);
   expect([released.length > 0, breaks(today, changed).length]).toEqual([true, count]);
+});
+
+test("the check of answers finds each kind of departure from the document", async () => {
+  const departures = departuresFrom(today);
+  const { path } = await start();
+  const answer = await call("GET", path);
+  const refusal = await call("GET", "/api/games/none");
+  const changed = (fields) => ({ ...answer, body: { ...answer.body, ...fields } });
+  const { ply: _, ...withoutPly } = answer.body;
+  const faults = [
+    { ...answer, status: 201 },
+    { ...answer, headers: new Headers({ "content-type": "text/plain" }) },
+    { ...answer, body: withoutPly },
+    changed({ ply: "0" }),
+    changed({ token: "secret" }),
+    changed({ players: { white: { name: "", token: "secret" }, black: null } }),
+    { ...refusal, body: { ...refusal.body, code: "stale" } },
+  ];
+  expect(departures("GET", path, answer)).toEqual([]);
+  expect(faults.filter((fault) => departures("GET", path, fault).length === 0)).toEqual([]);
+  expect(departures("GET", "/api/unknown", answer)).toEqual(["the route is not documented"]);
 });

@@ -1,9 +1,18 @@
+import { departuresFrom } from "./documented.ts";
+
 /** A stacking move, a mixed deployment, a bounce, a capture and an exit. White wins. */
 export const SHORT_GAME =
   "b1-c2+ b7-a6 c2-b3 h7-g6 b2-b3+ a6-b5 b3xb5 a7-a6 b5*c5,b6,a7 g6-h5 a7xb8 h5-g4 b8-OUT".split(" ");
 
-/** The API, over any `fetch`. */
+/** The API, over any `fetch`. Every answer is checked against the OpenAPI document that the site serves. */
 export function makeClient(origin: string, send: (request: Request) => Promise<Response> = fetch) {
+  let departures;
+  async function checkAnswer(method: string, path: string, answer) {
+    departures ??= departuresFrom(await (await send(new Request(`${origin}/api/openapi.json`))).json());
+    const found = departures(method, new URL(origin + path).pathname, answer);
+    if (found.length > 0) throw new Error(`${method} ${path} answered ${answer.status}, but ${found.join("; ")}`);
+  }
+
   async function call(method: string, path: string, { token, body, headers }: any = {}) {
     const raw = typeof body === "string" || body instanceof Uint8Array;
     const response = await send(
@@ -17,13 +26,15 @@ export function makeClient(origin: string, send: (request: Request) => Promise<R
     const bytes = new Uint8Array(await response.arrayBuffer());
     const text = new TextDecoder().decode(bytes);
     const isJson = response.headers.get("content-type")?.includes("json");
-    return {
+    const answer = {
       status: response.status,
       headers: response.headers,
       bytes,
       text,
       body: isJson ? JSON.parse(text) : undefined,
     };
+    await checkAnswer(method, path, answer);
+    return answer;
   }
 
   /** A game whose creator is White. Black's token is filled in by `join`. */
