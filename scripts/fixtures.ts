@@ -40,7 +40,7 @@ await sleep(300);
 const room = (id: string): ReturnType<typeof miniflare.unsafeGetDurableObjectStorage> =>
   miniflare.unsafeGetDurableObjectStorage("gounki", "Room", { name: id });
 const token = /"confirmToken\\":\\"(\w+)/.exec(
-  JSON.stringify(await (await room(playing.id)).exec("SELECT json FROM state")),
+  JSON.stringify(await (await room(playing.id)).exec("SELECT json FROM documents")),
 )![1];
 await call("POST", `${playing.url}/email/confirm`, { token });
 for (const table of [playing, finished]) {

@@ -61,7 +61,7 @@ export async function archiveRowsRead(server: Server, size: number): Promise<num
   const database = await server.miniflare.getD1Database("DB", "gounki");
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-      INSERT OR IGNORE INTO games SELECT printf('%016d', i), 1, i % 2, i, 'a', 'b', 'white', 'exit', 40, '{}' FROM n`)
+      INSERT OR IGNORE INTO games SELECT printf('%016d', i), 1, i % 2, i, 'a', 'b', 'white', 'exit', 40, '{}', 1 FROM n`)
     .bind(size)
     .run();
   const rows: number[] = [];

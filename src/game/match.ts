@@ -80,8 +80,8 @@ export interface Match {
   offer: Offer | null;
   result: Result | null;
   previous: string | null;
-  /** `tokens` are keyed by the colours of this game. It is public once `ready`. */
-  rematch: { id: string; tokens: Record<Color, string>; ready: boolean } | null;
+  /** `tokens` are keyed by the colours of this game, and null once replaced. It is public once `ready`. */
+  rematch: { id: string; tokens: Record<Color, string | null>; ready: boolean } | null;
 }
 
 export const turnOf = ({ position }: Match): Color => (position.endsWith("w") ? "white" : "black");

@@ -1,4 +1,4 @@
-import { COLORS, type Color, opponent } from "../engine/index.ts";
+import { COLORS, type Color } from "../engine/index.ts";
 import { startTurn } from "./clock.ts";
 import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
@@ -74,17 +74,38 @@ export function create(terms: Terms, color: Color, creator: Newcomer, invite: st
   return step;
 }
 
-export function createRematch(previous: Match, now: number): Step {
-  const { id, tokens } = previous.rematch!;
-  const step = newMatch({ ...previous, id }, now);
-  for (const color of COLORS) {
-    const player = { name: previous.seats[color]!.name, token: tokens[color] };
-    step.match.seats[opponent(color)] = newSeat(player, previous.clock, now);
-  }
-  step.match.previous = previous.id;
+/** A game whose two players are known from the start. */
+export interface Pairing {
+  terms: Terms;
+  seats: Record<Color, Newcomer>;
+  /** The game that this one follows, if it is a rematch. */
+  previous?: string;
+  /** The player whose request began it, if it was one of them. */
+  by?: Color;
+}
+
+export function pair({ terms, seats, previous, by }: Pairing, now: number): Step {
+  const step = newMatch(terms, now);
+  for (const color of COLORS) step.match.seats[color] = newSeat(seats[color], terms.clock, now);
+  step.match.previous = previous ?? null;
   startTurn(step);
-  step.publish({ type: "game.joined", by: null });
+  step.publish({ type: "game.joined", by: by ?? null });
   return step;
+}
+
+/** The same players and terms, with the colours swapped. */
+export function rematchOf({ id, start, clock, listed, seats, rematch }: Match): Pairing {
+  const player = (color: Color): Newcomer => ({ name: seats[color]!.name, token: rematch!.tokens[color]! });
+  const terms = { id: rematch!.id, start, clock, listed };
+  return { terms, seats: { white: player("black"), black: player("white") }, previous: id };
+}
+
+/** The token that the rematch gave to this seat has been replaced there, so it is handed out no more. */
+export function forgetRematchToken(step: Step, color: Color): void {
+  const { rematch } = step.match;
+  if (!rematch?.tokens[color]) return;
+  step.match.rematch = { ...rematch, tokens: { ...rematch.tokens, [color]: null } };
+  step.keep();
 }
 
 /** The seat that an earlier copy of this request was given, if its key still works. */

@@ -4,18 +4,17 @@ import { METHODS } from "../api/contract.ts";
 import type { ProblemBody } from "../api/index.ts";
 import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
+import { CHANNEL_NAMES, channelNamed } from "./channels/list.ts";
+import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
-import { channelRoutes } from "./routes/channels.ts";
 import { gameRoutes } from "./routes/games.ts";
-import { mailRoutes } from "./routes/mail.ts";
 import { oembedRoutes } from "./routes/oembed.ts";
 import { operatorRoutes } from "./routes/operator.ts";
 import { pageRoutes } from "./routes/pages.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes } from "./routes/play.ts";
-import { type AppEnv, type Context, languageOf } from "./routes/request.ts";
 import { seatRoutes } from "./routes/seat.ts";
 
 /** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
@@ -71,8 +70,7 @@ for (const routes of [
   gameRoutes,
   playRoutes,
   seatRoutes,
-  channelRoutes,
-  mailRoutes,
+  ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,
   pictureRoutes,

@@ -1,9 +1,7 @@
-import type { Room } from "./room/room.ts";
-
+/** Each Durable Object adds its own namespace, so that this file need not import it. */
 export interface Env {
   ASSETS: Fetcher;
   DB: D1Database;
-  ROOMS: DurableObjectNamespace<Room>;
   LIMITER?: RateLimit;
   EMAIL?: SendEmail;
   /** The address that mail comes from. Replies go to it, with a `+` part. */

@@ -1,6 +1,6 @@
 import { app } from "./app.ts";
+import { receiveMail } from "./channels/email/inbound/receive.ts";
 import type { Env } from "./env.ts";
-import { receiveMail } from "./inbound-mail.ts";
 
 export { Room } from "./room/room.ts";
 

@@ -1,4 +1,5 @@
 import type { Facts } from "../engine/index.ts";
+import { DAY, SECOND } from "../game/limits.ts";
 import { ProblemError } from "../game/problem.ts";
 import type { Problem, ProblemCode } from "../text/problems.ts";
 
@@ -50,10 +51,12 @@ export function refuse(code: ProblemCode, facts: Facts = {}): never {
 export const refuseUntil = (seconds: number): never =>
   refuse("rate_limited", { count: Math.ceil(seconds / 60), seconds: Math.ceil(seconds) });
 
+export const refuseUntilTomorrow = (): never => refuseUntil((DAY - (Date.now() % DAY)) / SECOND);
+
 export const problemOf = (error: unknown): Problem | undefined =>
   error instanceof ProblemError ? { code: error.code, facts: error.facts, cause: error.cause } : undefined;
 
-/** An exception loses its fields on the way out of a room, so a refusal travels as a value. */
+/** An exception loses its fields on the way out of a room, so a problem travels as a value. */
 export type Reply<Value> = { value: Value } | { problem: Problem };
 
 export function reply<Value>(work: () => Value): Reply<Value> {

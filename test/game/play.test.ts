@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import { START } from "../../src/engine/index.ts";
 import { DAY } from "../../src/game/limits.ts";
-import { createRematch } from "../../src/game/seats.ts";
+import { pair, rematchOf } from "../../src/game/seats.ts";
 import { SHORT_GAME } from "../support/client.ts";
 import games from "../vectors/games.json";
 import { table } from "./table.ts";
@@ -106,7 +106,7 @@ describe("offers", () => {
     const it = table({ clock: { perMove: 60 } });
     expect(() => it.do("white", "offer", { kind: "rematch" })).toThrow("not_finished");
     it.do("white", "abort").do("white", "offer", { kind: "rematch" }).answer("black", "accept");
-    expect(createRematch(it.match, 5).match).toMatchObject({
+    expect(pair(rematchOf(it.match), 5).match).toMatchObject({
       seats: { white: { name: "René", token: "b2" }, black: { name: "Zoé", token: "w2" } },
       clock: { perMove: 60 },
       listed: true,

@@ -45,7 +45,7 @@ test("the archive and its export page through listed games, newest first, ties i
 
 test("a page reads no more rows than it shows", async () => {
   await env.DB.exec(
-    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) INSERT INTO games SELECT printf('%016d', i), 1, i % 2, i, '', '', 'white', 'exit', 9, '{}' FROM n",
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) INSERT INTO games SELECT printf('%016d', i), 1, i % 2, i, '', '', 'white', 'exit', 9, '{}', 1 FROM n",
   );
   const prepared = vi.spyOn(env.DB, "prepare");
   await listGames(env.DB, 20, "2500-0000000000000000");

@@ -1,6 +1,8 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import { expect, vi } from "vitest";
+import { headsOf } from "../../src/server/outbox/outbox.ts";
+import { hasTable } from "../../src/server/storage/documents.ts";
 import { makeClient } from "../support/client.ts";
 
 export const ORIGIN = "https://gounki.example.org";
@@ -20,14 +22,19 @@ export const ring = (table) => runDurableObjectAlarm(roomOf(table));
 export const alarmOf = (table) => runInDurableObject(roomOf(table), (_, state) => state.storage.getAlarm());
 export const skip = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);
 
-/** All that a room has stored, by table. */
+/** All that a room has stored, by name. */
 export const dump = (table) =>
   runInDurableObject(roomOf(table), (_, { storage: { sql } }) => {
-    const names = sql
-      .exec("SELECT name FROM sqlite_master WHERE type = 'table' AND name IN ('state', 'outbox', 'messages')")
-      .toArray();
-    return Object.fromEntries(names.map(({ name }) => [name, sql.exec(`SELECT * FROM ${name}`).toArray()]));
+    const rows = hasTable(sql, "documents") ? sql.exec("SELECT * FROM documents").toArray() : [];
+    return Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)]));
   });
+
+/** The stored jobs: the head of each lane, then those behind them. */
+export async function outboxOf(table) {
+  const documents = await dump(table);
+  const behind = Object.keys(documents).flatMap((name) => (name.startsWith("job ") ? documents[name] : []));
+  return [...headsOf(documents.state?.lanes ?? {}), ...behind];
+}
 
 export const until = (look) => vi.waitUntil(look, { timeout: 20_000, interval: 2 });
 
@@ -36,8 +43,7 @@ export const settled = (table) =>
   until(async () => {
     // The runtime's own clock does not jump with the test's.
     if (((await alarmOf(table)) ?? Infinity) <= Date.now()) await ring(table);
-    const heads = Map.groupBy((await dump(table)).outbox ?? [], ({ lane }) => lane).values();
-    return [...heads].every(([head]) => head.due > Date.now());
+    return headsOf((await dump(table)).state?.lanes ?? {}).every(({ due }) => due > Date.now());
   });
 
 /** Moves the clock to the room's alarm, and rings it. */

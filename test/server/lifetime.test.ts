@@ -10,6 +10,7 @@ import {
   evict,
   outside,
   ring,
+  roomOf,
   settled,
   skip,
   socketTo,
@@ -71,7 +72,7 @@ test("a room waits for D1, however long, and then erases itself; the game stays 
     await settled(table);
     skip(100 * DAY);
     for (let attempt = 0; attempt < 20; attempt++) await wake(table);
-    expect((await dump(table)).state).toHaveLength(1);
+    expect((await dump(table)).state.match.id).toBe(table.id);
   });
   const before = await readAll();
   for (let rings = 0; rings < 4 && (await dump(table)).state; rings++) await wake(table);
@@ -148,6 +149,32 @@ test("a rematch seats both players on fresh tokens, with their notifications", a
   await expect
     .poll(() => sent.map(({ json }) => json.type).sort())
     .toEqual(["game.finished", "game.joined", "game.offer", "game.rematch"]);
+});
+
+test("once a rematch's link is replaced, the first game hands out no dead token", async () => {
+  const table = await start();
+  await table.as("white", "POST", "/resign");
+  await table.agree("white", "rematch");
+  await settled(table);
+  const { id, token } = (await table.seat("white")).rematch;
+  await call("POST", `/api/games/${id}/seat/token`, { token, headers: { "idempotency-key": crypto.randomUUID() } });
+  await settled({ id });
+  expect([(await table.seat("white")).rematch, (await table.seat("black")).rematch.id]).toEqual([null, id]);
+});
+
+test("opening a room twice begins one game", async () => {
+  const table = await start();
+  const id = table.id.split("").reverse().join("");
+  const seats = { white: { name: "A", token: "a" }, black: { name: "B", token: "b" } };
+  const opening = {
+    terms: { id, start: (await table.read()).start, clock: null, listed: false },
+    seats,
+    origin: "https://x",
+  };
+  await roomOf({ id }).open(opening);
+  await call("POST", `/api/games/${id}/moves`, { token: "a", body: { move: "b2-b3", ply: 0 } });
+  await roomOf({ id }).open(opening);
+  expect((await call("GET", `/api/games/${id}`)).body).toMatchObject({ status: "playing", moves: ["b2-b3"] });
 });
 
 test("an operator takes a game down everywhere, for good", async () => {

@@ -10,7 +10,7 @@ import {
   replay,
 } from "../../src/engine/index.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { archived, dump, evict, outside, ring, settled, skip, start, wake } from "./harness.ts";
+import { archived, evict, outboxOf, outside, ring, settled, skip, start, wake } from "./harness.ts";
 
 const CLOCKS = [null, { perMove: (3 * DAY) / 1000 }, { bank: (7 * DAY) / 1000, increment: DAY / 1000 }];
 const COMMANDS_A_SEED = 700;
@@ -104,7 +104,7 @@ async function playOne(random, deliveries) {
   }
 
   await settled(table);
-  while ((await dump(table)).outbox.length > 0) await wake(table);
+  while ((await outboxOf(table)).length > 0) await wake(table);
   const mine = deliveries.filter(({ data }) => data.game.id === table.id);
   expect(mine.flatMap(({ type, data }) => data.move ?? (/takeback|finished/.test(type) ? type : []))).toEqual(
     expectedEvents,

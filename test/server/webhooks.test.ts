@@ -1,24 +1,28 @@
+import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import { Delivery } from "../../src/api/delivery.ts";
 import { DAY, HOUR } from "../../src/game/limits.ts";
+import { isAllowedDestination } from "../../src/server/channels/destination.ts";
+import { webhookBody } from "../../src/server/channels/webhook/send.ts";
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
-import { isAllowedDestination } from "../../src/server/notify/destination.ts";
-import { webhookBody } from "../../src/server/notify/webhook.ts";
-import { MAX_BACKLOG } from "../../src/server/room/outbox.ts";
+import { MAX_BACKLOG } from "../../src/server/outbox/outbox.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
 import {
   alarmOf,
   archived,
   create,
-  dump,
+  evict,
   expectNoSecrets,
+  outboxOf,
   outside,
   ring,
+  roomOf,
   settled,
   skip,
+  socketTo,
   start,
   until,
   wake,
@@ -141,13 +145,13 @@ test("retries start within 10 s, heed Retry-After, keep their id, and in the end
   expect((await alarmOf(table)) - Date.now()).toBeLessThan(10_000);
   headers = { "retry-after": "7200" };
   await wake(table);
-  expect((await dump(table)).outbox[0].due - Date.now()).toBe(2 * HOUR);
+  expect((await outboxOf(table))[0].due - Date.now()).toBe(2 * HOUR);
   expect((await table.seat("white")).webhook).toMatchObject({
     enabled: true,
     last: { ok: false, failure: { status: 503 } },
   });
 
-  for (let rings = 0; rings < 40 && (await dump(table)).outbox.length > 0; rings++) await wake(table);
+  for (let rings = 0; rings < 40 && (await outboxOf(table)).length > 0; rings++) await wake(table);
   expect([sent.length, new Set(sent.map((request) => request.headers.get("webhook-id"))).size]).toEqual([14, 1]);
   const seat = await table.seat("white");
   expect(seat.webhook.enabled).toBe(false);
@@ -161,7 +165,7 @@ test("Discord's retry_after is heeded too", async () => {
   skip(HOUR);
   await table.play("b2-b3");
   await settled(table);
-  expect((await dump(table)).outbox[0].due - Date.now()).toBe(90_500);
+  expect((await outboxOf(table))[0].due - Date.now()).toBe(90_500);
 });
 
 test("410 disables a webhook until it is turned back on", async () => {
@@ -187,7 +191,25 @@ test("a backlog is bounded, and says what it lost", async () => {
   await table.as("white", "PUT", "/webhook", HOOK);
   skip(HOUR);
   await table.play(...longGame().slice(0, MAX_BACKLOG + 5));
-  expect([(await dump(table)).outbox.length, (await table.seat("white")).webhook.dropped]).toEqual([MAX_BACKLOG, 5]);
+  expect([(await outboxOf(table)).length, (await table.seat("white")).webhook.dropped]).toEqual([MAX_BACKLOG, 5]);
+});
+
+test("a move reads no more rows for a long backlog and many messages", async () => {
+  outside(() => new Response(null, { status: 503 }));
+  const table = await start();
+  for (const color of ["white", "black"]) await table.as(color, "PUT", "/webhook", HOOK);
+  for (let count = 0; count < 30; count++) await table.as("white", "POST", "/messages", { text: "hello" });
+  await settled(table);
+  await socketTo(table, table.tokens.black);
+  await evict(table);
+  const cursors = [];
+  await runInDurableObject(roomOf(table), (_, { storage: { sql } }) => {
+    const exec = sql.exec.bind(sql);
+    sql.exec = (...query) => cursors[cursors.push(exec(...query)) - 1];
+  });
+  await table.play("b2-b3");
+  const read = await runInDurableObject(roomOf(table), () => cursors.reduce((sum, { rowsRead }) => sum + rowsRead, 0));
+  expect([cursors.length > 0, read <= 5]).toEqual([true, true]);
 });
 
 test("a destination that hangs holds up neither the other, nor the clock, nor the archive", async () => {

@@ -21,7 +21,7 @@ const named = (action: keyof typeof SUMMARIES, kind: ChannelKind): { name: strin
   summary: `${SUMMARIES[action]} this seat's ${kind}`,
 });
 
-export const CHANNEL_ROUTES = {
+export const WEBHOOK_ROUTES = {
   "PUT /api/games/{id}/webhook": {
     ...SENDS,
     name: "setWebhook",
@@ -30,6 +30,12 @@ export const CHANNEL_ROUTES = {
     answers: { 200: WebhookAnswer },
     problems: ["bad_destination"],
   },
+  "DELETE /api/games/{id}/webhook": { ...SHOWS_SEAT, ...named("remove", "webhook") },
+  "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...named("test", "webhook") },
+  "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...named("enable", "webhook") },
+} as const satisfies Contracts;
+
+export const EMAIL_ROUTES = {
   "PUT /api/games/{id}/email": {
     ...SENDS,
     name: "setEmail",
@@ -38,6 +44,12 @@ export const CHANNEL_ROUTES = {
     answers: { 200: EmailAnswer, 202: EmailAnswer },
     problems: ["mail_unavailable", "address_blocked"],
   },
+  "DELETE /api/games/{id}/email": { ...SHOWS_SEAT, ...named("remove", "email") },
+  "POST /api/games/{id}/email/test": { ...USES_CHANNEL, ...named("test", "email") },
+  "POST /api/games/{id}/email/enable": { ...USES_CHANNEL, ...named("enable", "email") },
+} as const satisfies Contracts;
+
+export const PUSH_ROUTES = {
   "PUT /api/games/{id}/push": {
     ...SENDS,
     name: "setPush",
@@ -50,12 +62,6 @@ export const CHANNEL_ROUTES = {
     summary: "The applicationServerKey for a push subscription",
     answers: { 200: z.object({ key: z.string() }) },
   },
-  "DELETE /api/games/{id}/webhook": { ...SHOWS_SEAT, ...named("remove", "webhook") },
-  "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...named("test", "webhook") },
-  "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...named("enable", "webhook") },
-  "DELETE /api/games/{id}/email": { ...SHOWS_SEAT, ...named("remove", "email") },
-  "POST /api/games/{id}/email/test": { ...USES_CHANNEL, ...named("test", "email") },
-  "POST /api/games/{id}/email/enable": { ...USES_CHANNEL, ...named("enable", "email") },
   "DELETE /api/games/{id}/push": { ...SHOWS_SEAT, ...named("remove", "push") },
   "POST /api/games/{id}/push/test": { ...USES_CHANNEL, ...named("test", "push") },
   "POST /api/games/{id}/push/enable": { ...USES_CHANNEL, ...named("enable", "push") },

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { ARCHIVE_ROUTES } from "./archive.ts";
-import { CHANNEL_ROUTES } from "./channels.ts";
+import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
 import { OEMBED_ROUTES } from "./oembed.ts";
@@ -13,7 +13,9 @@ export const ROUTES = {
   ...GAME_ROUTES,
   ...PLAY_ROUTES,
   ...SEAT_ROUTES,
-  ...CHANNEL_ROUTES,
+  ...WEBHOOK_ROUTES,
+  ...EMAIL_ROUTES,
+  ...PUSH_ROUTES,
   ...MAIL_ROUTES,
   ...ARCHIVE_ROUTES,
   ...OPERATOR_ROUTES,

@@ -3,6 +3,7 @@ import { drizzle } from "drizzle-orm/d1";
 import type { ArchivePage } from "../../api/index.ts";
 import { ID } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
+import { FORMAT, upgradeGame } from "../storage/formats.ts";
 import { games } from "./schema.ts";
 
 type Row = typeof games.$inferInsert;
@@ -26,6 +27,7 @@ export const saveGame = (database: D1Database, game: Game): Promise<void> =>
     ...game.result!,
     ply: game.ply,
     game,
+    format: FORMAT,
   });
 
 export const removeGame = (database: D1Database, id: string): Promise<void> =>
@@ -42,10 +44,15 @@ export const removeGame = (database: D1Database, id: string): Promise<void> =>
     game: null,
   });
 
+const WHOLE = { game: games.game, format: games.format };
+
+const gameIn = ({ game, format }: { game: Game | null; format: number }): Game | null =>
+  game && upgradeGame(game, format);
+
 /** Null if the game was removed. */
 export async function findGame(database: D1Database, id: string): Promise<Game | null | undefined> {
-  const row = await drizzle(database).select({ game: games.game }).from(games).where(eq(games.id, id)).get();
-  return row?.game;
+  const row = await drizzle(database).select(WHOLE).from(games).where(eq(games.id, id)).get();
+  return row && gameIn(row);
 }
 
 export const CURSOR_PATTERN = new RegExp(`^\\d{1,15}-${ID}$`);
@@ -95,11 +102,11 @@ export async function exportGames(
   cursor?: string,
 ): Promise<[Game[], string | null]> {
   const found = await drizzle(database)
-    .select({ ...KEY, game: games.game })
+    .select({ ...KEY, ...WHOLE })
     .from(games)
     .where(listedAfter(cursor))
     .orderBy(...NEWEST_FIRST)
     .limit(limit + 1);
   const [rows, next] = paged(found, limit);
-  return [rows.map(({ game }) => game!), next];
+  return [rows.map((row) => gameIn(row)!), next];
 }

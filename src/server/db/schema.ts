@@ -18,6 +18,8 @@ export const games = sqliteTable(
     ply: integer().notNull(),
     /** The public game, whole. Null once an operator has removed it. */
     game: text({ mode: "json" }).$type<Game>(),
+    /** The format in which `game` was written. */
+    format: integer().notNull().default(1),
   },
   (table) => [index("games_listed").on(table.finishedAt, table.id).where(sql`listed = 1`)],
 );

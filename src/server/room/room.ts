@@ -1,30 +1,30 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
-import type { Color } from "../../engine/index.ts";
+import { COLORS, type Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
-import { HOUR, MINUTE } from "../../game/limits.ts";
+import { HOUR } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
-import { viewOf } from "../../game/view.ts";
+import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
+import type { SubscribedSeat } from "../channels/notifier.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
-import { describeError, log } from "../log.ts";
+import { Dispatcher } from "../outbox/dispatcher.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import { Keeper } from "./keeper.ts";
-import * as mailbox from "./mailbox.ts";
-import { CLOSE, MAX_SOCKET_MESSAGE } from "./sockets.ts";
-import type { RoomState } from "./store.ts";
-import { CHANNEL_KINDS, type ChannelRequest, editChannels, inheritChannels, removeChannel } from "./subscriptions.ts";
+import type { Snapshot } from "../stubs.ts";
+import type { Draft } from "./draft.ts";
+import { erasureTime, roomJobs } from "./jobs.ts";
+import { CLOSE, readAuth, Sockets } from "./sockets.ts";
+import { REMOVED, type RoomState } from "./state.ts";
+import { RoomStore } from "./store.ts";
+import type { Opening } from "./tasks.ts";
 
-/** The public game, already written out, since most callers only pass it on. */
-export interface Snapshot {
-  json: string;
-  version: number;
-  finishedAt: number | null;
-  /** Finished, with no offer or rematch about to change it. */
-  settled: boolean;
+declare module "../env.ts" {
+  interface Env {
+    ROOMS: DurableObjectNamespace<Room>;
+  }
 }
 
 type Newcomer = Omit<seats.Newcomer, "token">;
@@ -32,150 +32,157 @@ type Newcomer = Omit<seats.Newcomer, "token">;
 const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
   seatLink(origin, match.id, color, match.seats[color]!.token);
 
-/** One game. This is the list of what the Worker may ask of it; game/ decides, and the keeper stores. */
+/** One game. This is the list of what may be asked of it: game/ decides, the store writes, the dispatcher sends. */
 export class Room extends DurableObject<Env> {
-  readonly #keeper = new Keeper(this.ctx, this.env);
+  readonly #sockets = new Sockets(this.ctx);
+  readonly #store = new RoomStore(this.ctx.storage, this.#sockets, this.env);
+  readonly #dispatcher = new Dispatcher(this.ctx, roomJobs(this.#store, this.env));
+
+  /** Does one request's work, and then starts whatever it left to send. */
+  #answer<Value>(work: (now: number) => Value): Reply<Value> {
+    try {
+      return reply(() => work(Date.now()));
+    } finally {
+      this.#dispatcher.run();
+    }
+  }
 
   #snapshot({ match }: RoomState): Snapshot {
     const { version, finishedAt, offer, rematch } = match;
     // An offer of a rematch never lapses, so after a while it stops counting.
     const settled = finishedAt !== null && (!offer || Date.now() - finishedAt > HOUR) && rematch?.ready !== false;
-    return { json: this.#keeper.gameJson(), version, finishedAt, settled };
+    return { json: this.#store.gameJson, version, finishedAt, settled };
   }
 
   #commit(step: Step): RoomState {
-    return step.changed ? this.#keeper.commit({ step }) : this.#keeper.state!;
+    return step.changed ? this.#store.commit({ step }) : this.#store.state!;
+  }
+
+  #begin(step: Step, origin: string, subscriptions: Opening["subscriptions"] = { white: {}, black: {} }): void {
+    const subscribers = {
+      white: { subscriptions: subscriptions.white },
+      black: { subscriptions: subscriptions.black },
+    };
+    this.#store.commit({ step, first: { match: step.match, subscribers, lanes: {}, origin } });
   }
 
   /** With no `terms`, it only looks for the game that `creator.retry` made. */
   create(terms: seats.Terms | undefined, color: Color, creator: Newcomer, origin: string): Reply<Created> {
-    return reply(() => {
-      const now = Date.now();
-      const keeper = this.#keeper;
-      const isNew = terms && keeper.vacant;
-      if (isNew) {
-        const step = seats.create(terms, color, { ...creator, token: randomToken() }, randomToken(), now);
-        keeper.commit({ step }, { match: step.match, channels: { white: {}, black: {} }, origin });
-      }
-      const state = keeper.current(now);
+    return this.#answer((now) => {
+      const isNew = terms && this.#store.vacant;
+      if (isNew)
+        this.#begin(seats.create(terms, color, { ...creator, token: randomToken() }, randomToken(), now), origin);
+      const state = this.#store.current(now);
       const { match } = state;
       const seated = isNew ? color : (seats.seatMintedBy(match, creator.retry, now) ?? refuse("key_expired"));
-      return { game: viewOf(match), seat: linkTo(state, seated), invite: inviteLink(origin, match.id, match.invite!) };
+      return {
+        game: this.#store.game,
+        seat: linkTo(state, seated),
+        invite: inviteLink(origin, match.id, match.invite!),
+      };
     });
   }
 
-  createRematch(previousJson: string): void {
-    if (!this.#keeper.vacant) return;
-    const previous: RoomState = JSON.parse(previousJson);
-    const step = seats.createRematch(previous.match, Date.now());
-    this.#keeper.commit({ step }, { match: step.match, channels: inheritChannels(previous), origin: previous.origin });
+  /** Begins a game with both seats filled. A repeat changes nothing. */
+  open(opening: Opening): void {
+    this.#answer((now) => {
+      if (this.#store.vacant) this.#begin(seats.pair(opening, now), opening.origin, opening.subscriptions);
+    });
   }
 
   join(invite: string, joiner: Newcomer, listed: boolean | undefined): Reply<Joined> {
-    return reply(() => {
-      const now = Date.now();
-      const step = new Step(this.#keeper.current(now).match, now);
+    return this.#answer((now) => {
+      const step = new Step(this.#store.current(now).match, now);
       const color = seats.join(step, invite, { ...joiner, token: randomToken() }, listed);
-      const state = this.#commit(step);
-      return { game: viewOf(state.match), seat: linkTo(state, color) };
+      const seat = linkTo(this.#commit(step), color);
+      return { game: this.#store.game, seat };
     });
   }
 
   read(): Reply<Snapshot> {
-    return reply(() => this.#snapshot(this.#keeper.current(Date.now())));
+    return this.#answer((now) => this.#snapshot(this.#store.current(now)));
   }
 
   seat(token: string): Reply<SeatView> {
-    return reply(() => this.#keeper.seatView(this.#keeper.seated(token, Date.now()).color));
+    return this.#answer((now) => this.#store.seatView(this.#store.seated(token, now).color));
+  }
+
+  /** The seats with their secrets, for a caller that checks one of those itself. None if there is no game. */
+  seats(): SubscribedSeat[] {
+    const answer = this.#answer((now) => {
+      const { match, subscribers } = this.#store.current(now);
+      const taken = COLORS.filter((color) => match.seats[color]);
+      return taken.map((color) => ({ ...this.#store.seatContext(color), ...subscribers[color] }));
+    });
+    return "value" in answer ? answer.value : [];
   }
 
   act(token: string, command: Command): Reply<Snapshot> {
-    return reply(() => {
-      const now = Date.now();
-      const { state, color } = this.#keeper.seated(token, now);
+    return this.#answer((now) => {
+      const { state, color } = this.#store.seated(token, now);
       return this.#snapshot(this.#commit(decide(state.match, color, command, now)));
     });
   }
 
   /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */
   replaceToken(token: string, retry: RetryKey): Reply<SeatLink> {
-    return reply(() => {
-      const now = Date.now();
-      const keeper = this.#keeper;
-      const again = seats.seatMintedBy(keeper.current(now).match, retry, now);
-      if (again) return linkTo(keeper.state!, again);
-      const { state, color } = keeper.seated(token, now);
+    return this.#answer((now) => {
+      const again = seats.seatMintedBy(this.#store.current(now).match, retry, now);
+      if (again) return linkTo(this.#store.state!, again);
+      const { state, color } = this.#store.seated(token, now);
       const step = new Step(state.match, now);
       seats.replaceToken(step, color, randomToken(), retry, randomToken());
-      keeper.sockets.close("unauthorized", color);
-      const replaced = keeper.commit({
-        step,
-        edit(channels, outbox) {
-          for (const kind of CHANNEL_KINDS) removeChannel({ channels: channels[color], color, outbox }, kind);
-        },
+      this.#sockets.close("unauthorized", color);
+      const edit = (draft: Draft): void => {
+        draft.notifier(color).removeAll();
+        if (state.match.previous) draft.owe({ kind: "tokenReplaced", color });
+      };
+      return linkTo(this.#store.commit({ step, edit }), color);
+    });
+  }
+
+  forgetRematchToken(color: Color): void {
+    this.#answer((now) => {
+      const step = new Step(this.#store.current(now).match, now);
+      seats.forgetRematchToken(step, color);
+      this.#commit(step);
+    });
+  }
+
+  editChannel(token: string, edit: ChannelEdit): Reply<{ seat: SeatView; subscriptions: Subscriptions }> {
+    return this.#answer((now) => {
+      const store = this.#store;
+      const { color } = store.seated(token, now);
+      const { subscribers } = store.commit({
+        edit: (draft) => draft.notifier(color).edit(edit, store.seatContext(color)),
       });
-      return linkTo(replaced, color);
+      return { seat: store.seatView(color), subscriptions: subscribers[color].subscriptions };
     });
-  }
-
-  editChannels(token: string, request: ChannelRequest): Reply<{ seat: SeatView; secret?: string }> {
-    return reply(() => {
-      const keeper = this.#keeper;
-      const { state, color } = keeper.seated(token, Date.now());
-      const desk = { match: state.match, color, watching: keeper.sockets.isWatching(color) };
-      const { channels } = keeper.commit({
-        edit: (edited, outbox) => editChannels({ ...desk, channels: edited[color], outbox }, request),
-      });
-      return { seat: keeper.seatView(color), secret: channels[color].webhook?.secret };
-    });
-  }
-
-  addressToConfirm(token: string): Reply<{ address: string; proof: string }> {
-    return reply(() => {
-      const { address, proof } = mailbox.findConfirmable(this.#keeper, token).email;
-      return { address, proof };
-    });
-  }
-
-  confirmAddress(token: string): Reply<void> {
-    return reply(() => mailbox.confirmAddress(this.#keeper, token));
-  }
-
-  unsubscribe(addressHash: string): Promise<void> {
-    return mailbox.unsubscribe(this.#keeper, addressHash);
-  }
-
-  receiveReply(mail: mailbox.MailedReply): Promise<boolean> {
-    return mailbox.receiveReply(this.#keeper, mail);
   }
 
   /** Says whether there was a game. */
   async remove(): Promise<boolean> {
-    if (this.#keeper.vacant) return false;
-    await this.#keeper.erase("removed");
+    if (this.#store.vacant) return false;
+    await this.#store.erase(REMOVED);
+    this.#dispatcher.run();
     return true;
   }
 
   /** Only a WebSocket comes this way. */
   override fetch(): Response {
-    const answer = reply(() => {
-      const { sockets } = this.#keeper;
-      const { json } = this.#snapshot(this.#keeper.current(Date.now()));
-      return sockets.full ? refuse("too_many_sockets", { seconds: 60 }) : sockets.accept(json);
+    const answer = this.#answer((now) => {
+      const { json } = this.#snapshot(this.#store.current(now));
+      return this.#sockets.full ? refuse("too_many_sockets", { seconds: 60 }) : this.#sockets.accept(json);
     });
     return "value" in answer ? answer.value : Response.json(answer);
   }
 
   override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
-    const close = (why: keyof typeof CLOSE): void => socket.close(CLOSE[why], why);
-    const size = typeof message === "string" ? message.length : message.byteLength;
-    const token = size <= MAX_SOCKET_MESSAGE ? tokenIn(message) : undefined;
-    if (token === undefined) close(size > MAX_SOCKET_MESSAGE ? "tooLarge" : "badMessage");
-    else {
-      const answer = this.seat(token);
-      if ("value" in answer) this.#keeper.sockets.seat(socket, answer.value);
-      else close("unauthorized");
-    }
+    const auth = readAuth(message);
+    const seat = "token" in auth && this.seat(auth.token);
+    const why = "close" in auth ? auth.close : "unauthorized";
+    if (seat && "value" in seat) this.#sockets.seat(socket, seat.value);
+    else socket.close(CLOSE[why], why);
   }
 
   /** Unanswered, a close leaves the client's end hanging, and the socket still counted. */
@@ -183,22 +190,10 @@ export class Room extends DurableObject<Env> {
     socket.close();
   }
 
-  /** Cloudflare retries a failing alarm only six times, so a failure sets the next one itself. */
-  override async alarm(): Promise<void> {
-    try {
-      await this.#keeper.wake();
-    } catch (error) {
-      log("alarm_failed", { game: this.#keeper.state?.match.id, error: describeError(error) });
-      await this.ctx.storage.setAlarm(Date.now() + MINUTE);
-    }
-  }
-}
-
-function tokenIn(message: string | ArrayBuffer): string | undefined {
-  try {
-    const { type, token } = JSON.parse(message as string);
-    return type === "auth" && typeof token === "string" ? token : undefined;
-  } catch {
-    return undefined;
+  override alarm(): Promise<void> {
+    return this.#dispatcher.wake(async () => {
+      const now = Date.now();
+      if (this.#store.state && now >= erasureTime(this.#store.current(now))) await this.#store.erase(undefined);
+    });
   }
 }

@@ -1,12 +1,25 @@
 import type { SeatView } from "../../api/index.ts";
-import { COLORS, type Color } from "../../engine/index.ts";
+import type { Color } from "../../engine/index.ts";
 
 export const MAX_SOCKETS = 2000;
-export const MAX_SOCKET_MESSAGE = 256;
+const MAX_SOCKET_MESSAGE = 256;
 
 export const CLOSE = { done: 1000, badMessage: 1008, tooLarge: 1009, unauthorized: 4401, removed: 4410 } as const;
 
 export const gameMessage = (gameJson: string): string => `{"type":"game","game":${gameJson}}`;
+
+/** The token in a socket's `auth` message, or why the socket must close. */
+export function readAuth(message: string | ArrayBuffer): { token: string } | { close: keyof typeof CLOSE } {
+  const size = typeof message === "string" ? message.length : message.byteLength;
+  if (size > MAX_SOCKET_MESSAGE) return { close: "tooLarge" };
+  try {
+    const { type, token } = JSON.parse(String(message));
+    if (type === "auth" && typeof token === "string") return { token };
+  } catch {
+    // It is refused like any other stray message.
+  }
+  return { close: "badMessage" };
+}
 
 function send(socket: WebSocket, message: string): void {
   try {
@@ -58,15 +71,8 @@ export class Sockets {
     for (const socket of this.#open()) send(socket, message);
   }
 
-  /** Makes a change, and tells only the seats whose view it altered: a message would betray the other's secret. */
-  tellingSeats(viewOf: (color: Color) => SeatView, change: () => void): void {
-    const watched = COLORS.filter((color) => this.isWatching(color));
-    const old = watched.map((color) => JSON.stringify(viewOf(color)));
-    change();
-    watched.forEach((color, index) => {
-      const seat = JSON.stringify(viewOf(color));
-      if (seat !== old[index]) for (const socket of this.#of(color)) send(socket, `{"type":"seat","seat":${seat}}`);
-    });
+  tellSeat(color: Color, seatJson: string): void {
+    for (const socket of this.#of(color)) send(socket, `{"type":"seat","seat":${seatJson}}`);
   }
 
   close(why: keyof typeof CLOSE, color?: Color): void {

@@ -1,56 +1,154 @@
-import type { Message } from "../../api/index.ts";
-import type { Color } from "../../engine/index.ts";
-import type { Match } from "../../game/match.ts";
-import type { Channels } from "../notify/channels.ts";
+import type { Message, SeatView } from "../../api/index.ts";
+import { type Json, toJson } from "../../api/json.ts";
+import { COLORS, type Color } from "../../engine/index.ts";
+import { tick } from "../../game/commands.ts";
+import { holderOf } from "../../game/seats.ts";
+import type { Step } from "../../game/step.ts";
+import { type Game, viewOf } from "../../game/view.ts";
+import type { SeatContext } from "../channels/channel.ts";
+import { viewsOf } from "../channels/list.ts";
+import type { Env } from "../env.ts";
+import { log } from "../log.ts";
+import { refuse } from "../problem.ts";
+import { Documents } from "../storage/documents.ts";
+import { Draft } from "./draft.ts";
+import { seatView } from "./seat-view.ts";
+import type { Sockets } from "./sockets.ts";
+import { REMOVED, type RoomState } from "./state.ts";
+import { upgradeRoom } from "./upgrade.ts";
 
-/** Raise it, and convert older states in `load`, whenever what is stored changes shape. */
-const FORMAT = 1;
-
-export interface RoomState {
-  match: Match;
-  channels: Record<Color, Channels>;
-  /** The site's address, for links in what the alarm sends. */
-  origin: string;
+export interface Change {
+  step?: Step;
+  edit?: (draft: Draft) => void;
+  /** The state of a room that has none yet. */
+  first?: RoomState;
 }
 
-/** No index: each entry would be one more row written. */
-const TABLES = `
-  CREATE TABLE IF NOT EXISTS state (id INTEGER PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS outbox (id INTEGER PRIMARY KEY, lane TEXT NOT NULL, key TEXT NOT NULL,
-    due INTEGER NOT NULL, attempts INTEGER NOT NULL, job TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, author TEXT NOT NULL, ply INTEGER NOT NULL,
-    at TEXT NOT NULL, text TEXT NOT NULL);`;
+/** Holds a game's state. Every change is one transaction, and nothing is awaited between reading and writing. */
+export class RoomStore {
+  readonly #documents: Documents;
+  readonly #sockets: Sockets;
+  readonly #env: Env;
+  #state: RoomState | typeof REMOVED | undefined;
+  #messages: Message[] | undefined;
+  #view: { game: Game; json?: Json<Game> } | undefined;
 
-/** A game is one row, so that a move writes one row. Tables exist only once there is a game. */
-export class Store {
-  readonly #sql: SqlStorage;
-
-  constructor(sql: SqlStorage) {
-    this.#sql = sql;
+  constructor(storage: DurableObjectStorage, sockets: Sockets, env: Env) {
+    this.#documents = new Documents(storage);
+    this.#sockets = sockets;
+    this.#env = env;
+    upgradeRoom(storage.sql, this.#documents);
+    this.#state = this.#documents.read("state");
   }
 
-  load(): RoomState | "removed" | undefined {
-    if (this.#sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'state'").toArray().length === 0) return undefined;
-    const { format, json } = this.#sql.exec<{ format: number; json: string }>("SELECT format, json FROM state").one();
-    if (format > FORMAT) throw new Error(`This game is stored in format ${format}, which a later release wrote`);
-    return JSON.parse(json);
+  /** As last changed, if there is a game. */
+  get state(): RoomState | undefined {
+    return this.#state === REMOVED ? undefined : this.#state;
   }
 
-  create(state: RoomState | "removed"): void {
-    this.#sql.exec(TABLES);
-    this.#sql.exec("INSERT OR REPLACE INTO state VALUES (1, ?, ?)", FORMAT, JSON.stringify(state));
+  get vacant(): boolean {
+    return this.#state === undefined;
   }
 
-  save(state: RoomState): void {
-    this.#sql.exec("UPDATE state SET format = ?, json = ?", FORMAT, JSON.stringify(state));
+  get messages(): Message[] {
+    this.#messages ??= this.#documents.read<Message[]>("messages") ?? [];
+    return this.#messages;
   }
 
-  addMessage({ by, ply, at, text }: Message): void {
-    this.#sql.exec("INSERT INTO messages (author, ply, at, text) VALUES (?, ?, ?, ?)", by, ply, at, text);
+  /** The state once time has caught up with it. */
+  current(now: number): RoomState {
+    const state = this.state ?? refuse(this.vacant ? "not_found" : "removed");
+    const step = tick(state.match, now);
+    return step.changed ? this.commit({ step }) : state;
   }
 
-  messages(): Message[] {
-    type Row = { by: Color; ply: number; at: string; text: string };
-    return this.#sql.exec<Row>(`SELECT author AS "by", text, ply, at FROM messages ORDER BY id`).toArray();
+  seated(token: string, now: number): { state: RoomState; color: Color } {
+    const state = this.current(now);
+    return { state, color: holderOf(state.match, token) ?? refuse("unauthorized") };
+  }
+
+  get game(): Game {
+    const { match } = this.state!;
+    if (this.#view?.game.version !== match.version) this.#view = { game: viewOf(match) };
+    return this.#view.game;
+  }
+
+  get gameJson(): Json<Game> {
+    const { game } = this;
+    this.#view!.json ??= toJson(game);
+    return this.#view!.json;
+  }
+
+  seatView(color: Color): SeatView {
+    const state = this.state!;
+    return seatView(state, color, this.messages, viewsOf(state.subscribers[color].subscriptions, this.#env));
+  }
+
+  seatContext(color: Color): SeatContext {
+    const { token } = this.state!.match.seats[color]!;
+    return { game: this.game, color, token, messages: this.messages, watching: this.#sockets.isWatching(color) };
+  }
+
+  /** Writes a change, and tells the sockets. */
+  commit(change: Change): RoomState {
+    return this.#apply(change, () => this.save());
+  }
+
+  /** The same for a change that may be lost without harm. It is written by the next `commit` or `save`. */
+  stage(change: Change): void {
+    this.#apply(change, () => undefined);
+  }
+
+  save(): void {
+    this.#documents.save();
+  }
+
+  #apply({ step, edit, first }: Change, write: () => void): RoomState {
+    const before = this.state;
+    const draft = new Draft(first ?? before!, this.#documents);
+    const watched = COLORS.filter((color) => this.#sockets.isWatching(color));
+    const oldSeats = watched.map((color) => JSON.stringify(this.seatView(color)));
+    const said = messagesIn(step);
+    const messages = said.length > 0 ? [...this.messages, ...said] : this.#messages;
+    this.#documents.atomically(() => {
+      edit?.(draft);
+      if (step) draft.take(step, watched);
+      if (said.length > 0) this.#documents.write("messages", messages);
+      this.#documents.write("state", draft.state);
+      write();
+    });
+    this.#state = draft.state;
+    this.#messages = messages;
+
+    const { id, version, result, moves } = draft.state.match;
+    // An event has the view at hand.
+    const game = step?.events.at(-1)?.game;
+    if (game?.version === version) this.#view = { game };
+    if (version !== before?.match.version) this.#sockets.tellEveryone(this.gameJson);
+    // Only a seat whose view changed is told: a message would betray the other's secret.
+    watched.forEach((color, index) => {
+      const seat = JSON.stringify(this.seatView(color));
+      if (seat !== oldSeats[index]) this.#sockets.tellSeat(color, seat);
+    });
+    if (result && !before?.match.result) log("game_finished", { game: id, reason: result.reason, ply: moves.length });
+    return draft.state;
+  }
+
+  async erase(remainder: typeof REMOVED | undefined): Promise<void> {
+    log(remainder ? "game_removed" : "game_erased", { game: this.state?.match.id });
+    this.#state = remainder;
+    this.#messages = undefined;
+    this.#view = undefined;
+    this.#sockets.close(remainder ?? "done");
+    await this.#documents.erase();
+    if (remainder) this.#documents.write("state", remainder);
+    this.save();
   }
 }
+
+const messagesIn = (step: Step | undefined): Message[] =>
+  (step?.events ?? []).flatMap((event) =>
+    "message" in event && event.message
+      ? { by: event.by, text: event.message, ply: event.game.ply, at: new Date(event.at).toISOString() }
+      : [],
+  );

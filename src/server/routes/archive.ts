@@ -3,9 +3,9 @@ import { decodeRecord, formatPosition, lineFrom, parseRecords } from "../../engi
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { exportGames, listGames } from "../db/games.ts";
+import { originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
-import { originOf } from "./request.ts";
-import { resource } from "./resource.ts";
 
 export const archiveRoutes = resource(ARCHIVE_ROUTES, {
   "GET /api/archive": async (c, { query }) => ({

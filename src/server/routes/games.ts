@@ -7,15 +7,15 @@ import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import type { Game } from "../../game/view.ts";
 import type { ProblemCode } from "../../text/problems.ts";
+import { archivedGame, inRoom, isNotFound, readSnapshot } from "../http/lookup.ts";
+import { originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
 import { type Reply, refuse, unwrap } from "../problem.ts";
 import { gameMessage } from "../room/sockets.ts";
-import { askRoom } from "../room/stub.ts";
 import { digest, randomId } from "../secrets.ts";
-import { archivedGame, inRoom, isNotFound, readSnapshot } from "./lookup.ts";
-import { originOf } from "./request.ts";
-import { resource } from "./resource.ts";
-import { gameJson, revalidated } from "./respond.ts";
+import { askRoom } from "../stubs.ts";
+import { revalidated } from "./respond.ts";
 
 export const retryKeyOf = async (key: string, request: object): Promise<RetryKey> => ({
   key: await digest(`key ${key}`),
@@ -62,7 +62,7 @@ export const gameRoutes = resource(GAME_ROUTES, {
 
   "GET /api/games/{id}": async (c, { params: { id } }) => {
     const snapshot = await readSnapshot(c, id);
-    return revalidated(c, snapshot, () => gameJson(snapshot));
+    return revalidated(c, snapshot, () => snapshot.json);
   },
 
   "GET /api/games/{id}/record": async (c, { params: { id } }) => {

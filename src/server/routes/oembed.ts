@@ -4,11 +4,11 @@ import { EMBED_WIDTH, embedHeight, iframeSnippet, widestEmbed } from "../../pict
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { titleOf } from "../../text/game.ts";
 import { speaker } from "../../text/phrase.ts";
+import { readGame } from "../http/lookup.ts";
+import { languageOf, originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
 import { refuse } from "../problem.ts";
-import { readGame } from "./lookup.ts";
 import { pictureUrl } from "./pages.ts";
-import { languageOf, originOf } from "./request.ts";
-import { resource } from "./resource.ts";
 
 export const oembedRoutes = resource(OEMBED_ROUTES, {
   "GET /oembed": async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {

@@ -1,10 +1,10 @@
 import { OPERATOR_ROUTES } from "../../api/routes/operator.ts";
 import { findGame, removeGame } from "../db/games.ts";
 import { canMail } from "../env.ts";
+import { forgetCopy } from "../http/lookup.ts";
+import { resource } from "../http/resource.ts";
 import { refuse } from "../problem.ts";
-import { withRoom } from "../room/stub.ts";
-import { forgetCopy } from "./lookup.ts";
-import { resource } from "./resource.ts";
+import { withRoom } from "../stubs.ts";
 
 export const operatorRoutes = resource(OPERATOR_ROUTES, {
   "GET /api/health": async (c) => {

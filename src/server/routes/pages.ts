@@ -5,10 +5,10 @@ import type { Game } from "../../game/view.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
+import { readGame } from "../http/lookup.ts";
+import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
 import { gameUrl } from "../links.ts";
 import { problemOf, refuse, STATUS } from "../problem.ts";
-import { readGame } from "./lookup.ts";
-import { type AppEnv, type Context, languageOf, originOf } from "./request.ts";
 
 /** Chats keep a picture by its URL, whatever its headers say. */
 export const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;

@@ -16,9 +16,9 @@ import { type Scene, trailOf } from "../../picture/drawing.ts";
 import { toPng, warmUp } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
-import { readSnapshot } from "./lookup.ts";
-import { refuseRequest } from "./request.ts";
-import { type Handler, resource } from "./resource.ts";
+import { readSnapshot } from "../http/lookup.ts";
+import { refuseRequest } from "../http/request.ts";
+import { type Handler, resource } from "../http/resource.ts";
 import { revalidated } from "./respond.ts";
 
 /** A position, after the move `text` if there is one. */

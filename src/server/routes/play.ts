@@ -1,11 +1,10 @@
 import { PLAY_ROUTES } from "../../api/routes/play.ts";
 import type { Command } from "../../game/commands.ts";
 import type { Fresh } from "../../game/offers.ts";
+import { command, type SeatInput } from "../http/lookup.ts";
+import type { Context } from "../http/request.ts";
+import { type Answer, resource } from "../http/resource.ts";
 import { randomId, randomToken } from "../secrets.ts";
-import { command, type SeatInput } from "./lookup.ts";
-import type { Context } from "./request.ts";
-import { type Answer, resource } from "./resource.ts";
-import { gameJson } from "./respond.ts";
 
 const fresh = (): Fresh => ({ id: randomId(), tokens: { white: randomToken(), black: randomToken() } });
 
@@ -14,7 +13,7 @@ async function play(
   { params, token }: SeatInput,
   order: Command,
 ): Promise<Answer<keyof typeof PLAY_ROUTES>> {
-  return { status: 200, body: gameJson(await command(c, params.id, token, order)) };
+  return { status: 200, body: (await command(c, params.id, token, order)).json };
 }
 
 export const playRoutes = resource(PLAY_ROUTES, {

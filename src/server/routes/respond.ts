@@ -1,9 +1,6 @@
-import type { Game, Json } from "../../api/index.ts";
-import type { Snapshot } from "../room/room.ts";
-import { secondsFresh } from "./lookup.ts";
-import type { Context } from "./request.ts";
-
-export const gameJson = ({ json }: Snapshot): Json<Game> => json as Json<Game>;
+import { secondsFresh } from "../http/lookup.ts";
+import type { Context } from "../http/request.ts";
+import type { Snapshot } from "../stubs.ts";
 
 type Revalidated<Body> = { headers: Record<string, string> } & ({ status: 200; body: Body } | { status: 304 });
 

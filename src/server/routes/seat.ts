@@ -1,11 +1,11 @@
 import type { SeatView } from "../../api/index.ts";
 import { SEAT_ROUTES } from "../../api/routes/seat.ts";
 import type { Command } from "../../game/commands.ts";
+import { command, inRoom, type SeatInput } from "../http/lookup.ts";
+import type { Context } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
 import { randomToken } from "../secrets.ts";
 import { retryKeyOf } from "./games.ts";
-import { command, inRoom, type SeatInput } from "./lookup.ts";
-import type { Context } from "./request.ts";
-import { resource } from "./resource.ts";
 
 export const readSeat = (c: Context, { params, token }: SeatInput): Promise<SeatView> =>
   inRoom(c, params.id, (room) => room.seat(token), { repeatable: true });

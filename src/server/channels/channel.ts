@@ -1,0 +1,87 @@
+import type { Hono } from "hono";
+import type { ChannelHealth, Message, SeatView } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import type { GameEvent } from "../../game/step.ts";
+import type { Game } from "../../game/view.ts";
+import type { Language } from "../../text/phrase.ts";
+import type { Env } from "../env.ts";
+import type { AppEnv } from "../http/request.ts";
+import type { DeliveryResult } from "../outbox/result.ts";
+
+/** How a person reads words and times. */
+export interface Locale {
+  lang: Language;
+  timeZone: string;
+}
+
+/** What is stored for one destination. Each channel adds its own fields. */
+export type Subscription = ChannelHealth & Locale;
+
+export const HEALTHY: ChannelHealth = { enabled: true, last: null, dropped: 0 };
+
+export const healthOf = ({ enabled, last, dropped }: ChannelHealth): ChannelHealth => ({ enabled, last, dropped });
+
+/** A seat as it stands now, secrets included. */
+export interface SeatContext {
+  game: Game;
+  color: Color;
+  token: string;
+  messages: Message[];
+  /** Whether it has the game's page open. */
+  watching: boolean;
+}
+
+/** An event, as one seat hears it. */
+export interface Notice {
+  kind: "event";
+  event: GameEvent;
+  color: Color;
+}
+
+/** A notice, or a job of the channel's own. */
+export type ChannelJob = Notice | { kind: string };
+
+export const isNotice = (job: ChannelJob): job is Notice => job.kind === "event";
+
+export interface Sending {
+  env: Env;
+  origin: string;
+  /** The same on every attempt. */
+  key: string;
+  seat: SeatContext;
+}
+
+/** `learnt` is merged into the subscription. */
+export type ChannelResult<State> = DeliveryResult & { learnt?: Partial<State> };
+
+/** What a channel may do to its own lane while its settings change. */
+export interface LaneEditor<Job> {
+  seat: SeatContext;
+  queue(job: Job, hold?: number): void;
+  hurry(): void;
+  clear(): void;
+  /** Counts something sent on request, not by the game, and says whether the day's limit allows it. */
+  spendQuota(): boolean;
+}
+
+/** One way to reach someone. Only `send` awaits: the rest runs inside a transaction. */
+export interface Channel<
+  State extends Subscription = Subscription,
+  Change = unknown,
+  Job extends ChannelJob = ChannelJob,
+> {
+  routes: Hono<AppEnv>;
+  /** The subscription after a request from this channel's routes. */
+  change(old: State | undefined, change: Change, lane: LaneEditor<Job>): State;
+  /** Its fields in the API. They hold no secret that would outlive a leaked link. */
+  view(state: State | undefined, env: Env): Partial<SeatView>;
+  /** Where it sends, or nothing while that is unconfirmed. */
+  destination(state: State): string | undefined;
+  /** Whether it wants a notice, and for how many milliseconds to keep that back. It may note this in `state`. */
+  accept(state: State, notice: Notice, watching: boolean): { hold: number } | undefined;
+  /** Whether the game has made a job pointless. */
+  isObsolete(state: State, job: Job, seat: SeatContext): boolean;
+  send(state: State, job: Job, sending: Sending): Promise<ChannelResult<State>>;
+  /** What a rematch keeps, if not all of it. */
+  inherit?(state: State): State | undefined;
+}

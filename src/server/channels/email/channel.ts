@@ -1,0 +1,51 @@
+import { turnKey } from "../../../game/match.ts";
+import { isTurnOf } from "../../../game/view.ts";
+import { canMail } from "../../env.ts";
+import { type Channel, healthOf } from "../channel.ts";
+import { concerns, isOldNews, isTurnNotice, isTurnOver } from "../notice.ts";
+import { changeEmail, type EmailChange, MAIL_HOLD } from "./changes.ts";
+import { paragraphsOf } from "./outbound/paragraphs.ts";
+import { sendConfirmation, sendGameMail } from "./outbound/send.ts";
+import { emailRoutes } from "./routes.ts";
+import type { Email, EmailJob } from "./state.ts";
+
+export const email: Channel<Email, EmailChange, EmailJob> = {
+  routes: emailRoutes,
+
+  change: changeEmail,
+
+  view: (state, env) => ({
+    canEmail: canMail(env),
+    email: state
+      ? { ...healthOf(state), address: state.address, confirmed: state.confirmed, remindersOnly: state.remindersOnly }
+      : null,
+  }),
+
+  destination: ({ confirmed, address }) => (confirmed ? address : undefined),
+
+  accept(state, { event, color }, watching) {
+    const wanted = state.remindersOnly ? event.type === "game.reminder" : event.type !== "game.message";
+    if (!state.confirmed || !wanted || !concerns(event, color)) return undefined;
+    if (isTurnOf(event.game, color)) state.announced = turnKey(event.game);
+    return { hold: watching && isTurnNotice(event) ? MAIL_HOLD : 0 };
+  },
+
+  isObsolete(state, job, { game }) {
+    if (job.kind === "turn") return isTurnOver(job.turn, game);
+    if (job.kind === "confirm") return state.confirmed;
+    return job.kind === "event" && isOldNews(job, game);
+  },
+
+  // A mail that was held shows the game as it stands, so that its deadline and reply address are good.
+  async send(state, job, { env, origin, seat }) {
+    const recipient = { email: state, origin, game: seat.game, color: seat.color, seatToken: seat.token };
+    if (job.kind === "confirm") return sendConfirmation(env, recipient);
+    const result = await sendGameMail(env, recipient, paragraphsOf(job, seat, state));
+    // A mail about the game carries the opponent's new messages, which the next one need not.
+    const quoted = seat.messages.filter(({ by }) => by !== seat.color).length;
+    return result.ok && job.kind !== "answer" ? { ...result, learnt: { quoted } } : result;
+  },
+
+  inherit: (state) =>
+    state.confirmed ? { ...state, announced: undefined, answered: undefined, quoted: undefined } : undefined,
+};

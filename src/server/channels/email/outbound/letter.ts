@@ -1,0 +1,82 @@
+import { html } from "hono/html";
+import { type Color, parsePosition } from "../../../../engine/index.ts";
+import type { Game } from "../../../../game/view.ts";
+import { toDiagram } from "../../../../picture/diagram.ts";
+import { boardImagePath } from "../../../../picture/url.ts";
+import { GAME, titleOf } from "../../../../text/game.ts";
+import { MAIL } from "../../../../text/notices.ts";
+import { type Language, speaker } from "../../../../text/phrase.ts";
+
+export interface Letter {
+  subject: string;
+  text: string;
+  html: string;
+}
+
+type Markup = ReturnType<typeof html>;
+
+/** One part of a mail, in both forms. */
+type Block = readonly [text: string, markup: Markup];
+
+const paragraph = (text: string): Block => [text, html`<p>${text}</p>`];
+const small = (text: string): Block => [text, html`<p style="font-size:13px;color:#666">${text}</p>`];
+const link = (label: string, url: string, style: string): Block => [
+  `${label}\n${url}`,
+  html`<p><a href="${url}" style="${style}">${label}</a></p>`,
+];
+const BUTTON =
+  "display:inline-block;padding:12px 20px;border-radius:8px;background:#2f6650;color:#fff;text-decoration:none";
+
+function compose(lang: Language, subject: string, blocks: Block[]): Letter {
+  const body = blocks.map(([, markup]) => markup);
+  return {
+    // A name must not pass for an encoded word.
+    subject: subject.replaceAll("=?", "= ?"),
+    text: `${blocks.map(([text]) => text).join("\n\n")}\n`,
+    html: String(
+      html`<!doctype html><html lang="${lang}"><body style="font:16px/1.4 system-ui,sans-serif;max-width:480px">${body}</body></html>`,
+    ),
+  };
+}
+
+/** It holds nothing that the person who asked for it could choose. */
+export function confirmationLetter(lang: Language, url: string): Letter {
+  const say = speaker(lang);
+  return compose(lang, say(MAIL.confirmSubject), [
+    paragraph(say(MAIL.confirmWhy)),
+    link(say(MAIL.confirm), url, BUTTON),
+    small(say(MAIL.confirmIgnore)),
+  ]);
+}
+
+export interface GameLetter {
+  lang: Language;
+  origin: string;
+  game: Game;
+  color: Color;
+  paragraphs: string[];
+  seatUrl: string;
+  unsubscribeUrl: string;
+  takesReply: boolean;
+}
+
+/** The subject is the same all game long, because Gmail threads by it. The unsubscribe link comes last: see reply-text.ts. */
+export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: GameLetter): Letter {
+  const say = speaker(lang);
+  const move = game.moves.at(-1);
+  const diagram = `${toDiagram(parsePosition(game.position), color)}\n\n${say(MAIL.legend)}`;
+  const picture = origin + boardImagePath("png", game.start, game.moves, color);
+  return compose(lang, say(MAIL.subject, { title: titleOf(say, game), id: game.id.slice(0, 4) }), [
+    ...paragraphs.map(paragraph),
+    [
+      diagram,
+      html`<p><img src="${picture}" width="360" height="414" alt="${game.position}" style="max-width:100%;height:auto"></p>
+<pre style="font-size:12px;color:#666">${diagram}</pre>`,
+    ],
+    ...(move ? [paragraph(say(GAME.lastMove, { move }))] : []),
+    link(say(MAIL.open), rest.seatUrl, BUTTON),
+    ...(rest.takesReply ? [small(`${say(MAIL.reply)} ${say(MAIL.notation)}`)] : []),
+    small(say(MAIL.private)),
+    link(say(MAIL.unsubscribe), rest.unsubscribeUrl, "font-size:13px;color:#666"),
+  ]);
+}

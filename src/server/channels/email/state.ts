@@ -1,0 +1,34 @@
+import type { Problem } from "../../../text/problems.ts";
+import type { Notice, Subscription } from "../channel.ts";
+
+export interface Email extends Subscription {
+  address: string;
+  remindersOnly: boolean;
+  confirmed: boolean;
+  /** Sent in the confirmation mail. */
+  confirmToken: string;
+  /** Good for other games once this address is confirmed. */
+  proof: string;
+  /** The `turnKey` of the last "your turn". */
+  announced?: string;
+  /** How many of the opponent's messages have been mailed. */
+  quoted?: number;
+  /** The Message-ID of the last reply that was refused, so that a second copy gets no second answer. */
+  answered?: string;
+}
+
+/** Why a reply by mail played nothing: it was refused, or its `moves` were not just one, plainly meant. */
+export interface Answer {
+  kind: "answer";
+  moves: string[];
+  problem?: Problem;
+}
+
+export type EmailJob =
+  | Notice
+  | { kind: "confirm" }
+  /** A "your turn" for someone who turned mail on in the middle of it. */
+  | { kind: "turn"; turn: string }
+  | Answer;
+
+export const sameAddress = (first: string, second: string): boolean => first.toLowerCase() === second.toLowerCase();

@@ -1,0 +1,113 @@
+import { randomToken } from "../secrets.ts";
+import type { Documents } from "../storage/documents.ts";
+import { retryDelay } from "./retries.ts";
+
+export const MAX_BACKLOG = 200;
+
+export interface QueuedJob<Job> {
+  /** The same on every attempt, so that a receiver can drop a repeat. */
+  key: string;
+  job: Job;
+  due: number;
+}
+
+/** One destination. Its jobs leave in order, whatever the other lanes do. */
+export interface Lane<Job> {
+  head: QueuedJob<Job>;
+  attempts: number;
+  /** The jobs behind the head are the documents numbered from `first` up to, but not including, `end`. */
+  first: number;
+  end: number;
+}
+
+/** The lanes that hold a job. Their owner stores them inside its state, so that a lone job costs no row of its own. */
+export type Lanes<Job> = Record<string, Lane<Job>>;
+
+/** The next job of a lane. */
+export type OutboxRow<Job> = QueuedJob<Job> & { lane: string; attempts: number };
+
+export const headsOf = <Job>(lanes: Lanes<Job>): OutboxRow<Job>[] =>
+  Object.entries(lanes).map(([lane, { head, attempts }]) => ({ ...head, lane, attempts }));
+
+export const newJobKey = (): string => `msg_${randomToken()}`;
+
+export interface JobOptions {
+  /** Milliseconds to keep it back. */
+  hold?: number;
+  /** For a job that carries on another, whose key it keeps. */
+  key?: string;
+  /** The most that its lane holds. */
+  limit?: number;
+}
+
+const documentName = (lane: string, number: number): string => `job ${lane} ${number}`;
+
+/** Edits a copy of some lanes, for any kind of job. No step reads more than one row. */
+export class Outbox<Job> {
+  readonly lanes: Lanes<Job>;
+  readonly #documents: Documents;
+
+  constructor(lanes: Lanes<Job>, documents: Documents) {
+    this.lanes = { ...lanes };
+    this.#documents = documents;
+  }
+
+  /** Says whether the oldest job behind the head was dropped to make room. The head keeps its place in the retries. */
+  add(name: string, job: Job, { hold = 0, key = newJobKey(), limit = MAX_BACKLOG }: JobOptions = {}): boolean {
+    return this.append(name, { key, job, due: Date.now() + hold }, limit);
+  }
+
+  append(name: string, queued: QueuedJob<Job>, limit = MAX_BACKLOG): boolean {
+    const lane = this.lanes[name];
+    if (!lane) {
+      this.lanes[name] = { head: queued, attempts: 0, first: 0, end: 0 };
+      return false;
+    }
+    const overflows = this.size(name) >= limit;
+    this.#documents.write(documentName(name, lane.end), queued);
+    if (overflows) this.#documents.remove(documentName(name, lane.first));
+    this.lanes[name] = { ...lane, first: lane.first + Number(overflows), end: lane.end + 1 };
+    return overflows;
+  }
+
+  size(name: string): number {
+    const lane = this.lanes[name];
+    return lane ? 1 + lane.end - lane.first : 0;
+  }
+
+  /** The head is done with, and the job behind it takes its place. */
+  advance(name: string): void {
+    const lane = this.lanes[name];
+    if (!lane || lane.first === lane.end) {
+      delete this.lanes[name];
+      return;
+    }
+    const next = documentName(name, lane.first);
+    this.lanes[name] = { ...lane, head: this.#documents.read(next)!, attempts: 0, first: lane.first + 1 };
+    this.#documents.remove(next);
+  }
+
+  #reschedule(name: string, due: number, attempts: number): void {
+    const lane = this.lanes[name];
+    if (lane) this.lanes[name] = { ...lane, head: { ...lane.head, due }, attempts };
+  }
+
+  /** The head has failed. It waits longer each time: at least `wait`, and otherwise about `longest` at most. */
+  retry(name: string, { wait, longest }: { wait?: number; longest?: number } = {}): void {
+    const attempts = this.lanes[name]?.attempts ?? 0;
+    this.#reschedule(name, Date.now() + retryDelay(attempts, wait, longest), attempts + 1);
+  }
+
+  hurry(name: string): void {
+    this.#reschedule(name, 0, 0);
+  }
+
+  /** Says how many jobs were in it. */
+  clear(name: string): number {
+    const size = this.size(name);
+    const { first = 0, end = 0 } = this.lanes[name] ?? {};
+    for (let number = first; number < end; number++) this.#documents.remove(documentName(name, number));
+    delete this.lanes[name];
+    return size;
+  }
+}
