@@ -1,7 +1,7 @@
 import { exports } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { networkOf } from "../../src/server/routes/request.ts";
+import { networkOf } from "../../src/server/http/request.ts";
 import { verdict } from "../support/client.ts";
 import { call, create, dump, ORIGIN, settled, start } from "./harness.ts";
 

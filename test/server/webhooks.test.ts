@@ -198,6 +198,7 @@ test("a move reads no more rows for a long backlog and many messages", async () 
   outside(() => new Response(null, { status: 503 }));
   const table = await start();
   for (const color of ["white", "black"]) await table.as(color, "PUT", "/webhook", HOOK);
+  skip(HOUR);
   for (let count = 0; count < 30; count++) await table.as("white", "POST", "/messages", { text: "hello" });
   await settled(table);
   await socketTo(table, table.tokens.black);
