@@ -1,7 +1,7 @@
 // Run by the type checker alone, which fails if a line that is marked as an error is accepted.
 import type { Game, Json, SeatView } from "../../src/api/index.ts";
 import { OPERATOR_ROUTES } from "../../src/api/routes/operator.ts";
-import { type Handler, resource } from "../../src/server/routes/resource.ts";
+import { type Handler, resource } from "../../src/server/http/resource.ts";
 
 declare const game: Game;
 declare const gameJson: Json<Game>;

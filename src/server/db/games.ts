@@ -1,7 +1,6 @@
 import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { ArchivePage } from "../../api/index.ts";
-import { ID } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
 import { FORMAT, upgradeGame } from "../storage/formats.ts";
 import { games } from "./schema.ts";
@@ -54,8 +53,6 @@ export async function findGame(database: D1Database, id: string): Promise<Game |
   const row = await drizzle(database).select(WHOLE).from(games).where(eq(games.id, id)).get();
   return row && gameIn(row);
 }
-
-export const CURSOR_PATTERN = new RegExp(`^\\d{1,15}-${ID}$`);
 
 function listedAfter(cursor: string | undefined): SQL | undefined {
   const [time, id] = cursor?.split("-") ?? [];
