@@ -1,0 +1,183 @@
+import { describe, expect, test } from "vitest";
+import { settled, start } from "./harness.ts";
+import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
+
+const firstLines = (sent) => sent.map(({ text }) => text.split("\n")[0]);
+
+/** Black reads mail, and has just been told of b2-b3. */
+async function blackToMove(terms = {}, options = {}) {
+  const { sent, send } = postbox();
+  const table = await start(terms);
+  const known = await confirmAddress(table, "black", sent, options);
+  await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "Try\nc7-c6 <b>" });
+  await settled(table);
+  return { table, sent, send, known, mail: sent[0] };
+}
+
+describe("replying", () => {
+  test("a reply plays once, however often it arrives and in whatever case", async () => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2]) {
+      expect(
+        await replyTo(mail, "A7-A6", { to: mail.replyTo.toUpperCase(), from: mail.to.toUpperCase() }),
+      ).toBeUndefined();
+    }
+    await settled(table);
+    expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
+  });
+
+  test.each([
+    ["a7-a5", "a7-a5 cannot be played: each square gives a range of one"],
+    ["a7-a6 or e7-e6?", "more than one move (a7-a6, e7-e6)"],
+    ["Thinking.", "no move in it"],
+    ["Nice b2-b3!", "no move in it"],
+    ["a7-a6\nor maybe e7-e6", "more than one move (a7-a6, e7-e6)"],
+    ["b7 to c6. If you take, then c7-c6", "more than one move (b7-c6, c7-c6)"],
+    ["Je joue b7 en c6, et ensuite c7-c6.", "more than one move (b7-c6, c7-c6)"],
+    ["I play a6-a5, and next time c7-c6", "more than one move (a6-a5, c7-c6)"],
+    ["Is a7-a6 allowed? I will play tomorrow.", "if you meant to play a7-a6"],
+    ["Je ne joue pas a7-a6.", "if you meant to play a7-a6"],
+    ["If you stay there, a7-a6 is next.", "if you meant to play a7-a6"],
+    ["b7 a6 b5", "“b7 a6 b5” is not a move"],
+    ["b7 - a6 - b5", "is not a move"],
+    ["b7-a6, b5", "is not a move"],
+    ["b7 to a6 and then b5", "is not a move"],
+  ])("%j gets one answer, which can be replied to", async (text, why) => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2]) await replyTo(mail, text, { headers: { "Message-ID": "<same@example.org>" } });
+    await settled(table);
+    expect(firstLines(sent.slice(1))).toEqual([expect.stringContaining(why)]);
+    await replyTo(sent[1], "a7-a6");
+    expect((await table.read()).ply).toBe(2);
+  });
+
+  test.each([
+    "a7 to a6",
+    "Salut ! Je vais de a7 vers a6. Et toi, ça va ?",
+    "a7 -> a6",
+    "a7→a6",
+    "a7-a6?",
+    "Sorry, I did not see your mail, a7-a6",
+    "Nice b2-b3! I play a7-a6, to guard b5.",
+    "1. b2-b3 a7-a6",
+    "a7-a6\n\nRené\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
+  ])("%j plays its move, once", async (text) => {
+    const { table, sent, mail } = await blackToMove();
+    for (const _ of [1, 2]) await replyTo(mail, text);
+    await settled(table);
+    expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
+  });
+
+  test("a reply to an earlier turn is told that it is late, even at the same ply", async () => {
+    const { table, sent, mail } = await blackToMove();
+    await table.agree("white", "takeback");
+    await table.play("d2-d3");
+    await replyTo(mail, "a7-a6");
+    await settled(table);
+    expect([(await table.read()).ply, sent.at(-1).text]).toEqual([1, expect.stringContaining("The game has moved on")]);
+  });
+
+  test("strangers, machines and huge mails play nothing and get no mail", async () => {
+    const { table, sent, mail } = await blackToMove();
+    const rejected = [
+      { from: newAddress() },
+      { to: mail.replyTo.replace("-b1-", "-b2-") },
+      { to: "play@gounki.example.org" },
+      { rawSize: 600_000 },
+    ];
+    for (const options of rejected) expect(await replyTo(mail, "a7-a6", options)).toMatch(/not valid|too large/);
+    const automatic = [
+      { "Auto-Submitted": "auto-replied" },
+      { Precedence: "bulk" },
+      { "X-Autoreply": "yes" },
+      { Subject: "Automatic reply: Gounki" },
+      { Subject: "=?utf-8?q?R=C3=A9ponse_automatique_:_Gounki?=" },
+      { "Content-Type": "multipart/report" },
+    ];
+    for (const options of [
+      ...automatic.map((headers) => ({ headers })),
+      { envelope: "" },
+      { envelope: "MAILER-DAEMON@example.org" },
+    ]) {
+      expect(await replyTo(mail, "a7-a6", options)).toBeUndefined();
+    }
+    await settled(table);
+    expect([(await table.read()).ply, sent.length]).toEqual([1, 1]);
+  });
+
+  test("replacing the seat's link ends its reply addresses, even if mail is turned on again", async () => {
+    const { table, mail, known } = await blackToMove();
+    table.tokens.black = (
+      await table.as("black", "POST", "/seat/token", undefined, { "idempotency-key": crypto.randomUUID() })
+    ).body.token;
+    await table.as("black", "PUT", "/email", known);
+    expect(await replyTo(mail, "a7-a6")).toContain("not valid");
+  });
+
+  const quoted = ({ text }) => text.replace(/^/gm, "> ");
+  const inner = ({ html }) => /<body[^>]*>(.*)<\/body>/s.exec(html)[1];
+  const HTML = { "Content-Type": "text/html; charset=utf-8" };
+  const base64 = (text) => btoa(String.fromCharCode(...new TextEncoder().encode(text))).replace(/.{76}/g, "$&\r\n");
+  const OUTLOOK =
+    "________________________________\nFrom: Gounki <play@gounki.example.org>\nSent: Monday\nSubject: Gounki\n\n";
+
+  test.each([
+    [
+      "Gmail, above",
+      (mail) =>
+        `Hi Zoé,\n\na7-a6!\n\nOn Mon, 4 Jan 2027 at 09:30, Gounki <\n${mail.replyTo}> wrote:\n\n${quoted(mail)}`,
+    ],
+    [
+      "Gmail, French",
+      (mail) =>
+        `Je joue a7 a6.\n\n-- \nRené, bureau B2-C4\n\nLe lun. 4 janv. 2027 à 09:30, Gounki a\nécrit :\n${quoted(mail)}`,
+    ],
+    [
+      "Thunderbird, below",
+      (mail) => `Le 04/01/2027 à 09:30, Gounki a écrit\u00a0:\n${quoted(mail)}\n\na7–a6\n\n-- \nSalle d2-d3`,
+    ],
+    [
+      "Apple Mail",
+      (mail) =>
+        `A7-a6\n\nSent from my iPhone\n\n> On 4 Jan 2027, at 09:30, Gounki <play@gounki.example.org> wrote:\n>\n${quoted(mail)}`,
+    ],
+    ["Outlook, above", (mail) => `a7-a6\n\nGet Outlook for iOS<https://aka.ms/a1b2>\n${OUTLOOK}${mail.text}`],
+    ["Outlook, below", (mail) => `${OUTLOOK}${mail.text}\na7-a6`],
+    ["Outlook, French", (mail) => `a7-a6\n\n-----Message d'origine-----\nDe : Gounki\n\n${mail.text}`],
+    ["an unmarked quote", (mail) => `a7-a6\n\nOn Monday, Gounki wrote:\n${mail.text}`],
+    [
+      "Gmail, HTML",
+      (mail) =>
+        `<div>a7&#8209;<b>a6</b>&nbsp;</div><div class="gmail_quote"><div>On Monday wrote:<br></div><blockquote>${inner(mail)}</blockquote></div>`,
+      HTML,
+    ],
+    [
+      "Thunderbird, HTML below",
+      (mail) =>
+        `<style>h1 h2{}</style><div>Gounki a &eacute;crit&nbsp;:<br></div><blockquote type="cite">${inner(mail)}</blockquote>a7-a6<br>`,
+      HTML,
+    ],
+    [
+      "Outlook, HTML",
+      (mail) =>
+        `<p>Bonjour,<o:p></o:p></p><p>a7-a6</p><hr><div id="divRplyFwdMsg"><b>De&nbsp;:</b> Gounki &lt;play@gounki.example.org&gt;<br></div>${inner(mail)}`,
+      HTML,
+    ],
+    ["Outlook, German", (mail) => `a7-a6\n\nVon: Gounki <play@gounki.example.org>\n\n${mail.text}`],
+    ["below a copy with no header", (mail) => `${mail.text}\na7-a6`],
+    ["Thunderbird, HTML signature", () => '<p>a7-a6</p><pre class="moz-signature">-- \nRené\nBureau B2-C4</pre>', HTML],
+    ["base64", (mail) => base64(`a7-a6\n\n${quoted(mail)}`), { "Content-Transfer-Encoding": "base64" }],
+    [
+      "quoted-printable",
+      () => "Voil=E0 : a7=\r\n=96a6\r\n\r\n> b2-b3",
+      { "Content-Type": "text/plain; charset=windows-1252", "Content-Transfer-Encoding": "quoted-printable" },
+    ],
+  ])("the move is found in a reply from %s, and never in its quote", async (_, write, headers = {}) => {
+    const { table, mail } = await blackToMove();
+    const blank = write(mail).replace(/a7\S{0,12}? ?a6/i, "");
+    if (!headers["Content-Transfer-Encoding"]) await replyTo(mail, blank, { headers });
+    expect((await table.read()).ply).toBe(1);
+    await replyTo(mail, write(mail), { headers });
+    expect((await table.read()).moves).toEqual(["b2-b3", "a7-a6"]);
+  });
+});
