@@ -7,10 +7,11 @@ import { SITE } from "../../text/site.ts";
 import { toFragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
+import { enableEmail } from "../notifications/email.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Dialog, lazy } from "../ui/controls.tsx";
 import { useStored } from "../ui/stored.ts";
-import { enableEmail } from "./email.ts";
+import { seatAsOwner } from "./channel-owner.ts";
 import type { Session } from "./session.ts";
 
 type PanelProps = { session: Session };
@@ -56,10 +57,9 @@ export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
   if (game.ply > 3) return null;
   const known = seat.canEmail ? stored : undefined;
   const address = seat.email?.address ?? known?.address;
+  const owner = seatAsOwner(session, seat);
   const toggle = (on: boolean): unknown =>
-    action.run(() =>
-      on ? enableEmail(session, address!) : session.changeSeat((asSeat) => api("DELETE /api/games/{id}/email", asSeat)),
-    );
+    action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
   return (
     <>
       {!channels.some(Boolean) && <Button label={MENU.tellMe} onClick={show} />}

@@ -1,7 +1,7 @@
-import { CHANNELS } from "../../text/panels.ts";
+import { PUSH_CARD } from "../../text/push-card.ts";
 import { api } from "../client/api.ts";
 import { locale, say } from "../client/language.ts";
-import type { Session } from "./session.ts";
+import type { ChannelOwner } from "./owner.ts";
 
 export const canPush = (): boolean =>
   "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
@@ -17,14 +17,14 @@ async function subscribe(applicationServerKey: string): Promise<PushSubscription
   });
 }
 
-export async function enablePush(session: Session): Promise<void> {
+export async function enablePush(owner: ChannelOwner): Promise<void> {
   // Safari asks only in direct answer to a tap, so this comes before any request.
-  if ((await Notification.requestPermission()) !== "granted") throw new Error(say(CHANNELS.pushDenied));
+  if ((await Notification.requestPermission()) !== "granted") throw new Error(say(PUSH_CARD.denied));
   const { key } = await api("GET /api/push/key", {});
   const subscription = await subscribe(key).catch(() => {
-    throw new Error(say(CHANNELS.pushUnreachable));
+    throw new Error(say(PUSH_CARD.unreachable));
   });
   const { endpoint, keys } = subscription.toJSON();
   const body = { endpoint: endpoint!, keys: { p256dh: keys!.p256dh!, auth: keys!.auth! }, ...locale };
-  await session.changeSeat((asSeat) => api("PUT /api/games/{id}/push", { ...asSeat, body }));
+  await owner.set.push(body);
 }

@@ -1,0 +1,13 @@
+import type { AnswerOf, BodyOf, ChannelKind, ChannelViews } from "../../api/index.ts";
+
+type SetRoute<Kind extends ChannelKind> = `PUT /api/games/{id}/${Kind}`;
+
+/** Whoever the channels belong to. Once a change has resolved, `channels` shows it. */
+export interface ChannelOwner {
+  channels: ChannelViews & { canEmail: boolean };
+  set: { [Kind in ChannelKind]: (body: BodyOf<SetRoute<Kind>>) => Promise<AnswerOf<SetRoute<Kind>>> };
+  remove(kind: ChannelKind): Promise<void>;
+  test(kind: ChannelKind): Promise<void>;
+  enable(kind: ChannelKind): Promise<void>;
+  refresh(): Promise<void>;
+}
