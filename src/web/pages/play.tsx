@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Level } from "../../computer/index.ts";
 import {
   COLORS,
@@ -37,6 +37,8 @@ import { useStored } from "../ui/stored.ts";
 
 /** An instant reply would be missed. */
 const MIN_REPLY_DELAY = 400;
+/** The tab in which a move was played answers it. Another steps in only if that one does not. */
+const FOLLOWER_DELAY = 5000;
 const HINT_EFFORT = { nodes: 200_000 };
 
 function Play(): JSX.Element {
@@ -55,17 +57,21 @@ function Play(): JSX.Element {
   const canMove = myTurn && node === latest;
   const hinted = hint?.at === node ? hint.move : undefined;
 
-  const change = (changes: Partial<Practice>): void => changeStored((now) => ({ ...resume(now), ...changes }));
-  const setMoves = (next: string[]): void => changeStored((now) => withMoves(resume(now), practice, next));
+  const changedHere = useRef(true);
+  function changePractice(next: (now: Practice) => Practice): void {
+    changedHere.current = true;
+    changeStored((now) => next(resume(now)));
+  }
+  const change = (changes: Partial<Practice>): void => changePractice((now) => ({ ...now, ...changes }));
+  const setMoves = (next: string[]): void => changePractice((now) => withMoves(now, practice, next));
   const playMove = (move: Move): void => setMoves([...moves, formatMove(latest.position, move)]);
 
   useEffect(() => {
     let wanted = !result && !myTurn;
+    const delay = changedHere.current ? MIN_REPLY_DELAY : FOLLOWER_DELAY;
+    changedHere.current = false;
     if (wanted) {
-      Promise.all([
-        computer.ask(latest, { level }),
-        new Promise((resolve) => setTimeout(resolve, MIN_REPLY_DELAY)),
-      ]).then(
+      Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, delay))]).then(
         ([{ move }]) => wanted && playMove(move),
         () => setBroken(true),
       );

@@ -13,8 +13,10 @@ export function useStored<K extends Key>(key: K): [Shapes[K] | undefined, (chang
   const unsaved = useRef<{ value: Shapes[K] | undefined }>(undefined);
   useLayoutEffect(() => follow(key, (stored) => unsaved.current || setValue(stored)), []);
   function change(next: Change<Shapes[K]>): void {
-    const changed = next(unsaved.current ? unsaved.current.value : load(key));
-    unsaved.current = save(key, changed) ? undefined : { value: changed };
+    const old = unsaved.current ? unsaved.current.value : load(key);
+    const changed = next(old);
+    // Writing back what was read could undo a write that is still on its way from another tab.
+    if (changed !== old) unsaved.current = save(key, changed) ? undefined : { value: changed };
     setValue(changed);
   }
   return [value, change];
