@@ -53,7 +53,7 @@ const ChannelHealth = z.object({
     .object({ ok: z.boolean(), since: Time, failure: Failure.optional() })
     .nullable()
     .meta({ description: "How the last delivery went, and since when deliveries have gone that way." }),
-  dropped: z.int().meta({ description: "Events lost to a full backlog." }),
+  dropped: z.int().meta({ description: "Every event that it did not and will not get, whatever the reason." }),
 });
 export type ChannelHealth = z.infer<typeof ChannelHealth>;
 

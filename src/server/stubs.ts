@@ -13,21 +13,29 @@ export interface Snapshot {
 
 export type Stub = ReturnType<Env["ROOMS"]["getByName"]>;
 
-/** Calls a game's room. Only a call that is safe to repeat is retried, and only if Cloudflare says that it may be. */
-export async function withRoom<Value>(
+const RETRY_PAUSES = [100, 400];
+
+/** Only a call that is safe to repeat is retried, after a growing pause, and only if Cloudflare says that it may be. */
+export async function retrying<Value>(call: () => Promise<Value>, repeatable: boolean): Promise<Value> {
+  for (const pause of repeatable ? RETRY_PAUSES : []) {
+    try {
+      return await call();
+    } catch (error) {
+      const { retryable, overloaded } = error as { retryable?: boolean; overloaded?: boolean };
+      if (!retryable || overloaded) throw error;
+      await scheduler.wait(pause * (0.5 + Math.random() / 2));
+    }
+  }
+  return call();
+}
+
+/** Calls a game's room, on a new stub each time, since one that has thrown stays broken. */
+export const withRoom = <Value>(
   env: Env,
   id: string,
   call: (room: Stub) => Promise<Value>,
   repeatable = false,
-): Promise<Value> {
-  try {
-    return await call(env.ROOMS.getByName(id));
-  } catch (error) {
-    const { retryable, overloaded } = error as { retryable?: boolean; overloaded?: boolean };
-    if (!repeatable || !retryable || overloaded) throw error;
-    return call(env.ROOMS.getByName(id));
-  }
-}
+): Promise<Value> => retrying(() => call(env.ROOMS.getByName(id)), repeatable);
 
 /** The same, for a call that may be refused. */
 export const askRoom = async <Value>(

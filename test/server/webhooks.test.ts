@@ -1,5 +1,5 @@
 import { runInDurableObject } from "cloudflare:test";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import { Delivery } from "../../src/api/delivery.ts";
 import { DAY, HOUR } from "../../src/game/limits.ts";
@@ -8,6 +8,7 @@ import { webhookBody } from "../../src/server/channels/webhook/send.ts";
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
 import { MAX_BACKLOG } from "../../src/server/outbox/outbox.ts";
+import { retrying } from "../../src/server/stubs.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
 import {
@@ -184,6 +185,53 @@ test("410 disables a webhook until it is turned back on", async () => {
     { enabled: true, last: { ok: true } },
   ]);
 });
+
+test("what a webhook misses while off is counted, and neither a test nor a new PUT resets the count", async () => {
+  let status = 410;
+  outside(() => new Response(null, { status }));
+  const table = await start();
+  await table.as("white", "PUT", "/webhook", HOOK);
+  for (const move of ["b2-b3", "a7-a6", "b3-b4"]) await table.play(move).then(() => settled(table));
+  for (let count = 0; count < 20; count++) await table.as("white", "POST", "/webhook/test").then(() => settled(table));
+  expect(verdict(await table.as("white", "POST", "/webhook/test"))).toBe("429 rate_limited");
+  status = 204;
+  expect((await table.as("white", "POST", "/webhook/enable")).body.webhook).toMatchObject({
+    enabled: true,
+    dropped: 3,
+  });
+  await table.as("white", "PUT", "/webhook", HOOK);
+  expect((await table.seat("white")).webhook.dropped).toBe(3);
+});
+
+test("a notice that went stale while its chat room was down is counted", async () => {
+  let status = 503;
+  outside(() => new Response(null, { status }));
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", { ...HOOK, format: "discord" });
+  skip(HOUR);
+  await table.play("b2-b3").then(() => settled(table));
+  await table.play("a7-a6");
+  status = 204;
+  await wake(table);
+  expect((await table.seat("black")).webhook.dropped).toBe(1);
+});
+
+test.each([
+  [{ retryable: true }, true, 3],
+  [{ retryable: true }, false, 1],
+  [{ retryable: true, overloaded: true }, true, 1],
+  [{}, true, 1],
+])(
+  "a call to a room that fails with %j, repeatable %s, is made %i times, ever more slowly",
+  async (marks, repeatable, times) => {
+    const pauses = [];
+    vi.spyOn(scheduler, "wait").mockImplementation(async (pause) => void pauses.push(pause));
+    const call = vi.fn().mockRejectedValue(Object.assign(new Error("lost"), marks));
+    await expect(retrying(call, repeatable)).rejects.toThrow("lost");
+    expect(call).toHaveBeenCalledTimes(times);
+    expect(pauses.map((pause, index) => pause > (pauses[index - 1] ?? 0))).toEqual(Array(times - 1).fill(true));
+  },
+);
 
 test("a backlog is bounded, and says what it lost", async () => {
   outside(() => new Response(null, { status: 503 }));

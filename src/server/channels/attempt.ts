@@ -21,7 +21,7 @@ export async function attemptChannelJob(
   const channel = channelNamed(name);
   const before = state();
   if (!before) return;
-  if (channel.isObsolete(before, row.job, sending.seat)) return stage((notifier) => notifier.discard(name));
+  if (channel.isObsolete(before, row.job, sending.seat)) return stage((notifier) => notifier.discard(name, row));
 
   const facts = { game: sending.seat.game.id, lane: row.lane, attempt: row.attempts + 1 };
   const result = await channel.send(before, row.job, sending).catch((error): ChannelResult<Subscription> => {

@@ -1,11 +1,11 @@
-import { DAY } from "../../game/limits.ts";
+import { DAY, SECOND } from "../../game/limits.ts";
 import type { JobOptions, Outbox, OutboxRow } from "../outbox/outbox.ts";
 import { MAX_ATTEMPTS } from "../outbox/retries.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
 import {
   type ChannelJob,
   type ChannelResult,
-  HEALTHY,
+  isNotice,
   type LaneEditor,
   type Notice,
   type SeatContext,
@@ -14,6 +14,13 @@ import {
 import { CHANNEL_NAMES, type ChannelEdit, type ChannelName, channelNamed, type Subscriptions } from "./list.ts";
 
 const REQUESTS_A_DAY = 20;
+
+/** A job that waits on purpose does so in a lane beside its channel's, where it holds up nothing. */
+const HELD = ":held";
+const POSTPONED = ":postponed";
+
+/** A test is no news, so nobody misses it. */
+const isNews = (job: ChannelJob): job is Notice => isNotice(job) && job.event.type !== "game.test";
 
 /** Someone who is told of games, as stored. */
 export interface Subscriber {
@@ -44,8 +51,18 @@ export class Notifier {
     return this.#subscriber.subscriptions;
   }
 
-  #queue(name: ChannelName, job: ChannelJob, options?: JobOptions): void {
-    if (this.#outbox.add(this.#prefix + name, job, options)) this.#states[name]!.dropped++;
+  #countDropped(name: ChannelName, jobs: ChannelJob[]): void {
+    const state = this.#states[name];
+    if (state) state.dropped += jobs.filter(isNews).length;
+  }
+
+  #queue(name: ChannelName, job: ChannelJob, options: JobOptions = {}, side = options.hold ? HELD : ""): void {
+    const dropped = this.#outbox.add(this.#prefix + name + side, job, options);
+    if (dropped) this.#countDropped(name, [dropped]);
+  }
+
+  #clear(name: ChannelName): ChannelJob[] {
+    return ["", HELD, POSTPONED].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
   }
 
   #spendQuota(): boolean {
@@ -56,12 +73,14 @@ export class Notifier {
     return count <= REQUESTS_A_DAY;
   }
 
-  /** Queues a notice for each channel that wants it. */
+  /** Queues a notice for each channel that wants it. One that is off counts it instead. */
   announce(notice: Notice, watching: boolean): void {
     for (const name of CHANNEL_NAMES) {
       const state = this.#states[name];
-      const wanted = state?.enabled && channelNamed(name).accept(state, notice, watching);
-      if (wanted) this.#queue(name, notice, wanted);
+      const wanted = state && channelNamed(name).accept(state.enabled ? state : { ...state }, notice, watching);
+      if (!wanted) continue;
+      if (state.enabled) this.#queue(name, notice, wanted);
+      else this.#countDropped(name, [notice]);
     }
   }
 
@@ -69,59 +88,77 @@ export class Notifier {
     const { name } = edit;
     if (edit.action === "change") this.#change(name, edit.change, seat);
     else if (edit.action === "remove") this.#remove(name);
-    else this.#revive(name);
-    if (edit.action !== "test") return;
-    const event = { type: "game.test", at: Date.now(), game: seat.game } as const;
-    const notice: Notice = { kind: "event", event, color: seat.color };
-    this.#queue(name, notice);
+    else if (edit.action === "enable") this.#enable(name);
+    else this.#test(name, seat);
   }
 
   #change(name: ChannelName, change: unknown, seat: SeatContext): void {
     const jobs: [ChannelJob, JobOptions][] = [];
+    const cleared: ChannelJob[] = [];
     const lane: LaneEditor<ChannelJob> = {
       seat,
       queue: (job, hold) => jobs.push([job, { hold }]),
       hurry: () => this.#outbox.hurry(this.#prefix + name),
-      clear: () => this.#outbox.clear(this.#prefix + name),
+      clear: () => cleared.push(...this.#clear(name)),
       spendQuota: () => this.#spendQuota(),
     };
-    this.#states[name] = channelNamed(name).change(this.#states[name], change, lane);
+    const old = this.#states[name];
+    // The count lasts until the channel is removed.
+    this.#states[name] = { ...channelNamed(name).change(old, change, lane), dropped: old?.dropped ?? 0 };
+    this.#countDropped(name, cleared);
     for (const [job, options] of jobs) this.#queue(name, job, options);
   }
 
-  #revive(name: ChannelName): void {
+  #usable(name: ChannelName): Subscription {
     const state = this.#states[name];
-    if (!state || !channelNamed(name).destination(state)) refuse("no_channel");
+    return state && channelNamed(name).destination(state) ? state : refuse("no_channel");
+  }
+
+  /** Turning a channel back on sends nothing, so only hurrying a retry counts against the day's limit. */
+  #enable(name: ChannelName): void {
+    const state = this.#usable(name);
+    if (!state.enabled) Object.assign(state, { enabled: true, last: null });
+    else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.hurry(this.#prefix + name);
+  }
+
+  #test(name: ChannelName, { game, color }: SeatContext): void {
+    const state = this.#usable(name);
     if (!this.#spendQuota()) refuseUntilTomorrow();
-    Object.assign(state, HEALTHY);
-    this.#outbox.hurry(this.#prefix + name);
+    Object.assign(state, { enabled: true, last: null });
+    this.#outbox.hurry(this.#prefix + name, false);
+    const notice: Notice = { kind: "event", event: { type: "game.test", at: Date.now(), game }, color };
+    this.#queue(name, notice);
   }
 
   #remove(name: ChannelName): void {
     delete this.#states[name];
-    this.#outbox.clear(this.#prefix + name);
+    this.#clear(name);
   }
 
   removeAll(): void {
     for (const name of CHANNEL_NAMES) this.#remove(name);
   }
 
-  /** The head of a lane need not be sent after all. */
-  discard(name: ChannelName): void {
-    this.#outbox.advance(this.#prefix + name);
+  /** The game has made a job pointless. It counts as dropped unless it was held for that, or was so from the start. */
+  discard(name: ChannelName, { lane, job }: OutboxRow<ChannelJob>): void {
+    this.#outbox.advance(lane);
+    if (isNews(job) && !lane.endsWith(HELD) && Date.now() - job.event.at > SECOND) this.#countDropped(name, [job]);
   }
 
   /** Moves a lane on after an attempt, and keeps the channel's health. */
-  record(name: ChannelName, { attempts }: OutboxRow<unknown>, result: ChannelResult<Subscription>): void {
-    const lane = this.#prefix + name;
+  record(name: ChannelName, row: OutboxRow<ChannelJob>, result: ChannelResult<Subscription>): void {
+    const { lane, job, key, attempts } = row;
     const state = Object.assign(this.#states[name]!, result.learnt);
     const failure = result.ok ? undefined : result.failure;
     if (result.ok) this.#outbox.advance(lane);
-    else if (result.final || attempts + 1 >= MAX_ATTEMPTS) {
-      this.#outbox.clear(lane);
+    else if (result.postponed) {
+      this.#outbox.advance(lane);
+      this.#queue(name, job, { key, hold: Math.max(result.wait ?? 0, SECOND) }, POSTPONED);
+    } else if (result.final || attempts + 1 >= MAX_ATTEMPTS) {
+      this.#countDropped(name, this.#clear(name));
       state.enabled = false;
     } else this.#outbox.retry(lane, result);
-    const isNews = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);
-    if (isNews) state.last = { ok: result.ok, since: new Date().toISOString(), failure };
+    const changed = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);
+    if (changed) state.last = { ok: result.ok, since: new Date().toISOString(), failure };
   }
 }

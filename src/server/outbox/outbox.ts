@@ -42,7 +42,7 @@ export interface JobOptions {
 
 const documentName = (lane: string, number: number): string => `job ${lane} ${number}`;
 
-/** Edits a copy of some lanes, for any kind of job. No step reads more than one row. */
+/** Edits a copy of some lanes, for any kind of job. Only `clear` reads more than one row. */
 export class Outbox<Job> {
   readonly lanes: Lanes<Job>;
   readonly #documents: Documents;
@@ -52,22 +52,27 @@ export class Outbox<Job> {
     this.#documents = documents;
   }
 
-  /** Says whether the oldest job behind the head was dropped to make room. The head keeps its place in the retries. */
-  add(name: string, job: Job, { hold = 0, key = newJobKey(), limit = MAX_BACKLOG }: JobOptions = {}): boolean {
+  /** Gives the job that was dropped to make room, if any: the oldest behind the head, which keeps its place in the retries. */
+  add(name: string, job: Job, { hold = 0, key = newJobKey(), limit }: JobOptions = {}): Job | undefined {
     return this.append(name, { key, job, due: Date.now() + hold }, limit);
   }
 
-  append(name: string, queued: QueuedJob<Job>, limit = MAX_BACKLOG): boolean {
+  append(name: string, queued: QueuedJob<Job>, limit = MAX_BACKLOG): Job | undefined {
     const lane = this.lanes[name];
     if (!lane) {
       this.lanes[name] = { head: queued, attempts: 0, first: 0, end: 0 };
-      return false;
+      return undefined;
     }
     const overflows = this.size(name) >= limit;
     this.#documents.write(documentName(name, lane.end), queued);
-    if (overflows) this.#documents.remove(documentName(name, lane.first));
     this.lanes[name] = { ...lane, first: lane.first + Number(overflows), end: lane.end + 1 };
-    return overflows;
+    return overflows ? this.#take(name, lane.first).job : undefined;
+  }
+
+  #take(name: string, number: number): QueuedJob<Job> {
+    const queued = this.#documents.read<QueuedJob<Job>>(documentName(name, number))!;
+    this.#documents.remove(documentName(name, number));
+    return queued;
   }
 
   size(name: string): number {
@@ -82,9 +87,7 @@ export class Outbox<Job> {
       delete this.lanes[name];
       return;
     }
-    const next = documentName(name, lane.first);
-    this.lanes[name] = { ...lane, head: this.#documents.read(next)!, attempts: 0, first: lane.first + 1 };
-    this.#documents.remove(next);
+    this.lanes[name] = { ...lane, head: this.#take(name, lane.first), attempts: 0, first: lane.first + 1 };
   }
 
   #reschedule(name: string, due: number, attempts: number): void {
@@ -98,16 +101,15 @@ export class Outbox<Job> {
     this.#reschedule(name, Date.now() + retryDelay(attempts, wait, longest), attempts + 1);
   }
 
-  hurry(name: string): void {
-    this.#reschedule(name, 0, 0);
+  /** The head is due at once. Unless `afresh`, its failures so far still count. */
+  hurry(name: string, afresh = true): void {
+    this.#reschedule(name, 0, afresh ? 0 : (this.lanes[name]?.attempts ?? 0));
   }
 
-  /** Says how many jobs were in it. */
-  clear(name: string): number {
-    const size = this.size(name);
-    const { first = 0, end = 0 } = this.lanes[name] ?? {};
-    for (let number = first; number < end; number++) this.#documents.remove(documentName(name, number));
-    delete this.lanes[name];
-    return size;
+  /** Gives the jobs that were in it. */
+  clear(name: string): Job[] {
+    const jobs: Job[] = [];
+    for (; this.lanes[name]; this.advance(name)) jobs.push(this.lanes[name].head.job);
+    return jobs;
   }
 }
