@@ -1,8 +1,7 @@
 import { FORMAT, requireKnownFormat } from "./formats.ts";
 
-/** With no rowid there is no separate index, whose entries would count as rows written. */
-const TABLE =
-  "CREATE TABLE documents (name TEXT PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL) WITHOUT ROWID";
+/** Not WITHOUT ROWID: that would spare a new document its index entry, but spill every state onto a second page. */
+const TABLE = "CREATE TABLE documents (name TEXT PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL)";
 
 /** Writing what is there already writes no row. */
 const UPSERT = `INSERT INTO documents VALUES (?, ?, ?)
