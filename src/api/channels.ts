@@ -42,8 +42,8 @@ export const EmailAnswer = z.object({
 export const PushRequest = z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }), ...LOCALE });
 
 const Failure = z.object({
-  cause: z.enum(["status", "timeout", "network", "mail", "unsubscribed"]),
-  status: z.int().optional().meta({ description: "The destination's HTTP status." }),
+  cause: z.enum(["status", "timeout", "network", "mail", "mail_refused", "mail_limit", "unsubscribed"]),
+  status: z.int().optional().meta({ description: "The destination's HTTP or SMTP status." }),
 });
 export type Failure = z.infer<typeof Failure>;
 

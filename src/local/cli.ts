@@ -1,11 +1,18 @@
 import { resolve } from "node:path";
+import { mailSettingProblems } from "../server/channels/email/outbound/settings.ts";
 import { startServer } from "./server.ts";
 
 const USAGE = `Serves Gounki on 127.0.0.1. It takes no arguments, only these variables:
   PORT=8787         the port, or 0 for any free one
   DATA_DIR=.data    where games are kept
   RATE_LIMITS=off   for benchmarks
-  OPERATOR_TOKEN    the secret that allows a takedown`;
+  OPERATOR_TOKEN    the secret that allows a takedown
+  SMTP_URL          a server to send mail through, as smtp://127.0.0.1:1025
+  MAIL_FROM         the address that mail comes from
+  MAIL_REPLIES=off  mails do not invite a reply
+  MAIL_DAILY_LIMIT  how many mails may go in a day`;
+
+const WORKER_VARIABLES = ["OPERATOR_TOKEN", "SMTP_URL", "MAIL_FROM", "MAIL_REPLIES", "MAIL_DAILY_LIMIT"];
 
 function fail(message: string): never {
   console.error(message);
@@ -18,16 +25,21 @@ if (process.argv.length > 2) {
   process.exit(0);
 }
 
-const { PORT, DATA_DIR, RATE_LIMITS, OPERATOR_TOKEN } = process.env;
+const { PORT, DATA_DIR, RATE_LIMITS } = process.env;
 const port = Number(PORT || 8787);
 if (!Number.isInteger(port) || port < 0 || port > 65_535) fail(`PORT must be a number from 0 to 65535, not "${PORT}".`);
 const dataDir = resolve(DATA_DIR || ".data");
+
+const variables: Record<string, string> = {};
+for (const name of WORKER_VARIABLES) if (process.env[name]) variables[name] = process.env[name];
+const problems = mailSettingProblems(variables);
+if (problems.length > 0) fail(problems.join("\n"));
 
 const { origin } = await startServer({
   port,
   dataDir,
   rateLimits: RATE_LIMITS !== "off",
-  variables: OPERATOR_TOKEN ? { OPERATOR_TOKEN } : {},
+  variables,
 }).catch((error: Error) =>
   fail(
     /already in use/i.test(error.message)

@@ -6,6 +6,10 @@ export interface Env {
   EMAIL?: SendEmail;
   /** The address that mail comes from. Replies go to it, with a `+` part. */
   MAIL_FROM?: string;
+  /** A secret. With it, mail goes through this server and not through `EMAIL`. */
+  SMTP_URL?: string;
+  MAIL_REPLIES?: string;
+  MAIL_DAILY_LIMIT?: string | number;
   OPERATOR_TOKEN?: string;
   /** Set by `npm start` alone. */
   LOCAL_ONLY?: string;
@@ -17,4 +21,6 @@ export const isLoopback = (url: URL): boolean => ["127.0.0.1", "localhost", "[::
 export const isLocal = (env: Pick<Env, "LOCAL_ONLY">, origin: string): boolean =>
   env.LOCAL_ONLY === "true" && isLoopback(new URL(origin));
 
-export const canMail = (env: Env): boolean => !!env.EMAIL && !!env.MAIL_FROM;
+export const canMail = (env: Env): boolean => !!(env.SMTP_URL || env.EMAIL) && !!env.MAIL_FROM;
+
+export const takesReplies = (env: Env): boolean => env.MAIL_REPLIES !== "off";

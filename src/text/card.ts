@@ -20,5 +20,7 @@ export const FAILURES = {
   timeout: ["the server did not answer in time", "le serveur n’a pas répondu à temps"],
   network: ["the server could not be reached", "le serveur est injoignable"],
   mail: ["the mail could not be sent", "l’e-mail n’a pas pu partir"],
+  mail_refused: ["the mail service refuses this address", "le service d’e-mail refuse cette adresse"],
+  mail_limit: ["the site has reached its daily limit of mails", "le site a atteint sa limite quotidienne d’e-mails"],
   unsubscribed: ["the address has unsubscribed", "l’adresse s’est désabonnée"],
 } as const satisfies Phrases;

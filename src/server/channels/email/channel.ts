@@ -5,6 +5,7 @@ import { type Channel, healthOf } from "../channel.ts";
 import { concerns, isOldNews, isTurnNotice, isTurnOver } from "../notice.ts";
 import { changeEmail, type EmailChange, MAIL_HOLD } from "./changes.ts";
 import { paragraphsOf } from "./outbound/paragraphs.ts";
+import { priorityOf } from "./outbound/priority.ts";
 import { sendConfirmation, sendGameMail } from "./outbound/send.ts";
 import { emailRoutes } from "./routes.ts";
 import type { Email, EmailJob } from "./state.ts";
@@ -38,7 +39,14 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
 
   // A mail that was held shows the game as it stands, so that its deadline and reply address are good.
   async send(state, job, { env, origin, seat }) {
-    const recipient = { email: state, origin, game: seat.game, color: seat.color, seatToken: seat.token };
+    const recipient = {
+      email: state,
+      origin,
+      game: seat.game,
+      color: seat.color,
+      seatToken: seat.token,
+      priority: priorityOf(job),
+    };
     if (job.kind === "confirm") return sendConfirmation(env, recipient);
     const result = await sendGameMail(env, recipient, paragraphsOf(job, seat, state));
     // A mail about the game carries the opponent's new messages, which the next one need not.

@@ -18,8 +18,12 @@ type Markup = ReturnType<typeof html>;
 /** One part of a mail, in both forms. */
 type Block = readonly [text: string, markup: Markup];
 
+// Text has no colour of its own, so that it follows the reader's light or dark theme.
+const BODY = "margin:0 auto;padding:4px 12px;max-width:480px;font:16px/1.4 system-ui,sans-serif;overflow-wrap:anywhere";
+const SMALL = "font-size:14px";
+
 const paragraph = (text: string): Block => [text, html`<p>${text}</p>`];
-const small = (text: string): Block => [text, html`<p style="font-size:13px;color:#666">${text}</p>`];
+const small = (text: string): Block => [text, html`<p style="${SMALL}">${text}</p>`];
 const link = (label: string, url: string, style: string): Block => [
   `${label}\n${url}`,
   html`<p><a href="${url}" style="${style}">${label}</a></p>`,
@@ -34,7 +38,7 @@ function compose(lang: Language, subject: string, blocks: Block[]): Letter {
     subject: subject.replaceAll("=?", "= ?"),
     text: `${blocks.map(([text]) => text).join("\n\n")}\n`,
     html: String(
-      html`<!doctype html><html lang="${lang}"><body style="font:16px/1.4 system-ui,sans-serif;max-width:480px">${body}</body></html>`,
+      html`<!doctype html><html lang="${lang}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"><meta name="color-scheme" content="light dark"></head><body style="${BODY}">${body}</body></html>`,
     ),
   };
 }
@@ -71,12 +75,12 @@ export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: G
     [
       diagram,
       html`<p><img src="${picture}" width="360" height="414" alt="${game.position}" style="max-width:100%;height:auto"></p>
-<pre style="font-size:12px;color:#666">${diagram}</pre>`,
+<pre style="font-size:14px;white-space:pre-wrap">${diagram}</pre>`,
     ],
     ...(move ? [paragraph(say(GAME.lastMove, { move }))] : []),
     link(say(MAIL.open), rest.seatUrl, BUTTON),
     ...(rest.takesReply ? [small(`${say(MAIL.reply)} ${say(MAIL.notation)}`)] : []),
     small(say(MAIL.private)),
-    link(say(MAIL.unsubscribe), rest.unsubscribeUrl, "font-size:13px;color:#666"),
+    link(say(MAIL.unsubscribe), rest.unsubscribeUrl, SMALL),
   ]);
 }

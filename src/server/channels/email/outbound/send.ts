@@ -1,13 +1,13 @@
 import type { Color } from "../../../../engine/index.ts";
 import { type Game, isTurnOf } from "../../../../game/view.ts";
-import { standingOf } from "../../../db/addresses.ts";
-import type { Env } from "../../../env.ts";
+import { type Env, takesReplies } from "../../../env.ts";
 import { confirmPageUrl, seatLink, unsubscribePageUrl } from "../../../links.ts";
-import { describeError, log } from "../../../log.ts";
-import { DELIVERED, type DeliveryResult } from "../../../outbox/result.ts";
+import type { DeliveryResult } from "../../../outbox/result.ts";
 import { replyAddress } from "../reply-address.ts";
 import type { Email } from "../state.ts";
-import { confirmationLetter, gameLetter, type Letter } from "./letter.ts";
+import { confirmationLetter, gameLetter } from "./letter.ts";
+import type { Priority } from "./priority.ts";
+import { type Mailing, sendLetter } from "./send-letter.ts";
 
 export interface Recipient {
   email: Email;
@@ -15,37 +15,21 @@ export interface Recipient {
   game: Game;
   color: Color;
   seatToken: string;
+  priority: Priority;
 }
 
-type Extras = { replyTo?: string; headers?: Record<string, string> };
-
-/** Looks the address up at the last moment, so that an opt-out also stops what is already queued. */
-async function send(
+function send(
   env: Env,
-  { email, origin, game }: Recipient,
-  write: (unsubscribeToken: string) => Letter & Extras,
+  { email, origin, game, priority }: Recipient,
+  write: Mailing["write"],
 ): Promise<DeliveryResult> {
-  try {
-    const { blocked, token } = await standingOf(env.DB, email.address);
-    if (blocked) return { ok: false, failure: { cause: "unsubscribed" }, final: true };
-    const { headers, ...letter } = write(token);
-    await env.EMAIL!.send({
-      from: { name: "Gounki", email: env.MAIL_FROM! },
-      to: email.address,
-      ...letter,
-      headers: {
-        "Auto-Submitted": "auto-generated",
-        "X-Auto-Response-Suppress": "All",
-        "List-Unsubscribe": `<${origin}/api/mail/unsubscribe?token=${token}&game=${game.id}>`,
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        ...headers,
-      },
-    });
-    return DELIVERED;
-  } catch (error) {
-    log("mail_failed", { game: game.id, error: describeError(error) });
-    return { ok: false, failure: { cause: "mail" } };
-  }
+  return sendLetter(env, {
+    address: email.address,
+    priority,
+    oneClickUrl: (token) => `${origin}/api/mail/unsubscribe?token=${token}&game=${game.id}`,
+    write,
+    failingSince: email.last?.failure ? Date.parse(email.last.since) : undefined,
+  });
 }
 
 export function sendConfirmation(env: Env, recipient: Recipient): Promise<DeliveryResult> {
@@ -58,7 +42,7 @@ export function sendConfirmation(env: Env, recipient: Recipient): Promise<Delive
 export async function sendGameMail(env: Env, recipient: Recipient, paragraphs: string[]): Promise<DeliveryResult> {
   const { email, origin, game, color, seatToken } = recipient;
   const from = env.MAIL_FROM ?? "";
-  const takesReply = isTurnOf(game, color);
+  const takesReply = takesReplies(env) && isTurnOf(game, color);
   const replyTo = await replyAddress(from, seatToken, { ...game, color });
   // We cannot set a Message-ID, so every mail of a game answers the same imaginary one.
   const thread = `<${game.id}.${color}@${from.split("@")[1]}>`;
@@ -67,7 +51,7 @@ export async function sendGameMail(env: Env, recipient: Recipient, paragraphs: s
     const unsubscribeUrl = unsubscribePageUrl(origin, game.id, token);
     return {
       ...gameLetter({ lang: email.lang, origin, game, color, paragraphs, seatUrl, unsubscribeUrl, takesReply }),
-      replyTo,
+      ...(takesReplies(env) && { replyTo }),
       headers: { "In-Reply-To": thread, References: thread },
     };
   });
