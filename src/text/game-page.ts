@@ -81,6 +81,8 @@ export const MENU = {
   blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
   tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
   mailMe: ["Email me at {address}", "M’écrire à {address}"],
+  unconfirmed: ["{address} is waiting for confirmation.", "{address} attend d’être confirmée."],
+  resendOrEdit: ["Resend the mail, or edit the address", "Renvoyer l’e-mail ou modifier l’adresse"],
   channelDown: ["A notification is failing: see why", "Une notification échoue : voir pourquoi"],
 } as const satisfies Phrases;
 

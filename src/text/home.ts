@@ -56,11 +56,28 @@ export const MAIL_PAGE = {
   game: ["Stop mail for this game", "Ne plus rien recevoir pour cette partie"],
   all: ["Stop all mail to my address", "Ne plus rien recevoir à mon adresse"],
   none: ["Allow mail to my address again", "Autoriser à nouveau les e-mails à mon adresse"],
-  gameDone: ["You will get no more mail for this game.", "Vous ne recevrez plus d’e-mail pour cette partie."],
-  allDone: ["You will get no more mail from this site.", "Vous ne recevrez plus d’e-mail de ce site."],
-  noneDone: [
-    "You can turn mail on again from a game’s page.",
-    "Vous pouvez réactiver les e-mails depuis la page d’une partie.",
+  confirmedButOff: [
+    "{address} is confirmed, but mail was turned off for this game. You can turn it on from the game’s page.",
+    "{address} est confirmée, mais les e-mails de cette partie ont été désactivés. Vous pouvez les activer depuis sa page.",
+  ],
+  subscribed: ["Mail is on for this game.", "Les e-mails de cette partie sont activés."],
+  unsubscribed: [
+    "You will get no more mail for this game. You can turn it on from the game’s page.",
+    "Vous ne recevrez plus d’e-mail pour cette partie. Vous pouvez les activer depuis sa page.",
+  ],
+  blocked: ["You will get no more mail from this site.", "Vous ne recevrez plus d’e-mail de ce site."],
+  allowed: [
+    "Mail is allowed again, and your games have resumed.",
+    "Les e-mails sont à nouveau autorisés, et reprennent pour vos parties.",
+  ],
+  unfinished: [
+    "Mail has not resumed yet for some of your games.",
+    "Les e-mails n’ont pas encore repris pour certaines de vos parties.",
+  ],
+  finish: ["Resume mail for them", "Les reprendre"],
+  badLink: [
+    "This link is no longer valid, or was cut short. Try the one in our latest mail.",
+    "Ce lien n’est plus valide, ou a été tronqué. Essayez celui de notre dernier e-mail.",
   ],
   noLink: [
     "Open this page from the link in one of our mails.",

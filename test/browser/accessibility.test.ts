@@ -1,6 +1,7 @@
 import axe from "axe-core";
 import { expect } from "vitest";
 import { SHORT_GAME } from "../support/client.ts";
+import { inbox } from "../support/local-mail.ts";
 import { serveSite } from "../support/site.ts";
 import { button, cell, fromMenu, PHONE, sees, test, visitor } from "./visitor.ts";
 
@@ -18,6 +19,11 @@ test.each(["light", "dark"])(
     await playing.as("black", "POST", "/messages", { text: "x".repeat(300) });
     await playing.as("black", "POST", "/offers", { kind: "draw" });
     await finished.play(...SHORT_GAME);
+    const mailbox = inbox(site.origin);
+    await playing.as("white", "PUT", "/email", { address: mailbox.address });
+    const [token] = /(?<=confirm=)\w+/.exec((await mailbox.next()).text);
+    await site.call("POST", `${playing.path}/email/confirm`, { body: { token } });
+    const [unsubscribePath] = /\/mail#unsubscribe\S+/.exec((await mailbox.next()).text);
     const page = await visitor({ ...PHONE, colorScheme });
     const findings = [];
     async function audit(name) {
@@ -45,7 +51,7 @@ test.each(["light", "dark"])(
       "/learn": "The round",
       "/play": "Your turn",
       "/puzzles": "Find the best move",
-      "/mail#unsubscribe=x&game=y": "Stop all mail",
+      [unsubscribePath]: "Stop all mail",
       [`/analysis#game=${finished.id}`]: "Review the game",
       [`/g/${playing.id}#seat=${playing.tokens.white}`]: "offers a draw",
     };

@@ -139,6 +139,9 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   await page.getByLabel("Email address").fill(mailbox.address);
   await button(page, "Email me").click();
   await sees(page, "Click the link in the mail");
+  await button(page, "Close").click();
+  await sees(page, `${mailbox.address} is waiting for confirmation.`);
+  await button(page, "Resend the mail, or edit the address").click();
 
   const mailReader = await visitor(PHONE, /http\S+/.exec((await mailbox.next()).text)[0]);
   await button(mailReader, "Confirm my address").waitFor();
@@ -150,9 +153,25 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   await page.getByLabel(`Email me at ${mailbox.address}`).click();
   await expect.poll(async () => (await second.seat("white")).email?.confirmed).toBe(true);
   await second.join();
-  await mailReader.goto(/http\S+#unsubscribe\S+/.exec((await mailbox.next()).text)[0]);
+  const [link] = /http\S+#unsubscribe\S+/.exec((await mailbox.next()).text);
+  await mailReader.goto(link);
+  await sees(mailReader, "Zoé vs René");
+  await button(mailReader, "Stop all mail to my address").tap();
+  await sees(mailReader, "no more mail from this site");
+
+  await page.goto(seatUrl(site.origin, first, "white"));
+  await button(page, "A notification is failing: see why").click();
+  await sees(page, `${mailbox.address} is blocked`);
+  await page.getByLabel("Reminders only").click();
+  await sees(page, "This address asked for no mail");
+  await expect.poll(() => page.getByLabel("Reminders only").isChecked()).toBe(false);
+  await button(mailReader, "Allow mail to my address again").tap();
+  await sees(page, `${mailbox.address} · On.`);
+
   await button(mailReader, "Stop mail for this game").tap();
   await expect.poll(async () => (await second.seat("white")).email).toBeNull();
+  await mailReader.goto(link.replace(/.{8}&/, "&"));
+  await sees(mailReader, "no longer valid");
 });
 
 test("one tap turns push on; the service worker shows it, and a tap on it opens the game", async () => {

@@ -57,6 +57,51 @@ describe("confirming", () => {
     expect([pending.status, (await ask({ ...other, proof: pending.body.proof })).status]).toEqual([202, 202]);
   });
 
+  const confirm = (table, mail) =>
+    call("POST", `${table.path}/email/confirm`, { body: { token: /confirm=(\w+)/.exec(mail.text)[1] } });
+
+  test("the first link outlives turning the address on and off, past the day's limit", async () => {
+    const { sent } = postbox();
+    const [table, address] = [await start(), newAddress()];
+    for (const _ of [1, 2, 3]) {
+      await table.as("white", "PUT", "/email", { address });
+      await settled(table);
+      expect((await table.as("white", "DELETE", "/email")).body.email).toBeNull();
+    }
+    expect((await table.as("white", "PUT", "/email", { address })).status).toBe(202);
+    await settled(table);
+    expect([sent.length, (await confirm(table, sent[0])).status]).toEqual([3, 200]);
+    await settled(table);
+    expect(firstLines(sent.slice(3))).toEqual(["Your turn."]);
+  });
+
+  test("confirming an address that was turned off sends nothing until it is turned on", async () => {
+    const { sent } = postbox();
+    const [table, address] = [await start(), newAddress()];
+    await table.as("white", "PUT", "/email", { address });
+    await settled(table);
+    await table.as("white", "DELETE", "/email");
+    expect((await confirm(table, sent[0])).body.off).toBe(true);
+    await table.play("b2-b3", "a7-a6");
+    await settled(table);
+    expect([sent.length, (await table.seat("white")).email]).toEqual([1, null]);
+    expect(verdict(await table.as("white", "POST", "/email/resend"))).toBe("409 no_channel");
+    expect((await table.as("white", "PUT", "/email", { address })).body).toEqual({ confirmed: true });
+  });
+
+  test("a confirmation can be sent again, within the limit; a corrected address ends the old link", async () => {
+    const { sent } = postbox();
+    const table = await create();
+    await table.as("white", "PUT", "/email", { address: newAddress() });
+    for (const status of [200, 200, 429]) {
+      await settled(table);
+      expect((await table.as("white", "POST", "/email/resend")).status).toBe(status);
+    }
+    expect([sent.length, new Set(sent.map(({ text }) => text)).size]).toEqual([3, 1]);
+    await table.as("white", "PUT", "/email", { address: newAddress() });
+    expect(verdict(await confirm(table, sent[0]))).toBe("403 bad_link");
+  });
+
   test("a site without mail says so", async () => {
     const plain = makeClient(ORIGIN, async (request) => worker.fetch(request, { ...env, EMAIL: undefined }));
     expect(verdict(await (await plain.create()).as("white", "PUT", "/email", { address: newAddress() }))).toBe(

@@ -13,6 +13,7 @@ import { SHOWS_SEAT } from "./seat.ts";
 
 const SENDS = { ...SHOWS_SEAT, budget: "send" } as const;
 const USES_CHANNEL = { ...SENDS, problems: ["no_channel"] } as const;
+const USES_ADDRESS = { ...SENDS, problems: ["no_channel", "address_blocked"] } as const;
 
 const SUMMARIES = { remove: "Turn off", test: "Send a test by", enable: "After a failure, turn back on" };
 
@@ -45,8 +46,18 @@ export const EMAIL_ROUTES = {
     problems: ["mail_unavailable", "address_blocked"],
   },
   "DELETE /api/games/{id}/email": { ...SHOWS_SEAT, ...named("remove", "email") },
-  "POST /api/games/{id}/email/test": { ...USES_CHANNEL, ...named("test", "email") },
-  "POST /api/games/{id}/email/enable": { ...USES_CHANNEL, ...named("enable", "email") },
+  "POST /api/games/{id}/email/test": { ...USES_ADDRESS, ...named("test", "email") },
+  "POST /api/games/{id}/email/enable": { ...USES_ADDRESS, ...named("enable", "email") },
+  "POST /api/games/{id}/email/resend": {
+    ...USES_ADDRESS,
+    name: "resendConfirmation",
+    summary: "Send the confirmation mail again, with the same link",
+  },
+  "POST /api/games/{id}/email/check": {
+    ...SHOWS_SEAT,
+    name: "checkEmail",
+    summary: "Read the seat, after finding out whether its address is blocked",
+  },
 } as const satisfies Contracts;
 
 export const PUSH_ROUTES = {

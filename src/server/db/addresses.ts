@@ -48,11 +48,14 @@ export async function isProof(database: D1Database, address: string, proof: stri
   return !!(await drizzle(database).select().from(proofs).where(known).get());
 }
 
-/** The hash of the address that an unsubscribe token belongs to. */
-export async function ownerOfToken(database: D1Database, token: string): Promise<string | undefined> {
+/** The address that an unsubscribe token belongs to. */
+export async function ownerOfToken(
+  database: D1Database,
+  token: string,
+): Promise<{ hash: string; blocked: boolean } | undefined> {
   const hash = token.slice(0, 32);
   const row = await drizzle(database).select().from(addresses).where(eq(addresses.hash, hash)).get();
-  return row && sameSecret(hash + row.secret, token) ? hash : undefined;
+  return row && sameSecret(hash + row.secret, token) ? { hash, blocked: row.blocked } : undefined;
 }
 
 export async function setBlocked(database: D1Database, hash: string, blocked: boolean): Promise<void> {

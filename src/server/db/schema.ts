@@ -39,4 +39,11 @@ export const proofs = sqliteTable("proofs", { address: text().notNull(), proof: 
   primaryKey({ columns: [table.address, table.proof] }),
 ]);
 
+/** Who has mail paused because its address is blocked, and is resumed when that is allowed again. */
+export const paused = sqliteTable(
+  "paused",
+  { address: text().notNull(), kind: text().$type<"game">().notNull(), id: text().notNull() },
+  (table) => [primaryKey({ columns: [table.address, table.kind, table.id] })],
+);
+
 export const settings = sqliteTable("settings", { name: text().primaryKey(), value: text().notNull() });

@@ -21,6 +21,8 @@ export function seatAsOwner({ request, changeSeat, refresh }: Session, seat: Sea
     remove: (kind) => changeSeat((asSeat) => api(`DELETE /api/games/{id}/${kind}`, asSeat)),
     test: (kind) => changeSeat((asSeat) => api(`POST /api/games/{id}/${kind}/test`, asSeat)),
     enable: (kind) => changeSeat((asSeat) => api(`POST /api/games/{id}/${kind}/enable`, asSeat)),
+    resendEmail: () => changeSeat((asSeat) => api("POST /api/games/{id}/email/resend", asSeat)),
+    checkEmail: () => changeSeat((asSeat) => api("POST /api/games/{id}/email/check", asSeat)),
     refresh,
   };
 }

@@ -7,7 +7,7 @@ import { SITE } from "../../text/site.ts";
 import { toFragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
-import { enableEmail } from "../notifications/email.ts";
+import { enableEmail, useEmailCheck } from "../notifications/email.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Dialog, lazy } from "../ui/controls.tsx";
 import { useStored } from "../ui/stored.ts";
@@ -43,33 +43,38 @@ export function OpenPanel({
 
 type MenuProps = PanelProps & { open: (panel: Panel) => void };
 
-/** Offered at the start of a game, and again if a channel fails. */
+/** Offered at the start of a game, and again if a channel fails or an address waits to be confirmed. */
 export function NotifyPrompt({ session, open }: MenuProps): JSX.Element | null {
   const { game, seat } = session;
   const action = useAction();
   const [stored] = useStored("email");
-  if (!seat || game.result) return null;
-  const channels = [seat.webhook, seat.email, seat.push];
+  const owner = seat && !game.result ? seatAsOwner(session, seat) : undefined;
+  const isEarly = game.ply <= 3;
+  const known = seat?.canEmail ? stored : undefined;
+  useEmailCheck(isEarly && known && seat?.email ? owner?.checkEmail : undefined);
+  if (!owner) return null;
+  const { webhook, email, push } = owner.channels;
+  const channels = [webhook, email, push];
   const show = (): void => open("notifications");
   if (channels.some((channel) => channel?.last?.ok === false)) {
     return <Button label={MENU.channelDown} onClick={show} />;
   }
-  if (game.ply > 3) return null;
-  const known = seat.canEmail ? stored : undefined;
-  const address = seat.email?.address ?? known?.address;
-  const owner = seatAsOwner(session, seat);
+  if (email && !email.confirmed) {
+    return (
+      <>
+        <p>{say(MENU.unconfirmed, { address: email.address })}</p>
+        <Button label={MENU.resendOrEdit} onClick={show} />
+      </>
+    );
+  }
+  if (!isEarly) return null;
+  const address = email?.address ?? known?.address;
   const toggle = (on: boolean): unknown =>
     action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
   return (
     <>
       {!channels.some(Boolean) && <Button label={MENU.tellMe} onClick={show} />}
-      {known && (
-        <Check
-          label={say(MENU.mailMe, { address: address! })}
-          checked={!!seat.email !== action.busy}
-          onChange={toggle}
-        />
-      )}
+      {known && <Check label={say(MENU.mailMe, { address: address! })} checked={!!email} onChange={toggle} />}
       <Alert text={action.error} />
     </>
   );

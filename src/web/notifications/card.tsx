@@ -22,10 +22,22 @@ interface CardProps {
   status?: string;
   /** Shown in place of "Send a test" or "Turn back on"; `null` for neither. */
   buttons?: ComponentChildren;
+  /** The button that changes the destination. */
+  edit?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Card({ owner, kind, title, action, destination, status, buttons, children }: CardProps): JSX.Element {
+export function Card({
+  owner,
+  kind,
+  title,
+  action,
+  destination,
+  status,
+  buttons,
+  edit,
+  children,
+}: CardProps): JSX.Element {
   const health = owner.channels[kind];
   const usual = health?.enabled ? (
     <Button label={CARD.test} onClick={() => action.run(() => owner.test(kind))} />
@@ -43,6 +55,7 @@ export function Card({ owner, kind, title, action, destination, status, buttons,
           </p>
           <div class="row wrap">
             {buttons === undefined ? usual : buttons}
+            {edit}
             <Button label={CARD.off} onClick={() => action.run(() => owner.remove(kind))} />
           </div>
         </>

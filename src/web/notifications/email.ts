@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { locale } from "../client/language.ts";
 import { load, save } from "../client/storage.ts";
 import type { KnownAddress } from "../client/stored-shapes.ts";
@@ -10,4 +11,15 @@ export async function enableEmail(owner: ChannelOwner, address: string, reminder
   const body = { address, remindersOnly, ...locale, proof: known?.address === address ? known.proof : undefined };
   const { proof } = await owner.set.email(body);
   if (proof) save("email", { address, proof });
+}
+
+/** "Stop all mail" tells no other game, so whatever shows mail as on asks, and again on coming back from the inbox. */
+export function useEmailCheck(check: (() => Promise<void>) | undefined): void {
+  useEffect(() => {
+    if (!check) return;
+    const ask = (): void => void (document.hidden || check().catch(() => undefined));
+    ask();
+    document.addEventListener("visibilitychange", ask);
+    return () => document.removeEventListener("visibilitychange", ask);
+  }, [!check]);
 }

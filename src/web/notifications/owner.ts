@@ -9,5 +9,9 @@ export interface ChannelOwner {
   remove(kind: ChannelKind): Promise<void>;
   test(kind: ChannelKind): Promise<void>;
   enable(kind: ChannelKind): Promise<void>;
+  /** Sends the confirmation mail again. */
+  resendEmail(): Promise<void>;
+  /** Finds out whether the address has been blocked, or allowed again, from somewhere else. */
+  checkEmail(): Promise<void>;
   refresh(): Promise<void>;
 }

@@ -1,59 +1,115 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import type { AnswerOf, Game } from "../../api/index.ts";
+import { ID_PATTERN } from "../../game/id.ts";
+import { titleOf } from "../../text/game.ts";
 import { MAIL_PAGE } from "../../text/home.ts";
 import { MAIL } from "../../text/notices.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
+import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { fragment } from "../client/address.ts";
-import { api } from "../client/api.ts";
+import { api, hasCode } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 
-/** Where the links in a mail land. Nothing happens without a click, since scanners open links too. */
-function Mail(): JSX.Element {
+interface MailLink {
+  game: string;
+  token: string;
+}
+
+/** Whichever part of a link is wrong, its reader can do only one thing about it. */
+function blameLink(error: unknown): never {
+  throw hasCode(error, "bad_link", "invalid_request", "not_found") ? new Error(say(MAIL_PAGE.badLink)) : error;
+}
+
+function Confirm({ game, token }: MailLink): JSX.Element {
   const action = useAction();
   const [done, setDone] = useState("");
-  const [game = "", confirmToken = "", token = ""] = ["game", "confirm", "unsubscribe"].map(
-    (name) => fragment().get(name) ?? "",
-  );
-
   async function confirmAddress(): Promise<void> {
-    const known = await api("POST /api/games/{id}/email/confirm", {
-      params: { id: game },
-      body: { token: confirmToken },
-    });
-    save("email", known);
-    setDone(say(MAIL_PAGE.confirmed, { address: known.address }));
+    const request = { params: { id: game }, body: { token } };
+    const { address, proof, off } = await api("POST /api/games/{id}/email/confirm", request).catch(blameLink);
+    save("email", { address, proof });
+    setDone(say(off ? MAIL_PAGE.confirmedButOff : MAIL_PAGE.confirmed, { address }));
   }
+  return (
+    <>
+      <p role="status">{done || say(MAIL.confirmWhy)}</p>
+      {!done && <Button label={MAIL.confirm} primary onClick={() => action.run(confirmAddress)} />}
+      <Alert text={action.error} />
+    </>
+  );
+}
 
-  async function unsubscribe(scope: "game" | "all" | "none"): Promise<void> {
-    await api("POST /api/mail/unsubscribe", { query: { token, game, scope } });
-    setDone(say(MAIL_PAGE[`${scope}Done`]));
+type Standing = AnswerOf<"GET /api/mail/subscription">;
+
+function describe({ blocked, subscribed, more }: Standing, justAllowed: boolean): string {
+  if (blocked) return say(MAIL_PAGE.blocked);
+  const others = more ? `${say(MAIL_PAGE.unfinished)} ` : justAllowed ? `${say(MAIL_PAGE.allowed)} ` : "";
+  return others + say(subscribed ? MAIL_PAGE.subscribed : MAIL_PAGE.unsubscribed);
+}
+
+function Unsubscribe(link: MailLink): JSX.Element {
+  const action = useAction();
+  const [standing, setStanding] = useState<Standing>();
+  const [justAllowed, setJustAllowed] = useState(false);
+  const query = { game: link.game, token: link.token };
+  const read = async (): Promise<void> =>
+    setStanding(await api("GET /api/mail/subscription", { query }).catch(blameLink));
+  useEffect(() => void action.run(read), []);
+
+  async function change(scope: "game" | "all" | "none"): Promise<void> {
+    try {
+      // One request resumes only so many games.
+      let more = true;
+      while (more) ({ more } = await api("POST /api/mail/unsubscribe", { query: { ...query, scope } }));
+      setJustAllowed(scope === "none");
+    } finally {
+      await read();
+    }
   }
+  const offer = (scope: Parameters<typeof change>[0], label = say(MAIL_PAGE[scope])): JSX.Element => (
+    <Button
+      key={scope}
+      label={label}
+      primary={scope !== "all"}
+      disabled={action.busy}
+      onClick={() => action.run(() => change(scope))}
+    />
+  );
+  return (
+    <>
+      <p role="status">{standing ? describe(standing, justAllowed) : !action.error && say(SITE.loading)}</p>
+      {standing?.blocked && offer("none")}
+      {standing && !standing.blocked && (
+        <>
+          {standing.more && offer("none", say(MAIL_PAGE.finish))}
+          {standing.subscribed && offer("game")}
+          {offer("all")}
+        </>
+      )}
+      <Alert text={action.error} />
+    </>
+  );
+}
 
+/** Where the links in a mail land. Nothing happens without a click, since scanners open links too. */
+function Mail(): JSX.Element {
+  const [id = "", confirm, unsubscribe] = ["game", "confirm", "unsubscribe"].map(
+    (name) => fragment().get(name) ?? undefined,
+  );
+  const isWhole = ID_PATTERN.test(id) && !!(confirm || unsubscribe);
+  const [game, setGame] = useState<Game>();
+  // Mail can be stopped even if its game is gone.
+  useEffect(() => void (isWhole && api("GET /api/games/{id}", { params: { id } }).then(setGame, () => undefined)), []);
   return (
     <div class="column">
       <h1>{say(PAGE_TITLES.mail)}</h1>
-      {confirmToken && !done && (
-        <>
-          <p>{say(MAIL.confirmWhy)}</p>
-          <Button label={MAIL.confirm} primary onClick={() => action.run(confirmAddress)} />
-        </>
-      )}
-      {token &&
-        (["game", "all", "none"] as const).map((scope) => (
-          <Button
-            key={scope}
-            label={MAIL_PAGE[scope]}
-            primary={scope === "game"}
-            onClick={() => action.run(() => unsubscribe(scope))}
-          />
-        ))}
-      <p role="status">{confirmToken || token ? done : say(MAIL_PAGE.noLink)}</p>
-      <Alert text={action.error} />
-      {game && <a href={`/g/${game}`}>{say(MAIL_PAGE.back)}</a>}
+      {game && <h2>{titleOf(say, game)}</h2>}
+      {!isWhole && <p>{say(location.hash ? MAIL_PAGE.badLink : MAIL_PAGE.noLink)}</p>}
+      {isWhole && (confirm ? <Confirm game={id} token={confirm} /> : <Unsubscribe game={id} token={unsubscribe!} />)}
+      {game && <a href={`/g/${id}`}>{say(MAIL_PAGE.back)}</a>}
     </div>
   );
 }

@@ -43,12 +43,24 @@ interface CheckProps {
   onChange: (checked: boolean) => unknown;
 }
 
-export const Check = ({ label, checked, onChange }: CheckProps): JSX.Element => (
-  <label class="check">
-    <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
-    {words(label)}
-  </label>
-);
+/** It shows a change while `onChange` is at work, and then `checked` again, so a change that is refused goes back. */
+export function Check({ label, checked, onChange }: CheckProps): JSX.Element {
+  const [asked, setAsked] = useState<boolean>();
+  async function change(wanted: boolean): Promise<void> {
+    setAsked(wanted);
+    try {
+      await onChange(wanted);
+    } finally {
+      setAsked(undefined);
+    }
+  }
+  return (
+    <label class="check">
+      <input type="checkbox" checked={asked ?? checked} onChange={(event) => change(event.currentTarget.checked)} />
+      {words(label)}
+    </label>
+  );
+}
 
 /** A text to take away. `shareable` adds the system's share sheet where there is one. */
 export function Copyable({

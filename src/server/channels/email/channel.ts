@@ -1,14 +1,15 @@
 import { turnKey } from "../../../game/match.ts";
 import { isTurnOf } from "../../../game/view.ts";
 import { canMail } from "../../env.ts";
-import { type Channel, healthOf } from "../channel.ts";
+import { type Channel, HEALTHY, healthOf } from "../channel.ts";
 import { concerns, isOldNews, isTurnNotice, isTurnOver } from "../notice.ts";
+import { notingPause } from "./blocking.ts";
 import { changeEmail, type EmailChange, MAIL_HOLD } from "./changes.ts";
 import { paragraphsOf } from "./outbound/paragraphs.ts";
 import { priorityOf } from "./outbound/priority.ts";
 import { sendConfirmation, sendGameMail } from "./outbound/send.ts";
 import { emailRoutes } from "./routes.ts";
-import type { Email, EmailJob } from "./state.ts";
+import { type Email, type EmailJob, isPaused } from "./state.ts";
 
 export const email: Channel<Email, EmailChange, EmailJob> = {
   routes: emailRoutes,
@@ -17,9 +18,10 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
 
   view: (state, env) => ({
     canEmail: canMail(env),
-    email: state
-      ? { ...healthOf(state), address: state.address, confirmed: state.confirmed, remindersOnly: state.remindersOnly }
-      : null,
+    email:
+      state && !state.withdrawn
+        ? { ...healthOf(state), address: state.address, confirmed: state.confirmed, remindersOnly: state.remindersOnly }
+        : null,
   }),
 
   destination: ({ confirmed, address }) => (confirmed ? address : undefined),
@@ -47,13 +49,19 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
       seatToken: seat.token,
       priority: priorityOf(job),
     };
-    if (job.kind === "confirm") return sendConfirmation(env, recipient);
-    const result = await sendGameMail(env, recipient, paragraphsOf(job, seat, state));
+    const sent =
+      job.kind === "confirm"
+        ? sendConfirmation(env, recipient)
+        : sendGameMail(env, recipient, paragraphsOf(job, seat, state));
+    const result = await notingPause(env, state.address, { kind: "game", id: seat.game.id }, await sent);
     // A mail about the game carries the opponent's new messages, which the next one need not.
     const quoted = seat.messages.filter(({ by }) => by !== seat.color).length;
-    return result.ok && job.kind !== "answer" ? { ...result, learnt: { quoted } } : result;
+    return result.ok && job.kind !== "answer" && job.kind !== "confirm" ? { ...result, learnt: { quoted } } : result;
   },
 
-  inherit: (state) =>
-    state.confirmed ? { ...state, announced: undefined, answered: undefined, quoted: undefined } : undefined,
+  // Nothing would resume a pause that the new game has not noted, so it finds out for itself.
+  inherit(state) {
+    if (!state.confirmed) return undefined;
+    return { ...state, ...(isPaused(state) && HEALTHY), announced: undefined, answered: undefined, quoted: undefined };
+  },
 };

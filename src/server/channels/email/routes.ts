@@ -1,63 +1,66 @@
+import { Hono } from "hono";
+import type { SeatView } from "../../../api/index.ts";
 import { EMAIL_ROUTES } from "../../../api/routes/channels.ts";
-import { MAIL_ROUTES } from "../../../api/routes/mail.ts";
+import { MAIL_ROUTES, UnsubscribeLink } from "../../../api/routes/mail.ts";
 import { sameSecret } from "../../../game/seats.ts";
-import {
-  claimConfirmation,
-  inboxHash,
-  isProof,
-  ownerOfToken,
-  saveProof,
-  setBlocked,
-  standingOf,
-} from "../../db/addresses.ts";
-import { canMail } from "../../env.ts";
-import { archivedGame, inRoom } from "../../http/lookup.ts";
-import { languageOf, originOf } from "../../http/request.ts";
+import { ownerOfToken, setBlocked } from "../../db/addresses.ts";
+import { type Holder, listPaused } from "../../db/paused.ts";
+import type { Env } from "../../env.ts";
+import { archivedGame, type SeatInput } from "../../http/lookup.ts";
+import { type AppEnv, type Context, languageOf, originOf } from "../../http/request.ts";
 import { resource } from "../../http/resource.ts";
 import { unsubscribePageUrl } from "../../links.ts";
-import { refuse, refuseUntilTomorrow } from "../../problem.ts";
-import { randomToken } from "../../secrets.ts";
+import { refuse } from "../../problem.ts";
 import { withRoom } from "../../stubs.ts";
+import type { SubscribedSeat } from "../notifier.ts";
 import { editingSeat } from "../seat-routes.ts";
-import { sameAddress } from "./state.ts";
+import { followBlock, resumeSome } from "./blocking.ts";
+import type { HeldEmail } from "./holder.ts";
+import { emailOfCaller, emailOfSeat, emailsTo, readSeat } from "./seats.ts";
+import { confirmAddress, resendConfirmation, setAddress, turnOff } from "./subscribing.ts";
 
-const name = "email";
+type SeatHandler = (c: Context, input: SeatInput) => Promise<{ status: 200; body: SeatView }>;
 
-export const emailRoutes = resource(
+const showingSeat =
+  (work: (held: HeldEmail) => Promise<unknown>): SeatHandler =>
+  async (c, input) => {
+    await work(await emailOfCaller(c, input));
+    return { status: 200, body: await readSeat(c, input) };
+  };
+
+const unlessBlocked =
+  (action: "test" | "enable"): SeatHandler =>
+  async (c, input) => {
+    if (await followBlock(await emailOfCaller(c, input))) refuse("address_blocked");
+    return editingSeat({ name: "email", action })(c, input);
+  };
+
+const seatsOf = (env: Env, id: string, repeatable = true): Promise<SubscribedSeat[]> =>
+  withRoom(env, id, (room) => room.seats(), repeatable);
+
+/** A retry would spend subrequests that the other holders need. */
+const emailsOfHolder = async (env: Env, hash: string, { id }: Holder): Promise<HeldEmail[]> =>
+  emailsTo(env, hash, await seatsOf(env, id, false));
+
+const contracted = resource(
   { ...EMAIL_ROUTES, ...MAIL_ROUTES },
   {
     "PUT /api/games/{id}/email": async (c, input) => {
-      const { params, token, body } = input;
-      const { address, remindersOnly, lang = languageOf(c), timeZone } = body;
-      const old = (await inRoom(c, params.id, (room) => room.seat(token), { repeatable: true })).email;
-      if (!canMail(c.env)) refuse("mail_unavailable");
-      if ((await standingOf(c.env.DB, address)).blocked) refuse("address_blocked");
-      const confirmed = !!body.proof && (await isProof(c.env.DB, address, body.proof));
-      const known = !!old?.enabled && sameAddress(old.address, address);
-      if (!confirmed && !known && !(await claimConfirmation(c.env.DB, address))) refuseUntilTomorrow();
-      const proof = confirmed ? body.proof! : randomToken();
-      const settings = { address, remindersOnly, lang, timeZone, confirmed, proof };
-      const state = (await editingSeat({ name, action: "change", change: { type: "set", settings } })(c, input)).body
-        .email!;
-      // Whoever holds a leaked seat link can repeat this request, and must not learn the proof by it.
-      const answer = { confirmed: state.confirmed, ...((confirmed || !known) && { proof }) };
-      return { status: state.confirmed ? 200 : 202, body: answer };
+      const wish = { ...input.body, lang: input.body.lang ?? languageOf(c) };
+      const answer = await setAddress(await emailOfCaller(c, input), wish);
+      return { status: answer.confirmed ? 200 : 202, body: answer };
     },
-    "DELETE /api/games/{id}/email": editingSeat({ name, action: "remove" }),
-    "POST /api/games/{id}/email/test": editingSeat({ name, action: "test" }),
-    "POST /api/games/{id}/email/enable": editingSeat({ name, action: "enable" }),
+    "DELETE /api/games/{id}/email": showingSeat(turnOff),
+    "POST /api/games/{id}/email/resend": showingSeat(resendConfirmation),
+    "POST /api/games/{id}/email/check": showingSeat(followBlock),
+    "POST /api/games/{id}/email/test": unlessBlocked("test"),
+    "POST /api/games/{id}/email/enable": unlessBlocked("enable"),
 
     "POST /api/games/{id}/email/confirm": async (c, { params, body: { token } }) => {
-      const seats = await withRoom(c.env, params.id, (room) => room.seats(), true);
+      const seats = await seatsOf(c.env, params.id);
       if (seats.length === 0) await archivedGame(c, params.id);
       const seat = seats.find(({ subscriptions: { email } }) => email && sameSecret(email.confirmToken, token));
-      const { address, proof } = seat?.subscriptions.email ?? refuse("bad_link");
-      await saveProof(c.env.DB, address, proof);
-      await editingSeat({ name, action: "change", change: { type: "confirm", token } })(c, {
-        params,
-        token: seat!.token,
-      });
-      return { status: 200, body: { address, proof } };
+      return { status: 200, body: await confirmAddress(emailOfSeat(c.env, seat ?? refuse("bad_link")), token) };
     },
 
     "GET /api/mail/unsubscribe": (c, { query }) => ({
@@ -65,15 +68,34 @@ export const emailRoutes = resource(
       headers: { location: unsubscribePageUrl(originOf(c), query.game, query.token) },
     }),
 
+    "GET /api/mail/subscription": async (c, { query }) => {
+      const { hash, blocked } = (await ownerOfToken(c.env.DB, query.token)) ?? refuse("bad_link");
+      const seats = await seatsOf(c.env, query.game);
+      const subscribed = (await emailsTo(c.env, hash, seats)).some(({ email }) => email!.confirmed && email!.enabled);
+      const more = !blocked && (await listPaused(c.env.DB, hash, 1)).length > 0;
+      return { status: 200, headers: { "cache-control": "no-store" }, body: { blocked, subscribed, more } };
+    },
+
     "POST /api/mail/unsubscribe": async (c, { query: { token, game, scope } }) => {
-      const hash = (await ownerOfToken(c.env.DB, token)) ?? refuse("bad_link");
+      const { hash } = (await ownerOfToken(c.env.DB, token)) ?? refuse("bad_link");
       if (scope !== "game") await setBlocked(c.env.DB, hash, scope === "all");
-      const seats = scope === "none" ? [] : await withRoom(c.env, game, (room) => room.seats(), true);
-      for (const { token, subscriptions } of seats) {
-        if (!subscriptions.email || (await inboxHash(subscriptions.email.address)) !== hash) continue;
-        await editingSeat({ name, action: "remove" })(c, { params: { id: game }, token });
+      if (scope === "none") {
+        const more = await resumeSome(c.env, hash, (holder) => emailsOfHolder(c.env, hash, holder));
+        return { status: 200, body: { scope, more } };
       }
-      return { status: 200, body: { scope } };
+      for (const held of await emailsTo(c.env, hash, await seatsOf(c.env, game))) {
+        await (scope === "all" && held.email!.confirmed ? followBlock(held) : held.remove());
+      }
+      return { status: 200, body: { scope, more: false } };
     },
   },
 );
+
+export const emailRoutes = new Hono<AppEnv>()
+  // A person who opens a cut link gets the page, which says so, and not the API's account of what is malformed.
+  .get("/api/mail/unsubscribe", async (c, next) => {
+    const isCut = !UnsubscribeLink.safeParse(c.req.query()).success;
+    const isBrowser = c.req.header("accept")?.includes("text/html");
+    return isCut && isBrowser ? c.redirect(unsubscribePageUrl(originOf(c), "", ""), 303) : next();
+  })
+  .route("/", contracted);

@@ -5,6 +5,8 @@ export interface Email extends Subscription {
   address: string;
   remindersOnly: boolean;
   confirmed: boolean;
+  /** Turned off before it was confirmed. It is kept out of sight, so that the link already sent still works. */
+  withdrawn?: boolean;
   /** Sent in the confirmation mail. */
   confirmToken: string;
   /** Good for other games once this address is confirmed. */
@@ -30,5 +32,8 @@ export type EmailJob =
   /** A "your turn" for someone who turned mail on in the middle of it. */
   | { kind: "turn"; turn: string }
   | Answer;
+
+/** Off because the address is blocked. */
+export const isPaused = ({ enabled, last }: Email): boolean => !enabled && last?.failure?.cause === "unsubscribed";
 
 export const sameAddress = (first: string, second: string): boolean => first.toLowerCase() === second.toLowerCase();

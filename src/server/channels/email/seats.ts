@@ -1,0 +1,46 @@
+import type { SeatView } from "../../../api/index.ts";
+import { sameSecret } from "../../../game/seats.ts";
+import { inboxHash } from "../../db/addresses.ts";
+import type { Env } from "../../env.ts";
+import { inRoom, type SeatInput } from "../../http/lookup.ts";
+import type { Context } from "../../http/request.ts";
+import { refuse } from "../../problem.ts";
+import { askRoom, withRoom } from "../../stubs.ts";
+import type { SubscribedSeat } from "../notifier.ts";
+import type { Edit } from "../seat-routes.ts";
+import type { HeldEmail } from "./holder.ts";
+
+export function emailOfSeat(env: Env, { game, token, subscriptions }: SubscribedSeat): HeldEmail {
+  const edit = async (edit: Edit): Promise<SubscribedSeat["subscriptions"]> =>
+    (await askRoom(env, game.id, (room) => room.editChannel(token, edit))).subscriptions;
+  return {
+    env,
+    holder: { kind: "game", id: game.id },
+    email: subscriptions.email,
+    change: async (change) => (await edit({ name: "email", action: "change", change })).email!,
+    remove: async () => void (await edit({ name: "email", action: "remove" })),
+  };
+}
+
+export const readSeat = (c: Context, { params, token }: SeatInput): Promise<SeatView> =>
+  inRoom(c, params.id, (room) => room.seat(token), { repeatable: true });
+
+/** The mail of the seat that a request names. */
+export async function emailOfCaller(c: Context, input: SeatInput): Promise<HeldEmail> {
+  const seats = await withRoom(c.env, input.params.id, (room) => room.seats(), true);
+  const seat = seats.find(({ token }) => sameSecret(token, input.token));
+  if (seat) return emailOfSeat(c.env, seat);
+  // The room knows why: the game may be unknown, erased or removed.
+  await readSeat(c, input);
+  return refuse("unauthorized");
+}
+
+/** Those of a game's seats whose mail goes to an inbox. */
+export async function emailsTo(env: Env, hash: string, seats: SubscribedSeat[]): Promise<HeldEmail[]> {
+  const found: HeldEmail[] = [];
+  for (const seat of seats) {
+    const { email } = seat.subscriptions;
+    if (email && (await inboxHash(email.address)) === hash) found.push(emailOfSeat(env, seat));
+  }
+  return found;
+}
