@@ -38,7 +38,7 @@ function compose(lang: Language, subject: string, blocks: Block[]): Letter {
     subject: subject.replaceAll("=?", "= ?"),
     text: `${blocks.map(([text]) => text).join("\n\n")}\n`,
     html: String(
-      html`<!doctype html><html lang="${lang}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"><meta name="color-scheme" content="light dark"></head><body style="${BODY}">${body}</body></html>`,
+      html`<!doctype html><html lang="${lang}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"><meta name="color-scheme" content="light dark"></head><body style="margin:0"><div style="${BODY}">${body}</div></body></html>`,
     ),
   };
 }
