@@ -16,12 +16,13 @@ const LOCALE = {
   timeZone: z.string().max(64).refine(isTimeZone, cause("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
 };
 
-export const WebhookFormat = z.enum(["standard", "discord", "slack"]);
+export const WebhookFormat = z.enum(["standard", "discord", "slack", "telegram", "text"]);
 export type WebhookFormat = z.infer<typeof WebhookFormat>;
 
 const Url = z.string().trim().max(2000);
 
 export const WebhookRequest = z.strictObject({ url: Url, format: WebhookFormat.optional(), ...LOCALE });
+export type WebhookRequest = z.infer<typeof WebhookRequest>;
 export const WebhookAnswer = z.object({ secret: z.string(), format: WebhookFormat });
 
 export const EmailRequest = z.strictObject({
@@ -39,7 +40,20 @@ export const EmailAnswer = z.object({
 });
 
 /** Not strict, since a browser's subscription has more fields than these. */
-export const PushRequest = z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }), ...LOCALE });
+const PushTarget = z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }) });
+export type PushTarget = z.infer<typeof PushTarget>;
+
+export const PushRequest = PushTarget.extend(LOCALE);
+export const PushRenewal = PushTarget.extend({ old: PushTarget });
+
+/** What a push holds. A browser that knows Declarative Web Push shows `notification`; the service worker reads the rest. */
+export interface PushPayload {
+  web_push: 8030;
+  notification: { title: string; body: string; navigate: string; tag: string; lang: string };
+  title: string;
+  body: string;
+  game: string;
+}
 
 const Failure = z.object({
   cause: z.enum(["status", "timeout", "network", "mail", "mail_refused", "mail_limit", "unsubscribed"]),
@@ -60,7 +74,9 @@ export type ChannelHealth = z.infer<typeof ChannelHealth>;
 export const ChannelViews = z.object({
   webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat }).nullable(),
   email: ChannelHealth.extend({ address: z.string(), confirmed: z.boolean(), remindersOnly: z.boolean() }).nullable(),
-  push: ChannelHealth.nullable(),
+  push: ChannelHealth.extend({
+    fingerprint: z.string().meta({ description: "The 32-bit FNV-1a of the endpoint, in hex." }),
+  }).nullable(),
 });
 export type ChannelViews = z.infer<typeof ChannelViews>;
 export type ChannelKind = keyof ChannelViews;

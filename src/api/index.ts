@@ -1,6 +1,15 @@
 // The API's types, with none of its code. This is all that the pages know of the server.
 export type { ArchivePage } from "./archive.ts";
-export type { ChannelHealth, ChannelKind, ChannelViews, Failure, WebhookFormat } from "./channels.ts";
+export type {
+  ChannelHealth,
+  ChannelKind,
+  ChannelViews,
+  Failure,
+  PushPayload,
+  PushTarget,
+  WebhookFormat,
+  WebhookRequest,
+} from "./channels.ts";
 export type { Delivery } from "./delivery.ts";
 export type { Link } from "./fields.ts";
 export type { Game } from "./game.ts";

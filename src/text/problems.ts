@@ -95,6 +95,10 @@ export const REQUEST_CAUSES = {
     "donnez perMove, ou bank et increment, en secondes entières, de 5 à un an",
   ],
   timeZone: ["not a known time zone", "fuseau horaire inconnu"],
+  telegramUrl: [
+    "url: for Telegram, write https://api.telegram.org/bot<token>/sendMessage?chat_id=<chat>",
+    "url : pour Telegram, écrivez https://api.telegram.org/bot<jeton>/sendMessage?chat_id=<discussion>",
+  ],
   pushKeys: ["keys: not the keys of a push subscription", "keys : ce ne sont pas les clés d’un abonnement push"],
 } as const satisfies Phrases;
 

@@ -1,7 +1,15 @@
 import type { Phrases } from "./phrase.ts";
 
 export const PUSH_CARD = {
-  title: ["On this device", "Sur cet appareil"],
+  title: ["Browser notifications", "Notifications du navigateur"],
+  here: ["On this device", "Sur cet appareil"],
+  elsewhere: ["On for another device.", "Activé pour un autre appareil."],
+  lapsed: ["This browser no longer gets them.", "Ce navigateur ne les reçoit plus."],
+  blocked: [
+    "Blocked in this browser. To allow notifications, open its settings for this site.",
+    "Bloqué dans ce navigateur. Pour autoriser les notifications, ouvrez ses réglages pour ce site.",
+  ],
+  move: ["They will then come here instead.", "Elles arriveront alors ici à la place."],
   on: ["Notify me on this device", "Me prévenir sur cet appareil"],
   unsupported: [
     "This browser cannot show notifications. On an iPhone, add this site to the Home Screen, open it there and paste your private link.",

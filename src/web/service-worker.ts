@@ -1,14 +1,26 @@
-// Shows pushes and opens their game. It caches nothing, so it can never serve a stale page.
+// Shows pushes, opens their game and renews the subscription. It handles no fetch, so it can never serve a stale page.
+import type { PushPayload } from "../api/channels.ts";
+import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "./client/push-renewal.ts";
+
 declare const self: ServiceWorkerGlobalScope;
 
 self.addEventListener("install", () => void self.skipWaiting());
 
+/** A rematch inherits the subscription, and its first push may be all that this browser knows of it. */
+async function noteGame(game: string): Promise<void> {
+  const path = renewalPath(game);
+  const subscription = await self.registration.pushManager.getSubscription();
+  if (subscription && !(await notedTarget(path))) await noteTarget(path, targetOf(subscription));
+}
+
 self.addEventListener("push", (event) => {
-  const { title, body, game }: { title: string; body: string; game: string } = event.data!.json();
+  const { title, body, game }: PushPayload = event.data!.json();
   // `renotify` makes a notification that replaces an unread one sound too.
   const options = { body, tag: game, renotify: true, icon: "/icon.png", data: `/g/${game}` };
-  event.waitUntil(self.registration.showNotification(title, options));
+  event.waitUntil(Promise.allSettled([self.registration.showNotification(title, options), noteGame(game)]));
 });
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewPush(self.registration.pushManager)));
 
 async function openPage(path: string): Promise<unknown> {
   const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -20,5 +32,3 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openPage(event.notification.data));
 });
-
-export {};

@@ -1,3 +1,4 @@
+import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
@@ -116,7 +117,7 @@ test("my games come by deadline, lead on to each other, and move to another devi
   await other.waitForURL(`**/g/${later.id}`);
 });
 
-test("a webhook is set up, tested, shown to fail and turned back on", async () => {
+test("a webhook is set up, tested, shown to fail, turned back on and corrected", async () => {
   const hook = await receiver();
   const page = await sit(await site.create(), "white");
   await button(page, "Tell me when it is my turn").click();
@@ -129,6 +130,15 @@ test("a webhook is set up, tested, shown to fail and turned back on", async () =
   await button(page, "Turn back on").click();
   await button(page, "Send a test").click();
   await sees(page, "The last delivery worked.");
+
+  const [moved, secret] = [await receiver(), await page.getByLabel("Signing secret").inputValue()];
+  await button(page, "Change the URL").click();
+  await page.getByLabel("Webhook URL").fill(moved.url);
+  await button(page, "Save").click();
+  await sees(page, new URL(moved.url).host);
+  await button(page, "Send a test").click();
+  await expect.poll(() => moved.accepted.length).toBe(1);
+  expect(new Webhook(secret).verify(moved.accepted[0].text, moved.accepted[0].headers).type).toBe("game.test");
 });
 
 test("an address is confirmed by a click, and the next game takes one tick", async () => {

@@ -13,6 +13,14 @@ const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
 const pathFor = ({ path }, table) =>
   path.replace("{id}", table.id).replace("{offer}", "draw-2").replace("{answer}", "accept");
 
+const SUBSCRIPTION = {
+  endpoint: "https://example.org/",
+  keys: {
+    p256dh: "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU",
+    auth: "A".repeat(22),
+  },
+};
+
 /** A well-formed body for each route that takes one. */
 const BODIES = {
   createGame: { name: "A", color: "white", position: "7s/8/8/8/8/8/8/S7 w", clock: { perMove: 60 }, listed: true },
@@ -23,19 +31,15 @@ const BODIES = {
   setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
   sendMessage: { text: "hi" },
   setWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
+  correctWebhook: { url: "https://example.org/", format: "text" },
   setEmail: { address: "a@example.org", proof: "x", remindersOnly: true },
-  setPush: {
-    endpoint: "https://example.org/",
-    keys: {
-      p256dh: "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU",
-      auth: "A".repeat(22),
-    },
-  },
+  setPush: SUBSCRIPTION,
+  renewPush: { ...SUBSCRIPTION, old: SUBSCRIPTION },
   confirmEmail: { token: "x" },
 };
 
 const OPEN =
-  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|confirmEmail|openUnsubscribe|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const send = (operation, table, token) =>
   call(operation.method, pathFor(operation, table), {
@@ -77,6 +81,7 @@ test("the opponent acts only for their own seat", async () => {
     answerOffer: "409 offer_gone",
     cancelInvite: "409 seat_taken",
     replaceInvite: "409 seat_taken",
+    correctWebhook: "409 no_channel",
     setConditionals: "422 bad_line",
     ...Object.fromEntries(
       ["test", "enable"].flatMap((verb) => ["Webhook", "Email", "Push"].map((kind) => [verb + kind, "409 no_channel"])),

@@ -32,6 +32,13 @@ export async function pushService() {
     return { key, ...JSON.parse(Buffer.from(signed.split(".")[1], "base64url").toString()) };
   }
 
+  /** The strictest service's rules: Mozilla's size for Android, and Apple's one token an hour. */
+  inbox.answer = ({ headers, bytes }) => {
+    if (!headers.ttl || headers["content-encoding"] !== "aes128gcm") return 400;
+    if (headers.authorization !== inbox.attempts[0].headers.authorization) return 403;
+    return bytes.length < 2800 ? 201 : 413;
+  };
+
   return {
     inbox,
     subscription: {

@@ -2,6 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test } from "vitest";
+import { fingerprintOf } from "../../src/api/fingerprint.ts";
+import { MAX_NAME_LENGTH } from "../../src/game/limits.ts";
 import { SHORT_GAME, verdict } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
@@ -71,19 +73,54 @@ test("a push is signed with the site's key, readable by its subscriber, and drop
   await expect.poll(() => service.inbox.accepted.length).toBe(1);
 
   const [{ headers, size, vapid, data }] = service.received();
-  expect(headers).toMatchObject({ "content-encoding": "aes128gcm", ttl: "1209600", topic: table.id });
-  expect(size).toBeLessThanOrEqual(4096);
+  expect(headers).toMatchObject({ "content-encoding": "aes128gcm", ttl: "1209600", topic: table.id, urgency: "high" });
+  expect(size).toBeLessThan(2800);
   expect([vapid.key, vapid.key, new URL(vapid.aud).host]).toEqual([...keys, new URL(service.inbox.url).host]);
   expect(vapid.exp * 1000 - Date.now()).toSatisfy((life) => life > 0 && life <= 86_400_000);
   expect(data).toMatchObject({
     title: "Zoé vs René",
     body: expect.stringMatching(/^Zoé played b2-b3\. Your turn\.\n.*€{500}/),
     game: table.id,
+    web_push: 8030,
+    notification: {
+      title: "Zoé vs René",
+      body: expect.stringMatching(/^Zoé played b2-b3\. Your turn\./),
+      navigate: `${site.origin}/g/${table.id}`,
+    },
   });
 
   service.inbox.answer = () => 404;
   await table.play("a7-a6", "b3-b4");
   await expect.poll(async () => (await table.seat("black")).push.enabled).toBe(false);
+});
+
+test("the longest push fits, and games share one token", async () => {
+  const service = await pushService();
+  const name = "語".repeat(MAX_NAME_LENGTH);
+  for (const message of ["語".repeat(500), "🙂".repeat(250)]) {
+    const table = await site.start({ name, clock: { perMove: 86_400 } });
+    await table.as("black", "PUT", "/push", { ...service.subscription, lang: "fr" });
+    await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message });
+  }
+  await expect.poll(() => service.inbox.accepted.length).toBe(2);
+});
+
+test("a rotated subscription is renewed by whoever has the old one, and by nobody else", async () => {
+  const [first, second] = [await pushService(), await pushService()];
+  first.inbox.answer = () => 410;
+  const table = await site.start();
+  const renew = (old) => site.call("POST", `${table.path}/push/renew`, { body: { ...second.subscription, old } });
+  await table.as("black", "PUT", "/push", { ...first.subscription, lang: "fr" });
+  await table.play("b2-b3");
+  await expect.poll(async () => (await table.seat("black")).push.enabled).toBe(false);
+
+  expect(verdict(await renew({ ...first.subscription, keys: second.subscription.keys }))).toBe("409 no_channel");
+  expect((await renew(first.subscription)).status).toBe(204);
+  expect(verdict(await renew(first.subscription))).toBe("409 no_channel");
+  const fingerprint = fingerprintOf(second.subscription.endpoint);
+  expect((await table.seat("black")).push).toMatchObject({ enabled: true, dropped: 1, fingerprint });
+  await table.play("a7-a6", "b3-b4");
+  await expect.poll(() => second.received()[0]?.data.body).toContain("a joué b3-b4");
 });
 
 test("the example bot takes an invite and plays a whole game", async () => {

@@ -1,6 +1,8 @@
+import type { ChannelHealth } from "../../api/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { isLoopback } from "../env.ts";
 import { DELIVERED, type DeliveryResult } from "../outbox/result.ts";
+import { HEALTHY, healthOf } from "./channel.ts";
 
 const PRIVATE_NAMES =
   /\.(localhost|localdomain|local|internal|intranet|private|corp|home|lan|arpa|onion|test|invalid|example|alt)$/;
@@ -15,9 +17,20 @@ export function isAllowedDestination(text: string, allowLoopback: boolean): bool
   return url.protocol === "https:" && HOST_NAME.test(host) && !PRIVATE_NAMES.test(host);
 }
 
+/** What the last destination missed goes to a new one at once. The same one keeps its wait, which it may have asked for. */
+export function healthAfterChange(
+  old: ChannelHealth | undefined,
+  isSame: boolean,
+  lane: { hurry(): void },
+): ChannelHealth {
+  if (old?.enabled && isSame) return healthOf(old);
+  lane.hurry();
+  return HEALTHY;
+}
+
 const SEND_TIMEOUT = 10 * SECOND;
 
-/** Discord may give the wait in its body alone. Only the first chunk is read, however much is sent. */
+/** Discord and Telegram may give the wait in the body alone. Only the first chunk is read, however much is sent. */
 async function waitInBody({ status, body }: Response): Promise<string> {
   if (status !== 429 || !body) return "";
   const reader = body.getReader();

@@ -6,6 +6,10 @@ type SetRoute<Kind extends ChannelKind> = `PUT /api/games/{id}/${Kind}`;
 export interface ChannelOwner {
   channels: ChannelViews & { canEmail: boolean };
   set: { [Kind in ChannelKind]: (body: BodyOf<SetRoute<Kind>>) => Promise<AnswerOf<SetRoute<Kind>>> };
+  /** Changes the webhook's URL, and keeps its secret. */
+  correctWebhook(body: BodyOf<SetRoute<"webhook">>): Promise<Pick<ChannelViews, "webhook">>;
+  /** The route that takes a rotated push subscription. */
+  pushRenewal: string;
   remove(kind: ChannelKind): Promise<void>;
   test(kind: ChannelKind): Promise<void>;
   enable(kind: ChannelKind): Promise<void>;

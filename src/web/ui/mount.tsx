@@ -2,6 +2,7 @@ import { type JSX, render } from "preact";
 import { nextLanguage } from "../../text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { lang, say, switchLanguage } from "../client/language.ts";
+import { currentTarget } from "../client/push-device.ts";
 
 const SECTIONS = ["learn", "rules", "play", "puzzles", "analysis", "archive"] as const;
 
@@ -10,6 +11,8 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
   document.title = `${say(PAGE_TITLES[page])} · Gounki`;
   // A pasted link that differs only after the # does not load the page by itself.
   addEventListener("hashchange", () => location.reload());
+  // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
+  void currentTarget();
   document.body.replaceChildren();
   render(
     <>

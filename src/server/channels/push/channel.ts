@@ -1,21 +1,31 @@
-import { type Channel, HEALTHY, healthOf, type Locale, type Notice } from "../channel.ts";
+import { fingerprintOf } from "../../../api/fingerprint.ts";
+import type { PushTarget } from "../../../api/index.ts";
+import { refuse } from "../../problem.ts";
+import { type Channel, healthOf, type Locale, type Notice } from "../channel.ts";
+import { healthAfterChange } from "../destination.ts";
 import { concerns, isOldNews } from "../notice.ts";
-import { pushKeys } from "./keys.ts";
 import { pushRoutes } from "./routes.ts";
-import { type Push, sendPush } from "./send.ts";
+import { isSameTarget, type Push, sendPush } from "./send.ts";
 
-export type PushSettings = Locale & Pick<Push, "endpoint" | "keys">;
+/** A new subscription, or the successor of one that its browser has rotated. */
+export type PushChange = PushTarget & (Locale | { replaces: PushTarget });
 
-export const push: Channel<Push, PushSettings, Notice> = {
+/** A renewal keeps the settings, and never takes the place of another device. */
+function localeAfter(old: Push | undefined, change: PushChange): Locale {
+  if (!("replaces" in change)) return change;
+  return old && isSameTarget(old, change.replaces) ? old : refuse("no_channel");
+}
+
+export const push: Channel<Push, PushChange, Notice> = {
   routes: pushRoutes,
 
-  change(_, settings, lane) {
-    // What the last device missed goes to the new one.
-    lane.hurry();
-    return { ...HEALTHY, ...settings };
+  change(old, change, lane) {
+    const { endpoint, keys } = change;
+    const { lang, timeZone } = localeAfter(old, change);
+    return { ...healthAfterChange(old, isSameTarget(old, change), lane), endpoint, keys, lang, timeZone };
   },
 
-  view: (state) => ({ push: state ? healthOf(state) : null }),
+  view: (state) => ({ push: state ? { ...healthOf(state), fingerprint: fingerprintOf(state.endpoint) } : null }),
 
   destination: ({ endpoint }) => endpoint,
 
@@ -23,6 +33,5 @@ export const push: Channel<Push, PushSettings, Notice> = {
 
   isObsolete: (_, notice, { game }) => isOldNews(notice, game),
 
-  send: async (state, { event, color }, { env, origin }) =>
-    sendPush(state, event, color, origin, await pushKeys(env.DB)),
+  send: (state, notice, { env, origin }) => sendPush(state, notice, origin, env.DB),
 };

@@ -1,20 +1,18 @@
-import { buildPushPayload } from "@block65/webcrypto-web-push";
-import type { Color } from "../../../engine/index.ts";
+import { encryptNotification } from "@block65/webcrypto-web-push";
+import type { PushTarget } from "../../../api/index.ts";
 import { DAY, SECOND } from "../../../game/limits.ts";
-import type { GameEvent } from "../../../game/step.ts";
-import { titleOf } from "../../../text/game.ts";
-import { speaker } from "../../../text/phrase.ts";
+import { isTurnOf } from "../../../game/view.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64 } from "../../secrets.ts";
-import type { Subscription } from "../channel.ts";
+import type { Notice, Subscription } from "../channel.ts";
 import { post } from "../destination.ts";
-import { noticeWithMessage } from "../notice.ts";
-import type { PushKeys } from "./keys.ts";
+import { pushPayload } from "./payload.ts";
+import { authorization } from "./token.ts";
 
-export interface Push extends Subscription {
-  endpoint: string;
-  keys: { p256dh: string; auth: string };
-}
+export type Push = Subscription & PushTarget;
+
+export const isSameTarget = (one: PushTarget | undefined, other: PushTarget): boolean =>
+  one?.endpoint === other.endpoint && one.keys.auth === other.keys.auth;
 
 export async function areSubscriptionKeys({ p256dh, auth }: Push["keys"]): Promise<boolean> {
   try {
@@ -27,23 +25,22 @@ export async function areSubscriptionKeys({ p256dh, auth }: Push["keys"]): Promi
 
 export async function sendPush(
   push: Push,
-  event: GameEvent,
-  color: Color,
+  notice: Notice,
   origin: string,
-  keys: PushKeys,
+  database: D1Database,
 ): Promise<DeliveryResult> {
-  const { id } = event.game;
-  const data = {
-    title: titleOf(speaker(push.lang), event.game),
-    body: noticeWithMessage(event, color, push),
-    game: id,
+  const { type, game } = notice.event;
+  const headers = {
+    authorization: await authorization(database, push, origin),
+    "content-encoding": "aes128gcm",
+    "content-type": "application/octet-stream",
+    ttl: String((14 * DAY) / SECOND),
+    topic: game.id,
+    // Anything less waits until a dozing phone wakes.
+    urgency: isTurnOf(game, notice.color) || type === "game.test" ? "high" : "normal",
   };
-  // The library takes only https. A local push service, the one exception, is then named by its https twin.
-  const endpoint = push.endpoint.replace(/^http:/, "https:");
-  const { headers, body } = await buildPushPayload(
-    { data, options: { ttl: (14 * DAY) / SECOND, topic: id, urgency: "normal" } },
-    { endpoint, keys: push.keys, expirationTime: null },
-    { ...keys, subject: origin },
-  );
-  return post(push.endpoint, headers as Record<string, string>, body, [404, 410]);
+  const payload = pushPayload(notice, push, origin);
+  // Padding would make every body 4,096 bytes, which Firefox on Android refuses.
+  const body = await encryptNotification({ ...push, expirationTime: null }, payload, { pad: false });
+  return post(push.endpoint, headers, body, [404, 410]);
 }

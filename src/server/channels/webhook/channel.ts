@@ -1,21 +1,39 @@
+import { refuse } from "../../problem.ts";
 import { randomWebhookSecret } from "../../secrets.ts";
-import { type Channel, HEALTHY, healthOf, type Locale, type Notice } from "../channel.ts";
+import { type Channel, healthOf, type Locale, type Notice } from "../channel.ts";
+import { healthAfterChange } from "../destination.ts";
 import { concerns, isLateReminder, isOldNews } from "../notice.ts";
 import { webhookRoutes } from "./routes.ts";
-import { sendWebhook, type Webhook, webhookBody } from "./send.ts";
+import { sendWebhook, type Webhook } from "./send.ts";
 
 export type WebhookSettings = Locale & Pick<Webhook, "url" | "format">;
+
+type WebhookChange = WebhookSettings & { keepSecret?: boolean };
+
+/**
+ * A secret is told again only to someone who knows the URL that it was made for. Otherwise whoever held a
+ * leaked link could point the webhook at their own server, and then ask for it.
+ */
+function secretAfter(
+  old: Webhook | undefined,
+  { url, keepSecret }: WebhookChange,
+): Pick<Webhook, "secret" | "firstUrl"> {
+  if (!old) return keepSecret ? refuse("no_channel") : { secret: randomWebhookSecret() };
+  const { secret, firstUrl = old.url } = old;
+  if (keepSecret) return { secret, firstUrl };
+  return { secret: url === old.url && url === firstUrl ? secret : randomWebhookSecret() };
+}
 
 /** A program hears of everything but its opponent's reminders. A chat room hears what a person would want. */
 const isForProgram = ({ format }: Webhook): boolean => format === "standard";
 
-export const webhook: Channel<Webhook, WebhookSettings, Notice> = {
+export const webhook: Channel<Webhook, WebhookChange, Notice> = {
   routes: webhookRoutes,
 
-  change(old, settings, lane) {
-    // What the last destination missed goes to the new one.
-    lane.hurry();
-    return { ...HEALTHY, ...settings, secret: old?.url === settings.url ? old.secret : randomWebhookSecret() };
+  change(old, change, lane) {
+    const { keepSecret: _, ...settings } = change;
+    const secret = secretAfter(old, change);
+    return { ...healthAfterChange(old, old?.url === settings.url, lane), ...settings, ...secret };
   },
 
   view: (state) => ({
@@ -29,5 +47,5 @@ export const webhook: Channel<Webhook, WebhookSettings, Notice> = {
 
   isObsolete: (state, notice, { game }) => (isForProgram(state) ? isLateReminder : isOldNews)(notice, game),
 
-  send: (state, { event, color }, { key, origin }) => sendWebhook(state, key, webhookBody(state, event, color, origin)),
+  send: (state, notice, { key, origin }) => sendWebhook(state, notice, key, origin),
 };

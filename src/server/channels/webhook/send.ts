@@ -6,61 +6,61 @@ import { isTurnOf } from "../../../game/view.ts";
 import { gameUrl } from "../../links.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64, hmac, toBase64 } from "../../secrets.ts";
-import type { Subscription } from "../channel.ts";
+import type { Notice, Subscription } from "../channel.ts";
 import { post } from "../destination.ts";
 import { noticeWithMessage } from "../notice.ts";
+import { CHATS, FINAL_STATUSES, isDiscord } from "./formats.ts";
 
 export interface Webhook extends Subscription {
   url: string;
   format: WebhookFormat;
   secret: string;
+  /** The URL that the secret was made for, if the webhook has been corrected since. */
+  firstUrl?: string;
 }
 
-export function guessFormat({ hostname, pathname }: URL): WebhookFormat {
-  if (/(^|\.)discord(app)?\.com$/.test(hostname) && /^\/api\/(v\d+\/)?webhooks\//.test(pathname)) {
-    return pathname.endsWith("/slack") ? "slack" : "discord";
+export function webhookBody(webhook: Webhook, event: GameEvent, color: Color, origin: string): string | object {
+  if (webhook.format === "standard") {
+    const { type, at, game, ...facts } = event;
+    const data = { game, color, yourTurn: isTurnOf(game, color), ...facts };
+    return { type, timestamp: new Date(at).toISOString(), data };
   }
-  return /^hooks\.slack(-gov)?\.com$/.test(hostname) ? "slack" : "standard";
+  const { plain, body } = CHATS[webhook.format];
+  const text = `${noticeWithMessage(event, color, webhook, plain)}\n${gameUrl(origin, event.game.id)}`;
+  return body(text, new URL(webhook.url));
 }
 
-/** A zero-width space stops a mention or a link from being recognised. */
-const defuse = (text: string): string => text.replace(/@|:(?=\/\/)|\.(?=\p{L})/gu, "$&\u200b");
-const plainForDiscord = (text: string): string => defuse(text).replace(/[\\*_~`|<>[\]()#:-]/g, "\\$&");
-const plainForSlack = (text: string): string =>
-  defuse(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-export function webhookBody(webhook: Webhook, event: GameEvent, color: Color, origin: string): object {
-  const link = gameUrl(origin, event.game.id);
-  if (webhook.format === "discord") {
-    const content = `${noticeWithMessage(event, color, webhook, plainForDiscord)}\n${link}`;
-    return { content, allowed_mentions: { parse: [] } };
-  }
-  if (webhook.format === "slack") {
-    return { text: `${noticeWithMessage(event, color, webhook, plainForSlack)}\n${link}`, mrkdwn: false };
-  }
-  const { type, at, game, ...facts } = event;
-  const data = { game, color, yourTurn: isTurnOf(game, color), ...facts };
-  return { type, timestamp: new Date(at).toISOString(), data };
+async function signatureHeaders(secret: string, id: string, body: string): Promise<Record<string, string>> {
+  const timestamp = String(Math.floor(Date.now() / SECOND));
+  const signature = await hmac(fromBase64(secret.replace("whsec_", "")), `${id}.${timestamp}.${body}`);
+  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${toBase64(signature)}` };
 }
-
-const FINAL_STATUSES = { standard: [410], discord: [401, 404, 410], slack: [403, 404, 410] };
 
 /** `id` is the same on every attempt, so that the receiver can drop a repeat. */
-export async function sendWebhook(webhook: Webhook, id: string, content: object): Promise<DeliveryResult> {
-  const body = JSON.stringify(content);
-  const timestamp = String(Math.floor(Date.now() / SECOND));
-  const signature = await hmac(fromBase64(webhook.secret.replace("whsec_", "")), `${id}.${timestamp}.${body}`);
-  const headers = {
-    "content-type": "application/json",
-    "user-agent": "Gounki",
-    "webhook-id": id,
-    "webhook-timestamp": timestamp,
-    "webhook-signature": `v1,${toBase64(signature)}`,
-  };
+export async function sendWebhook(
+  webhook: Webhook,
+  { event, color }: Notice,
+  id: string,
+  origin: string,
+): Promise<DeliveryResult> {
+  const { format } = webhook;
+  const chat = format === "standard" ? undefined : CHATS[format];
   const url = new URL(webhook.url);
-  if (webhook.format === "discord") url.searchParams.set("wait", "true");
-  const result = await post(url.href, headers, body, FINAL_STATUSES[webhook.format]);
-  // Slack takes one message a second.
-  if (webhook.format === "slack") await scheduler.wait(SECOND);
+  for (const [name, value] of Object.entries(chat?.query ?? {})) {
+    if (value === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  const content = webhookBody(webhook, event, color, origin);
+  const isText = typeof content === "string";
+  const body = isText ? content : JSON.stringify(content);
+  const headers = {
+    "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
+    // Discord asks this of the URLs where it takes Slack's format too.
+    "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
+    ...chat?.headers?.(gameUrl(origin, event.game.id)),
+    ...(await signatureHeaders(webhook.secret, id, body)),
+  };
+  const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
+  if (chat?.pause) await scheduler.wait(chat.pause);
   return result;
 }

@@ -1,0 +1,69 @@
+import { expect } from "vitest";
+import { fingerprintOf } from "../../src/api/fingerprint.ts";
+import { pushService } from "../support/push-service.ts";
+import { serveSite } from "../support/site.ts";
+import { button, fromMenu, seatUrl, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+
+/** The browser's own would call its maker's push service. This one holds `subscriptions[held]`, and unsubscribing moves on. */
+function fakePushManager(subscriptions) {
+  const held = () => Number(localStorage.held ?? 0);
+  const current = async () => ({
+    toJSON: () => subscriptions[held()],
+    unsubscribe: async () => localStorage.setItem("held", String(held() + 1)),
+  });
+  Object.assign(PushManager.prototype, { subscribe: current, getSubscription: current });
+}
+
+async function openCard(page, table) {
+  await page.goto(seatUrl(site.origin, table, "black"));
+  await fromMenu(page, "Notifications");
+}
+
+test("the card tells this browser from another, and a dead or rotated subscription is replaced in every game", async () => {
+  const service = await pushService();
+  const subscriptions = [0, 1, 2, 3].map((index) => ({
+    ...service.subscription,
+    endpoint: `${service.inbox.url}/${index}`,
+  }));
+  const tables = [await site.start(), await site.start()];
+  const everyGameHas = (index) =>
+    expect
+      .poll(() => Promise.all(tables.map(async (table) => (await table.seat("black")).push.fingerprint)))
+      .toEqual(tables.map(() => fingerprintOf(subscriptions[index].endpoint)));
+  const page = await visitor({ permissions: ["notifications"] });
+  await page.addInitScript(fakePushManager, subscriptions);
+  for (const table of tables) {
+    await openCard(page, table);
+    await button(page, "Notify me on this device").click();
+    await sees(page, "On this device · On.");
+  }
+
+  const other = await visitor({ permissions: ["notifications"] });
+  await openCard(other, tables[0]);
+  await sees(other, "On for another device.");
+  await other.context().clearPermissions();
+  await other.context().grantPermissions([]);
+  await other.evaluate(() => dispatchEvent(new Event("focus")));
+  await sees(other, "Blocked in this browser.");
+
+  service.inbox.answer = () => 410;
+  await button(page, "Send a test").click();
+  await button(page, "Turn back on").click();
+  await everyGameHas(1);
+  await sees(page, "On this device · On.");
+
+  await page.evaluate(() => localStorage.setItem("held", "2"));
+  await page.goto(`${site.origin}/rules`);
+  await everyGameHas(2);
+
+  await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate((subscription) => {
+      PushManager.prototype.getSubscription = async () => ({ toJSON: () => subscription });
+      self.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: () => undefined }));
+    }, subscriptions[3]);
+  await everyGameHas(3);
+});
