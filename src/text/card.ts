@@ -12,7 +12,7 @@ export const CARD = {
     "Le dernier envoi a échoué : {why}. Nous réessaierons.",
   ],
   disabled: ["Turned off after a failure: {why}.", "Désactivé après un échec : {why}."],
-  dropped: ["Events lost meanwhile: {count}.", "Événements perdus entre-temps : {count}."],
+  dropped: ["Events not delivered: {count}.", "Événements non transmis : {count}."],
 } as const satisfies Phrases;
 
 export const FAILURES = {

@@ -15,7 +15,7 @@ export const EMAIL_CARD = {
   edit: ["Edit the address", "Modifier l’adresse"],
   save: ["Save", "Enregistrer"],
   blocked: [
-    "{address} is blocked: it asked for no mail from this site. To allow it, open the link at the foot of any mail from us, and press “Allow mail to my address again”.",
-    "{address} est bloquée : elle refuse tout e-mail de ce site. Pour l’autoriser, ouvrez le lien au bas d’un de nos e-mails, puis « Autoriser à nouveau les e-mails à mon adresse ».",
+    "{address} is blocked: it asked for no mail from this site. To allow it, open the link at the foot of any mail about a game, and press “Allow mail to my address again”.",
+    "{address} est bloquée : elle refuse tout e-mail de ce site. Pour l’autoriser, ouvrez le lien au bas de l’e-mail d’une partie, puis « Autoriser à nouveau les e-mails à mon adresse ».",
   ],
 } as const satisfies Phrases;

@@ -42,6 +42,7 @@ function Confirm({ game, token }: MailLink): JSX.Element {
   );
 }
 
+type Scope = AnswerOf<"POST /api/mail/unsubscribe">["scope"];
 type Standing = AnswerOf<"GET /api/mail/subscription">;
 
 function describe({ blocked, subscribed, more }: Standing, justAllowed: boolean): string {
@@ -53,39 +54,40 @@ function describe({ blocked, subscribed, more }: Standing, justAllowed: boolean)
 function Unsubscribe(link: MailLink): JSX.Element {
   const action = useAction();
   const [standing, setStanding] = useState<Standing>();
-  const [justAllowed, setJustAllowed] = useState(false);
+  const [chosen, setChosen] = useState<Scope>();
   const query = { game: link.game, token: link.token };
   const read = async (): Promise<void> =>
     setStanding(await api("GET /api/mail/subscription", { query }).catch(blameLink));
   useEffect(() => void action.run(read), []);
 
-  async function change(scope: "game" | "all" | "none"): Promise<void> {
+  async function change(scope: Scope): Promise<void> {
     try {
       // One request resumes only so many games.
       let more = true;
       while (more) ({ more } = await api("POST /api/mail/unsubscribe", { query: { ...query, scope } }));
-      setJustAllowed(scope === "none");
+      setChosen(scope);
     } finally {
       await read();
     }
   }
-  const offer = (scope: Parameters<typeof change>[0], label = say(MAIL_PAGE[scope])): JSX.Element => (
+  const offer = (scope: Scope, label = say(MAIL_PAGE[scope])): JSX.Element => (
     <Button
       key={scope}
       label={label}
       primary={scope !== "all"}
-      disabled={action.busy}
+      disabled={action.busy || (scope === "game" && !standing?.subscribed)}
       onClick={() => action.run(() => change(scope))}
     />
   );
   return (
     <>
-      <p role="status">{standing ? describe(standing, justAllowed) : !action.error && say(SITE.loading)}</p>
+      <p role="status">{standing ? describe(standing, chosen === "none") : !action.error && say(SITE.loading)}</p>
       {standing?.blocked && offer("none")}
       {standing && !standing.blocked && (
         <>
           {standing.more && offer("none", say(MAIL_PAGE.finish))}
-          {standing.subscribed && offer("game")}
+          {/* Once pressed it stays, so that "Stop all" does not slide under the finger. */}
+          {(standing.subscribed || chosen === "game") && offer("game")}
           {offer("all")}
         </>
       )}
