@@ -65,6 +65,21 @@ test("a turn goes before a mail that waits, and the next day brings only what is
   expect(headlines()).toEqual(["Zoé played b2-b3", "This is a test: notifications work", "Zoé played h2-h3"]);
 });
 
+test("a turn that met an outage does not wait behind mail that is due tomorrow", async () => {
+  const { sent, send } = postbox();
+  limitTo("2");
+  const table = await start();
+  await confirmAddress(table, "black", sent);
+  await table.as("black", "POST", "/email/test").then(() => settled(table));
+  send.mockRejectedValueOnce(coded("E_SENDER_NOT_VERIFIED"));
+  await table.play("b2-b3").then(() => settled(table));
+  await wake(table);
+  expect([sent.map(({ text }) => text.split(".")[0]), Math.floor(Date.now() / DAY)]).toEqual([
+    ["Zoé played b2-b3"],
+    day,
+  ]);
+});
+
 test.each([
   ["E_RECIPIENT_SUPPRESSED", { failure: { cause: "mail_refused" }, final: true }],
   ["E_DAILY_LIMIT_EXCEEDED", { failure: { cause: "mail_limit" }, postponed: true, wait: HOUR }],

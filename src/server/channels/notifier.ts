@@ -1,4 +1,4 @@
-import { DAY, SECOND } from "../../game/limits.ts";
+import { DAY, HOUR, SECOND } from "../../game/limits.ts";
 import type { JobOptions, Outbox, OutboxRow } from "../outbox/outbox.ts";
 import { MAX_ATTEMPTS } from "../outbox/retries.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
@@ -17,7 +17,9 @@ const REQUESTS_A_DAY = 20;
 
 /** A job that waits on purpose does so in a lane beside its channel's, where it holds up nothing. */
 const HELD = ":held";
-const POSTPONED = ":postponed";
+/** Two for postponed jobs, so that a short wait never stands behind one that lasts until tomorrow. */
+const SOON = ":soon";
+const LATER = ":later";
 
 /** A test is no news, so nobody misses it. */
 const isNews = (job: ChannelJob): job is Notice => isNotice(job) && job.event.type !== "game.test";
@@ -62,7 +64,7 @@ export class Notifier {
   }
 
   #clear(name: ChannelName): ChannelJob[] {
-    return ["", HELD, POSTPONED].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
+    return ["", HELD, SOON, LATER].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
   }
 
   #spendQuota(): boolean {
@@ -153,7 +155,8 @@ export class Notifier {
     if (result.ok) this.#outbox.advance(lane);
     else if (result.postponed) {
       this.#outbox.advance(lane);
-      this.#queue(name, job, { key, hold: Math.max(result.wait ?? 0, SECOND) }, POSTPONED);
+      const hold = Math.max(result.wait ?? 0, SECOND);
+      this.#queue(name, job, { key, hold }, hold > HOUR ? LATER : SOON);
     } else if (result.final || attempts + 1 >= MAX_ATTEMPTS) {
       this.#countDropped(name, this.#clear(name));
       state.enabled = false;
