@@ -16,6 +16,7 @@ const worker = cloudflareTest({
 const LIBRARIES = ["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core", "zod", "zod/locales"];
 
 export default defineConfig({
+  assetsInclude: ["**/*.eml"],
   test: {
     testTimeout: 120_000,
     hookTimeout: 60_000,

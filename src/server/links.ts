@@ -9,6 +9,13 @@ export const seatLink = (origin: string, id: string, color: Color, token: string
   url: `${gameUrl(origin, id)}#seat=${token}`,
 });
 
+/** Opens a seat with a move entered and not sent, while the game is at this turn. */
+export const moveLink = (
+  seatUrl: string,
+  move: string,
+  { ply, takebacks }: { ply: number; takebacks: number },
+): string => `${seatUrl}&ply=${ply}&takebacks=${takebacks}&move=${encodeURIComponent(move)}`;
+
 export const inviteLink = (origin: string, id: string, token: string): Link => ({
   token,
   url: `${gameUrl(origin, id)}#invite=${token}`,

@@ -216,3 +216,19 @@ test("the game page's first load is at most 40 KB gzipped, all from its own orig
   expect(new Set(responses.map((response) => new URL(response.url()).origin))).toEqual(new Set([site.origin]));
   expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';/);
 });
+
+test("a mail's link enters its move at its own turn, and never sends it", async () => {
+  const table = await site.start();
+  const link = `${seatUrl(site.origin, table, "white")}&ply=0&takebacks=0&move=d2-d3`;
+  const page = await visitor({}, link);
+  await button(page, "Play d2-d3").waitFor();
+  await page.getByText("More", { exact: true }).click();
+  await page.getByLabel("Confirm each move").uncheck();
+  const reopen = () => page.goto("about:blank").then(() => page.goto(link));
+  await reopen();
+  await button(page, "Play d2-d3").waitFor();
+  await table.play("b2-b3", "a7-a6");
+  await reopen();
+  await page.getByLabel("Type a move").waitFor();
+  expect([await button(page, "Play d2-d3").count(), (await table.read()).ply]).toEqual([0, 2]);
+});

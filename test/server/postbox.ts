@@ -5,8 +5,7 @@ import { call, settled } from "./harness.ts";
 
 const ofThisTest = new Set();
 
-export function newAddress() {
-  const address = `${crypto.randomUUID()}@example.org`;
+export function newAddress(address = `${crypto.randomUUID()}@example.org`) {
   ofThisTest.add(address);
   return address;
 }
@@ -24,8 +23,8 @@ export function postbox() {
 }
 
 export async function confirmAddress(table, color, sent, options = {}) {
-  const address = newAddress();
-  await table.as(color, "PUT", "/email", { address, ...options });
+  const address = newAddress(options.address);
+  await table.as(color, "PUT", "/email", { ...options, address });
   await settled(table);
   const token = /confirm=(\w+)/.exec(sent.pop().text)[1];
   const { body } = await call("POST", `${table.path}/email/confirm`, { body: { token } });

@@ -28,16 +28,20 @@ describe("replying", () => {
 
   test.each([
     ["a7-a5", "a7-a5 cannot be played: each square gives a range of one"],
+    ["a7-a6?", "Did you mean a7-a6?"],
+    ["Sorry, I did not see your mail, a7-a6", "Did you mean a7-a6?"],
+    ["Nice b2-b3! I play a7-a6, to guard b5.", "Did you mean a7-a6?"],
+    ["Salut ! Je vais de a7 vers a6. Et toi, ça va ?", "Did you mean a7-a6?"],
     ["a7-a6 or e7-e6?", "more than one move (a7-a6, e7-e6)"],
     ["Thinking.", "no move in it"],
     ["Nice b2-b3!", "no move in it"],
     ["a7-a6\nor maybe e7-e6", "more than one move (a7-a6, e7-e6)"],
     ["b7 to c6. If you take, then c7-c6", "more than one move (b7-c6, c7-c6)"],
     ["Je joue b7 en c6, et ensuite c7-c6.", "more than one move (b7-c6, c7-c6)"],
-    ["I play a6-a5, and next time c7-c6", "more than one move (a6-a5, c7-c6)"],
-    ["Is a7-a6 allowed? I will play tomorrow.", "if you meant to play a7-a6"],
-    ["Je ne joue pas a7-a6.", "if you meant to play a7-a6"],
-    ["If you stay there, a7-a6 is next.", "if you meant to play a7-a6"],
+    ["I play a6-a5, and next time c7-c6", "Did you mean c7-c6?"],
+    ["Is a7-a6 allowed? I will play tomorrow.", "Did you mean a7-a6?"],
+    ["Je ne joue pas a7-a6.", "Did you mean a7-a6?"],
+    ["If you stay there, a7-a6 is next.", "Did you mean a7-a6?"],
     ["b7 a6 b5", "“b7 a6 b5” is not a move"],
     ["b7 - a6 - b5", "is not a move"],
     ["b7-a6, b5", "is not a move"],
@@ -53,12 +57,9 @@ describe("replying", () => {
 
   test.each([
     "a7 to a6",
-    "Salut ! Je vais de a7 vers a6. Et toi, ça va ?",
+    "Salut ! Je vais de a7 vers a6.",
     "a7 -> a6",
     "a7→a6",
-    "a7-a6?",
-    "Sorry, I did not see your mail, a7-a6",
-    "Nice b2-b3! I play a7-a6, to guard b5.",
     "1. b2-b3 a7-a6",
     "a7-a6\n\nRené\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
   ])("%j plays its move, once", async (text) => {
@@ -66,6 +67,54 @@ describe("replying", () => {
     for (const _ of [1, 2]) await replyTo(mail, text);
     await settled(table);
     expect([(await table.read()).moves, sent.length]).toEqual([["b2-b3", "a7-a6"], 1]);
+  });
+
+  test("a question shows its move, and yes plays it, at that turn alone", async () => {
+    const { table, sent, mail } = await blackToMove();
+    await replyTo(mail, "maybe e7-e6");
+    await settled(table);
+    const question = sent[1];
+    expect(question.html).toMatch(/<img src="[^"]+move=e7-e6/);
+    expect(question.text).toContain(`#seat=${table.tokens.black}&ply=1&takebacks=0&move=e7-e6`);
+    expect(await replyTo(question, "yes", { to: question.replyTo.replace(/-m\w+-/, "-m0-") })).toContain("not valid");
+    await replyTo(mail, "yes");
+    await replyTo(question, `Yes?\n\n${question.text}`);
+    expect((await table.read()).ply).toBe(1);
+    await replyTo(question, `Yes, thanks\n\n${question.text}`);
+    await table.play("b3-b4");
+    await replyTo(question, "oui");
+    expect((await table.read()).moves).toEqual(["b2-b3", "e7-e6", "b3-b4"]);
+  });
+
+  test("commands act only on what their mail was about", async () => {
+    const { table, sent, mail } = await blackToMove();
+    async function offer(kind) {
+      await table.as("white", "POST", "/offers", { kind });
+      await settled(table);
+      return sent.at(-1);
+    }
+    const takeback = await offer("takeback");
+    for (const _ of [1, 2]) await replyTo(takeback, "refuser", { headers: { "Message-ID": "<same@example.org>" } });
+    const draw = await offer("draw");
+    expect([sent.length, draw.text]).toEqual([3, expect.stringContaining("Reply ‘accept’")]);
+    for (const earlier of [mail, takeback]) await replyTo(earlier, "accept");
+    await table.play("a7-a6", "b3-b4");
+    await replyTo(mail, "resign");
+    expect((await table.read()).result).toBeNull();
+    const again = await offer("draw");
+    await replyTo(again, `Accept\n\n${again.text}`);
+    expect((await table.read()).result.reason).toBe("agreement");
+  });
+
+  test("a message is sent once, with a move or without", async () => {
+    const { table, sent, mail } = await blackToMove();
+    for (const text of ["say: Is c7-c6 good?", "a7-a6\nSay: À toi", "say: Is c7-c6 good?", "a7-a6\nSay: À toi"]) {
+      await replyTo(mail, text);
+    }
+    await settled(table);
+    const { messages } = await table.seat("white");
+    expect(messages.slice(1).map(({ text }) => text)).toEqual(["Is c7-c6 good?", "À toi"]);
+    expect([(await table.read()).ply, sent.length]).toEqual([2, 1]);
   });
 
   test("a reply to an earlier turn is told that it is late, even at the same ply", async () => {

@@ -97,9 +97,9 @@ export class Board {
     }
   }
 
-  /** Enters a whole move, as if it had been tapped. */
-  propose(move: Move): void {
-    this.#enter(draftOf(move));
+  /** Enters a whole move, as if it had been tapped. With `confirm`, it waits for a second tap in any case. */
+  propose(move: Move, confirm = this.#view.confirm): void {
+    this.#enter(draftOf(move), !confirm);
     this.toolbar.querySelector<HTMLElement>(".primary")?.focus();
   }
 

@@ -18,6 +18,7 @@ import { HowToMove } from "../ui/how-to-move.tsx";
 import { useStored } from "../ui/stored.ts";
 import { headline } from "./headline.ts";
 import { invitation, Join } from "./join.tsx";
+import { useLinkedMove } from "./linked-move.ts";
 import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
 import { LatestMessage, Messages } from "./messages.tsx";
 import { Offers } from "./offers.tsx";
@@ -62,6 +63,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const orientation = flipped ? opponent(home) : home;
   const status = invite && !me && game.status === "waiting" ? invitation(game) : headline(game, me?.color);
 
+  useLinkedMove(board, game, canMove);
   useEffect(() => {
     document.title = `${me && isTurnOf(game, me.color) ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
   });

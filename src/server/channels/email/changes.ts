@@ -5,10 +5,11 @@ import { isTurnOf } from "../../../game/view.ts";
 import { refuse, refuseUntilTomorrow } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";
 import { HEALTHY, type LaneEditor, type Locale } from "../channel.ts";
-import { type Answer, type Email, type EmailJob, isPaused, sameAddress } from "./state.ts";
+import { type Answer, type Email, type EmailJob, isPaused, sameAddress, wasHandled } from "./state.ts";
 
 /** How long a "your turn" mail waits for a player who has the page open. */
 export const MAIL_HOLD = 5 * MINUTE;
+const REPLIES_REMEMBERED = 5;
 
 /** `proof` is good already if `confirmed`, and else becomes so. */
 export type Settings = Locale & Pick<Email, "address" | "remindersOnly" | "confirmed" | "proof">;
@@ -21,7 +22,7 @@ export type EmailChange =
   | { type: "pause" }
   | { type: "resume" }
   | { type: "confirm"; token: string }
-  | { type: "answer"; answer: Answer; messageId: string | undefined };
+  | { type: "answer"; answer: Answer | undefined; mailKey: string };
 
 type Lane = LaneEditor<EmailJob>;
 
@@ -82,11 +83,12 @@ export function changeEmail(old: Email | undefined, change: EmailChange, lane: L
   if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
   if (change.type === "pause") return pause(old, lane);
   if (change.type === "resume") return resume(old, lane);
-  if (change.messageId && change.messageId === old.answered) return old;
+  if (wasHandled(old, change.mailKey)) return old;
   // The limit also ends a loop with an auto-responder that does not say what it is.
-  if (old.enabled && lane.spendQuota()) {
+  if (change.answer && old.enabled && lane.spendQuota()) {
     lane.hurry();
     lane.queue(change.answer);
   }
-  return { ...old, answered: change.messageId };
+  const answered = [...(old.answered?.split(" ") ?? []), change.mailKey].slice(-REPLIES_REMEMBERED);
+  return { ...old, answered: answered.join(" ") };
 }

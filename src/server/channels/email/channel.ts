@@ -5,7 +5,7 @@ import { type Channel, HEALTHY, healthOf } from "../channel.ts";
 import { concerns, isOldNews, isTurnNotice, isTurnOver } from "../notice.ts";
 import { notingPause } from "./blocking.ts";
 import { changeEmail, type EmailChange, MAIL_HOLD } from "./changes.ts";
-import { paragraphsOf } from "./outbound/paragraphs.ts";
+import { paragraphsOf, questionOf } from "./outbound/paragraphs.ts";
 import { priorityOf } from "./outbound/priority.ts";
 import { sendConfirmation, sendGameMail } from "./outbound/send.ts";
 import { emailRoutes } from "./routes.ts";
@@ -35,6 +35,7 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
 
   isObsolete(state, job, { game }) {
     if (job.kind === "turn") return isTurnOver(job.turn, game);
+    if (job.kind === "answer") return !!job.turn && isTurnOver(job.turn, game);
     if (job.kind === "confirm") return state.confirmed;
     return job.kind === "event" && isOldNews(job, game);
   },
@@ -52,7 +53,7 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
     const sent =
       job.kind === "confirm"
         ? sendConfirmation(env, recipient)
-        : sendGameMail(env, recipient, paragraphsOf(job, seat, state));
+        : sendGameMail(env, recipient, paragraphsOf(job, seat, state), questionOf(job, seat));
     const result = await notingPause(env, state.address, { kind: "game", id: seat.game.id }, await sent);
     // A mail about the game carries the opponent's new messages, which the next one need not.
     const quoted = seat.messages.filter(({ by }) => by !== seat.color).length;

@@ -1,5 +1,6 @@
 import type { Color } from "../../../engine/index.ts";
 import { ID } from "../../../game/id.ts";
+import type { Offer } from "../../../game/match.ts";
 import { deriveToken } from "../../secrets.ts";
 
 /** The one turn that a reply address can play. */
@@ -8,23 +9,41 @@ export interface Turn {
   color: Color;
   ply: number;
   takebacks: number;
+  /** The move or the offer that the mail asked about, so that "yes" or "accept" can mean nothing else. */
+  topic?: string;
 }
 
-/** 100 bits, keyed by the seat's token, so that replacing the token ends every reply address. */
-export const signTurn = async (seatToken: string, { id, color, ply, takebacks }: Turn): Promise<string> =>
-  (await deriveToken(seatToken, `reply ${id} ${color} ${ply} ${takebacks}`)).slice(0, 20);
+/** `legalMoves` are those of the turn, sorted as in the API. */
+export const moveTopic = (legalMoves: readonly string[], move: string): string =>
+  `m${legalMoves.indexOf(move).toString(36)}`;
 
-/** The `+` part adds at most 47 characters to the 64 that a local part may have. */
+export const askedMove = (legalMoves: readonly string[], topic = ""): string | undefined =>
+  topic.startsWith("m") ? legalMoves[Number.parseInt(topic.slice(1), 36)] : undefined;
+
+/** An offer's id ends with the version of the game that it was made in. */
+export const offerTopic = ({ id }: Offer): string => `o${Number(id.split("-")[1]).toString(36)}`;
+
+/**
+ * 100 bits, or 80 where a topic needs the room. It is keyed by the seat's token, so that replacing the token
+ * ends every reply address.
+ */
+export async function signTurn(seatToken: string, { id, color, ply, takebacks, topic }: Turn): Promise<string> {
+  const turn = `reply ${id} ${color} ${ply} ${takebacks}`;
+  return (await deriveToken(seatToken, topic ? `${turn} ${topic}` : turn)).slice(0, topic ? 16 : 20);
+}
+
+/** The `+` part adds at most 48 characters to the 64 that a local part may have. */
 export async function replyAddress(from: string, seatToken: string, turn: Turn): Promise<string> {
-  const tag = [turn.id, turn.color[0]! + turn.ply, turn.takebacks, await signTurn(seatToken, turn)].join("-");
-  return from.replace("@", `+${tag}@`);
+  const { id, color, ply, takebacks, topic } = turn;
+  const tag = [id, color[0]! + ply, takebacks, ...(topic ? [topic] : []), await signTurn(seatToken, turn)];
+  return from.replace("@", `+${tag.join("-")}@`);
 }
 
-const TAG = new RegExp(String.raw`\+(${ID})-([wb])(\d{1,4})-(\d{1,2})-(\w{20})@`);
+const TAG = new RegExp(String.raw`\+(${ID})-([wb])(\d{1,4})-(\d{1,2})-(?:([mo]\w{1,5})-)?(\w{16,20})@`);
 
 export function parseReplyAddress(address: string): { turn: Turn; signature: string } | undefined {
-  const [, id, side, ply, takebacks, signature] = TAG.exec(address.toLowerCase()) ?? [];
+  const [, id, side, ply, takebacks, topic, signature] = TAG.exec(address.toLowerCase()) ?? [];
   if (!id || !signature) return undefined;
   const color = side === "w" ? "white" : "black";
-  return { turn: { id, color, ply: Number(ply), takebacks: Number(takebacks) }, signature };
+  return { turn: { id, color, ply: Number(ply), takebacks: Number(takebacks), topic }, signature };
 }

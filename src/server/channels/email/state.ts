@@ -15,16 +15,26 @@ export interface Email extends Subscription {
   announced?: string;
   /** How many of the opponent's messages have been mailed. */
   quoted?: number;
-  /** The Message-ID of the last reply that was refused, so that a second copy gets no second answer. */
+  /** Digests of the last few replies, between spaces, so that a second copy does nothing twice. */
   answered?: string;
 }
 
-/** Why a reply by mail played nothing: it was refused, or its `moves` were not just one, plainly meant. */
+/** What a reply by mail did not do, and why. */
 export interface Answer {
   kind: "answer";
+  /** The moves to ask about, in the turn whose `turnKey` is `turn`. */
   moves: string[];
+  turn?: string;
   problem?: Problem;
+  /** What was asked, if not a move. */
+  command?: "resign" | "accept" | "decline";
+  /** What became of a message to the opponent. */
+  message?: "sent" | "invalid" | Problem;
+  /** The rest of the reply was done. */
+  onlyMessage?: boolean;
 }
+
+export const wasHandled = ({ answered = "" }: Email, mailKey: string): boolean => answered.split(" ").includes(mailKey);
 
 export type EmailJob =
   | Notice

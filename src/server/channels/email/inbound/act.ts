@@ -1,39 +1,105 @@
-import { positionAfter } from "../../../../engine/index.ts";
-import { sameSecret } from "../../../../game/seats.ts";
+import { MessageText } from "../../../../api/fields.ts";
+import { GounkiError, parseMove } from "../../../../engine/index.ts";
+import type { Command } from "../../../../game/commands.ts";
+import { turnKey } from "../../../../game/match.ts";
+import type { Problem, ProblemCode } from "../../../../text/problems.ts";
 import type { Env } from "../../../env.ts";
+import { randomId, randomToken } from "../../../secrets.ts";
 import { withRoom } from "../../../stubs.ts";
-import type { SubscribedSeat } from "../../notifier.ts";
-import { signTurn, type Turn } from "../reply-address.ts";
+import type { SeatContext } from "../../channel.ts";
+import { offerTopic, type Turn } from "../reply-address.ts";
 import type { Answer } from "../state.ts";
-import { candidatesAmong, type Mention } from "./find-move.ts";
+import type { Context } from "./context.ts";
+import type { Intent, Reading } from "./read.ts";
+import { cellsOf } from "./written-move.ts";
 
 const MAX_LISTED = 5;
 
-/** The seat that a reply address was signed for, if its token still stands. */
-export async function seatOfReplyAddress(env: Env, turn: Turn, signature: string): Promise<SubscribedSeat | undefined> {
-  const seats = await withRoom(env, turn.id, (room) => room.seats(), true);
-  const seat = seats.find(({ color }) => color === turn.color);
-  return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
+type Refusal = Partial<Omit<Answer, "kind">>;
+
+const problemOf = (code: ProblemCode): Problem => ({ code, facts: {} });
+
+async function run(env: Env, { game, token }: SeatContext, command: Command): Promise<Problem | undefined> {
+  const repeatable = command.type === "move" || command.type === "resign";
+  const done = await withRoom(env, game.id, async (room) => room.act(token, command), repeatable);
+  return "problem" in done ? done.problem : undefined;
 }
 
-/** Plays the move in a reply, or queues an answer that says why not. */
+function whyLate({ game }: SeatContext, { ply, takebacks }: Turn): Problem | undefined {
+  if (game.result) return problemOf("game_over");
+  return ply === game.ply && takebacks === game.takebacks ? undefined : problemOf("stale");
+}
+
+function whyIllegal(attempt: string, { position }: Context): Problem | undefined {
+  const cells = cellsOf(attempt);
+  const move = cells.length === 2 && !/[*+]./.test(attempt) ? cells.join("-") : attempt;
+  try {
+    parseMove(position, move);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof GounkiError)) throw error;
+    return { code: "illegal_move", facts: { move }, cause: { code: error.code, facts: error.facts } };
+  }
+}
+
+function ask(seat: SeatContext, turn: Turn, context: Context, intent: Intent & { type: "unclear" }): Refusal {
+  const { candidates, attempt } = intent;
+  if (candidates.length === 0 && !attempt) return {};
+  const problem = whyLate(seat, turn) ?? (seat.game.turn === seat.color ? undefined : problemOf("not_your_turn"));
+  if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, context) };
+  return { moves: candidates.slice(0, MAX_LISTED), turn: turnKey(seat.game) };
+}
+
+/** A command acts only on the turn or the offer that the mail was about. */
+async function obey(
+  env: Env,
+  seat: SeatContext,
+  turn: Turn,
+  command: "resign" | "accept" | "decline",
+): Promise<Refusal | undefined> {
+  const { offer } = seat.game;
+  let problem: Problem | undefined;
+  if (command === "resign") problem = whyLate(seat, turn) ?? (await run(env, seat, { type: "resign" }));
+  else if (!offer || offer.by === seat.color) problem = problemOf("offer_gone");
+  else if (offerTopic(offer) !== turn.topic) return { command };
+  else {
+    const fresh = { id: randomId(), tokens: { white: randomToken(), black: randomToken() } };
+    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command, fresh });
+  }
+  return problem && { command, problem };
+}
+
+/** Does what a reply plainly asks. Whatever was not done gets an answer, which says why or asks. */
 export async function actOnReply(
   env: Env,
-  { game, token }: SubscribedSeat,
-  { ply, takebacks }: Turn,
-  mentions: Mention[],
-  messageId: string | undefined,
-): Promise<void> {
-  // The turn that the mail answers, so that a second delivery is read as the first was.
-  const history = game.moves.slice(0, ply);
-  const candidates = candidatesAmong(mentions, positionAfter(game.start, history), history.at(-1));
-  const answer: Answer = { kind: "answer", moves: candidates.slice(0, MAX_LISTED).map(({ move }) => move) };
-  if (candidates.length === 1 && !candidates[0]!.doubtful) {
-    const move = { type: "move", move: answer.moves[0]!, ply, takebacks } as const;
-    const played = await withRoom(env, game.id, async (room) => room.act(token, move), true);
-    if (!("problem" in played)) return;
-    answer.problem = played.problem;
-  }
-  const change = { type: "answer", answer, messageId } as const;
-  await withRoom(env, game.id, async (room) => room.editChannel(token, { name: "email", action: "change", change }));
+  seat: SeatContext,
+  turn: Turn,
+  context: Context,
+  { intent, message }: Reading,
+): Promise<Answer | undefined> {
+  const { ply, takebacks } = turn;
+  const isRepeat = seat.messages.some((old) => old.by === seat.color && old.ply >= ply && old.text === message);
+  const isValid = !message || MessageText.safeParse(message).success;
+  let unsent = isValid && !isRepeat ? message : undefined;
+
+  let refusal: Refusal | undefined;
+  if (intent.type === "move") {
+    const move = { type: "move", move: intent.move, ply, takebacks } as const;
+    // The message travels with the move, as it does from the page, unless that would cost the move.
+    const together = !!unsent && !whyLate(seat, turn) && !(await run(env, seat, { ...move, message: unsent }));
+    if (together) unsent = undefined;
+    const problem = together ? undefined : await run(env, seat, move);
+    refusal = problem && { problem };
+  } else if (intent.type === "unclear") refusal = ask(seat, turn, context, intent);
+  else if (intent.type === "nothing") refusal = message ? undefined : {};
+  else refusal = await obey(env, seat, turn, intent.type);
+
+  const unsaid = isValid ? unsent && (await run(env, seat, { type: "message", text: unsent })) : "invalid";
+  if (!refusal && !unsaid) return undefined;
+  return {
+    kind: "answer",
+    moves: [],
+    ...(refusal ?? { onlyMessage: true }),
+    message: message ? unsaid || "sent" : undefined,
+  };
 }

@@ -1,47 +1,51 @@
 import PostalMime, { type Email } from "postal-mime";
-import { MAIL } from "../../../../text/notices.ts";
+import { REPLIES } from "../../../../text/replies.ts";
 import type { Env } from "../../../env.ts";
 import { log } from "../../../log.ts";
+import { digest } from "../../../secrets.ts";
 import { parseReplyAddress } from "../reply-address.ts";
-import { sameAddress } from "../state.ts";
-import { actOnReply, seatOfReplyAddress } from "./act.ts";
-import { findMentions } from "./find-move.ts";
-import { htmlToText } from "./reply-text.ts";
+import { wasHandled } from "../state.ts";
+import { actOnReply } from "./act.ts";
+import { type Context, contextOf } from "./context.ts";
+import { htmlToText, mayStrike } from "./html.ts";
+import { type Reading, readReply } from "./read.ts";
+import { confirmedEmailOf, queueAnswer, seatOfReplyAddress } from "./seat.ts";
+import { isAutomatic, isAutomaticSubject, sameInbox } from "./sender.ts";
 
 const MAX_MAIL_BYTES = 512 * 1024;
 
-function isAutomatic({ from, headers }: ForwardableEmailMessage): boolean {
-  const header = (name: string): string => headers.get(name)?.trim().toLowerCase() ?? "";
-  return (
-    /^(<>)?$|^<?(mailer-daemon|postmaster)@/i.test(from) ||
-    /mailer-daemon@/.test(header("from")) ||
-    header("return-path") === "<>" ||
-    !/^(no\b|$)/.test(header("auto-submitted")) ||
-    /^(bulk|junk|list|auto[_-]reply)/.test(header("precedence")) ||
-    header("content-type").startsWith("multipart/report") ||
-    ["x-autoreply", "x-autorespond", "x-failed-recipients"].some((name) => headers.has(name))
-  );
+const isBlank = ({ intent, message }: Reading): boolean =>
+  !message && (intent.type === "nothing" || (intent.type === "unclear" && !intent.candidates[0] && !intent.attempt));
+
+/** The text part, unless it is a stub or cannot show what was struck out. */
+async function readMail({ text = "", html, subject }: Email, context: Context): Promise<Reading> {
+  const fromText = readReply({ text, subject }, context);
+  if (!html || !(isBlank(fromText) || mayStrike(html))) return fromText;
+  return readReply({ text: await htmlToText(html), subject }, context);
 }
-
-/** Some absence notices say what they are in their subject alone. */
-const AUTOMATIC_SUBJECT =
-  /^\s*(auto(matic)?[ -]?(reply|response)|out of (the )?office|réponse automatique|absen(t|ce))/i;
-
-const textOf = async ({ text, html }: Email): Promise<string> => (text?.trim() ? text : htmlToText(html ?? ""));
 
 /** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
 export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
   if (isAutomatic(message)) return;
-  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(MAIL.tooLarge[0]);
+  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(REPLIES.tooLarge[0]);
   const address = parseReplyAddress(message.to);
   const seat = address && (await seatOfReplyAddress(env, address.turn, address.signature));
   const mail = seat && (await PostalMime.parse(message.raw).catch(() => undefined));
-  if (!mail) return message.setReject(MAIL.badAddress[0]);
-  if (AUTOMATIC_SUBJECT.test(mail.subject ?? "")) return;
+  if (!mail) return message.setReject(REPLIES.badAddress[0]);
+  if (isAutomaticSubject(mail.subject ?? "")) return;
 
-  const { email } = seat.subscriptions;
-  const accepted = !!email?.confirmed && sameAddress(email.address, mail.from?.address ?? "");
+  // A forwarder rewrites the envelope, so only the From header tells who wrote.
+  const email = confirmedEmailOf(seat);
+  const accepted = !!email && sameInbox(email.address, mail.from?.address ?? "");
   log("mail_received", { game: address.turn.id, accepted });
-  if (!accepted) return message.setReject(MAIL.badAddress[0]);
-  await actOnReply(env, seat, address.turn, findMentions(await textOf(mail)), mail.messageId?.slice(0, 200));
+  if (!accepted) return message.setReject(REPLIES.badAddress[0]);
+
+  const identity = [message.to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
+  const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
+  if (wasHandled(email, mailKey)) return;
+  const context = contextOf(seat, address.turn, mail.from?.name);
+  const reading = await readMail(mail, context);
+  const answer = await actOnReply(env, seat, address.turn, context, reading);
+  // A move is harmless to repeat, and needs no note.
+  if (answer || reading.intent.type !== "move") await queueAnswer(env, seat, answer, mailKey);
 }

@@ -1,11 +1,13 @@
 import { html } from "hono/html";
-import { type Color, parsePosition } from "../../../../engine/index.ts";
+import { type Color, formatPosition, positionAfter } from "../../../../engine/index.ts";
 import type { Game } from "../../../../game/view.ts";
 import { toDiagram } from "../../../../picture/diagram.ts";
 import { boardImagePath } from "../../../../picture/url.ts";
 import { GAME, titleOf } from "../../../../text/game.ts";
 import { MAIL } from "../../../../text/notices.ts";
 import { type Language, speaker } from "../../../../text/phrase.ts";
+import { REPLIES } from "../../../../text/replies.ts";
+import { moveLink } from "../../../links.ts";
 
 export interface Letter {
   subject: string;
@@ -62,24 +64,33 @@ export interface GameLetter {
   seatUrl: string;
   unsubscribeUrl: string;
   takesReply: boolean;
+  /** The moves that the mail asks about. If there is just one, the board shows it. */
+  moves: string[];
+  answersOffer: boolean;
 }
 
-/** The subject is the same all game long, because Gmail threads by it. The unsubscribe link comes last: see reply-text.ts. */
+/** The subject is the same all game long, because Gmail threads by it. inbound/our-words.ts must know every part, to find it in a quote. */
 export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: GameLetter): Letter {
   const say = speaker(lang);
   const move = game.moves.at(-1);
-  const diagram = `${toDiagram(parsePosition(game.position), color)}\n\n${say(MAIL.legend)}`;
-  const picture = origin + boardImagePath("png", game.start, game.moves, color);
+  const asked = rest.moves.length === 1 ? rest.moves[0] : undefined;
+  const shown = asked ? [...game.moves, asked] : game.moves;
+  const position = positionAfter(game.position, asked ? [asked] : []);
+  const diagram = `${toDiagram(position, color)}\n\n${say(MAIL.legend)}`;
+  const picture = origin + boardImagePath("png", game.start, shown, color);
   return compose(lang, say(MAIL.subject, { title: titleOf(say, game), id: game.id.slice(0, 4) }), [
     ...paragraphs.map(paragraph),
+    ...(rest.answersOffer ? [paragraph(say(REPLIES.answerOffer))] : []),
+    ...(asked ? [paragraph(say(REPLIES.pictured, { move: asked }))] : []),
     [
       diagram,
-      html`<p><img src="${picture}" width="360" height="414" alt="${game.position}" style="max-width:100%;height:auto"></p>
+      html`<p><img src="${picture}" width="360" height="414" alt="${formatPosition(position)}" style="max-width:100%;height:auto"></p>
 <pre style="font-size:14px;white-space:pre-wrap">${diagram}</pre>`,
     ],
-    ...(move ? [paragraph(say(GAME.lastMove, { move }))] : []),
-    link(say(MAIL.open), rest.seatUrl, BUTTON),
-    ...(rest.takesReply ? [small(`${say(MAIL.reply)} ${say(MAIL.notation)}`)] : []),
+    ...(move && !asked ? [paragraph(say(GAME.lastMove, { move }))] : []),
+    ...rest.moves.map((move) => link(say(REPLIES.openWith, { move }), moveLink(rest.seatUrl, move, game), BUTTON)),
+    ...(asked ? [] : [link(say(MAIL.open), rest.seatUrl, BUTTON)]),
+    ...(rest.takesReply ? [small(`${say(REPLIES.reply)} ${say(REPLIES.notation)}`), small(say(REPLIES.commands))] : []),
     small(say(MAIL.private)),
     link(say(MAIL.unsubscribe), rest.unsubscribeUrl, SMALL),
   ]);

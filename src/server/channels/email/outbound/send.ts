@@ -6,6 +6,7 @@ import type { DeliveryResult } from "../../../outbox/result.ts";
 import { replyAddress } from "../reply-address.ts";
 import type { Email } from "../state.ts";
 import { confirmationLetter, gameLetter } from "./letter.ts";
+import type { Question } from "./paragraphs.ts";
 import type { Priority } from "./priority.ts";
 import { type Mailing, sendLetter } from "./send-letter.ts";
 
@@ -39,18 +40,34 @@ export function sendConfirmation(env: Env, recipient: Recipient): Promise<Delive
   );
 }
 
-export async function sendGameMail(env: Env, recipient: Recipient, paragraphs: string[]): Promise<DeliveryResult> {
+export async function sendGameMail(
+  env: Env,
+  recipient: Recipient,
+  paragraphs: string[],
+  question: Question,
+): Promise<DeliveryResult> {
   const { email, origin, game, color, seatToken } = recipient;
   const from = env.MAIL_FROM ?? "";
   const takesReply = takesReplies(env) && isTurnOf(game, color);
-  const replyTo = await replyAddress(from, seatToken, { ...game, color });
+  const asked = { moves: question.moves, answersOffer: takesReplies(env) && !!question.offer };
+  const replyTo = await replyAddress(from, seatToken, { ...game, color, topic: question.topic });
   // We cannot set a Message-ID, so every mail of a game answers the same imaginary one.
   const thread = `<${game.id}.${color}@${from.split("@")[1]}>`;
   const seatUrl = seatLink(origin, game.id, color, seatToken).url;
   return send(env, recipient, (token) => {
     const unsubscribeUrl = unsubscribePageUrl(origin, game.id, token);
     return {
-      ...gameLetter({ lang: email.lang, origin, game, color, paragraphs, seatUrl, unsubscribeUrl, takesReply }),
+      ...gameLetter({
+        lang: email.lang,
+        origin,
+        game,
+        color,
+        paragraphs,
+        seatUrl,
+        unsubscribeUrl,
+        takesReply,
+        ...asked,
+      }),
       ...(takesReplies(env) && { replyTo }),
       headers: { "In-Reply-To": thread, References: thread },
     };

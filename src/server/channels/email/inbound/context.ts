@@ -1,0 +1,50 @@
+import {
+  type Color,
+  formatMove,
+  legalMoves,
+  opponent,
+  type Position,
+  positionAfter,
+} from "../../../../engine/index.ts";
+import type { Game } from "../../../../game/view.ts";
+import { askedMove, type Turn } from "../reply-address.ts";
+
+/** What was known when the mail that is being answered went out. */
+export interface Context {
+  game: Game;
+  color: Color;
+  position: Position;
+  /** Sorted, as in the API. */
+  legalMoves: string[];
+  lastMove: string | undefined;
+  /** The move that the mail asked about. */
+  asked: string | undefined;
+  opponentMessages: string[];
+  /** What the sender may sign with. */
+  ownNames: string[];
+  opponentName: string;
+}
+
+/** It looks at the turn that the mail answers, so that a second delivery is read as the first was. */
+export function contextOf(
+  { game, messages }: { game: Game; messages: { by: Color; text: string }[] },
+  { color, ply, topic }: Pick<Turn, "color" | "ply" | "topic">,
+  senderName = "",
+): Context {
+  const history = game.moves.slice(0, ply);
+  const position = positionAfter(game.start, history);
+  const moves = legalMoves(position)
+    .map((move) => formatMove(position, move))
+    .sort();
+  return {
+    game,
+    color,
+    position,
+    legalMoves: moves,
+    lastMove: history.at(-1),
+    asked: askedMove(moves, topic),
+    opponentMessages: messages.filter(({ by }) => by !== color).map(({ text }) => text),
+    ownNames: [game.players[color]?.name ?? "", senderName.slice(0, 100)],
+    opponentName: game.players[opponent(color)]?.name ?? "",
+  };
+}

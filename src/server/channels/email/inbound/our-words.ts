@@ -1,0 +1,135 @@
+import { matchAt } from "../../../../engine/notation.ts";
+import { GAME, OFFERED, titleOf } from "../../../../text/game.ts";
+import { MAIL, NOTICES } from "../../../../text/notices.ts";
+import { LANGUAGES, type Phrase, speaker } from "../../../../text/phrase.ts";
+import { REPLIES } from "../../../../text/replies.ts";
+import type { Context } from "./context.ts";
+import { LETTER, lettersOf, simplify, wordsOf } from "./letters.ts";
+
+/** Something that our mail may have said. A trimmed quote still counts from `least` letters. */
+interface Sentence {
+  letters: string;
+  least: number;
+  message?: string;
+}
+
+/** A shorter sentence might be the sender's, unless it starts a line or follows another of ours. */
+const DISTINCTIVE = 20;
+const LONGEST_GAP = 40;
+
+const PHRASES: Phrase[] = [
+  ...[MAIL, REPLIES, OFFERED].flatMap((table) => Object.values<Phrase>(table)),
+  ...Object.values<Phrase>(NOTICES).filter((phrase) => phrase !== NOTICES.quote),
+  GAME.yourTurn,
+  GAME.lastMove,
+];
+
+/** By first word. */
+function sentencesFor(context: Context): Map<string, Sentence[]> {
+  const sentences = new Map<string, Sentence[]>();
+  function add(text: string, least = Infinity, message?: string): void {
+    const words = wordsOf(text);
+    const letters = words.join("");
+    const alike = sentences.get(words[0]!) ?? [];
+    alike.push({ letters, least: Math.min(least, letters.length), message });
+    sentences.set(words[0]!, alike);
+  }
+  add("a b c d e f g h");
+  add("h g f e d c b a");
+  for (const say of LANGUAGES.map(speaker)) {
+    const name = context.opponentName || say(GAME.opponent);
+    const { game, lastMove = "" } = context;
+    const facts = { name, move: lastMove, title: titleOf(say, game), id: game.id.slice(0, 4) };
+    for (const phrase of PHRASES) add(say(phrase, facts), phrase[0].includes("{") ? Infinity : DISTINCTIVE);
+    for (const move of context.legalMoves) add(say(REPLIES.openWith, { move }));
+    for (const move of context.asked ? [context.asked] : []) {
+      for (const phrase of [REPLIES.didYouMean, REPLIES.pictured]) add(say(phrase, { move }));
+    }
+    const frame = lettersOf(say(NOTICES.quote, { name, text: "" })).length;
+    for (const text of context.opponentMessages) add(say(NOTICES.quote, { name, text }), frame + 1, text);
+  }
+  return sentences;
+}
+
+const anyOf = (...phrases: Phrase[]): string =>
+  phrases
+    .flat()
+    .map((text) => wordsOf(text.split("{")[0]!).join("[\\s'>]{1,6}"))
+    .join("|");
+
+/** The parts of our mail whose words we cannot know in advance. */
+const SHAPES = [
+  // A link, which may be broken over lines.
+  /https?:\/\/(?:[^\s<>]{50,400}(?:\n[> ]{0,6}(?=\S{0,99}\d)[\w=&#%/]{8,99}(?!\S)){1,3}|[^\s<>]{1,400})/y,
+  // A row of the diagram, and the position that stands for the picture.
+  /[1-8](?:\s{1,9}(?:\.|\(?[rs]{1,3}\)?)){8}/y,
+  /(?:image:\s)?(?:[rs1-8()]{1,40}\/){7}[rs1-8()]{1,40}\s[wb]/y,
+  new RegExp(String.raw`(?:${anyOf(NOTICES.deadline)})\s[^.]{8,50}\d\d:\d\d[^.]{0,16}\.`, "y"),
+];
+
+/** Why a reply was refused, to the end of that paragraph. */
+const REFUSAL = new RegExp(
+  String.raw`(?:${anyOf(REPLIES.notPlayed, REPLIES.notDone, REPLIES.notSaid)})\.(?:[^\n]|\n(?! *\n)){0,400}?(?=\n *\n|\n(?:${anyOf(GAME.yourTurn)}))`,
+  "y",
+);
+
+const IS_LETTER = new RegExp(LETTER);
+
+/** Where a sentence that starts at `start` ends, or the last whole line of it, if it was trimmed. */
+function follow(text: string, start: number, { letters, least }: Sentence): { end: number; whole: boolean } {
+  let end = start;
+  let gap = 0;
+  let matched = 0;
+  for (let at = start; at <= text.length && gap < LONGEST_GAP; at++) {
+    const char = text[at] ?? "\n";
+    if (char === letters[matched]) {
+      gap = 0;
+      if (++matched === letters.length) return { end: at + 1, whole: true };
+    } else if (IS_LETTER.test(char)) break;
+    else {
+      gap++;
+      if (char === "\n" && matched >= least) end = at;
+    }
+  }
+  return { end, whole: false };
+}
+
+export const ERASED = "\0";
+
+/**
+ * Finds our own mail in a reply by what it says, whatever marks and line breaks it has been given, and puts
+ * `ERASED` in place of each character. `quoted` are the opponent's messages that were found whole.
+ */
+export function eraseOurWords(reply: string, context: Context): { rest: string; quoted: Set<string> } {
+  const sentences = sentencesFor(context);
+  const text = simplify(reply);
+  const word = new RegExp(`${LETTER}+`, "g");
+  const quoted = new Set<string>();
+  let rest = "";
+  let previousEnd = 0;
+  let inMarkedLine = false;
+  for (let found = word.exec(text); found; found = word.exec(text)) {
+    const start = found.index;
+    const gap = text.slice(previousEnd, start);
+    const startsLine = previousEnd === 0 || gap.includes("\n");
+    if (startsLine) inMarkedLine = gap.slice(gap.lastIndexOf("\n") + 1).includes(">");
+    const expected = startsLine || previousEnd === rest.length;
+    let end = start;
+    // Below a marked line, an unmarked one is the sender's.
+    for (const shape of expected && !inMarkedLine ? [...SHAPES, REFUSAL] : SHAPES) {
+      end = Math.max(end, start + (matchAt(shape, text, start)?.[0].length ?? 0));
+    }
+    for (const sentence of sentences.get(found[0]) ?? []) {
+      if (!expected && sentence.letters.length < DISTINCTIVE && !sentence.message) continue;
+      const reach = follow(text, start, sentence);
+      if (reach.whole && sentence.message) quoted.add(sentence.message);
+      end = Math.max(end, reach.end);
+    }
+    if (end > start) {
+      rest += reply.slice(rest.length, start) + text.slice(start, end).replace(/[^\n]/g, ERASED);
+      word.lastIndex = end;
+    }
+    previousEnd = word.lastIndex;
+  }
+  return { rest: rest + reply.slice(rest.length), quoted };
+}

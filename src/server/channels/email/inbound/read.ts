@@ -1,0 +1,86 @@
+import type { Context } from "./context.ts";
+import { hasSecondThought, withoutCourtesies } from "./courtesies.ts";
+import { lettersOf, simplify, wordsOf } from "./letters.ts";
+import { ERASED, eraseOurWords } from "./our-words.ts";
+import { ownWords } from "./own-words.ts";
+import { candidatesIn, cellsOf, pathsIn, plainMove, withoutLastMove } from "./written-move.ts";
+
+export type Intent =
+  | { type: "move"; move: string }
+  | { type: "resign" | "accept" | "decline" }
+  /** `attempt` looks like a move, when no legal one can be made out. */
+  | { type: "unclear"; candidates: string[]; attempt?: string }
+  | { type: "nothing" };
+
+export interface Reading {
+  intent: Intent;
+  /** For the opponent. */
+  message?: string;
+}
+
+const COMMANDS = [
+  ["resign", /^(?:(?:i )?resign|abandon(?:ner)?|(?:j')?abandonne)[ ,.!]*$/],
+  ["accept", /^(?:(?:i )?accept|accepter|(?:j')?accepte)[ ,.!]*$/],
+  ["decline", /^(?:(?:i )?decline|refuser|decliner|je decline|(?:je )?refuse)[ ,.!]*$/],
+] as const;
+const YES = /^(?:yes|yep|yeah|oui|ouais)\b[ ,.!]*/;
+const YES_GOES_ON = /^(?:(?:play it|i did|i do|that's right|correct|c'est (?:bien )?(?:ca|cela))[ ,.!]*)?$/;
+/** No plain reply is longer, and a move further down is not looked for. */
+const LONGEST_LINE = 200;
+const LONGEST_TEXT = 4000;
+
+function plainIntent(body: string, context: Context): Intent | undefined {
+  const command = COMMANDS.find(([, words]) => words.test(body));
+  if (command) return { type: command[0] };
+  const { asked } = context;
+  if (asked && YES.test(body) && !body.includes("..")) {
+    const rest = body.replace(YES, "");
+    return YES_GOES_ON.test(rest) || plainMove(rest, context) === asked ? { type: "move", move: asked } : undefined;
+  }
+  // The opponent's move may come first, and nowhere else.
+  const lastFirst = cellsOf(pathsIn(body)[0]?.path ?? "")[0] === context.lastMove?.slice(0, 2);
+  const move = plainMove(lastFirst ? withoutLastMove(body, context).replace(/ +/g, " ") : body, context);
+  return move ? { type: "move", move } : undefined;
+}
+
+/** The rows of cells in a text, but for those that stand among the same words in a message of the opponent's. */
+function ownPaths(text: string, { opponentMessages }: Context): string[] {
+  const messages = opponentMessages.map(lettersOf);
+  const isTheirs = (words: string): boolean => messages.some((message) => message.includes(words));
+  return pathsIn(text).flatMap(({ path, index }) => {
+    const before = wordsOf(text.slice(Math.max(index - 40, 0), index)).slice(-2);
+    const after = wordsOf(text.slice(index + path.length, index + path.length + 40)).slice(0, 2);
+    const quoted =
+      (before.length === 2 && isTheirs(before.join("") + lettersOf(path))) ||
+      (after.length === 2 && isTheirs(lettersOf(path) + after.join("")));
+    return quoted ? [] : [path];
+  });
+}
+
+function madeOut(written: string, context: Context): { candidates: string[]; attempt?: string } {
+  const text = withoutLastMove(simplify(written.slice(0, LONGEST_TEXT)), context);
+  const paths = ownPaths(text, context);
+  return { candidates: candidatesIn(paths, text, context), attempt: paths.find((path) => cellsOf(path).length > 1) };
+}
+
+/**
+ * What a reply asks for. It is a move or a command only if every one of the sender's own words is understood:
+ * anything else gives candidates to ask about.
+ */
+export function readReply({ text, subject = "" }: { text: string; subject?: string }, context: Context): Reading {
+  const { lines, message, uncertain } = ownWords(text, context);
+  const added = eraseOurWords(subject.slice(0, LONGEST_LINE * 2), context).rest.replaceAll(ERASED, "");
+  const inSubject = madeOut(added, context).candidates;
+  const isShort = lines.every((line) => line.length <= LONGEST_LINE);
+  const { body, signature } = isShort ? withoutCourtesies(lines, context) : { body: lines.join(" "), signature: "" };
+
+  const mayBePlain = !uncertain && body.length <= LONGEST_LINE && !hasSecondThought(added);
+  const intent = mayBePlain ? plainIntent(simplify(body), context) : undefined;
+  const elsewhere = [...inSubject, ...madeOut(signature, context).candidates];
+  if (intent && elsewhere.every((move) => intent.type === "move" && move === intent.move)) return { intent, message };
+
+  const { candidates, attempt } = madeOut(body, context);
+  const all = [...new Set([...candidates, ...(intent ? elsewhere : inSubject)])];
+  if (!body && all.length === 0) return { intent: { type: "nothing" }, message };
+  return { intent: { type: "unclear", candidates: all, attempt }, message };
+}

@@ -1,0 +1,125 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { START } from "../../src/engine/index.ts";
+import { contextOf } from "../../src/server/channels/email/inbound/context.ts";
+import { readReply } from "../../src/server/channels/email/inbound/read.ts";
+import { replyAddress } from "../../src/server/channels/email/reply-address.ts";
+
+const STACKS = "8/3(rs)1(ss)2/8/8/8/8/1S5S/8 w";
+const ATTRIBUTION = "On Fri, 6 Mar 2026 at 09:12, Gounki <play@example.org> wrote:";
+
+/** The move that is played, the moves that are asked about, or the command. */
+function read(text, { start = START, said = "Bet you play c7-c6" } = {}) {
+  const players = { white: { name: "Wanda" }, black: { name: "Basile" } };
+  const game = { id: "abcd", start, moves: ["b2-b3"], players };
+  const context = contextOf({ game, messages: [{ by: "white", text: said }] }, { color: "black", ply: 1 });
+  const { intent } = readReply({ text }, context);
+  return intent.move ?? intent.candidates ?? intent.type;
+}
+
+/** As the first release wrote it. */
+const SENT = `Wanda played b2-b3. Your turn. Move by Friday, 6 March 2026 at 12:00 GMT+1.
+
+Wanda says: “Bet you play c7-c6”
+
+1  .   R   S   R   S   R   S   (RS)
+   h   g   f   e   d   c   b   a
+
+R round, S square; capitals are White’s.
+
+Last move: b2-b3
+
+Open your game
+https://example.org/g/abcd#seat=0123456789abcdef0123456789abcdef
+
+To move, reply to this mail with your move on a line of its own. Write the starting cell, a dash and the last cell; for a deployment, the starting cell, a star and each cell in turn.
+
+This link plays for you, so do not forward this mail.
+
+Stop mail for this game, or all mail
+https://example.org/mail#unsubscribe=0123456789abcdef0123456789abcdef&game=abcd
+`;
+const wrap = (text, width) => text.replace(new RegExp(`(.{1,${width}})(?: |$)`, "gm"), "$1\n");
+
+test.each([
+  ...["A7A6", "a7 - a6", "a7xa6", "a7 ➡️ a6", "1... a7-a6", "1.b2-b3 1...Sa7-a6", "*a7-a6*", "a7 to\na6", "a7-a6 :)"],
+  ...[
+    "My move: a7-a6",
+    "Bonjour Wanda,\nJe joue a7 à a6 !\nÀ toi,\nBasile",
+    "Hi, a7-a6. Thanks, Basile",
+    "square a7-a6",
+  ],
+  ...["a7-a6\n\nBasile Martin\nHead of Sales\n+33 1 23 45 67 89", "a7-a6\n\nSent from my Samsung Galaxy smartphone."],
+  ...["say: good luck\na7-a6", "a7-a6\nsay: not c7-c6?", "a7-a6\n-- \nRoom c7-c6", "a7-a6\nBest regards,\nBob"],
+  ...[30, 50, 72].map((width) => `a7-a6\n\n${wrap(`${ATTRIBUTION}\n${SENT}`, width)}`),
+  `a7-a6\n\nEl vie, 6 mar 2026 a las 9:12, Gounki (<play@example.org>) escribió:\n${SENT}`,
+  `a7-a6\n\n2026年3月6日(金) 9:12 Gounki <play@example.org>:\n${SENT}`,
+  `Van: Gounki <play@example.org>\nVerzonden: vrijdag 6 maart\nAan: a5e7-b2@example.org\n\n${SENT}\na7-a6`,
+  "> Wanda says: “Bet you play\nc7-c6”\n\na7-a6",
+])("%j is played", (text) => expect(read(text)).toBe("a7-a6"));
+
+test.each([
+  ...[
+    "a7-a6 ?",
+    "a7-a6...",
+    "a7-a6 🤔",
+    "Not\na7-a6",
+    "Hi, not a7-a6",
+    "Ra7-a6",
+    "a7-a6\nno thanks",
+    "a7-a6\nCheers,\nJust Kidding",
+  ],
+  ...["a7-a6\n-- \nBasile\nPS: forget it", "a7-a6\nSent from my phone by mistake", "a7-a6\nBasile\nforget that"],
+  ...["say: I was sure that you expected me to try\na7-a6", `a7-a6\n${ATTRIBUTION}\n${SENT}\nForget it`],
+  `a7-a6\nForget it ${ATTRIBUTION}`,
+  "a7-a6\nNote: forget it\nFrom: Gounki <play@example.org>",
+])("%j is asked about", (text) => expect(read(text)).toEqual(["a7-a6"]));
+
+test.each([
+  ["d7-d6", "d7-d6"],
+  ["d7 d6 c5", "d7*d6,c5"],
+  ["d7*d6,\nc5", "d7*d6,c5"],
+  ["f7-f6-f5", ["f7*f6,f5", "f7-f5"]],
+  ["d7*d6", expect.arrayContaining(["d7*d6,c5"])],
+  ["deploy d7 to d6", expect.arrayContaining(["d7*d6,c5"])],
+  ["Sd7-d6", ["d7-d6"]],
+  ["d7-d6,", ["d7-d6"]],
+])("with stacks, %j reads as %j", (text, reading) => expect(read(text, { start: STACKS })).toEqual(reading));
+
+test.each([
+  ["J’abandonne.", "", "resign"],
+  ["Should I resign?", "", []],
+  [`${ATTRIBUTION}\nresign`, "You should resign", []],
+  [`${ATTRIBUTION}\nI play c7-c6`, "I play c7-c6", []],
+  ["c7-c6\n\nWanda says: “c7-c6”", "c7-c6", "c7-c6"],
+  ["Wanda says: “x”\nc7-c6\n-- ”", "x” c7-c6 -- ", "nothing"],
+  ["a7-a6\nforget that one", "forget that one", ["a7-a6"]],
+])("%j after the message %j reads as %j", (text, said, reading) => expect(read(text, { said })).toEqual(reading));
+
+test("a move inside other prose is never played unasked", () => {
+  const word = fc.oneof(
+    fc.constantFrom(..."not never would was is bad if you think why after je ne pas mais ? Maybe".split(" ")),
+    fc.stringMatching(/^[a-zé]{2,8}[qjz]$/),
+  );
+  const plain = fc.constantFrom("Hi", "I play", "thanks", "Basile", "my move is", "Cheers,", ".");
+  const prose = fc.tuple(word, fc.array(fc.oneof(word, plain), { maxLength: 6 }));
+  const gaps = fc.array(fc.constantFrom(" ", "\n", "\n\n", ", ", ". "), { minLength: 8, maxLength: 8 });
+  const move = fc.constantFrom("a7-a6", "A7 to A6", "b7→c6", "resign");
+  const property = fc.property(prose, move, fc.nat(7), gaps, fc.boolean(), ([first, more], move, at, gaps, quotes) => {
+    const words = [first, ...more].toSpliced(at, 0, move);
+    const text = words.map((word, index) => word + gaps[index]).join("");
+    expect(read(quotes ? `${text}\n${ATTRIBUTION}\n${SENT}` : text)).toBeInstanceOf(Array);
+  });
+  return fc.assert(property, { seed: 1997, numRuns: 1000 });
+});
+
+// Anything worse than linear would outlast the test.
+test.each(["a7 ", "a7-a6\n", " ", "\n", "1 . ", "Wanda says ", "on 1\n", "a: b\n", "say: x\n", "@", "Open the\n"])(
+  "512 KB of %j plays nothing",
+  (unit) => expect(read(`Hm\n${unit.repeat((512 * 1024) / unit.length)}`)).toBeInstanceOf(Array),
+);
+
+test("a reply address fits in 64 characters", async () => {
+  const turn = { id: "a".repeat(16), color: "black", ply: 1000, takebacks: 10, topic: "ozzz" };
+  expect((await replyAddress(`${"p".repeat(16)}@example.org`, "token", turn)).indexOf("@")).toBeLessThanOrEqual(64);
+});
