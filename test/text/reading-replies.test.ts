@@ -72,6 +72,7 @@ test.each([
   ...["a7-a6\n-- \nBasile\nPS: forget it", "a7-a6\nSent from my phone by mistake", "a7-a6\nBasile\nforget that"],
   ...["say: I was sure that you expected me to try\na7-a6", `a7-a6\n${ATTRIBUTION}\n${SENT}\nForget it`],
   `a7-a6\nForget it ${ATTRIBUTION}`,
+  ...["a7-a6\nb2-b3", "a7-a6\nBasile\nScratch That"],
   "a7-a6\nNote: forget it\nFrom: Gounki <play@example.org>",
 ])("%j is asked about", (text) => expect(read(text)).toEqual(["a7-a6"]));
 

@@ -28,7 +28,7 @@ const ENDS_A_CLAUSE = /(?:^|[\d.,!;:)-]|\p{Extended_Pictographic})$/u;
 
 /** Words that no name holds. This list only ever stops a move, so it need not be complete. */
 const SECOND_THOUGHT =
-  /\b(?:no|not|nope|never|don'?t|wait|actually|oops|sorry|ignore|cancel|kidding|joke|joking|maybe|perhaps|if|unless|wrong|mistake|instead|tomorrow|later|draft|test|non|pas|si|sauf|attend[sz]?|annule[rz]?|erreur|blague|finalement|en fait|peut-etre|demain)\b/;
+  /\b(?:no|not|nope|never|don'?t|wait|actually|oops|sorry|ignore|forget|scratch|disregard|cancel|oublie[sz]?|kidding|joke|joking|maybe|perhaps|if|unless|wrong|mistake|instead|tomorrow|later|draft|test|non|pas|si|sauf|attend[sz]?|annule[rz]?|erreur|blague|finalement|en fait|peut-etre|demain)\b/;
 
 export const hasSecondThought = (text: string): boolean => text.includes("?") || SECOND_THOUGHT.test(simplify(text));
 

@@ -39,7 +39,7 @@ const stackOn = (cell: string, { position }: Context): number => stackAt(positio
 export function withoutLastMove(text: string, { lastMove }: Context): string {
   if (!lastMove) return text;
   const path = cellsOfMove(lastMove).join(SEPARATOR);
-  return text.replace(new RegExp(`${NUMBER}(?<![a-z])[rsc]{0,3}${path}\\+?[ ,;./-]*`, "g"), " ").trim();
+  return text.replace(new RegExp(`(?<![a-z\\d])${NUMBER}(?<![a-z])[rsc]{0,3}${path}\\+?[ ,;./-]*`, "g"), " ").trim();
 }
 
 /** The legal moves that a row of cells could stand for. `exact` if it is one of them, written in full. */
