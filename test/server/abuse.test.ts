@@ -39,7 +39,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const send = (operation, table, token) =>
   call(operation.method, pathFor(operation, table), {
@@ -81,6 +81,7 @@ test("the opponent acts only for their own seat", async () => {
     answerOffer: "409 offer_gone",
     cancelInvite: "409 seat_taken",
     replaceInvite: "409 seat_taken",
+    resendConfirmation: "409 no_channel",
     correctWebhook: "409 no_channel",
     setConditionals: "422 bad_line",
     ...Object.fromEntries(

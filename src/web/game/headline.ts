@@ -1,7 +1,7 @@
 import type { Game } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { GAME, stateOf } from "../../text/game.ts";
-import { PLAY } from "../../text/game-page.ts";
+import { INVITE, PLAY } from "../../text/game-page.ts";
 import { HOW } from "../../text/sides.ts";
 import { say } from "../client/language.ts";
 
@@ -17,4 +17,9 @@ export function headline(game: Game, color: Color | undefined): string {
   if (!color || status !== "playing") return stateOf(say, game);
   const name = game.players[turn]?.name;
   return turn === color ? say(GAME.yourTurn) : name ? say(PLAY.waitingFor, { name }) : say(PLAY.theirTurn);
+}
+
+export function invitation({ players }: Game): string {
+  const name = (players.white ?? players.black)?.name;
+  return name ? say(INVITE.from, { name }) : say(INVITE.anonymous);
 }

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Game } from "../../api/index.ts";
 import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
@@ -15,11 +14,6 @@ import { load, save } from "../client/storage.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
-
-export function invitation({ players }: Game): string {
-  const name = (players.white ?? players.black)?.name;
-  return name ? say(INVITE.from, { name }) : say(INVITE.anonymous);
-}
 
 /** The terms of an invite, and the click that takes it. */
 export function Join({ session, invite }: { session: Session; invite: string }): JSX.Element {

@@ -12,18 +12,19 @@ import { lang, localTime, say } from "../client/language.ts";
 import { allSeats, isWaitingForMe, myGames, pathTo, type SavedSeat } from "../client/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
-import { Copyable } from "../ui/controls.tsx";
+import { Copyable, lazy } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
 import { HowToMove } from "../ui/how-to-move.tsx";
 import { useStored } from "../ui/stored.ts";
-import { headline } from "./headline.ts";
-import { invitation, Join } from "./join.tsx";
+import { headline, invitation } from "./headline.ts";
 import { useLinkedMove } from "./linked-move.ts";
 import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
 import { LatestMessage, Messages } from "./messages.tsx";
 import { Offers } from "./offers.tsx";
 import { PlayerBar } from "./player-bar.tsx";
 import type { Session } from "./session.ts";
+
+const Join = lazy<{ session: Session; invite: string }>(async () => (await import("./join.tsx")).Join);
 
 function NextGame({ id }: { id: string }): JSX.Element | null {
   const [next, setNext] = useState<SavedSeat>();
