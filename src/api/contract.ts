@@ -6,7 +6,7 @@ export const MAX_BODY_BYTES = 16 * 1024;
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
 /** Whose bearer token a route takes. */
-export const AUTH_SCHEMES = ["seat", "operator"] as const;
+export const AUTH_SCHEMES = ["seat", "player", "operator"] as const;
 
 /** Routes that share a budget are counted together, by the caller's network. */
 export type Budget = "create" | "join" | "send" | "replay";
@@ -17,6 +17,8 @@ export interface Contract {
   name: string;
   summary: string;
   auth?: (typeof AUTH_SCHEMES)[number];
+  /** A player's key is welcome but not needed. Any other bearer token is ignored. */
+  takesKey?: true;
   budget?: Budget;
   /** The path's parameters other than `{id}`, which needs no schema. */
   params?: z.ZodObject;

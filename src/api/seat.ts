@@ -23,6 +23,7 @@ export const SeatView = z
     messages: z.array(Message),
     vacationLeft: z.int().meta({ description: "In seconds." }),
     rematch: SeatLink.extend({ id: z.string() }).nullable(),
+    hasPlayer: z.boolean().meta({ description: "Whether the seat is in a player's list." }),
     canEmail: z.boolean(),
     ...ChannelViews.shape,
   })

@@ -6,7 +6,7 @@ import { INVITE_LIFE } from "./limits.ts";
 import type { Match, OfferKind } from "./match.ts";
 import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
 import { type Answer, answerOffer, type Fresh, makeOffer } from "./offers.ts";
-import { blankName, cancelInvite, openInvite, replaceInvite } from "./seats.ts";
+import { cancelInvite, openInvite, rename, replaceInvite } from "./seats.ts";
 import { Step } from "./step.ts";
 import { deadlineOf } from "./view.ts";
 
@@ -14,7 +14,8 @@ import { deadlineOf } from "./view.ts";
 export type Command =
   | ({ type: "move" } & MoveRequest)
   | ({ type: "lines" } & LinesRequest)
-  | { type: "resign" | "abort" | "resume" | "cancelInvite" | "blankName" }
+  | { type: "resign" | "abort" | "resume" | "cancelInvite" }
+  | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
   | { type: "message"; text: string }
   | { type: "offer"; kind: OfferKind; fresh: Fresh }
@@ -61,7 +62,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),
     replaceInvite: ({ invite }) => replaceInvite(step, invite),
     cancelInvite: () => cancelInvite(step),
-    blankName: () => blankName(step, color),
+    rename: ({ name }) => rename(step, color, name),
   };
   (rules[command.type] as (command: Command) => void)(command);
   return step;

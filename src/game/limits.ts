@@ -18,3 +18,4 @@ export const MAX_MESSAGES = 100;
 export const MAX_LINES = 20;
 export const MAX_LINE_PLIES = 20;
 export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;
+export const MAX_GAMES_IN_PROGRESS = 500;

@@ -157,8 +157,8 @@ export function replaceToken(step: Step, color: Color, token: string, retry: Ret
   step.keep();
 }
 
-export function blankName(step: Step, color: Color): void {
-  if (!step.seat(color).name) return;
-  step.seat(color).name = "";
+export function rename(step: Step, color: Color, name: string): void {
+  if (step.seat(color).name === name) return;
+  step.seat(color).name = name;
   step.publish();
 }

@@ -1,4 +1,4 @@
-import type { Link, SeatLink } from "../api/index.ts";
+import type { Link, PlayerLink, SeatLink } from "../api/index.ts";
 import type { Color } from "../engine/index.ts";
 
 export const gameUrl = (origin: string, id: string): string => `${origin}/g/${id}`;
@@ -15,6 +15,8 @@ export const moveLink = (
   move: string,
   { ply, takebacks }: { ply: number; takebacks: number },
 ): string => `${seatUrl}&ply=${ply}&takebacks=${takebacks}&move=${encodeURIComponent(move)}`;
+
+export const playerLink = (origin: string, key: string): PlayerLink => ({ key, url: `${origin}/me#key=${key}` });
 
 export const inviteLink = (origin: string, id: string, token: string): Link => ({
   token,

@@ -80,6 +80,12 @@ export const PROBLEMS = {
     "This address asked for no mail from this site. The unsubscribe link in any earlier mail can undo that.",
     "Cette adresse refuse tout e-mail de ce site. Le lien de désabonnement d’un e-mail précédent permet d’annuler ce choix.",
   ],
+  other_origin: ["Only this site’s own pages can ask for this.", "Seules les pages de ce site peuvent demander cela."],
+  seat_has_player: ["This seat is in another player’s list.", "Cette place est dans la liste d’un autre joueur."],
+  too_many_games: [
+    "A player can have {count} games in progress. Finish one first.",
+    "Un joueur peut avoir {count} parties en cours. Terminez-en une d’abord.",
+  ],
   bad_link: ["This link is no longer valid.", "Ce lien n’est plus valide."],
 } as const satisfies Record<GameProblemCode, Phrase> & Phrases;
 
@@ -109,5 +115,13 @@ export interface Problem {
   cause?: Cause;
 }
 
-export const describeProblem = (say: Say, { code, facts, cause }: Problem): string =>
-  say(PROBLEMS[code], cause ? { ...facts, cause: describeCause(say, cause) } : facts);
+/** `unauthorized`, when it is a player's key that failed. */
+export const BAD_KEY: Phrase = [
+  "This needs a player’s private link. Yours may have been replaced.",
+  "Il faut le lien privé d’un joueur. Le vôtre a peut-être été remplacé.",
+];
+
+export function describeProblem(say: Say, { code, facts, cause }: Problem): string {
+  if (code === "unauthorized" && facts.secret === "key") return say(BAD_KEY);
+  return say(PROBLEMS[code], cause ? { ...facts, cause: describeCause(say, cause) } : facts);
+}

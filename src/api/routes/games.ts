@@ -10,6 +10,7 @@ export const GAME_ROUTES = {
     name: "createGame",
     summary: "Create a game",
     budget: "create",
+    takesKey: true,
     retryKey: "optional",
     body: z.strictObject({
       name: Name.default(""),
@@ -19,16 +20,17 @@ export const GAME_ROUTES = {
       listed: z.boolean().default(false),
     }),
     answers: { 201: Created },
-    problems: ["key_reused", "key_expired"],
+    problems: ["key_reused", "key_expired", "too_many_games"],
   },
   "POST /api/games/{id}/join": {
     name: "joinGame",
     summary: "Take the invite",
     budget: "join",
+    takesKey: true,
     retryKey: "optional",
     body: z.strictObject({ invite: Token, name: Name.default(""), listed: z.boolean().optional() }),
     answers: { 200: Joined },
-    problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused"],
+    problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused", "too_many_games"],
   },
   "GET /api/games/{id}": {
     name: "getGame",

@@ -7,12 +7,15 @@ import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES } from "./play.ts";
+import { PLAYER_ROUTES, RESTORE_ROUTES } from "./players.ts";
 import { SEAT_ROUTES } from "./seat.ts";
 
 export const ROUTES = {
   ...GAME_ROUTES,
   ...PLAY_ROUTES,
   ...SEAT_ROUTES,
+  ...PLAYER_ROUTES,
+  ...RESTORE_ROUTES,
   ...WEBHOOK_ROUTES,
   ...EMAIL_ROUTES,
   ...PUSH_ROUTES,
@@ -38,7 +41,11 @@ export type BodyOf<R extends Route> = Routes[R] extends { body: infer Schema } ?
 
 /** What a caller gives. */
 export type RequestOf<R extends Route> = ([NamesIn<R>] extends [never] ? { params?: never } : { params: ParamsOf<R> }) &
-  (Routes[R] extends { auth: string } ? { token: string } : { token?: never }) &
+  (Routes[R] extends { auth: string }
+    ? { token: string }
+    : Routes[R] extends { takesKey: true }
+      ? { token?: string }
+      : { token?: never }) &
   (Routes[R] extends { body: infer Schema } ? { body: z.input<Schema> } : { body?: never }) &
   (Routes[R] extends { query: infer Schema } ? { query: z.input<Schema> } : { query?: never });
 

@@ -3,7 +3,7 @@ import { MAX_CLOCK_SECONDS } from "../../game/limits.ts";
 import { OFFER_KINDS } from "../../game/match.ts";
 import { ANSWERS } from "../../game/offers.ts";
 import type { Contracts } from "../contract.ts";
-import { Count, MessageText, MoveText } from "../fields.ts";
+import { Count, MessageText, MoveText, Name } from "../fields.ts";
 import { Game } from "../game.ts";
 
 const CHANGES_GAME = { auth: "seat", answers: { 200: Game } } as const;
@@ -66,6 +66,13 @@ export const PLAY_ROUTES = {
     name: "cancelInvite",
     summary: "Cancel the invite, which aborts the game",
     problems: ["game_over", "seat_taken"],
+  },
+  "PUT /api/games/{id}/seat/name": {
+    ...CHANGES_GAME,
+    name: "rename",
+    summary: "Change your name in this game, in the archive too",
+    budget: "send",
+    body: z.strictObject({ name: Name }),
   },
   "DELETE /api/games/{id}/seat/name": {
     ...CHANGES_GAME,

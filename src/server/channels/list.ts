@@ -1,4 +1,4 @@
-import type { SeatView } from "../../api/index.ts";
+import type * as Api from "../../api/index.ts";
 import type { Env } from "../env.ts";
 import type { Channel, Subscription } from "./channel.ts";
 import { email } from "./email/channel.ts";
@@ -27,10 +27,7 @@ export type ChannelEdit =
     }[ChannelName]
   | { name: ChannelName; action: "remove" | "test" | "enable" };
 
-export type ChannelViews = Omit<
-  SeatView,
-  "color" | "invite" | "conditionals" | "messages" | "vacationLeft" | "rematch"
->;
+export type ChannelViews = Api.ChannelViews & Pick<Api.SeatView, "canEmail">;
 
 export const viewsOf = (subscriptions: Subscriptions, env: Env): ChannelViews =>
   Object.assign({}, ...CHANNEL_NAMES.map((name) => channelNamed(name).view(subscriptions[name], env)));

@@ -63,7 +63,7 @@ export class Room extends DurableObject<Env> {
       white: { subscriptions: subscriptions.white },
       black: { subscriptions: subscriptions.black },
     };
-    this.#store.commit({ step, first: { match: step.match, subscribers, lanes: {}, origin } });
+    this.#store.commit({ step, first: { match: step.match, subscribers, owners: {}, lanes: {}, origin } });
   }
 
   /** With no `terms`, it only looks for the game that `creator.retry` made. */

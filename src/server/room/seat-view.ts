@@ -19,6 +19,7 @@ export function seatView(state: RoomState, color: Color, messages: Message[], ch
     messages,
     vacationLeft: Math.floor(vacationLeft / SECOND),
     rematch: nextToken ? { id: next.id, ...seatLink(origin, next.id, opponent(color), nextToken) } : null,
+    hasPlayer: !!state.owners[color],
     ...channels,
   };
 }

@@ -4,6 +4,7 @@ import type { ChannelJob } from "../channels/channel.ts";
 import type { ChannelName } from "../channels/list.ts";
 import type { Subscriber } from "../channels/notifier.ts";
 import type { Lanes } from "../outbox/outbox.ts";
+import type { Owner } from "../owner.ts";
 
 /** Work that the room owes to the rest of the site. It is never given up. Each kind has its lane. */
 export type Task =
@@ -18,6 +19,8 @@ export type RoomJob = Task | ChannelJob;
 export interface RoomState {
   match: Match;
   subscribers: Record<Color, Subscriber>;
+  /** The players whose seats these are. */
+  owners: Partial<Record<Color, Owner>>;
   lanes: Lanes<RoomJob>;
   /** The site's address, for links in what the alarm sends. */
   origin: string;

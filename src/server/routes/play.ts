@@ -28,5 +28,6 @@ export const playRoutes = resource(PLAY_ROUTES, {
   "PUT /api/games/{id}/pause": (c, input) => play(c, input, { type: "pause", seconds: input.body.seconds }),
   "DELETE /api/games/{id}/pause": (c, input) => play(c, input, { type: "resume" }),
   "DELETE /api/games/{id}/invite": (c, input) => play(c, input, { type: "cancelInvite" }),
-  "DELETE /api/games/{id}/seat/name": (c, input) => play(c, input, { type: "blankName" }),
+  "DELETE /api/games/{id}/seat/name": (c, input) => play(c, input, { type: "rename", name: "" }),
+  "PUT /api/games/{id}/seat/name": (c, input) => play(c, input, { type: "rename", name: input.body.name }),
 });

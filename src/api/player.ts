@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { ID, ID_PATTERN } from "../game/id.ts";
+import { ChannelViews } from "./channels.ts";
+import { Color, Link, Time } from "./fields.ts";
+import { Game } from "./game.ts";
+
+export const GameId = z.string().regex(ID_PATTERN);
+
+const Vacation = z.object({
+  until: Time,
+  short: z
+    .array(z.object({ id: z.string(), until: Time.nullable() }))
+    .meta({ description: "The games that had too little vacation left, and until when they are paused, if at all." }),
+});
+
+export const PlayerView = z
+  .object({
+    name: z.string(),
+    gamesInProgress: z.int(),
+    vacation: Vacation.nullable(),
+    muted: z.array(z.string()).meta({ description: "The games that the player's channels do not hear of." }),
+    pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
+    canEmail: z.boolean(),
+    ...ChannelViews.shape,
+  })
+  .meta({ id: "Player" });
+export type PlayerView = z.infer<typeof PlayerView>;
+
+export const PlayerLink = z.object({ key: z.string(), url: z.string() });
+export type PlayerLink = z.infer<typeof PlayerLink>;
+
+export const MyGame = Game.pick({
+  id: true,
+  version: true,
+  status: true,
+  players: true,
+  position: true,
+  turn: true,
+  ply: true,
+  takebacks: true,
+  clock: true,
+  deadline: true,
+  pausedUntil: true,
+  offer: true,
+  result: true,
+  finishedAt: true,
+  previous: true,
+  rematch: true,
+})
+  .extend({
+    color: Color,
+    yourTurn: z.boolean(),
+    lastMove: z.string().nullable(),
+    lost: z.boolean().meta({ description: "The seat's link was replaced, so it is this player's no longer." }),
+    seat: Link.nullable().meta({ description: "Null if it is lost, or while a new key is on its way to the game." }),
+  })
+  .meta({ id: "MyGame" });
+export type MyGame = z.infer<typeof MyGame>;
+
+export const MyGamesQuery = z.object({
+  cursor: z
+    .string()
+    .regex(new RegExp(`^\\d{15}-${ID}-[wb]$`))
+    .optional(),
+  limit: z.coerce.number<number>().int().min(1).max(100).default(50),
+});
+
+export const MyGames = z.object({ name: z.string(), games: z.array(MyGame), next: z.string().nullable() });
+export type MyGames = z.infer<typeof MyGames>;
+
+export const TakenIn = z.object({
+  taken: z.array(z.object({ id: z.string(), color: Color })).meta({ description: "With the rematches that followed." }),
+  refused: z.array(
+    z.object({
+      id: z.string(),
+      code: z
+        .string()
+        .meta({ description: "`unauthorized`, `seat_has_player`, `not_found`, `removed` or `too_many_games`." }),
+    }),
+  ),
+});
+export type TakenIn = z.infer<typeof TakenIn>;

@@ -1,0 +1,56 @@
+// What a room and the Worker know of a player, and how a key opens their seats.
+import { ID } from "../game/id.ts";
+import { refuse } from "./problem.ts";
+import { deriveToken, fromBase64, randomToken, toBase64 } from "./secrets.ts";
+
+/** A player, as each of their rooms keeps them. No answer or notice shows any of it. */
+export interface Owner {
+  player: string;
+  /** Grows with each change below, so that a late copy is harmless. */
+  revision: number;
+  /** Follows from the key, and seals the seat's token in the index. When it changes, the token is replaced. */
+  seed: string;
+  /** What the player's channels want: no event, those that concern a person, or all. */
+  hears: "nothing" | "news" | "everything";
+  /** The last use of the vacation switch, which each game follows once. `until` is null if it was turned off. */
+  vacation?: { serial: number; until: number | null };
+}
+
+export const KEY_PREFIX = "pk_";
+const KEY = new RegExp(`^${KEY_PREFIX}(${ID})[0-9a-z]{32}$`);
+
+export const newKey = (player: string): string => KEY_PREFIX + player + randomToken();
+
+export const refuseKey = (): never => refuse("unauthorized", { secret: "key" });
+
+/** Whose key this claims to be. */
+export const playerOfKey = (key: string): string => KEY.exec(key)?.[1] ?? refuseKey();
+
+export const seedOf = (key: string): Promise<string> => deriveToken(key, "seats");
+
+export const sealingKey = (seed: string): Promise<CryptoKey> =>
+  crypto.subtle.importKey("raw", new TextEncoder().encode(seed), "AES-GCM", false, ["encrypt", "decrypt"]);
+
+const NONCE_BYTES = 12;
+
+/** D1 holds neither the key nor the seed, so a sealed token is of no use to someone who reads the index. */
+export async function seal(seed: string, token: string): Promise<string> {
+  const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+  const sealed = await crypto.subtle.encrypt(
+    { name: "AES-GCM", iv },
+    await sealingKey(seed),
+    new TextEncoder().encode(token),
+  );
+  return toBase64(Uint8Array.of(...iv, ...new Uint8Array(sealed)));
+}
+
+/** Gives nothing for a token that was sealed under another key. */
+export function unseal(key: CryptoKey, sealed: string): Promise<string | undefined> {
+  const bytes = fromBase64(sealed);
+  return crypto.subtle
+    .decrypt({ name: "AES-GCM", iv: bytes.subarray(0, NONCE_BYTES) }, key, bytes.subarray(NONCE_BYTES))
+    .then(
+      (token) => new TextDecoder().decode(token),
+      () => undefined,
+    );
+}
