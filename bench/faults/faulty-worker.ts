@@ -2,7 +2,7 @@
 import type { Env } from "../../src/server/env.ts";
 import { Room as ProductRoom } from "../../src/server/index.ts";
 
-export { default } from "../../src/server/index.ts";
+export { default, Player } from "../../src/server/index.ts";
 
 type FaultyEnv = Env & { RECEIVER: string; D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
 

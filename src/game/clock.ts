@@ -40,14 +40,25 @@ function setPause(step: Step, color: Color, until: number | null): void {
   }
 }
 
+/** With what is left of a pause under way. */
+function vacationOf(step: Step, color: Color): number {
+  const { vacationLeft, pausedUntil } = step.seat(color);
+  return vacationLeft + (pausedUntil ?? step.now) - step.now;
+}
+
 export function pause(step: Step, color: Color, seconds: number | undefined): void {
   step.requirePlaying();
   if (!step.match.clock) refuse("no_clock");
-  const { vacationLeft, pausedUntil } = step.seat(color);
-  const available = vacationLeft + (pausedUntil ?? step.now) - step.now;
+  const available = vacationOf(step, color);
   if (available < SECOND) refuse("no_vacation");
-  setPause(step, color, step.now + Math.min(available, (seconds ?? Infinity) * SECOND));
+  setPause(step, color, step.now + Math.min(available, Math.round((seconds ?? Infinity) * SECOND)));
   step.publish();
+}
+
+/** Pauses as near to `until` as the seat's vacation allows, which may be not at all. */
+export function pauseUntil(step: Step, color: Color, until: number): void {
+  const canPause = isPlaying(step.match) && step.match.clock && vacationOf(step, color) >= SECOND;
+  if (canPause && until > step.now) pause(step, color, (until - step.now) / SECOND);
 }
 
 /** Gives back what is unused of a pause, and says whether there was one. */

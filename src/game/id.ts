@@ -5,3 +5,6 @@ export const ID_PATTERN = new RegExp(`^${ID}$`);
 
 /** The id in the path of a game's page or embed. */
 export const idInPath = (path: string): string | undefined => new RegExp(`^/(?:g|embed)/(${ID})$`).exec(path)?.[1];
+
+/** Names no real game. */
+export const SAMPLE_ID = "0000000000000000";

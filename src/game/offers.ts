@@ -59,10 +59,12 @@ export function answerOffer(step: Step, by: Color, id: string, answer: Answer, f
   const { offer } = step.match;
   if (offer?.id !== id || (offer.by === by) !== (answer === "withdraw")) refuse("offer_gone");
   if (answer === "accept") accept(step, by, offer, fresh);
-  else {
-    step.match.offer = null;
-    step.publish({ type: "game.offer", by, offer, action: answer === "decline" ? "declined" : "withdrawn" });
-  }
+  else endOffer(step, by, offer, answer === "decline" ? "declined" : "withdrawn");
+}
+
+export function endOffer(step: Step, by: Color, offer: Offer, action: "declined" | "withdrawn"): void {
+  step.match.offer = null;
+  step.publish({ type: "game.offer", by, offer, action });
 }
 
 /** The next game exists, so its id may be told. */

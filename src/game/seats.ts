@@ -1,11 +1,14 @@
-import { COLORS, type Color } from "../engine/index.ts";
+import { COLORS, type Color, START } from "../engine/index.ts";
 import { startTurn } from "./clock.ts";
 import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
+import { SAMPLE_ID } from "./id.ts";
 import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
 import type { Clock, Match, RetryKey, Seat } from "./match.ts";
+import { endOffer } from "./offers.ts";
 import { refuse } from "./problem.ts";
 import { Step } from "./step.ts";
+import { type Game, viewOf } from "./view.ts";
 
 export interface Terms {
   id: string;
@@ -73,6 +76,10 @@ export function create(terms: Terms, color: Color, creator: Newcomer, invite: st
   step.publish();
   return step;
 }
+
+/** Stands in the test of a channel that belongs to no game. */
+export const sampleGame = (now: number): Game =>
+  viewOf(newMatch({ id: SAMPLE_ID, start: START, clock: null, listed: false }, now).match);
 
 /** A game whose two players are known from the start. */
 export interface Pairing {
@@ -150,10 +157,18 @@ export function cancelInvite(step: Step): void {
   finish(step, ABORTED);
 }
 
-/** Whoever held the old token could read the invite, so that goes too. */
-export function replaceToken(step: Step, color: Color, token: string, retry: RetryKey, invite: string): void {
-  Object.assign(step.seat(color), { token, minted: { ...retry, at: step.now }, lines: [] });
-  if (openInvite(step.match)) step.match.invite = invite;
+/** Whoever held the old token could read the invite and make an offer, so those go too. */
+export function replaceToken(
+  step: Step,
+  color: Color,
+  token: string,
+  retry: RetryKey | undefined,
+  invite: string,
+): void {
+  const { match } = step;
+  Object.assign(step.seat(color), { token, minted: retry ? { ...retry, at: step.now } : null, lines: [] });
+  if (openInvite(match)) match.invite = invite;
+  if (match.offer?.by === color) endOffer(step, color, match.offer, "withdrawn");
   step.keep();
 }
 

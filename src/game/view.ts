@@ -74,4 +74,5 @@ export function viewOf(match: Match): Game {
   };
 }
 
-export const isTurnOf = (game: Game, color: Color): boolean => game.status === "playing" && game.turn === color;
+export const isTurnOf = (game: Pick<Game, "status" | "turn">, color: Color): boolean =>
+  game.status === "playing" && game.turn === color;

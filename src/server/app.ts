@@ -15,6 +15,8 @@ import { operatorRoutes } from "./routes/operator.ts";
 import { pageRoutes } from "./routes/pages.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes } from "./routes/play.ts";
+import { playerRoutes } from "./routes/players.ts";
+import { restoreRoutes } from "./routes/restore.ts";
 import { seatRoutes } from "./routes/seat.ts";
 
 /** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
@@ -24,7 +26,7 @@ const preflight = cors({
   maxAge: 86400,
 });
 
-/** Unless a route says otherwise. There are no cookies, so any origin may call. */
+/** Unless a route says otherwise. No cookie authorises anything, so any origin may call. */
 const DEFAULT_HEADERS = Object.entries({
   "access-control-allow-origin": "*",
   "access-control-expose-headers": "etag, retry-after, link",
@@ -70,6 +72,8 @@ for (const routes of [
   gameRoutes,
   playRoutes,
   seatRoutes,
+  playerRoutes,
+  restoreRoutes,
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,

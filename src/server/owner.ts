@@ -1,5 +1,6 @@
 // What a room and the Worker know of a player, and how a key opens their seats.
 import { ID } from "../game/id.ts";
+import { SECOND } from "../game/limits.ts";
 import { refuse } from "./problem.ts";
 import { deriveToken, fromBase64, randomToken, toBase64 } from "./secrets.ts";
 
@@ -15,6 +16,9 @@ export interface Owner {
   /** The last use of the vacation switch, which each game follows once. `until` is null if it was turned off. */
   vacation?: { serial: number; until: number | null };
 }
+
+/** A room writes moves to the index at most this often. */
+export const LISTING_PAUSE = 2 * SECOND;
 
 export const KEY_PREFIX = "pk_";
 const KEY = new RegExp(`^${KEY_PREFIX}(${ID})[0-9a-z]{32}$`);

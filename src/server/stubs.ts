@@ -1,5 +1,6 @@
 import type { Game, Json } from "../api/index.ts";
 import type { Env } from "./env.ts";
+import { playerOfKey } from "./owner.ts";
 import { type Reply, unwrap } from "./problem.ts";
 
 /** The public game, already written out, since most callers only pass it on. */
@@ -44,3 +45,13 @@ export const askRoom = async <Value>(
   call: (room: Stub) => Promise<Reply<Value>>,
   repeatable = false,
 ): Promise<Value> => unwrap(await withRoom(env, id, call, repeatable));
+
+export type PlayerStub = ReturnType<Env["PLAYERS"]["getByName"]>;
+
+/** Calls the player whose key this claims to be. The player checks it. */
+export const askPlayer = async <Value>(
+  env: Env,
+  key: string,
+  call: (player: PlayerStub) => Promise<Reply<Value>>,
+  repeatable = false,
+): Promise<Value> => unwrap(await retrying(() => call(env.PLAYERS.getByName(playerOfKey(key))), repeatable));

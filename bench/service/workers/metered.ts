@@ -2,6 +2,8 @@
 import type { Env } from "../../../src/server/env.ts";
 import product, { Room as ProductRoom } from "../../../src/server/index.ts";
 
+export { Player } from "../../../src/server/index.ts";
+
 const zero = { rowsWritten: 0, roomRequests: 0, d1RowsRead: 0, roomBytes: 0 };
 let counts = { ...zero };
 let skipped = 0;

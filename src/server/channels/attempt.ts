@@ -23,7 +23,7 @@ export async function attemptChannelJob(
   if (!before) return;
   if (channel.isObsolete(before, row.job, sending.seat)) return stage((notifier) => notifier.discard(name, row));
 
-  const facts = { game: sending.seat.game.id, lane: row.lane, attempt: row.attempts + 1 };
+  const facts = { game: sending.seat?.game.id, lane: row.lane, attempt: row.attempts + 1 };
   const result = await channel.send(before, row.job, sending).catch((error): ChannelResult<Subscription> => {
     log("delivery_error", { ...facts, error: describeError(error) });
     return { ok: false, failure: { cause: "network" } };

@@ -4,6 +4,7 @@ import type { Color } from "../../engine/index.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import type { Language } from "../../text/phrase.ts";
+import type { Holder } from "../db/paused.ts";
 import type { Env } from "../env.ts";
 import type { AppEnv } from "../http/request.ts";
 import type { DeliveryResult } from "../outbox/result.ts";
@@ -39,16 +40,24 @@ export interface Notice {
 }
 
 /** A notice, or a job of the channel's own. */
-export type ChannelJob = Notice | { kind: string };
+export type ChannelJob = Notice | { kind: string; about?: { id: string; color: Color } };
 
 export const isNotice = (job: ChannelJob): job is Notice => job.kind === "event";
+
+/** The seat that a job is about. Where a player sends it, that seat is looked up first. A test is about none. */
+export function seatOfJob(job: ChannelJob): { id: string; color: Color } | undefined {
+  if (!isNotice(job)) return job.about;
+  return job.event.type === "game.test" ? undefined : { id: job.event.game.id, color: job.color };
+}
 
 export interface Sending {
   env: Env;
   origin: string;
   /** The same on every attempt. */
   key: string;
-  seat: SeatContext;
+  /** Missing only for a player's job that is about no seat. */
+  seat: SeatContext | undefined;
+  holder: Holder;
 }
 
 /** `learnt` is merged into the subscription. */
@@ -56,7 +65,8 @@ export type ChannelResult<State> = DeliveryResult & { learnt?: Partial<State> };
 
 /** What a channel may do to its own lane while its settings change. */
 export interface LaneEditor<Job> {
-  seat: SeatContext;
+  /** Missing if the channel is a player's. */
+  seat: SeatContext | undefined;
   queue(job: Job, hold?: number): void;
   hurry(): void;
   clear(): void;
@@ -79,8 +89,10 @@ export interface Channel<
   destination(state: State): string | undefined;
   /** Whether it wants a notice, and for how many milliseconds to keep that back. It may note this in `state`. */
   accept(state: State, notice: Notice, watching: boolean): { hold: number } | undefined;
+  /** Whether it also wants the events that are no news to a person. */
+  hearsEverything?(state: State): boolean;
   /** Whether the game has made a job pointless. */
-  isObsolete(state: State, job: Job, seat: SeatContext): boolean;
+  isObsolete(state: State, job: Job, seat: SeatContext | undefined): boolean;
   send(state: State, job: Job, sending: Sending): Promise<ChannelResult<State>>;
   /** What a rematch keeps, if not all of it. */
   inherit?(state: State): State | undefined;

@@ -1,5 +1,6 @@
 import type * as Api from "../../api/index.ts";
 import type { Env } from "../env.ts";
+import type { Owner } from "../owner.ts";
 import type { Channel, Subscription } from "./channel.ts";
 import { email } from "./email/channel.ts";
 import { push } from "./push/channel.ts";
@@ -39,4 +40,11 @@ export function inherit(subscriptions: Subscriptions): Subscriptions {
     return state && channel.inherit ? channel.inherit(state) : state;
   };
   return Object.fromEntries(CHANNEL_NAMES.map((name) => [name, kept(name, subscriptions[name])]));
+}
+
+/** Which events a player's rooms must pass on. */
+export function hearingOf(subscriptions: Subscriptions): Owner["hears"] {
+  const used = CHANNEL_NAMES.filter((name) => subscriptions[name]);
+  if (used.some((name) => channelNamed(name).hearsEverything?.(subscriptions[name]!))) return "everything";
+  return used.length > 0 ? "news" : "nothing";
 }

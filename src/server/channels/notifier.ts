@@ -1,4 +1,5 @@
 import { DAY, HOUR, SECOND } from "../../game/limits.ts";
+import { sampleGame } from "../../game/seats.ts";
 import type { JobOptions, Outbox, OutboxRow } from "../outbox/outbox.ts";
 import { MAX_ATTEMPTS } from "../outbox/retries.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
@@ -32,7 +33,15 @@ export interface Subscriber {
 }
 
 /** For a channel's own routes and incoming mail, which check a secret other than the seat's token. */
-export type SubscribedSeat = SeatContext & Pick<Subscriber, "subscriptions">;
+export type SubscribedSeat = SeatContext & Pick<Subscriber, "subscriptions"> & { player: string | undefined };
+
+interface Announcing {
+  watching: boolean;
+  /** For a notice that is passed on, whose key it keeps. */
+  key?: string;
+  /** Destinations that have it already, from the seat's own channels. */
+  covered?: string[];
+}
 
 type ChannelOutbox = Pick<Outbox<ChannelJob>, "add" | "advance" | "retry" | "hurry" | "clear">;
 
@@ -41,9 +50,11 @@ export class Notifier {
   readonly #subscriber: Subscriber;
   readonly #outbox: ChannelOutbox;
   readonly #prefix: string;
+  readonly #backlog: number | undefined;
 
   /** A channel's lane is its name after `prefix`. */
-  constructor(subscriber: Subscriber, outbox: ChannelOutbox, prefix: string) {
+  constructor(subscriber: Subscriber, outbox: ChannelOutbox, prefix: string, backlog?: number) {
+    this.#backlog = backlog;
     this.#subscriber = subscriber;
     this.#outbox = outbox;
     this.#prefix = prefix;
@@ -59,7 +70,7 @@ export class Notifier {
   }
 
   #queue(name: ChannelName, job: ChannelJob, options: JobOptions = {}, side = options.hold ? HELD : ""): void {
-    const dropped = this.#outbox.add(this.#prefix + name + side, job, options);
+    const dropped = this.#outbox.add(this.#prefix + name + side, job, { ...options, limit: this.#backlog });
     if (dropped) this.#countDropped(name, [dropped]);
   }
 
@@ -75,18 +86,23 @@ export class Notifier {
     return count <= REQUESTS_A_DAY;
   }
 
-  /** Queues a notice for each channel that wants it. One that is off counts it instead. */
-  announce(notice: Notice, watching: boolean): void {
-    for (const name of CHANNEL_NAMES) {
+  /** Queues a notice for each channel that wants it, and says where it will go. One that is off counts it instead. */
+  announce(notice: Notice, { watching, key, covered = [] }: Announcing): string[] {
+    return CHANNEL_NAMES.flatMap((name) => {
       const state = this.#states[name];
-      const wanted = state && channelNamed(name).accept(state.enabled ? state : { ...state }, notice, watching);
-      if (!wanted) continue;
-      if (state.enabled) this.#queue(name, notice, wanted);
+      if (!state) return [];
+      const channel = channelNamed(name);
+      const destination = channel.destination(state)?.toLowerCase() ?? "";
+      if (covered.includes(destination)) return [];
+      const wanted = channel.accept(state.enabled ? state : { ...state }, notice, watching);
+      if (!wanted) return [];
+      if (state.enabled) this.#queue(name, notice, { ...wanted, key });
       else this.#countDropped(name, [notice]);
-    }
+      return state.enabled ? destination : [];
+    });
   }
 
-  edit(edit: ChannelEdit, seat: SeatContext): void {
+  edit(edit: ChannelEdit, seat: SeatContext | undefined): void {
     const { name } = edit;
     if (edit.action === "change") this.#change(name, edit.change, seat);
     else if (edit.action === "remove") this.#remove(name);
@@ -94,7 +110,7 @@ export class Notifier {
     else this.#test(name, seat);
   }
 
-  #change(name: ChannelName, change: unknown, seat: SeatContext): void {
+  #change(name: ChannelName, change: unknown, seat: SeatContext | undefined): void {
     const jobs: [ChannelJob, JobOptions][] = [];
     const cleared: ChannelJob[] = [];
     const lane: LaneEditor<ChannelJob> = {
@@ -123,7 +139,8 @@ export class Notifier {
     else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.hurry(this.#prefix + name);
   }
 
-  #test(name: ChannelName, { game, color }: SeatContext): void {
+  #test(name: ChannelName, seat: SeatContext | undefined): void {
+    const { game = sampleGame(Date.now()), color = "white" } = seat ?? {};
     const state = this.#usable(name);
     if (!this.#spendQuota()) refuseUntilTomorrow();
     Object.assign(state, { enabled: true, last: null });
@@ -137,8 +154,11 @@ export class Notifier {
     this.#clear(name);
   }
 
-  removeAll(): void {
-    for (const name of CHANNEL_NAMES) this.#remove(name);
+  /** Says which there were. */
+  removeAll(): ChannelName[] {
+    const names = CHANNEL_NAMES.filter((name) => this.#states[name]);
+    for (const name of names) this.#remove(name);
+    return names;
   }
 
   /** The game has made a job pointless. It counts as dropped unless it was held for that, or was so from the start. */

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Color } from "../../engine/index.ts";
 import type { Reason } from "../../game/match.ts";
+import type { GameSummary } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
 
 export const games = sqliteTable(
@@ -42,8 +43,39 @@ export const proofs = sqliteTable("proofs", { address: text().notNull(), proof: 
 /** Who has mail paused because its address is blocked, and is resumed when that is allowed again. */
 export const paused = sqliteTable(
   "paused",
-  { address: text().notNull(), kind: text().$type<"game">().notNull(), id: text().notNull() },
+  { address: text().notNull(), kind: text().$type<"game" | "player">().notNull(), id: text().notNull() },
   (table) => [primaryKey({ columns: [table.address, table.kind, table.id] })],
 );
 
 export const settings = sqliteTable("settings", { name: text().primaryKey(), value: text().notNull() });
+
+/** A copy of what each player's object holds, so that listing their games need not wake it. */
+export const players = sqliteTable("players", {
+  id: text().primaryKey(),
+  revision: integer().notNull(),
+  keyHash: text("key_hash").notNull(),
+  name: text().notNull(),
+});
+
+/** Each seat that a player has or has lost, kept up by its room. */
+export const seats = sqliteTable(
+  "seats",
+  {
+    game: text().notNull(),
+    color: text().$type<Color>().notNull(),
+    player: text().notNull(),
+    revision: integer().notNull(),
+    /** Orders a player's list, and is its cursor. */
+    place: text().notNull(),
+    /** The seat's token, which only the player's key opens. Null if the seat is lost. */
+    sealed: text(),
+    /** Null once an operator has removed the game. */
+    summary: text({ mode: "json" }).$type<GameSummary>(),
+    format: integer().notNull(),
+    updatedAt: integer("updated_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.game, table.color, table.player] }),
+    index("seats_by_player").on(table.player, table.place),
+  ],
+);

@@ -4,6 +4,7 @@ import { type Budget, type Contract, MAX_BODY_BYTES, splitRoute } from "../../ap
 import { RETRY_HEADERS } from "../../api/fields.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { sameSecret } from "../../game/seats.ts";
+import { KEY_PREFIX, refuseKey } from "../owner.ts";
 import { refuse, refuseUntil } from "../problem.ts";
 import { type AppEnv, type Context, networkOf, parseJson, validate } from "./request.ts";
 
@@ -22,9 +23,20 @@ const idOf = (c: Context): string | undefined => c.req.param("id")?.replace(/\.(
 
 const requireId: Middleware = (c, next) => (ID_PATTERN.test(idOf(c) ?? "") ? next() : refuse("not_found"));
 
-/** Only its room knows whether a seat's token is good. */
-const requireToken: Middleware = (c, next) => {
-  c.set("token", /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? refuse("unauthorized"));
+const bearerOf = (c: Context): string | undefined =>
+  /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1];
+
+/** Only its room or its player knows whether a token is good. */
+const requireToken =
+  (auth: Contract["auth"]): Middleware =>
+  (c, next) => {
+    c.set("token", bearerOf(c) ?? (auth === "player" ? refuseKey() : refuse("unauthorized")));
+    return next();
+  };
+
+const takeKey: Middleware = (c, next) => {
+  const token = bearerOf(c);
+  if (token?.startsWith(KEY_PREFIX)) c.set("token", token);
   return next();
 };
 
@@ -60,11 +72,12 @@ const spend =
 /** What stands before a route's handler. A malformed request spends no budget, but a guess at a secret does. */
 export function middlewareFor(route: string, contract: Contract): Middleware[] {
   const { method, path } = splitRoute(route);
-  const { auth, budget, raw } = contract;
+  const { auth, takesKey, budget, raw } = contract;
   return [
     ...(method === "GET" ? [] : [limitBody(raw?.limit ?? MAX_BODY_BYTES), readBody]),
     ...(path.includes("{id}") ? [requireId] : []),
-    ...(auth ? [requireToken] : []),
+    ...(auth ? [requireToken(auth)] : []),
+    ...(takesKey ? [takeKey] : []),
     validateRequest(contract),
     ...(budget ? [spend(budget)] : []),
     ...(auth === "operator" ? [requireOperator] : []),

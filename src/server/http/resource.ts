@@ -9,7 +9,7 @@ import type { AppEnv, Context } from "./request.ts";
 /** A request that has passed its contract. */
 export interface Input<R extends Route> {
   params: ParamsOf<R>;
-  token: Routes[R] extends { auth: string } ? string : undefined;
+  token: Routes[R] extends { auth: string } ? string : string | undefined;
   query: Routes[R] extends { query: infer Schema } ? z.output<Schema> : undefined;
   body: Routes[R] extends { body: infer Schema } ? z.output<Schema> : undefined;
   bytes: Routes[R] extends { raw: object } ? Uint8Array : unknown;

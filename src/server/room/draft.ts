@@ -1,9 +1,14 @@
 import { COLORS, type Color } from "../../engine/index.ts";
-import type { Step } from "../../game/step.ts";
+import type { GameEvent, Step } from "../../game/step.ts";
+import { concerns } from "../channels/notice.ts";
 import { Notifier } from "../channels/notifier.ts";
 import { Outbox } from "../outbox/outbox.ts";
+import { LISTING_PAUSE, type Owner } from "../owner.ts";
 import type { Documents } from "../storage/documents.ts";
 import { lanePrefix, type RoomJob, type RoomState, type Task } from "./state.ts";
+
+/** Each is a row to keep up in the index. */
+const MAX_LOST = 4;
 
 /** A copy of a room's state, open for one change. */
 export class Draft {
@@ -19,9 +24,66 @@ export class Draft {
     return new Notifier(this.state.subscribers[color], this.outbox, lanePrefix(color));
   }
 
-  /** A task reads the game as it stands when it runs, so one behind the running one is enough. */
+  /** Each kind of task has a lane, and one for each seat if it is about a seat. */
   owe(task: Task): void {
-    this.outbox.add(task.kind, task, { limit: task.kind === "tokenReplaced" ? Infinity : 2 });
+    // What is archived is the game as it then stands, so one such task behind the running one is enough.
+    const limit = task.kind === "archive" ? 2 : Infinity;
+    this.outbox.add("color" in task ? `${task.kind} ${task.color}` : task.kind, task, { limit });
+  }
+
+  /** The game's rows in the index are out of date. If it can `wait`, a quick run of moves shares one write. */
+  #relist(wait = false): void {
+    const { owners, listing } = this.state;
+    if (!listing && !owners.white && !owners.black) return;
+    const now = Date.now();
+    const { revision = 0, lost = [], due: last = 0 } = listing ?? {};
+    const queued = this.outbox.size("index") > 0;
+    const due = !wait ? now : queued ? last : Math.max(now, last + LISTING_PAUSE);
+    this.state.listing = { revision: revision + 1, lost, due, urgent: !wait };
+    if (!queued) this.outbox.add("index", { kind: "index" }, { hold: due - now });
+    else if (last > due) this.outbox.hurry("index", false);
+  }
+
+  /** A write of the index is done. If the game has changed since it began, another follows. */
+  listed(revision: number): void {
+    if (this.state.listing!.revision !== revision) this.#relist(!this.state.listing!.urgent);
+  }
+
+  setOwner(color: Color, owner: Owner | undefined): void {
+    const old = this.state.owners[color];
+    this.state.owners = { ...this.state.owners, [color]: owner };
+    if (owner && owner.seed !== old?.seed) this.#relist();
+  }
+
+  #setLost(color: Color, player: string, isLost: boolean): void {
+    const listing = this.state.listing!;
+    const others = listing.lost.filter((former) => former.color !== color || former.player !== player);
+    const lost = isLost ? [...others, { color, player, at: Date.now() }].slice(-MAX_LOST) : others;
+    this.state.listing = { ...listing, lost };
+  }
+
+  attach(color: Color, owner: Owner): void {
+    this.setOwner(color, owner);
+    this.#setLost(color, owner.player, false);
+    this.owe({ kind: "report", color, player: owner.player });
+  }
+
+  detach(color: Color): void {
+    const player = this.state.owners[color]?.player;
+    if (!player) return;
+    this.setOwner(color, undefined);
+    this.#setLost(color, player, true);
+    this.#relist();
+    this.owe({ kind: "report", color, player });
+  }
+
+  #announce(color: Color, event: GameEvent, watching: boolean): void {
+    const notice = { kind: "event", event, color } as const;
+    const covered = this.notifier(color).announce(notice, { watching });
+    const owner = this.state.owners[color];
+    if (owner?.hears === "everything" || (owner?.hears === "news" && concerns(event, color))) {
+      this.owe({ kind: "forward", color, player: owner.player, notice, covered });
+    }
   }
 
   /** Takes the match that a step made, and queues whatever must leave the room because of it. */
@@ -29,10 +91,14 @@ export class Draft {
     const before = this.state.match;
     this.state.match = match;
     for (const color of COLORS) {
-      const notifier = this.notifier(color);
-      for (const event of events) notifier.announce({ kind: "event", event, color }, watched.includes(color));
+      for (const event of events) this.#announce(color, event, watched.includes(color));
+      const player = this.state.owners[color]?.player;
+      if (player && match.result && !before.result) this.owe({ kind: "report", color, player });
     }
-    if (match.result && match.version !== before.version) this.owe({ kind: "archive" });
+    if (match.version !== before.version) {
+      this.#relist(events.at(-1)?.type === "game.moved");
+      if (match.result) this.owe({ kind: "archive" });
+    }
     if (match.rematch && !before.rematch) this.owe({ kind: "rematch" });
   }
 }

@@ -5,9 +5,10 @@ import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { JobHandler } from "../outbox/dispatcher.ts";
 import { headsOf, type OutboxRow } from "../outbox/outbox.ts";
+import type { Draft } from "./draft.ts";
 import { channelOfLane, type RoomJob, type RoomState, type Task } from "./state.ts";
 import type { RoomStore } from "./store.ts";
-import { runTask, stepAfter } from "./tasks.ts";
+import { runTask } from "./tasks.ts";
 
 /** While anything is undelivered, the archive row above all, the room stays. */
 export const erasureTime = ({ match, lanes }: RoomState): number =>
@@ -20,19 +21,23 @@ export function roomJobs(store: RoomStore, env: Env): JobHandler<RoomJob> {
     store.state?.lanes[lane]?.head.key === key ? store.state : undefined;
 
   async function attemptTask(row: OutboxRow<RoomJob>): Promise<void> {
-    const task = row.job as Task;
-    const { game } = store;
-    const done = await runTask(env, task, store.state!, game).then(
-      () => true,
-      (error) => log("task_failed", { game: game.id, lane: row.lane, error: describeError(error) }),
+    const { lane, job, key } = row;
+    const game = store.state!.match.id;
+    const done = await runTask(env, store, job as Task, key).then(
+      (sequel) => ({ sequel }),
+      (error) => log("task_failed", { game, lane, error: describeError(error) }),
     );
     const state = stateWith(row);
     if (!state) return;
-    const step = done ? stepAfter(task, state.match) : undefined;
-    if (step) store.commit({ step });
-    store.stage({
-      edit: ({ outbox }) => (done ? outbox.advance(row.lane) : outbox.retry(row.lane, { longest: HOUR })),
-    });
+    if (!done) return store.stage({ edit: ({ outbox }) => outbox.retry(lane, { longest: HOUR }) });
+    const change = done.sequel?.(state);
+    function edit(draft: Draft): void {
+      draft.outbox.advance(lane);
+      change?.edit?.(draft);
+    }
+    // What the sockets are about to hear of must be on disk.
+    if (change?.step) store.commit({ ...change, edit });
+    else store.stage({ edit });
   }
 
   return {
@@ -50,7 +55,13 @@ export function roomJobs(store: RoomStore, env: Env): JobHandler<RoomJob> {
           stage: (edit) => store.stage({ edit: (draft) => edit(draft.notifier(color)) }),
         },
         row,
-        { env, origin: store.state!.origin, key: row.key, seat: store.seatContext(color) },
+        {
+          env,
+          origin: store.state!.origin,
+          key: row.key,
+          seat: store.seatContext(color),
+          holder: { kind: "game", id: store.game.id },
+        },
       );
     },
   };

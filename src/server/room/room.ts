@@ -2,20 +2,22 @@ import { DurableObject } from "cloudflare:workers";
 import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
-import { HOUR } from "../../game/limits.ts";
+import { HOUR, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
+import { isPlaying } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
-import type { SubscribedSeat } from "../channels/notifier.ts";
+import type { SubscribedSeat, Subscriber } from "../channels/notifier.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
+import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import type { Snapshot } from "../stubs.ts";
-import type { Draft } from "./draft.ts";
 import { erasureTime, roomJobs } from "./jobs.ts";
+import { attaching, following, replacingLink } from "./ownership.ts";
 import { CLOSE, readAuth, Sockets } from "./sockets.ts";
 import { REMOVED, type RoomState } from "./state.ts";
 import { RoomStore } from "./store.ts";
@@ -27,7 +29,10 @@ declare module "../env.ts" {
   }
 }
 
-type Newcomer = Omit<seats.Newcomer, "token">;
+export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
+
+/** How long a change of player waits for the index, so that their list shows it as soon as it is answered. */
+const PATIENCE = SECOND;
 
 const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
   seatLink(origin, match.id, color, match.seats[color]!.token);
@@ -47,6 +52,13 @@ export class Room extends DurableObject<Env> {
     }
   }
 
+  /** The same, for work that may change whose seats these are. A move never comes this way. */
+  async #answerOnceListed<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
+    const answer = this.#answer(work);
+    await this.#dispatcher.settle(["index", "report"], PATIENCE);
+    return answer;
+  }
+
   #snapshot({ match }: RoomState): Snapshot {
     const { version, finishedAt, offer, rematch } = match;
     // An offer of a rematch never lapses, so after a while it stops counting.
@@ -58,20 +70,21 @@ export class Room extends DurableObject<Env> {
     return step.changed ? this.#store.commit({ step }) : this.#store.state!;
   }
 
-  #begin(step: Step, origin: string, subscriptions: Opening["subscriptions"] = { white: {}, black: {} }): void {
-    const subscribers = {
-      white: { subscriptions: subscriptions.white },
-      black: { subscriptions: subscriptions.black },
-    };
-    this.#store.commit({ step, first: { match: step.match, subscribers, owners: {}, lanes: {}, origin } });
+  #begin(step: Step, { origin, subscriptions, owners }: Pick<Opening, "origin" | "subscriptions" | "owners">): void {
+    const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
+    const subscribers = { white: subscriber("white"), black: subscriber("black") };
+    const first = { match: step.match, subscribers, owners: {}, lanes: {}, origin };
+    this.#store.commit({ step, first, edit: attaching(owners) });
   }
 
   /** With no `terms`, it only looks for the game that `creator.retry` made. */
-  create(terms: seats.Terms | undefined, color: Color, creator: Newcomer, origin: string): Reply<Created> {
-    return this.#answer((now) => {
+  create(terms: seats.Terms | undefined, color: Color, creator: Newcomer, origin: string): Promise<Reply<Created>> {
+    return this.#answerOnceListed((now) => {
       const isNew = terms && this.#store.vacant;
-      if (isNew)
-        this.#begin(seats.create(terms, color, { ...creator, token: randomToken() }, randomToken(), now), origin);
+      if (isNew) {
+        const step = seats.create(terms, color, { ...creator, token: randomToken() }, randomToken(), now);
+        this.#begin(step, { origin, owners: { [color]: creator.owner } });
+      }
       const state = this.#store.current(now);
       const { match } = state;
       const seated = isNew ? color : (seats.seatMintedBy(match, creator.retry, now) ?? refuse("key_expired"));
@@ -84,19 +97,40 @@ export class Room extends DurableObject<Env> {
   }
 
   /** Begins a game with both seats filled. A repeat changes nothing. */
-  open(opening: Opening): void {
-    this.#answer((now) => {
-      if (this.#store.vacant) this.#begin(seats.pair(opening, now), opening.origin, opening.subscriptions);
+  async open(opening: Opening): Promise<void> {
+    await this.#answerOnceListed((now) => this.#store.vacant && this.#begin(seats.pair(opening, now), opening));
+  }
+
+  join(invite: string, joiner: Newcomer, listed: boolean | undefined): Promise<Reply<Joined>> {
+    return this.#answerOnceListed((now) => {
+      const step = new Step(this.#store.current(now).match, now);
+      const color = seats.join(step, invite, { ...joiner, token: randomToken() }, listed);
+      if (step.changed) this.#store.commit({ step, edit: attaching({ [color]: joiner.owner }) });
+      return { game: this.#store.game, seat: linkTo(this.#store.state!, color) };
     });
   }
 
-  join(invite: string, joiner: Newcomer, listed: boolean | undefined): Reply<Joined> {
-    return this.#answer((now) => {
-      const step = new Step(this.#store.current(now).match, now);
-      const color = seats.join(step, invite, { ...joiner, token: randomToken() }, listed);
-      const seat = linkTo(this.#commit(step), color);
-      return { game: this.#store.game, seat };
+  /** Gives a seat that has no player to one, and tells of the rematch that followed. */
+  adopt(token: string, owner: Owner, hasPlace: boolean): Promise<Reply<Pick<SeatView, "color" | "rematch">>> {
+    return this.#answerOnceListed((now) => {
+      const { state, color } = this.#store.seated(token, now);
+      const player = state.owners[color]?.player;
+      if (player && player !== owner.player) refuse("seat_has_player");
+      if (!player && !hasPlace && !state.match.result) refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+      if (!player) this.#store.commit({ edit: attaching({ [color]: owner }) });
+      return { color, rematch: this.#store.seatView(color).rematch };
     });
+  }
+
+  /** A seat's player says how they now stand. If the seat's clock can run, they learn until when it is paused. */
+  async follow(color: Color, player: string, owner: Owner | null): Promise<{ pausedUntil: number | null } | undefined> {
+    const answer = await this.#answerOnceListed((now) => {
+      const change = following(this.#store.current(now), color, player, owner, now);
+      const { match, owners } = change ? this.#store.commit(change) : this.#store.state!;
+      const hasClock = owners[color]?.player === player && isPlaying(match) && match.clock;
+      return hasClock ? { pausedUntil: match.seats[color]!.pausedUntil } : undefined;
+    });
+    return "value" in answer ? answer.value : undefined;
   }
 
   read(): Reply<Snapshot> {
@@ -110,9 +144,13 @@ export class Room extends DurableObject<Env> {
   /** The seats with their secrets, for a caller that checks one of those itself. None if there is no game. */
   seats(): SubscribedSeat[] {
     const answer = this.#answer((now) => {
-      const { match, subscribers } = this.#store.current(now);
+      const { match, subscribers, owners } = this.#store.current(now);
       const taken = COLORS.filter((color) => match.seats[color]);
-      return taken.map((color) => ({ ...this.#store.seatContext(color), ...subscribers[color] }));
+      return taken.map((color) => ({
+        ...this.#store.seatContext(color),
+        ...subscribers[color],
+        player: owners[color]?.player,
+      }));
     });
     return "value" in answer ? answer.value : [];
   }
@@ -125,19 +163,12 @@ export class Room extends DurableObject<Env> {
   }
 
   /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */
-  replaceToken(token: string, retry: RetryKey): Reply<SeatLink> {
-    return this.#answer((now) => {
+  replaceToken(token: string, retry: RetryKey): Promise<Reply<SeatLink>> {
+    return this.#answerOnceListed((now) => {
       const again = seats.seatMintedBy(this.#store.current(now).match, retry, now);
       if (again) return linkTo(this.#store.state!, again);
       const { state, color } = this.#store.seated(token, now);
-      const step = new Step(state.match, now);
-      seats.replaceToken(step, color, randomToken(), retry, randomToken());
-      this.#sockets.close("unauthorized", color);
-      const edit = (draft: Draft): void => {
-        draft.notifier(color).removeAll();
-        if (state.match.previous) draft.owe({ kind: "tokenReplaced", color });
-      };
-      return linkTo(this.#store.commit({ step, edit }), color);
+      return linkTo(this.#store.commit(replacingLink(state, color, now, retry)), color);
     });
   }
 
@@ -163,6 +194,11 @@ export class Room extends DurableObject<Env> {
   /** Says whether there was a game. */
   async remove(): Promise<boolean> {
     if (this.#store.vacant) return false;
+    const { match, owners = {} } = this.#store.state ?? {};
+    for (const color of COLORS) {
+      const player = owners[color]?.player;
+      if (player) await this.env.PLAYERS.getByName(player).report({ id: match!.id, color, finishedAt: null }, false);
+    }
     await this.#store.erase(REMOVED);
     this.#dispatcher.run();
     return true;

@@ -1,15 +1,20 @@
 import type { Color } from "../../engine/index.ts";
 import type { Match } from "../../game/match.ts";
-import type { ChannelJob } from "../channels/channel.ts";
+import type { ChannelJob, Notice } from "../channels/channel.ts";
 import type { ChannelName } from "../channels/list.ts";
 import type { Subscriber } from "../channels/notifier.ts";
 import type { Lanes } from "../outbox/outbox.ts";
 import type { Owner } from "../owner.ts";
 
-/** Work that the room owes to the rest of the site. It is never given up. Each kind has its lane. */
+/** Work that the room owes to the rest of the site. It is never given up. */
 export type Task =
   | { kind: "archive" }
+  | { kind: "index" }
   | { kind: "rematch" }
+  /** Tells a player whether they hold this seat and whether its game is over, and learns how they stand. */
+  | { kind: "report"; color: Color; player: string }
+  /** Passes a notice on to a player's channels, but for the destinations that the seat's own have `covered`. */
+  | { kind: "forward"; color: Color; player: string; notice: Notice; covered: string[] }
   /** Tells the game before this one that the token which it gave to `color` has been replaced. */
   | { kind: "tokenReplaced"; color: Color };
 
@@ -21,6 +26,16 @@ export interface RoomState {
   subscribers: Record<Color, Subscriber>;
   /** The players whose seats these are. */
   owners: Partial<Record<Color, Owner>>;
+  /** How the game stands with the index, once it has had a player. */
+  listing?: {
+    /** Grows with every change that a list shows, a new token included. */
+    revision: number;
+    /** When the last write was due, and whether the last change is one that cannot wait for the next. */
+    due: number;
+    urgent: boolean;
+    /** Players whose lists show a seat as lost. */
+    lost: { color: Color; player: string; at: number }[];
+  };
   lanes: Lanes<RoomJob>;
   /** The site's address, for links in what the alarm sends. */
   origin: string;

@@ -20,6 +20,8 @@ import { upgradeRoom } from "./upgrade.ts";
 export interface Change {
   step?: Step;
   edit?: (draft: Draft) => void;
+  /** A seat whose sockets must close, and hear no more. */
+  unseats?: Color;
   /** The state of a room that has none yet. */
   first?: RoomState;
 }
@@ -103,7 +105,8 @@ export class RoomStore {
     this.#documents.save();
   }
 
-  #apply({ step, edit, first }: Change, write: () => void): RoomState {
+  #apply({ step, edit, unseats, first }: Change, write: () => void): RoomState {
+    if (unseats) this.#sockets.close("unauthorized", unseats);
     const before = this.state;
     const draft = new Draft(first ?? before!, this.#documents);
     const watched = COLORS.filter((color) => this.#sockets.isWatching(color));

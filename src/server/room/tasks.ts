@@ -1,45 +1,65 @@
 import { type Color, opponent } from "../../engine/index.ts";
-import type { Match } from "../../game/match.ts";
 import { announceRematch } from "../../game/offers.ts";
 import { type Pairing, rematchOf } from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
-import type { Game } from "../../game/view.ts";
 import { inherit, type Subscriptions } from "../channels/list.ts";
 import { saveGame } from "../db/games.ts";
 import type { Env } from "../env.ts";
+import { saveListing } from "./listing.ts";
+import { following } from "./ownership.ts";
 import type { RoomState, Task } from "./state.ts";
+import type { Change, RoomStore } from "./store.ts";
 
 /** All that a room needs to begin a game with both seats filled. */
 export interface Opening extends Pairing {
   origin: string;
   subscriptions?: Record<Color, Subscriptions>;
+  owners?: RoomState["owners"];
 }
 
-function rematchOpening({ match, subscribers, origin }: RoomState): Opening {
+function rematchOpening({ match, subscribers, owners, origin }: RoomState): Opening {
   const subscriptions = {
     white: inherit(subscribers.black.subscriptions),
     black: inherit(subscribers.white.subscriptions),
   };
-  return { ...rematchOf(match), origin, subscriptions };
+  return { ...rematchOf(match), origin, subscriptions, owners: { white: owners.black, black: owners.white } };
 }
+
+/** What a task that is done changes in the room, as that stands by then. */
+type Sequel = ((state: RoomState) => Change | undefined) | undefined;
 
 /** Each task is harmless to repeat. */
-export async function runTask(env: Env, task: Task, state: RoomState, game: Game): Promise<void> {
-  const { rematch, previous } = state.match;
+export async function runTask(env: Env, store: RoomStore, task: Task, key: string): Promise<Sequel> {
+  const state = store.state!;
+  const { id, rematch, previous, finishedAt } = state.match;
   switch (task.kind) {
     case "archive":
-      return saveGame(env.DB, game);
+      await saveGame(env.DB, store.game);
+      return undefined;
+    case "index":
+      await saveListing(env.DB, state, store.game);
+      return () => ({ edit: (draft) => draft.listed(state.listing!.revision) });
     case "rematch":
-      return env.ROOMS.getByName(rematch!.id).open(rematchOpening(state));
+      await env.ROOMS.getByName(rematch!.id).open(rematchOpening(state));
+      return ({ match }) => {
+        const step = new Step(match, Date.now());
+        announceRematch(step);
+        return { step };
+      };
     case "tokenReplaced":
-      return env.ROOMS.getByName(previous!).forgetRematchToken(opponent(task.color));
+      await env.ROOMS.getByName(previous!).forgetRematchToken(opponent(task.color));
+      return undefined;
+    case "report": {
+      const { color, player } = task;
+      const held = state.owners[color]?.player === player;
+      const owner = await env.PLAYERS.getByName(player).report({ id, color, finishedAt }, held);
+      return (now) => following(now, color, player, owner, Date.now());
+    }
+    case "forward": {
+      const { color, player, notice, covered } = task;
+      if (state.owners[color]?.player !== player) return undefined;
+      await env.PLAYERS.getByName(player).notify(notice, store.seatContext(color), { key, covered });
+      return undefined;
+    }
   }
-}
-
-/** What a task that is done changes in the game. */
-export function stepAfter(task: Task, match: Match): Step | undefined {
-  if (task.kind !== "rematch") return undefined;
-  const step = new Step(match, Date.now());
-  announceRematch(step);
-  return step;
 }

@@ -8,19 +8,32 @@ import { recordOf } from "../../game/record.ts";
 import type { Game } from "../../game/view.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import { archivedGame, inRoom, isNotFound, readSnapshot } from "../http/lookup.ts";
-import { originOf } from "../http/request.ts";
+import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
 import { type Reply, refuse, unwrap } from "../problem.ts";
+import type { Newcomer } from "../room/room.ts";
 import { gameMessage } from "../room/sockets.ts";
 import { digest, randomId } from "../secrets.ts";
-import { askRoom } from "../stubs.ts";
+import { askPlayer, askRoom } from "../stubs.ts";
 import { revalidated } from "./respond.ts";
 
 export const retryKeyOf = async (key: string, request: object): Promise<RetryKey> => ({
   key: await digest(`key ${key}`),
   request: await digest(JSON.stringify(request)),
 });
+
+/** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
+async function newcomer(
+  c: Context,
+  key: string | undefined,
+  retryKey: string | undefined,
+  body: { name: string },
+): Promise<Newcomer> {
+  const player = key ? await askPlayer(c.env, key, (asked) => asked.admit(key), true) : undefined;
+  const retry = retryKey ? await retryKeyOf(retryKey, body) : undefined;
+  return { name: body.name || (player?.name ?? ""), retry, owner: player?.owner };
+}
 
 /** Shorter than a room's life, so that an old key can never name a game that has gone to the archive. */
 const ID_EPOCH = 30 * DAY;
@@ -30,11 +43,11 @@ const idFromKey = async (key: string, time: number): Promise<string> =>
   (await digest(`id ${Math.floor(time / ID_EPOCH)} ${key}`)).slice(0, ID_LENGTH);
 
 export const gameRoutes = resource(GAME_ROUTES, {
-  "POST /api/games": async (c, { body, retryKey }) => {
-    const { name, clock, listed } = body;
+  "POST /api/games": async (c, { body, retryKey, token }) => {
+    const { clock, listed } = body;
     const start = formatPosition(orRefuse("invalid_request", {}, () => parseStart(body.position)));
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
-    const creator = { name, retry: retryKey ? await retryKeyOf(retryKey, body) : undefined };
+    const creator = await newcomer(c, token, retryKey, body);
     const origin = originOf(c);
     const now = Date.now();
     const id = retryKey ? await idFromKey(retryKey, now) : randomId();
@@ -52,8 +65,8 @@ export const gameRoutes = resource(GAME_ROUTES, {
     return { status: 201, body: created };
   },
 
-  "POST /api/games/{id}/join": async (c, { params: { id }, body, retryKey }) => {
-    const joiner = { name: body.name, retry: retryKey ? await retryKeyOf(retryKey, body) : undefined };
+  "POST /api/games/{id}/join": async (c, { params: { id }, body, retryKey, token }) => {
+    const joiner = await newcomer(c, token, retryKey, body);
     const ifErased = ({ players }: Game): ProblemCode =>
       players.white && players.black ? "seat_taken" : "invite_expired";
     const options = { repeatable: !!retryKey, ifErased };

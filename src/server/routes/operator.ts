@@ -1,5 +1,6 @@
 import { OPERATOR_ROUTES } from "../../api/routes/operator.ts";
 import { findGame, removeGame } from "../db/games.ts";
+import { unlistGame } from "../db/seats.ts";
 import { canMail } from "../env.ts";
 import { forgetCopy } from "../http/lookup.ts";
 import { resource } from "../http/resource.ts";
@@ -16,6 +17,7 @@ export const operatorRoutes = resource(OPERATOR_ROUTES, {
     const hadRoom = await withRoom(c.env, id, (room) => room.remove(), true);
     if (!hadRoom && (await findGame(c.env.DB, id)) === undefined) refuse("not_found");
     await removeGame(c.env.DB, id);
+    await unlistGame(c.env.DB, id);
     await forgetCopy(c, id);
     return { status: 200, body: { removed: id } };
   },

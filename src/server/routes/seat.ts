@@ -1,7 +1,7 @@
 import type { SeatView } from "../../api/index.ts";
 import { SEAT_ROUTES } from "../../api/routes/seat.ts";
 import type { Command } from "../../game/commands.ts";
-import { command, inRoom, type SeatInput } from "../http/lookup.ts";
+import { command, forgetCopy, inRoom, type SeatInput } from "../http/lookup.ts";
 import type { Context } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { randomToken } from "../secrets.ts";
@@ -22,6 +22,8 @@ export const seatRoutes = resource(SEAT_ROUTES, {
   "POST /api/games/{id}/messages": (c, input) => change(c, input, { type: "message", text: input.body.text }),
   "POST /api/games/{id}/seat/token": async (c, { params: { id }, token, retryKey }) => {
     const retry = await retryKeyOf(`${retryKey} ${token}`, {});
-    return { status: 200, body: await inRoom(c, id, (room) => room.replaceToken(token, retry), { repeatable: true }) };
+    const link = await inRoom(c, id, (room) => room.replaceToken(token, retry), { repeatable: true });
+    await forgetCopy(c, id);
+    return { status: 200, body: link };
   },
 });

@@ -28,6 +28,7 @@ type Lane = LaneEditor<EmailJob>;
 
 /** Someone who turns mail on during their turn needs a mail to reply to. */
 function announceTurn(email: Email, lane: Lane): Email {
+  if (!lane.seat) return email;
   const { game, color, watching } = lane.seat;
   const turn = turnKey(game);
   if (!email.confirmed || email.remindersOnly || email.announced === turn || !isTurnOf(game, color)) return email;

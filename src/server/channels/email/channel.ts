@@ -33,7 +33,9 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
     return { hold: watching && isTurnNotice(event) ? MAIL_HOLD : 0 };
   },
 
-  isObsolete(state, job, { game }) {
+  isObsolete(state, job, seat) {
+    if (!seat) return job.kind === "confirm" && state.confirmed;
+    const { game } = seat;
     if (job.kind === "turn") return isTurnOver(job.turn, game);
     if (job.kind === "answer") return !!job.turn && isTurnOver(job.turn, game);
     if (job.kind === "confirm") return state.confirmed;
@@ -41,7 +43,8 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
   },
 
   // A mail that was held shows the game as it stands, so that its deadline and reply address are good.
-  async send(state, job, { env, origin, seat }) {
+  async send(state, job, { env, origin, seat, holder }) {
+    if (!seat) throw new Error("A mail needs a seat");
     const recipient = {
       email: state,
       origin,
@@ -54,7 +57,7 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
       job.kind === "confirm"
         ? sendConfirmation(env, recipient)
         : sendGameMail(env, recipient, paragraphsOf(job, seat, state), questionOf(job, seat));
-    const result = await notingPause(env, state.address, { kind: "game", id: seat.game.id }, await sent);
+    const result = await notingPause(env, state.address, holder, await sent);
     // A mail about the game carries the opponent's new messages, which the next one need not.
     const quoted = seat.messages.filter(({ by }) => by !== seat.color).length;
     return result.ok && job.kind !== "answer" && job.kind !== "confirm" ? { ...result, learnt: { quoted } } : result;

@@ -31,7 +31,7 @@ export const push: Channel<Push, PushChange, Notice> = {
 
   accept: (_, { event, color }) => (concerns(event, color) ? { hold: 0 } : undefined),
 
-  isObsolete: (_, notice, { game }) => isOldNews(notice, game),
+  isObsolete: (_, notice, seat) => !!seat && isOldNews(notice, seat.game),
 
   send: (state, notice, { env, origin }) => sendPush(state, notice, origin, env.DB),
 };

@@ -45,7 +45,9 @@ export const webhook: Channel<Webhook, WebhookChange, Notice> = {
   accept: (state, { event, color }) =>
     concerns(event, color) || (isForProgram(state) && event.type !== "game.reminder") ? { hold: 0 } : undefined,
 
-  isObsolete: (state, notice, { game }) => (isForProgram(state) ? isLateReminder : isOldNews)(notice, game),
+  hearsEverything: isForProgram,
+
+  isObsolete: (state, notice, seat) => !!seat && (isForProgram(state) ? isLateReminder : isOldNews)(notice, seat.game),
 
   send: (state, notice, { key, origin }) => sendWebhook(state, notice, key, origin),
 };

@@ -1,0 +1,55 @@
+// The index of each player's games. It may lag behind the rooms, so it decides nothing.
+import { and, asc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/d1";
+import type { AnySQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { GameSummary } from "../../game/summary.ts";
+import { FORMAT, requireKnownFormat } from "../storage/formats.ts";
+import { seats } from "./schema.ts";
+
+export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary"> & { summary: GameSummary };
+
+/** Sorts after every place in a list. */
+const UNLISTED = "9";
+
+const incoming = (column: AnySQLiteColumn): SQL => sql.raw(`excluded."${column.name}"`);
+
+/** One statement for all of a game's rows. A repeat or a late older copy changes nothing. */
+export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Promise<void> {
+  const { revision, place, sealed, summary, format, updatedAt } = seats;
+  const changing = Object.entries({ revision, place, sealed, summary, format, updatedAt });
+  await drizzle(database)
+    .insert(seats)
+    .values(rows.map((row) => ({ ...row, format: FORMAT })))
+    .onConflictDoUpdate({
+      target: [seats.game, seats.color, seats.player],
+      set: Object.fromEntries(changing.map(([name, column]) => [name, incoming(column)])),
+      setWhere: lt(revision, incoming(revision)),
+    });
+}
+
+export async function listSeats(
+  database: D1Database,
+  player: string,
+  limit: number,
+  cursor = "",
+): Promise<{ rows: IndexedSeat[]; next: string | null }> {
+  const found = await drizzle(database)
+    .select()
+    .from(seats)
+    .where(and(eq(seats.player, player), gt(seats.place, cursor), lt(seats.place, UNLISTED)))
+    .orderBy(asc(seats.place))
+    .limit(limit + 1);
+  const rows = found.slice(0, limit).map(({ format, summary, ...row }) => {
+    requireKnownFormat(format);
+    return { ...row, summary: summary! };
+  });
+  return { rows, next: found.length > limit ? rows.at(-1)!.place : null };
+}
+
+/** For a game that was taken down. The rows stay, so that no late write brings its names back. */
+export async function unlistGame(database: D1Database, id: string): Promise<void> {
+  await drizzle(database)
+    .update(seats)
+    .set({ revision: Number.MAX_SAFE_INTEGER, place: UNLISTED, sealed: null, summary: null })
+    .where(eq(seats.game, id));
+}

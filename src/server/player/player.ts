@@ -1,0 +1,184 @@
+import { DurableObject } from "cloudflare:workers";
+import type { PlayerView, TakenIn } from "../../api/index.ts";
+import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
+import { sameSecret } from "../../game/seats.ts";
+import type { Notice, SeatContext } from "../channels/channel.ts";
+import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
+import type { Env } from "../env.ts";
+import { Dispatcher } from "../outbox/dispatcher.ts";
+import type { Owner } from "../owner.ts";
+import { type Reply, refuse, reply } from "../problem.ts";
+import { playerJobs } from "./jobs.ts";
+import { SeatLookup } from "./seat-lookup.ts";
+import { type HeldSeat, type PlayerState, standingOf } from "./state.ts";
+import { type Draft, isInProgress, PlayerStore } from "./store.ts";
+import { type SeatSecret, takeIn } from "./take-in.ts";
+import { playerView } from "./view.ts";
+
+declare module "../env.ts" {
+  interface Env {
+    PLAYERS: DurableObjectNamespace<Player>;
+  }
+}
+
+/** How long a request waits for its change to reach D1 and the rooms, before it answers `pending`. */
+const PATIENCE = 5 * SECOND;
+
+/** A key with the seed that follows from it. */
+interface Credentials {
+  key: string;
+  seed: string;
+}
+
+/** One player: their key, name and channels, and which seats they hold. This is the list of what may be asked of them. */
+export class Player extends DurableObject<Env> {
+  readonly #store = new PlayerStore(this.ctx.storage);
+  readonly #seats = new SeatLookup(this.env);
+  readonly #dispatcher = new Dispatcher(this.ctx, playerJobs(this.#store, this.#seats, this.env));
+
+  /** Makes a change for the holder of the key, lets it spread, and then answers. */
+  async #change<Value>(key: string, edit: (draft: Draft) => void, show: () => Value): Promise<Reply<Value>> {
+    const changed = reply(() => this.#store.opened(key) && this.#store.commit(edit));
+    if ("problem" in changed) return changed;
+    await this.#dispatcher.settle(["mirror", "sweep"], PATIENCE);
+    return { value: show() };
+  }
+
+  readonly #view = (): PlayerView => playerView(this.#store, this.env);
+
+  get #places(): number {
+    return MAX_GAMES_IN_PROGRESS - this.#store.seats.filter(isInProgress).length;
+  }
+
+  create(player: string, { key, seed }: Credentials, name: string, origin: string): PlayerView {
+    const owner: Owner = { player, revision: 0, seed, hears: "nothing" };
+    const first = {
+      owner,
+      key,
+      name,
+      subscriber: { subscriptions: {} },
+      muted: [],
+      shortPauses: {},
+      lanes: {},
+      origin,
+    };
+    if (!this.#store.state) this.#store.commit(({ mirror }) => mirror(), first);
+    this.#dispatcher.run();
+    return this.#view();
+  }
+
+  read(key: string): Reply<PlayerView> {
+    return reply(() => this.#store.opened(key) && this.#view());
+  }
+
+  /** What a room needs to give this player so many more seats. */
+  admit(key: string, seats = 1): Reply<{ owner: Owner; name: string }> {
+    return reply(() => {
+      const { owner, name } = this.#store.opened(key);
+      return seats > 0 && this.#places < seats
+        ? refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS })
+        : { owner, name };
+    });
+  }
+
+  async takeIn(key: string, seats: SeatSecret[]): Promise<Reply<TakenIn>> {
+    const admitted = this.admit(key, 0);
+    return "problem" in admitted
+      ? admitted
+      : { value: await takeIn(this.env, admitted.value.owner, seats, this.#places) };
+  }
+
+  rename(key: string, name: string): Promise<Reply<PlayerView>> {
+    function edit({ state, mirror }: Draft): void {
+      if (state.name !== name) mirror();
+      state.name = name;
+    }
+    return this.#change(key, edit, this.#view);
+  }
+
+  mute(key: string, id: string, muted: boolean): Promise<Reply<PlayerView>> {
+    const isHeld = (game: string): boolean => this.#store.seats.some((seat) => seat.id === game);
+    function edit({ state }: Draft): void {
+      if (muted && !isHeld(id)) refuse("not_found");
+      if (muted === state.muted.includes(id)) return;
+      state.muted = muted ? [...state.muted.filter(isHeld), id] : state.muted.filter((game) => game !== id);
+    }
+    return this.#change(key, edit, this.#view);
+  }
+
+  /** A null `until` ends the vacation. */
+  pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
+    function edit({ state, tellRooms }: Draft): void {
+      state.shortPauses = {};
+      tellRooms({ vacation: { serial: state.owner.revision, until } }, isInProgress);
+    }
+    return this.#change(key, edit, this.#view);
+  }
+
+  /** `retry` is made from the old key and the caller's Idempotency-Key, so that only the caller can ask again. */
+  async replaceKey(
+    old: string,
+    { key, seed }: Credentials,
+    retry: string,
+  ): Promise<Reply<{ key: string; ended: string[] }>> {
+    const show = (): { key: string; ended: string[] } => ({
+      key: this.#store.state!.key!,
+      ended: this.#store.state!.replaced!.ended,
+    });
+    const { replaced } = this.#store.state ?? {};
+    if (replaced && sameSecret(replaced.retry, retry) && Date.now() < replaced.at + KEY_LIFE) return { value: show() };
+    function edit({ state, notifier, mirror, tellRooms }: Draft): void {
+      state.key = key;
+      state.replaced = { retry, at: Date.now(), ended: notifier.removeAll() };
+      state.muted = [];
+      tellRooms({ seed });
+      mirror();
+    }
+    return this.#change(old, edit, show);
+  }
+
+  /** The games go to `successor`, or on with no player. */
+  async remove(key: string, successor?: Owner): Promise<Reply<PlayerView>> {
+    const last = this.read(key);
+    function edit({ state, notifier, mirror, tellRooms }: Draft): void {
+      notifier.removeAll();
+      Object.assign(state, { key: null, successor, replaced: undefined, name: "", muted: [], shortPauses: {} });
+      tellRooms({});
+      mirror();
+    }
+    const removed = await this.#change(key, edit, () => this.#store.setSeats([]));
+    return "problem" in removed ? removed : last;
+  }
+
+  editChannel(key: string, edit: ChannelEdit): Promise<Reply<{ player: PlayerView; subscriptions: Subscriptions }>> {
+    const show = (state: PlayerState): { player: PlayerView; subscriptions: Subscriptions } => ({
+      player: this.#view(),
+      subscriptions: state.subscriber.subscriptions,
+    });
+    return this.#change(
+      key,
+      ({ notifier }) => notifier.edit(edit, undefined),
+      () => show(this.#store.state!),
+    );
+  }
+
+  /** A room says that the player holds a seat, or no longer does, and learns how they stand. */
+  report(seat: HeldSeat, held: boolean): Owner | null {
+    const { state } = this.#store;
+    if (state?.key) this.#store.setSeat(seat, held ? seat : undefined);
+    return state ? standingOf(state) : null;
+  }
+
+  /** A room passes on an event. It keeps its own job until this returns, so what goes out at once is never written. */
+  async notify(notice: Notice, seat: SeatContext, options: { key: string; covered: string[] }): Promise<void> {
+    const { state } = this.#store;
+    if (!state?.key || state.muted.includes(seat.game.id)) return;
+    this.#seats.remember(seat);
+    this.#store.stage(({ notifier }) => notifier.announce(notice, { ...options, watching: seat.watching }));
+    await this.#dispatcher.runWhileCallerWaits();
+  }
+
+  override alarm(): Promise<void> {
+    return this.#dispatcher.wake(() => undefined);
+  }
+}

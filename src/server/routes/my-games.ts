@@ -1,0 +1,52 @@
+import type { MyGame, MyGames } from "../../api/index.ts";
+import { fromJson } from "../../api/json.ts";
+import { sameSecret } from "../../game/seats.ts";
+import { placeOf, summaryOf } from "../../game/summary.ts";
+import { isTurnOf } from "../../game/view.ts";
+import { findPlayer } from "../db/players.ts";
+import { type IndexedSeat, listSeats } from "../db/seats.ts";
+import type { Env } from "../env.ts";
+import { seatLink } from "../links.ts";
+import { LISTING_PAUSE, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
+import { digest } from "../secrets.ts";
+import { askPlayer, askRoom } from "../stubs.ts";
+
+const MAX_ROOMS_ASKED = 20;
+
+/** Checks the key against D1's copy, and only if that disagrees against the player, of whom it may be behind. */
+async function nameOf(env: Env, key: string): Promise<string> {
+  const copy = await findPlayer(env.DB, playerOfKey(key));
+  if (copy && sameSecret(copy.keyHash, await digest(key))) return copy.name;
+  return (await askPlayer(env, key, (player) => player.read(key), true)).name;
+}
+
+/** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
+async function caughtUp(env: Env, rows: IndexedSeat[]): Promise<IndexedSeat[]> {
+  const mayLag = ({ sealed, summary, updatedAt }: IndexedSeat): boolean =>
+    !!sealed && !summary.result && Date.now() - updatedAt < 2 * LISTING_PAUSE;
+  const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
+  async function fromRoom(row: IndexedSeat): Promise<IndexedSeat> {
+    const summary = summaryOf(fromJson((await askRoom(env, row.game, (room) => room.read())).json));
+    return { ...row, summary, place: placeOf(summary, row.color, false, Date.now()) };
+  }
+  const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));
+  return fresh.sort((a, b) => (a.place < b.place ? -1 : 1));
+}
+
+export async function listMyGames(
+  env: Env,
+  origin: string,
+  key: string,
+  limit: number,
+  cursor?: string,
+): Promise<MyGames> {
+  const name = await nameOf(env, key);
+  const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor);
+  const opener = await sealingKey(await seedOf(key));
+  async function show({ summary, color, sealed }: IndexedSeat): Promise<MyGame> {
+    const token = sealed && (await unseal(opener, sealed));
+    const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
+    return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: !sealed, seat };
+  }
+  return { name, games: await Promise.all((await caughtUp(env, rows)).map(show)), next };
+}

@@ -1,0 +1,85 @@
+import type { PlayerView, TakenIn } from "../../api/index.ts";
+import { PLAYER_ROUTES } from "../../api/routes/players.ts";
+import { SECOND, VACATION } from "../../game/limits.ts";
+import { isFromOurPage, keyCookie } from "../http/cookie.ts";
+import { type Context, originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
+import { playerLink } from "../links.ts";
+import { newKey, playerOfKey, seedOf } from "../owner.ts";
+import { SEATS_AT_ONCE } from "../player/take-in.ts";
+import type { Reply } from "../problem.ts";
+import { digest, randomId } from "../secrets.ts";
+import { askPlayer, type PlayerStub } from "../stubs.ts";
+import { listMyGames } from "./my-games.ts";
+
+async function credentialsFor(player: string): Promise<{ key: string; seed: string }> {
+  const key = newKey(player);
+  return { key, seed: await seedOf(key) };
+}
+
+const showing = async (
+  c: Context,
+  key: string,
+  call: (player: PlayerStub) => Promise<Reply<PlayerView>>,
+): Promise<{ status: 200; body: PlayerView }> => ({ status: 200, body: await askPlayer(c.env, key, call, true) });
+
+export const playerRoutes = resource(PLAYER_ROUTES, {
+  "POST /api/players": async (c, { body }) => {
+    const id = randomId();
+    const credentials = await credentialsFor(id);
+    const player = await c.env.PLAYERS.getByName(id).create(id, credentials, body.name, originOf(c));
+    const headers = isFromOurPage(c) ? keyCookie(c, credentials.key) : {};
+    return { status: 201, headers, body: { player, ...playerLink(originOf(c), credentials.key) } };
+  },
+
+  "GET /api/me": (c, { token }) => showing(c, token, (player) => player.read(token)),
+  "PATCH /api/me": (c, { token, body }) => showing(c, token, (player) => player.rename(token, body.name)),
+  "DELETE /api/me": (c, { token }) => showing(c, token, (player) => player.remove(token)),
+  "PUT /api/me/muted/{id}": (c, { token, params }) =>
+    showing(c, token, (player) => player.mute(token, params.id, true)),
+  "DELETE /api/me/muted/{id}": (c, { token, params }) =>
+    showing(c, token, (player) => player.mute(token, params.id, false)),
+  "PUT /api/me/pause": (c, { token, body }) => {
+    const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
+    return showing(c, token, (player) => player.pause(token, until));
+  },
+  "DELETE /api/me/pause": (c, { token }) => showing(c, token, (player) => player.pause(token, null)),
+
+  "GET /api/me/games": async (c, { token, query }) => ({
+    status: 200,
+    body: await listMyGames(c.env, originOf(c), token, query.limit, query.cursor),
+  }),
+
+  // Each call to the player has subrequests of its own.
+  "POST /api/me/games": async (c, { token, body: { seats } }) => {
+    const all: TakenIn = { taken: [], refused: [] };
+    for (let start = 0; start === 0 || start < seats.length; start += SEATS_AT_ONCE) {
+      const batch = seats.slice(start, start + SEATS_AT_ONCE);
+      const { taken, refused } = await askPlayer(c.env, token, (player) => player.takeIn(token, batch), true);
+      all.taken.push(...taken);
+      all.refused.push(...refused);
+    }
+    return { status: 200, body: all };
+  },
+
+  "POST /api/me/key": async (c, { token, retryKey }) => {
+    const credentials = await credentialsFor(playerOfKey(token));
+    const retry = await digest(`${retryKey} ${token}`);
+    const { key, ended } = await askPlayer(
+      c.env,
+      token,
+      (player) => player.replaceKey(token, credentials, retry),
+      true,
+    );
+    return { status: 200, body: { ...playerLink(originOf(c), key), ended } };
+  },
+
+  "POST /api/me/merge": async (c, { token, body: { key } }) => {
+    const { gamesInProgress } = await askPlayer(c.env, key, (player) => player.read(key), true);
+    if (playerOfKey(key) !== playerOfKey(token)) {
+      const { owner } = await askPlayer(c.env, token, (player) => player.admit(token, gamesInProgress), true);
+      await askPlayer(c.env, key, (player) => player.remove(key, owner));
+    }
+    return showing(c, token, (player) => player.read(token));
+  },
+});
