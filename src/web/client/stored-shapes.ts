@@ -22,7 +22,16 @@ export interface Attempt {
   body?: unknown;
 }
 
+export interface KeptKey {
+  key: string;
+  /** When the cookie that restores it was last set. */
+  cookieAt: number;
+}
+
 export interface Shapes {
+  player: KeptKey;
+  /** Why this browser has lost its player, and makes no other by itself. */
+  ended: "refused" | "deleted";
   lang: string;
   name: string;
   /** Whether a move waits to be confirmed. */
@@ -32,6 +41,8 @@ export interface Shapes {
   /** The indexes of those solved. */
   puzzles: number[];
   [seatByGameAndColor: `seat.${string}.${Color}`]: { token: string };
+  /** The seat's token when it was taken in, or found not to be free, so that it is offered once. */
+  [settledByGameAndColor: `settled.${string}.${Color}`]: string;
   /** Which of a game's two seats this tab holds. */
   [sideByGame: `side.${string}`]: Color;
   /** A copy of a game that ended long ago. */
@@ -63,6 +74,8 @@ const has =
     fits(Object(value)[field]);
 
 export const KINDS: Record<Kind, Rules> = {
+  player: { fits: has("key", isText) },
+  ended: { fits: isText },
   lang: { fits: isText },
   name: { fits: isText },
   confirm: { fits: isBoolean },
@@ -70,6 +83,7 @@ export const KINDS: Record<Kind, Rules> = {
   practice: { fits: has("moves", Array.isArray) },
   puzzles: { fits: Array.isArray },
   seat: { fits: has("token", isText) },
+  settled: { fits: isText },
   side: { fits: isText, perTab: true },
   over: { fits: has("id", isText) },
   followed: { fits: isBoolean },

@@ -1,0 +1,118 @@
+// This browser's player: its key, and how it comes to have one.
+import { DAY, SECOND } from "../../game/limits.ts";
+import { api, hasCode } from "./api.ts";
+import { allSeats, type SavedSeat } from "./seats.ts";
+import { followKeys, load, save } from "./storage.ts";
+
+const COOKIE_RENEWAL = 30 * DAY;
+/** How long a new game waits for its player. One that comes later takes the seat in. */
+const PATIENCE = 3 * SECOND;
+const SEATS_A_REQUEST = 100;
+
+const listeners = new Set<() => void>();
+/** Where storage is refused, the key lasts as long as the page, and the cookie brings it to the next. */
+let unsavedKey: string | undefined;
+let restoring: Promise<void> | undefined;
+
+export const playerKey = (): string | undefined => load("player")?.key ?? unsavedKey;
+
+/** Whether the server refused this browser's key, which was replaced or deleted elsewhere. */
+export const keyWasRefused = (): boolean => load("ended") === "refused";
+
+/** Calls back when the key changes, in this tab or another. Returns the function that stops it. */
+export function followPlayer(listener: () => void): () => void {
+  listeners.add(listener);
+  const unfollow = followKeys((key) => key === "player" || key === "ended", listener);
+  return () => {
+    listeners.delete(listener);
+    unfollow();
+  };
+}
+
+export function keepKey(key: string, cookieAt = 0): void {
+  unsavedKey = save("player", { key, cookieAt }) ? undefined : key;
+  save("ended", undefined);
+  for (const listener of listeners) listener();
+}
+
+/** A newer key, which another tab may have kept meanwhile, stays. */
+export function dropKey(refusedKey: string, why: "refused" | "deleted" = "refused"): void {
+  if (playerKey() !== refusedKey) return;
+  unsavedKey = undefined;
+  save("ended", why);
+  save("player", undefined);
+  for (const listener of listeners) listener();
+}
+
+/** Sets the cookie if it is missing or old. What fails is tried at the next visit. */
+export async function renewCookie(): Promise<void> {
+  const key = playerKey();
+  if (!key || Date.now() - (load("player")?.cookieAt ?? 0) < COOKIE_RENEWAL) return;
+  const answer = await api("PUT /api/restore", { token: key }).catch(() => undefined);
+  if (answer && playerKey() === key) save("player", { key, cookieAt: Date.now() });
+}
+
+/** Asks once a page, unless it fails. */
+function readCookie(): Promise<void> {
+  restoring ??= api("POST /api/restore", {}).then(
+    ({ key }) => {
+      if (key && !playerKey()) keepKey(key);
+    },
+    (error) => {
+      restoring = undefined;
+      throw error;
+    },
+  );
+  return restoring;
+}
+
+/** The key, from the cookie if storage has none. It never fails. */
+export async function restoreKey(): Promise<string | undefined> {
+  if (playerKey()) void renewCookie();
+  else if (!load("ended")) await readCookie().catch(() => undefined);
+  return playerKey();
+}
+
+async function makePlayer(name: string): Promise<void> {
+  // A new player would overwrite the cookie, which may be all that is left of the old one.
+  if (!playerKey()) await readCookie();
+  if (!playerKey()) keepKey((await api("POST /api/players", { body: { name } })).key, Date.now());
+}
+
+/** The key, of a new player if need be. Nothing if that fails or is slow, or if the last key was refused. */
+export async function ensurePlayer(name: string): Promise<string | undefined> {
+  if (playerKey() || keyWasRefused()) return playerKey();
+  // Tabs that open together make one player.
+  const making = navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name);
+  await Promise.race([making.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  return playerKey();
+}
+
+/** Marks a seat as the player's, so that it is not offered to them again until its token changes. */
+export const settleSeat = ({ id, color, token }: SavedSeat): boolean => save(`settled.${id}.${color}`, token);
+
+export const unsettledSeats = (): SavedSeat[] =>
+  allSeats().filter(({ id, color, token }) => load(`settled.${id}.${color}`) !== token);
+
+/** Gives the player the saved seats not yet settled, and says whether any was taken. It never fails. */
+export async function takeInSeats(): Promise<boolean> {
+  if (unsettledSeats().length === 0 || load("ended")) return false;
+  const key = await ensurePlayer(load("name") ?? "");
+  if (!key) return false;
+  const waiting = unsettledSeats();
+  let tookAny = false;
+  try {
+    while (waiting.length > 0) {
+      const seats = waiting.splice(0, SEATS_A_REQUEST);
+      const body = { seats: seats.map(({ id, token }) => ({ id, token })) };
+      const { taken, refused } = await api("POST /api/me/games", { token: key, body });
+      if (key !== playerKey()) break;
+      const noRoom = refused.filter(({ code }) => code === "too_many_games").map(({ id }) => id);
+      for (const seat of seats) if (!noRoom.includes(seat.id)) settleSeat(seat);
+      tookAny ||= taken.length > 0;
+    }
+  } catch (error) {
+    if (hasCode(error, "unauthorized")) dropKey(key);
+  }
+  return tookAny;
+}
