@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
 import { emit } from "./output.ts";
@@ -13,6 +13,23 @@ const cssAsText: Plugin = {
     }),
 };
 
+/**
+ * esbuild makes a chunk for each set of parts that share some code, and small chunks compress badly. This has every
+ * part that is fetched later import the page, so that all of the page's own code stays in one file.
+ */
+const keepWhole = (page: string): Plugin => ({
+  name: "keep-whole",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { path: relative(".", resolve(resolveDir, path)), namespace: "later" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
+      contents: `import ${JSON.stringify(`./${page}`)}; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: ".",
+    }));
+  },
+});
+
 const BROWSER = {
   bundle: true,
   minify: true,
@@ -25,6 +42,8 @@ const BROWSER = {
 } satisfies BuildOptions;
 
 type Page = keyof typeof PAGE_TITLES;
+
+const source = (page: Page): string => `src/web/pages/${page}.tsx`;
 
 /** A script and all that it imports at once, so that the browser can fetch them side by side. */
 function scriptsOf(metafile: Metafile, output: string, found = new Set<string>()): Set<string> {
@@ -57,10 +76,10 @@ ${imports.map((path) => `<link rel="modulepreload" href="${path}">`).join("\n")}
 }
 
 /** Builds pages that share their chunks, and gives the files written. */
-async function buildPages(pages: Page[]): Promise<string[]> {
-  const source = (page: Page): string => `src/web/pages/${page}.tsx`;
+async function buildPages(pages: Page[], ...plugins: Plugin[]): Promise<string[]> {
   const { outputFiles, metafile } = await build({
     ...BROWSER,
+    plugins: [...BROWSER.plugins, ...plugins],
     entryPoints: pages.map(source),
     outdir: "public/js",
     entryNames: "[name]-[hash]",
@@ -95,7 +114,11 @@ async function buildFixedScripts(): Promise<void> {
 export async function buildWeb(): Promise<void> {
   // Sharing would cut the game page into twenty small files, which compress worse than a few.
   const others = (Object.keys(PAGE_TITLES) as Page[]).filter((page) => page !== "game");
-  const [gameFiles, otherFiles] = await Promise.all([buildPages(["game"]), buildPages(others), buildFixedScripts()]);
+  const [gameFiles, otherFiles] = await Promise.all([
+    buildPages(["game"], keepWhole(source("game"))),
+    buildPages(others),
+    buildFixedScripts(),
+  ]);
   const wanted = [...gameFiles, ...otherFiles];
   for (const path of readdirSync("public/js").map((name) => resolve("public/js", name))) {
     if (path.endsWith(".js") && !wanted.includes(path)) rmSync(path, { force: true });

@@ -25,6 +25,7 @@ export const PLAY = {
     "To take the open seat, ask for the invite link.",
     "Pour prendre la place libre, demandez le lien d’invitation.",
   ],
+  more: ["More", "Plus"],
   watching: ["You are watching.", "Vous êtes spectateur."],
 } as const satisfies Phrases;
 
@@ -47,8 +48,6 @@ export const OFFERS = {
   accept: ["Accept", "Accepter"],
   decline: ["Decline", "Refuser"],
   withdraw: ["Withdraw", "Retirer"],
-  draw: ["Offer a draw", "Proposer la nulle"],
-  takeback: ["Ask for a takeback", "Demander à reprendre"],
   rematch: ["Offer a rematch", "Proposer une revanche"],
   declined: ["Your offer was declined.", "Votre proposition a été refusée."],
   toRematch: ["Go to the rematch", "Aller à la revanche"],
@@ -58,32 +57,6 @@ export const OFFER_SENT = {
   draw: ["You offered a draw", "Vous avez proposé la nulle"],
   takeback: ["You asked for a takeback", "Vous avez demandé à reprendre"],
   rematch: ["You offered a rematch", "Vous avez proposé une revanche"],
-} as const satisfies Phrases;
-
-export const MENU = {
-  more: ["More", "Plus"],
-  notifications: ["Notifications", "Notifications"],
-  conditionals: ["Conditional moves", "Coups conditionnels"],
-  vacation: ["Vacation", "Vacances"],
-  privateLink: ["My private link", "Mon lien privé"],
-  confirmMoves: ["Confirm each move", "Confirmer chaque coup"],
-  resign: ["Resign", "Abandonner"],
-  resignSure: ["Resign this game?", "Abandonner cette partie ?"],
-  abort: ["Abort the game", "Annuler la partie"],
-  abortSure: ["End this game with no result?", "Mettre fin à cette partie sans résultat ?"],
-  replaceInvite: ["Replace the invite", "Remplacer l’invitation"],
-  replaceInviteSure: [
-    "The link that you sent will stop working. Go on?",
-    "Le lien déjà envoyé ne fonctionnera plus. Continuer ?",
-  ],
-  cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
-  blankName: ["Remove my name", "Effacer mon nom"],
-  blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
-  tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
-  mailMe: ["Email me at {address}", "M’écrire à {address}"],
-  unconfirmed: ["{address} is waiting for confirmation.", "{address} attend d’être confirmée."],
-  resendOrEdit: ["Resend the mail, or edit the address", "Renvoyer l’e-mail ou modifier l’adresse"],
-  channelDown: ["A notification is failing: see why", "Une notification échoue : voir pourquoi"],
 } as const satisfies Phrases;
 
 export const MESSAGES = {

@@ -1,4 +1,4 @@
-import type { Phrase, Phrases } from "./phrase.ts";
+import type { Phrases } from "./phrase.ts";
 
 /** The rules in brief. The game page, the lessons and the rules page all use these words. */
 export const RULES = {
@@ -23,5 +23,3 @@ export const RULES = {
   bounce: ["A stack on its way bounces off the side edges.", "Une pile lancée rebondit sur les bords latéraux."],
   exit: ["Step past the far rank to win.", "Dépassez la dernière rangée pour gagner."],
 } as const satisfies Phrases;
-
-export const HOW_PIECES_MOVE: Phrase = ["How pieces move", "Comment jouer"];

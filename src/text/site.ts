@@ -1,4 +1,4 @@
-import type { Phrases } from "./phrase.ts";
+import type { Phrase, Phrases } from "./phrase.ts";
 
 /** The build makes one HTML page of each. */
 export const PAGE_TITLES = {
@@ -45,3 +45,5 @@ export const SITE = {
   analyse: ["Analyse", "Analyser"],
   remove: ["Remove", "Retirer"],
 } as const satisfies Phrases;
+
+export const HOW_PIECES_MOVE: Phrase = ["How pieces move", "Comment jouer"];

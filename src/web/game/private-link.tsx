@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { MENU } from "../../text/game-page.ts";
+import { MENU } from "../../text/game-menu.ts";
 import { PRIVATE_LINK } from "../../text/panels.ts";
 import { postIdempotent } from "../client/api.ts";
 import { say } from "../client/language.ts";

@@ -18,13 +18,17 @@ import { HowToMove } from "../ui/how-to-move.tsx";
 import { useStored } from "../ui/stored.ts";
 import { headline, invitation } from "./headline.ts";
 import { useLinkedMove } from "./linked-move.ts";
-import { Menu, NotifyPrompt, OpenPanel, type Panel } from "./menu.tsx";
 import { LatestMessage, Messages } from "./messages.tsx";
 import { Offers } from "./offers.tsx";
+import type { Panel } from "./panels.tsx";
 import { PlayerBar } from "./player-bar.tsx";
+import { mayPrompt } from "./prompting.ts";
 import type { Session } from "./session.ts";
 
 const Join = lazy<{ session: Session; invite: string }>(async () => (await import("./join.tsx")).Join);
+const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
+const NotifyPrompt = lazy(async () => (await import("./notify-prompt.tsx")).NotifyPrompt, { quiet: true });
+const OpenPanel = lazy(async () => (await import("./panels.tsx")).OpenPanel, { quiet: true });
 
 function NextGame({ id }: { id: string }): JSX.Element | null {
   const [next, setNext] = useState<SavedSeat>();
@@ -51,6 +55,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const [confirms = true, changeConfirms] = useStored("confirm");
   const [draft, setDraft] = useState("");
   const [panel, setPanel] = useState<Panel>();
+  const [menuOpen, setMenuOpen] = useState(false);
   // It belongs to one turn, and lapses with it.
   const [sending, setSending] = useState<{ turn: string; move: string }>();
 
@@ -89,7 +94,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const bar = (color: typeof home): JSX.Element => (
     <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
   );
-  const prompt = <NotifyPrompt session={session} open={setPanel} />;
+  const prompt = mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />;
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
   return (
     <div class="table">
@@ -141,13 +146,19 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         {canMove && <TypeMove board={board} node={node} />}
         {seat && <Messages session={session} draft={draft} setDraft={setDraft} />}
         <HowToMove />
-        <Menu
-          session={session}
-          open={setPanel}
-          ply={node.ply}
-          confirms={confirms}
-          setConfirms={(on) => changeConfirms(() => on)}
-        />
+        <details open={menuOpen} onToggle={(event) => setMenuOpen(event.currentTarget.open)}>
+          <summary>{say(PLAY.more)}</summary>
+          {menuOpen && (
+            <Menu
+              close={() => setMenuOpen(false)}
+              session={session}
+              open={setPanel}
+              ply={node.ply}
+              confirms={confirms}
+              setConfirms={(on) => changeConfirms(() => on)}
+            />
+          )}
+        </details>
       </div>
       {panel && (me || panel === "share") && (
         <OpenPanel panel={panel} session={session} onClose={() => setPanel(undefined)} />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentType, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { say } from "../client/language.ts";
@@ -124,19 +124,25 @@ export function Dialog({
   );
 }
 
-/** A component that is fetched when it is first shown. */
-export function lazy<Props extends object>(fetchComponent: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+/** A component that is fetched when it is first shown. A `quiet` one is small, and shows nothing meanwhile. */
+export function lazy<Props extends object>(
+  fetchComponent: () => Promise<ComponentType<Props>>,
+  { quiet = false } = {},
+): ComponentType<Props> {
+  let Loaded: ComponentType<Props> | undefined;
   return (props: Props) => {
-    const [state, setState] = useState<{ Loaded?: ComponentType<Props> }>();
-    useEffect(
-      () =>
-        void fetchComponent().then(
-          (Loaded) => setState({ Loaded }),
-          () => setState({}),
-        ),
-      [],
-    );
-    if (!state) return <p>{say(SITE.loading)}</p>;
-    return state.Loaded ? <state.Loaded {...props} /> : <Alert text={say(SITE.reload)} />;
+    const [settled, setSettled] = useState(false);
+    useLayoutEffect(() => {
+      if (Loaded) return;
+      void fetchComponent()
+        .then(
+          (component) => (Loaded = component),
+          () => undefined,
+        )
+        .then(() => setSettled(true));
+    }, []);
+    if (Loaded) return <Loaded {...props} />;
+    if (settled) return <Alert text={say(SITE.reload)} />;
+    return quiet ? null : <p>{say(SITE.loading)}</p>;
   };
 }

@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
-import { HOW_PIECES_MOVE, RULES } from "../../text/rules.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
+import { useState } from "preact/hooks";
+import { HOW_PIECES_MOVE, PAGE_TITLES } from "../../text/site.ts";
 import { say } from "../client/language.ts";
+import { lazy } from "./controls.tsx";
 
-export const HowToMove = (): JSX.Element => (
-  <details>
-    <summary>{say(HOW_PIECES_MOVE)}</summary>
-    <ul>
-      {Object.values(RULES).map((rule) => (
-        <li key={rule[0]}>{say(rule)}</li>
-      ))}
-    </ul>
-    <a href="/rules">{say(PAGE_TITLES.rules)}</a>
-  </details>
-);
+const RuleList = lazy(async () => (await import("./rule-list.tsx")).RuleList, { quiet: true });
+
+export function HowToMove(): JSX.Element {
+  const [opened, setOpened] = useState(false);
+  return (
+    <details onToggle={() => setOpened(true)}>
+      <summary>{say(HOW_PIECES_MOVE)}</summary>
+      {opened && <RuleList />}
+      <a href="/rules">{say(PAGE_TITLES.rules)}</a>
+    </details>
+  );
+}

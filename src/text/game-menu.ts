@@ -1,0 +1,31 @@
+import type { Phrases } from "./phrase.ts";
+
+export const MENU = {
+  notifications: ["Notifications", "Notifications"],
+  conditionals: ["Conditional moves", "Coups conditionnels"],
+  vacation: ["Vacation", "Vacances"],
+  privateLink: ["My private link", "Mon lien privé"],
+  confirmMoves: ["Confirm each move", "Confirmer chaque coup"],
+  draw: ["Offer a draw", "Proposer la nulle"],
+  takeback: ["Ask for a takeback", "Demander à reprendre"],
+  resign: ["Resign", "Abandonner"],
+  resignSure: ["Resign this game?", "Abandonner cette partie ?"],
+  abort: ["Abort the game", "Annuler la partie"],
+  abortSure: ["End this game with no result?", "Mettre fin à cette partie sans résultat ?"],
+  replaceInvite: ["Replace the invite", "Remplacer l’invitation"],
+  replaceInviteSure: [
+    "The link that you sent will stop working. Go on?",
+    "Le lien déjà envoyé ne fonctionnera plus. Continuer ?",
+  ],
+  cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
+  blankName: ["Remove my name", "Effacer mon nom"],
+  blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
+} as const satisfies Phrases;
+
+export const PROMPT = {
+  tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
+  mailMe: ["Email me at {address}", "M’écrire à {address}"],
+  unconfirmed: ["{address} is waiting for confirmation.", "{address} attend d’être confirmée."],
+  resendOrEdit: ["Resend the mail, or edit the address", "Renvoyer l’e-mail ou modifier l’adresse"],
+  channelDown: ["A notification is failing: see why", "Une notification échoue : voir pourquoi"],
+} as const satisfies Phrases;

@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import { PROMPT } from "../../text/game-menu.ts";
+import { say } from "../client/language.ts";
+import { enableEmail, useEmailCheck } from "../notifications/email.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button, Check } from "../ui/controls.tsx";
+import { useStored } from "../ui/stored.ts";
+import { seatAsOwner } from "./channel-owner.ts";
+import type { Panel } from "./panels.tsx";
+import { isEarly, isFailing } from "./prompting.ts";
+import type { Session } from "./session.ts";
+
+/** Offered at the start of a game, and again if a channel fails or an address waits to be confirmed. */
+export function NotifyPrompt({
+  session,
+  open,
+}: {
+  session: Session;
+  open: (panel: Panel) => void;
+}): JSX.Element | null {
+  const { game, seat } = session;
+  const action = useAction();
+  const [stored] = useStored("email");
+  const owner = seat && !game.result ? seatAsOwner(session, seat) : undefined;
+  const known = seat?.canEmail ? stored : undefined;
+  useEmailCheck(isEarly(game) && known && seat?.email ? owner?.checkEmail : undefined);
+  if (!owner) return null;
+  const { webhook, email, push } = owner.channels;
+  const channels = [webhook, email, push];
+  const show = (): void => open("notifications");
+  if (isFailing(owner.channels)) {
+    return <Button label={PROMPT.channelDown} onClick={show} />;
+  }
+  if (email && !email.confirmed) {
+    return (
+      <>
+        <p>{say(PROMPT.unconfirmed, { address: email.address })}</p>
+        <Button label={PROMPT.resendOrEdit} onClick={show} />
+      </>
+    );
+  }
+  if (!isEarly(game)) return null;
+  const address = email?.address ?? known?.address;
+  const toggle = (on: boolean): unknown =>
+    action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
+  return (
+    <>
+      {!channels.some(Boolean) && <Button label={PROMPT.tellMe} onClick={show} />}
+      {known && <Check label={say(PROMPT.mailMe, { address: address! })} checked={!!email} onChange={toggle} />}
+      <Alert text={action.error} />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { MENU } from "../../text/game-menu.ts";
+import { SITE } from "../../text/site.ts";
+import { Dialog, lazy } from "../ui/controls.tsx";
+import type { Session } from "./session.ts";
+
+type PanelProps = { session: Session };
+
+export const PANELS = {
+  notifications: [
+    MENU.notifications,
+    lazy<PanelProps>(async () => (await import("./notifications.tsx")).Notifications),
+  ],
+  conditionals: [MENU.conditionals, lazy<PanelProps>(async () => (await import("./conditionals.tsx")).Conditionals)],
+  vacation: [MENU.vacation, lazy<PanelProps>(async () => (await import("./vacation.tsx")).Vacation)],
+  privateLink: [MENU.privateLink, lazy<PanelProps>(async () => (await import("./private-link.tsx")).PrivateLink)],
+  share: [SITE.share, lazy<PanelProps>(async () => (await import("./share.tsx")).Share)],
+} as const;
+export type Panel = keyof typeof PANELS;
+
+export function OpenPanel({
+  panel,
+  session,
+  onClose,
+}: PanelProps & { panel: Panel; onClose: () => void }): JSX.Element {
+  const [title, Content] = PANELS[panel];
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Content session={session} />
+    </Dialog>
+  );
+}
