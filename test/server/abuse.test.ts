@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { networkOf } from "../../src/server/http/request.ts";
 import { verdict } from "../support/client.ts";
 import { call, create, dump, ORIGIN, settled, start } from "./harness.ts";
+import { newPlayer, once } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
 const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
@@ -35,12 +36,19 @@ const BODIES = {
   setEmail: { address: "a@example.org", proof: "x", remindersOnly: true },
   setPush: SUBSCRIPTION,
   renewPush: { ...SUBSCRIPTION, old: SUBSCRIPTION },
+  rename: { name: "A" },
+  createPlayer: { name: "A" },
+  renamePlayer: { name: "A" },
+  takeInSeats: { seats: [{ id: "0".repeat(16), token: "x" }] },
+  pauseAll: { seconds: 60 },
+  mergePlayer: { key: "x" },
   confirmEmail: { token: "x" },
 };
 
 const OPEN =
-  /^(createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(createPlayer|restoreKey|forgetKey|createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
+const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>
   call(operation.method, pathFor(operation, table), {
     token,
@@ -63,9 +71,20 @@ test.each(guarded)(
   },
 );
 
+test("a player's routes are closed to a replaced key, and to a guess at the present one", async () => {
+  const player = await newPlayer();
+  const table = await player.start();
+  const { key } = (await player.call("POST", "/key", undefined, once())).body;
+  for (const operation of guarded.filter(isForPlayer)) {
+    for (const token of [player.key, `${key.slice(0, -4)}0000`]) {
+      expect(verdict(await send(operation, table, token)), operation.operationId).toBe("401 unauthorized");
+    }
+  }
+});
+
 test("the opponent acts only for their own seat", async () => {
   const results = {};
-  for (const operation of guarded) {
+  for (const operation of guarded.filter((operation) => !isForPlayer(operation))) {
     const table = await start({ clock: { perMove: 600 } });
     await table.as("white", "PUT", "/conditionals", BODIES.setConditionals);
     await table.as("white", "PUT", "/webhook", { url: "https://white.example.org/" });

@@ -2,6 +2,7 @@ import { applyD1Migrations, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { archived, call, evict, outside, ring, roomOf, settled, skip } from "./harness.ts";
+import { newPlayer } from "./people.ts";
 import { postbox } from "./postbox.ts";
 
 const fixtures = Object.entries(import.meta.glob("../fixtures/stored-*.json", { eager: true, import: "default" }));
@@ -26,7 +27,8 @@ async function restore({ games, d1, migrations }) {
   }
   await applyD1Migrations(env.DB, env.MIGRATIONS);
   for (const game of Object.values(games)) {
-    await runInDurableObject(roomOf(game), (_, { storage }) => {
+    await runInDurableObject(roomOf(game), async (_, { storage }) => {
+      await storage.deleteAll();
       for (const statement of game.tables.flatMap((table) => [[table.sql], ...insertions(table)])) {
         storage.sql.exec(...statement);
       }
@@ -36,6 +38,18 @@ async function restore({ games, d1, migrations }) {
 }
 
 test("there is a fixture", () => expect(fixtures).not.toEqual([]));
+
+test.each(fixtures)("the seats of %s are taken in", async (_, fixture) => {
+  vi.setSystemTime(fixture.recordedAt);
+  outside();
+  postbox();
+  await restore(fixture);
+  const player = await newPlayer();
+  const { waiting, playing, finished } = fixture.games;
+  const seats = [playing, waiting, finished].map(({ id, tokens }) => ({ id, token: tokens[0] }));
+  await player.takeIn(...seats);
+  expect((await player.games()).map(({ id, seat }) => ({ id, token: seat.token }))).toEqual(seats);
+});
 
 test.each(fixtures)("%s opens whole, and plays on", async (_, fixture) => {
   vi.setSystemTime(fixture.recordedAt);

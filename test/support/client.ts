@@ -38,8 +38,8 @@ export function makeClient(origin: string, send: (request: Request) => Promise<R
   }
 
   /** A game whose creator is White. Black's token is filled in by `join`. */
-  async function create(terms = {}) {
-    const created = await call("POST", "/api/games", { body: { color: "white", name: "Zoé", ...terms } });
+  async function create(terms = {}, key?: string) {
+    const created = await call("POST", "/api/games", { token: key, body: { color: "white", name: "Zoé", ...terms } });
     if (created.status !== 201) throw new Error(created.text);
     const { game, seat, invite } = created.body;
     const path = `/api/games/${game.id}`;
