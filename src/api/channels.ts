@@ -53,6 +53,8 @@ export interface PushPayload {
   title: string;
   body: string;
   game: string;
+  /** The subscription is a player's, so the game has none to renew. */
+  viaPlayer?: true;
 }
 
 const Failure = z.object({
@@ -71,12 +73,29 @@ const ChannelHealth = z.object({
 });
 export type ChannelHealth = z.infer<typeof ChannelHealth>;
 
+const PushView = ChannelHealth.extend({
+  fingerprint: z.string().meta({ description: "The 32-bit FNV-1a of the endpoint, in hex." }),
+});
+export type PushView = z.infer<typeof PushView>;
+
+export const PlayerPushView = PushView.extend({
+  devices: z.array(PushView),
+  renewal: z.string().meta({ description: "The path that takes a rotated subscription. It holds no secret." }),
+}).meta({ description: "The fields beside `devices` are those of the device that works best." });
+export type PlayerPushView = z.infer<typeof PlayerPushView>;
+
+export const DeviceQuery = z.object({
+  device: z
+    .string()
+    .regex(/^[0-9a-f]{8}$/)
+    .optional()
+    .meta({ description: "One device's `fingerprint`. By default, all of them." }),
+});
+
 export const ChannelViews = z.object({
   webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat }).nullable(),
   email: ChannelHealth.extend({ address: z.string(), confirmed: z.boolean(), remindersOnly: z.boolean() }).nullable(),
-  push: ChannelHealth.extend({
-    fingerprint: z.string().meta({ description: "The 32-bit FNV-1a of the endpoint, in hex." }),
-  }).nullable(),
+  push: PushView.nullable(),
 });
 export type ChannelViews = z.infer<typeof ChannelViews>;
 export type ChannelKind = keyof ChannelViews;

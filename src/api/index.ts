@@ -5,8 +5,10 @@ export type {
   ChannelKind,
   ChannelViews,
   Failure,
+  PlayerPushView,
   PushPayload,
   PushTarget,
+  PushView,
   WebhookFormat,
   WebhookRequest,
 } from "./channels.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ID, ID_PATTERN } from "../game/id.ts";
-import { ChannelViews } from "./channels.ts";
+import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game } from "./game.ts";
 
@@ -22,6 +22,7 @@ export const PlayerView = z
     pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
     canEmail: z.boolean(),
     ...ChannelViews.shape,
+    push: PlayerPushView.nullable(),
   })
   .meta({ id: "Player" });
 export type PlayerView = z.infer<typeof PlayerView>;

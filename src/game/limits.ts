@@ -19,3 +19,6 @@ export const MAX_LINES = 20;
 export const MAX_LINE_PLIES = 20;
 export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;
 export const MAX_GAMES_IN_PROGRESS = 500;
+
+/** The browsers that one player can be notified on. */
+export const MAX_PUSH_DEVICES = 10;

@@ -29,6 +29,7 @@ export const STATUS = {
   no_channel: 409,
   seat_has_player: 409,
   too_many_games: 409,
+  too_many_devices: 409,
   mail_unavailable: 409,
   removed: 410,
   invite_expired: 410,

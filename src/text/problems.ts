@@ -82,6 +82,10 @@ export const PROBLEMS = {
   ],
   other_origin: ["Only this site’s own pages can ask for this.", "Seules les pages de ce site peuvent demander cela."],
   seat_has_player: ["This seat is in another player’s list.", "Cette place est dans la liste d’un autre joueur."],
+  too_many_devices: [
+    "Notifications can go to {count} devices. Turn them off on another one first.",
+    "Les notifications peuvent aller à {count} appareils. Désactivez-les d’abord sur un autre.",
+  ],
   too_many_games: [
     "A player can have {count} games in progress. Finish one first.",
     "Un joueur peut avoir {count} parties en cours. Terminez-en une d’abord.",

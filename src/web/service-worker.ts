@@ -1,5 +1,6 @@
 // Shows pushes, opens their game and renews the subscription. It handles no fetch, so it can never serve a stale page.
 import type { PushPayload } from "../api/channels.ts";
+import { SAMPLE_ID } from "../game/id.ts";
 import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "./client/push-renewal.ts";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -14,10 +15,12 @@ async function noteGame(game: string): Promise<void> {
 }
 
 self.addEventListener("push", (event) => {
-  const { title, body, game }: PushPayload = event.data!.json();
+  const { title, body, game, viaPlayer }: PushPayload = event.data!.json();
   // `renotify` makes a notification that replaces an unread one sound too.
-  const options = { body, tag: game, renotify: true, icon: "/icon.png", data: `/g/${game}` };
-  event.waitUntil(Promise.allSettled([self.registration.showNotification(title, options), noteGame(game)]));
+  const options = { body, tag: game, renotify: true, icon: "/icon.png", data: game === SAMPLE_ID ? "/" : `/g/${game}` };
+  event.waitUntil(
+    Promise.allSettled([self.registration.showNotification(title, options), viaPlayer || noteGame(game)]),
+  );
 });
 
 self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewPush(self.registration.pushManager)));

@@ -36,6 +36,10 @@ const BODIES = {
   setEmail: { address: "a@example.org", proof: "x", remindersOnly: true },
   setPush: SUBSCRIPTION,
   renewPush: { ...SUBSCRIPTION, old: SUBSCRIPTION },
+  setPlayerWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
+  correctPlayerWebhook: { url: "https://example.org/", format: "text" },
+  setPlayerPush: SUBSCRIPTION,
+  renewPlayerPush: { ...SUBSCRIPTION, old: SUBSCRIPTION },
   rename: { name: "A" },
   createPlayer: { name: "A" },
   renamePlayer: { name: "A" },
@@ -46,7 +50,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(createPlayer|restoreKey|forgetKey|createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renewPush|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(createPlayer|restoreKey|forgetKey|createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>

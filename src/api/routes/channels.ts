@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { MAX_PUSH_DEVICES } from "../../game/limits.ts";
 import { capitalise } from "../../text/phrase.ts";
 import {
   type ChannelKind,
+  DeviceQuery,
   EmailAnswer,
   EmailRequest,
   PushRenewal,
@@ -10,6 +12,7 @@ import {
   WebhookRequest,
 } from "../channels.ts";
 import type { Contracts } from "../contract.ts";
+import { SHOWS_PLAYER } from "./players.ts";
 import { SHOWS_SEAT } from "./seat.ts";
 
 const SENDS = { ...SHOWS_SEAT, budget: "send" } as const;
@@ -21,6 +24,14 @@ const SUMMARIES = { remove: "Turn off", test: "Send a test by", enable: "After a
 const named = (action: keyof typeof SUMMARIES, kind: ChannelKind): { name: string; summary: string } => ({
   name: action + capitalise(kind),
   summary: `${SUMMARIES[action]} this seat's ${kind}`,
+});
+
+const PLAYER_SENDS = { ...SHOWS_PLAYER, budget: "send" } as const;
+const USES_PLAYERS_CHANNEL = { ...PLAYER_SENDS, problems: ["no_channel"] } as const;
+
+const namedForPlayer = (action: keyof typeof SUMMARIES, kind: ChannelKind): { name: string; summary: string } => ({
+  name: `${action}Player${capitalise(kind)}`,
+  summary: `${SUMMARIES[action]} the player's ${kind}`,
 });
 
 export const WEBHOOK_ROUTES = {
@@ -42,6 +53,24 @@ export const WEBHOOK_ROUTES = {
   "DELETE /api/games/{id}/webhook": { ...SHOWS_SEAT, ...named("remove", "webhook") },
   "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...named("test", "webhook") },
   "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...named("enable", "webhook") },
+  "PUT /api/me/webhook": {
+    ...PLAYER_SENDS,
+    name: "setPlayerWebhook",
+    summary: "Send the events of all the player's games, present and future, to a URL",
+    body: WebhookRequest,
+    answers: { 200: WebhookAnswer },
+    problems: ["bad_destination"],
+  },
+  "PATCH /api/me/webhook": {
+    ...PLAYER_SENDS,
+    name: "correctPlayerWebhook",
+    summary: "Correct the URL of the player's webhook. It keeps its secret, which is not told again",
+    body: WebhookRequest,
+    problems: ["bad_destination", "no_channel"],
+  },
+  "DELETE /api/me/webhook": { ...SHOWS_PLAYER, ...namedForPlayer("remove", "webhook") },
+  "POST /api/me/webhook/test": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("test", "webhook") },
+  "POST /api/me/webhook/enable": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("enable", "webhook") },
 } as const satisfies Contracts;
 
 export const EMAIL_ROUTES = {
@@ -92,4 +121,22 @@ export const PUSH_ROUTES = {
   "DELETE /api/games/{id}/push": { ...SHOWS_SEAT, ...named("remove", "push") },
   "POST /api/games/{id}/push/test": { ...USES_CHANNEL, ...named("test", "push") },
   "POST /api/games/{id}/push/enable": { ...USES_CHANNEL, ...named("enable", "push") },
+  "PUT /api/me/push": {
+    ...PLAYER_SENDS,
+    name: "setPlayerPush",
+    summary: `Send the news of all the player's games to one more browser, of ${MAX_PUSH_DEVICES} at most`,
+    body: PushRequest,
+    problems: ["bad_destination", "too_many_devices"],
+  },
+  "POST /api/players/{id}/push/renew": {
+    name: "renewPlayerPush",
+    summary: "Replace a rotated subscription, at the player's `push.renewal`. The old one stands in for the key",
+    budget: "send",
+    body: PushRenewal,
+    answers: { 204: null },
+    problems: ["bad_destination", "no_channel"],
+  },
+  "DELETE /api/me/push": { ...SHOWS_PLAYER, ...namedForPlayer("remove", "push"), query: DeviceQuery },
+  "POST /api/me/push/test": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("test", "push"), query: DeviceQuery },
+  "POST /api/me/push/enable": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("enable", "push"), query: DeviceQuery },
 } as const satisfies Contracts;

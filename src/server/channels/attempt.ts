@@ -1,12 +1,12 @@
 import { describeError, log } from "../log.ts";
 import type { OutboxRow } from "../outbox/outbox.ts";
 import type { ChannelJob, ChannelResult, Sending, Subscription } from "./channel.ts";
-import { type ChannelName, channelNamed } from "./list.ts";
+import { channelIn, type Slot } from "./list.ts";
 import type { Notifier } from "./notifier.ts";
 
 /** One subscriber's channel, in whatever stores it. */
 export interface StoredChannel {
-  name: ChannelName;
+  name: Slot;
   /** The subscription as it is now, as long as the job is still first in its lane. */
   state(): Subscription | undefined;
   stage(edit: (notifier: Notifier) => void): void;
@@ -18,7 +18,7 @@ export async function attemptChannelJob(
   row: OutboxRow<ChannelJob>,
   sending: Sending,
 ): Promise<void> {
-  const channel = channelNamed(name);
+  const channel = channelIn(name);
   const before = state();
   if (!before) return;
   if (channel.isObsolete(before, row.job, sending.seat)) return stage((notifier) => notifier.discard(name, row));

@@ -1,4 +1,5 @@
 import { type Color, opponent } from "../../engine/index.ts";
+import { SAMPLE_ID } from "../../game/id.ts";
 import { turnKey } from "../../game/match.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { type Game, isTurnOf } from "../../game/view.ts";
@@ -6,6 +7,7 @@ import { GAME, OFFERED } from "../../text/game.ts";
 import { NOTICES } from "../../text/notices.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
 import { describeResult } from "../../text/sides.ts";
+import { gameUrl } from "../links.ts";
 import type { Locale, Notice } from "./channel.ts";
 
 /** Whether an event is news that a person in this seat wants. Bots get every event. */
@@ -32,6 +34,10 @@ export function isOldNews(notice: Notice, game: Game): boolean {
   if (isTurnNotice(event) && isTurnOver(turnKey(event.game), game)) return true;
   return isLateReminder(notice, game) || !concerns(event, color);
 }
+
+/** Where a notice leads. A player's test is about no real game, so it leads to all of theirs. */
+export const noticeUrl = (origin: string, id: string): string =>
+  id === SAMPLE_ID ? `${origin}/` : gameUrl(origin, id);
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
   game.players[opponent(color)]?.name || say(GAME.opponent);

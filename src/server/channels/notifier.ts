@@ -12,7 +12,16 @@ import {
   type SeatContext,
   type Subscription,
 } from "./channel.ts";
-import { CHANNEL_NAMES, type ChannelEdit, type ChannelName, channelNamed, type Subscriptions } from "./list.ts";
+import {
+  type ChannelEdit,
+  type ChannelName,
+  channelIn,
+  nameOfSlot,
+  type Slot,
+  type Subscriptions,
+  slotsIn,
+} from "./list.ts";
+import { devicesNamed, placeDevice } from "./push/devices.ts";
 
 const REQUESTS_A_DAY = 20;
 
@@ -24,6 +33,10 @@ const LATER = ":later";
 
 /** A test is no news, so nobody misses it. */
 const isNews = (job: ChannelJob): job is Notice => isNotice(job) && job.event.type !== "game.test";
+
+/** Case tells two URLs apart, but not two mail addresses. */
+const comparable = (destination: string): string =>
+  URL.canParse(destination) ? destination : destination.toLowerCase();
 
 /** Someone who is told of games, as stored. */
 export interface Subscriber {
@@ -60,21 +73,21 @@ export class Notifier {
     this.#prefix = prefix;
   }
 
-  get #states(): Partial<Record<ChannelName, Subscription>> {
+  get #states(): Partial<Record<Slot, Subscription>> {
     return this.#subscriber.subscriptions;
   }
 
-  #countDropped(name: ChannelName, jobs: ChannelJob[]): void {
+  #countDropped(name: Slot, jobs: ChannelJob[]): void {
     const state = this.#states[name];
     if (state) state.dropped += jobs.filter(isNews).length;
   }
 
-  #queue(name: ChannelName, job: ChannelJob, options: JobOptions = {}, side = options.hold ? HELD : ""): void {
+  #queue(name: Slot, job: ChannelJob, options: JobOptions = {}, side = options.hold ? HELD : ""): void {
     const dropped = this.#outbox.add(this.#prefix + name + side, job, { ...options, limit: this.#backlog });
     if (dropped) this.#countDropped(name, [dropped]);
   }
 
-  #clear(name: ChannelName): ChannelJob[] {
+  #clear(name: Slot): ChannelJob[] {
     return ["", HELD, SOON, LATER].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
   }
 
@@ -88,11 +101,10 @@ export class Notifier {
 
   /** Queues a notice for each channel that wants it, and says where it will go. One that is off counts it instead. */
   announce(notice: Notice, { watching, key, covered = [] }: Announcing): string[] {
-    return CHANNEL_NAMES.flatMap((name) => {
-      const state = this.#states[name];
-      if (!state) return [];
-      const channel = channelNamed(name);
-      const destination = channel.destination(state)?.toLowerCase() ?? "";
+    return slotsIn(this.#subscriber.subscriptions).flatMap((name) => {
+      const state = this.#states[name]!;
+      const channel = channelIn(name);
+      const destination = comparable(channel.destination(state) ?? "");
       if (covered.includes(destination)) return [];
       const wanted = channel.accept(state.enabled ? state : { ...state }, notice, watching);
       if (!wanted) return [];
@@ -102,15 +114,24 @@ export class Notifier {
     });
   }
 
+  /** With no `seat` the subscriber is a player, whose push has a slot for each device. */
   edit(edit: ChannelEdit, seat: SeatContext | undefined): void {
-    const { name } = edit;
-    if (edit.action === "change") this.#change(name, edit.change, seat);
-    else if (edit.action === "remove") this.#remove(name);
-    else if (edit.action === "enable") this.#enable(name);
-    else this.#test(name, seat);
+    const { subscriptions } = this.#subscriber;
+    if (edit.action === "change") {
+      const place = edit.name === "push" && !seat ? placeDevice(subscriptions, edit.change) : undefined;
+      if (place?.evicted) this.#remove(place.evicted);
+      this.#change(place?.slot ?? edit.name, edit.change, seat);
+      return;
+    }
+    const slots: Slot[] = edit.name === "push" && !seat ? devicesNamed(subscriptions, edit.device) : [edit.name];
+    if (edit.action === "remove") for (const slot of slots) this.#remove(slot);
+    else if (slots.length === 0 || !slots.every((slot) => this.#isUsable(slot))) refuse("no_channel");
+    else if (edit.action === "enable") for (const slot of slots) this.#enable(slot);
+    else if (this.#spendQuota()) for (const slot of slots) this.#test(slot, seat);
+    else refuseUntilTomorrow();
   }
 
-  #change(name: ChannelName, change: unknown, seat: SeatContext | undefined): void {
+  #change(name: Slot, change: unknown, seat: SeatContext | undefined): void {
     const jobs: [ChannelJob, JobOptions][] = [];
     const cleared: ChannelJob[] = [];
     const lane: LaneEditor<ChannelJob> = {
@@ -122,53 +143,51 @@ export class Notifier {
     };
     const old = this.#states[name];
     // The count lasts until the channel is removed.
-    this.#states[name] = { ...channelNamed(name).change(old, change, lane), dropped: old?.dropped ?? 0 };
+    this.#states[name] = { ...channelIn(name).change(old, change, lane), dropped: old?.dropped ?? 0 };
     this.#countDropped(name, cleared);
     for (const [job, options] of jobs) this.#queue(name, job, options);
   }
 
-  #usable(name: ChannelName): Subscription {
+  #isUsable(name: Slot): boolean {
     const state = this.#states[name];
-    return state && channelNamed(name).destination(state) ? state : refuse("no_channel");
+    return !!state && !!channelIn(name).destination(state);
   }
 
   /** Turning a channel back on sends nothing, so only hurrying a retry counts against the day's limit. */
-  #enable(name: ChannelName): void {
-    const state = this.#usable(name);
+  #enable(name: Slot): void {
+    const state = this.#states[name]!;
     if (!state.enabled) Object.assign(state, { enabled: true, last: null });
     else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.hurry(this.#prefix + name);
   }
 
-  #test(name: ChannelName, seat: SeatContext | undefined): void {
+  #test(name: Slot, seat: SeatContext | undefined): void {
     const { game = sampleGame(Date.now()), color = "white" } = seat ?? {};
-    const state = this.#usable(name);
-    if (!this.#spendQuota()) refuseUntilTomorrow();
-    Object.assign(state, { enabled: true, last: null });
+    Object.assign(this.#states[name]!, { enabled: true, last: null });
     this.#outbox.hurry(this.#prefix + name, false);
     const notice: Notice = { kind: "event", event: { type: "game.test", at: Date.now(), game }, color };
     this.#queue(name, notice);
   }
 
-  #remove(name: ChannelName): void {
+  #remove(name: Slot): void {
     delete this.#states[name];
     this.#clear(name);
   }
 
   /** Says which there were. */
   removeAll(): ChannelName[] {
-    const names = CHANNEL_NAMES.filter((name) => this.#states[name]);
-    for (const name of names) this.#remove(name);
-    return names;
+    const slots = slotsIn(this.#subscriber.subscriptions);
+    for (const slot of slots) this.#remove(slot);
+    return [...new Set(slots.map(nameOfSlot))];
   }
 
   /** The game has made a job pointless. It counts as dropped unless it was held for that, or was so from the start. */
-  discard(name: ChannelName, { lane, job }: OutboxRow<ChannelJob>): void {
+  discard(name: Slot, { lane, job }: OutboxRow<ChannelJob>): void {
     this.#outbox.advance(lane);
     if (isNews(job) && !lane.endsWith(HELD) && Date.now() - job.event.at > SECOND) this.#countDropped(name, [job]);
   }
 
   /** Moves a lane on after an attempt, and keeps the channel's health. */
-  record(name: ChannelName, row: OutboxRow<ChannelJob>, result: ChannelResult<Subscription>): void {
+  record(name: Slot, row: OutboxRow<ChannelJob>, result: ChannelResult<Subscription>): void {
     const { lane, job, key, attempts } = row;
     const state = Object.assign(this.#states[name]!, result.learnt);
     const failure = result.ok ? undefined : result.failure;

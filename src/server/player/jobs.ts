@@ -1,7 +1,7 @@
 import { HOUR } from "../../game/limits.ts";
 import { attemptChannelJob } from "../channels/attempt.ts";
 import { type ChannelJob, seatOfJob } from "../channels/channel.ts";
-import type { ChannelName } from "../channels/list.ts";
+import type { Slot } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { JobHandler } from "../outbox/dispatcher.ts";
@@ -29,7 +29,7 @@ export function playerJobs(store: PlayerStore, seats: SeatLookup, env: Env): Job
   }
 
   async function attemptNotice(row: OutboxRow<ChannelJob>): Promise<void> {
-    const name = row.lane.split(":")[1] as ChannelName;
+    const name = row.lane.split(":")[1] as Slot;
     const { owner, origin } = store.state!;
     const about = seatOfJob(row.job);
     const seat = about && (await seats.find(owner.player, about));

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { PlayerView, TakenIn } from "../../api/index.ts";
+import type { PlayerView, PushTarget, TakenIn } from "../../api/index.ts";
 import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { Notice, SeatContext } from "../channels/channel.ts";
@@ -160,6 +160,17 @@ export class Player extends DurableObject<Env> {
       ({ notifier }) => notifier.edit(edit, undefined),
       () => show(this.#store.state!),
     );
+  }
+
+  /** Takes no key: only the device knows the subscription that it `replaces`. */
+  renewPush(target: PushTarget, replaces: PushTarget): Reply<null> {
+    return reply(() => {
+      if (!this.#store.state?.key) refuse("no_channel");
+      const edit: ChannelEdit = { name: "push", action: "change", change: { ...target, replaces } };
+      this.#store.commit(({ notifier }) => notifier.edit(edit, undefined));
+      this.#dispatcher.run();
+      return null;
+    });
   }
 
   /** A room says that the player holds a seat, or no longer does, and learns how they stand. */

@@ -1,5 +1,5 @@
 import type { PlayerView } from "../../api/index.ts";
-import { viewsOf } from "../channels/list.ts";
+import { playerViewsOf } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { isInProgress, type PlayerStore } from "./store.ts";
 
@@ -15,6 +15,6 @@ export function playerView({ state, seats }: PlayerStore, env: Env): PlayerView 
     vacation: until > Date.now() ? { until: isoTime(until), short } : null,
     muted,
     pending: "sweep" in lanes || "resweep" in lanes,
-    ...viewsOf(subscriber.subscriptions, env),
+    ...playerViewsOf(subscriber.subscriptions, env, owner.player),
   };
 }

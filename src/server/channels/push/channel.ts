@@ -1,9 +1,9 @@
-import { fingerprintOf } from "../../../api/fingerprint.ts";
 import type { PushTarget } from "../../../api/index.ts";
 import { refuse } from "../../problem.ts";
-import { type Channel, healthOf, type Locale, type Notice } from "../channel.ts";
+import type { Channel, Locale, Notice } from "../channel.ts";
 import { healthAfterChange } from "../destination.ts";
 import { concerns, isOldNews } from "../notice.ts";
+import { pushView } from "./devices.ts";
 import { pushRoutes } from "./routes.ts";
 import { isSameTarget, type Push, sendPush } from "./send.ts";
 
@@ -25,7 +25,7 @@ export const push: Channel<Push, PushChange, Notice> = {
     return { ...healthAfterChange(old, isSameTarget(old, change), lane), endpoint, keys, lang, timeZone };
   },
 
-  view: (state) => ({ push: state ? { ...healthOf(state), fingerprint: fingerprintOf(state.endpoint) } : null }),
+  view: (state) => ({ push: state ? pushView(state) : null }),
 
   destination: ({ endpoint }) => endpoint,
 
@@ -33,5 +33,5 @@ export const push: Channel<Push, PushChange, Notice> = {
 
   isObsolete: (_, notice, seat) => !!seat && isOldNews(notice, seat.game),
 
-  send: (state, notice, { env, origin }) => sendPush(state, notice, origin, env.DB),
+  send: sendPush,
 };

@@ -3,10 +3,10 @@ import { PUSH_ROUTES } from "../../../api/routes/channels.ts";
 import { REQUEST_CAUSES } from "../../../text/problems.ts";
 import { inRoom } from "../../http/lookup.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
-import { resource } from "../../http/resource.ts";
-import { refuse } from "../../problem.ts";
+import { type Handler, type Input, resource } from "../../http/resource.ts";
+import { refuse, unwrap } from "../../problem.ts";
 import { withRoom } from "../../stubs.ts";
-import { destinationIn, type Edit, editingSeat } from "../seat-routes.ts";
+import { destinationIn, type Edit, editing, editPlayer, editSeat } from "../seat-routes.ts";
 import { pushKeys } from "./keys.ts";
 import { areSubscriptionKeys, isSameTarget } from "./send.ts";
 
@@ -18,13 +18,19 @@ async function targetIn(c: Context, { endpoint, keys }: PushTarget): Promise<Pus
   return { endpoint: href, keys };
 }
 
+async function subscribing(c: Context, body: Input<"PUT /api/me/push">["body"]): Promise<Edit> {
+  const { lang = languageOf(c), timeZone } = body;
+  return { name, action: "change", change: { ...(await targetIn(c, body)), lang, timeZone } };
+}
+
+const onDevices =
+  (action: "remove" | "test" | "enable"): Handler<"DELETE /api/me/push"> =>
+  (c, input) =>
+    editing(editPlayer, { name, action, device: input.query.device })(c, input);
+
 export const pushRoutes = resource(PUSH_ROUTES, {
   "GET /api/push/key": async (c) => ({ status: 200, body: { key: (await pushKeys(c.env.DB)).publicKey } }),
-  "PUT /api/games/{id}/push": async (c, input) => {
-    const { lang = languageOf(c), timeZone } = input.body;
-    const change = { ...(await targetIn(c, input.body)), lang, timeZone };
-    return editingSeat({ name, action: "change", change })(c, input);
-  },
+  "PUT /api/games/{id}/push": async (c, input) => editing(editSeat, await subscribing(c, input.body))(c, input),
   "POST /api/games/{id}/push/renew": async (c, { params, body }) => {
     const edit: Edit = { name, action: "change", change: { ...(await targetIn(c, body)), replaces: body.old } };
     const seats = await withRoom(c.env, params.id, (room) => room.seats(), true);
@@ -33,7 +39,16 @@ export const pushRoutes = resource(PUSH_ROUTES, {
     for (const { token } of subscribed) await inRoom(c, params.id, (room) => room.editChannel(token, edit));
     return { status: 204 };
   },
-  "DELETE /api/games/{id}/push": editingSeat({ name, action: "remove" }),
-  "POST /api/games/{id}/push/test": editingSeat({ name, action: "test" }),
-  "POST /api/games/{id}/push/enable": editingSeat({ name, action: "enable" }),
+  "DELETE /api/games/{id}/push": editing(editSeat, { name, action: "remove" }),
+  "POST /api/games/{id}/push/test": editing(editSeat, { name, action: "test" }),
+  "POST /api/games/{id}/push/enable": editing(editSeat, { name, action: "enable" }),
+
+  "PUT /api/me/push": async (c, input) => editing(editPlayer, await subscribing(c, input.body))(c, input),
+  "POST /api/players/{id}/push/renew": async (c, { params, body }) => {
+    unwrap(await c.env.PLAYERS.getByName(params.id).renewPush(await targetIn(c, body), body.old));
+    return { status: 204 };
+  },
+  "DELETE /api/me/push": onDevices("remove"),
+  "POST /api/me/push/test": onDevices("test"),
+  "POST /api/me/push/enable": onDevices("enable"),
 });

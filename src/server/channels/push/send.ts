@@ -4,7 +4,7 @@ import { DAY, SECOND } from "../../../game/limits.ts";
 import { isTurnOf } from "../../../game/view.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64 } from "../../secrets.ts";
-import type { Notice, Subscription } from "../channel.ts";
+import type { Notice, Sending, Subscription } from "../channel.ts";
 import { post } from "../destination.ts";
 import { pushPayload } from "./payload.ts";
 import { authorization } from "./token.ts";
@@ -23,15 +23,10 @@ export async function areSubscriptionKeys({ p256dh, auth }: Push["keys"]): Promi
   }
 }
 
-export async function sendPush(
-  push: Push,
-  notice: Notice,
-  origin: string,
-  database: D1Database,
-): Promise<DeliveryResult> {
+export async function sendPush(push: Push, notice: Notice, { env, origin, holder }: Sending): Promise<DeliveryResult> {
   const { type, game } = notice.event;
   const headers = {
-    authorization: await authorization(database, push, origin),
+    authorization: await authorization(env.DB, push, origin),
     "content-encoding": "aes128gcm",
     "content-type": "application/octet-stream",
     ttl: String((14 * DAY) / SECOND),
@@ -39,7 +34,7 @@ export async function sendPush(
     // Anything less waits until a dozing phone wakes.
     urgency: isTurnOf(game, notice.color) || type === "game.test" ? "high" : "normal",
   };
-  const payload = pushPayload(notice, push, origin);
+  const payload = pushPayload(notice, push, origin, holder.kind === "player");
   // Padding would make every body 4,096 bytes, which Firefox on Android refuses.
   const body = await encryptNotification({ ...push, expirationTime: null }, payload, { pad: false });
   return post(push.endpoint, headers, body, [404, 410]);

@@ -1,10 +1,9 @@
 import type { WebhookRequest } from "../../../api/index.ts";
 import { WEBHOOK_ROUTES } from "../../../api/routes/channels.ts";
 import { REQUEST_CAUSES } from "../../../text/problems.ts";
-import { inRoom } from "../../http/lookup.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
-import { resource } from "../../http/resource.ts";
-import { destinationIn, type Edit, editingSeat } from "../seat-routes.ts";
+import { type Answer, resource } from "../../http/resource.ts";
+import { destinationIn, type Edit, type Editor, editing, editPlayer, editSeat } from "../seat-routes.ts";
 import type { WebhookSettings } from "./channel.ts";
 import { guessFormat, namesTelegramChat } from "./formats.ts";
 
@@ -17,16 +16,30 @@ function settingsIn(c: Context, body: WebhookRequest): WebhookSettings {
   return { url: url.href, format, lang, timeZone };
 }
 
-export const webhookRoutes = resource(WEBHOOK_ROUTES, {
-  "PUT /api/games/{id}/webhook": async (c, { params, token, body }) => {
-    const edit: Edit = { name, action: "change", change: settingsIn(c, body) };
-    const { subscriptions } = await inRoom(c, params.id, (room) => room.editChannel(token, edit));
+const setting =
+  <Input>(editor: Editor<Input, unknown>) =>
+  async (c: Context, input: Input & { body: WebhookRequest }): Promise<Answer<"PUT /api/me/webhook">> => {
+    const { subscriptions } = await editor(c, input, { name, action: "change", change: settingsIn(c, input.body) });
     const { secret, format } = subscriptions.webhook!;
     return { status: 200, body: { secret, format } };
-  },
-  "PATCH /api/games/{id}/webhook": (c, input) =>
-    editingSeat({ name, action: "change", change: { ...settingsIn(c, input.body), keepSecret: true } })(c, input),
-  "DELETE /api/games/{id}/webhook": editingSeat({ name, action: "remove" }),
-  "POST /api/games/{id}/webhook/test": editingSeat({ name, action: "test" }),
-  "POST /api/games/{id}/webhook/enable": editingSeat({ name, action: "enable" }),
+  };
+
+const correction = (c: Context, body: WebhookRequest): Edit => ({
+  name,
+  action: "change",
+  change: { ...settingsIn(c, body), keepSecret: true },
+});
+
+export const webhookRoutes = resource(WEBHOOK_ROUTES, {
+  "PUT /api/games/{id}/webhook": setting(editSeat),
+  "PATCH /api/games/{id}/webhook": (c, input) => editing(editSeat, correction(c, input.body))(c, input),
+  "DELETE /api/games/{id}/webhook": editing(editSeat, { name, action: "remove" }),
+  "POST /api/games/{id}/webhook/test": editing(editSeat, { name, action: "test" }),
+  "POST /api/games/{id}/webhook/enable": editing(editSeat, { name, action: "enable" }),
+
+  "PUT /api/me/webhook": setting(editPlayer),
+  "PATCH /api/me/webhook": (c, input) => editing(editPlayer, correction(c, input.body))(c, input),
+  "DELETE /api/me/webhook": editing(editPlayer, { name, action: "remove" }),
+  "POST /api/me/webhook/test": editing(editPlayer, { name, action: "test" }),
+  "POST /api/me/webhook/enable": editing(editPlayer, { name, action: "enable" }),
 });

@@ -3,12 +3,11 @@ import type { Color } from "../../../engine/index.ts";
 import { SECOND } from "../../../game/limits.ts";
 import type { GameEvent } from "../../../game/step.ts";
 import { isTurnOf } from "../../../game/view.ts";
-import { gameUrl } from "../../links.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64, hmac, toBase64 } from "../../secrets.ts";
 import type { Notice, Subscription } from "../channel.ts";
 import { post } from "../destination.ts";
-import { noticeWithMessage } from "../notice.ts";
+import { noticeUrl, noticeWithMessage } from "../notice.ts";
 import { CHATS, FINAL_STATUSES, isDiscord } from "./formats.ts";
 
 export interface Webhook extends Subscription {
@@ -26,7 +25,7 @@ export function webhookBody(webhook: Webhook, event: GameEvent, color: Color, or
     return { type, timestamp: new Date(at).toISOString(), data };
   }
   const { plain, body } = CHATS[webhook.format];
-  const text = `${noticeWithMessage(event, color, webhook, plain)}\n${gameUrl(origin, event.game.id)}`;
+  const text = `${noticeWithMessage(event, color, webhook, plain)}\n${noticeUrl(origin, event.game.id)}`;
   return body(text, new URL(webhook.url));
 }
 
@@ -57,7 +56,7 @@ export async function sendWebhook(
     "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
     // Discord asks this of the URLs where it takes Slack's format too.
     "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
-    ...chat?.headers?.(gameUrl(origin, event.game.id)),
+    ...chat?.headers?.(noticeUrl(origin, event.game.id)),
     ...(await signatureHeaders(webhook.secret, id, body)),
   };
   const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
