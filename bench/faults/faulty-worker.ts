@@ -1,8 +1,8 @@
 // The product with outside services that can fail. Mail is posted to RECEIVER, which may refuse it.
 import type { Env } from "../../src/server/env.ts";
-import { Room as ProductRoom } from "../../src/server/index.ts";
+import { Player as ProductPlayer, Room as ProductRoom } from "../../src/server/index.ts";
 
-export { default, Player } from "../../src/server/index.ts";
+export { default } from "../../src/server/index.ts";
 
 type FaultyEnv = Env & { RECEIVER: string; D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
 
@@ -23,6 +23,12 @@ function withFaults(env: FaultyEnv): Env {
     },
   };
   return { ...env, DB: DB as D1Database, EMAIL: EMAIL as SendEmail };
+}
+
+export class Player extends ProductPlayer {
+  constructor(context: DurableObjectState, env: FaultyEnv) {
+    super(context, withFaults(env));
+  }
 }
 
 export class Room extends ProductRoom {

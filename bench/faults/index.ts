@@ -11,14 +11,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readyOrigin } from "../../scripts/ready.ts";
-import type { ArchivePage, Created, Game } from "../../src/api/index.ts";
+import type { ArchivePage, Created, Game, MyGames } from "../../src/api/index.ts";
 import { randomGame } from "../service/load.ts";
+import { checkLists } from "./lists.ts";
 import { eventually, Players } from "./players.ts";
 
 interface Delivery {
   type: string;
   data: { game: Game; move?: string };
 }
+
+const NEW_NAME = "Adèle";
 
 export interface Ordeal {
   kills: number;
@@ -34,11 +37,13 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   writeFileSync(scriptPath, await bundleWorker("bench/faults/faulty-worker.ts"));
 
   const outage = { from: 0, until: 0, refusedMails: 0 };
-  const deliveries = new Map<string, Delivery>();
+  const toSeats = new Map<string, Delivery>();
+  const toPlayer = new Map<string, Delivery>();
   const mails: string[] = [];
   const receiver = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
     if (!body) return;
+    const deliveries = request.url === "/player" ? toPlayer : toSeats;
     if (request.url !== "/mail") deliveries.set(String(request.headers["webhook-id"]), body as Delivery);
     else if (Date.now() > outage.until) mails.push((body as { text: string }).text);
     else response.statusCode = 503;
@@ -79,6 +84,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   try {
     await start();
     const email = await confirmedAddress(players, mails);
+    await players.enrol(`${url}/player`);
     let seed = 0;
     const games = Array.from({ length: tables }, async () => {
       while (playing) {
@@ -98,27 +104,28 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
       }
       playing = false;
     };
-    await Promise.all([...games, crashes()]);
+    // A game that stops halfway has no ending to put its rows right, and a new name must outlast D1's outage too.
+    const stopsHalfway = async (): Promise<void> => {
+      const table = await players.open(url, { perMove: 3600 });
+      await eventually("the outage", () => outage.from);
+      await players.play(table, randomGame(0).slice(0, 3));
+      await players.call("PATCH", "/me", { name: NEW_NAME }, players.keys[0]);
+    };
+    await Promise.all([...games, crashes(), stopsHalfway()]);
 
-    // Reading a game would end it on time, so only the receiver is asked.
-    const eventsOf = (id: string): Delivery[] => [...deliveries.values()].filter(({ data }) => data.game.id === id);
-    const ending = (id: string): Game | undefined =>
-      eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
-    for (const id of abandoned) {
-      assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
-    }
-    for (const [id, moves] of played) {
-      await eventually(`the events of ${id}`, () => ending(id));
-      assert.deepEqual(
-        eventsOf(id).map(({ type, data }) => data.move ?? type),
-        ["game.joined", ...moves, "game.finished"],
-      );
+    for (const deliveries of [toSeats, toPlayer]) await checkEvents(deliveries, played, abandoned);
+    for (const id of played.keys()) {
       await eventually(`the last mail of ${id}`, () =>
         mails.some((mail) => mail.includes(id) && /^(White wins|Black wins|Draw)/.test(mail)),
       );
     }
     await eventually("the archive", async () => (await archivedIds(players)).length >= played.size);
     assert.deepEqual((await archivedIds(players)).sort(), [...played.keys()].sort());
+    await checkLists(players);
+    await eventually("the new name in the list", async () => {
+      const { name } = await players.call<MyGames>("GET", "/me/games", undefined, players.keys[0]);
+      return name === NEW_NAME;
+    });
   } finally {
     playing = false;
     if (server.exitCode === null && server.signalCode === null) await kill();
@@ -129,11 +136,31 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     kills,
     games: played.size,
     moves: [...played.values()].flat().length,
-    events: deliveries.size,
+    events: toSeats.size + toPlayer.size,
     deadlines: abandoned.length,
     requestsRetried: players.retries,
     mailsRefused: outage.refusedMails,
   };
+}
+
+/** Reading a game would end it on time, so only the receiver is asked. */
+async function checkEvents(
+  deliveries: Map<string, Delivery>,
+  played: Map<string, string[]>,
+  abandoned: string[],
+): Promise<void> {
+  const eventsOf = (id: string): Delivery[] => [...deliveries.values()].filter(({ data }) => data.game.id === id);
+  const ending = (id: string): Game | undefined => eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
+  for (const id of abandoned) {
+    assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
+  }
+  for (const [id, moves] of played) {
+    await eventually(`the events of ${id}`, () => ending(id));
+    assert.deepEqual(
+      eventsOf(id).map(({ type, data }) => data.move ?? type),
+      ["game.joined", ...moves, "game.finished"],
+    );
+  }
 }
 
 async function confirmedAddress(players: Players, mails: string[]): Promise<object> {

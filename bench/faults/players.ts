@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Created, Game, Joined } from "../../src/api/index.ts";
+import type { Created, Game, Joined, MyGame, MyGames, PlayerLink } from "../../src/api/index.ts";
 
 const PATIENCE = 90_000;
+
+export interface Table {
+  id: string;
+  tokens: string[];
+}
 
 /** Waits for something that must happen. */
 export async function eventually<Value>(what: string, look: () => Promise<Value> | Value): Promise<NonNullable<Value>> {
@@ -18,9 +23,12 @@ export async function eventually<Value>(what: string, look: () => Promise<Value>
 export class Players {
   origin = "";
   retries = 0;
+  readonly tables: Table[] = [];
+  /** White's and Black's, in every game. */
+  keys: string[] = [];
 
   async call<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
-    const headers = { authorization: `Bearer ${token}`, "idempotency-key": randomUUID() };
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": randomUUID() };
     const { status, text } = await eventually(`${method} ${path}`, async () => {
       const answer = await fetch(`${this.origin}/api${path}`, { method, headers, body: JSON.stringify(body) })
         .then(async (response) => ({ status: response.status, text: await response.text() }))
@@ -32,17 +40,32 @@ export class Players {
     return JSON.parse(text);
   }
 
+  /** Makes the two players. Black hears of all their games by one webhook. */
+  async enrol(url: string): Promise<void> {
+    for (const name of ["Ada", "Ben"]) this.keys.push((await this.call<PlayerLink>("POST", "/players", { name })).key);
+    await this.call("PUT", "/me/webhook", { url }, this.keys[1]);
+  }
+
+  async list(key: string, cursor?: string): Promise<MyGame[]> {
+    const path = `/me/games${cursor ? `?cursor=${cursor}` : ""}`;
+    const { games, next } = await this.call<MyGames>("GET", path, undefined, key);
+    return [...games, ...(next ? await this.list(key, next) : [])];
+  }
+
   /** A listed game whose White hears of everything by webhook, and by mail too if `email` is given. */
-  async open(url: string, clock: object, email?: object): Promise<{ id: string; tokens: string[] }> {
-    const { game, seat, invite } = await this.call<Created>("POST", "/games", { color: "white", listed: true, clock });
+  async open(url: string, clock: object, email?: object): Promise<Table> {
+    const terms = { color: "white", listed: true, clock };
+    const { game, seat, invite } = await this.call<Created>("POST", "/games", terms, this.keys[0]);
     await this.call("PUT", `/games/${game.id}/webhook`, { url }, seat.token);
     if (email) await this.call("PUT", `/games/${game.id}/email`, email, seat.token);
-    const joined = await this.call<Joined>("POST", `/games/${game.id}/join`, { invite: invite.token });
-    return { id: game.id, tokens: [seat.token, joined.seat.token] };
+    const joined = await this.call<Joined>("POST", `/games/${game.id}/join`, { invite: invite.token }, this.keys[1]);
+    const table = { id: game.id, tokens: [seat.token, joined.seat.token] };
+    this.tables.push(table);
+    return table;
   }
 
   /** Every answer must hold exactly the moves acknowledged so far. */
-  async play({ id, tokens }: { id: string; tokens: string[] }, moves: string[]): Promise<void> {
+  async play({ id, tokens }: Table, moves: string[]): Promise<void> {
     for (const [ply, move] of moves.entries()) {
       const game = await this.call<Game>("POST", `/games/${id}/moves`, { move, ply }, tokens[ply % 2]);
       assert.deepEqual(game.moves, moves.slice(0, ply + 1));

@@ -1,59 +1,58 @@
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
-import { DAY } from "../../src/game/limits.ts";
+import assert from "node:assert/strict";
+import type { MyGames } from "../../src/api/index.ts";
+import { DAY, PRIVATE_LIFE } from "../../src/game/limits.ts";
 import type { Server } from "../../src/local/server.ts";
-import { round } from "../statistics.ts";
-import { call, openTable } from "./load.ts";
+import { percentile, round, timed } from "../statistics.ts";
+import { call, newPlayers, openTable } from "./load.ts";
+import { divided, freeMoves, readMeter, startReceiver, subscribeToPush, sum } from "./metering.ts";
+import type { Reading } from "./usage.ts";
 
-interface Counts {
-  rowsWritten: number;
-  roomRequests: number;
-  d1RowsRead: number;
-  roomBytes: number;
-}
+type Seats = "plain" | "webhooks" | "players" | "playersWithPush";
 
-const readMeter = async ({ origin }: Server, skip = 0): Promise<Counts> =>
-  JSON.parse(await call("GET", `${origin}/meter?skip=${skip}`));
+/** A whole game through the API alone, at a move a day, so that each move also moves the alarm. */
+export async function costOfGame(server: Server, moves: string[], seats: Seats): Promise<object> {
+  const receiver = await startReceiver();
+  const keys = seats.startsWith("players") ? await newPlayers(server.origin) : [];
+  if (seats === "playersWithPush") for (const key of keys) await subscribeToPush(server, key, receiver);
+  await readMeter(server, DAY);
 
-export interface GameCost {
-  /** From the first move until the game is archived. */
-  rowsPerMove: number;
-  requestsPerMove: number;
-  rowsToOpen: number;
-  roomBytes: number;
-  archivedBytes: number;
-}
-
-/** A whole game at a move a day, so that each move also moves the alarm. */
-export async function costOfGame(server: Server, moves: string[], webhooks: boolean): Promise<GameCost> {
-  let received = 0;
-  const receiver = createServer((_, response) => response.end(String(received++)));
-  await new Promise<void>((resolve) => receiver.listen(0, "127.0.0.1", resolve));
-  const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
-
-  await readMeter(server);
-  const table = await openTable(server.origin);
-  for (const token of webhooks ? table.tokens : []) await call("PUT", `${table.url}/webhook`, { url }, token);
+  const table = await openTable(server.origin, keys);
+  const { url } = receiver;
+  if (seats === "webhooks") for (const token of table.tokens) await call("PUT", `${table.url}/webhook`, { url }, token);
   const opening = await readMeter(server, DAY);
-  const total = { rows: 0, requests: 0, bytes: 0 };
+  const days: Reading[] = [];
   for (const [ply, move] of moves.entries()) {
     await table.move(move, ply);
-    while (webhooks && received < 2 * (ply + 1)) await sleep(2);
-    await sleep(ply === moves.length - 1 ? 500 : webhooks ? 15 : 0);
-    const { rowsWritten, roomRequests, roomBytes } = await readMeter(server, DAY);
-    total.bytes = roomBytes;
-    total.rows += rowsWritten;
-    total.requests += roomRequests;
+    days.push(await readMeter(server, DAY));
   }
+  const erasure = await readMeter(server, PRIVATE_LIFE);
   receiver.close();
+  const notices = { plain: 0, players: 0, webhooks: 2, playersWithPush: 1 }[seats] * moves.length;
+  assert.ok(receiver.received >= notices, `Only ${receiver.received} of ${notices} notices arrived`);
   return {
-    rowsPerMove: round(total.rows / moves.length),
-    requestsPerMove: round(total.requests / moves.length),
-    rowsToOpen: opening.rowsWritten,
-    roomBytes: total.bytes,
+    perMove: divided(sum(days), moves.length),
+    opening: divided(opening, 1),
+    ...freeMoves(divided(sum([opening, ...days, erasure]), moves.length)),
+    roomBytes: keys.length > 0 ? undefined : days.at(-1)!.objectBytes,
     archivedBytes: (await call("GET", table.url)).length,
   };
+}
+
+/** The whole list of a player who has `size` games in progress, in pages of 100. */
+export async function costOfList(server: Server, size: number): Promise<object> {
+  const keys = await newPlayers(server.origin);
+  for (let game = 0; game < size; game++) await openTable(server.origin, keys, false);
+  async function list(cursor = ""): Promise<string> {
+    const page = await call("GET", `${server.origin}/api/me/games?limit=100${cursor}`, undefined, keys[0]);
+    const { next }: MyGames = JSON.parse(page);
+    return page + (next ? await list(`&cursor=${next}`) : "");
+  }
+  await readMeter(server, DAY);
+  const bytes = Buffer.byteLength(await list());
+  const { workerRequests, objectRequests, d1RowsRead } = await readMeter(server);
+  const times: number[] = [];
+  for (let run = 0; run < 9; run++) times.push(await timed(list));
+  return { workerRequests, objectRequests, d1RowsRead, bytes, ms: round(percentile(times, 50)) };
 }
 
 /** Rows read for the first page and for one in the middle, once the archive holds `size` games. */
@@ -79,5 +78,5 @@ export async function roomReadsOfFinished(server: Server, reads: number): Promis
   await call("POST", `${table.url}/resign`, {}, table.tokens[0]);
   await readMeter(server);
   for (let read = 0; read < reads; read++) await call("GET", table.url);
-  return (await readMeter(server)).roomRequests;
+  return (await readMeter(server)).objectRequests;
 }

@@ -1,103 +1,103 @@
-import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
-import { readBindings, type Server, startServer } from "../../src/local/server.ts";
+import { fail } from "../../scripts/run.ts";
+import { type Server, startServer } from "../../src/local/server.ts";
 import { round } from "../statistics.ts";
-import { archiveRowsRead, costOfGame, roomReadsOfFinished } from "./costs.ts";
+import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
 import { broadcastTime, lateOverEarly, pngTimes } from "./latencies.ts";
-import { call, type Mover, openTable, playAll, randomGame, type Throughput } from "./load.ts";
+import { randomGame } from "./load.ts";
 import { playOnBoardgameIo } from "./rival.ts";
+import { againstFloor } from "./throughput.ts";
+import { costOfVisits } from "./visits.ts";
 
 const GAMES = 32;
 const PLIES = 60;
-const ROUNDS = 5;
 
-const median = (runs: Throughput[]): Throughput =>
-  runs.toSorted((a, b) => a.movesPerSecond - b.movesPerSecond)[runs.length >> 1]!;
+const whole = Array.from({ length: 20 * GAMES }, (_, seed) => randomGame(seed));
+const games = whole
+  .filter((moves) => moves.length > PLIES)
+  .slice(0, GAMES)
+  .map((moves) => moves.slice(0, PLIES));
+const typical = whole.toSorted((a, b) => Math.abs(a.length - PLIES) - Math.abs(b.length - PLIES))[0]!;
 
-/** The product and the floor take turns, so that a noisy neighbour slows both. The first round warms them up. */
-async function againstFloor(
-  server: Server,
-  games: string[][],
-  dataDir: string,
-): Promise<[ours: Throughput, floor: Throughput]> {
-  const floor = new Miniflare(
-    convertV4MiniflareOptions({
-      modules: true,
-      script: await bundleWorker("bench/service/workers/floor.ts"),
-      compatibilityDate: readBindings().compatibilityDate,
-      durableObjects: { LOGS: { className: "Log", useSQLite: true } },
-      resourcePersistencePath: dataDir,
-      host: "127.0.0.1",
-      port: 0,
-      cf: false,
-    }),
-  );
-  const { origin } = await floor.ready;
-  async function openLog(): Promise<Mover> {
-    const url = `${origin}/${randomUUID()}`;
-    await call("POST", url, {});
-    return (move, ply) => call("POST", url, { move, ply });
-  }
-  const runs: [Throughput[], Throughput[]] = [[], []];
-  for (let turn = 0; turn <= ROUNDS; turn++) {
-    runs[0].push(await playAll(games, async () => (await openTable(server.origin)).move));
-    runs[1].push(await playAll(games, openLog));
-  }
-  await floor.dispose();
-  return [median(runs[0].slice(1)), median(runs[1].slice(1))];
+const folder = mkdtempSync(join(tmpdir(), "gounki-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+async function step<Value>(name: string, work: Promise<Value>): Promise<Value> {
+  console.error(name, JSON.stringify(await work));
+  return work;
 }
 
-export async function benchmark(): Promise<object> {
+async function serving(script: string | undefined, work: (server: Server) => Promise<object>): Promise<object> {
+  const dataDir = mkdtempSync(join(folder, "data-"));
+  const server = await startServer({ port: 0, dataDir, rateLimits: false, script, onLog: () => undefined });
+  return work(server).finally(() => server.miniflare.dispose());
+}
+
+const metered = async (work: (server: Server) => Promise<object>): Promise<object> =>
+  serving(await bundleWorker("bench/service/workers/metered.ts"), work);
+
+const speed = (withRival: boolean): Promise<object> =>
+  serving(undefined, async (server) => {
+    const pngMs = await step("PNG", pngTimes(server));
+    const [gounki, floor] = await step("gounki, floor", againstFloor(server, games, join(folder, "floor")));
+    const boardgameIo = withRival && {
+      flatFile: await step("boardgame.io, FlatFile", playOnBoardgameIo(games, join(folder, "rival"))),
+      inMemory: await step("boardgame.io, in memory", playOnBoardgameIo(games)),
+    };
+    return {
+      floorRatio: round(gounki.movesPerSecond / floor.movesPerSecond),
+      gounki,
+      floor,
+      ...(boardgameIo && {
+        boardgameIoRatio: round(gounki.movesPerSecond / boardgameIo.flatFile.movesPerSecond),
+        boardgameIo,
+      }),
+      ply900Ratio: await step("ply 900 over ply 10", lateOverEarly(server)),
+      spectators1000Ms: await step("1,000 spectators", broadcastTime(server, 1000, typical.slice(0, 5))),
+      pngMs,
+    };
+  });
+
+const costs = (): Promise<object> =>
+  metered(async (server) => ({
+    plain: await step("no player or channel", costOfGame(server, typical, "plain")),
+    withWebhooks: await step("webhooks", costOfGame(server, typical, "webhooks")),
+    withPlayers: await step("players", costOfGame(server, typical, "players")),
+    withPlayersAndPush: await step("players with push", costOfGame(server, typical, "playersWithPush")),
+    list: {
+      20: await step("a list of 20", costOfList(server, 20)),
+      200: await step("a list of 200", costOfList(server, 200)),
+    },
+    roomReadsPer100Finished: await roomReadsOfFinished(server, 100),
+    archiveRows: { 1000: await archiveRowsRead(server, 1000), 100000: await archiveRowsRead(server, 100_000) },
+  }));
+
+const visits = async (): Promise<object> => ({
+  holding: {
+    15: await step(
+      "a browser with 15 games",
+      metered((server) => costOfVisits(server, typical, 15)),
+    ),
+    50: await step(
+      "a browser with 50 games",
+      metered((server) => costOfVisits(server, typical.slice(0, 4), 50)),
+    ),
+  },
+});
+
+/** Runs the parts named. With none it runs them all, and the rival too. */
+export async function benchmark(names: string[]): Promise<object> {
+  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), costs, visits }));
+  const all = [...parts.keys()];
+  const chosen = (names.length > 0 ? names : all).map(
+    (name) => parts.get(name) ?? fail(`There is no part "${name}". The parts are: ${all.join(", ")}.`),
+  );
   await buildProduct();
-  const folder = mkdtempSync(join(tmpdir(), "gounki-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  const serve = (name: string, script?: string): Promise<Server> =>
-    startServer({ port: 0, dataDir: join(folder, name), rateLimits: false, script, onLog: () => undefined });
-  const step = async <Value>(name: string, work: Promise<Value>): Promise<Value> => {
-    console.error(name, JSON.stringify(await work));
-    return work;
-  };
-
-  const whole = Array.from({ length: 20 * GAMES }, (_, seed) => randomGame(seed));
-  const games = whole
-    .filter((moves) => moves.length > PLIES)
-    .slice(0, GAMES)
-    .map((moves) => moves.slice(0, PLIES));
-  const typical = whole.toSorted((a, b) => Math.abs(a.length - PLIES) - Math.abs(b.length - PLIES))[0]!;
-
-  const server = await serve("product");
-  const pngMs = await step("PNG", pngTimes(server));
-  const [gounki, floor] = await step("gounki, floor", againstFloor(server, games, join(folder, "floor")));
-  const flatFile = await step("boardgame.io, FlatFile", playOnBoardgameIo(games, join(folder, "rival")));
-  const inMemory = await step("boardgame.io, in memory", playOnBoardgameIo(games));
-  const ply900Ratio = await step("ply 900 over ply 10", lateOverEarly(server));
-  const spectators1000Ms = await step("1,000 spectators", broadcastTime(server, 1000, typical.slice(0, 5)));
-  await server.miniflare.dispose();
-
-  const metered = await serve("metered", await bundleWorker("bench/service/workers/metered.ts"));
-  const plain = await costOfGame(metered, typical, false);
-  const withWebhooks = await costOfGame(metered, typical, true);
-  const roomReadsPer100Finished = await roomReadsOfFinished(metered, 100);
-  const archiveRows = { 1000: await archiveRowsRead(metered, 1000), 100000: await archiveRowsRead(metered, 100_000) };
-  await metered.miniflare.dispose();
-
-  return {
-    floorRatio: round(gounki.movesPerSecond / floor.movesPerSecond),
-    boardgameIoRatio: round(gounki.movesPerSecond / flatFile.movesPerSecond),
-    ...plain,
-    gounki,
-    floor,
-    boardgameIo: { flatFile, inMemory },
-    withWebhooks,
-    ply900Ratio,
-    spectators1000Ms,
-    pngMs,
-    roomReadsPer100Finished,
-    archiveRows,
-  };
+  const report = {};
+  for (const part of chosen) Object.assign(report, await part());
+  return report;
 }

@@ -1,5 +1,5 @@
 import { Agent, request } from "node:http";
-import type { Created, Joined } from "../../src/api/index.ts";
+import type { Created, Joined, PlayerLink } from "../../src/api/index.ts";
 import { pick, seededRandom } from "../../src/computer/random.ts";
 import { formatMove, legalMoves, parsePosition, play, START } from "../../src/engine/index.ts";
 import { referee } from "../../src/engine/rules.ts";
@@ -10,7 +10,7 @@ const agent = new Agent({ keepAlive: true });
 /** Lighter than fetch, which matters when the load shares its cores with the server. */
 export function call(method: string, url: string, body?: object, token = ""): Promise<string> {
   return new Promise((resolve, reject) => {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json" };
     const outgoing = request(url, { method, agent, headers }, (response) => {
       let text = "";
       response.on("data", (chunk) => (text += chunk));
@@ -43,12 +43,21 @@ export interface Table {
   move: Mover;
 }
 
-/** A game with both seats taken, at three days a move. */
-export async function openTable(origin: string): Promise<Table> {
-  const terms = { color: "white", clock: { perMove: 259_200 } };
-  const { game, seat, invite }: Created = JSON.parse(await call("POST", `${origin}/api/games`, terms));
+/** The keys of two new players. */
+export const newPlayers = (origin: string): Promise<string[]> =>
+  Promise.all(
+    ["Ada", "Ben"].map(async (name) => {
+      const { key }: PlayerLink = JSON.parse(await call("POST", `${origin}/api/players`, { name }));
+      return key;
+    }),
+  );
+
+/** A game with both seats taken, by the players whose `keys` are given, at three days a move or with no clock. */
+export async function openTable(origin: string, keys: string[] = [], hasClock = true): Promise<Table> {
+  const terms = { color: "white", clock: hasClock ? { perMove: 259_200 } : null };
+  const { game, seat, invite }: Created = JSON.parse(await call("POST", `${origin}/api/games`, terms, keys[0]));
   const url = `${origin}/api/games/${game.id}`;
-  const joined: Joined = JSON.parse(await call("POST", `${url}/join`, { invite: invite.token }));
+  const joined: Joined = JSON.parse(await call("POST", `${url}/join`, { invite: invite.token }, keys[1]));
   const tokens = [seat.token, joined.seat.token];
   return {
     id: game.id,

@@ -1,76 +1,91 @@
-// The product, counting what Cloudflare would bill. GET /meter?skip=ms reads and resets the counts, and moves the clock on.
+// The product behind the meter. GET /api/meter?skip=ms lets that much time pass, then reads and resets the counts.
 import type { Env } from "../../../src/server/env.ts";
-import product, { Room as ProductRoom } from "../../../src/server/index.ts";
+import product, { Player as ProductPlayer, Room as ProductRoom } from "../../../src/server/index.ts";
+import { type Reading, usageOf } from "../usage.ts";
+import { alarms, isIdle, meter, meteredContext, meteredDatabase, meteredNamespace, whileBusy } from "./meter.ts";
 
-export { Player } from "../../../src/server/index.ts";
+/** Cloudflare bills twenty incoming socket messages as one request. */
+const SOCKET_MESSAGE = 1 / 20;
 
-const zero = { rowsWritten: 0, roomRequests: 0, d1RowsRead: 0, roomBytes: 0 };
-let counts = { ...zero };
 let skipped = 0;
-
 const realNow = Date.now;
 Date.now = () => realNow() + skipped;
 
-function meter(context: DurableObjectState): DurableObjectState {
-  const { storage } = context;
-  const exec = storage.sql.exec.bind(storage.sql);
-  storage.sql.exec = ((query: string, ...values: unknown[]) => {
-    const cursor = exec(query, ...values);
-    counts.rowsWritten += cursor.rowsWritten;
-    counts.roomBytes = storage.sql.databaseSize;
-    return cursor;
-  }) as SqlStorage["exec"];
-  for (const name of ["setAlarm", "deleteAlarm"] as const) {
-    const call = storage[name].bind(storage) as (time?: unknown) => Promise<void>;
-    storage[name] = (time?: unknown) => {
-      counts.rowsWritten++;
-      return call(time);
-    };
-  }
-  return context;
+const meteredEnv = (env: Env): Env => ({
+  ...env,
+  DB: meteredDatabase(env.DB),
+  ROOMS: meteredNamespace(env.ROOMS),
+  PLAYERS: meteredNamespace(env.PLAYERS),
+});
+
+interface Ringing extends Rpc.DurableObjectBranded {
+  ring(): Promise<void>;
+}
+
+/** An alarm cannot be called from outside, so each object gains a method that calls its own. */
+function ringer(namespace: object, { id }: DurableObjectState): () => Promise<void> {
+  const objects = namespace as DurableObjectNamespace<Ringing>;
+  const text = id.toString();
+  return () => objects.get(objects.idFromString(text)).ring();
 }
 
 export class Room extends ProductRoom {
   constructor(context: DurableObjectState, env: Env) {
-    super(meter(context), env);
+    super(meteredContext(context, ringer(env.ROOMS, context)), meteredEnv(env));
   }
 
-  override alarm(): Promise<void> {
-    counts.roomRequests++;
-    return super.alarm();
+  ring(): Promise<void> {
+    return this.alarm();
+  }
+
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    meter.usage.objectRequests += SOCKET_MESSAGE;
+    super.webSocketMessage(socket, message);
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    meter.usage.objectRequests += SOCKET_MESSAGE;
+    super.webSocketClose(socket);
   }
 }
 
-/** Drizzle reads with `raw`, which reports no cost, so the query is run once more with `all`. */
-function meteredDatabase(database: D1Database): D1Database {
-  const prepare = (query: string): object => ({
-    bind(...values: unknown[]): object {
-      const statement = database.prepare(query).bind(...values);
-      return {
-        async raw(): Promise<unknown> {
-          counts.d1RowsRead += (await statement.all()).meta.rows_read;
-          return statement.raw();
-        },
-      };
-    },
-  });
-  return { prepare } as D1Database;
+export class Player extends ProductPlayer {
+  constructor(context: DurableObjectState, env: Env) {
+    super(meteredContext(context, ringer(env.PLAYERS, context)), meteredEnv(env));
+  }
+
+  ring(): Promise<void> {
+    return this.alarm();
+  }
+}
+
+/** Lets the objects finish their work, and rings each alarm on the way at its time. */
+async function pass(milliseconds: number): Promise<void> {
+  const end = Date.now() + milliseconds;
+  for (;;) {
+    do await scheduler.wait(2);
+    while (!isIdle());
+    const [next] = [...alarms].filter(([, { time }]) => time <= end).sort(([, a], [, b]) => a.time - b.time);
+    skipped += Math.max((next?.[1].time ?? end) - Date.now(), 0);
+    if (!next) return;
+    const [id, { ring }] = next;
+    alarms.delete(id);
+    meter.usage.objectRequests++;
+    await whileBusy(id, ring);
+  }
 }
 
 export default {
-  fetch(request, env, context): Response | Promise<Response> {
+  async fetch(request, env, context): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
-    if (pathname === "/meter") {
-      const read = counts;
-      counts = { ...zero };
-      skipped += Number(searchParams.get("skip"));
-      return Response.json(read);
+    if (pathname !== "/api/meter") {
+      meter.usage.workerRequests++;
+      meter.requests.push(`${request.method} ${pathname}`);
+      return product.fetch(request, meteredEnv(env), context);
     }
-    const getByName = (name: string): unknown => {
-      counts.roomRequests++;
-      return env.ROOMS.getByName(name);
-    };
-    const DB = pathname === "/api/archive" ? meteredDatabase(env.DB) : env.DB;
-    return product.fetch(request, { ...env, DB, ROOMS: { getByName } as Env["ROOMS"] }, context);
+    await pass(Number(searchParams.get("skip")));
+    const { usage, ...rest } = meter;
+    Object.assign(meter, { usage: usageOf(() => 0), requests: [] });
+    return Response.json({ ...usage, ...rest, now: Date.now() } satisfies Reading);
   },
 } satisfies ExportedHandler<Env>;

@@ -1,0 +1,131 @@
+// What a real browser costs. Each visit is a new tab, and a day passes after it.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Browser, type BrowserContext, chromium, type Locator, type Page } from "playwright-core";
+import { fail } from "../../scripts/run.ts";
+import type { Game, MyGames } from "../../src/api/index.ts";
+import { DAY, PRIVATE_LIFE } from "../../src/game/limits.ts";
+import type { Server } from "../../src/local/server.ts";
+import { CHROMIUM, LAUNCH } from "../../test/browser/chromium.ts";
+import { percentile } from "../statistics.ts";
+import { call, newPlayers, openTable } from "./load.ts";
+import { divided, freeMoves, readMeter, startReceiver, subscribeToPush, sum } from "./metering.ts";
+import type { Reading } from "./usage.ts";
+
+/** How long a tab stays open once its work is done, so that a late request is counted too. */
+const LINGER = 500;
+
+const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+const linkToGame = (page: Page, id = ""): Locator => page.locator(`a[href*="/g/${id}"]`).first();
+
+async function playMove(page: Page, move: string): Promise<void> {
+  const [from, ...steps] = move.match(/[a-h][1-8]|OUT/g)!;
+  await page.locator(`.movable[data-cell="${from}"]`).click();
+  if (move.includes("*")) await button(page, "Deploy").click();
+  for (const step of steps) await page.locator(`[data-cell="${step}"]`).click();
+  const answered = page.waitForResponse(/\/moves$/);
+  await page.locator(".toolbar .primary").click();
+  assert.ok((await answered).ok(), `${move} was refused`);
+}
+
+async function deviceOf(browser: Browser, origin: string, key: string): Promise<BrowserContext> {
+  const localStorage = [{ name: "gounki.player", value: JSON.stringify({ key, cookieAt: Date.now() }) }];
+  const storageState = { cookies: [], origins: [{ origin, localStorage }] };
+  return browser.newContext({ locale: "en-GB", reducedMotion: "reduce", storageState });
+}
+
+/**
+ * Two players with push, who hold `held` games each, begin one of them and play `moves` in it. Each move is a visit
+ * to the home page and then to the game. If the moves end the game, the figures for the whole of it are given too.
+ */
+export async function costOfVisits(server: Server, moves: string[], held: number): Promise<object> {
+  const { origin } = server;
+  const browser = await chromium.launch(CHROMIUM ? LAUNCH : fail("Put Chromium on PATH, or name it in CHROMIUM."));
+  const receiver = await startReceiver();
+  try {
+    const keys = await newPlayers(origin);
+    for (const key of keys) await subscribeToPush(server, key, receiver);
+    for (let game = 1; game < held; game++) await openTable(origin, game % 2 ? keys : keys.toReversed(), false);
+    const devices = await Promise.all(keys.map((key) => deviceOf(browser, origin, key)));
+    // The other games send their one nudge now, and not into the count.
+    let { now } = await readMeter(server, 20 * DAY);
+
+    async function visit(
+      device: BrowserContext,
+      url: string,
+      work: (page: Page) => Promise<unknown>,
+      skip = DAY,
+    ): Promise<Reading> {
+      const page = await device.newPage();
+      await page.addInitScript(`Date.now = ((real) => () => real() + ${now - Date.now()})(Date.now)`);
+      await page.goto(url);
+      await work(page);
+      await sleep(LINGER);
+      await page.close();
+      const reading = await readMeter(server, skip);
+      now = reading.now;
+      return reading;
+    }
+
+    const homePage = await visit(devices[0]!, origin, (page) => linkToGame(page).waitFor(), 0);
+    let invite = "";
+    const creating = await visit(devices[0]!, origin, async (page) => {
+      await button(page, "Play a friend").click();
+      invite = await page.getByLabel("Invite link").inputValue();
+    });
+    const id = new URL(invite).pathname.split("/").at(-1)!;
+    const joining = await visit(devices[1]!, invite, async (page) => {
+      await button(page, "Join the game").click();
+      await page.getByText("(you)").first().waitFor();
+    });
+    const list = await call("GET", `${origin}/api/me/games?limit=100`, undefined, keys[0]);
+    const { games }: MyGames = JSON.parse(list);
+    if (games.find((game) => game.id === id)!.color === "black") devices.reverse();
+    await readMeter(server);
+
+    const visitGame = (ply: number, work: (page: Page) => Promise<unknown>, skip?: number): Promise<Reading> =>
+      visit(
+        devices[ply % 2]!,
+        origin,
+        (page) =>
+          linkToGame(page, id)
+            .click()
+            .then(() => work(page)),
+        skip,
+      );
+    const pushedBefore = receiver.received;
+    const turns: Reading[] = [];
+    for (const [ply, move] of moves.entries()) turns.push(await visitGame(ply, (page) => playMove(page, move)));
+    assert.ok(receiver.received - pushedBefore >= moves.length, "A move was not pushed");
+    const counts = turns.map(({ workerRequests }) => workerRequests);
+    const visits = {
+      homePage: homePage.requests,
+      visitAndMove: turns.find(({ workerRequests }) => workerRequests === percentile(counts, 50))!.requests,
+      mostRequests: Math.max(...counts),
+    };
+    const { result }: Game = JSON.parse(await call("GET", `${origin}/api/games/${id}`));
+    await readMeter(server);
+    if (!result) return visits;
+
+    const seeingResult = await visitGame(
+      moves.length,
+      (page) =>
+        page
+          .getByText(/^You (won|lost)|^Draw/)
+          .first()
+          .waitFor(),
+      PRIVATE_LIFE,
+    );
+    const perMove = divided(sum([creating, joining, ...turns, seeingResult]), moves.length);
+    return {
+      ...visits,
+      opening: [...creating.requests, ...joining.requests],
+      plies: moves.length,
+      perMove,
+      ...freeMoves(perMove),
+    };
+  } finally {
+    receiver.close();
+    await browser.close();
+  }
+}

@@ -1,0 +1,106 @@
+// Counts what Cloudflare bills. Locally the Worker and all its objects share one isolate, and so these variables.
+import { usageOf } from "../usage.ts";
+
+export const meter = { usage: usageOf(() => 0), requests: [] as string[], objectBytes: 0 };
+
+/** By object id. They are rung by the meter's clock, not the runtime's. */
+export const alarms = new Map<string, { time: number; ring: () => Promise<void> }>();
+
+const busy = new Map<string, { tasks: number; since: number }>();
+
+export const isIdle = (): boolean => busy.size === 0;
+
+/** An object is billed by the wall clock, once however much it does at a time. */
+export async function whileBusy<Value>(id: string, work: () => Value): Promise<Awaited<Value>> {
+  const spell = busy.get(id) ?? { tasks: 0, since: performance.now() };
+  busy.set(id, spell);
+  spell.tasks++;
+  try {
+    return await work();
+  } finally {
+    if (--spell.tasks === 0) {
+      busy.delete(id);
+      meter.usage.objectSeconds += (performance.now() - spell.since) / 1000;
+    }
+  }
+}
+
+/** Every call of a stub is a request. */
+export function meteredNamespace<Namespace extends Pick<DurableObjectNamespace, "idFromName">>(
+  namespace: Namespace & { getByName(name: string): object },
+): Namespace {
+  const getByName = (name: string): object =>
+    new Proxy(namespace.getByName(name) as Record<string, (...values: unknown[]) => unknown>, {
+      get:
+        (stub, method: string) =>
+        (...values: unknown[]) => {
+          meter.usage.objectRequests++;
+          return whileBusy(namespace.idFromName(name).toString(), () => stub[method]!(...values));
+        },
+    });
+  return Object.assign({} as Namespace, { getByName });
+}
+
+/** A cursor knows its cost only once it is consumed, which the product does before it awaits anything. */
+function meterSql(sql: SqlStorage): void {
+  const exec = sql.exec.bind(sql);
+  sql.exec = ((query: string, ...values: unknown[]) => {
+    const cursor = exec(query, ...values);
+    if (cursor.rowsWritten > 0) meter.objectBytes = sql.databaseSize;
+    queueMicrotask(() => {
+      meter.usage.objectRowsWritten += cursor.rowsWritten;
+      meter.usage.objectRowsRead += cursor.rowsRead;
+    });
+    return cursor;
+  }) as SqlStorage["exec"];
+}
+
+export function meteredContext(context: DurableObjectState, ring: () => Promise<void>): DurableObjectState {
+  const { storage } = context;
+  const id = context.id.toString();
+  meterSql(storage.sql);
+  storage.getAlarm = async () => {
+    meter.usage.objectRowsRead++;
+    return alarms.get(id)?.time ?? null;
+  };
+  storage.setAlarm = async (time) => {
+    meter.usage.objectRowsWritten++;
+    alarms.set(id, { time: Number(time), ring });
+  };
+  storage.deleteAlarm = async () => {
+    meter.usage.objectRowsWritten++;
+    alarms.delete(id);
+  };
+  const deleteAll = storage.deleteAll.bind(storage);
+  storage.deleteAll = () => {
+    meter.usage.objectRowsWritten += storage.sql.exec("SELECT 1 FROM documents").toArray().length;
+    return deleteAll();
+  };
+  const waitUntil = context.waitUntil.bind(context);
+  context.waitUntil = (promise) => waitUntil(whileBusy(id, () => promise));
+  return context;
+}
+
+function counted<Result extends D1Response>(result: Result): Result {
+  meter.usage.d1RowsRead += result.meta.rows_read;
+  meter.usage.d1RowsWritten += result.meta.rows_written;
+  return result;
+}
+
+/** As much of a statement as Drizzle uses. `raw` reports no cost, so it is answered from `all`. */
+const meteredStatement = (statement: D1PreparedStatement): object => ({
+  statement,
+  bind: (...values: unknown[]) => meteredStatement(statement.bind(...values)),
+  run: async () => counted(await statement.run()),
+  all: async () => counted(await statement.all()),
+  raw: async () => counted(await statement.all()).results.map(Object.values),
+});
+
+export function meteredDatabase(database: D1Database): D1Database {
+  const metered: object = {
+    prepare: (query: string) => meteredStatement(database.prepare(query)),
+    batch: async (all: { statement: D1PreparedStatement }[]) =>
+      (await database.batch(all.map(({ statement }) => statement))).map(counted),
+  };
+  return metered as D1Database;
+}
