@@ -11,6 +11,7 @@ export const PAGE_TITLES = {
   analysis: ["Analysis", "Analyse"],
   archive: ["Archive", "Archives"],
   rules: ["Rules", "Règles"],
+  me: ["Settings", "Réglages"],
   mail: ["Mail", "E-mails"],
   missing: ["Page not found", "Page introuvable"],
 } as const satisfies Phrases;

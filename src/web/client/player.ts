@@ -79,12 +79,16 @@ async function makePlayer(name: string): Promise<void> {
   if (!playerKey()) keepKey((await api("POST /api/players", { body: { name } })).key, Date.now());
 }
 
+/** Waits for work that a game can begin without. */
+export const briefly = (work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+
 /** The key, of a new player if need be. Nothing if that fails or is slow, or if the last key was refused. */
 export async function ensurePlayer(name: string): Promise<string | undefined> {
   if (playerKey() || keyWasRefused()) return playerKey();
   // Tabs that open together make one player.
   const making = navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name);
-  await Promise.race([making.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  await briefly(making);
   return playerKey();
 }
 

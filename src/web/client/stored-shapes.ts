@@ -32,6 +32,8 @@ export interface Shapes {
   player: KeptKey;
   /** Why this browser has lost its player, and makes no other by itself. */
   ended: "refused" | "deleted";
+  /** A key whose replacement was asked for, though no answer came. */
+  replacing: string;
   lang: string;
   name: string;
   /** Whether a move waits to be confirmed. */
@@ -76,6 +78,7 @@ const has =
 export const KINDS: Record<Kind, Rules> = {
   player: { fits: has("key", isText) },
   ended: { fits: isText },
+  replacing: { fits: isText },
   lang: { fits: isText },
   name: { fits: isText },
   confirm: { fits: isBoolean },

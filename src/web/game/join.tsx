@@ -10,7 +10,8 @@ import { describeClock } from "../../text/time.ts";
 import { toFragment } from "../client/address.ts";
 import { pendingAttempt, postIdempotent } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
-import { load, save } from "../client/storage.ts";
+import { load } from "../client/storage.ts";
+import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
@@ -23,11 +24,16 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   const route = "POST /api/games/{id}/join";
   const params = { id: game.id };
 
-  async function join(name?: string): Promise<void> {
-    session.sitDown(
-      (await postIdempotent(route, { params, body: resumes ? undefined : { invite, name, listed } })).seat,
-    );
-    if (name) save("name", name);
+  const [knownName] = useState(() => load("name") ?? "");
+
+  async function join(name = knownName): Promise<void> {
+    const seat = await takeNewSeat({
+      name,
+      renamed: name !== knownName,
+      repeats: !!pendingAttempt(route, params),
+      send: (token) => postIdempotent(route, { params, token, body: resumes ? undefined : { invite, name, listed } }),
+    });
+    session.sitDown(seat);
   }
 
   // If the click's answer was lost, the seat that looks taken is ours.
@@ -48,7 +54,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
       <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
       <Field label={SITE.name}>
-        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={load("name")} />
+        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={knownName} />
       </Field>
       {game.listed && <Check label={SITE.listed} checked={listed} onChange={setListed} />}
       <Button label={INVITE.join} primary />

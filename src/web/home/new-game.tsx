@@ -10,7 +10,8 @@ import { describeClock } from "../../text/time.ts";
 import { postIdempotent } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
 import { keepSeat, pathTo } from "../client/seats.ts";
-import { load, save } from "../client/storage.ts";
+import { load } from "../client/storage.ts";
+import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 
@@ -37,10 +38,13 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       position,
     };
 
-    const { game, seat } = await postIdempotent("POST /api/games", { body });
-    const mine = { ...seat, id: game.id };
-    // A form opened before another tab learnt the name is still blank, and must not erase it.
-    if (body.name !== knownName) save("name", body.name);
+    const mine = await takeNewSeat({
+      name: body.name,
+      // A form opened before another tab learnt the name is still blank, and must not erase it.
+      renamed: body.name !== knownName,
+      repeats: !!load("attempt./games"),
+      send: (token) => postIdempotent("POST /api/games", { body, token }),
+    });
     keepSeat(mine);
     location.assign(pathTo(mine));
     // The form stays locked while the next page loads, so that a slow double click makes one game.

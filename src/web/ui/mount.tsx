@@ -1,6 +1,7 @@
 import { type JSX, render } from "preact";
 import { nextLanguage } from "../../text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
+import { leaveWhenForgotten } from "../client/forgetting.ts";
 import { lang, say, switchLanguage } from "../client/language.ts";
 import { currentTarget } from "../client/push-device.ts";
 
@@ -13,12 +14,16 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
   addEventListener("hashchange", () => location.reload());
   // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
   void currentTarget();
+  leaveWhenForgotten();
   document.body.replaceChildren();
   render(
     <>
       <header>
         <a href="/" class="brand">
           <img src="/icon.svg" alt="" width="24" height="24" /> Gounki
+        </a>
+        <a href="/me" class="button plain settings" aria-current={page === "me" ? "page" : undefined}>
+          {say(PAGE_TITLES.me)}
         </a>
         <button type="button" class="plain" lang={nextLanguage(lang)} onClick={switchLanguage}>
           {say(SITE.otherLanguage)}

@@ -1,0 +1,40 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PlayerView } from "../../api/player.ts";
+import { SECOND } from "../../game/limits.ts";
+import { api, hasCode } from "../client/api.ts";
+import { dropKey } from "../client/player.ts";
+import { save } from "../client/storage.ts";
+import { type Action, useAction } from "../ui/action.tsx";
+
+export interface Me {
+  key: string;
+  player: PlayerView;
+  /** Makes a request with the key, and shows the player that comes back. */
+  change(send: (asPlayer: { token: string }) => Promise<PlayerView>): Promise<void>;
+  refresh(): Promise<void>;
+}
+
+const WHILE_PENDING = 5 * SECOND;
+
+/** The player of a key that stays the same. `reading` has the error if they could not be read. */
+export function useMe(key: string): { me?: Me; reading: Action; refresh(): Promise<void> } {
+  const [player, setPlayer] = useState<PlayerView>();
+  const reading = useAction();
+  const change: Me["change"] = async (send) => {
+    try {
+      const changed = await send({ token: key });
+      save("name", changed.name);
+      setPlayer(changed);
+    } catch (error) {
+      if (hasCode(error, "unauthorized")) dropKey(key);
+      throw error;
+    }
+  };
+  const refresh = (): Promise<void> => change((asPlayer) => api("GET /api/me", asPlayer));
+  useEffect(() => {
+    if (player && !player.pending) return;
+    const timer = setTimeout(() => reading.run(refresh), player ? WHILE_PENDING : 0);
+    return () => clearTimeout(timer);
+  }, [player]);
+  return { me: player && { key, player, change, refresh }, reading, refresh };
+}
