@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
@@ -54,6 +54,10 @@ function scriptsOf(metafile: Metafile, output: string, found = new Set<string>()
   return found;
 }
 
+/** A page may have a stylesheet of its own name, which no other page pays for. */
+const stylesheetsOf = (page: Page): string[] =>
+  ["/site.css", `/${page}.css`].filter((path) => existsSync(`public${path}`));
+
 function shell(page: Page, [script, ...imports]: string[]): string {
   return `<!doctype html>
 <html lang="en">
@@ -66,7 +70,9 @@ function shell(page: Page, [script, ...imports]: string[]): string {
 <link rel="icon" href="/icon.svg">
 <link rel="apple-touch-icon" href="/icon.png">
 <link rel="manifest" href="/manifest.webmanifest">
-<link rel="stylesheet" href="/site.css">
+${stylesheetsOf(page)
+  .map((path) => `<link rel="stylesheet" href="${path}">`)
+  .join("\n")}
 <script type="module" src="${script}"></script>
 ${imports.map((path) => `<link rel="modulepreload" href="${path}">`).join("\n")}
 </head>

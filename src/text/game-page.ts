@@ -12,7 +12,6 @@ export const PLAY = {
   captured: ["Captured: {pieces}", "Prises : {pieces}"],
   deadline: ["Deadline: {time}", "Échéance : {time}"],
   paused: ["{name}: on vacation until {time}", "{name} : en vacances jusqu’au {time}"],
-  next: ["Next game waiting for you", "Partie suivante à jouer"],
   unsaved: [
     "This browser cannot keep your seat. Bookmark this page’s address, and keep it private.",
     "Ce navigateur ne peut pas garder votre place. Ajoutez cette adresse à vos favoris, et gardez-la secrète.",

@@ -1,4 +1,4 @@
-import type { Phrases } from "./phrase.ts";
+import type { Phrase, Phrases } from "./phrase.ts";
 
 export const HOME = {
   race: ["A race to get one piece off the far edge.", "Une course pour sortir une pièce par le bord adverse."],
@@ -17,28 +17,54 @@ export const HOME = {
   clock: ["Clock", "Cadence"],
   fromPosition: ["The game starts from this position.", "La partie commence dans cette position."],
   learn: ["Learn in five minutes", "Apprendre en cinq minutes"],
-  myGames: ["My games", "Mes parties"],
-  finished: ["Finished games", "Parties terminées"],
-
-  unavailable: ["Cannot be loaded", "Chargement impossible"],
-  forget: ["Forget this game on this device", "Oublier cette partie sur cet appareil"],
-  forgetSure: [
-    "Without its private link you cannot play this game again. Forget it?",
-    "Sans son lien privé, vous ne pourrez plus jouer cette partie. L’oublier ?",
-  ],
-  devices: ["Games on another device", "Parties sur un autre appareil"],
-  save: ["Save my games to a file", "Enregistrer mes parties dans un fichier"],
-  saveWarning: ["Whoever has the file can play for you.", "Qui a ce fichier peut jouer en votre nom."],
+  settings: ["Devices and notifications", "Appareils et notifications"],
+  recover: ["Get my games back", "Retrouver mes parties"],
+  bring: ["Open a link or a file", "Ouvrir un lien ou un fichier"],
   load: ["Load games from a file", "Charger des parties depuis un fichier"],
   loaded: ["Games added: {count}. No longer valid: {failed}.", "Parties ajoutées : {count}. Périmées : {failed}."],
   badFile: [
     "This is not a file of saved Gounki games.",
     "Ce fichier ne contient pas de parties de Gounki enregistrées.",
   ],
-  paste: ["Or paste a game’s link", "Ou collez le lien d’une partie"],
-  badLink: ["This is not the link of a game on this site.", "Ce n’est pas le lien d’une partie de ce site."],
+  paste: ["Paste your private link, or a game’s", "Collez votre lien privé, ou celui d’une partie"],
+  badLink: [
+    "This is not the link of a game or of a player on this site.",
+    "Ce n’est pas le lien d’une partie ou d’un joueur de ce site.",
+  ],
   open: ["Open", "Ouvrir"],
 } as const satisfies Phrases;
+
+export const MY_GAMES = {
+  title: ["My games", "Mes parties"],
+  newGame: ["New game", "Nouvelle partie"],
+  waiting: ["Waiting for you", "On vous attend"],
+  others: ["In progress", "En cours"],
+  lost: ["Lost seats", "Places perdues"],
+  finished: ["Finished games", "Parties terminées"],
+  lostSeat: ["Seat lost", "Place perdue"],
+  lostHelp: [
+    "The private link of these games was replaced. Open the new one to play on.",
+    "Le lien privé de ces parties a été remplacé. Ouvrez le nouveau pour continuer.",
+  ],
+  keyRefused: ["This device’s private link no longer works.", "Le lien privé de cet appareil ne fonctionne plus."],
+  timeLeft: ["{time} left", "Reste {time}"],
+  timeUp: ["Deadline passed", "Échéance passée"],
+  onVacation: ["Clock paused", "Pendule en pause"],
+  lastKnown: ["Last known list: {time}.", "Dernière liste connue : {time}."],
+  retry: ["Try again", "Réessayer"],
+  more: ["More games", "Plus de parties"],
+  asOf: ["As of {time}", "État du {time}"],
+  update: ["Update the games kept only here ({count})", "Actualiser les parties gardées ici seulement ({count})"],
+  unread: ["Not loaded yet", "Pas encore chargée"],
+  gone: ["This game no longer exists", "Cette partie n’existe plus"],
+  forget: ["Forget this game", "Oublier cette partie"],
+  forgetSure: [
+    "Without its private link you cannot play this game again. Forget it?",
+    "Sans son lien privé, vous ne pourrez plus jouer cette partie. L’oublier ?",
+  ],
+} as const satisfies Phrases;
+
+export const NEXT_GAME = ["Next game ({count})", "Partie suivante ({count})"] as const satisfies Phrase;
 
 export const ARCHIVE = {
   empty: ["No game has been listed yet.", "Aucune partie n’a encore été inscrite."],

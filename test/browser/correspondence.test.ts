@@ -82,41 +82,6 @@ test("the clock shows in local time, and the opponent sees a vacation", async ()
   await sees(black, "Zoé: on vacation until");
 });
 
-test("my games come by deadline, lead on to each other, and move to another device in a file", async () => {
-  const [theirs, later, sooner] = await Promise.all(
-    [null, 7, 1].map((days) => site.start({ name: `Days ${days}`, clock: days && { perMove: days * 86_400 } })),
-  );
-  await theirs.play("b2-b3");
-  const page = await visitor({}, `${site.origin}/rules`);
-  // Exactly as the first release keeps a seat.
-  for (const { id, tokens } of [theirs, later, sooner]) {
-    await page.evaluate(
-      ([key, value]) => localStorage.setItem(key, value),
-      [`gounki.seat.${id}.white`, `{"token":"${tokens.white}"}`],
-    );
-  }
-  await page.goto(site.origin);
-  const order = (of) => of.locator(".list b").allTextContents();
-  const expected = ["Days 1 vs René", "Days 7 vs René", "Days null vs René"];
-  await expect.poll(() => order(page)).toEqual(expected);
-
-  await page.getByText("Games on another device").click();
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save my games to a file").click()]);
-  const other = await visitor(PHONE, site.origin);
-  await other.getByText("Games on another device").click();
-  await other
-    .getByLabel("Load games from a file")
-    .setInputFiles({ name: "x.json", mimeType: "text/plain", buffer: Buffer.from("[]") });
-  await sees(other, "This is not a file of saved Gounki games");
-  await other.getByLabel("Load games from a file").setInputFiles(await file.path());
-  await expect.poll(() => order(other)).toEqual(expected);
-
-  await other.getByText("Days 1").click();
-  await enter(other, "b2-b3", { confirm: true });
-  await other.getByText("Next game waiting for you").click();
-  await other.waitForURL(`**/g/${later.id}`);
-});
-
 test("a webhook is set up, tested, shown to fail, turned back on and corrected", async () => {
   const hook = await receiver();
   const page = await sit(await site.create(), "white");

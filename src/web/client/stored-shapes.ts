@@ -2,6 +2,7 @@
 import type { Game } from "../../api/index.ts";
 import type { Level } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
+import type { GameSummary } from "../../game/summary.ts";
 
 /** The game against the computer. */
 export interface Practice {
@@ -28,7 +29,31 @@ export interface KeptKey {
   cookieAt: number;
 }
 
+export interface KnownGame {
+  game: GameSummary;
+  color: Color;
+  /** The seat's link was replaced elsewhere. */
+  lost: boolean;
+  /** Whether the player's list has it. */
+  listed?: boolean;
+  seenAt: number;
+  /** Only if the browser would not save the seat. */
+  token?: string;
+}
+
+export interface KnownList {
+  /** The player whose list it is. */
+  key?: string;
+  games: KnownGame[];
+  readAt?: number;
+  /** The cursor of the page after those read. */
+  next?: string | null;
+  /** The saved seats' games that no longer exist. */
+  gone?: string[];
+}
+
 export interface Shapes {
+  list: KnownList;
   player: KeptKey;
   /** Why this browser has lost its player, and makes no other by itself. */
   ended: "refused" | "deleted";
@@ -47,7 +72,7 @@ export interface Shapes {
   [settledByGameAndColor: `settled.${string}.${Color}`]: string;
   /** Which of a game's two seats this tab holds. */
   [sideByGame: `side.${string}`]: Color;
-  /** A copy of a game that ended long ago. */
+  /** The first release's copy of a game that ended long ago. */
   [overByGame: `over.${string}`]: Game;
   /** The game's rematch was taken up once, so a seat forgotten there stays forgotten. */
   [followedByGame: `followed.${string}`]: boolean;
@@ -79,6 +104,7 @@ export const KINDS: Record<Kind, Rules> = {
   player: { fits: has("key", isText) },
   ended: { fits: isText },
   replacing: { fits: isText },
+  list: { fits: has("games", Array.isArray) },
   lang: { fits: isText },
   name: { fits: isText },
   confirm: { fits: isBoolean },

@@ -6,7 +6,7 @@ import { HOW } from "../../text/sides.ts";
 import { say } from "../client/language.ts";
 
 /** The one line that says what happens next, for the player of `color` or for a spectator. */
-export function headline(game: Game, color: Color | undefined): string {
+export function headline(game: Pick<Game, "result" | "status" | "turn" | "players">, color: Color | undefined): string {
   const { result, status, turn } = game;
   if (color && result?.winner) {
     const how = HOW[result.reason];

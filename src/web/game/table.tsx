@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { COLORS, formatMove, type Move, opponent } from "../../engine/index.ts";
 import { turnKey } from "../../game/match.ts";
 import { isTurnOf } from "../../game/view.ts";
@@ -8,8 +8,8 @@ import { INVITE, PLAY } from "../../text/game-page.ts";
 import { describeClock } from "../../text/time.ts";
 import { fragment, setFragment, tokenInFragment } from "../client/address.ts";
 import { api, hasCode } from "../client/api.ts";
+import { noteGame } from "../client/known-games.ts";
 import { lang, localTime, say } from "../client/language.ts";
-import { allSeats, isWaitingForMe, myGames, pathTo, type SavedSeat } from "../client/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Copyable, lazy } from "../ui/controls.tsx";
@@ -29,20 +29,7 @@ const Join = lazy<{ session: Session; invite: string }>(async () => (await impor
 const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
 const NotifyPrompt = lazy(async () => (await import("./notify-prompt.tsx")).NotifyPrompt, { quiet: true });
 const OpenPanel = lazy(async () => (await import("./panels.tsx")).OpenPanel, { quiet: true });
-
-function NextGame({ id }: { id: string }): JSX.Element | null {
-  const [next, setNext] = useState<SavedSeat>();
-  useEffect(() => {
-    void myGames(allSeats().filter((seat) => seat.id !== id)).then((games) =>
-      setNext(games.find(isWaitingForMe)?.seat),
-    );
-  }, []);
-  return next && next.id !== id ? (
-    <a class="button" href={pathTo(next)}>
-      {say(PLAY.next)}
-    </a>
-  ) : null;
-}
+const NextGame = lazy(async () => (await import("./next-game.tsx")).NextGame, { quiet: true });
 
 /** The game page, once there is a game to show. */
 export function Table({ session, alerts }: { session: Session; alerts: (string | false | undefined)[] }): JSX.Element {
@@ -70,6 +57,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const status = invite && !me && game.status === "waiting" ? invitation(game) : headline(game, me?.color);
 
   useLinkedMove(board, game, canMove);
+  // Before the page is painted, since a tap may leave it at once.
+  useLayoutEffect(() => seat && noteGame(game, seat.color), [game.version, seat?.color]);
   useEffect(() => {
     document.title = `${me && isTurnOf(game, me.color) ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
   });
@@ -128,6 +117,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         <Stepper cursor={cursor} onFlip={() => setFlipped(!flipped)} />
       </BoardArea>
       <div class="side">
+        {me && !myTurn && <NextGame id={game.id} />}
         {game.clock && !game.result && (
           <small>
             {describeClock(lang, game.clock)}
@@ -141,7 +131,6 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           );
         })}
         {game.ply > 1 && prompt}
-        {me && !myTurn && <NextGame id={game.id} />}
         <MoveList cursor={cursor} />
         {canMove && <TypeMove board={board} node={node} />}
         {seat && <Messages session={session} draft={draft} setDraft={setDraft} />}

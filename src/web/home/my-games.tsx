@@ -1,137 +1,102 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { nameOf, OFFERED, titleOf } from "../../text/game.ts";
-import { HOME } from "../../text/home.ts";
-import { describeDuration } from "../../text/time.ts";
-import { download } from "../client/download.ts";
-import { lang, say } from "../client/language.ts";
-import { followSeats, forgetSeat, isOver, isWaitingForMe, type MyGame, myGames, pathTo } from "../client/seats.ts";
-import { headline } from "../game/headline.ts";
-import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
-import { loadSeatFile, writeSeatFile } from "./seat-file.ts";
+import { useEffect, useState } from "preact/hooks";
+import { SECOND } from "../../game/limits.ts";
+import { HOME, MY_GAMES } from "../../text/home.ts";
+import { SITE } from "../../text/site.ts";
+import { localTime, say } from "../client/language.ts";
+import { forgetGame, type Group, type ListEntry } from "../client/my-games.ts";
+import { keyWasRefused } from "../client/player.ts";
+import { readLooseGames, readNextPage } from "../client/read-games.ts";
+import { Button } from "../ui/controls.tsx";
+import { GameCard } from "./game-card.tsx";
+import type { MyGamesState } from "./use-my-games.ts";
 
-function describe({ seat, game, gone }: MyGame): string {
-  if (!game) return gone ?? say(HOME.unavailable);
-  const { offer } = game;
-  return offer && offer.by !== seat.color
-    ? say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })
-    : headline(game, seat.color);
+function useNow(): number {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 30 * SECOND);
+    return () => clearInterval(timer);
+  }, []);
+  return Date.now();
 }
 
-function GameList({ games, onChange }: { games: MyGame[]; onChange: () => void }): JSX.Element {
-  function forget({ seat, game, gone }: MyGame): void {
-    if (!game?.result && !gone && !confirm(say(HOME.forgetSure))) return;
-    forgetSeat(seat);
-    onChange();
+/** Its line keeps its height when empty, so that no game moves under a finger as the list arrives. */
+function Freshness({ list: { readAt }, loading, error, run }: MyGamesState): JSX.Element {
+  const time = readAt && localTime(new Date(readAt).toISOString());
+  const lastKnown = time ? say(MY_GAMES.lastKnown, { time }) : "";
+  return error ? (
+    <div role="status" class="alert row spread">
+      <span>{`${error} ${lastKnown}`}</span>
+      <Button label={MY_GAMES.retry} onClick={() => run()} />
+    </div>
+  ) : (
+    <small role="status" class="freshness">
+      {loading && `${lastKnown} ${say(SITE.loading)}`}
+    </small>
+  );
+}
+
+export function MyGames({ state, onNewGame }: { state: MyGamesState; onNewGame: () => void }): JSX.Element {
+  const { list, entries, loading, run, show } = state;
+  const now = useNow();
+  const inGroup = (wanted: Group): ListEntry[] => entries.filter(({ group }) => group === wanted);
+  const outdated = entries.filter((entry) => entry.outdated);
+  const finished = inGroup("finished");
+
+  function forget(entry: ListEntry): void {
+    if (entry.group !== "finished" && !confirm(say(MY_GAMES.forgetSure))) return;
+    forgetGame(entry);
+    show();
   }
-  return (
-    <ul class="list">
-      {games.map((mine) => {
-        const { seat, game } = mine;
-        const left = game?.deadline && describeDuration(lang, (Date.parse(game.deadline) - Date.now()) / 1000);
-        return (
-          <li key={seat.id + seat.color} class="row spread">
-            <a href={pathTo(seat)}>
-              <b>{game ? titleOf(say, game) : seat.id}</b>
-              <span class={isWaitingForMe(mine) ? "urgent" : undefined}>
-                {describe(mine)}
-                {left && ` · ${left}`}
-              </span>
-            </a>
-            <button
-              type="button"
-              class="plain"
-              aria-label={say(HOME.forget)}
-              title={say(HOME.forget)}
-              onClick={() => forget(mine)}
-            >
-              ✕
-            </button>
-          </li>
-        );
-      })}
+  const cards = (group: Group): JSX.Element => (
+    <ul class={`game-cards ${group}`}>
+      {inGroup(group).map((entry) => (
+        <GameCard key={entry.id + entry.color} entry={entry} now={now} onForget={forget} />
+      ))}
     </ul>
   );
-}
-
-function OtherDevices({ hasGames, onChange }: { hasGames: boolean; onChange: () => void }): JSX.Element {
-  const action = useAction();
-  const [report, setReport] = useState("");
-  async function loadFile(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
-    input.value = "";
-    setReport("");
-    if (file) setReport(say(HOME.loaded, await loadSeatFile(file)));
-    onChange();
-  }
-  function openLink(fields: FormData): void {
-    const link = String(fields.get("link")).trim();
-    if (!link.startsWith(`${location.origin}/g/`)) throw new Error(say(HOME.badLink));
-    location.assign(link);
-  }
   return (
-    <details>
-      <summary>{say(HOME.devices)}</summary>
-      {hasGames && (
-        <p>
-          <Button label={HOME.save} onClick={() => download("gounki-games.json", writeSeatFile())} />{" "}
-          <small>{say(HOME.saveWarning)}</small>
-        </p>
+    <div class="my-games">
+      <div>
+        <div class="row spread">
+          <h1>{say(MY_GAMES.title)}</h1>
+          <Button label={MY_GAMES.newGame} onClick={onNewGame} />
+        </div>
+        <Freshness {...state} />
+        {keyWasRefused() && (
+          <p class="alert">
+            {say(MY_GAMES.keyRefused)} <a href="/me">{say(HOME.recover)}</a>
+          </p>
+        )}
+      </div>
+      {(["waiting", "others", "lost"] as const).map(
+        (group) =>
+          inGroup(group).length > 0 && (
+            <section key={group}>
+              <h2>
+                {say(MY_GAMES[group])} <span class="count">{inGroup(group).length}</span>
+              </h2>
+              {group === "lost" && <small>{say(MY_GAMES.lostHelp)}</small>}
+              {cards(group)}
+            </section>
+          ),
       )}
-      <Field label={HOME.load}>
-        <input
-          type="file"
-          accept=".json,.txt"
-          onChange={({ currentTarget }) => action.run(() => loadFile(currentTarget))}
-        />
-      </Field>
-      <form class="row" onSubmit={action.submit(openLink)}>
-        <Field label={HOME.paste}>
-          <input name="link" type="url" required autocomplete="off" />
-        </Field>
-        <Button label={HOME.open} />
-      </form>
-      <p role="status">{report}</p>
-      <Alert text={action.error} />
-    </details>
-  );
-}
-
-export function MyGames(): JSX.Element {
-  const [games, setGames] = useState<MyGame[]>([]);
-  const latest = useRef<Promise<MyGame[]>>(null);
-  function reload(): void {
-    // A slow reading must not replace a later one.
-    const reading = myGames();
-    latest.current = reading;
-    void reading.then((read) => latest.current === reading && setGames(read));
-  }
-  useEffect(() => {
-    reload();
-    const reloadInView = (): unknown => document.hidden || reload();
-    document.addEventListener("visibilitychange", reloadInView);
-    // A file of seats arrives as many changes, which should cost one reading.
-    let timer: ReturnType<typeof setTimeout>;
-    followSeats(() => {
-      clearTimeout(timer);
-      timer = setTimeout(reloadInView, 500);
-    });
-  }, []);
-  const finished = games.filter(isOver);
-  return (
-    <section>
-      {games.length > 0 && <h2>{say(HOME.myGames)}</h2>}
-      <GameList games={games.filter((mine) => !isOver(mine))} onChange={reload} />
       {finished.length > 0 && (
-        <details>
+        <details open={finished.length === entries.length}>
           <summary>
-            {say(HOME.finished)} ({finished.length})
+            {say(MY_GAMES.finished)} <span class="count">{finished.length}</span>
           </summary>
-          <GameList games={finished} onChange={reload} />
+          {cards("finished")}
         </details>
       )}
-      <OtherDevices hasGames={games.length > 0} onChange={reload} />
-    </section>
+      {list.next && <Button label={MY_GAMES.more} disabled={loading} onClick={() => run(readNextPage)} />}
+      {outdated.length > 0 && (
+        <Button
+          label={say(MY_GAMES.update, { count: outdated.length })}
+          disabled={loading}
+          onClick={() => run(() => readLooseGames(outdated, show))}
+        />
+      )}
+    </div>
   );
 }

@@ -2,12 +2,10 @@ import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { api, hasCode } from "../client/api.ts";
 import { say } from "../client/language.ts";
-import { allSeats, keepSeat, readSeat, type SavedSeat, seatsIn } from "../client/seats.ts";
+import { keepSeat, readSeat, type SavedSeat, seatsIn } from "../client/seats.ts";
 
 const FORMAT = "gounki-seats-1";
 const MAX_BYTES = 1_000_000;
-
-export const writeSeatFile = (): string => JSON.stringify({ format: FORMAT, seats: allSeats() }, null, 2);
 
 const isSeat = (seat: Partial<SavedSeat> | null): seat is SavedSeat =>
   ID_PATTERN.test(`${seat?.id}`) && /^(white|black)$/.test(`${seat?.color}`) && /^\w{1,100}$/.test(seat?.token ?? "");

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
-import { HOME } from "../../text/home.ts";
+import { HOME, MY_GAMES } from "../../text/home.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
 import { fragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
+import { BringGames } from "../home/bring-games.tsx";
 import { MyGames } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
+import { useMyGames } from "../home/use-my-games.ts";
 import { Alert, explain } from "../ui/action.tsx";
 import { Diagram } from "../ui/diagram.tsx";
 import { mount } from "../ui/mount.tsx";
@@ -24,21 +27,37 @@ function problemOf(position: string): string {
   }
 }
 
+const Pitch = (): JSX.Element => (
+  <>
+    <h1>Gounki</h1>
+    <p>
+      {say(HOME.race)}
+      <br />
+      {say(HOME.pieces)}
+      <br />
+      {say(HOME.link)}
+    </p>
+  </>
+);
+
 function Home(): JSX.Element {
+  const games = useMyGames();
+  const side = useRef<HTMLDivElement>(null);
   const position = fragment().get("position") ?? undefined;
   const problem = position && problemOf(position);
   const custom = position && !problem;
+  // A player whose list has never arrived may have games, so the pitch must not say that they are gone.
+  const mayHaveGames = games.entries.length > 0 || (!!games.list.key && games.list.readAt === undefined);
+  const returning = mayHaveGames && !position;
+  const waiting = games.entries.filter(({ group }) => group === "waiting").length;
+  useEffect(() => {
+    document.title = `${waiting ? `(${waiting}) ` : ""}${say(returning ? MY_GAMES.title : PAGE_TITLES.home)} · Gounki`;
+  }, [waiting, returning]);
   return (
-    <div class="home">
-      <div class="side">
-        <h1>Gounki</h1>
-        <p>
-          {say(HOME.race)}
-          <br />
-          {say(HOME.pieces)}
-          <br />
-          {say(HOME.link)}
-        </p>
+    <div class={returning ? "home returning" : "home"}>
+      {returning && <MyGames state={games} onNewGame={() => side.current!.querySelector("button")!.focus()} />}
+      <div key="side" ref={side} class="side">
+        {!returning && <Pitch />}
         <Alert text={problem} />
         {custom && <p class="urgent">{say(HOME.fromPosition)}</p>}
         <NewGame position={position} />
@@ -50,9 +69,12 @@ function Home(): JSX.Element {
             {say(HOME.learn)}
           </a>
         </div>
-        <MyGames />
+        <a href="/me" class={games.list.key && "button"}>
+          {say(games.list.key ? HOME.settings : HOME.recover)}
+        </a>
+        <BringGames onLoaded={() => games.run()} />
       </div>
-      {custom ? <Diagram position={position} /> : <Diagram {...SHOWCASE} />}
+      {!returning && (custom ? <Diagram position={position} /> : <Diagram {...SHOWCASE} />)}
     </div>
   );
 }

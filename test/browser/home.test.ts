@@ -1,0 +1,81 @@
+import { expect } from "vitest";
+import { serveSite } from "../support/site.ts";
+import { button, enter, PHONE, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+
+const startGames = (...clocks) =>
+  Promise.all(clocks.map((days) => site.start({ name: `Days ${days}`, clock: days && { perMove: days * 86_400 } })));
+const opponents = (page, group = "") => page.locator(`.game-cards${group} .name`).allTextContents();
+const loaded = (page) => page.locator(".freshness:empty").waitFor({ state: "attached" });
+
+/** Black's seats, exactly as the first release keeps them. */
+async function holding(tables) {
+  const page = await visitor(PHONE, `${site.origin}/rules`);
+  await page.evaluate(
+    (seats) => {
+      for (const [id, token] of seats) localStorage.setItem(`gounki.seat.${id}.black`, `{"token":"${token}"}`);
+    },
+    tables.map(({ id, tokens }) => [id, tokens.black]),
+  );
+  await page.goto(site.origin);
+  await loaded(page);
+  return page;
+}
+
+test("my games come by deadline and lead on to each other, at four requests a visit and a move", async () => {
+  const [theirs, later, sooner] = await startGames(null, 7, 1);
+  await Promise.all([later.play("b2-b3"), sooner.play("b2-b3")]);
+  const page = await holding([theirs, later, sooner]);
+  const requests = [];
+  page.on("request", (request) => /\/(api|g)\//.test(request.url()) && requests.push(new URL(request.url()).pathname));
+  page.on("websocket", () => requests.push("socket"));
+  await page.reload();
+  await loaded(page);
+  expect(await opponents(page)).toEqual(["Days 1", "Days 7", "Days null"]);
+  await expect.poll(() => page.title()).toBe("(2) My games · Gounki");
+
+  await page.getByText("Days 1").tap();
+  await enter(page, "a7-a6", { touch: true });
+  const play = await page.locator(".toolbar .primary").boundingBox();
+  await page.locator(".toolbar .primary").tap();
+  const next = page.getByRole("link", { name: "Next game (1)" });
+  const { y, height } = await next.boundingBox();
+  expect([y >= 0, y + height < play.y]).toEqual([true, true]);
+  expect(requests).toEqual(["/api/me/games", `/g/${sooner.id}`, "socket", `/api/games/${sooner.id}/moves`]);
+  await next.tap();
+  await page.waitForURL(`**/g/${later.id}`);
+
+  await page.route("**/api/me/games?*", (route) => route.abort());
+  await page.goto(site.origin);
+  await sees(page, "Last known list");
+  expect(await opponents(page, ".waiting")).toEqual(["Days 7"]);
+  await page.unrouteAll();
+  await theirs.play("b2-b3");
+  const headers = { authorization: `Bearer ${later.tokens.black}`, "idempotency-key": crypto.randomUUID() };
+  await fetch(`${site.origin}/api/games/${later.id}/seat/token`, { method: "POST", headers });
+  await expect
+    .poll(async () => {
+      await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+      return [await opponents(page, ".waiting"), await opponents(page, ".lost")];
+    })
+    .toEqual([["Days null"], ["Days 7"]]);
+});
+
+test("a released file of seats and a pasted link still open", async () => {
+  const [inFile, linked] = await startGames(1, 3);
+  const page = await visitor(PHONE, site.origin);
+  await page.getByText("Open a link or a file").click();
+  const loadFile = (content) =>
+    page
+      .getByLabel("Load games from a file")
+      .setInputFiles({ name: "x.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(content)) });
+  await loadFile([]);
+  await sees(page, "This is not a file of saved Gounki games");
+  await loadFile({ format: "gounki-seats-1", seats: [{ id: inFile.id, color: "black", token: inFile.tokens.black }] });
+  await expect.poll(() => opponents(page)).toEqual(["Days 1"]);
+
+  await page.getByLabel("Paste your private link").fill(`${site.origin}/g/${linked.id}#seat=${linked.tokens.white}`);
+  await button(page, "Open").click();
+  await sees(page, "Your turn");
+});
