@@ -25,6 +25,9 @@ export const WebhookRequest = z.strictObject({ url: Url, format: WebhookFormat.o
 export type WebhookRequest = z.infer<typeof WebhookRequest>;
 export const WebhookAnswer = z.object({ secret: z.string(), format: WebhookFormat });
 
+export const MailMode = z.enum(["turns", "reminders", "digest"]);
+export type MailMode = z.infer<typeof MailMode>;
+
 export const EmailRequest = z.strictObject({
   address: z.string().trim().max(254).pipe(z.email()),
   proof: Token.optional(),
@@ -94,7 +97,16 @@ export const DeviceQuery = z.object({
 
 export const ChannelViews = z.object({
   webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat }).nullable(),
-  email: ChannelHealth.extend({ address: z.string(), confirmed: z.boolean(), remindersOnly: z.boolean() }).nullable(),
+  email: ChannelHealth.extend({
+    address: z.string(),
+    confirmed: z.boolean(),
+    remindersOnly: z.boolean(),
+    mode: MailMode.optional().meta({ description: "Only a player's." }),
+    stopped: z
+      .array(z.string())
+      .optional()
+      .meta({ description: "Only a player's: the games that they unsubscribed from." }),
+  }).nullable(),
   push: PushView.nullable(),
 });
 export type ChannelViews = z.infer<typeof ChannelViews>;

@@ -28,3 +28,5 @@ export const confirmPageUrl = (origin: string, id: string, token: string): strin
 
 export const unsubscribePageUrl = (origin: string, id: string, token: string): string =>
   `${origin}/mail#unsubscribe=${token}&game=${id}`;
+
+export const recoveryPageUrl = (origin: string, token: string): string => `${origin}/mail#recover=${token}`;

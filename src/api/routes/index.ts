@@ -7,6 +7,7 @@ import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES } from "./play.ts";
+import { PLAYER_EMAIL_ROUTES } from "./player-email.ts";
 import { PLAYER_ROUTES, RESTORE_ROUTES } from "./players.ts";
 import { SEAT_ROUTES } from "./seat.ts";
 
@@ -19,6 +20,7 @@ export const ROUTES = {
   ...WEBHOOK_ROUTES,
   ...EMAIL_ROUTES,
   ...PUSH_ROUTES,
+  ...PLAYER_EMAIL_ROUTES,
   ...MAIL_ROUTES,
   ...ARCHIVE_ROUTES,
   ...OPERATOR_ROUTES,

@@ -1,11 +1,14 @@
 import * as z from "zod";
-import { ID_PATTERN } from "../../game/id.ts";
+import { EVERY_GAME, ID } from "../../game/id.ts";
 import { type Contracts, MAX_BODY_BYTES } from "../contract.ts";
 import { Token } from "../fields.ts";
 
 export const UnsubscribeLink = z.object({
   token: z.string().regex(/^[0-9a-z]{64}$/),
-  game: z.string().regex(ID_PATTERN),
+  game: z
+    .string()
+    .regex(new RegExp(`^(${ID}|${EVERY_GAME})$`))
+    .meta({ description: `\`${EVERY_GAME}\` in a mail about all of a player's games.` }),
 });
 const Scope = z.enum(["game", "all", "none"]);
 const More = z.boolean().meta({ description: "Some games have yet to resume: send the scope `none` again." });

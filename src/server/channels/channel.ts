@@ -39,8 +39,8 @@ export interface Notice {
   color: Color;
 }
 
-/** A notice, or a job of the channel's own. */
-export type ChannelJob = Notice | { kind: string; about?: { id: string; color: Color } };
+/** A notice, or a job of the channel's own. One that recurs has the time when it is `due`. */
+export type ChannelJob = Notice | { kind: string; about?: { id: string; color: Color }; due?: number };
 
 export const isNotice = (job: ChannelJob): job is Notice => job.kind === "event";
 
@@ -60,8 +60,14 @@ export interface Sending {
   holder: Holder;
 }
 
-/** `learnt` is merged into the subscription. */
-export type ChannelResult<State> = DeliveryResult & { learnt?: Partial<State> };
+export type ChannelResult<State> = DeliveryResult & {
+  /** Merged into the subscription. */
+  learnt?: Partial<State>;
+  /** The jobs that follow from this one. */
+  next?: { job: ChannelJob; hold: number }[];
+  /** There was nothing to send, so it says nothing of the channel's health. */
+  unsent?: boolean;
+};
 
 /** What a channel may do to its own lane while its settings change. */
 export interface LaneEditor<Job> {

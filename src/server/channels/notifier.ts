@@ -30,6 +30,10 @@ const HELD = ":held";
 /** Two for postponed jobs, so that a short wait never stands behind one that lasts until tomorrow. */
 const SOON = ":soon";
 const LATER = ":later";
+/** A job that recurs waits longer than any other. */
+const RECURRING = ":recurring";
+
+const sideOf = (job: ChannelJob, { hold }: JobOptions): string => ("due" in job ? RECURRING : hold ? HELD : "");
 
 /** A test is no news, so nobody misses it. */
 const isNews = (job: ChannelJob): job is Notice => isNotice(job) && job.event.type !== "game.test";
@@ -82,13 +86,13 @@ export class Notifier {
     if (state) state.dropped += jobs.filter(isNews).length;
   }
 
-  #queue(name: Slot, job: ChannelJob, options: JobOptions = {}, side = options.hold ? HELD : ""): void {
+  #queue(name: Slot, job: ChannelJob, options: JobOptions = {}, side = sideOf(job, options)): void {
     const dropped = this.#outbox.add(this.#prefix + name + side, job, { ...options, limit: this.#backlog });
     if (dropped) this.#countDropped(name, [dropped]);
   }
 
   #clear(name: Slot): ChannelJob[] {
-    return ["", HELD, SOON, LATER].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
+    return ["", HELD, SOON, LATER, RECURRING].flatMap((side) => this.#outbox.clear(this.#prefix + name + side));
   }
 
   #spendQuota(): boolean {
@@ -200,6 +204,8 @@ export class Notifier {
       this.#countDropped(name, this.#clear(name));
       state.enabled = false;
     } else this.#outbox.retry(lane, result);
+    for (const next of result.next ?? []) this.#queue(name, next.job, { hold: next.hold });
+    if (result.unsent) return;
     const changed = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);
     if (changed) state.last = { ok: result.ok, since: new Date().toISOString(), failure };
   }

@@ -6,6 +6,7 @@ import { digest, randomToken } from "../secrets.ts";
 import { addresses, proofs } from "./schema.ts";
 
 const CONFIRMATIONS_A_DAY = 3;
+const LINKS_A_DAY = 5;
 
 /** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
 export const inboxHash = (address: string): Promise<string> => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
@@ -36,6 +37,18 @@ export async function claimConfirmation(database: D1Database, address: string): 
     .returning()
     .get();
   return row.confirmations <= CONFIRMATIONS_A_DAY;
+}
+
+/** The same for "Mail me my link". */
+export async function claimLinkMail(database: D1Database, hash: string): Promise<boolean> {
+  const day = Math.floor(Date.now() / DAY);
+  const today = sql`iif(${addresses.linkDay} = ${day}, ${addresses.links}, 0)`;
+  const counted = await drizzle(database)
+    .update(addresses)
+    .set({ linkDay: day, links: sql`${today} + 1` })
+    .where(and(eq(addresses.hash, hash), sql`${today} < ${LINKS_A_DAY}`))
+    .returning();
+  return counted.length > 0;
 }
 
 export async function saveProof(database: D1Database, address: string, proof: string): Promise<void> {

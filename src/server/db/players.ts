@@ -1,5 +1,6 @@
 import { eq, lt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
+import { removeRecipient } from "./recipients.ts";
 import { players, seats } from "./schema.ts";
 
 type Row = typeof players.$inferSelect;
@@ -17,5 +18,6 @@ export const findPlayer = (database: D1Database, id: string): Promise<Row | unde
 
 export async function removePlayer(database: D1Database, id: string): Promise<void> {
   await drizzle(database).delete(players).where(eq(players.id, id));
+  await removeRecipient(database, id);
   await drizzle(database).delete(seats).where(eq(seats.player, id));
 }

@@ -33,7 +33,25 @@ export const addresses = sqliteTable("addresses", {
   /** Confirmation mails asked for on `day`, counted from the epoch. */
   day: integer().notNull().default(0),
   confirmations: integer().notNull().default(0),
+  /** The same for "Mail me my link". */
+  linkDay: integer("link_day").notNull().default(0),
+  links: integer().notNull().default(0),
 });
+
+/** Each player's address, as hashes of its inbox and of its confirmation link. */
+export const recipients = sqliteTable(
+  "recipients",
+  {
+    player: text().primaryKey(),
+    address: text().notNull(),
+    confirmHash: text("confirm_hash").notNull(),
+    confirmedAt: integer("confirmed_at"),
+  },
+  (table) => [
+    index("recipients_by_address").on(table.address, table.confirmedAt),
+    index("recipients_by_link").on(table.confirmHash),
+  ],
+);
 
 /** Hashes of the proofs that an address's owner has confirmed. */
 export const proofs = sqliteTable("proofs", { address: text().notNull(), proof: text().notNull() }, (table) => [

@@ -71,6 +71,14 @@ export class Player extends DurableObject<Env> {
     return reply(() => this.#store.opened(key) && this.#view());
   }
 
+  /** The player with their secrets, for a caller that checks another secret itself. Nothing if there is none. */
+  withSecrets(): { key: string; muted: string[]; subscriptions: Subscriptions } | undefined {
+    const { state } = this.#store;
+    return state?.key
+      ? { key: state.key, muted: state.muted, subscriptions: state.subscriber.subscriptions }
+      : undefined;
+  }
+
   /** What a room needs to give this player so many more seats. */
   admit(key: string, seats = 1): Reply<{ owner: Owner; name: string }> {
     return reply(() => {

@@ -1,20 +1,39 @@
-import { MINUTE } from "../../../game/limits.ts";
+import { MAX_GAMES_IN_PROGRESS, MINUTE } from "../../../game/limits.ts";
 import { turnKey } from "../../../game/match.ts";
 import { sameSecret } from "../../../game/seats.ts";
 import { isTurnOf } from "../../../game/view.ts";
 import { refuse, refuseUntilTomorrow } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";
 import { HEALTHY, type LaneEditor, type Locale } from "../channel.ts";
-import { type Answer, type Email, type EmailJob, isPaused, sameAddress, wasHandled } from "./state.ts";
+import { nextDigestTime } from "./digest-time.ts";
+import {
+  type Answer,
+  type Email,
+  type EmailJob,
+  isPaused,
+  isRecoveryToken,
+  liveRecovery,
+  sameAddress,
+  wasHandled,
+} from "./state.ts";
 
 /** How long a "your turn" mail waits for a player who has the page open. */
 export const MAIL_HOLD = 5 * MINUTE;
-const REPLIES_REMEMBERED = 5;
+const REPLIES_REMEMBERED = { seat: 5, player: 50 };
 
 /** `proof` is good already if `confirmed`, and else becomes so. */
-export type Settings = Locale & Pick<Email, "address" | "remindersOnly" | "confirmed" | "proof">;
+export type Settings = Locale & Pick<Email, "address" | "remindersOnly" | "digest" | "confirmed" | "proof">;
+
+type PlayerChange =
+  | { type: "stop" }
+  | { type: "revive" }
+  | { type: "stopGame"; game: string }
+  | { type: "restartGames" }
+  | { type: "mailLink"; token: string; until: number }
+  | { type: "useLink"; token: string };
 
 export type EmailChange =
+  | PlayerChange
   /** `asks`: a confirmation is to be sent, and has been counted against the address's limit. */
   | { type: "set"; settings: Settings; asks: boolean }
   | { type: "resend" }
@@ -26,9 +45,23 @@ export type EmailChange =
 
 type Lane = LaneEditor<EmailJob>;
 
+function scheduleDigest(email: Email, lane: Lane): Email {
+  if (!email.digest || email.digestDue) return email;
+  const due = nextDigestTime(Date.now(), email.timeZone);
+  lane.queue({ kind: "digest", due }, due - Date.now());
+  return { ...email, digestDue: due };
+}
+
+function announcePlayersTurns(email: Email, lane: Lane): Email {
+  if (!email.confirmed || !email.enabled || email.remindersOnly) return email;
+  const mode = email.digest ? "digest" : "turns";
+  if (email.announced !== mode && lane.spendQuota()) lane.queue({ kind: "waiting" });
+  return scheduleDigest({ ...email, announced: mode }, lane);
+}
+
 /** Someone who turns mail on during their turn needs a mail to reply to. */
 function announceTurn(email: Email, lane: Lane): Email {
-  if (!lane.seat) return email;
+  if (!lane.seat) return announcePlayersTurns(email, lane);
   const { game, color, watching } = lane.seat;
   const turn = turnKey(game);
   if (!email.confirmed || email.remindersOnly || email.announced === turn || !isTurnOf(game, color)) return email;
@@ -44,8 +77,14 @@ function askToConfirm(email: Email, lane: Lane): Email {
   return { ...email, enabled: true, last: null };
 }
 
-/** The turn's mail may have been lost while it was off. */
-const revived = (email: Email): Email => ({ ...email, enabled: true, last: null, announced: undefined });
+/** The turn's mail may have been lost while it was off, and the digest was. */
+const revived = (email: Email): Email => ({
+  ...email,
+  enabled: true,
+  last: null,
+  announced: undefined,
+  digestDue: undefined,
+});
 
 function set(old: Email | undefined, settings: Settings, lane: Lane): Email {
   if (!old || !sameAddress(old.address, settings.address)) {
@@ -68,6 +107,30 @@ function resume(email: Email, lane: Lane): Email {
   return announceTurn(revived(email), lane);
 }
 
+function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Email {
+  switch (change.type) {
+    case "stop":
+      lane.clear();
+      return isPaused(email) ? email : { ...email, enabled: false, last: null };
+    case "revive":
+      return email.enabled ? email : announceTurn(revived(email), lane);
+    case "stopGame":
+      return { ...email, stopped: [...new Set(email.stopped).add(change.game)].slice(-MAX_GAMES_IN_PROGRESS) };
+    case "restartGames":
+      return { ...email, stopped: undefined };
+    case "mailLink": {
+      if (isPaused(email) || !email.confirmed) return email;
+      lane.hurry();
+      lane.queue({ kind: "link" });
+      // Anyone may ask again, which must not end a link that is on its way.
+      const { token } = liveRecovery(email) ?? change;
+      return { ...email, recovery: { token, until: change.until } };
+    }
+    case "useLink":
+      return isRecoveryToken(email, change.token) ? { ...email, recovery: undefined } : refuse("bad_link");
+  }
+}
+
 export function changeEmail(old: Email | undefined, change: EmailChange, lane: Lane): Email {
   if (change.type === "set") {
     const email = set(old, change.settings, lane);
@@ -84,12 +147,15 @@ export function changeEmail(old: Email | undefined, change: EmailChange, lane: L
   if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
   if (change.type === "pause") return pause(old, lane);
   if (change.type === "resume") return resume(old, lane);
+  if (change.type !== "answer") return changePlayersEmail(old, change, lane);
   if (wasHandled(old, change.mailKey)) return old;
   // The limit also ends a loop with an auto-responder that does not say what it is.
   if (change.answer && old.enabled && lane.spendQuota()) {
     lane.hurry();
     lane.queue(change.answer);
   }
-  const answered = [...(old.answered?.split(" ") ?? []), change.mailKey].slice(-REPLIES_REMEMBERED);
+  const answered = [...(old.answered?.split(" ") ?? []), change.mailKey].slice(
+    -REPLIES_REMEMBERED[lane.seat ? "seat" : "player"],
+  );
   return { ...old, answered: answered.join(" ") };
 }

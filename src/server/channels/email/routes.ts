@@ -16,8 +16,11 @@ import type { SubscribedSeat } from "../notifier.ts";
 import { editingSeat } from "../seat-routes.ts";
 import { followBlock, resumeSome } from "./blocking.ts";
 import type { HeldEmail } from "./holder.ts";
+import { playerEmailRoutes } from "./player-routes.ts";
+import { playerEmailsTo } from "./players.ts";
 import { emailOfCaller, emailOfSeat, emailsTo, readSeat } from "./seats.ts";
 import { confirmAddress, resendConfirmation, setAddress, turnOff } from "./subscribing.ts";
+import { emailsOfLink, getsMail, stopMail } from "./unsubscribing.ts";
 
 type SeatHandler = (c: Context, input: SeatInput) => Promise<{ status: 200; body: SeatView }>;
 
@@ -39,8 +42,8 @@ const seatsOf = (env: Env, id: string, repeatable = true): Promise<SubscribedSea
   withRoom(env, id, (room) => room.seats(), repeatable);
 
 /** A retry would spend subrequests that the other holders need. */
-const emailsOfHolder = async (env: Env, hash: string, { id }: Holder): Promise<HeldEmail[]> =>
-  emailsTo(env, hash, await seatsOf(env, id, false));
+const emailsOfHolder = async (env: Env, hash: string, { kind, id }: Holder): Promise<HeldEmail[]> =>
+  kind === "player" ? playerEmailsTo(env, hash, [id], false) : emailsTo(env, hash, await seatsOf(env, id, false));
 
 const contracted = resource(
   { ...EMAIL_ROUTES, ...MAIL_ROUTES },
@@ -70,8 +73,7 @@ const contracted = resource(
 
     "GET /api/mail/subscription": async (c, { query }) => {
       const { hash, blocked } = (await ownerOfToken(c.env.DB, query.token)) ?? refuse("bad_link");
-      const seats = await seatsOf(c.env, query.game);
-      const subscribed = (await emailsTo(c.env, hash, seats)).some(({ email }) => email!.confirmed && email!.enabled);
+      const subscribed = (await emailsOfLink(c.env, hash, query.game)).some((held) => getsMail(held, query.game));
       const more = !blocked && (await listPaused(c.env.DB, hash, 1)).length > 0;
       return { status: 200, headers: { "cache-control": "no-store" }, body: { blocked, subscribed, more } };
     },
@@ -83,9 +85,7 @@ const contracted = resource(
         const more = await resumeSome(c.env, hash, (holder) => emailsOfHolder(c.env, hash, holder));
         return { status: 200, body: { scope, more } };
       }
-      for (const held of await emailsTo(c.env, hash, await seatsOf(c.env, game))) {
-        await (scope === "all" && held.email!.confirmed ? followBlock(held) : held.remove());
-      }
+      for (const held of await emailsOfLink(c.env, hash, game)) await stopMail(held, game, scope);
       return { status: 200, body: { scope, more: false } };
     },
   },
@@ -98,4 +98,5 @@ export const emailRoutes = new Hono<AppEnv>()
     const isBrowser = c.req.header("accept")?.includes("text/html");
     return isCut && isBrowser ? c.redirect(unsubscribePageUrl(originOf(c), "", ""), 303) : next();
   })
-  .route("/", contracted);
+  .route("/", contracted)
+  .route("/", playerEmailRoutes);

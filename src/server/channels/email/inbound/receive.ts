@@ -9,8 +9,8 @@ import { actOnReply } from "./act.ts";
 import { type Context, contextOf } from "./context.ts";
 import { htmlToText, mayStrike } from "./html.ts";
 import { type Reading, readReply } from "./read.ts";
-import { confirmedEmailOf, queueAnswer, seatOfReplyAddress } from "./seat.ts";
-import { isAutomatic, isAutomaticSubject, sameInbox } from "./sender.ts";
+import { emailOfSender, seatOfReplyAddress } from "./seat.ts";
+import { isAutomatic, isAutomaticSubject } from "./sender.ts";
 
 const MAX_MAIL_BYTES = 512 * 1024;
 
@@ -35,17 +35,18 @@ export async function receiveMail(message: ForwardableEmailMessage, env: Env): P
   if (isAutomaticSubject(mail.subject ?? "")) return;
 
   // A forwarder rewrites the envelope, so only the From header tells who wrote.
-  const email = confirmedEmailOf(seat);
-  const accepted = !!email && sameInbox(email.address, mail.from?.address ?? "");
-  log("mail_received", { game: address.turn.id, accepted });
-  if (!accepted) return message.setReject(REPLIES.badAddress[0]);
+  const held = await emailOfSender(env, seat, mail.from?.address ?? "");
+  log("mail_received", { game: address.turn.id, accepted: !!held });
+  if (!held) return message.setReject(REPLIES.badAddress[0]);
 
   const identity = [message.to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
   const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
-  if (wasHandled(email, mailKey)) return;
+  if (wasHandled(held.email!, mailKey)) return;
   const context = contextOf(seat, address.turn, mail.from?.name);
   const reading = await readMail(mail, context);
   const answer = await actOnReply(env, seat, address.turn, context, reading);
   // A move is harmless to repeat, and needs no note.
-  if (answer || reading.intent.type !== "move") await queueAnswer(env, seat, answer, mailKey);
+  if (!answer && reading.intent.type === "move") return;
+  const about = { id: seat.game.id, color: seat.color };
+  await held.change({ type: "answer", answer: answer && { ...answer, about }, mailKey });
 }

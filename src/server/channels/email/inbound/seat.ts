@@ -2,8 +2,11 @@ import { sameSecret } from "../../../../game/seats.ts";
 import type { Env } from "../../../env.ts";
 import { withRoom } from "../../../stubs.ts";
 import type { SubscribedSeat } from "../../notifier.ts";
+import type { HeldEmail } from "../holder.ts";
+import { emailOfPlayer } from "../players.ts";
 import { signTurn, type Turn } from "../reply-address.ts";
-import type { Answer, Email } from "../state.ts";
+import { emailOfSeat } from "../seats.ts";
+import { sameInbox } from "./sender.ts";
 
 /** The seat that a reply address was signed for, if its token still stands. */
 export async function seatOfReplyAddress(env: Env, turn: Turn, signature: string): Promise<SubscribedSeat | undefined> {
@@ -12,16 +15,11 @@ export async function seatOfReplyAddress(env: Env, turn: Turn, signature: string
   return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
 }
 
-export const confirmedEmailOf = ({ subscriptions: { email } }: SubscribedSeat): Email | undefined =>
-  email?.confirmed ? email : undefined;
-
-/** Notes that a mail was handled, and queues its answer if it has one. */
-export async function queueAnswer(
-  env: Env,
-  { game, token }: SubscribedSeat,
-  answer: Answer | undefined,
-  mailKey: string,
-): Promise<void> {
-  const change = { type: "answer", answer, mailKey } as const;
-  await withRoom(env, game.id, async (room) => room.editChannel(token, { name: "email", action: "change", change }));
+/** The confirmed subscription that a reply's sender owns: the seat's own, or else its player's. */
+export async function emailOfSender(env: Env, seat: SubscribedSeat, from: string): Promise<HeldEmail | undefined> {
+  const isSenders = ({ email }: HeldEmail): boolean => !!email?.confirmed && sameInbox(email.address, from);
+  const own = emailOfSeat(env, seat);
+  if (isSenders(own)) return own;
+  const players = seat.player ? await emailOfPlayer(env, seat.player) : undefined;
+  return players && isSenders(players) ? players : undefined;
 }

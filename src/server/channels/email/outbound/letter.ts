@@ -6,6 +6,7 @@ import { boardImagePath } from "../../../../picture/url.ts";
 import { GAME, titleOf } from "../../../../text/game.ts";
 import { MAIL } from "../../../../text/notices.ts";
 import { type Language, speaker } from "../../../../text/phrase.ts";
+import { PLAYER_MAIL } from "../../../../text/player-mail.ts";
 import { REPLIES } from "../../../../text/replies.ts";
 import { moveLink } from "../../../links.ts";
 
@@ -22,18 +23,18 @@ type Block = readonly [text: string, markup: Markup];
 
 // Text has no colour of its own, so that it follows the reader's light or dark theme.
 const BODY = "margin:0 auto;padding:4px 12px;max-width:480px;font:16px/1.4 system-ui,sans-serif;overflow-wrap:anywhere";
-const SMALL = "font-size:14px";
+export const SMALL = "font-size:14px";
 
-const paragraph = (text: string): Block => [text, html`<p>${text}</p>`];
-const small = (text: string): Block => [text, html`<p style="${SMALL}">${text}</p>`];
-const link = (label: string, url: string, style: string): Block => [
+export const paragraph = (text: string): Block => [text, html`<p>${text}</p>`];
+export const small = (text: string): Block => [text, html`<p style="${SMALL}">${text}</p>`];
+export const link = (label: string, url: string, style: string): Block => [
   `${label}\n${url}`,
   html`<p><a href="${url}" style="${style}">${label}</a></p>`,
 ];
-const BUTTON =
+export const BUTTON =
   "display:inline-block;padding:12px 20px;border-radius:8px;background:#2f6650;color:#fff;text-decoration:none";
 
-function compose(lang: Language, subject: string, blocks: Block[]): Letter {
+export function compose(lang: Language, subject: string, blocks: Block[]): Letter {
   const body = blocks.map(([, markup]) => markup);
   return {
     // A name must not pass for an encoded word.
@@ -46,12 +47,13 @@ function compose(lang: Language, subject: string, blocks: Block[]): Letter {
 }
 
 /** It holds nothing that the person who asked for it could choose. */
-export function confirmationLetter(lang: Language, url: string): Letter {
+export function confirmationLetter(lang: Language, url: string, ofPlayer = false): Letter {
   const say = speaker(lang);
+  const { confirmWhy, confirmIgnore } = ofPlayer ? PLAYER_MAIL : MAIL;
   return compose(lang, say(MAIL.confirmSubject), [
-    paragraph(say(MAIL.confirmWhy)),
+    paragraph(say(confirmWhy)),
     link(say(MAIL.confirm), url, BUTTON),
-    small(say(MAIL.confirmIgnore)),
+    small(say(confirmIgnore)),
   ]);
 }
 

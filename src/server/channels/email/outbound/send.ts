@@ -1,16 +1,18 @@
 import type { Color } from "../../../../engine/index.ts";
+import { MAX_GAMES_IN_PROGRESS } from "../../../../game/limits.ts";
 import { type Game, isTurnOf } from "../../../../game/view.ts";
 import { type Env, takesReplies } from "../../../env.ts";
 import { confirmPageUrl, seatLink, unsubscribePageUrl } from "../../../links.ts";
 import type { DeliveryResult } from "../../../outbox/result.ts";
+import type { ChannelResult, SeatContext, Sending } from "../../channel.ts";
 import { replyAddress } from "../reply-address.ts";
-import type { Email } from "../state.ts";
+import { type Email, type EmailJob, isPlayers } from "../state.ts";
 import { confirmationLetter, gameLetter } from "./letter.ts";
-import type { Question } from "./paragraphs.ts";
-import type { Priority } from "./priority.ts";
+import { paragraphsOf, type Question, questionOf } from "./paragraphs.ts";
+import { type Priority, priorityOf } from "./priority.ts";
 import { type Mailing, sendLetter } from "./send-letter.ts";
 
-export interface Recipient {
+interface Recipient {
   email: Email;
   origin: string;
   game: Game;
@@ -19,9 +21,9 @@ export interface Recipient {
   priority: Priority;
 }
 
-function send(
+export function send(
   env: Env,
-  { email, origin, game, priority }: Recipient,
+  { email, origin, game, priority }: Pick<Recipient, "email" | "origin" | "priority"> & { game: Pick<Game, "id"> },
   write: Mailing["write"],
 ): Promise<DeliveryResult> {
   return sendLetter(env, {
@@ -33,14 +35,14 @@ function send(
   });
 }
 
-export function sendConfirmation(env: Env, recipient: Recipient): Promise<DeliveryResult> {
+function sendConfirmation(env: Env, recipient: Recipient): Promise<DeliveryResult> {
   const { email, origin, game } = recipient;
   return send(env, recipient, () =>
     confirmationLetter(email.lang, confirmPageUrl(origin, game.id, email.confirmToken)),
   );
 }
 
-export async function sendGameMail(
+async function sendGameMail(
   env: Env,
   recipient: Recipient,
   paragraphs: string[],
@@ -72,4 +74,27 @@ export async function sendGameMail(
       headers: { "In-Reply-To": thread, References: thread },
     };
   });
+}
+
+/** A mail that was held shows the game as it stands, so that its deadline and reply address are good. */
+export async function sendAboutSeat(
+  email: Email,
+  job: EmailJob,
+  seat: SeatContext,
+  { env, origin }: Sending,
+): Promise<ChannelResult<Email>> {
+  const { game, color, token, messages } = seat;
+  const recipient = { email, origin, game, color, seatToken: token, priority: priorityOf(job) };
+  if (job.kind === "confirm") return sendConfirmation(env, recipient);
+
+  // A mail about the game carries the opponent's new messages, which the next one need not.
+  const name = `${game.id} ${color}`;
+  const { [name]: before = email.quoted ?? 0, ...others } = email.quotedIn ?? {};
+  const paragraphs = paragraphsOf(job, seat, { ...email, quoted: before });
+  const result = await sendGameMail(env, recipient, paragraphs, questionOf(job, seat));
+  const quoted = messages.filter(({ by }) => by !== color).length;
+  if (!result.ok || job.kind === "answer" || quoted === before) return result;
+  if (!isPlayers(email)) return { ...result, learnt: { quoted } };
+  const latest = Object.entries({ ...others, [name]: quoted }).slice(-MAX_GAMES_IN_PROGRESS);
+  return { ...result, learnt: { quotedIn: Object.fromEntries(latest) } };
 }
