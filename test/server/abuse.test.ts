@@ -47,10 +47,14 @@ const BODIES = {
   pauseAll: { seconds: 60 },
   mergePlayer: { key: "x" },
   confirmEmail: { token: "x" },
+  setPlayerEmail: { address: "a@example.org", proof: "x", mode: "digest" },
+  confirmPlayerEmail: { token: "x" },
+  mailMyLink: { address: "a@example.org" },
+  recoverKey: { token: "x" },
 };
 
 const OPEN =
-  /^(createPlayer|restoreKey|forgetKey|createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirmEmail|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(createPlayer|restoreKey|forgetKey|createGame|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>

@@ -53,7 +53,8 @@ function scheduleDigest(email: Email, lane: Lane): Email {
 }
 
 function announcePlayersTurns(email: Email, lane: Lane): Email {
-  if (!email.confirmed || !email.enabled || email.remindersOnly) return email;
+  if (!email.confirmed || !email.enabled) return email;
+  if (email.remindersOnly) return { ...email, announced: undefined };
   const mode = email.digest ? "digest" : "turns";
   if (email.announced !== mode && lane.spendQuota()) lane.queue({ kind: "waiting" });
   return scheduleDigest({ ...email, announced: mode }, lane);
