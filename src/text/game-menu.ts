@@ -18,6 +18,7 @@ export const MENU = {
     "Le lien déjà envoyé ne fonctionnera plus. Continuer ?",
   ],
   cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
+  rename: ["Change my name", "Changer mon nom"],
   blankName: ["Remove my name", "Effacer mon nom"],
   blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
 } as const satisfies Phrases;
@@ -28,4 +29,15 @@ export const PROMPT = {
   unconfirmed: ["{address} is waiting for confirmation.", "{address} attend d’être confirmée."],
   resendOrEdit: ["Resend the mail, or edit the address", "Renvoyer l’e-mail ou modifier l’adresse"],
   channelDown: ["A notification is failing: see why", "Une notification échoue : voir pourquoi"],
+} as const satisfies Phrases;
+
+export const PUT_OUT = {
+  lost: [
+    "This seat is no longer yours: its private link was replaced. Open the new link to play on.",
+    "Cette place n’est plus à vous : son lien privé a été remplacé. Ouvrez le nouveau lien pour continuer.",
+  ],
+  key: [
+    "The link to your games no longer works on this device. If you replaced it, open the new one here.",
+    "Le lien de vos parties ne fonctionne plus sur cet appareil. Si vous l’avez remplacé, ouvrez le nouveau ici.",
+  ],
 } as const satisfies Phrases;

@@ -31,17 +31,38 @@ export const PRIVATE_LINK = {
   ],
   replace: ["It has leaked: replace it", "Il a fuité : le remplacer"],
   replaceSure: [
-    "The old link and your mailed links will stop working, and your notifications and conditional moves will be cleared. Go on?",
-    "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et vos notifications et coups conditionnels seront effacés. Continuer ?",
+    "The old link and your mailed links will stop working, and this game’s own notifications, your conditional moves and your open offer will be cleared. Go on?",
+    "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et les notifications propres à cette partie, vos coups conditionnels et votre proposition en cours seront effacés. Continuer ?",
   ],
-  rematch: [
-    "The rematch has a private link of its own: replace that one too.",
-    "La revanche a son propre lien privé : remplacez-le aussi.",
+  rematches: [
+    "The old link also led to the rematches that followed, which have links of their own.",
+    "L’ancien lien menait aussi aux revanches qui ont suivi, et qui ont leurs propres liens.",
+  ],
+  replaceRematches: ["Replace those too", "Les remplacer aussi"],
+  rematchesReplaced: ["The rematches have new links too.", "Les revanches ont aussi de nouveaux liens."],
+  rematchesMissed: [
+    "Rematches whose link this device no longer has, and could not replace: {count}.",
+    "Revanches dont cet appareil n’a plus le lien, et n’a pas pu le remplacer : {count}.",
   ],
   replaced: [
     "This is your new link. The old one no longer works.",
     "Voici votre nouveau lien. L’ancien ne fonctionne plus.",
   ],
+} as const satisfies Phrases;
+
+export const NOTIFICATIONS = {
+  everyGame: ["Notifications for all my games", "Notifications pour toutes mes parties"],
+  mute: ["Mute this game", "Mettre cette partie en sourdine"],
+  muteSpares: [
+    "What is set below, for this game only, is still sent.",
+    "Ce qui est réglé ci-dessous, pour cette partie seulement, est toujours envoyé.",
+  ],
+  thisGame: ["For this game only", "Pour cette partie seulement"],
+} as const satisfies Phrases;
+
+export const RENAME = {
+  name: ["Your name in this game", "Votre nom dans cette partie"],
+  save: ["Save", "Enregistrer"],
 } as const satisfies Phrases;
 
 export const SHARE = {

@@ -85,7 +85,7 @@ test("the clock shows in local time, and the opponent sees a vacation", async ()
 test("a webhook is set up, tested, shown to fail, turned back on and corrected", async () => {
   const hook = await receiver();
   const page = await sit(await site.create(), "white");
-  await button(page, "Tell me when it is my turn").click();
+  await fromMenu(page, "Notifications");
   await page.getByLabel("Webhook URL").fill(hook.url);
   await button(page, "Connect").click();
   hook.answer = () => 410;
@@ -110,7 +110,7 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   const mailbox = inbox(site.origin);
   const [first, second] = [await site.create(), await site.create()];
   const page = await sit(first, "white");
-  await button(page, "Tell me when it is my turn").click();
+  await fromMenu(page, "Notifications");
   await page.getByLabel("Email address").fill(mailbox.address);
   await button(page, "Email me").click();
   await sees(page, "Click the link in the mail");
@@ -158,7 +158,7 @@ test("one tap turns push on; the service worker shows it, and a tap on it opens 
     PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
   }, service.subscription);
   await page.goto(seatUrl(site.origin, table, "black"));
-  await button(page, "Tell me when it is my turn").click();
+  await fromMenu(page, "Notifications");
   const [worker] = await Promise.all([
     page.context().waitForEvent("serviceworker"),
     button(page, "Notify me on this device").click(),
@@ -190,7 +190,7 @@ test("a browser that allows notifications but has no push service is not told th
     PushManager.prototype.subscribe = () => Promise.reject(new DOMException("push service error", "AbortError"));
   });
   await page.goto(seatUrl(site.origin, await site.start(), "black"));
-  await button(page, "Tell me when it is my turn").click();
+  await fromMenu(page, "Notifications");
   await button(page, "Notify me on this device").click();
   expect(await page.getByRole("alert").innerText()).toContain("push service did not answer");
 });

@@ -2,9 +2,11 @@ import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { SHORT_GAME } from "../support/client.ts";
 import { serveSite } from "../support/site.ts";
+import { players } from "./players.ts";
 import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
 
 const site = await serveSite();
+const { newKey, takeIn } = players(site.origin);
 const inviteUrl = (table) => `${site.origin}/g/${table.id}#invite=${table.invite}`;
 
 /** The page's socket brings the game and the seat as they are, and no news after that. */
@@ -176,6 +178,8 @@ test("a link replaced in a rematch seats a device that holds the first game, wit
   const { id, token } = (await table.seat("black")).rematch;
   const headers = { authorization: `Bearer ${token}`, "idempotency-key": crypto.randomUUID() };
   const link = await (await fetch(`${site.origin}/api/games/${id}/seat/token`, { method: "POST", headers })).json();
+  // As the page that replaces a link does.
+  await takeIn(await newKey(), { id, token: link.token });
 
   // With the page's clock stopped, a slow machine cannot make it lose patience with the socket.
   await page.clock.install({ time: 0 });

@@ -27,6 +27,8 @@ function open({ link = undefined, game = {}, ...effects } = {}) {
       return asked.at(-1).promise;
     },
     resumeReplacement: () => undefined,
+    findSeat: async () => ({}),
+    takeIn: () => undefined,
     watch(watcher) {
       watchers.push(watcher);
       return () => undefined;
@@ -201,6 +203,83 @@ describe("a rematch", () => {
       .socket()
       .onSeat(view({ rematch: { id: "next", color: "white", token: "dead" } }));
     expect(kept("next")).toEqual(["new"]);
+  });
+});
+
+describe("a player's seat", () => {
+  const listed = (token) => ({ seat: { id: "g", color: "white", token } });
+  /** A page whose searches have these outcomes in turn. */
+  function openWith(outcomes, options = {}) {
+    const searches = [];
+    async function findSeat({ refused, held }) {
+      const outcome = outcomes[searches.push({ refused: [...refused], held }) - 1];
+      if (outcome instanceof Error) throw outcome;
+      return outcome;
+    }
+    return { ...open({ findSeat, ...options }), searches };
+  }
+
+  test("is not looked for on an ordinary visit", async () => {
+    keep("t");
+    const page = openWith([]);
+    await page.check("t", view());
+    expect(page.searches).toEqual([]);
+  });
+
+  test.each([
+    [[{}], 1, undefined],
+    [[UNREACHABLE, listed("t")], 2, "t"],
+  ])("is looked for until there is an answer: %j", async (outcomes, count, token) => {
+    const page = openWith(outcomes);
+    for (const version of [2, 3, 4]) {
+      await settle();
+      page.socket().onGame({ version });
+    }
+    expect([page.searches.length, page.socket().token]).toEqual([count, token]);
+  });
+
+  test.each([
+    [listed("new"), ["new"], undefined],
+    [{ why: "Lost." }, [], "Lost."],
+    [UNREACHABLE, [], REFUSED.message],
+  ])("whose token is refused is looked for: %j", async (outcome, tokens, notice) => {
+    keep("old");
+    const page = openWith([outcome]);
+    await page.check("old", REFUSED);
+    expect([page.searches, kept(), page.state().notice]).toEqual([
+      [{ refused: ["old"], held: "white" }],
+      tokens,
+      notice,
+    ]);
+  });
+
+  test("is found in place of a dead link", async () => {
+    const page = openWith([listed("new")], { link: "old" });
+    await page.check("old", REFUSED);
+    expect([page.socket().token, page.state().notice]).toEqual(["new", undefined]);
+  });
+
+  test("is found when another tab gets a key, whatever the old key's search says later", async () => {
+    const slow = Promise.withResolvers();
+    const page = openWith([slow.promise, listed("new")]);
+    browser.otherTabWrites("player", { key: "pk_new" });
+    await settle();
+    slow.resolve(listed("old"));
+    await settle();
+    expect(kept()).toEqual([page.socket().token]);
+    expect(kept()).toEqual(["new"]);
+  });
+
+  test("is taken in once for each token, and only if it has no player", () => {
+    const taken = [];
+    const page = open({ link: "t", takeIn: ({ token }) => taken.push(token) });
+    page.socket().onSeat(view({ hasPlayer: true }));
+    expect(taken).toEqual([]);
+    page.socket().onSeat(view({ hasPlayer: false }));
+    page.socket().onSeat(view({ hasPlayer: false }));
+    page.sitDown({ color: "white", token: "new" });
+    page.socket().onSeat(view({ hasPlayer: false }));
+    expect(taken).toEqual(["t", "new"]);
   });
 });
 

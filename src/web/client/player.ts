@@ -53,7 +53,7 @@ export async function renewCookie(): Promise<void> {
 }
 
 /** Asks once a page, unless it fails. */
-function readCookie(): Promise<void> {
+export function readCookie(): Promise<void> {
   restoring ??= api("POST /api/restore", {}).then(
     ({ key }) => {
       if (key && !playerKey()) keepKey(key);

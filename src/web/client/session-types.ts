@@ -1,4 +1,5 @@
 import type { Game, SeatLink, SeatView } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
 import type { Watcher } from "./live.ts";
 import type { SavedSeat } from "./seats.ts";
 
@@ -15,7 +16,25 @@ export interface SessionState {
   notice?: string;
 }
 
+export interface SeatSearch {
+  game: Game;
+  /** The tokens that the game has refused. */
+  refused: ReadonlySet<string>;
+  /** The side that this tab has held, if any. */
+  held?: Color;
+}
+
+/** The player's seat, or why they have it no longer. Neither, for a spectator. */
+export interface Finding {
+  seat?: SavedSeat;
+  why?: string;
+}
+
 export interface SessionEffects {
+  /** Looks among the games of this browser's player. */
+  findSeat(search: SeatSearch): Promise<Finding>;
+  /** Gives a seat that has no player to this browser's. */
+  takeIn(seat: SavedSeat): void;
   readGame(): Promise<Game>;
   readSeat(seat: Omit<SavedSeat, "color">): Promise<SeatView>;
   /** Repeats a replacement of the link whose answer was lost, if there is one. */

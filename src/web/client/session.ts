@@ -4,8 +4,9 @@ import { PLAY } from "../../text/game-page.ts";
 import { hasCode } from "./api.ts";
 import { say } from "./language.ts";
 import { followSeats, forgetSeat, keepRematch, keepSeat, type SavedSeat, seatsIn } from "./seats.ts";
-import type { SeatRequest, SessionEffects, SessionState, SessionStore } from "./session-types.ts";
-import { load, save } from "./storage.ts";
+import { seekSeat } from "./seek-seat.ts";
+import type { Finding, SeatRequest, SessionEffects, SessionState, SessionStore } from "./session-types.ts";
+import { follow, load, save } from "./storage.ts";
 
 const ignore = (): undefined => undefined;
 
@@ -15,7 +16,10 @@ export function createSession(id: string, linkToken: string | undefined, effects
   let listener: ((state: SessionState) => void) | undefined;
   let unwatch: (() => void) | undefined;
   let unsaved = false;
-  let askedPreviousGame = false;
+  let searched = false;
+  let searches = 0;
+  let held = state.me?.color;
+  let offeredToken: string | undefined;
   // A seat has no version, so an answer counts only if nothing newer has been heard since it was asked for.
   const seatNews = { asked: 0, shown: 0 };
 
@@ -31,10 +35,10 @@ export function createSession(id: string, linkToken: string | undefined, effects
   function set(changes: Partial<SessionState>): void {
     const before = tokenInUse();
     state = { ...state, ...changes };
+    held = state.me?.color ?? held;
     if (!listener) return;
     if (tokenInUse() !== before) watch();
     listener(state);
-    void inheritSeat();
   }
 
   function watch(): void {
@@ -50,7 +54,9 @@ export function createSession(id: string, linkToken: string | undefined, effects
   }
 
   function takeGame(game: Game): void {
-    if (!state.game || game.version > state.game.version) set({ game });
+    if (state.game && game.version <= state.game.version) return;
+    set({ game });
+    void search();
   }
 
   function expectSeat(): (view: SeatView) => void {
@@ -63,6 +69,9 @@ export function createSession(id: string, linkToken: string | undefined, effects
       if (turn < seatNews.shown) return;
       seatNews.shown = turn;
       set({ seat });
+      if (seat.hasPlayer || offeredToken === token) return;
+      offeredToken = token;
+      effects.takeIn({ id, color: seat.color, token });
     };
   }
 
@@ -91,8 +100,10 @@ export function createSession(id: string, linkToken: string | undefined, effects
 
   async function dropLink(token: string, why: string): Promise<void> {
     effects.showToken(undefined);
-    set({ unchecked: undefined, notice: state.me ? undefined : why });
+    refused.add(token);
+    set({ unchecked: undefined });
     if (state.me?.token === token) await loseSeat(state.me, why);
+    else searchAgain(why);
   }
 
   async function loseSeat(lost: SavedSeat, why: string): Promise<void> {
@@ -107,27 +118,28 @@ export function createSession(id: string, linkToken: string | undefined, effects
     // An erased game refuses every token, and stays in the list.
     const isOver = !!state.game?.result;
     if (!isOver) forgetSeat(lost);
-    set({ me: undefined, seat: undefined, notice: isOver ? undefined : why });
+    set({ me: undefined, seat: undefined, notice: undefined });
+    searchAgain(isOver ? undefined : why);
   }
 
-  /**
-   * Someone who comes to a rematch from a notification has only the seat of the game before. The token that it
-   * hands out may have been replaced since, so it is the last resort, and is tried before it is kept.
-   */
-  async function inheritSeat(): Promise<void> {
-    const previous = state.game?.previous;
-    if (!previous || tokenInUse() || askedPreviousGame) return;
-    const [before] = seatsIn(previous);
-    if (!before) return;
-    askedPreviousGame = true;
-    try {
-      const { rematch } = await effects.readSeat(before);
-      if (!rematch || refused.has(rematch.token)) return;
-      await effects.readSeat(rematch);
-      if (!tokenInUse()) sitDown(rematch);
-    } catch (error) {
-      askedPreviousGame = !hasCode(error, "unreachable");
-    }
+  /** Looks once for a seat that this browser has no token for. `excuse` is shown if there is none. */
+  async function search(excuse?: string): Promise<void> {
+    const { game } = state;
+    if (!game || tokenInUse() || searched) return;
+    searched = true;
+    const turn = ++searches;
+    const { seat, why = excuse } = await seekSeat({ game, refused, held }, effects).catch((): Finding => {
+      searched = false;
+      return {};
+    });
+    if (tokenInUse() || turn !== searches) return;
+    if (seat) sitDown(seat);
+    else if (why) set({ notice: why });
+  }
+
+  function searchAgain(excuse?: string): void {
+    searched = false;
+    void search(excuse);
   }
 
   function followOtherTab(): void {
@@ -136,9 +148,13 @@ export function createSession(id: string, linkToken: string | undefined, effects
     const saved = savedSeat(me?.color);
     if (!me) {
       if (saved) set({ me: saved, notice: undefined });
-    } else if (saved?.color !== me.color) set({ me: undefined, seat: undefined });
-    // The token in use gives way only if the server refuses it.
-    else if (saved.token !== me.token) checkSeat().catch(ignore);
+    } else if (saved?.color !== me.color) {
+      set({ me: undefined, seat: undefined });
+      searchAgain();
+    } else if (saved.token !== me.token) {
+      // The token in use gives way only if the server refuses it.
+      checkSeat().catch(ignore);
+    }
   }
 
   async function refresh(): Promise<void> {
@@ -169,8 +185,10 @@ export function createSession(id: string, linkToken: string | undefined, effects
       listener = onChange;
       watch();
       const unfollow = followSeats(followOtherTab);
+      const unfollowKey = follow("player", (player) => player && searchAgain());
       return () => {
         listener = undefined;
+        unfollowKey();
         unwatch?.();
         unfollow();
       };

@@ -59,6 +59,10 @@ export interface Shapes {
   ended: "refused" | "deleted";
   /** A key whose replacement was asked for, though no answer came. */
   replacing: string;
+  /** The cookie was asked for and held no key. It can come to hold one only when `player` does. */
+  cookieless: boolean;
+  /** Whether the player had a channel when last seen, and the end of their key at the time. */
+  notified: { on: boolean; keyEnd: string };
   lang: string;
   name: string;
   /** Whether a move waits to be confirmed. */
@@ -105,6 +109,8 @@ export const KINDS: Record<Kind, Rules> = {
   ended: { fits: isText },
   replacing: { fits: isText },
   list: { fits: has("games", Array.isArray) },
+  cookieless: { fits: isBoolean },
+  notified: { fits: has("on", isBoolean) },
   lang: { fits: isText },
   name: { fits: isText },
   confirm: { fits: isBoolean },

@@ -58,6 +58,7 @@ export function Menu({ session, open, close, ply, confirms, setConfirms }: Props
         {playing && command(MENU.resign, resign, MENU.resignSure)}
         {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
         {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
+        {me && panel("rename")}
         {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}
         <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>
           {say(SITE.analyse)}

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { PROMPT } from "../../text/game-menu.ts";
 import { say } from "../client/language.ts";
+import { isNotified } from "../client/notified.ts";
 import { enableEmail, useEmailCheck } from "../notifications/email.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check } from "../ui/controls.tsx";
 import { useStored } from "../ui/stored.ts";
 import { seatAsOwner } from "./channel-owner.ts";
 import type { Panel } from "./panels.tsx";
+import { isPlayersSeat, PLAYER_NOTIFICATIONS } from "./player-seat.ts";
 import { isEarly, isFailing } from "./prompting.ts";
 import type { Session } from "./session.ts";
 
@@ -39,13 +41,18 @@ export function NotifyPrompt({
       </>
     );
   }
-  if (!isEarly(game)) return null;
+  if (!isEarly(game) || isNotified()) return null;
+  // A seat opened by its link may be another player's, or nobody's, and then has only channels of its own.
+  async function setUp(): Promise<void> {
+    if (await isPlayersSeat(game, seat!.color).catch(() => false)) location.assign(PLAYER_NOTIFICATIONS);
+    else show();
+  }
   const address = email?.address ?? known?.address;
   const toggle = (on: boolean): unknown =>
     action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
   return (
     <>
-      {!channels.some(Boolean) && <Button label={PROMPT.tellMe} onClick={show} />}
+      {!channels.some(Boolean) && <Button label={PROMPT.tellMe} onClick={setUp} />}
       {known && <Check label={say(PROMPT.mailMe, { address: address! })} checked={!!email} onChange={toggle} />}
       <Alert text={action.error} />
     </>

@@ -4,7 +4,10 @@ import { SITE } from "../../text/site.ts";
 import { Dialog, lazy } from "../ui/controls.tsx";
 import type { Session } from "./session.ts";
 
-type PanelProps = { session: Session };
+export interface PanelProps {
+  session: Session;
+  onClose: () => void;
+}
 
 export const PANELS = {
   notifications: [
@@ -14,19 +17,16 @@ export const PANELS = {
   conditionals: [MENU.conditionals, lazy<PanelProps>(async () => (await import("./conditionals.tsx")).Conditionals)],
   vacation: [MENU.vacation, lazy<PanelProps>(async () => (await import("./vacation.tsx")).Vacation)],
   privateLink: [MENU.privateLink, lazy<PanelProps>(async () => (await import("./private-link.tsx")).PrivateLink)],
+  rename: [MENU.rename, lazy<PanelProps>(async () => (await import("./rename.tsx")).Rename)],
   share: [SITE.share, lazy<PanelProps>(async () => (await import("./share.tsx")).Share)],
 } as const;
 export type Panel = keyof typeof PANELS;
 
-export function OpenPanel({
-  panel,
-  session,
-  onClose,
-}: PanelProps & { panel: Panel; onClose: () => void }): JSX.Element {
+export function OpenPanel({ panel, session, onClose }: PanelProps & { panel: Panel }): JSX.Element {
   const [title, Content] = PANELS[panel];
   return (
     <Dialog title={title} onClose={onClose}>
-      <Content session={session} />
+      <Content session={session} onClose={onClose} />
     </Dialog>
   );
 }

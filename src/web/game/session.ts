@@ -17,6 +17,13 @@ function browserEffects(id: string): SessionEffects {
   return {
     readGame: () => api("GET /api/games/{id}", { params }),
     readSeat,
+    findSeat: async (search) => (await import("./player-seat.ts")).findSeat(search),
+    // What fails here is tried again at the next visit.
+    takeIn: (seat) =>
+      void import("./player-seat.ts").then(
+        ({ takeIn }) => takeIn(seat),
+        () => undefined,
+      ),
     resumeReplacement: (token) => pendingAttempt(replacing, params) && postIdempotent(replacing, { params, token }),
     watch: (watcher) => watchGame({ ...watcher, url: `${location.origin}/api/games/${id}`, lang }),
     showToken: (seat) => setFragment({ seat }),
