@@ -3,7 +3,7 @@ import type { Game, MyGame } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { PUT_OUT } from "../../text/game-menu.ts";
-import { api, hasCode, pendingAttempt } from "../client/api.ts";
+import { api, hasCode } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { dropKey, playerKey, readCookie, settleSeat, takeInSeats } from "../client/player.ts";
 import type { SavedSeat } from "../client/seats.ts";
@@ -82,7 +82,7 @@ export async function findSeat(search: SeatSearch): Promise<Finding> {
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
     // If this browser is replacing the key, the new one starts another search.
-    if (key !== playerKey() || pendingAttempt("POST /api/me/key", {})) return {};
+    if (key !== playerKey() || key === load("replacing")) return {};
     dropKey(key);
     return { why: say(PUT_OUT.key) };
   }

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../../api/player.ts";
 import { SECOND } from "../../game/limits.ts";
 import { api, hasCode } from "../client/api.ts";
+import { noteChannels } from "../client/notified.ts";
 import { dropKey } from "../client/player.ts";
 import { save } from "../client/storage.ts";
 import { type Action, useAction } from "../ui/action.tsx";
@@ -24,6 +25,7 @@ export function useMe(key: string): { me?: Me; reading: Action; refresh(): Promi
     try {
       const changed = await send({ token: key });
       save("name", changed.name);
+      noteChannels(changed);
       setPlayer(changed);
     } catch (error) {
       if (hasCode(error, "unauthorized")) dropKey(key);
