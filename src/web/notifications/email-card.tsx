@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { MailMode } from "../../api/channels.ts";
 import type { ChannelViews } from "../../api/index.ts";
-import { EMAIL_CARD } from "../../text/email-card.ts";
+import { EMAIL_CARD, MAIL_MODES } from "../../text/email-card.ts";
 import { say } from "../client/language.ts";
 import { useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
@@ -28,12 +29,13 @@ export function EmailCard({ owner }: { owner: ChannelOwner }): JSX.Element {
   const [editing, setEditing] = useState(false);
   const [resent, setResent] = useState(false);
   // Until there is an address, the choice has nowhere else to be kept.
-  const [wantsRemindersOnly, setWantsRemindersOnly] = useState(false);
-  const remindersOnly = email?.remindersOnly ?? wantsRemindersOnly;
+  const [wantedMode, setWantedMode] = useState<MailMode>("turns");
+  const mode = email ? (email.mode ?? (email.remindersOnly ? "reminders" : "turns")) : wantedMode;
+  const { playerMail } = owner;
   useEmailCheck(email ? owner.checkEmail : undefined);
 
   async function saveAddress(fields: FormData): Promise<void> {
-    await enableEmail(owner, String(fields.get("address")), remindersOnly);
+    await enableEmail(owner, String(fields.get("address")), mode);
     setEditing(false);
     setResent(false);
   }
@@ -42,10 +44,11 @@ export function EmailCard({ owner }: { owner: ChannelOwner }): JSX.Element {
     await owner.resendEmail();
     setResent(true);
   }
-  const changeReminders = (only: boolean): unknown =>
-    email ? action.run(() => enableEmail(owner, email.address, only)) : setWantsRemindersOnly(only);
+  const changeMode = (next: MailMode): unknown =>
+    email ? action.run(() => enableEmail(owner, email.address, next)) : setWantedMode(next);
 
   const status = email ? describeAddress(email, resent) : undefined;
+  const isUnsubscribed = email?.confirmed && !email.enabled && !email.last;
   const canResend = email && !isBlocked(email);
   const resendButton = canResend ? <Button label={EMAIL_CARD.resend} onClick={() => action.run(resend)} /> : null;
   return (
@@ -55,7 +58,7 @@ export function EmailCard({ owner }: { owner: ChannelOwner }): JSX.Element {
       title={EMAIL_CARD.title}
       action={action}
       destination={email?.address}
-      status={status}
+      status={isUnsubscribed ? say(EMAIL_CARD.unsubscribed, { address: email.address }) : status}
       buttons={status ? resendButton : undefined}
       edit={!editing && <Button label={EMAIL_CARD.edit} onClick={() => setEditing(true)} />}
     >
@@ -73,7 +76,30 @@ export function EmailCard({ owner }: { owner: ChannelOwner }): JSX.Element {
           <Button label={email ? EMAIL_CARD.save : EMAIL_CARD.on} primary />
         </form>
       )}
-      <Check label={EMAIL_CARD.remindersOnly} checked={remindersOnly} onChange={changeReminders} />
+      {playerMail ? (
+        <Field label={EMAIL_CARD.when}>
+          <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
+            {Object.entries(MAIL_MODES).map(([name, label]) => (
+              <option key={name} value={name}>
+                {say(label)}
+              </option>
+            ))}
+          </select>
+        </Field>
+      ) : (
+        <Check
+          label={EMAIL_CARD.remindersOnly}
+          checked={mode === "reminders"}
+          onChange={(only) => changeMode(only ? "reminders" : "turns")}
+        />
+      )}
+      {mode === "digest" && <p>{say(EMAIL_CARD.digest)}</p>}
+      {playerMail && !!email?.stopped?.length && (
+        <div class="row wrap">
+          <p>{say(EMAIL_CARD.stopped, { count: email.stopped.length })}</p>
+          <Button label={EMAIL_CARD.restart} onClick={() => action.run(playerMail.restartGames)} />
+        </div>
+      )}
     </Card>
   );
 }

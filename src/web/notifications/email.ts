@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import type { MailMode } from "../../api/channels.ts";
 import { locale } from "../client/language.ts";
 import { load, save } from "../client/storage.ts";
 import type { KnownAddress } from "../client/stored-shapes.ts";
@@ -6,10 +7,11 @@ import type { ChannelOwner } from "./owner.ts";
 
 export const knownAddress = (): KnownAddress | undefined => load("email");
 
-export async function enableEmail(owner: ChannelOwner, address: string, remindersOnly = false): Promise<void> {
+export async function enableEmail(owner: ChannelOwner, address: string, mode: MailMode = "turns"): Promise<void> {
   const known = knownAddress();
-  const body = { address, remindersOnly, ...locale, proof: known?.address === address ? known.proof : undefined };
-  const { proof } = await owner.set.email(body);
+  const body = { address, ...locale, proof: known?.address === address ? known.proof : undefined };
+  const { proof } = await (owner.playerMail?.set({ ...body, mode }) ??
+    owner.set.email({ ...body, remindersOnly: mode === "reminders" }));
   if (proof) save("email", { address, proof });
 }
 

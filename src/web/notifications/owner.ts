@@ -13,6 +13,12 @@ export interface ChannelOwner {
   remove(kind: ChannelKind): Promise<void>;
   test(kind: ChannelKind): Promise<void>;
   enable(kind: ChannelKind): Promise<void>;
+  /** What only a player's mail has. */
+  playerMail?: {
+    set(body: BodyOf<"PUT /api/me/email">): Promise<AnswerOf<"PUT /api/me/email">>;
+    /** Mails again about the games that were unsubscribed from. */
+    restartGames(): Promise<void>;
+  };
   /** Sends the confirmation mail again. */
   resendEmail(): Promise<void>;
   /** Finds out whether the address has been blocked, or allowed again, from somewhere else. */
