@@ -9,5 +9,5 @@ export const idInPath = (path: string): string | undefined => new RegExp(`^/(?:g
 /** Names no real game. */
 export const SAMPLE_ID = "0000000000000000";
 
-/** Stands where a mail's link names its game, if the mail is about all of a player's. */
-export const EVERY_GAME = "every";
+/** Stands where a mail's link names its game, if the mail is about all of a player's. It has an id's shape. */
+export const EVERY_GAME = "everygame0000000";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EVERY_GAME, ID } from "../../game/id.ts";
+import { EVERY_GAME, ID_PATTERN } from "../../game/id.ts";
 import { type Contracts, MAX_BODY_BYTES } from "../contract.ts";
 import { Token } from "../fields.ts";
 
@@ -7,7 +7,7 @@ export const UnsubscribeLink = z.object({
   token: z.string().regex(/^[0-9a-z]{64}$/),
   game: z
     .string()
-    .regex(new RegExp(`^(${ID}|${EVERY_GAME})$`))
+    .regex(ID_PATTERN)
     .meta({ description: `\`${EVERY_GAME}\` in a mail about all of a player's games.` }),
 });
 const Scope = z.enum(["game", "all", "none"]);

@@ -135,12 +135,16 @@ function Mail(): JSX.Element {
   const [id = "", confirm, unsubscribe, recover] = ["game", "confirm", "unsubscribe", "recover"].map(
     (name) => fragment().get(name) ?? undefined,
   );
-  const isGame = ID_PATTERN.test(id);
-  const isWhole = (isGame || id === EVERY_GAME) && !!(confirm || unsubscribe);
+  const isWhole = ID_PATTERN.test(id) && !!(confirm || unsubscribe);
   const [game, setGame] = useState<Game>();
   // Mail can be stopped even if its game is gone.
   useEffect(
-    () => void (isWhole && isGame && api("GET /api/games/{id}", { params: { id } }).then(setGame, () => undefined)),
+    () =>
+      void (
+        isWhole &&
+        id !== EVERY_GAME &&
+        api("GET /api/games/{id}", { params: { id } }).then(setGame, () => undefined)
+      ),
     [],
   );
   return (

@@ -5,6 +5,7 @@ import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { tokenInFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import { followPlayer, keyWasRefused, playerKey, restoreKey, takeInSeats } from "../client/player.ts";
+import { MailMyLink } from "../notifications/mail-my-link.tsx";
 import { startAfresh } from "../player/changes.ts";
 import { Devices } from "../player/devices.tsx";
 import { useMe } from "../player/me.ts";
@@ -54,6 +55,7 @@ function Settings(): JSX.Element {
   return (
     <>
       {key ? <WithPlayer key={key} playerKey={key} /> : <WithoutPlayer refused={refused} onChange={look} />}
+      <MailMyLink />
       <Privacy playerKey={key} />
     </>
   );
