@@ -21,7 +21,7 @@ const slotWhere = (devices: Devices, fits: (device: Push | undefined) => boolean
 export const devicesNamed = (devices: Devices, fingerprint?: string): DeviceSlot[] =>
   DEVICE_SLOTS.filter((slot) => {
     const device = devices[slot];
-    return device && (!fingerprint || fingerprint === fingerprintOf(device.endpoint));
+    return device && (fingerprint === undefined || fingerprint === fingerprintOf(device.endpoint));
   });
 
 /** Where a subscription goes, and which device must first make way for it. */
@@ -41,6 +41,6 @@ export function placeDevice(devices: Devices, change: PushChange): { slot: Devic
 export function devicesView(stored: Devices, player: string): PlayerPushView | null {
   const devices = devicesNamed(stored).map((slot) => pushView(stored[slot]!));
   const enabled = devices.filter((device) => device.enabled);
-  const best = enabled.find(({ last }) => !last?.failure) ?? enabled[0] ?? devices[0];
+  const best = enabled.find(({ last }) => last?.ok) ?? enabled.find(({ last }) => !last) ?? enabled[0] ?? devices[0];
   return best ? { ...best, devices, renewal: `/api/players/${player}/push/renew` } : null;
 }

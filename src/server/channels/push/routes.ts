@@ -23,10 +23,11 @@ async function subscribing(c: Context, body: Input<"PUT /api/me/push">["body"]):
   return { name, action: "change", change: { ...(await targetIn(c, body)), lang, timeZone } };
 }
 
+/** `input.query` leaves out an empty `device`, which must not come to mean all of them. */
 const onDevices =
   (action: "remove" | "test" | "enable"): Handler<"DELETE /api/me/push"> =>
   (c, input) =>
-    editing(editPlayer, { name, action, device: input.query.device })(c, input);
+    editing(editPlayer, { name, action, device: c.req.query("device") })(c, input);
 
 export const pushRoutes = resource(PUSH_ROUTES, {
   "GET /api/push/key": async (c) => ({ status: 200, body: { key: (await pushKeys(c.env.DB)).publicKey } }),
