@@ -24,3 +24,8 @@ export const FAILURES = {
   mail_limit: ["the site has reached its daily limit of mails", "le site a atteint sa limite quotidienne d’e-mails"],
   unsubscribed: ["the address has unsubscribed", "l’adresse s’est désabonnée"],
 } as const satisfies Phrases;
+
+export const PLAYER_CARDS = {
+  title: ["Notifications", "Notifications"],
+  scope: ["For all your games, present and future.", "Pour toutes vos parties, présentes et à venir."],
+} as const satisfies Phrases;

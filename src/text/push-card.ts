@@ -4,6 +4,8 @@ export const PUSH_CARD = {
   title: ["Browser notifications", "Notifications du navigateur"],
   here: ["On this device", "Sur cet appareil"],
   elsewhere: ["On for another device.", "Activé pour un autre appareil."],
+  others: ["Other devices that get them: {count}.", "Autres appareils qui les reçoivent : {count}."],
+  offElsewhere: ["Turn off on the others", "Désactiver sur les autres"],
   lapsed: ["This browser no longer gets them.", "Ce navigateur ne les reçoit plus."],
   blocked: [
     "Blocked in this browser. To allow notifications, open its settings for this site.",

@@ -67,3 +67,40 @@ test("the card tells this browser from another, and a dead or rotated subscripti
     }, subscriptions[3]);
   await everyGameHas(3);
 });
+
+test("a player's card adds this browser to their devices, renews it, and touches no other", async () => {
+  const [service, elsewhere] = [await pushService(), await pushService()];
+  const subscriptions = [0, 1, 2].map((index) => ({
+    ...service.subscription,
+    endpoint: `${service.inbox.url}/${index}`,
+  }));
+  const { key } = (await site.call("POST", "/api/players", { body: {} })).body;
+  await site.call("PUT", "/api/me/push", { token: key, body: elsewhere.subscription });
+  const devicesAre = (...expected) =>
+    expect
+      .poll(async () =>
+        (await site.call("GET", "/api/me", { token: key })).body.push.devices.map((one) => one.fingerprint),
+      )
+      .toEqual(expected.map(({ endpoint }) => fingerprintOf(endpoint)));
+  const page = await visitor({ permissions: ["notifications"] }, `${site.origin}/rules`);
+  await page.addInitScript(fakePushManager, subscriptions);
+  await page.evaluate((kept) => localStorage.setItem("gounki.player", JSON.stringify(kept)), { key, cookieAt: 0 });
+  await page.goto(`${site.origin}/me`);
+  await sees(page, "Other devices that get them: 1.");
+  await button(page, "Notify me on this device").click();
+  await sees(page, "On this device · On.");
+
+  service.inbox.answer = () => 410;
+  await button(page, "Send a test").click();
+  await button(page, "Turn back on").click();
+  await devicesAre(elsewhere.subscription, subscriptions[1]);
+  await sees(page, "On this device · On.");
+  expect(elsewhere.inbox.attempts).toEqual([]);
+
+  await page.evaluate(() => localStorage.setItem("held", "2"));
+  await page.reload();
+  await devicesAre(elsewhere.subscription, subscriptions[2]);
+  await sees(page, "On this device · On.");
+  await button(page, "Forget this device").click();
+  await devicesAre(elsewhere.subscription);
+});

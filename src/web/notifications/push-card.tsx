@@ -30,6 +30,7 @@ function useWhereabouts(owner: ChannelOwner, busy: boolean): Whereabouts | undef
 export function PushCard({ owner }: { owner: ChannelOwner }): JSX.Element {
   const action = useAction();
   const { push } = owner.channels;
+  const { otherDevices } = owner;
   const where = useWhereabouts(owner, action.busy);
   const blocked = canPush() && Notification.permission === "denied";
   const possible = canPush() && !blocked;
@@ -62,6 +63,12 @@ export function PushCard({ owner }: { owner: ChannelOwner }): JSX.Element {
         <Button label={PUSH_CARD.on} primary={!push || where === "lapsed"} onClick={turnOn} />
       )}
       {offersMove && where === "elsewhere" && <small>{say(PUSH_CARD.move)}</small>}
+      {otherDevices && otherDevices.count > 0 && (
+        <div class="row wrap spread">
+          <small>{say(PUSH_CARD.others, { count: otherDevices.count })}</small>
+          <Button label={PUSH_CARD.offElsewhere} onClick={() => action.run(otherDevices.remove)} />
+        </div>
+      )}
     </Card>
   );
 }

@@ -6,6 +6,7 @@ import { tokenInFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import { followPlayer, keyWasRefused, playerKey, restoreKey, takeInSeats } from "../client/player.ts";
 import { MailMyLink } from "../notifications/mail-my-link.tsx";
+import { PlayerNotifications } from "../notifications/player-notifications.tsx";
 import { startAfresh } from "../player/changes.ts";
 import { Devices } from "../player/devices.tsx";
 import { useMe } from "../player/me.ts";
@@ -29,6 +30,7 @@ function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
           {me.player.pending && <p role="status">{say(PLAYER.pending)}</p>}
           <Name me={me} />
           <Devices playerKey={playerKey} />
+          <PlayerNotifications me={me} />
           <Vacation me={me} />
         </>
       )}

@@ -1,6 +1,7 @@
 import { api } from "../client/api.ts";
 import { leaveEveryTab } from "../client/forgetting.ts";
-import { takeInSeats } from "../client/player.ts";
+import { playerKey, takeInSeats } from "../client/player.ts";
+import { removeThisDevice } from "../notifications/player-push.ts";
 
 async function endPush(): Promise<void> {
   // The notes go first, or a renewal would subscribe again.
@@ -18,6 +19,9 @@ async function endPush(): Promise<void> {
 export async function forgetDevice(): Promise<void> {
   await takeInSeats();
   await api("DELETE /api/restore", {});
+  const key = playerKey();
+  // If this fails, the device is still turned off at its next push, since its subscription ends below.
+  if (key) await removeThisDevice(key).catch(() => undefined);
   // A browser may have neither.
   await Promise.allSettled([endPush(), navigator.clearAppBadge?.()]);
   leaveEveryTab();
