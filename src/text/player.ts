@@ -38,11 +38,11 @@ export const OPEN_LINK = {
   title: ["Is this your own link?", "Ce lien est-il le vôtre ?"],
   named: [
     "It belongs to “{name}”. Games in progress: {count}.",
-    "Il appartient à « {name} ». Parties en cours : {count}.",
+    "Il appartient à « {name} ». Parties en cours :\u00a0{count}.",
   ],
   unnamed: [
     "It belongs to a player with no name. Games in progress: {count}.",
-    "Il appartient à un joueur sans nom. Parties en cours : {count}.",
+    "Il appartient à un joueur sans nom. Parties en cours :\u00a0{count}.",
   ],
   later: [
     "If someone else sent it to you, cancel: they could play every game that you start here.",

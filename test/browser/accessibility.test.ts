@@ -46,6 +46,7 @@ test.each(["light", "dark"])(
       "/g/0000000000000000": "nothing at this address",
       "/nowhere": "Page not found",
       "/": "My games",
+      "/me": "Show my link",
       "/archive": "Zoé vs René",
       "/rules": "Fine points",
       "/learn": "The round",

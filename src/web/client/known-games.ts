@@ -15,7 +15,9 @@ export const waitsForMe = ({ game, color, lost }: KnownGame): boolean =>
   !lost && (isTurnOf(game, color) || game.offer?.by === opponent(color));
 
 export function keepList(list: KnownList): void {
-  unsaved = save("list", list) ? undefined : list;
+  // A device that was just forgotten stays clean.
+  const isBlank = list.games.length === 0 && !list.readAt && !list.gone?.length;
+  unsaved = save("list", isBlank ? undefined : list) ? undefined : list;
   // Only an installed app has a badge.
   navigator.setAppBadge?.(list.games.filter(waitsForMe).length).catch(() => undefined);
 }

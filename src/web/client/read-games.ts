@@ -42,6 +42,8 @@ async function readPage(cursor?: string): Promise<void> {
     if (key !== playerKey()) return readPage();
     const list = withPage(knownList(), page, !cursor, Date.now());
     keepTokens(page, before, list);
+    // It may have been changed on another device.
+    save("name", page.name);
     keepHeldGames(list);
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;

@@ -4,12 +4,14 @@ import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { INVITE_PROBLEMS } from "../../text/invites.ts";
+import { PLAYER } from "../../text/player.ts";
 import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { describeClock } from "../../text/time.ts";
 import { toFragment } from "../client/address.ts";
 import { pendingAttempt, postIdempotent } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
+import { keyWasRefused } from "../client/player.ts";
 import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -53,6 +55,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   return (
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
       <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
+      <Alert text={keyWasRefused() && say(PLAYER.refused)} passive />
       <Field label={SITE.name}>
         <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={knownName} />
       </Field>

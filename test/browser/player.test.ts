@@ -1,0 +1,106 @@
+import { expect } from "vitest";
+import { serveSite } from "../support/site.ts";
+import { button, enter, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+const settings = `${site.origin}/me`;
+
+const keyIn = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("gounki.player"))?.key);
+const gamesOf = async (token) =>
+  (await site.call("GET", "/api/me/games", { token })).body.games.map(({ id }) => id).sort();
+
+/** A browser whose first click is to join a game, as Black. */
+async function joiner(name, options = {}) {
+  const table = await site.create();
+  const page = await visitor(options, `${site.origin}/g/${table.id}#invite=${table.invite}`);
+  await page.getByLabel("Your name").fill(name);
+  await button(page, "Join the game").click();
+  await page.getByLabel("Message to your opponent").waitFor();
+  return { page, table, key: await keyIn(page) };
+}
+
+test("a second device says whose link it is, and merges only when told to", async () => {
+  const [laptop, phone] = [await joiner("René"), await joiner("Moi", PHONE)];
+  await laptop.page.getByRole("link", { name: "Settings" }).click();
+  await button(laptop.page, "Show my link").click();
+  await laptop.page.getByRole("img", { name: "QR code" }).waitFor();
+  await phone.page.goto(await laptop.page.getByLabel("My link", { exact: true }).inputValue());
+  await sees(phone.page, "It belongs to “René”. Games in progress: 1.");
+  expect([await keyIn(phone.page), await gamesOf(laptop.key)]).toEqual([phone.key, [laptop.table.id]]);
+
+  await button(phone.page, "It is mine: merge my games").tap();
+  await phone.page.waitForURL(`${site.origin}/`);
+  await expect.poll(() => gamesOf(laptop.key)).toEqual([laptop.table.id, phone.table.id].sort());
+  expect(await keyIn(phone.page)).toBe(laptop.key);
+});
+
+test("erased storage is restored, and a forgotten device keeps nothing", async () => {
+  const { page, table, key } = await joiner("René");
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(settings);
+  await button(page, "Show my link").waitFor();
+  expect([await keyIn(page), await page.getByLabel("Your name").inputValue()]).toEqual([key, "René"]);
+
+  const other = await page.context().newPage();
+  await other.goto(seatUrl(site.origin, table, "white"));
+  await sees(other, "Your turn");
+  await page.evaluate(() => caches.open("notes").then(() => undefined));
+  await button(page, "Forget this device").click();
+  for (const tab of [page, other]) {
+    await tab.waitForURL(`${site.origin}/`);
+    await button(tab, "Play a friend").waitFor();
+    const kept = await tab.evaluate(async () => [localStorage.length, sessionStorage.length, await caches.keys()]);
+    expect(kept).toEqual([0, 0, []]);
+  }
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test("a replaced key plays on in an open tab, and another device is told", async () => {
+  const { page, table, key } = await joiner("René");
+  const thief = await visitor({}, `${settings}#key=${key}`);
+  await button(thief, "It is mine: use it here").click();
+  await thief.waitForURL(`${site.origin}/`);
+  await site.call("PUT", "/api/me/webhook", { token: key, body: { url: site.origin } });
+
+  const tab = await page.context().newPage();
+  await tab.goto(settings);
+  await button(tab, "Replace my link").click();
+  await sees(tab, "Also turned off, to set up again: webhook.");
+  await page.bringToFront();
+  await table.play("b2-b3");
+  await sees(page, "Your turn");
+  await enter(page, "a7-a6", { confirm: true });
+  await expect.poll(async () => (await table.read()).ply).toBe(2);
+
+  await thief.goto(settings);
+  await sees(thief, "link no longer works");
+  expect(await keyIn(thief)).toBeUndefined();
+});
+
+test("a release's saved seats are taken in once, and outlive their player", async () => {
+  const [timed, untimed] = [await site.start({ clock: { perMove: 86_400 } }), await site.start()];
+  const page = await visitor({}, `${site.origin}/rules`);
+  for (const { id, tokens } of [timed, untimed]) {
+    const entry = [`gounki.seat.${id}.white`, JSON.stringify({ token: tokens.white })];
+    await page.evaluate(([name, value]) => localStorage.setItem(name, value), entry);
+  }
+  const posts = [];
+  page.on("request", (request) => request.method() === "POST" && posts.push(new URL(request.url()).pathname));
+  for (const _visit of [1, 2]) {
+    await page.goto(settings);
+    await button(page, "Show my link").waitFor();
+  }
+  const key = await keyIn(page);
+  expect(posts).toEqual(["/api/restore", "/api/players", "/api/me/games"]);
+  expect(await gamesOf(key)).toEqual([timed.id, untimed.id].sort());
+
+  await button(page, "Pause all my clocks").click();
+  await sees(page, "You are on vacation until");
+  expect((await timed.read()).pausedUntil.white).not.toBeNull();
+
+  await button(page, "Delete my player").click();
+  await sees(page, "Your player is deleted.");
+  await page.goto(`${site.origin}/g/${untimed.id}`);
+  await sees(page, "Your turn");
+  expect([await keyIn(page), (await site.call("GET", "/api/me", { token: key })).status]).toEqual([undefined, 401]);
+});
