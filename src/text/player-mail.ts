@@ -55,7 +55,7 @@ export const PLAYER_MAIL = {
 
 export const MAIL_MY_LINK = {
   title: ["Games missing on this device?", "Des parties manquent sur cet appareil ?"],
-  address: ["The address that you confirmed", "L’adresse que vous avez confirmée"],
+  address: ["Confirmed address", "Adresse confirmée"],
   send: ["Mail me my link", "M’envoyer mon lien"],
   sent: [
     "If you confirmed {address} for all your games, a link is on its way. It works once, for {count} minutes. An address gets five a day at most.",
