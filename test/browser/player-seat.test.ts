@@ -40,15 +40,21 @@ test("a seat opened by its link is taken in, and found again after storage is er
 
   const spectator = await visitor();
   const asked = apiRequests(spectator);
-  for (const _ of [1, 2]) await spectator.goto(gameUrl(table), { waitUntil: "networkidle" });
+  await spectator.goto(gameUrl(table));
+  await spectator.waitForFunction(() => localStorage.getItem("gounki.cookieless"));
+  await spectator.reload();
+  await sees(spectator, "White to move");
+  await spectator.waitForLoadState("networkidle");
   expect(asked).toEqual(["/api/restore"]);
 });
 
 test("a new key puts an open tab out, until its browser has that key; a lost seat says so", async () => {
   const { table, key } = await ownedGame();
   const page = await deviceOf(key);
+  const asked = apiRequests(page);
   await page.goto(gameUrl(table));
   await sees(page, "Your turn");
+  expect(asked).toEqual(["/api/me/games"]);
   const replaced = await call("POST", "/me/key", key);
   await sees(page, "no longer works on this device");
 

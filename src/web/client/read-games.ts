@@ -33,6 +33,15 @@ function keepTokens({ games }: MyGames, before: SavedSeat[], list: KnownList): v
   }
 }
 
+/** `before` holds the seats that were saved when the page was asked for. */
+export function keepPage(page: MyGames, before: SavedSeat[], first: boolean): void {
+  const list = withPage(knownList(), page, first, Date.now());
+  keepTokens(page, before, list);
+  // It may have been changed on another device.
+  save("name", page.name);
+  keepHeldGames(list);
+}
+
 async function readPage(cursor?: string): Promise<void> {
   const key = playerKey();
   if (!key) return;
@@ -40,11 +49,7 @@ async function readPage(cursor?: string): Promise<void> {
   try {
     const page = await api("GET /api/me/games", { token: key, query: { limit: PAGE_SIZE, cursor } });
     if (key !== playerKey()) return readPage();
-    const list = withPage(knownList(), page, !cursor, Date.now());
-    keepTokens(page, before, list);
-    // It may have been changed on another device.
-    save("name", page.name);
-    keepHeldGames(list);
+    keepPage(page, before, !cursor);
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
     dropKey(key);

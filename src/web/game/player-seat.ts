@@ -5,8 +5,10 @@ import { SECOND } from "../../game/limits.ts";
 import { PUT_OUT } from "../../text/game-menu.ts";
 import { api, hasCode } from "../client/api.ts";
 import { say } from "../client/language.ts";
-import { dropKey, playerKey, readCookie, settleSeat, takeInSeats } from "../client/player.ts";
-import type { SavedSeat } from "../client/seats.ts";
+import { knownList } from "../client/my-games.ts";
+import { dropKey, playerKey, readCookie, settleSeat } from "../client/player.ts";
+import { keepPage } from "../client/read-games.ts";
+import { allSeats, type SavedSeat } from "../client/seats.ts";
 import type { Finding, SeatSearch } from "../client/session-types.ts";
 import { load, save } from "../client/storage.ts";
 
@@ -15,16 +17,15 @@ export const PLAYER_NOTIFICATIONS = "/me";
 /** A new token reaches the list a moment after the old one has ended. */
 const PAUSES = [1, 3, 9].map((seconds) => seconds * SECOND);
 
-export async function takeIn({ id, color }: SavedSeat): Promise<void> {
-  save(`settled.${id}.${color}`, undefined);
-  await takeInSeats();
-}
-
 /** The game's row in the player's list. */
 export async function fetchRow(key: string, game: Game, color?: Color): Promise<MyGame | undefined> {
   let cursor: string | undefined;
   do {
-    const { games, next } = await api("GET /api/me/games", { token: key, query: { cursor, limit: 100 } });
+    const before = allSeats();
+    const page = await api("GET /api/me/games", { token: key, query: { cursor, limit: 100 } });
+    // It also serves the way to the next game, and the other games' pages.
+    if (key === playerKey()) keepPage(page, before, !cursor);
+    const { games, next } = page;
     const row = rowOf(games, game, color);
     if (row) return row;
     // Finished games come last.
@@ -41,7 +42,16 @@ function rowOf(list: MyGame[], { id }: Game, color?: Color): MyGame | undefined 
 
 export async function isPlayersSeat(game: Game, color: Color): Promise<boolean> {
   const key = playerKey();
-  return !!key && (await fetchRow(key, game, color))?.lost === false;
+  const isListed = knownList().games.some(
+    (known) => known.listed && !known.lost && known.game.id === game.id && known.color === color,
+  );
+  return !!key && (isListed || (await fetchRow(key, game, color))?.lost === false);
+}
+
+/** A game in progress may have been joined elsewhere at any time, but not one that ended before the list was read. */
+function isKnownAsOthers({ id, finishedAt }: Game): boolean {
+  const { games, next, readAt = 0 } = knownList();
+  return !!finishedAt && Date.parse(finishedAt) < readAt && !next && !games.some(({ game }) => game.id === id);
 }
 
 /** Erased storage looks like a first visit, so a browser with no key asks for the cookie, once. */
@@ -74,6 +84,7 @@ export async function findSeat(search: SeatSearch): Promise<Finding> {
   // A tab that has had its seat was not erased, and may have been told to forget.
   const key = search.held ? playerKey() : await keyOrCookie();
   if (!key) return { why: search.held && load("ended") === "refused" ? say(PUT_OUT.key) : undefined };
+  if (!search.held && isKnownAsOthers(search.game)) return {};
   try {
     const finding = await findInList(key, search);
     if (key !== playerKey()) return {};

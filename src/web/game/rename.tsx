@@ -14,7 +14,7 @@ export function Rename({ session: { game, me, changeGame }, onClose }: PanelProp
     onClose();
   }
   return (
-    <form onSubmit={action.submit(rename)}>
+    <form class="card" onSubmit={action.submit(rename)}>
       <Field label={RENAME.name}>
         <input
           name="name"
