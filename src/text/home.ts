@@ -17,7 +17,6 @@ export const HOME = {
   clock: ["Clock", "Cadence"],
   fromPosition: ["The game starts from this position.", "La partie commence dans cette position."],
   learn: ["Learn in five minutes", "Apprendre en cinq minutes"],
-  settings: ["Devices and notifications", "Appareils et notifications"],
   recover: ["Get my games back", "Retrouver mes parties"],
   bring: ["Open a link or a file", "Ouvrir un lien ou un fichier"],
   load: ["Load games from a file", "Charger des parties depuis un fichier"],
@@ -64,7 +63,7 @@ export const MY_GAMES = {
   ],
 } as const satisfies Phrases;
 
-export const NEXT_GAME = ["Next game ({count})", "Partie suivante ({count})"] as const satisfies Phrase;
+export const NEXT_GAME = ["Next game ({count})", "Suivante ({count})"] as const satisfies Phrase;
 
 export const ARCHIVE = {
   empty: ["No game has been listed yet.", "Aucune partie n’a encore été inscrite."],

@@ -69,9 +69,7 @@ function Home(): JSX.Element {
             {say(HOME.learn)}
           </a>
         </div>
-        <a href="/me" class={games.list.key && "button"}>
-          {say(games.list.key ? HOME.settings : HOME.recover)}
-        </a>
+        {!games.list.key && <a href="/me">{say(HOME.recover)}</a>}
         <BringGames onLoaded={() => games.run()} />
       </div>
       {!returning && (custom ? <Diagram position={position} /> : <Diagram {...SHOWCASE} />)}
