@@ -84,7 +84,7 @@ const visits = async (): Promise<object> => ({
     ),
     50: await step(
       "a browser with 50 games",
-      metered((server) => costOfVisits(server, typical.slice(0, 4), 50)),
+      metered((server) => costOfVisits(server, typical, 50)),
     ),
   },
 });

@@ -3,17 +3,19 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, type BrowserContext, chromium, type Locator, type Page } from "playwright-core";
 import { fail } from "../../scripts/run.ts";
-import type { Game, MyGames } from "../../src/api/index.ts";
+import type { MyGames } from "../../src/api/index.ts";
 import { DAY, PRIVATE_LIFE } from "../../src/game/limits.ts";
 import type { Server } from "../../src/local/server.ts";
 import { CHROMIUM, LAUNCH } from "../../test/browser/chromium.ts";
-import { percentile } from "../statistics.ts";
 import { call, newPlayers, openTable } from "./load.ts";
 import { divided, freeMoves, readMeter, startReceiver, subscribeToPush, sum } from "./metering.ts";
 import type { Reading } from "./usage.ts";
 
 /** How long a tab stays open once its work is done, so that a late request is counted too. */
 const LINGER = 500;
+
+/** The first moves, which stand for all but the last. Those between are made through the API, and not counted. */
+const SAMPLED = 4;
 
 const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 const linkToGame = (page: Page, id = ""): Locator => page.locator(`a[href*="/g/${id}"]`).first();
@@ -36,7 +38,7 @@ async function deviceOf(browser: Browser, origin: string, key: string): Promise<
 
 /**
  * Two players with push, who hold `held` games each, begin one of them and play `moves` in it. Each move is a visit
- * to the home page and then to the game. If the moves end the game, the figures for the whole of it are given too.
+ * to the home page and then to the game. A game's opening, its ending and its erasure are shared among its moves.
  */
 export async function costOfVisits(server: Server, moves: string[], held: number): Promise<object> {
   const { origin } = server;
@@ -64,6 +66,7 @@ export async function costOfVisits(server: Server, moves: string[], held: number
       await page.close();
       const reading = await readMeter(server, skip);
       now = reading.now;
+      console.error("  ", reading.requests.join(", "));
       return reading;
     }
 
@@ -80,47 +83,37 @@ export async function costOfVisits(server: Server, moves: string[], held: number
     });
     const list = await call("GET", `${origin}/api/me/games?limit=100`, undefined, keys[0]);
     const { games }: MyGames = JSON.parse(list);
-    if (games.find((game) => game.id === id)!.color === "black") devices.reverse();
+    const { color, seat } = games.find((game) => game.id === id)!;
+    const theirs: MyGames = JSON.parse(await call("GET", `${origin}/api/me/games?limit=100`, undefined, keys[1]));
+    const tokens = [seat!.token, theirs.games.find((game) => game.id === id)!.seat!.token];
+    if (color === "black") for (const pair of [devices, tokens]) pair.reverse();
     await readMeter(server);
 
-    const visitGame = (ply: number, work: (page: Page) => Promise<unknown>, skip?: number): Promise<Reading> =>
-      visit(
-        devices[ply % 2]!,
-        origin,
-        (page) =>
-          linkToGame(page, id)
-            .click()
-            .then(() => work(page)),
-        skip,
-      );
+    function visitGame(ply: number, work: (page: Page) => Promise<unknown>, skip?: number): Promise<Reading> {
+      return visit(devices[ply % 2]!, origin, (page) => linkToGame(page, id).click().then(() => work(page)), skip);
+    }
     const pushedBefore = receiver.received;
     const turns: Reading[] = [];
-    for (const [ply, move] of moves.entries()) turns.push(await visitGame(ply, (page) => playMove(page, move)));
+    const last = moves.length - 1;
+    for (const [ply, move] of moves.entries()) {
+      if (ply < SAMPLED || ply === last) turns.push(await visitGame(ply, (page) => playMove(page, move)));
+      else {
+        await call("POST", `${origin}/api/games/${id}/moves`, { move, ply }, tokens[ply % 2]);
+        ({ now } = await readMeter(server, DAY));
+      }
+    }
     assert.ok(receiver.received - pushedBefore >= moves.length, "A move was not pushed");
-    const counts = turns.map(({ workerRequests }) => workerRequests);
-    const visits = {
-      homePage: homePage.requests,
-      visitAndMove: turns.find(({ workerRequests }) => workerRequests === percentile(counts, 50))!.requests,
-      mostRequests: Math.max(...counts),
-    };
-    const { result }: Game = JSON.parse(await call("GET", `${origin}/api/games/${id}`));
-    await readMeter(server);
-    if (!result) return visits;
+    const seesResult = (page: Page): Promise<void> => page.getByText(/You (won|lost)|Draw/).first().waitFor();
+    const seeingResult = await visitGame(moves.length, seesResult, PRIVATE_LIFE);
 
-    const seeingResult = await visitGame(
-      moves.length,
-      (page) =>
-        page
-          .getByText(/^You (won|lost)|^Draw/)
-          .first()
-          .waitFor(),
-      PRIVATE_LIFE,
-    );
-    const perMove = divided(sum([creating, joining, ...turns, seeingResult]), moves.length);
+    const ordinary = divided(sum(turns.slice(0, SAMPLED)), SAMPLED);
+    const whole = [creating, joining, ...Array(last).fill(ordinary), turns.at(-1)!, seeingResult];
+    const perMove = divided(sum(whole), moves.length);
     return {
-      ...visits,
+      homePage: homePage.requests,
+      visitAndMove: turns[SAMPLED - 1]!.requests,
+      mostRequests: Math.max(...turns.map(({ workerRequests }) => workerRequests)),
       opening: [...creating.requests, ...joining.requests],
-      plies: moves.length,
       perMove,
       ...freeMoves(perMove),
     };
