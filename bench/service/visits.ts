@@ -66,7 +66,6 @@ export async function costOfVisits(server: Server, moves: string[], held: number
       await page.close();
       const reading = await readMeter(server, skip);
       now = reading.now;
-      console.error("  ", reading.requests.join(", "));
       return reading;
     }
 
@@ -90,7 +89,16 @@ export async function costOfVisits(server: Server, moves: string[], held: number
     await readMeter(server);
 
     function visitGame(ply: number, work: (page: Page) => Promise<unknown>, skip?: number): Promise<Reading> {
-      return visit(devices[ply % 2]!, origin, (page) => linkToGame(page, id).click().then(() => work(page)), skip);
+      // A finished game's link is folded away, where a real click cannot reach it.
+      return visit(
+        devices[ply % 2]!,
+        origin,
+        (page) =>
+          linkToGame(page, id)
+            .dispatchEvent("click")
+            .then(() => work(page)),
+        skip,
+      );
     }
     const pushedBefore = receiver.received;
     const turns: Reading[] = [];
@@ -103,7 +111,11 @@ export async function costOfVisits(server: Server, moves: string[], held: number
       }
     }
     assert.ok(receiver.received - pushedBefore >= moves.length, "A move was not pushed");
-    const seesResult = (page: Page): Promise<void> => page.getByText(/You (won|lost)|Draw/).first().waitFor();
+    const seesResult = (page: Page): Promise<void> =>
+      page
+        .getByText(/You (won|lost)|Draw/)
+        .first()
+        .waitFor();
     const seeingResult = await visitGame(moves.length, seesResult, PRIVATE_LIFE);
 
     const ordinary = divided(sum(turns.slice(0, SAMPLED)), SAMPLED);
@@ -112,7 +124,7 @@ export async function costOfVisits(server: Server, moves: string[], held: number
     return {
       homePage: homePage.requests,
       visitAndMove: turns[SAMPLED - 1]!.requests,
-      mostRequests: Math.max(...turns.map(({ workerRequests }) => workerRequests)),
+      costliestVisit: turns.toSorted((a, b) => b.workerRequests - a.workerRequests)[0]!.requests,
       opening: [...creating.requests, ...joining.requests],
       perMove,
       ...freeMoves(perMove),
