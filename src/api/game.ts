@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
 import type * as match from "../game/match.ts";
-import { OFFER_KINDS, REASONS } from "../game/match.ts";
+import { OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
 import type * as view from "../game/view.ts";
 import { Color, cause, Time } from "./fields.ts";
 
@@ -41,6 +41,9 @@ export const Game = z
     banks: bySide(z.number()).nullable().meta({ description: "Seconds in each bank when the turn began." }),
     pausedUntil: bySide(Time.nullable()),
     offer: Offer.nullable(),
+    lastOffer: Offer.extend({ outcome: z.enum(OFFER_OUTCOMES), ply: z.int() })
+      .nullable()
+      .meta({ description: "What became of the last offer, and at which ply, until the next is made." }),
     result: Result.nullable(),
     createdAt: Time,
     finishedAt: Time.nullable(),

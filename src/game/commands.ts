@@ -17,7 +17,7 @@ export type Command =
   | { type: "resign" | "abort" | "resume" | "cancelInvite" }
   | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
-  | { type: "message"; text: string }
+  | { type: "message"; text: string; retryKey?: string }
   | { type: "offer"; kind: OfferKind; fresh: Fresh }
   | { type: "answer"; offer: string; answer: Answer; fresh: Fresh }
   | { type: "replaceInvite"; invite: string };
@@ -57,7 +57,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     abort: () => abort(step),
     pause: ({ seconds }) => pause(step, color, seconds),
     resume: () => endPause(step, color) && step.publish(),
-    message: ({ text }) => sendMessage(step, color, text),
+    message: ({ text, retryKey }) => sendMessage(step, color, text, retryKey),
     offer: ({ kind, fresh }) => makeOffer(step, color, kind, fresh),
     answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),
     replaceInvite: ({ invite }) => replaceInvite(step, invite),

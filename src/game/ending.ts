@@ -1,6 +1,7 @@
 import { COLORS, type Color, opponent } from "../engine/index.ts";
 import { endPause, endTurn } from "./clock.ts";
 import { hasMoved, isPlaying, type Result, turnOf } from "./match.ts";
+import { closeOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import type { EventFacts, Step } from "./step.ts";
 
@@ -12,7 +13,7 @@ export function finish(step: Step, result: Result, ...causes: EventFacts[]): voi
 
   match.result = result;
   match.finishedAt = step.now;
-  match.offer = null;
+  closeOffer(step, "lapsed");
   match.recent = "";
   for (const color of COLORS) {
     endPause(step, color);

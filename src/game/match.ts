@@ -29,6 +29,14 @@ export interface Offer {
   by: Color;
 }
 
+export const OFFER_OUTCOMES = ["accepted", "declined", "withdrawn", "lapsed"] as const;
+
+export interface EndedOffer extends Offer {
+  outcome: (typeof OFFER_OUTCOMES)[number];
+  /** How many plies the game had just after. */
+  ply: number;
+}
+
 /** An Idempotency-Key and the request that it came with, both hashed. */
 export interface RetryKey {
   key: string;
@@ -49,6 +57,8 @@ export interface Seat {
   /** Conditional lines, from the present position. */
   lines: string[][];
   messages: number;
+  /** The Idempotency-Keys of its last few messages. */
+  sent?: string[];
 }
 
 /** The turn in progress. Its clock runs from `from`, which a pause puts in the future. */
@@ -78,6 +88,8 @@ export interface Match {
   takebacks: number;
   timer: Timer | null;
   offer: Offer | null;
+  /** Until the next is made. */
+  lastOffer: EndedOffer | null;
   result: Result | null;
   previous: string | null;
   /** `tokens` are keyed by the colours of this game, and null once replaced. It is public once `ready`. */

@@ -5,14 +5,18 @@ import { finish } from "./ending.ts";
 import { appendMove, historyOf } from "./history.ts";
 import { MAX_MESSAGES } from "./limits.ts";
 import { type Match, moverAt, turnOf } from "./match.ts";
+import { closeOffer, mayOffer, openOffer } from "./open-offer.ts";
 import { orRefuse, refuse } from "./problem.ts";
 import type { EventFacts, Step } from "./step.ts";
+
+const REMEMBERED_KEYS = 5;
 
 export interface MoveRequest {
   move: string;
   ply: number;
   takebacks: number;
   message?: string;
+  offerDraw?: boolean;
 }
 
 function isRepeat(match: Match, color: Color, { move, ply, takebacks }: MoveRequest): boolean {
@@ -36,7 +40,8 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
   endTurn(step, true);
   const outcome = appendMove(match, position, parsed);
   const move = match.moves.at(-1)!;
-  match.offer = null;
+  // As over a board, a draw stays on offer until the other player answers it, by word or by hand.
+  if (match.offer?.kind !== "draw" || (match.offer.by !== by && !conditional)) closeOffer(step, "lapsed");
   for (const color of COLORS) {
     const seat = match.seats[color];
     if (seat) {
@@ -62,11 +67,16 @@ export function playMove(step: Step, color: Color, request: MoveRequest): void {
   if (turnOf(match) !== color) refuse("not_your_turn");
   if (request.message) countMessage(step, color);
   playOne(step, request.move, false, request.message);
+  if (request.offerDraw && !match.result && !match.offer && mayOffer(step, color, "draw"))
+    openOffer(step, color, "draw");
   const nextReply = (): string | undefined => match.seats[turnOf(match)]?.lines[0]?.[0];
   for (let reply = nextReply(); reply; reply = nextReply()) playOne(step, reply, true);
 }
 
-export function sendMessage(step: Step, by: Color, message: string): void {
+export function sendMessage(step: Step, by: Color, message: string, retryKey?: string): void {
+  const seat = step.seat(by);
+  if (retryKey && seat.sent?.includes(retryKey)) return;
+  if (retryKey) seat.sent = [...(seat.sent ?? []), retryKey].slice(-REMEMBERED_KEYS);
   countMessage(step, by);
   step.keep({ type: "game.message", by, message });
 }
@@ -78,6 +88,7 @@ export function takeBack(step: Step, asker: Color, by: Color): void {
   endTurn(step, false);
   Object.assign(match, historyOf(match.start, match.moves.slice(0, -plies)));
   match.takebacks++;
+  match.lastOffer &&= { ...match.lastOffer, ply: match.moves.length };
   for (const color of COLORS) step.seat(color).lines = [];
   startTurn(step);
   step.publish({ type: "game.takeback", by, plies });

@@ -1,8 +1,9 @@
 import type { Color } from "../engine/index.ts";
 import { finish } from "./ending.ts";
 import { MAX_OFFERS } from "./limits.ts";
-import { hasMoved, type Offer, type OfferKind, turnKey } from "./match.ts";
+import { hasMoved, type Offer, type OfferKind } from "./match.ts";
 import { takeBack } from "./moves.ts";
+import { closeOffer, endOffer, mayOffer, openOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import type { Step } from "./step.ts";
 
@@ -25,7 +26,7 @@ function requireOfferable(step: Step, color: Color, kind: OfferKind): void {
 }
 
 function accept(step: Step, by: Color, offer: Offer, fresh: Fresh): void {
-  step.match.offer = null;
+  closeOffer(step, "accepted");
   if (offer.kind === "draw") finish(step, { winner: null, reason: "agreement" });
   else if (offer.kind === "takeback") takeBack(step, offer.by, by);
   else {
@@ -45,26 +46,15 @@ export function makeOffer(step: Step, by: Color, kind: OfferKind, fresh: Fresh):
     accept(step, by, open, fresh);
     return;
   }
-  const seat = step.seat(by);
-  const { count = 0, turn } = seat.offers[kind] ?? {};
-  if (count >= MAX_OFFERS[kind] || (kind !== "rematch" && turn === turnKey(match))) {
-    refuse("offer_limit", { count: MAX_OFFERS[kind] });
-  }
-  seat.offers = { ...seat.offers, [kind]: { count: count + 1, turn: turnKey(match) } };
-  match.offer = { id: `${kind}-${match.version}`, kind, by };
-  step.publish({ type: "game.offer", by, offer: match.offer, action: "offered" });
+  if (!mayOffer(step, by, kind)) refuse("offer_limit", { count: MAX_OFFERS[kind] });
+  openOffer(step, by, kind);
 }
 
 export function answerOffer(step: Step, by: Color, id: string, answer: Answer, fresh: Fresh): void {
   const { offer } = step.match;
   if (offer?.id !== id || (offer.by === by) !== (answer === "withdraw")) refuse("offer_gone");
   if (answer === "accept") accept(step, by, offer, fresh);
-  else endOffer(step, by, offer, answer === "decline" ? "declined" : "withdrawn");
-}
-
-export function endOffer(step: Step, by: Color, offer: Offer, action: "declined" | "withdrawn"): void {
-  step.match.offer = null;
-  step.publish({ type: "game.offer", by, offer, action });
+  else endOffer(step, by, answer === "decline" ? "declined" : "withdrawn");
 }
 
 /** The next game exists, so its id may be told. */

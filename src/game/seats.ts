@@ -5,7 +5,7 @@ import { historyOf } from "./history.ts";
 import { SAMPLE_ID } from "./id.ts";
 import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
 import type { Clock, Match, RetryKey, Seat } from "./match.ts";
-import { endOffer } from "./offers.ts";
+import { endOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import { Step } from "./step.ts";
 import { type Game, viewOf } from "./view.ts";
@@ -62,6 +62,7 @@ function newMatch({ id, start, clock, listed }: Terms, now: number): Step {
     takebacks: 0,
     timer: null,
     offer: null,
+    lastOffer: null,
     result: null,
     previous: null,
     rematch: null,
@@ -168,7 +169,7 @@ export function replaceToken(
   const { match } = step;
   Object.assign(step.seat(color), { token, minted: retry ? { ...retry, at: step.now } : null, lines: [] });
   if (openInvite(match)) match.invite = invite;
-  if (match.offer?.by === color) endOffer(step, color, match.offer, "withdrawn");
+  if (match.offer?.by === color) endOffer(step, color, "withdrawn");
   step.keep();
 }
 

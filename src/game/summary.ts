@@ -2,11 +2,23 @@ import { type Color, opponent } from "../engine/index.ts";
 import { type Game, isTurnOf } from "./view.ts";
 
 /** As much of a game as a list shows. It does not grow with the game. */
-export type GameSummary = Omit<Game, "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt"> & {
+export type GameSummary = Omit<
+  Game,
+  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer"
+> & {
   lastMove: string | null;
 };
 
-export function summaryOf({ start, moves, legalMoves, listed, banks, createdAt, ...kept }: Game): GameSummary {
+export function summaryOf({
+  start,
+  moves,
+  legalMoves,
+  listed,
+  banks,
+  createdAt,
+  lastOffer,
+  ...kept
+}: Game): GameSummary {
   return { ...kept, lastMove: moves.at(-1) ?? null };
 }
 

@@ -1,6 +1,15 @@
 import { type Color, formatMove, legalMoves, parsePosition } from "../engine/index.ts";
 import { SECOND } from "./limits.ts";
-import { type Clock, isPlaying, type Match, type Offer, type Result, type Seat, turnOf } from "./match.ts";
+import {
+  type Clock,
+  type EndedOffer,
+  isPlaying,
+  type Match,
+  type Offer,
+  type Result,
+  type Seat,
+  turnOf,
+} from "./match.ts";
 
 /** A game as everyone may see it. */
 export interface Game {
@@ -22,6 +31,7 @@ export interface Game {
   banks: Record<Color, number> | null;
   pausedUntil: Record<Color, string | null>;
   offer: Offer | null;
+  lastOffer: EndedOffer | null;
   result: Result | null;
   createdAt: string;
   finishedAt: string | null;
@@ -66,6 +76,7 @@ export function viewOf(match: Match): Game {
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,
     pausedUntil: bySeat((seat) => isoTime(seat?.pausedUntil ?? null)),
     offer: match.offer,
+    lastOffer: match.lastOffer,
     result,
     createdAt: new Date(match.createdAt).toISOString(),
     finishedAt: isoTime(match.finishedAt),

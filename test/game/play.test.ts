@@ -43,6 +43,12 @@ describe("moves", () => {
     expect(() => it.do("white", "move", { move: "b2-b3", ply: 0, takebacks: 0 })).toThrow("stale");
   });
 
+  test("a message sent again under the same key is sent once", () => {
+    const it = table();
+    for (const retryKey of ["a", "b", "a", undefined, undefined]) it.do("white", "message", { text: "hi", retryKey });
+    expect(it.match.seats.white.messages).toBe(4);
+  });
+
   test("messages are limited, and stay private", () => {
     const it = table();
     const { version } = it.game;
@@ -66,6 +72,31 @@ describe("offers", () => {
     expect(it.play("b2-b3").game.offer).toBeNull();
     it.do("black", "offer", { kind: "draw" });
     expect(() => it.do("white", "answer", { offer: id, answer: "accept" })).toThrow("offer_gone");
+  });
+
+  test("a draw offer outlives its maker's move and a conditional reply, but not a move by hand", () => {
+    const it = table().lines("black", "b2-b3 a7-a6").do("white", "offer", { kind: "draw" }).play("b2-b3");
+    expect(it.game).toMatchObject({ ply: 2, offer: { by: "white" }, lastOffer: null });
+    expect(it.play("b3-b4").game.offer).toMatchObject({ by: "white" });
+    expect(it.play("a6-a5").game).toMatchObject({ offer: null, lastOffer: { by: "white", outcome: "lapsed", ply: 4 } });
+  });
+
+  test("a draw can be offered with a move, which is played even when the offer cannot be made", () => {
+    const it = table();
+    const offered = SHORT_GAME.slice(0, 12).map(
+      (move) => !!it.do(it.game.turn, "move", { move, ...it.seen(), offerDraw: true }).game.offer,
+    );
+    expect(offered).toEqual([...Array(10).fill(true), false, false]);
+  });
+
+  test.each([
+    ["draw", "black", "accept", "accepted", 2],
+    ["draw", "black", "decline", "declined", 2],
+    ["draw", "white", "withdraw", "withdrawn", 2],
+    ["takeback", "black", "accept", "accepted", 0],
+  ])("the game says what became of a %s that %s chose to %s", (kind, color, answer, outcome, ply) => {
+    const it = table().play("b2-b3", "a7-a6").do("white", "offer", { kind }).answer(color, answer);
+    expect(it.game.lastOffer).toMatchObject({ kind, by: "white", outcome, ply });
   });
 
   test("nobody can pester: once a turn, five times a game", () => {

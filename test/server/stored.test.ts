@@ -59,7 +59,8 @@ test.each(fixtures)("%s opens whole, and plays on", async (_, fixture) => {
   const { waiting, playing, finished } = fixture.games;
   const api = async (game, method, path = "", seat = 0, body = undefined) =>
     (await call(method, `/api/games/${game.id}${path}`, { token: game.tokens[seat], body })).body;
-  for (const game of [waiting, playing, finished]) expect(await api(game, "GET")).toMatchObject(game.view);
+  for (const game of [waiting, playing, finished])
+    expect(await api(game, "GET")).toMatchObject({ lastOffer: null, ...game.view });
 
   expect((await api(waiting, "POST", "/join", 0, { invite: waiting.invite })).game.status).toBe("playing");
   expect(

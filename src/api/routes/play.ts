@@ -19,6 +19,10 @@ export const PLAY_ROUTES = {
       ply: Count,
       takebacks: Count.default(0),
       message: MessageText.optional(),
+      offerDraw: z
+        .boolean()
+        .optional()
+        .meta({ description: "Past the limit on offers, the move is played without one." }),
     }),
     problems: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit"],
   },

@@ -33,6 +33,7 @@ export const SEAT_ROUTES = {
     name: "sendMessage",
     summary: "Send your opponent a message",
     budget: "send",
+    retryKey: "optional",
     body: z.strictObject({ text: MessageText.min(1) }),
     problems: ["message_limit"],
   },

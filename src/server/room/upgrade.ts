@@ -38,7 +38,7 @@ function upgradeState(sql: SqlStorage, { match, channels, origin }: State1, docu
     outbox.lanes[lane]!.attempts ||= attempts;
   }
   const subscribers = { white: upgradeSubscriber(channels.white), black: upgradeSubscriber(channels.black) };
-  return { match, subscribers, owners: {}, lanes: outbox.lanes, origin };
+  return { match: { ...match, lastOffer: null }, subscribers, owners: {}, lanes: outbox.lanes, origin };
 }
 
 /** Stages what an earlier release stored as today's documents. Nothing is written until the room next changes. */

@@ -19,7 +19,8 @@ export const seatRoutes = resource(SEAT_ROUTES, {
   "GET /api/games/{id}/seat": async (c, input) => ({ status: 200, body: await readSeat(c, input) }),
   "POST /api/games/{id}/invite": (c, input) => change(c, input, { type: "replaceInvite", invite: randomToken() }),
   "PUT /api/games/{id}/conditionals": (c, input) => change(c, input, { type: "lines", ...input.body }),
-  "POST /api/games/{id}/messages": (c, input) => change(c, input, { type: "message", text: input.body.text }),
+  "POST /api/games/{id}/messages": (c, input) =>
+    change(c, input, { type: "message", text: input.body.text, retryKey: input.retryKey }),
   "POST /api/games/{id}/seat/token": async (c, { params: { id }, token, retryKey }) => {
     const retry = await retryKeyOf(`${retryKey} ${token}`, {});
     const link = await inRoom(c, id, (room) => room.replaceToken(token, retry), { repeatable: true });

@@ -10,5 +10,5 @@ export function requireKnownFormat(format: number): void {
 /** A public game from the archive, a cache or a queued event, with every field that today's has. */
 export function upgradeGame(stored: Game, format: number): Game {
   requireKnownFormat(format);
-  return stored;
+  return format < 2 ? { ...stored, lastOffer: null } : stored;
 }

@@ -1,0 +1,31 @@
+// The one open offer: making it, and noting what became of it.
+import type { Color } from "../engine/index.ts";
+import { MAX_OFFERS } from "./limits.ts";
+import { type EndedOffer, type OfferKind, turnKey } from "./match.ts";
+import type { Step } from "./step.ts";
+
+export function mayOffer(step: Step, by: Color, kind: OfferKind): boolean {
+  const { count = 0, turn } = step.seat(by).offers[kind] ?? {};
+  return count < MAX_OFFERS[kind] && (kind === "rematch" || turn !== turnKey(step.match));
+}
+
+export function openOffer(step: Step, by: Color, kind: OfferKind): void {
+  const { match } = step;
+  const seat = step.seat(by);
+  seat.offers = { ...seat.offers, [kind]: { count: (seat.offers[kind]?.count ?? 0) + 1, turn: turnKey(match) } };
+  match.offer = { id: `${kind}-${match.version}`, kind, by };
+  match.lastOffer = null;
+  step.publish({ type: "game.offer", by, offer: match.offer, action: "offered" });
+}
+
+/** Ends the open offer, if there is one. The caller publishes the change. */
+export function closeOffer({ match }: Step, outcome: EndedOffer["outcome"]): void {
+  if (match.offer) match.lastOffer = { ...match.offer, outcome, ply: match.moves.length };
+  match.offer = null;
+}
+
+export function endOffer(step: Step, by: Color, action: "declined" | "withdrawn"): void {
+  const offer = step.match.offer!;
+  closeOffer(step, action);
+  step.publish({ type: "game.offer", by, offer, action });
+}
