@@ -4,7 +4,9 @@ import { api, hasCode } from "./api.ts";
 import { allSeats, type SavedSeat } from "./seats.ts";
 import { followKeys, load, save } from "./storage.ts";
 
-const COOKIE_RENEWAL = 30 * DAY;
+/** The cookie lasts 400 days. The home page renews it long before, at a moment when it has a request to spare. */
+export const EARLY_RENEWAL = 30 * DAY;
+const LATE_RENEWAL = 300 * DAY;
 /** How long a new game waits for its player. One that comes later takes the seat in. */
 const PATIENCE = 3 * SECOND;
 const SEATS_A_REQUEST = 100;
@@ -45,9 +47,9 @@ export function dropKey(refusedKey: string, why: "refused" | "deleted" = "refuse
 }
 
 /** Sets the cookie if it is missing or old. What fails is tried at the next visit. */
-export async function renewCookie(): Promise<void> {
+export async function renewCookie(age = LATE_RENEWAL): Promise<void> {
   const key = playerKey();
-  if (!key || Date.now() - (load("player")?.cookieAt ?? 0) < COOKIE_RENEWAL) return;
+  if (!key || Date.now() - (load("player")?.cookieAt ?? 0) < age) return;
   const answer = await api("PUT /api/restore", { token: key }).catch(() => undefined);
   if (answer && playerKey() === key) save("player", { key, cookieAt: Date.now() });
 }

@@ -4,7 +4,16 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { api, hasCode } from "./api.ts";
 import { keepList, noteGame } from "./known-games.ts";
 import { entriesOf, keepHeldGames, knownList, type ListEntry, RECENT, withPage } from "./my-games.ts";
-import { dropKey, playerKey, restoreKey, settleSeat, takeInSeats, unsettledSeats } from "./player.ts";
+import {
+  dropKey,
+  EARLY_RENEWAL,
+  playerKey,
+  renewCookie,
+  restoreKey,
+  settleSeat,
+  takeInSeats,
+  unsettledSeats,
+} from "./player.ts";
 import { allSeats, keepRematch, keepSeat, readSeat, type SavedSeat, seatsIn } from "./seats.ts";
 import { load, save } from "./storage.ts";
 import type { KnownList } from "./stored-shapes.ts";
@@ -125,6 +134,7 @@ async function refresh(onProgress: () => void): Promise<void> {
   // A visit has two requests. If one is left, the loose games take turns at it.
   const oldest = !offersSeats && stalest();
   if (oldest) await readLoose(oldest, false);
+  else if (!offersSeats) await renewCookie(EARLY_RENEWAL);
 }
 
 let refreshing: Promise<void> | undefined;

@@ -42,7 +42,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   const taken = !!game.players.white && !!game.players.black;
   const resumes = taken && !!pendingAttempt(route, params);
   useEffect(() => {
-    if (resumes) void action.run(join);
+    if (resumes && !action.busy) void action.run(join);
   }, [resumes]);
 
   if (game.status !== "waiting" && !resumes) {
