@@ -5,7 +5,6 @@ export const PLAY = {
   openSeat: ["Open seat", "Place libre"],
   waitingFor: ["Waiting for {name}", "En attente de {name}"],
   theirTurn: ["Your opponent’s turn", "À votre adversaire de jouer"],
-  sendInvite: ["Send this link to your opponent", "Envoyez ce lien à votre adversaire"],
   won: ["You won", "Vous avez gagné"],
   lost: ["You lost", "Vous avez perdu"],
   earlier: ["You are looking at an earlier position", "Vous regardez une position antérieure"],
@@ -24,17 +23,19 @@ export const PLAY = {
     "To take the open seat, ask for the invite link.",
     "Pour prendre la place libre, demandez le lien d’invitation.",
   ],
+  chat: ["Chat", "Messages"],
+  unread: ["{count} unread", "{count} à lire"],
+  withMove: ["Goes with your move: {text}", "Partira avec votre coup : {text}"],
+  type: ["Type", "Saisir"],
+  typeLater: [
+    "You can type a move on your turn, at the latest position.",
+    "Vous pourrez saisir un coup à votre tour, sur la dernière position.",
+  ],
   more: ["More", "Plus"],
   watching: ["You are watching.", "Vous êtes spectateur."],
 } as const satisfies Phrases;
 
 export const INVITE = {
-  link: ["Invite link", "Lien d’invitation"],
-  own: [
-    "This is your own invite: send it to your opponent.",
-    "C’est votre propre invitation : envoyez-la à votre adversaire.",
-  ],
-  early: ["You can make your first move while you wait.", "Vous pouvez jouer votre premier coup en attendant."],
   from: ["{name} invites you to play Gounki", "{name} vous invite à jouer au Gounki"],
   anonymous: ["You are invited to play Gounki", "On vous invite à jouer au Gounki"],
   side: ["Your side: {color}", "Votre camp : {color}"],

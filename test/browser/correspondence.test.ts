@@ -16,6 +16,7 @@ test("a takeback, a message with a move, a draw and a rematch", async () => {
   await sees(black, "Zoé asks to take back a move");
   await button(black, "Accept").click();
   await sees(white, "Your turn");
+  await button(white, "Chat").tap();
   await white.getByLabel("Message to your opponent").fill("<b>merci</b>");
   await enter(white, "d2-d3", { confirm: true });
   await sees(black, "<b>merci</b>");

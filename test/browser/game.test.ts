@@ -118,6 +118,7 @@ test("a move can be dragged, typed or keyed, and confirming can be turned off", 
     await table.play(move);
     await button(page, move).waitFor();
   };
+  await button(page, "Type").click();
   await page.getByLabel("Type a move").fill("b2-b4");
   await page.keyboard.press("Enter");
   await sees(page, "Each square gives a range of one");
@@ -128,6 +129,7 @@ test("a move can be dragged, typed or keyed, and confirming can be turned off", 
 
   await page.getByText("More", { exact: true }).click();
   await page.getByLabel("Confirm each move").uncheck();
+  await button(page, "Close").click();
   await cell(page, "d2").dragTo(cell(page, "d3"));
   await reply(3, "a6-a5");
   await cell(page, "a1").focus();
@@ -135,8 +137,8 @@ test("a move can be dragged, typed or keyed, and confirming can be turned off", 
   await reply(5, "a5-a4");
   expect((await table.read()).moves.filter((_, ply) => ply % 2 === 0)).toEqual(["b2-b3", "d2-d3", "a1-a2+"]);
 
-  await button(page, "First position").click();
-  await button(page, "Flip the board").click();
+  await button(page, "Previous move").click();
+  await fromMenu(page, "Flip the board");
   await sees(page, "earlier position");
   expect(await page.getByRole("gridcell").first().getAttribute("aria-label")).toBe("h1, White, 1 round");
 });
@@ -233,6 +235,7 @@ test("a mail's link enters its move at its own turn, and never sends it", async 
   await button(page, "Play d2-d3").waitFor();
   await table.play("b2-b3", "a7-a6");
   await reopen();
-  await page.getByLabel("Type a move").waitFor();
+  await sees(page, "Your turn");
+  await button(page, "a7-a6").waitFor();
   expect([await button(page, "Play d2-d3").count(), (await table.read()).ply]).toEqual([0, 2]);
 });

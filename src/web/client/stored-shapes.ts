@@ -80,6 +80,8 @@ export interface Shapes {
   [overByGame: `over.${string}`]: Game;
   /** The game's rematch was taken up once, so a seat forgotten there stays forgotten. */
   [followedByGame: `followed.${string}`]: boolean;
+  /** When the newest message that was read here was sent. */
+  [readByGame: `read.${string}`]: string;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
 
@@ -122,6 +124,7 @@ export const KINDS: Record<Kind, Rules> = {
   side: { fits: isText, perTab: true },
   over: { fits: has("id", isText) },
   followed: { fits: isBoolean },
+  read: { fits: isText },
   attempt: { fits: has("key", isText) },
 };
 

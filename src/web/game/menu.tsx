@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { hasMoved } from "../../game/match.ts";
+import { BOARD } from "../../text/board.ts";
 import { MENU } from "../../text/game-menu.ts";
+import { PLAY } from "../../text/game-page.ts";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { toFragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Check } from "../ui/controls.tsx";
+import { Button, Check, Dialog } from "../ui/controls.tsx";
+import { HowToMove } from "../ui/how-to-move.tsx";
 import { PANELS, type Panel } from "./panels.tsx";
 import type { Session } from "./session.ts";
 
@@ -17,11 +20,12 @@ interface Props {
   close: () => void;
   /** Of the position on the board. */
   ply: number;
+  flip: () => void;
   confirms: boolean;
   setConfirms: (on: boolean) => void;
 }
 
-export function Menu({ session, open, close, ply, confirms, setConfirms }: Props): JSX.Element {
+export function Menu({ session, open, close, ply, flip, confirms, setConfirms }: Props): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
   const playing = !!me && game.status === "playing";
@@ -44,22 +48,22 @@ export function Menu({ session, open, close, ply, confirms, setConfirms }: Props
   const replaceInvite = (): Promise<void> => session.changeSeat((asSeat) => api("POST /api/games/{id}/invite", asSeat));
   const cancelInvite = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/invite", asSeat));
   const blankName = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/seat/name", asSeat));
+  function turnBoard(): void {
+    flip();
+    close();
+  }
   return (
-    <>
-      <div class="menu">
-        {panel("share")}
-        {me && panel("privateLink")}
-        {seat && panel("notifications")}
-        {playing && panel("conditionals", seat?.conditionals.length)}
-        {playing && game.clock && panel("vacation")}
+    <Dialog title={PLAY.more} onClose={close}>
+      <Alert text={action.error} />
+      <div class="options">
         {playing && command(MENU.draw, () => offer("draw"))}
         {playing && hasMoved(game, me.color) && command(MENU.takeback, () => offer("takeback"))}
-        {playing && game.ply < 2 && command(MENU.abort, abort, MENU.abortSure)}
-        {playing && command(MENU.resign, resign, MENU.resignSure)}
-        {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
-        {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
-        {me && panel("rename")}
-        {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}
+        {playing && panel("conditionals", seat?.conditionals.length)}
+        {playing && game.clock && panel("vacation")}
+      </div>
+      <div class="options">
+        <Button label={BOARD.flip} onClick={turnBoard} />
+        {panel("share")}
         <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>
           {say(SITE.analyse)}
         </a>
@@ -67,8 +71,20 @@ export function Menu({ session, open, close, ply, confirms, setConfirms }: Props
           {say(SITE.download)}
         </a>
       </div>
+      <div class="options">
+        {seat && panel("notifications")}
+        {me && panel("privateLink")}
+        {me && panel("rename")}
+      </div>
       {me && <Check label={MENU.confirmMoves} checked={confirms} onChange={setConfirms} />}
-      <Alert text={action.error} />
-    </>
+      <HowToMove />
+      <div class="options final">
+        {playing && command(MENU.resign, resign, MENU.resignSure)}
+        {playing && game.ply < 2 && command(MENU.abort, abort, MENU.abortSure)}
+        {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
+        {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
+        {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}
+      </div>
+    </Dialog>
   );
 }

@@ -16,20 +16,6 @@ interface Props {
   setDraft: (text: string) => void;
 }
 
-/** The opponent's last word, where a phone shows it without scrolling. */
-export function LatestMessage({ session: { game, me, seat } }: { session: Session }): JSX.Element | null {
-  const last = seat?.messages.at(-1);
-  if (!last || last.by === me?.color || last.ply < game.ply) return null;
-  return (
-    <p class="latest-message" aria-hidden="true">
-      <b>
-        <bdi>{nameOf(say, game, last.by)}</bdi>
-      </b>{" "}
-      <bdi>{last.text}</bdi>
-    </p>
-  );
-}
-
 export function Messages({ session: { game, me, seat, changeSeat }, draft, setDraft }: Props): JSX.Element {
   const action = useAction();
   const messages = seat?.messages ?? [];

@@ -1,32 +1,30 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { COLORS, formatMove, type Move, opponent } from "../../engine/index.ts";
-import { turnKey } from "../../game/match.ts";
-import { isTurnOf } from "../../game/view.ts";
-import { nameOf, titleOf } from "../../text/game.ts";
-import { INVITE, PLAY } from "../../text/game-page.ts";
-import { describeClock } from "../../text/time.ts";
-import { fragment, setFragment, tokenInFragment } from "../client/address.ts";
-import { api, hasCode } from "../client/api.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Move, opponent } from "../../engine/index.ts";
+import { nameOf } from "../../text/game.ts";
+import { PLAY } from "../../text/game-page.ts";
+import { tokenInFragment } from "../client/address.ts";
 import { noteGame } from "../client/known-games.ts";
-import { lang, localTime, say } from "../client/language.ts";
+import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
-import { Copyable, lazy } from "../ui/controls.tsx";
+import { lazy } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
-import { HowToMove } from "../ui/how-to-move.tsx";
 import { useStored } from "../ui/stored.ts";
-import { headline, invitation } from "./headline.ts";
+import { Tool } from "../ui/tool.tsx";
+import { ClockNotes } from "./clock-notes.tsx";
+import { Drawer } from "./drawer.tsx";
+import { Lead } from "./lead.tsx";
 import { useLinkedMove } from "./linked-move.ts";
-import { LatestMessage, Messages } from "./messages.tsx";
-import { Offers } from "./offers.tsx";
 import type { Panel } from "./panels.tsx";
 import { PlayerBar } from "./player-bar.tsx";
 import { mayPrompt } from "./prompting.ts";
+import { useSending } from "./sending.ts";
 import type { Session } from "./session.ts";
+import { useUnread } from "./unread.ts";
 
-const Join = lazy<{ session: Session; invite: string }>(async () => (await import("./join.tsx")).Join);
 const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
+const Messages = lazy(async () => (await import("./messages.tsx")).Messages, { quiet: true });
 const NotifyPrompt = lazy(async () => (await import("./notify-prompt.tsx")).NotifyPrompt, { quiet: true });
 const OpenPanel = lazy(async () => (await import("./panels.tsx")).OpenPanel, { quiet: true });
 const NextGame = lazy(async () => (await import("./next-game.tsx")).NextGame, { quiet: true });
@@ -37,120 +35,96 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const board = useBoard();
   const action = useAction(game.version);
   const [invite] = useState(() => tokenInFragment("invite"));
-  const [ownInvite] = useState(!!invite && !!me);
   const [flipped, setFlipped] = useState(false);
   const [confirms = true, changeConfirms] = useStored("confirm");
   const [draft, setDraft] = useState("");
-  const [panel, setPanel] = useState<Panel>();
-  const [menuOpen, setMenuOpen] = useState(false);
-  // It belongs to one turn, and lapses with it.
-  const [sending, setSending] = useState<{ turn: string; move: string }>();
+  const [panel, setPanel] = useState<Panel | "menu">();
+  const [drawer, setDrawer] = useState<"chat" | "type">();
+  const unread = useUnread(session, drawer === "chat");
+  const { unsent, send } = useSending(session, { message: draft }, () => setDraft(""));
 
-  const turn = turnKey(game);
-  const unsent = sending?.turn === turn ? [sending.move] : [];
   const cursor = useGameCursor(game.start, [...game.moves, ...unsent]);
   const { node, latest } = cursor;
   const myTurn = !game.result && me?.color === game.turn;
   const canMove = myTurn && node === latest && unsent.length === 0;
   const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
   const orientation = flipped ? opponent(home) : home;
-  const status = invite && !me && game.status === "waiting" ? invitation(game) : headline(game, me?.color);
 
   useLinkedMove(board, game, canMove);
   // Before the page is painted, since a tap may leave it at once.
   useLayoutEffect(() => seat && noteGame(game, seat.color), [game.version, seat?.color]);
-  useEffect(() => {
-    document.title = `${me && isTurnOf(game, me.color) ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
-  });
-  useEffect(() => {
-    if (ownInvite && fragment().has("invite")) setFragment({});
-  }, []);
-
-  async function send(chosen: Move): Promise<void> {
-    const move = formatMove(node.position, chosen);
-    setSending({ turn, move });
-    try {
-      const body = { move, ply: game.ply, takebacks: game.takebacks, message: draft };
-      await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
-      setDraft("");
-    } catch (error) {
-      throw hasCode(error, "unreachable") ? new Error(say(PLAY.unsent)) : error;
-    } finally {
-      setSending(undefined);
-    }
-  }
 
   const bar = (color: typeof home): JSX.Element => (
     <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
   );
-  const prompt = mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />;
+  const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
+  const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
+  const newest = unread.at(-1);
   return (
-    <div class="table">
-      <div class="lead">
-        <h1 aria-live="polite" class={myTurn && game.status === "playing" ? "urgent" : undefined}>
-          {node === latest ? status : say(PLAY.earlier)}
-        </h1>
+    <div class="table game">
+      <Lead session={session} action={action} invite={invite} instead={node !== latest && say(PLAY.earlier)}>
         {alerts.map((text) => (
           <Alert key={text} text={text} passive />
         ))}
         <Alert text={action.error} />
-        {!me && !invite && game.status === "waiting" && <small>{say(PLAY.needsInvite)}</small>}
-        <LatestMessage session={session} />
-        {invite && !me && <Join session={session} invite={invite} />}
-        {seat?.invite && game.status === "waiting" && (
-          <div class="card">
-            <p>{say(ownInvite ? INVITE.own : PLAY.sendInvite)}</p>
-            <Copyable label={INVITE.link} text={seat.invite.url} shareable />
-            {myTurn && <small>{say(INVITE.early)}</small>}
-          </div>
+        {newest && (
+          <button type="button" class="bubble" onClick={toggle("chat")}>
+            <b>
+              <bdi>{nameOf(say, game, newest.by)}</bdi>
+            </b>{" "}
+            <bdi>{newest.text}</bdi>
+          </button>
         )}
-        <Offers session={session} action={action} />
-        {game.ply <= 1 && prompt}
-      </div>
+      </Lead>
       <BoardArea
         board={board}
         view={{ node, orientation, onMove, confirm: confirms }}
         above={bar(opponent(orientation))}
         below={bar(orientation)}
       >
-        <Stepper cursor={cursor} onFlip={() => setFlipped(!flipped)} />
+        <Stepper cursor={cursor} steps={["previous", "next"]} />
+        {seat && (
+          <Tool icon="chat" label={PLAY.chat} open={drawer === "chat"} onClick={toggle("chat")}>
+            {newest && (
+              <span class="badge" role="img" aria-label={say(PLAY.unread, { count: unread.length })}>
+                {unread.length}
+              </span>
+            )}
+          </Tool>
+        )}
+        {me && !game.result && <Tool icon="type" label={PLAY.type} open={drawer === "type"} onClick={toggle("type")} />}
+        <Tool icon="more" label={PLAY.more} onClick={() => setPanel("menu")} />
       </BoardArea>
       <div class="side">
-        {me && !myTurn && <NextGame id={game.id} />}
-        {game.clock && !game.result && (
-          <small>
-            {describeClock(lang, game.clock)}
-            {game.deadline && ` · ${say(PLAY.deadline, { time: localTime(game.deadline) })}`}
-          </small>
+        {drawer === "chat" && seat && (
+          <Drawer key="chat">
+            <Messages session={session} draft={draft} setDraft={setDraft} />
+          </Drawer>
         )}
-        {COLORS.map((color) => {
-          const until = game.pausedUntil[color];
-          return (
-            until && <p key={color}>{say(PLAY.paused, { name: nameOf(say, game, color), time: localTime(until) })}</p>
-          );
-        })}
-        {game.ply > 1 && prompt}
+        {drawer === "type" && !game.result && (
+          <Drawer key="type">
+            {canMove ? <TypeMove board={board} node={node} /> : <small>{say(PLAY.typeLater)}</small>}
+          </Drawer>
+        )}
+        {draft && myTurn && drawer !== "chat" && <small>{say(PLAY.withMove, { text: draft })}</small>}
+        {me && !myTurn && <NextGame id={game.id} />}
+        {mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />}
         <MoveList cursor={cursor} />
-        {canMove && <TypeMove board={board} node={node} />}
-        {seat && <Messages session={session} draft={draft} setDraft={setDraft} />}
-        <HowToMove />
-        <details open={menuOpen} onToggle={(event) => setMenuOpen(event.currentTarget.open)}>
-          <summary>{say(PLAY.more)}</summary>
-          {menuOpen && (
-            <Menu
-              close={() => setMenuOpen(false)}
-              session={session}
-              open={setPanel}
-              ply={node.ply}
-              confirms={confirms}
-              setConfirms={(on) => changeConfirms(() => on)}
-            />
-          )}
-        </details>
+        <ClockNotes game={game} />
       </div>
-      {panel && (me || panel === "share") && (
-        <OpenPanel panel={panel} session={session} onClose={() => setPanel(undefined)} />
+      {panel === "menu" ? (
+        <Menu
+          close={closePanel}
+          session={session}
+          open={setPanel}
+          ply={node.ply}
+          flip={() => setFlipped(!flipped)}
+          confirms={confirms}
+          setConfirms={(on) => changeConfirms(() => on)}
+        />
+      ) : (
+        panel && (me || panel === "share") && <OpenPanel panel={panel} session={session} onClose={closePanel} />
       )}
     </div>
   );

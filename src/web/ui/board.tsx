@@ -48,8 +48,15 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
   );
 }
 
+interface StepperProps {
+  cursor: Cursor;
+  onFlip?: () => void;
+  /** Those that get a button. */
+  steps?: readonly (typeof STEPS)[number][];
+}
+
 /** Buttons, and the arrow keys wherever nothing else wants them. */
-export function Stepper({ cursor, onFlip }: { cursor: Cursor; onFlip?: () => void }): JSX.Element {
+export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.Element {
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
@@ -64,10 +71,10 @@ export function Stepper({ cursor, onFlip }: { cursor: Cursor; onFlip?: () => voi
   }, [cursor]);
   return (
     <>
-      {STEPS.map((step) => (
+      {steps.map((step) => (
         <button
           key={step}
-          ref={step === "first" ? first : undefined}
+          ref={step === steps[0] ? first : undefined}
           type="button"
           class="sign"
           aria-label={say(BOARD[step])}
