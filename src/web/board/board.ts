@@ -103,6 +103,16 @@ export class Board {
     this.toolbar.querySelector<HTMLElement>(".primary")?.focus();
   }
 
+  /** Selects a stack, as if it had been tapped. */
+  select(cell: Cell): void {
+    this.#enter(pickUp(this.#view.node.position, cell));
+  }
+
+  /** Writes the labels again after a change of language. A move under way stays. */
+  translate(): void {
+    this.#draw();
+  }
+
   #scene(): Scene {
     const { node, orientation } = this.#view;
     const trail = isMoveNode(node) ? trailOf(node.parent.position, node.move) : undefined;

@@ -37,6 +37,7 @@ export class Grid {
   readonly #cells = Array.from({ length: 64 }, (_, index) =>
     html("div", { role: "gridcell", tabindex: index === BOTTOM_LEFT ? 0 : -1 }),
   );
+  readonly #table = html("div", { role: "grid" });
   readonly #exit: HTMLButtonElement;
   #view!: GridView;
   #dragged = false;
@@ -44,11 +45,12 @@ export class Grid {
   constructor(say: Say, listener: GridListener) {
     this.#say = say;
     this.#listener = listener;
-    this.#exit = button(say(BOARD.out), () => listener.tap(OUT), { "data-cell": "OUT" });
+    this.#exit = button("", () => listener.tap(OUT), { "data-cell": "OUT" });
     const rows = Array.from({ length: 8 }, (_, row) =>
       html("div", { role: "row" }, ...this.#cells.slice(row * 8, row * 8 + 8)),
     );
-    this.element.append(html("div", { role: "grid", "aria-label": say(BOARD.board) }, ...rows), this.#exit);
+    this.#table.append(...rows);
+    this.element.append(this.#table, this.#exit);
     this.#cells.forEach((element, index) => {
       element.onclick = () => {
         if (!this.#dragged) listener.tap(this.#cellAt(index));
@@ -66,6 +68,8 @@ export class Grid {
   show(view: GridView): void {
     this.#view = view;
     const say = this.#say;
+    this.#table.setAttribute("aria-label", say(BOARD.board));
+    this.#exit.textContent = say(BOARD.out);
     this.#cells.forEach((element, index) => {
       const cell = this.#cellAt(index);
       const stack = view.position.cells[cell];

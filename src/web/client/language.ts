@@ -1,15 +1,18 @@
-import { nextLanguage, pickLanguage, speaker } from "../../text/phrase.ts";
+import { nextLanguage, pickLanguage, type Say, speaker } from "../../text/phrase.ts";
 import { load, save } from "./storage.ts";
 
-export const lang = pickLanguage([load("lang") ?? "", ...navigator.languages]);
-export const say = speaker(lang);
+/** It changes while a page is open, so read it when drawing. */
+export let lang = pickLanguage([load("lang") ?? "", ...navigator.languages]);
+export const say: Say = (phrase, facts) => speaker(lang)(phrase, facts);
 
 /** What the server needs to write to this person. */
 export const locale = { lang, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
 
+/** The caller draws the page again. A reload would lose whatever is under way. */
 export function switchLanguage(): void {
-  save("lang", nextLanguage(lang));
-  location.reload();
+  lang = nextLanguage(lang);
+  locale.lang = lang;
+  save("lang", lang);
 }
 
 /** In the reader's own zone, and their region's habits if it speaks the page's language. */

@@ -4,7 +4,7 @@ import { parseStart } from "../../engine/index.ts";
 import { HOME, MY_GAMES } from "../../text/home.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
 import { fragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
+import { lang, say } from "../client/language.ts";
 import { BringGames } from "../home/bring-games.tsx";
 import { MyGames } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
@@ -52,7 +52,7 @@ function Home(): JSX.Element {
   const waiting = games.entries.filter(({ group }) => group === "waiting").length;
   useEffect(() => {
     document.title = `${waiting ? `(${waiting}) ` : ""}${say(returning ? MY_GAMES.title : PAGE_TITLES.home)} · Gounki`;
-  }, [waiting, returning]);
+  }, [waiting, returning, lang]);
   return (
     <div class={returning ? "home returning" : "home"}>
       {returning && <MyGames state={games} onNewGame={() => side.current!.querySelector("button")!.focus()} />}

@@ -9,7 +9,7 @@ import { type Cursor, STEPS } from "../board/cursor.ts";
 import { styleSheet } from "../board/dom.ts";
 import { showMoves } from "../board/move-list.ts";
 import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
-import { say } from "../client/language.ts";
+import { lang, say } from "../client/language.ts";
 import { Alert, useAction } from "./action.tsx";
 import { Button } from "./controls.tsx";
 import { useSteady } from "./steady.ts";
@@ -35,6 +35,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
     controls.current!.prepend(board.toolbar);
   }, [board]);
   useLayoutEffect(() => board.show(view));
+  useLayoutEffect(() => board.translate(), [lang]);
   useSteady(slot, () => board.toolbar.hasChildNodes());
   return (
     <div class="board-area">

@@ -8,14 +8,22 @@ import { currentTarget } from "../client/push-device.ts";
 const SECTIONS = ["learn", "rules", "play", "puzzles", "analysis", "archive"] as const;
 
 export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
-  document.documentElement.lang = lang;
-  document.title = `${say(PAGE_TITLES[page])} · Gounki`;
   // A pasted link that differs only after the # does not load the page by itself.
   addEventListener("hashchange", () => location.reload());
   // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
   void currentTarget();
   leaveWhenForgotten();
   document.body.replaceChildren();
+  draw(page, Page);
+}
+
+function draw(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
+  document.documentElement.lang = lang;
+  document.title = `${say(PAGE_TITLES[page])} · Gounki`;
+  function translate(): void {
+    switchLanguage();
+    draw(page, Page);
+  }
   render(
     <>
       <header>
@@ -25,7 +33,7 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
         <a href="/me" class="button plain settings" aria-current={page === "me" ? "page" : undefined}>
           {say(PAGE_TITLES.me)}
         </a>
-        <button type="button" class="plain" lang={nextLanguage(lang)} onClick={switchLanguage}>
+        <button type="button" class="plain" lang={nextLanguage(lang)} onClick={translate}>
           {say(SITE.otherLanguage)}
         </button>
       </header>

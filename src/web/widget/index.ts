@@ -1,5 +1,5 @@
 import { excerpt } from "../../engine/errors.ts";
-import { type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
+import { type Color, type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
 import { WIDGET } from "../../text/board.ts";
 import { describeCause } from "../../text/causes.ts";
@@ -45,6 +45,8 @@ export class GounkiBoard extends Base {
   #queued = false;
   #cursor: Cursor | undefined;
   #subject = "";
+  #viewer: Viewer | undefined;
+  #askedOrientation: Color | undefined;
 
   constructor() {
     super();
@@ -97,8 +99,7 @@ export class GounkiBoard extends Base {
     const say = speaker(lang);
     const attributes = this.#readAttributes();
     const subject = subjectOf(attributes);
-    // A puzzle's cursor does not hold its solution, so it cannot be taken up again.
-    if (subject !== this.#subject || attributes.mode === "puzzle") this.#cursor = undefined;
+    if (subject !== this.#subject) this.#cursor = undefined;
     this.#subject = subject;
     this.#frame.lang = lang;
     this.#frame.classList.toggle("diagram", isDiagram(attributes));
@@ -115,8 +116,13 @@ export class GounkiBoard extends Base {
 
   #start(say: Say, lang: Language, attributes: Attributes, { root, tags, result }: GameRecord): void {
     const { mode, game } = attributes;
+    const asked = orientationOf(attributes, root);
+    // The reader's own flip lasts until the page asks for another side or another subject.
+    const flipped = this.#cursor && asked === this.#askedOrientation ? this.#viewer?.orientation : undefined;
+    this.#askedOrientation = asked;
     this.#cursor ??= new Cursor(root, openingNode(attributes, root));
-    const viewer = new Viewer(say, this.#cursor, orientationOf(attributes, root), mode === "explore");
+    const viewer = new Viewer(say, this.#cursor, flipped ?? asked, mode === "explore");
+    this.#viewer = viewer;
     if (game) {
       // Until the game arrives, the board must not pass for it.
       viewer.open(new Cursor(rootNode({ ...root.position, cells: root.position.cells.map(() => 0) })));

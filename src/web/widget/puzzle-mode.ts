@@ -1,14 +1,19 @@
-import type { Move } from "../../engine/index.ts";
+import type { Move, MoveNode } from "../../engine/index.ts";
 import { PUZZLE } from "../../text/board.ts";
+import type { Cursor } from "../board/cursor.ts";
 import { Puzzle } from "./puzzle.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 const REPLY_DELAY = 500;
 
+/** The try at each solution, which a redraw in another language takes up again. */
+const tries = new WeakMap<Cursor, Puzzle>();
+
 /** Takes the viewer's record for the solution, and hides it. */
 export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
   const { say } = viewer;
-  const puzzle = new Puzzle(viewer.cursor.root);
+  const puzzle = tries.get(viewer.cursor) ?? new Puzzle(viewer.cursor.root);
+  tries.set(viewer.cursor, puzzle);
   const { cursor } = puzzle;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -17,10 +22,15 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
       viewer.draw();
       return;
     }
+    if (!answer()?.children.length) onSolved();
+  }
+
+  /** Plays the defence's move in a moment, if it has one. */
+  function answer(): MoveNode | undefined {
     const { node } = cursor;
     const [reply] = puzzle.movesFrom(node);
     if (reply) timer = setTimeout(() => puzzle.reveal(node, reply.move), REPLY_DELAY);
-    if (!reply?.children.length) onSolved();
+    return reply;
   }
 
   function status(): string {
@@ -29,6 +39,7 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
   }
 
   viewer.open(cursor);
+  if (cursor.node.ply % 2 === 1 && cursor.node.children.length === 0) answer();
   viewer.prompt = () => {
     if (puzzle.movesFrom(cursor.node).length === 0) return { status: [say(PUZZLE.solved)] };
     const readersTurn = cursor.node.position.turn === cursor.root.position.turn;
