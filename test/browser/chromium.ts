@@ -10,6 +10,29 @@ export const CHROMIUM =
     .flatMap((folder) => NAMES.map((name) => join(folder, name)))
     .find(existsSync);
 
+const UNWANTED_FEATURES = [
+  // Each new profile would start processes for an address bar that nobody sees, and one more in reserve.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+  // This list takes the place of Playwright's, so it must hold what Playwright counts on.
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
+
 export const LAUNCH = {
   executablePath: CHROMIUM,
   args: [
@@ -18,6 +41,10 @@ export const LAUNCH = {
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    `--disable-features=${UNWANTED_FEATURES.join()}`,
+    // Without a graphics card, drawing directly is cheaper than imitating one.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     // Nothing but loopback can be reached, whatever the browser tries by itself.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ],
