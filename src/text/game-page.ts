@@ -15,10 +15,9 @@ export const PLAY = {
     "This browser cannot keep your seat. Bookmark this page’s address, and keep it private.",
     "Ce navigateur ne peut pas garder votre place. Ajoutez cette adresse à vos favoris, et gardez-la secrète.",
   ],
-  unsent: [
-    "The server did not answer. If your move is not on the board, play it again.",
-    "Le serveur n’a pas répondu. Si votre coup n’est pas sur le plateau, rejouez-le.",
-  ],
+  unsent: ["The server has not confirmed your move {move}.", "Le serveur n’a pas confirmé votre coup {move}."],
+  sendAgain: ["Send again", "Renvoyer"],
+  discard: ["Discard", "Annuler"],
   needsInvite: [
     "To take the open seat, ask for the invite link.",
     "Pour prendre la place libre, demandez le lien d’invitation.",

@@ -30,6 +30,7 @@ export const SITE = {
   copied: ["Copied", "Copié"],
   share: ["Share", "Partager"],
   loading: ["Loading…", "Chargement…"],
+  sending: ["Sending…", "Envoi…"],
   unreachable: [
     "The server cannot be reached. Check your connection and try again.",
     "Le serveur est injoignable. Vérifiez votre connexion et réessayez.",
@@ -39,6 +40,7 @@ export const SITE = {
     "Cette partie n’a pas pu être chargée. Rechargez la page.",
   ],
   typeMove: ["Type a move", "Saisir un coup"],
+  notNow: ["No move can be played now.", "Aucun coup n’est jouable pour l’instant."],
   enter: ["Enter", "Valider"],
   name: ["Your name (optional)", "Votre nom (facultatif)"],
   listed: ["List in the public archive", "Inscrire aux archives publiques"],

@@ -56,6 +56,8 @@ export class Board {
   #draft: MoveDraft | undefined;
   /** A move made by hand has been seen already, so it is not animated. */
   #entered: Move | undefined;
+  /** The box in which the draft was typed, which gets the focus back. */
+  #typedIn: HTMLElement | undefined;
 
   constructor(say: Say) {
     this.#say = say;
@@ -97,9 +99,14 @@ export class Board {
     }
   }
 
+  get takesMoves(): boolean {
+    return Boolean(this.#view.onMove);
+  }
+
   /** Enters a whole move, as if it had been tapped. With `confirm`, it waits for a second tap in any case. */
-  propose(move: Move, confirm = this.#view.confirm): void {
+  propose(move: Move, confirm = this.#view.confirm, typedIn?: HTMLElement): void {
     this.#enter(draftOf(move), !confirm);
+    this.#typedIn = typedIn;
     this.toolbar.querySelector<HTMLElement>(".primary")?.focus();
   }
 
@@ -123,6 +130,7 @@ export class Board {
     const { node, onMove, onMiss, onTap } = this.#view;
     onTap?.(cell);
     if (!onMove) return;
+    this.#typedIn = undefined;
     const before = this.#draft;
     const after = tap(node.position, before, cell);
     if (before && cell !== before.from && (!after || after === before)) onMiss?.(before, cell);
@@ -135,7 +143,7 @@ export class Board {
     const inToolbar = this.toolbar.matches(":focus-within");
     this.#draft = move ? undefined : draft;
     this.#draw();
-    if (inToolbar && !this.#draft) this.#grid.focus();
+    if (inToolbar && !this.#draft) (this.#typedIn ?? this.#grid).focus();
     this.#announcer.textContent = [...this.toolbar.children].map((part) => part.textContent).join(", ");
     this.#entered = move;
     if (move) onMove?.(move);

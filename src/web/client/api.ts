@@ -7,10 +7,13 @@ import type { Attempt } from "./stored-shapes.ts";
 /** The server's refusal, whose message is already in the reader's language; `unreachable` if there was no answer. */
 export class ApiError extends Error {
   readonly code: string;
+  /** The request that got no answer. */
+  readonly unanswered: SentRequest | undefined;
 
-  constructor(code: string, detail: string) {
+  constructor(code: string, detail: string, unanswered?: SentRequest) {
     super(detail);
     this.code = code;
+    this.unanswered = unanswered;
   }
 }
 
@@ -24,7 +27,12 @@ interface AnyRequest {
   token?: string;
 }
 
-const TIMEOUT = 20_000;
+export interface SentRequest extends AnyRequest {
+  route: Route;
+}
+
+/** A silent network gives no error, so only time tells. A route that may wait for another server has longer. */
+const timeoutOf = (route: Route): number => (/mail|webhook|push/.test(route) ? 20_000 : 8000);
 
 function pathOf(route: Route, params: object = {}): string {
   const values = new Map(Object.entries(params));
@@ -49,14 +57,14 @@ async function send<R extends Route>(
     ...(key && { "idempotency-key": key }),
   };
   const unreachable = (): never => {
-    throw new ApiError("unreachable", say(SITE.unreachable));
+    throw new ApiError("unreachable", say(SITE.unreachable), { route, params, body });
   };
   const request = {
     method: route.split(" ")[0],
     headers,
     body: JSON.stringify(body),
     cache: "no-cache",
-    signal: AbortSignal.timeout(TIMEOUT),
+    signal: AbortSignal.timeout(timeoutOf(route)),
   } as const;
   const response = await fetch(pathOf(route, params) + searchOf(query), request).catch(unreachable);
   if (response.ok) return response.json().catch(unreachable);
@@ -65,7 +73,16 @@ async function send<R extends Route>(
 }
 
 /** Calls a route of the API, whose contract gives the types of the request and of the answer. */
-export const api = <R extends Route>(route: R, request: RequestOf<R>): Promise<AnswerOf<R>> => send(route, request);
+export const api: <R extends Route>(route: R, request: RequestOf<R>, retryKey?: string) => Promise<AnswerOf<R>> = send;
+
+const SECOND_LOOK = 2000;
+
+/** Throws `error` again, unless its request got no answer and `wasDone` soon finds that it was carried out. */
+export async function unlessDone(error: unknown, wasDone: (sent: SentRequest) => Promise<boolean>): Promise<void> {
+  const sent = error instanceof ApiError && error.unanswered;
+  const tooLate = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, SECOND_LOOK));
+  if (!sent || !(await Promise.race([wasDone(sent).catch(() => false), tooLate()]))) throw error;
+}
 
 type IdempotentRoute = RouteWith<{ retryKey: string }>;
 

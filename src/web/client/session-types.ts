@@ -54,6 +54,8 @@ export interface SessionActions {
   changeGame(send: SeatRequest<Game>): Promise<void>;
   /** The same, and shows the seat that comes back. */
   changeSeat(send: SeatRequest<SeatView>): Promise<void>;
+  /** The same, and takes the new token that comes back. */
+  changeLink(send: SeatRequest<SeatLink>): Promise<void>;
   /** Takes a token that is known to work. */
   sitDown(link: Pick<SeatLink, "color" | "token">): void;
   refresh(): Promise<void>;

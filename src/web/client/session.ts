@@ -1,7 +1,7 @@
 // The game page's state. It needs no DOM, and takes the network from its caller.
 import type { Game, SeatLink, SeatView } from "../../api/index.ts";
 import { PLAY } from "../../text/game-page.ts";
-import { hasCode } from "./api.ts";
+import { hasCode, unlessDone } from "./api.ts";
 import { say } from "./language.ts";
 import { followSeats, forgetSeat, keepRematch, keepSeat, type SavedSeat, seatsIn } from "./seats.ts";
 import { seekSeat } from "./seek-seat.ts";
@@ -172,12 +172,25 @@ export function createSession(id: string, linkToken: string | undefined, effects
     }
   }
 
+  /** A lost answer is no failure if the game or the seat shows that the request was carried out. */
+  function change<Answer>(send: SeatRequest<Answer>, show: (answer: Answer) => void): Promise<void> {
+    const before = state;
+    return request(send).then(show, (error) =>
+      unlessDone(error, async (sent) => {
+        const { seatShows } = await import("./lost-answer.ts");
+        if (!seatShows(sent, before, state)) await refresh();
+        return seatShows(sent, before, state);
+      }),
+    );
+  }
+
   return {
     state: () => state,
     actions: {
       request,
-      changeGame: (send) => request(send).then(takeGame),
-      changeSeat: (send) => request(send).then(expectSeat()),
+      changeGame: (send) => change(send, takeGame),
+      changeSeat: (send) => change(send, expectSeat()),
+      changeLink: (send) => change(send, sitDown),
       sitDown,
       refresh,
     },

@@ -23,6 +23,15 @@ export interface Attempt {
   body?: unknown;
 }
 
+/** A move that the server has not confirmed, with what goes with it. It belongs to one turn. */
+export interface UnsentMove {
+  move: string;
+  ply: number;
+  takebacks: number;
+  message: string;
+  offerDraw?: boolean;
+}
+
 export interface KeptKey {
   key: string;
   /** When the cookie that restores it was last set. */
@@ -82,6 +91,7 @@ export interface Shapes {
   [followedByGame: `followed.${string}`]: boolean;
   /** When the newest message that was read here was sent. */
   [readByGame: `read.${string}`]: string;
+  [unsentByGame: `unsent.${string}`]: UnsentMove;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
 
@@ -125,6 +135,7 @@ export const KINDS: Record<Kind, Rules> = {
   over: { fits: has("id", isText) },
   followed: { fits: isBoolean },
   read: { fits: isText },
+  unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 };
 

@@ -4,28 +4,25 @@ import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { MESSAGES } from "../../text/game-page.ts";
-import { api } from "../client/api.ts";
+import { SITE } from "../../text/site.ts";
 import { localTime, say } from "../client/language.ts";
-import { Alert, useAction } from "../ui/action.tsx";
+import { Alert } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
+import { useMessageSending } from "./message-sending.ts";
 import type { Session } from "./session.ts";
 
 interface Props {
   session: Session;
   draft: string;
-  setDraft: (text: string) => void;
+  setDraft: (text: string | ((now: string) => string)) => void;
 }
 
-export function Messages({ session: { game, me, seat, changeSeat }, draft, setDraft }: Props): JSX.Element {
-  const action = useAction();
+export function Messages({ session, draft, setDraft }: Props): JSX.Element {
+  const { game, me, seat } = session;
+  const { action, send } = useMessageSending(session, draft, setDraft);
   const messages = seat?.messages ?? [];
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
-  async function send(): Promise<void> {
-    if (draft.trim())
-      await changeSeat((asSeat) => api("POST /api/games/{id}/messages", { ...asSeat, body: { text: draft } }));
-    setDraft("");
-  }
   return (
     <form onSubmit={action.submit(send)}>
       {messages.length > 0 && (
@@ -51,7 +48,7 @@ export function Messages({ session: { game, me, seat, changeSeat }, draft, setDr
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <Button label={MESSAGES.send} />
+        <Button label={action.busy ? SITE.sending : MESSAGES.send} />
       </div>
       {draft && isTurnOf(game, me!.color) && <small>{say(MESSAGES.withMove)}</small>}
       <Alert text={action.error} />

@@ -26,13 +26,14 @@ function Rematches({ game, me }: { game: Game; me: SavedSeat }): JSX.Element {
   );
 }
 
-export function PrivateLink({ session: { game, me, sitDown } }: { session: Session }): JSX.Element {
-  const action = useAction();
-  const [replaced, setReplaced] = useState(false);
+export function PrivateLink({ session: { game, me, changeLink } }: { session: Session }): JSX.Element {
+  const action = useAction(me?.token);
+  // The new link may also come later, when the page repeats a request whose answer was lost.
+  const [firstToken] = useState(me?.token);
+  const replaced = me?.token !== firstToken;
   async function replace(): Promise<void> {
     if (!confirm(say(PRIVATE_LINK.replaceSure))) return;
-    sitDown(await postIdempotent("POST /api/games/{id}/seat/token", { params: { id: game.id }, token: me!.token }));
-    setReplaced(true);
+    await changeLink((asSeat) => postIdempotent("POST /api/games/{id}/seat/token", asSeat));
   }
   return (
     <>

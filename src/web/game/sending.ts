@@ -1,41 +1,66 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { formatMove, type Move, parsePosition } from "../../engine/index.ts";
-import { turnKey } from "../../game/match.ts";
-import { PLAY } from "../../text/game-page.ts";
 import { api, hasCode } from "../client/api.ts";
-import { say } from "../client/language.ts";
+import { load } from "../client/storage.ts";
+import type { UnsentMove } from "../client/stored-shapes.ts";
+import { useStored } from "../ui/stored.ts";
 import type { Session } from "./session.ts";
 
 /** What goes along with a move. */
-export interface Extras {
-  message: string;
-}
+export type Extras = Pick<UnsentMove, "message" | "offerDraw">;
 
 export interface Sending {
   /** The move on its way, if there is one. */
   unsent: string[];
+  /** This turn's move, if it was sent and never confirmed. Only the player sends it again. */
+  failed: string | undefined;
   /** Plays a move from the game's latest position. */
   send(move: Move): Promise<void>;
+  retry(): Promise<void>;
+  discard(): void;
 }
 
-export function useSending(session: Session, extras: Extras, onSent: () => void): Sending {
-  const { game } = session;
-  // It belongs to one turn, and lapses with it.
-  const [sending, setSending] = useState<{ turn: string; move: string }>();
-  const turn = turnKey(game);
+/** The message that was to go with a move, when the page was left. */
+export const unsentMessage = (id: string): string => load(`unsent.${id}`)?.message ?? "";
 
-  async function send(chosen: Move): Promise<void> {
-    const move = formatMove(parsePosition(game.position), chosen);
-    setSending({ turn, move });
+/** A move is stored before it is sent, until the server has it or its turn is over. `onSent` is given its message. */
+export function useSending(session: Session, extras: Extras, onSent: (message: string) => void): Sending {
+  const { game, me } = session;
+  const { ply, takebacks } = game;
+  const [kept, changeKept] = useStored(`unsent.${game.id}`);
+  const [onItsWay, setOnItsWay] = useState<UnsentMove>();
+  const isDue = (sent?: UnsentMove): sent is UnsentMove =>
+    !game.result && sent?.ply === ply && sent.takebacks === takebacks && me?.color === game.turn;
+  const discard = (): void => changeKept(() => undefined);
+
+  // The game tells what became of the move, whether or not its own answer ever comes.
+  useLayoutEffect(() => {
+    if (!kept || !(game.result || ply > kept.ply || takebacks > kept.takebacks)) return;
+    if (game.moves[kept.ply] === kept.move) onSent(kept.message);
+    discard();
+  }, [game.version, kept]);
+
+  async function post(body: UnsentMove): Promise<void> {
+    changeKept(() => body);
+    setOnItsWay(body);
     try {
-      const body = { move, ply: game.ply, takebacks: game.takebacks, ...extras };
       await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
-      onSent();
+      onSent(body.message);
     } catch (error) {
-      throw hasCode(error, "unreachable") ? new Error(say(PLAY.unsent)) : error;
+      if (hasCode(error, "unreachable", "internal")) return;
+      if (!hasCode(error, "rate_limited")) discard();
+      throw error;
     } finally {
-      setSending(undefined);
+      setOnItsWay((latest) => (latest === body ? undefined : latest));
     }
   }
-  return { unsent: sending?.turn === turn ? [sending.move] : [], send };
+
+  const unsent = isDue(onItsWay) ? [onItsWay.move] : [];
+  return {
+    unsent,
+    failed: unsent.length === 0 && isDue(kept) ? kept.move : undefined,
+    send: (move) => post({ move: formatMove(parsePosition(game.position), move), ply, takebacks, ...extras }),
+    retry: () => post({ ...kept!, message: extras.message }),
+    discard,
+  };
 }

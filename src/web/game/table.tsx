@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
 import { nameOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
+import { SITE } from "../../text/site.ts";
 import { tokenInFragment } from "../client/address.ts";
 import { noteGame } from "../client/known-games.ts";
 import { say } from "../client/language.ts";
@@ -19,9 +20,10 @@ import { useLinkedMove } from "./linked-move.ts";
 import type { Panel } from "./panels.tsx";
 import { PlayerBar } from "./player-bar.tsx";
 import { mayPrompt } from "./prompting.ts";
-import { useSending } from "./sending.ts";
+import { unsentMessage, useSending } from "./sending.ts";
 import type { Session } from "./session.ts";
 import { useUnread } from "./unread.ts";
+import { UnsentMove } from "./unsent-move.tsx";
 
 const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
 const Messages = lazy(async () => (await import("./messages.tsx")).Messages, { quiet: true });
@@ -37,11 +39,12 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const [invite] = useState(() => tokenInFragment("invite"));
   const [flipped, setFlipped] = useState(false);
   const [confirms = true, changeConfirms] = useStored("confirm");
-  const [draft, setDraft] = useState("");
+  const [draft, setDraft] = useState(() => unsentMessage(game.id));
   const [panel, setPanel] = useState<Panel | "menu">();
   const [drawer, setDrawer] = useState<"chat" | "type">();
   const unread = useUnread(session, drawer === "chat");
-  const { unsent, send } = useSending(session, { message: draft }, () => setDraft(""));
+  const sending = useSending(session, { message: draft }, (sent) => setDraft((now) => (now === sent ? "" : now)));
+  const { unsent, send } = sending;
 
   const cursor = useGameCursor(game.start, [...game.moves, ...unsent]);
   const { node, latest } = cursor;
@@ -63,11 +66,17 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const newest = unread.at(-1);
   return (
     <div class="table game">
-      <Lead session={session} action={action} invite={invite} instead={node !== latest && say(PLAY.earlier)}>
+      <Lead
+        session={session}
+        action={action}
+        invite={invite}
+        instead={unsent.length > 0 ? say(SITE.sending) : node !== latest && say(PLAY.earlier)}
+      >
         {alerts.map((text) => (
           <Alert key={text} text={text} passive />
         ))}
         <Alert text={action.error} />
+        <UnsentMove sending={sending} action={action} />
         {newest && (
           <button type="button" class="bubble" onClick={toggle("chat")}>
             <b>
@@ -104,7 +113,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         )}
         {drawer === "type" && !game.result && (
           <Drawer key="type">
-            {canMove ? <TypeMove board={board} node={node} /> : <small>{say(PLAY.typeLater)}</small>}
+            <TypeMove board={board} node={node} />
+            {!canMove && <small>{say(PLAY.typeLater)}</small>}
           </Drawer>
         )}
         {draft && myTurn && drawer !== "chat" && <small>{say(PLAY.withMove, { text: draft })}</small>}

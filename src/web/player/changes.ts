@@ -1,7 +1,8 @@
 // What changes which player this browser holds.
+import type { AnswerOf } from "../../api/index.ts";
 import type { MyGame } from "../../api/player.ts";
 import { SAFETY } from "../../text/player.ts";
-import { api, hasCode, postIdempotent } from "../client/api.ts";
+import { api, hasCode, postIdempotent, unlessDone } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { dropKey, keepKey, playerKey, renewCookie, settleSeat, takeInSeats } from "../client/player.ts";
 import { allSeats, keepSeat, type SavedSeat } from "../client/seats.ts";
@@ -51,7 +52,10 @@ export async function replaceKey(old: string): Promise<string[]> {
   // A game's open tab forgets its seat as soon as the token ends.
   const held = allSeats();
   save("replacing", old);
-  const { key, ended } = await postIdempotent("POST /api/me/key", { token: old }).catch((error) => {
+  const ask = (): Promise<AnswerOf<"POST /api/me/key">> => postIdempotent("POST /api/me/key", { token: old });
+  // If only the answer was lost, the old link has ended already, and asking again fetches the new one.
+  const answer = ask().catch((error) => (hasCode(error, "unreachable") ? ask() : Promise.reject(error)));
+  const { key, ended } = await answer.catch((error) => {
     if (!hasCode(error, "unreachable", "internal", "rate_limited")) save("replacing", undefined);
     throw error;
   });
@@ -72,7 +76,12 @@ export async function deletePlayer(key: string): Promise<void> {
   const games = await everyGame(key);
   const awaitsToken = games.some(({ seat, lost, result }) => !seat && !lost && !result);
   if (awaitsToken || !seatsOf(games).every(keepSeat)) throw new Error(say(SAFETY.unsaved));
-  await api("DELETE /api/me", { token: key });
+  const isGone = (): Promise<boolean> =>
+    api("GET /api/me", { token: key }).then(
+      () => false,
+      (error) => hasCode(error, "unauthorized"),
+    );
+  await api("DELETE /api/me", { token: key }).catch((error) => unlessDone(error, isGone));
   dropKey(key, "deleted");
   unsettleSeats();
   // A cookie that stays holds a key that opens nothing.

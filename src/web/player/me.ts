@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../../api/player.ts";
 import { SECOND } from "../../game/limits.ts";
-import { api, hasCode } from "../client/api.ts";
+import { api, hasCode, unlessDone } from "../client/api.ts";
+import { playerShows } from "../client/lost-answer.ts";
 import { noteChannels } from "../client/notified.ts";
 import { dropKey } from "../client/player.ts";
 import { save } from "../client/storage.ts";
@@ -21,18 +22,25 @@ const WHILE_PENDING = 5 * SECOND;
 export function useMe(key: string): { me?: Me; reading: Action; refresh(): Promise<void> } {
   const [player, setPlayer] = useState<PlayerView>();
   const reading = useAction();
-  const change: Me["change"] = async (send) => {
+  async function show(send: Parameters<Me["change"]>[0]): Promise<PlayerView> {
     try {
       const changed = await send({ token: key });
       save("name", changed.name);
       noteChannels(changed);
       setPlayer(changed);
+      return changed;
     } catch (error) {
       if (hasCode(error, "unauthorized")) dropKey(key);
       throw error;
     }
+  }
+  const read = (): Promise<PlayerView> => show((asPlayer) => api("GET /api/me", asPlayer));
+  async function refresh(): Promise<void> {
+    await read();
+  }
+  const change: Me["change"] = async (send) => {
+    await show(send).catch((error) => unlessDone(error, async (sent) => playerShows(sent, await read())));
   };
-  const refresh = (): Promise<void> => change((asPlayer) => api("GET /api/me", asPlayer));
   useEffect(() => {
     if (player && !player.pending) return;
     const timer = setTimeout(() => reading.run(refresh), player ? WHILE_PENDING : 0);

@@ -102,12 +102,14 @@ export function MoveList({ cursor }: { cursor: Cursor }): JSX.Element {
   return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
 }
 
+/** Keep it on the page between turns, so that it keeps the focus and a phone its keyboard. */
 export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX.Element {
-  const action = useAction();
+  const action = useAction(node);
   const input = useRef<HTMLInputElement>(null);
   function enter(): void {
     const box = input.current!;
-    board.propose(parseMove(node.position, box.value));
+    if (!board.takesMoves) throw new Error(say(SITE.notNow));
+    board.propose(parseMove(node.position, box.value), undefined, box);
     box.value = "";
   }
   return (

@@ -17,12 +17,24 @@ const words = (label: Phrase | string): string => (typeof label === "string" ? l
 
 export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.Element {
   const once = useOneAtATime();
+  const [busy, setBusy] = useState(false);
+  function press(event: Event): void {
+    if (disabled) event.preventDefault();
+    else if (onClick) once(() => showBusy(onClick()));
+  }
+  function showBusy(work: unknown): unknown {
+    if (!(work instanceof Promise)) return;
+    setBusy(true);
+    return work.finally(() => setBusy(false));
+  }
   return (
     <button
       type={onClick ? "button" : "submit"}
       class={primary ? "primary" : undefined}
-      disabled={disabled}
-      onClick={onClick && (() => once(onClick))}
+      // Unlike `disabled`, it lets the button keep the focus.
+      aria-disabled={disabled || undefined}
+      aria-busy={busy || undefined}
+      onClick={press}
     >
       {words(label)}
     </button>

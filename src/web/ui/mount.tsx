@@ -4,6 +4,8 @@ import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { leaveWhenForgotten } from "../client/forgetting.ts";
 import { lang, say, switchLanguage } from "../client/language.ts";
 import { currentTarget } from "../client/push-device.ts";
+import { ignoreDoubleTaps } from "./double-tap.ts";
+import { keepFocus } from "./focus.ts";
 
 const SECTIONS = ["learn", "rules", "play", "puzzles", "analysis", "archive"] as const;
 
@@ -13,6 +15,8 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
   // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
   void currentTarget();
   leaveWhenForgotten();
+  ignoreDoubleTaps();
+  keepFocus();
   document.body.replaceChildren();
   draw(page, Page);
 }

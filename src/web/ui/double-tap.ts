@@ -1,0 +1,42 @@
+import { html } from "../board/dom.ts";
+
+/** The usual limit between the two halves of a double click. */
+const DOUBLE_TAP_TIME = 500;
+const CONTROLS = "button,a,summary,.check";
+/** The board and the stepper, where quick taps are meant. */
+const REPEATING = "[data-cell],.sign";
+
+/**
+ * One tap is one action. For a moment after a control is tapped, an unseen cover the size of a fingertip lies on that
+ * spot, so a second tap reaches neither the control nor whatever has taken its place.
+ */
+export function ignoreDoubleTaps(): void {
+  const cover = html("div");
+  let covering: Animation | undefined;
+  // It would take the focus away.
+  cover.onmousedown = (event) => event.preventDefault();
+  cover.onclick = (event) => event.stopPropagation();
+
+  function place(): void {
+    // Nothing outside a modal dialog can lie over it.
+    const parent = document.querySelector("dialog:modal") ?? document.documentElement;
+    if (covering && cover.parentNode !== parent) parent.append(cover);
+  }
+
+  function coverSpot(event: MouseEvent): void {
+    const control = (event.composedPath()[0] as Element).closest(CONTROLS);
+    // A click with no count comes from the keyboard.
+    if (!event.detail || !control || control.matches(REPEATING)) return;
+    cover.style.cssText = `position:fixed;z-index:99;margin:-20px;padding:20px;cursor:pointer;touch-action:manipulation;-webkit-tap-highlight-color:transparent;left:${event.x}px;top:${event.y}px`;
+    covering?.cancel();
+    covering = cover.animate(null, DOUBLE_TAP_TIME);
+    covering.onfinish = () => {
+      covering = undefined;
+      cover.remove();
+    };
+    place();
+  }
+
+  addEventListener("click", coverSpot, true);
+  new MutationObserver(place).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] });
+}

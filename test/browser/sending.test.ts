@@ -1,0 +1,104 @@
+import { expect } from "vitest";
+import { serveSite } from "../support/site.ts";
+import { button, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+
+const site = await serveSite();
+const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
+const loseAnswer = (page, path) => page.route(path, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.tagName);
+
+test("a move into a silent network is shown as on its way, then kept for its own turn only", async () => {
+  const table = await site.start();
+  const page = await sit(table);
+  await page.clock.install();
+  await page.route("**/moves", () => undefined);
+  await enter(page, "b2-b3", { confirm: true });
+  await sees(page, "Sending…");
+  await page.clock.runFor(8000);
+  await page.clock.runFor(2000);
+  await sees(page, "has not confirmed your move b2-b3");
+  await page.unrouteAll();
+  await page.reload();
+  await button(page, "Send again").waitFor();
+  expect((await table.read()).ply).toBe(0);
+  await button(page, "Send again").click();
+  await expect.poll(async () => (await table.read()).moves).toEqual(["b2-b3"]);
+
+  await table.play("a7-a6");
+  await page.route("**/moves", (route) => route.abort());
+  await enter(page, "d2-d3", { confirm: true });
+  await button(page, "Send again").waitFor();
+  await table.play("f2-f3", "a6-a5");
+  await button(page, "a6-a5").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a message and a new link whose answers were lost are shown as done", async () => {
+  const table = await site.start();
+  const page = await sit(table);
+  await loseAnswer(page, "**/messages");
+  await button(page, "Chat").click();
+  const box = page.getByLabel("Message to your opponent");
+  await box.fill("Hello");
+  await box.press("Enter");
+  await expect.poll(() => box.inputValue()).toBe("");
+  await button(page, "Send").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
+
+  await loseAnswer(page, "**/seat/token");
+  await fromMenu(page, "My private link");
+  await button(page, "It has leaked: replace it").click();
+  await sees(page, "This is your new link");
+  await page.locator("[aria-busy]").waitFor({ state: "detached" });
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("the second half of a double tap reaches no control", async () => {
+  const table = await site.start();
+  const page = await sit(table, PHONE);
+  // Time stands still for animations, so the taps are a double tap however slow the machine is.
+  const devtools = await page.context().newCDPSession(page);
+  async function doubleTap(control, between) {
+    await control.tap({ trial: true });
+    const { x, y, width, height } = await control.boundingBox();
+    await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await sees(page, between);
+    await page.evaluate(() => addEventListener("click", ({ target }) => (window.reached = target.outerHTML)));
+    await page.touchscreen.tap(x + width / 2 + 5, y + height / 2);
+    expect(await page.evaluate(() => window.reached)).toBeUndefined();
+    await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });
+  }
+  await enter(page, "b2-b3", { touch: true });
+  await doubleTap(button(page, "Play b2-b3"), "Waiting for René");
+  await table.as("black", "POST", "/resign");
+  await page.reload();
+  await doubleTap(button(page, "Offer a rematch"), "You offered a rematch");
+  expect((await table.read()).offer.kind).toBe("rematch");
+});
+
+test("the keyboard keeps its place across moves, and when a button goes away", async () => {
+  const table = await site.start();
+  const page = await sit(table);
+  await button(page, /^Type/).click();
+  await page.getByRole("textbox", { name: "Type a move" }).focus();
+  for (const [move, reply] of [
+    ["b2-b3", "a7-a6"],
+    ["d2-d3", "a6-a5"],
+  ]) {
+    await page.keyboard.type(`${move}\n\n`);
+    await sees(page, "Waiting for René");
+    await table.play(reply);
+    await sees(page, "Your turn");
+  }
+  await table.as("black", "POST", "/offers", { kind: "draw" });
+  await button(page, "Decline").press("Enter");
+  await button(page, "Decline").waitFor({ state: "detached" });
+  expect(await focused(page)).not.toBe("BODY");
+
+  await page.goto(`${site.origin}/play`);
+  await page.getByRole("textbox", { name: "Type a move" }).fill("b2-b3");
+  await page.keyboard.press("Enter");
+  await page.locator(".moves button").nth(1).waitFor();
+  await expect.poll(() => focused(page)).toBe("Type a move");
+});
