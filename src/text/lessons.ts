@@ -122,6 +122,10 @@ export const LEARN = {
   progress: ["Lesson {step} of {count}", "Leçon {step} sur {count}"],
   right: ["Well played.", "Bien joué."],
   notThat: ["{move} is legal, but not what we want.", "{move} est permis, mais ce n’est pas le coup cherché."],
+  onTheWay: [
+    "Yes, the way goes through {cell}. Now tap the cell where the move ends.",
+    "Oui, le chemin passe par {cell}. Touchez maintenant la case d’arrivée.",
+  ],
   next: ["Next lesson", "Leçon suivante"],
   done: ["You know the whole game.", "Vous connaissez tout le jeu."],
   back: ["Back to your game", "Revenir à votre partie"],

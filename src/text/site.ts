@@ -7,6 +7,7 @@ export const PAGE_TITLES = {
   embed: ["Board", "Plateau"],
   learn: ["Learn", "Apprendre"],
   play: ["Play the computer", "Jouer contre l’ordinateur"],
+  two: ["Two players on one device", "À deux sur un appareil"],
   puzzles: ["Puzzles", "Problèmes"],
   analysis: ["Analysis", "Analyse"],
   archive: ["Archive", "Archives"],

@@ -18,19 +18,30 @@ export const VERSUS = {
   tryThis: ["Try {move}", "Essayez {move}"],
 } as const satisfies Phrases;
 
+export const LOCAL = {
+  earlier: ["An earlier position", "Une position passée"],
+  resume: ["Back to the game", "Revenir à la partie"],
+  newGame: ["New game", "Nouvelle partie"],
+  turning: ["Turn the board after each move", "Tourner le plateau après chaque coup"],
+  retry: ["Try again", "Réessayer"],
+} as const satisfies Phrases;
+
 export const PUZZLES = {
   today: ["Puzzle of the day", "Problème du jour"],
   number: ["Puzzle {number}", "Problème {number}"],
   task: ["{side}: win in {count}.", "{side} : gagnez en {count} coups."],
   next: ["Next puzzle", "Problème suivant"],
   solution: ["Show the solution", "Voir la solution"],
+  hide: ["Hide the solution", "Cacher la solution"],
+  all: ["All puzzles", "Tous les problèmes"],
+  done: ["Solved", "Résolu"],
   embed: ["Put it in a blog", "L’intégrer à un blog"],
   solved: ["Solved: {count} of {total}", "Résolus : {count} sur {total}"],
 } as const satisfies Phrases;
 
 export const ANALYSIS = {
   open: ["Open a record", "Ouvrir une partie"],
-  paste: ["Paste a record, a position or a game’s link", "Collez une partie, une position ou le lien d’une partie"],
+  paste: ["Paste a record, a position or a link", "Collez une partie, une position ou un lien"],
   file: ["Or choose a file, or drop one on the page", "Ou choisissez un fichier, ou déposez-le sur la page"],
   read: ["Read", "Lire"],
   whichGame: ["Game in this file", "Partie de ce fichier"],
@@ -45,6 +56,8 @@ export const ANALYSIS = {
   turn: ["Side to move", "Trait"],
   comment: ["Comment on this move", "Commenter ce coup"],
   deleteLine: ["Delete from here", "Supprimer à partir d’ici"],
+  undo: ["Undo the change", "Annuler la modification"],
+  redo: ["Redo", "Rétablir"],
   promote: ["Make this the main line", "En faire la ligne principale"],
   challenge: ["Play a friend from here", "Jouer d’ici contre un ami"],
   evaluate: ["Computer evaluation", "Évaluation de l’ordinateur"],

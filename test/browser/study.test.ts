@@ -13,18 +13,27 @@ const site = await serveSite();
 test("an invited newcomer takes the lessons, has wrong tries explained, and is led back", async () => {
   const table = await site.create();
   const page = await visitor(PHONE, `${site.origin}/g/${table.id}#invite=${table.invite}`);
+  await page.getByLabel("Your name").fill("Ada");
+  await page.getByRole("contentinfo").getByText("Rules").tap();
+  await page.getByRole("contentinfo").getByText("Learn").tap();
+  await page.getByText("Back to your game").tap();
   await page.getByText("New to Gounki?").tap();
   await enter(page, "d3-d4", { touch: true });
   await sees(page, "A round moves diagonally forward.");
   await enter(page, "d3-c4", { touch: true });
   await sees(page, "d3-c4 is legal, but");
+  await sees(page, LESSONS[0].rule[0]);
   for (const lesson of LESSONS) {
-    await enter(page, lesson.solution, { touch: true });
+    if (lesson.solution === "b3xb5") {
+      await enter(page, "b3-a4", { touch: true });
+      await sees(page, "Yes, the way goes through a4");
+      await cell(page, "b5").tap();
+    } else await enter(page, lesson.solution, { touch: true });
     if (lesson !== LESSONS.at(-1)) await button(page, "Next lesson").tap();
   }
   await page.getByText("Back to your game").tap();
   await button(page, "Join the game").tap();
-  await sees(page, "Black (you)");
+  await sees(page, "Ada (you)");
 });
 
 test("a puzzle refuses a wrong move, and accepts a second way to win", async () => {
@@ -39,8 +48,16 @@ test("a puzzle refuses a wrong move, and accepts a second way to win", async () 
     ),
   );
   await sees(page, "Réessayez");
-  for (let node = root.children[0]; node; node = node.children[0]?.children.at(-1)) await enter(page, node.text);
-  await sees(page, "Résolus : 1 sur");
+  await enter(page, root.children[0].text);
+  await button(page, "English").click();
+  await sees(page, "Right. Go on.");
+  for (let node = root.children[0].children[0].children.at(-1); node; node = node.children[0]?.children.at(-1)) {
+    await enter(page, node.text);
+  }
+  await sees(page, "Solved: 1 of");
+  await page.getByRole("heading", { name: "Solved" }).waitFor();
+  await button(page, "All puzzles").click();
+  await button(page, `${index + 1}✓`).waitFor();
 });
 
 test("a game against the lowest level, with a hint, an undo, a reload and its record", async () => {
@@ -131,7 +148,14 @@ test("a record is opened, varied, and shared as an address that brings it all ba
   await page.getByLabel("Comment on this move").fill("new & <untried>");
   await button(page, "Share").click();
 
-  const friend = await visitor({}, await page.getByRole("textbox", { name: "Link" }).inputValue());
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto(`${site.origin}/analysis`);
+  await button(page, "Open a record").click();
+  await page.getByLabel("Paste a record").fill(link);
+  await button(page, "Read").click();
+  await sees(page, "new & <untried>");
+
+  const friend = await visitor({}, link);
   await sees(friend, "new & <untried>");
   expect(await friend.locator(".moves [aria-current]").textContent()).toBe("1. h2-h3");
   await friend.evaluate(() => {
@@ -171,4 +195,28 @@ test("Back brings back an analysis that a new position replaced", async () => {
   await page.evaluate(() => history.back());
   await button(page, "1. b2-b3").waitFor();
   expect(await page.getByLabel("Comment on this move").inputValue()).toBe("Quiet");
+});
+
+test("two players at one device undo, reload, look back, finish and review", async () => {
+  const page = await visitor(PHONE, site.origin);
+  await page.getByText("Two players on one device").first().tap();
+  await enter(page, "h2-h3", { touch: true });
+  await sees(page, "Black to move");
+  await button(page, "Undo").tap();
+  for (const move of SHORT_GAME.slice(0, -1)) await enter(page, move, { touch: true });
+  await page.reload();
+  await button(page, "Previous move").tap();
+  await sees(page, "An earlier position");
+  await button(page, "Back to the game").tap();
+  await enter(page, SHORT_GAME.at(-1), { touch: true });
+  await sees(page, "White wins by getting out");
+  await page.getByText("Review the game").tap();
+  await sees(page, "better was");
+  await button(page, "Delete from here").tap();
+  await sees(page, "White to move");
+  await button(page, "Undo the change").tap();
+  await button(page, "Français").tap();
+  await sees(page, "Les Blancs gagnent en sortant");
+  await sees(page, "était meilleur");
+  await page.getByRole("grid", { name: "Plateau de Gounki" }).waitFor();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resume, withMoves } from "../../src/web/computer/practice.ts";
+import { levelsPlayed, resume, withLevel, withMoves } from "../../src/web/computer/practice.ts";
 
 const seen = { color: "white", level: 1, moves: ["b2-b3"] };
 const replied = ["b2-b3", "a7-a6"];
@@ -19,4 +19,12 @@ test("a stored game is resumed only if it can be played through", () => {
     [],
     [],
   ]);
+});
+
+test("a record names the levels that played, not the one chosen since", () => {
+  const to = (game, moves) => withMoves(game, game, moves);
+  const raised = withLevel(to(seen, replied), 4);
+  const playedOn = to(raised, [...replied, "d2-d3", "c7-c6"]);
+  const replayed = to(to(playedOn, []), replied);
+  expect([raised, playedOn, replayed].map(levelsPlayed)).toEqual([[1], [1, 4], [4]]);
 });

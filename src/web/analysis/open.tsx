@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { ANALYSIS } from "../../text/study.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
-import { readFile, readText, type Study } from "./source.ts";
+import { readFile, readText } from "./source.ts";
+import type { Study } from "./study.ts";
 
 export function OpenRecord({ onOpen }: { onOpen: (studies: Study[]) => void }): JSX.Element {
   const action = useAction();

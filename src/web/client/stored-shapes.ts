@@ -4,11 +4,24 @@ import type { Level } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { GameSummary } from "../../game/summary.ts";
 
+/** A game that is played on this device alone. */
+export interface LocalGame {
+  moves: string[];
+  /** The day of its first move, as a record writes it. */
+  date?: string;
+}
+
 /** The game against the computer. */
-export interface Practice {
+export interface Practice extends LocalGame {
   color: Color;
   level: Level;
-  moves: string[];
+  /** The levels chosen before this one, each with the number of moves made when it was left. */
+  earlier?: { level: Level; until: number }[];
+}
+
+export interface TwoPlayers extends LocalGame {
+  /** The board turns to the side to move. */
+  turning?: boolean;
 }
 
 export interface KnownAddress {
@@ -78,6 +91,11 @@ export interface Shapes {
   confirm: boolean;
   email: KnownAddress;
   practice: Practice;
+  two: TwoPlayers;
+  /** The address of the last game that this tab showed to one of its players, or to someone invited. */
+  lastGame: string;
+  /** A name that was typed and not yet sent, and the player's name at the time. */
+  nameDraft: { typed: string; known: string };
   /** The indexes of those solved. */
   puzzles: number[];
   [seatByGameAndColor: `seat.${string}.${Color}`]: { token: string };
@@ -128,6 +146,9 @@ export const KINDS: Record<Kind, Rules> = {
   confirm: { fits: isBoolean },
   email: { fits: has("address", isText) },
   practice: { fits: has("moves", Array.isArray) },
+  two: { fits: has("moves", Array.isArray) },
+  lastGame: { fits: isText, perTab: true },
+  nameDraft: { fits: has("typed", isText), perTab: true },
   puzzles: { fits: Array.isArray },
   seat: { fits: has("token", isText) },
   settled: { fits: isText },

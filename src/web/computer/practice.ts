@@ -1,21 +1,31 @@
-import { replay, START } from "../../engine/index.ts";
+import type { Level } from "../../computer/index.ts";
 import type { Practice } from "../client/stored-shapes.ts";
+import { canReplay, changeMoves } from "../study/local-game.ts";
 
 const FIRST_GAME: Practice = { color: "white", level: 1, moves: [] };
 
 /** The stored game against the computer, or a first one if there is none that can be played through. */
-export function resume(stored: Practice | undefined): Practice {
-  if (!stored) return FIRST_GAME;
-  try {
-    replay(START, stored.moves);
-    return stored;
-  } catch {
-    return FIRST_GAME;
-  }
-}
+export const resume = (stored: Practice | undefined): Practice => (stored && canReplay(stored) ? stored : FIRST_GAME);
 
 /** Gives the game other moves, unless another tab has changed it since it was `seen`. */
 export function withMoves(now: Practice, seen: Practice, moves: string[]): Practice {
-  const unchanged = now.color === seen.color && now.moves.join(" ") === seen.moves.join(" ");
-  return unchanged ? { ...now, moves } : now;
+  const changed = now.color === seen.color ? changeMoves(now, seen, moves) : now;
+  if (changed === now) return now;
+  const earlier = now.earlier?.map(({ level, until }) => ({ level, until: Math.min(until, moves.length) }));
+  return { ...changed, earlier };
+}
+
+/** Sets the level of the moves to come. */
+export const withLevel = (now: Practice, level: Level): Practice => ({
+  ...now,
+  level,
+  earlier: [...(now.earlier ?? []), { level: now.level, until: now.moves.length }],
+});
+
+/** The levels at which the computer made its moves, in order; the one chosen, if it has made none. */
+export function levelsPlayed({ color, level, moves, earlier = [] }: Practice): Level[] {
+  const levels = moves.flatMap((_, ply) =>
+    (ply % 2 === 0) === (color === "white") ? [] : (earlier.find(({ until }) => ply < until)?.level ?? level),
+  );
+  return levels.length > 0 ? [...new Set(levels)] : [level];
 }

@@ -16,6 +16,7 @@ import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
+import { nameDraft } from "../ui/name-draft.ts";
 import type { Session } from "./session.ts";
 
 /** The terms of an invite, and the click that takes it. */
@@ -57,7 +58,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
       <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
       <Alert text={keyWasRefused() && say(PLAYER.refused)} passive />
       <Field label={SITE.name}>
-        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={knownName} />
+        <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" {...nameDraft(knownName)} />
       </Field>
       {game.listed && <Check label={SITE.listed} checked={listed} onChange={setListed} />}
       <Button label={INVITE.join} primary />

@@ -14,6 +14,7 @@ import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
+import { nameDraft } from "../ui/name-draft.ts";
 
 const days = (count: number): number => (count * DAY) / SECOND;
 
@@ -57,7 +58,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       <details>
         <summary>{say(HOME.options)}</summary>
         <Field label={SITE.name}>
-          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={knownName} />
+          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" {...nameDraft(knownName)} />
         </Field>
         <Field label={HOME.color}>
           <select name="color">

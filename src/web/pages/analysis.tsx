@@ -1,44 +1,55 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type GameNode, lineFrom, START } from "../../engine/index.ts";
+import { START } from "../../engine/index.ts";
 import { GAME } from "../../text/game.ts";
-import { ANALYSIS } from "../../text/study.ts";
+import { PAGE_TITLES, SITE } from "../../text/site.ts";
+import { ANALYSIS, LOCAL } from "../../text/study.ts";
 import { OpenRecord } from "../analysis/open.tsx";
-import { addressOf, readAddress, readFile, type Study, studyOf } from "../analysis/source.ts";
+import { readAddress, readFile } from "../analysis/source.ts";
+import { addressOf, type Study, studyOf } from "../analysis/study.ts";
 import { StudyView } from "../analysis/study-view.tsx";
 import { fragment, pushFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
+import { mountStudy } from "../study/mount.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Dialog } from "../ui/controls.tsx";
-import { mount } from "../ui/mount.tsx";
 
 /** The games of the open file, and which is shown. */
 interface OpenStudies {
   studies: Study[];
   index: number;
-  start: GameNode;
   /** Counts openings, so that each gets a fresh view. */
   serial: number;
+  /** The link asked for a review. */
+  review?: boolean;
 }
 
 function Analysis(): JSX.Element {
-  const action = useAction();
   const [opening, setOpening] = useState(false);
-  const [{ studies, index, start, serial }, setOpenStudies] = useState<OpenStudies>(() => {
-    const blank = studyOf(START);
-    return { studies: [blank], index: 0, start: blank.record.root, serial: 0 };
-  });
+  // Until what the address names has arrived, no board may pass for it.
+  const [{ studies, index, serial, review }, setOpenStudies] = useState<OpenStudies>(() => ({
+    studies: location.hash ? [] : [studyOf(START)],
+    index: 0,
+    serial: 0,
+  }));
+  const action = useAction(serial);
+  const study = studies[index];
 
-  function show(opened: Study[], chosen = 0, at?: GameNode): void {
-    const study = opened[chosen]!;
-    const end = lineFrom(study.record.root).at(-1)!;
-    if (!at) pushFragment(addressOf(study, end, end));
-    setOpenStudies((old) => ({ studies: opened, index: chosen, start: at ?? end, serial: old.serial + 1 }));
+  function show(opened: Study[], chosen = 0): void {
+    pushFragment(addressOf(opened[chosen]!));
+    setOpenStudies((old) => ({ studies: opened, index: chosen, serial: old.serial + 1 }));
     setOpening(false);
   }
 
+  const openAddress = (): Promise<void> =>
+    action.run(async () => {
+      const values = fragment();
+      const named = { studies: [await readAddress(values)], index: 0, serial: 1, review: values.has("review") };
+      setOpenStudies((old) => (old.serial > 0 ? old : named));
+    });
+
   useEffect(() => {
-    if (location.hash) void action.run(() => readAddress(fragment()).then(([study, node]) => show([study], 0, node)));
+    if (location.hash) void openAddress();
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];
@@ -49,25 +60,41 @@ function Analysis(): JSX.Element {
     });
   }, []);
 
+  const openButton = <Button label={ANALYSIS.open} onClick={() => setOpening(true)} />;
+  const chooser = studies.length > 1 && (
+    <select
+      aria-label={say(ANALYSIS.whichGame)}
+      value={index}
+      onChange={(event) => show(studies, event.currentTarget.selectedIndex)}
+    >
+      {studies.map(({ record: { tags } }, number) => (
+        <option key={String(number)} value={number}>
+          {number + 1}. {say(GAME.versus, { white: tags.White ?? "?", black: tags.Black ?? "?" })}
+        </option>
+      ))}
+    </select>
+  );
   return (
     <>
-      <Alert text={action.error} />
-      <StudyView key={serial} study={studies[index]!} start={start} onOpen={show}>
-        <Button label={ANALYSIS.open} onClick={() => setOpening(true)} />
-        {studies.length > 1 && (
-          <select
-            aria-label={say(ANALYSIS.whichGame)}
-            value={index}
-            onChange={(event) => show(studies, event.currentTarget.selectedIndex)}
-          >
-            {studies.map(({ record: { tags } }, number) => (
-              <option key={String(number)} value={number}>
-                {number + 1}. {say(GAME.versus, { white: tags.White ?? "?", black: tags.Black ?? "?" })}
-              </option>
-            ))}
-          </select>
-        )}
-      </StudyView>
+      {study ? (
+        <>
+          <Alert text={action.error} />
+          <StudyView key={serial} study={study} review={review} chooser={chooser} onOpen={show}>
+            {openButton}
+          </StudyView>
+        </>
+      ) : (
+        <div class="column">
+          <h1>{say(action.error ? PAGE_TITLES.analysis : SITE.loading)}</h1>
+          <Alert text={action.error} />
+          {action.error && (
+            <div class="menu">
+              <Button label={LOCAL.retry} primary onClick={openAddress} />
+              {openButton}
+            </div>
+          )}
+        </div>
+      )}
       {opening && (
         <Dialog title={ANALYSIS.open} onClose={() => setOpening(false)}>
           <OpenRecord onOpen={show} />
@@ -77,4 +104,4 @@ function Analysis(): JSX.Element {
   );
 }
 
-mount("analysis", Analysis);
+mountStudy("analysis", Analysis);

@@ -65,6 +65,9 @@ function Home(): JSX.Element {
           <a class="button" href="/play">
             {say(PAGE_TITLES.play)}
           </a>
+          <a class="button" href="/two">
+            {say(PAGE_TITLES.two)}
+          </a>
           <a class="button" href="/learn">
             {say(HOME.learn)}
           </a>

@@ -4,9 +4,11 @@ import { whyIllegal } from "../../engine/illegal.ts";
 import {
   type Cell,
   follow,
+  formatCell,
   formatMove,
   landingsOf,
   type Move,
+  originOf,
   parseMove,
   parsePosition,
   rootNode,
@@ -18,46 +20,66 @@ import { PAGE_TITLES } from "../../text/site.ts";
 import type { MoveDraft } from "../board/move-draft.ts";
 import { fragment, setFragment, toFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
+import { load } from "../client/storage.ts";
+import { mountStudy } from "../study/mount.ts";
+import { NumberList } from "../study/number-list.tsx";
+import { isOnTheWay } from "../study/on-the-way.ts";
 import { Alert, explain } from "../ui/action.tsx";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
-import { mount } from "../ui/mount.tsx";
 
 const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;
-const gamePath = game && `/g/${game}${toFragment({ invite })}`;
+const gamePath = game ? `/g/${game}${toFragment({ invite })}` : load("lastGame");
 
-function Lesson({ index, go }: { index: number; go: (index: number) => void }): JSX.Element {
+interface LessonProps {
+  index: number;
+  passed: number[];
+  onPass: () => void;
+  go: (index: number) => void;
+}
+
+/** The answer to a try. It is worded when drawn, so that it follows a change of language. */
+interface Feedback {
+  wrong: boolean;
+  words: () => string;
+}
+
+function Lesson({ index, passed, onPass, go }: LessonProps): JSX.Element {
   const lesson = LESSONS[index]!;
   const board = useBoard();
   const start = useMemo(() => rootNode(parsePosition(lesson.position)), []);
   const solved = follow(start, parseMove(start.position, lesson.solution));
   const { position } = start;
   const [done, setDone] = useState(false);
-  const [wrong, setWrong] = useState("");
+  const [feedback, setFeedback] = useState<Feedback>();
   const last = index === LESSONS.length - 1;
 
   function onMove(move: Move): void {
-    setDone(move === solved.move);
-    setWrong(
-      move === solved.move ? "" : `${say(LEARN.notThat, { move: formatMove(position, move) })} ${say(lesson.hint)}`,
-    );
+    if (move === solved.move) {
+      setDone(true);
+      setFeedback(undefined);
+      onPass();
+    } else if (isOnTheWay(position, move, solved.move)) {
+      board.select(originOf(move));
+      setFeedback({ wrong: false, words: () => say(LEARN.onTheWay, { cell: formatCell(landingsOf(move)[0]!) }) });
+    } else {
+      const written = formatMove(position, move);
+      setFeedback({ wrong: true, words: () => `${say(LEARN.notThat, { move: written })} ${say(lesson.hint)}` });
+    }
   }
   const onMiss = ({ from, steps, deploys }: MoveDraft, cell: Cell): void =>
-    setWrong(explain(whyIllegal(position, from, [...steps, cell], deploys)));
+    setFeedback({ wrong: true, words: () => explain(whyIllegal(position, from, [...steps, cell], deploys)) });
   // Once a learner has gone wrong, or where the task names its cells, they are pointed out.
-  const goals = !done && (wrong || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved.move) : [];
+  const goals = !done && (feedback || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved.move) : [];
 
   return (
-    <div class="table">
+    <div class="table lesson">
       <div class="lead">
         <h1>
           {say(lesson.title)} <small>{say(LEARN.progress, { step: index + 1, count: LESSONS.length })}</small>
         </h1>
-        <div class="explanation">
-          <p>{say(lesson.rule)}</p>
-          <Alert text={wrong} />
-        </div>
+        <p>{say(lesson.rule)}</p>
         <p class="urgent" role="status">
           {done ? `${say(LEARN.right)} ${last ? say(LEARN.done) : ""}` : say(lesson.task)}
         </p>
@@ -65,6 +87,9 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
       <BoardArea
         board={board}
         view={{ node: done ? solved : start, orientation: "white", onMove: done ? undefined : onMove, onMiss, goals }}
+        below={
+          feedback && (feedback.wrong ? <Alert text={feedback.words()} /> : <p role="status">{feedback.words()}</p>)
+        }
       >
         {done && !last && <Button label={LEARN.next} primary onClick={() => go(index + 1)} />}
         {done && last && (
@@ -74,20 +99,7 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
         )}
       </BoardArea>
       <div class="side">
-        <div class="pager">
-          {LESSONS.map(({ title }, other) => (
-            <button
-              key={title[0]}
-              type="button"
-              title={say(title)}
-              class={other === index ? "primary" : undefined}
-              aria-current={other === index}
-              onClick={() => go(other)}
-            >
-              {other + 1}
-            </button>
-          ))}
-        </div>
+        <NumberList titles={LESSONS.map(({ title }) => say(title))} current={index} passed={passed} onChoose={go} />
         {!done && <TypeMove board={board} node={start} />}
         {!(done && last && gamePath) && <a href={gamePath ?? "/"}>{say(gamePath ? LEARN.back : HOME.create)}</a>}
       </div>
@@ -98,12 +110,13 @@ function Lesson({ index, go }: { index: number; go: (index: number) => void }): 
 function Learn(): JSX.Element {
   const asked = Number(fragment().get("lesson")) - 1;
   const [index, setIndex] = useState(LESSONS[asked] ? asked : 0);
+  const [passed, setPassed] = useState<number[]>([]);
   function go(next: number): void {
     setFragment({ lesson: next + 1, game, invite });
     setIndex(next);
     scrollTo(0, 0);
   }
-  return <Lesson key={index} index={index} go={go} />;
+  return <Lesson key={index} index={index} passed={passed} onPass={() => setPassed([...passed, index])} go={go} />;
 }
 
-mount("learn", Learn);
+mountStudy("learn", Learn);

@@ -5,7 +5,6 @@ import {
   COLORS,
   type Color,
   formatMove,
-  formatRecord,
   type GameNode,
   landingsOf,
   type Move,
@@ -17,22 +16,18 @@ import {
 import { movesTo } from "../../engine/record/tree.ts";
 import { WAITING } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
-import { describeResult, SIDES } from "../../text/sides.ts";
-import { SITE } from "../../text/site.ts";
-import { LEVELS, VERSUS } from "../../text/study.ts";
-import { toFragment } from "../client/address.ts";
-import { download } from "../client/download.ts";
+import { SIDES } from "../../text/sides.ts";
+import { LEVELS, LOCAL, VERSUS } from "../../text/study.ts";
 import { say } from "../client/language.ts";
 import { load } from "../client/storage.ts";
 import type { Practice } from "../client/stored-shapes.ts";
-import { resume, withMoves } from "../computer/practice.ts";
-import { Alert } from "../ui/action.tsx";
-import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
+import { levelsPlayed, resume, withLevel, withMoves } from "../computer/practice.ts";
+import { recordOfLocal } from "../study/local-game.ts";
+import { LocalTable } from "../study/local-table.tsx";
+import { mountStudy } from "../study/mount.ts";
 import { useComputer } from "../ui/computer.ts";
 import { Button, Field } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
-import { HowToMove } from "../ui/how-to-move.tsx";
-import { mount } from "../ui/mount.tsx";
 import { useStored } from "../ui/stored.ts";
 
 /** An instant reply would be missed. */
@@ -42,7 +37,6 @@ const FOLLOWER_DELAY = 5000;
 const HINT_EFFORT = { nodes: 200_000 };
 
 function Play(): JSX.Element {
-  const board = useBoard();
   const computer = useComputer();
   const [stored, changeStored] = useStored("practice");
   const practice = useMemo(() => resume(stored), [stored]);
@@ -62,7 +56,6 @@ function Play(): JSX.Element {
     changedHere.current = true;
     changeStored((now) => next(resume(now)));
   }
-  const change = (changes: Partial<Practice>): void => changePractice((now) => ({ ...now, ...changes }));
   const setMoves = (next: string[]): void => changePractice((now) => withMoves(now, practice, next));
   const playMove = (move: Move): void => setMoves([...moves, formatMove(latest.position, move)]);
 
@@ -70,6 +63,7 @@ function Play(): JSX.Element {
     let wanted = !result && !myTurn;
     const delay = changedHere.current ? MIN_REPLY_DELAY : FOLLOWER_DELAY;
     changedHere.current = false;
+    setBroken(false);
     if (wanted) {
       Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, delay))]).then(
         ([{ move }]) => wanted && playMove(move),
@@ -84,78 +78,66 @@ function Play(): JSX.Element {
   function newGame(side: Color): void {
     if (!result && moves.length > 3 && !confirm(say(VERSUS.newGameSure))) return;
     setFlipped(false);
-    change({ color: side, moves: [] });
+    changePractice((now) => ({ color: side, level: now.level, moves: [] }));
   }
 
   function record(): string {
-    const names = { [color]: load("name") || "?", [opponent(color)]: say(VERSUS.computer, { level }) };
-    const date = new Date().toISOString().slice(0, 10).replaceAll("-", ".");
-    return formatRecord({ tags: { Date: date, White: names.white!, Black: names.black! }, root: cursor.root, result });
+    const [me, other] = [load("name") || "?", say(VERSUS.computer, { level: levelsPlayed(practice).join("/") })];
+    return recordOfLocal(practice, color === "white" ? { White: me, Black: other } : { White: other, Black: me });
   }
 
+  function askHint(): void {
+    setBroken(false);
+    computer.ask(latest, HINT_EFFORT).then(
+      ({ move }) => setHint({ at: latest, move }),
+      () => setBroken(true),
+    );
+  }
+  const retry = myTurn ? askHint : () => changePractice((now) => ({ ...now }));
+
   const myLastMove = movesTo(latest).findLast(({ parent }) => parent.position.turn === color);
-  const view = {
-    node,
-    orientation: flipped ? opponent(color) : color,
-    onMove: canMove ? playMove : undefined,
-    goals: hinted ? [originOf(hinted), ...landingsOf(hinted)] : [],
-  };
+  const undo = (): void => myLastMove && setMoves(moves.slice(0, myLastMove.parent.ply));
   const prompt = hinted
     ? say(VERSUS.tryThis, { move: formatMove(node.position, hinted) })
     : say(myTurn ? GAME.yourTurn : WAITING.thinking);
   return (
-    <div class="table">
-      <div class="lead">
-        <h1 aria-live="polite">{result ? describeResult(say, result) : prompt}</h1>
-        <Alert text={broken && say(WAITING.noComputer)} />
-      </div>
-      <BoardArea board={board} view={view}>
-        <Stepper cursor={cursor} onFlip={() => setFlipped(!flipped)} />
-      </BoardArea>
-      <div class="side">
-        <div class="menu">
-          <Button
-            label={VERSUS.undo}
-            disabled={!myLastMove}
-            onClick={() => myLastMove && setMoves(moves.slice(0, myLastMove.parent.ply))}
-          />
-          <Button
-            label={VERSUS.hint}
-            disabled={!canMove}
-            onClick={() =>
-              void computer.ask(latest, HINT_EFFORT).then(
-                ({ move }) => setHint({ at: latest, move }),
-                () => setBroken(true),
-              )
-            }
-          />
-          {result && (
-            <a class="button primary" href={`/analysis${toFragment({ record: record() })}`}>
-              {say(SITE.analyse)}
-            </a>
-          )}
-          {result && <Button label={SITE.download} onClick={() => download("gounki.pgn", record())} />}
-        </div>
-        <MoveList cursor={cursor} />
-        <Field label={VERSUS.level}>
-          <select value={level} onChange={(event) => change({ level: Number(event.currentTarget.value) as Level })}>
-            {LEVELS.map((name, index) => (
-              <option key={name[0]} value={index + 1}>
-                {say(name)}
-              </option>
-            ))}
-          </select>
-        </Field>
-        <div class="menu">
-          {COLORS.map((side) => (
-            <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />
+    <LocalTable
+      cursor={cursor}
+      orientation={flipped ? opponent(color) : color}
+      onFlip={() => setFlipped(!flipped)}
+      prompt={broken ? say(WAITING.noComputer) : prompt}
+      remedy={broken && <Button label={LOCAL.retry} primary onClick={retry} />}
+      onMove={myTurn ? playMove : undefined}
+      goals={hinted ? [originOf(hinted), ...landingsOf(hinted)] : []}
+      record={record}
+      actions={
+        <>
+          <Button label={VERSUS.undo} disabled={!myLastMove} onClick={undo} />
+          <Button label={VERSUS.hint} disabled={!canMove} onClick={askHint} />
+        </>
+      }
+    >
+      <Field label={VERSUS.level}>
+        <select
+          value={level}
+          onChange={({ currentTarget }) =>
+            changePractice((now) => withLevel(now, Number(currentTarget.value) as Level))
+          }
+        >
+          {LEVELS.map((name, index) => (
+            <option key={name[0]} value={index + 1}>
+              {say(name)}
+            </option>
           ))}
-        </div>
-        {canMove && <TypeMove board={board} node={node} />}
-        <HowToMove />
+        </select>
+      </Field>
+      <div class="study-links">
+        {COLORS.map((side) => (
+          <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />
+        ))}
       </div>
-    </div>
+    </LocalTable>
   );
 }
 
-mount("play", Play);
+mountStudy("play", Play);

@@ -6,14 +6,17 @@ import { widgetSnippet } from "../../picture/embed.ts";
 import { SHARE } from "../../text/panels.ts";
 import { TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
-import { PUZZLES } from "../../text/study.ts";
+import { LOCAL, PUZZLES } from "../../text/study.ts";
 import { fragment, pushFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
+import { mountStudy } from "../study/mount.ts";
+import { nextPuzzle } from "../study/next-puzzle.ts";
+import { NumberList } from "../study/number-list.tsx";
 import { Alert } from "../ui/action.tsx";
-import { Button, Copyable } from "../ui/controls.tsx";
+import { Button, Copyable, Dialog } from "../ui/controls.tsx";
 import { HowToMove } from "../ui/how-to-move.tsx";
-import { mount } from "../ui/mount.tsx";
 import { useStored } from "../ui/stored.ts";
+import { WayBack } from "../ui/way-back.tsx";
 import { Widget } from "../ui/widget.tsx";
 
 /** `moves` holds every way to win in time, as variations. */
@@ -28,22 +31,30 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
   const [revealed, setRevealed] = useState(false);
+  const [listing, setListing] = useState(false);
   const [solved = [], changeSolved] = useStored("puzzles");
   const { position, turns, moves } = puzzles[index]!;
   const orientation = parsePosition(position).turn;
   const task = say(PUZZLES.task, { side: say(TO_MOVE[orientation]), count: turns });
 
-  function next(): void {
-    const following = (index + 1) % puzzles.length;
-    pushFragment({ n: following + 1 });
-    setIndex(following);
+  function open(chosen: number): void {
+    pushFragment({ n: chosen + 1 });
+    setIndex(chosen);
     setRevealed(false);
+    setListing(false);
+    scrollTo(0, 0);
   }
+  const next = (): void => open(nextPuzzle(puzzles.length, today, index, solved));
+  const titleOf = (other: number): string =>
+    say(other === today ? PUZZLES.today : PUZZLES.number, { number: other + 1 });
+  const done = solved.includes(index);
   const onSolved = (): void => changeSolved((stored = []) => [...new Set([...stored, index])]);
   return (
     <div class="table">
       <div class="lead">
-        <h1>{index === today ? say(PUZZLES.today) : say(PUZZLES.number, { number: index + 1 })}</h1>
+        <h1>
+          {titleOf(index)} {done && <span class="solved-mark">✓ {say(PUZZLES.done)}</span>}
+        </h1>
         <p class="urgent">{task}</p>
       </div>
       <div class="board-area">
@@ -51,8 +62,12 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
       </div>
       <div class="side">
         <div class="menu">
-          <Button label={PUZZLES.next} primary={solved.includes(index)} onClick={next} />
-          <Button label={PUZZLES.solution} disabled={revealed} onClick={() => setRevealed(true)} />
+          <Button label={PUZZLES.next} primary={done} onClick={next} />
+          <Button label={revealed ? PUZZLES.hide : PUZZLES.solution} onClick={() => setRevealed(!revealed)} />
+        </div>
+        <div class="study-links">
+          <Button label={PUZZLES.all} onClick={() => setListing(true)} />
+          {index !== today && <Button label={PUZZLES.today} onClick={() => open(today)} />}
         </div>
         <small>{say(PUZZLES.solved, { count: solved.length, total: puzzles.length })}</small>
         <HowToMove />
@@ -64,22 +79,39 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
             text={widgetSnippet(location.origin, { mode: "puzzle", position, moves: `{${task}} ${moves}` })}
           />
         </details>
+        <WayBack />
       </div>
+      {listing && (
+        <Dialog title={PUZZLES.all} onClose={() => setListing(false)}>
+          <NumberList
+            titles={puzzles.map((_, other) => titleOf(other))}
+            current={index}
+            passed={solved}
+            onChoose={open}
+          />
+        </Dialog>
+      )}
     </div>
   );
 }
 
 function Puzzles(): JSX.Element {
   const [puzzles, setPuzzles] = useState<Puzzle[] | "failed">();
-  useEffect(
-    () =>
-      void fetch("/puzzles.json")
-        .then((response) => response.json())
-        .then(setPuzzles, () => setPuzzles("failed")),
-    [],
-  );
-  if (puzzles === "failed") return <Alert text={say(SITE.unreachable)} />;
+  useEffect(() => {
+    if (puzzles) return;
+    void fetch("/puzzles.json")
+      .then((response) => response.json())
+      .then(setPuzzles, () => setPuzzles("failed"));
+  }, [puzzles]);
+  if (puzzles === "failed") {
+    return (
+      <div class="column">
+        <Alert text={say(SITE.unreachable)} />
+        <Button label={LOCAL.retry} primary onClick={() => setPuzzles(undefined)} />
+      </div>
+    );
+  }
   return puzzles ? <Solver puzzles={puzzles} /> : <p>{say(SITE.loading)}</p>;
 }
 
-mount("puzzles", Puzzles);
+mountStudy("puzzles", Puzzles);

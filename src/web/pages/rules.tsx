@@ -6,12 +6,14 @@ import { PAGE_TITLES } from "../../text/site.ts";
 import { say } from "../client/language.ts";
 import { Diagram } from "../ui/diagram.tsx";
 import { mount } from "../ui/mount.tsx";
+import { WayBack } from "../ui/way-back.tsx";
 
 function Rules(): JSX.Element {
   const { title, ...points } = FINE_POINTS;
   return (
     <div class="column">
       <h1>{say(PAGE_TITLES.rules)}</h1>
+      <WayBack />
       <section class="rule">
         <div>
           <p>{say(SET_UP)}</p>

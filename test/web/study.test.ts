@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { formatMoves, parseMove, parsePosition, parseRecords } from "../../src/engine/index.ts";
+import { addressOf, placeAt, resultOf, studyOfRecord, writeStudy } from "../../src/web/analysis/study.ts";
+import { recordOfLocal } from "../../src/web/study/local-game.ts";
+import { nextPuzzle } from "../../src/web/study/next-puzzle.ts";
+import { isOnTheWay } from "../../src/web/study/on-the-way.ts";
+
+const RESIGNED = '[Termination "resignation"]\n1. b2-b3 $1 {Quiet} a7-a6 (1... c7-c6) 1-0';
+const open = (text, liveGame?) => studyOfRecord(parseRecords(text)[0], liveGame);
+const play = ({ cursor }, text) => cursor.play(parseMove(cursor.node.position, text));
+
+function share(study) {
+  const values = new URLSearchParams(addressOf(study));
+  return placeAt(open(values.get("record")), values);
+}
+
+test("a try at the end of a resigned game is shared as a variation, with the result and the orientation", () => {
+  const study = { ...open(RESIGNED), orientation: "black" };
+  play(study, "d2-d3");
+  study.cursor.go(study.cursor.end);
+  play(study, "f2-f3");
+  const shared = share(study);
+  expect(formatMoves(shared.record.root)).toBe(
+    "1. b2-b3 $1 {Quiet} 1... a7-a6 (1... c7-c6) (1... a7-a6 2. d2-d3 (2. f2-f3))",
+  );
+  expect(resultOf(shared)).toEqual({ winner: "white", reason: "resignation" });
+  expect([shared.cursor.node.text, shared.orientation]).toEqual(["f2-f3", "black"]);
+});
+
+test.each([
+  ["a game in progress is not lengthened", "0000000000000000", "1. b2-b3 (1. b2-b3 a7-a6)"],
+  ["an unfinished record is", undefined, "1. b2-b3 a7-a6"],
+])("%s by a try", (_, liveGame, moves) => {
+  const study = open("1. b2-b3", liveGame);
+  play(study, "a7-a6");
+  expect(formatMoves(study.record.root)).toBe(moves);
+});
+
+test.each([
+  ["a deletion", ({ cursor }) => cursor.remove(cursor.root.children[0])],
+  ["a move", (study) => play(study, "d2-d3")],
+  ["a comment, however many keys it took", ({ cursor }) => ["N", "No"].map((text) => cursor.setComment(text))],
+  ["a promotion", ({ cursor }) => [cursor.go(cursor.node.parent.children[1]), cursor.promote()]],
+])("%s is undone and redone whole", (_, edit) => {
+  const study = open(RESIGNED);
+  const before = writeStudy(study);
+  edit(study);
+  const after = writeStudy(study);
+  expect(after).not.toBe(before);
+  study.cursor.travel("undo");
+  expect([writeStudy(study), study.cursor.edits.can("undo")]).toEqual([before, false]);
+  study.cursor.travel("redo");
+  expect(writeStudy(study)).toBe(after);
+});
+
+test("following a move that is already there is no edit", () => {
+  const study = open(RESIGNED);
+  study.cursor.step("first");
+  play(study, "b2-b3");
+  expect(study.cursor.edits.can("undo")).toBe(false);
+});
+
+const allBut = (...left) => Array.from({ length: 100 }, (_, index) => index).filter((index) => !left.includes(index));
+
+test.each([
+  ["from the top after today's", 10, [], 0],
+  ["past those solved", 0, [1, 2], 3],
+  ["past those of the coming days", 9, [10], 41],
+  ["round the end", 99, [], 0],
+  ["to the furthest day when nothing else is left", 10, allBut(11, 12, 20), 20],
+  ["never to tomorrow's", 10, allBut(11), 0],
+])("Next goes %s", (_, current, solved, next) => {
+  expect(nextPuzzle(100, 10, current, solved)).toBe(next);
+});
+
+test.each([
+  ["b3-a4", true],
+  ["b3-c4", false],
+  ["b3*a4,b5", false],
+])("%s on the way of a bounce: %s", (tried, onTheWay) => {
+  const position = parsePosition("7r/8/8/8/8/1(RR)6/8/8 w");
+  expect(isOnTheWay(position, parseMove(position, tried), parseMove(position, "b3-b5"))).toBe(onTheWay);
+});
+
+test("a local game's record has the day it began, or says that it is unknown", () => {
+  const dates = ["2024.02.29", undefined].map(
+    (date) => parseRecords(recordOfLocal({ moves: ["b2-b3"], date }))[0].tags.Date,
+  );
+  expect(dates).toEqual(["2024.02.29", "????.??.??"]);
+});
