@@ -125,13 +125,19 @@ export function seatMintedBy({ seats }: Match, retry: RetryKey | undefined, now:
   });
 }
 
+/** The seat that an invite opens. Refuses one that opens none. */
+export function invitedSeat(match: Match, invite: string): Color {
+  if (!match.invite || !sameSecret(match.invite, invite)) refuse("bad_invite");
+  const color = COLORS.find((open) => !match.seats[open]) ?? refuse("seat_taken");
+  if (match.result) refuse("invite_expired");
+  return color;
+}
+
 export function join(step: Step, invite: string, joiner: Newcomer, listed: boolean | undefined): Color {
   const { match, now } = step;
   const seated = seatMintedBy(match, joiner.retry, now);
   if (seated) return seated;
-  if (!match.invite || !sameSecret(match.invite, invite)) refuse("bad_invite");
-  const color = COLORS.find((open) => !match.seats[open]) ?? refuse("seat_taken");
-  if (match.result) refuse("invite_expired");
+  const color = invitedSeat(match, invite);
   match.seats[color] = newSeat(joiner, match.clock, now);
   match.listed &&= listed !== false;
   startTurn(step);

@@ -7,7 +7,8 @@ export const PLAY = {
   theirTurn: ["Your opponent’s turn", "À votre adversaire de jouer"],
   won: ["You won", "Vous avez gagné"],
   lost: ["You lost", "Vous avez perdu"],
-  earlier: ["You are looking at an earlier position", "Vous regardez une position antérieure"],
+  earlier: ["An earlier position", "Une position antérieure"],
+  toLatest: ["Back to the latest position", "Revenir à la dernière position"],
   captured: ["Captured: {pieces}", "Prises : {pieces}"],
   deadline: ["Deadline: {time}", "Échéance : {time}"],
   paused: ["{name}: on vacation until {time}", "{name} : en vacances jusqu’au {time}"],
@@ -41,21 +42,6 @@ export const INVITE = {
   custom: ["Special starting position", "Position de départ spéciale"],
   join: ["Join the game", "Rejoindre la partie"],
   learn: ["New to Gounki? Learn it in five minutes", "Vous débutez ? Apprenez en cinq minutes"],
-} as const satisfies Phrases;
-
-export const OFFERS = {
-  accept: ["Accept", "Accepter"],
-  decline: ["Decline", "Refuser"],
-  withdraw: ["Withdraw", "Retirer"],
-  rematch: ["Offer a rematch", "Proposer une revanche"],
-  declined: ["Your offer was declined.", "Votre proposition a été refusée."],
-  toRematch: ["Go to the rematch", "Aller à la revanche"],
-} as const satisfies Phrases;
-
-export const OFFER_SENT = {
-  draw: ["You offered a draw", "Vous avez proposé la nulle"],
-  takeback: ["You asked for a takeback", "Vous avez demandé à reprendre"],
-  rematch: ["You offered a rematch", "Vous avez proposé une revanche"],
 } as const satisfies Phrases;
 
 export const MESSAGES = {

@@ -39,8 +39,14 @@ test("a phone shows a new message and a declined offer, and the home page an off
   await sees(page, "You offered a draw");
   await table.as("black", "POST", `/offers/${(await table.read()).offer.id}/decline`);
   await table.as("black", "POST", "/messages", { text: "Not yet" });
-  await sees(page, "Your offer was declined.");
+  await sees(page, "Your draw offer was declined.");
+  await page.reload();
+  await sees(page, "Your draw offer was declined.");
   await sees(page.locator(".lead"), "Not yet");
+  await page.getByRole("img", { name: "1 unread" }).tap();
+  await sees(page.getByRole("log"), "Not yet");
+  await button(page, "Chat").tap();
+  expect(await page.getByText("Not yet").count()).toBe(0);
   await fromMenu(page, "Offer a draw");
   await sees(page, "once a turn");
   await table.as("black", "POST", "/resign");

@@ -69,6 +69,24 @@ test("opening an invite changes nothing; its maker is recognised, and a latecome
   expect(await late.locator(".movable").count()).toBe(0);
 });
 
+test("an invite has a QR code and the share sheet; once replaced, it is refused before any form", async () => {
+  const table = await site.create();
+  const page = await visitor(PHONE);
+  await page.addInitScript(() => {
+    navigator.share = async (data) => void Object.assign(window, { shared: data.url });
+  });
+  await page.goto(seatUrl(site.origin, table, "white"));
+  await button(page, "Send with…").tap();
+  await expect.poll(() => page.evaluate(() => window.shared)).toBe(inviteUrl(table));
+  await button(page, "QR code").tap();
+  await page.getByRole("img", { name: "scans this" }).waitFor();
+
+  await table.as("white", "POST", "/invite");
+  const friend = await visitor({}, inviteUrl(table));
+  expect(await friend.getByRole("alert").innerText()).toMatch(/invite/);
+  expect(await friend.locator("form").count()).toBe(0);
+});
+
 test("a join whose answer was lost still ends in the seat", async () => {
   const table = await site.create();
   const page = await visitor({}, inviteUrl(table));

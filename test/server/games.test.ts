@@ -51,6 +51,15 @@ describe("creating and joining", () => {
     expect(verdict(await table.join({ invite: invite.token }))).toBe("410 invite_expired");
   });
 
+  test("an invite can be checked, which takes nothing", async () => {
+    const table = await create();
+    const check = async (invite) => verdict(await call("POST", `${table.path}/invite/check`, { body: { invite } }));
+    const { token } = (await table.as("white", "POST", "/invite")).body.invite;
+    expect([await check(table.invite), await check(token)]).toEqual(["403 bad_invite", "200"]);
+    expect(verdict(await table.join({ invite: token }))).toBe("200");
+    expect(await check(token)).toBe("409 seat_taken");
+  });
+
   test("of several who join at once, one gets the seat; with one key, all get the same", async () => {
     const [raced, doubled] = [await create(), await create()];
     expect((await Promise.all([1, 2, 3].map(() => raced.join()))).map(verdict).sort()).toEqual([

@@ -32,6 +32,14 @@ export const GAME_ROUTES = {
     answers: { 200: Joined },
     problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused", "too_many_games"],
   },
+  "POST /api/games/{id}/invite/check": {
+    name: "checkInvite",
+    summary: "Learn whether an invite would be accepted, without taking it",
+    budget: "invite",
+    body: z.strictObject({ invite: Token }),
+    answers: { 200: Game },
+    problems: ["seat_taken", "bad_invite", "invite_expired"],
+  },
   "GET /api/games/{id}": {
     name: "getGame",
     summary: "Read a game",

@@ -110,6 +110,13 @@ export class Room extends DurableObject<Env> {
     });
   }
 
+  checkInvite(invite: string): Reply<Joined["game"]> {
+    return this.#answer((now) => {
+      seats.invitedSeat(this.#store.current(now).match, invite);
+      return this.#store.game;
+    });
+  }
+
   /** Gives a seat that has no player to one, and tells of the rematch that followed. */
   adopt(token: string, owner: Owner, hasPlace: boolean): Promise<Reply<Pick<SeatView, "color" | "rematch">>> {
     return this.#answerOnceListed((now) => {

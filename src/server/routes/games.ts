@@ -42,6 +42,8 @@ const ID_EPOCH = 30 * DAY;
 const idFromKey = async (key: string, time: number): Promise<string> =>
   (await digest(`id ${Math.floor(time / ID_EPOCH)} ${key}`)).slice(0, ID_LENGTH);
 
+const ifErased = ({ players }: Game): ProblemCode => (players.white && players.black ? "seat_taken" : "invite_expired");
+
 export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games": async (c, { body, retryKey, token }) => {
     const { clock, listed } = body;
@@ -67,11 +69,14 @@ export const gameRoutes = resource(GAME_ROUTES, {
 
   "POST /api/games/{id}/join": async (c, { params: { id }, body, retryKey, token }) => {
     const joiner = await newcomer(c, token, retryKey, body);
-    const ifErased = ({ players }: Game): ProblemCode =>
-      players.white && players.black ? "seat_taken" : "invite_expired";
     const options = { repeatable: !!retryKey, ifErased };
     return { status: 200, body: await inRoom(c, id, (room) => room.join(body.invite, joiner, body.listed), options) };
   },
+
+  "POST /api/games/{id}/invite/check": async (c, { params: { id }, body }) => ({
+    status: 200,
+    body: await inRoom(c, id, (room) => room.checkInvite(body.invite), { repeatable: true, ifErased }),
+  }),
 
   "GET /api/games/{id}": async (c, { params: { id } }) => {
     const snapshot = await readSnapshot(c, id);

@@ -9,12 +9,12 @@ import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { describeClock } from "../../text/time.ts";
 import { toFragment } from "../client/address.ts";
-import { pendingAttempt, postIdempotent } from "../client/api.ts";
+import { api, hasCode, pendingAttempt, postIdempotent } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
 import { keyWasRefused } from "../client/player.ts";
 import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
-import { Alert, useAction } from "../ui/action.tsx";
+import { Alert, explain, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import { nameDraft } from "../ui/name-draft.ts";
 import type { Session } from "./session.ts";
@@ -46,10 +46,22 @@ export function Join({ session, invite }: { session: Session; invite: string }):
     if (resumes && !action.busy) void action.run(join);
   }, [resumes]);
 
+  // Any other failure leaves the verdict to the click.
+  const [checked, setChecked] = useState<{ refusal?: string }>();
+  useEffect(() => {
+    if (game.status !== "waiting") return;
+    api("POST /api/games/{id}/invite/check", { params, body: { invite } }).then(
+      () => setChecked({}),
+      (error: unknown) => setChecked(hasCode(error, "bad_invite") ? { refusal: explain(error) } : {}),
+    );
+  }, []);
+
   if (game.status !== "waiting" && !resumes) {
     const why = say(INVITE_PROBLEMS[taken ? "seat_taken" : "invite_expired"]);
     return <Alert text={!action.busy && `${why} ${taken ? say(PLAY.watching) : ""}`} />;
   }
+  if (!checked && !resumes) return <small>{say(SITE.loading)}</small>;
+  if (checked?.refusal) return <Alert text={checked.refusal} />;
   const color = game.players.white ? "black" : "white";
 
   const terms = [say(INVITE.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];

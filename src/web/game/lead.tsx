@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { makeStack } from "../../engine/stack.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { titleOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
@@ -7,6 +8,7 @@ import { fragment, setFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import type { Action } from "../ui/action.tsx";
 import { lazy } from "../ui/controls.tsx";
+import { StackIcon } from "../ui/drawing.tsx";
 import { headline, invitation } from "./headline.ts";
 import type { Session } from "./session.ts";
 
@@ -23,12 +25,15 @@ interface Props {
   instead: string | false | undefined;
   /** Alerts and notes, straight under the line. */
   children: ComponentChildren;
+  /** A suggestion, after all that matters more. */
+  prompt: ComponentChildren;
 }
 
 /** The line that says what happens next, and whatever waits for an answer. */
-export function Lead({ session, action, invite, instead, children }: Props): JSX.Element {
+export function Lead({ session, action, invite, instead, children, prompt }: Props): JSX.Element {
   const { game, me, seat } = session;
   const [ownInvite] = useState(!!invite && !!me);
+  const winner = game.result?.winner;
   const waiting = game.status === "waiting";
   const myTurn = !!me && isTurnOf(game, me.color);
   const status = invite && !me && waiting ? invitation(game) : headline(game, me?.color);
@@ -42,6 +47,7 @@ export function Lead({ session, action, invite, instead, children }: Props): JSX
 
   return (
     <div class={game.result ? "lead ending" : "lead"}>
+      {winner && <StackIcon stack={makeStack(winner, 2, 1)} />}
       <h1 aria-live="polite" class={myTurn && !waiting ? "urgent" : undefined}>
         {instead || status}
       </h1>
@@ -52,6 +58,7 @@ export function Lead({ session, action, invite, instead, children }: Props): JSX
         <Invite url={seat.invite.url} own={ownInvite} movesFirst={seat.color === game.turn} />
       )}
       {(game.offer || game.lastOffer || game.result) && <Offers session={session} action={action} />}
+      {prompt}
     </div>
   );
 }

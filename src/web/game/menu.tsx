@@ -5,14 +5,18 @@ import { MENU } from "../../text/game-menu.ts";
 import { PLAY } from "../../text/game-page.ts";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
+import { styleSheet } from "../board/dom.ts";
 import { toFragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Dialog } from "../ui/controls.tsx";
 import { HowToMove } from "../ui/how-to-move.tsx";
+import css from "./menu.css";
 import { PANELS, type Panel } from "./panels.tsx";
 import type { Session } from "./session.ts";
+
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
 
 interface Props {
   session: Session;

@@ -5,11 +5,15 @@ import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { MESSAGES } from "../../text/game-page.ts";
 import { SITE } from "../../text/site.ts";
+import { styleSheet } from "../board/dom.ts";
 import { localTime, say } from "../client/language.ts";
 import { Alert } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useMessageSending } from "./message-sending.ts";
+import css from "./messages.css";
 import type { Session } from "./session.ts";
+
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
 
 interface Props {
   session: Session;
@@ -29,10 +33,10 @@ export function Messages({ session, draft, setDraft }: Props): JSX.Element {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
         <div ref={log} class="messages" role="log" tabIndex={0} aria-label={say(MESSAGES.title)}>
           {messages.map(({ by, text, at }) => (
-            <p key={at + text} title={localTime(at)}>
-              <b>
+            <p key={at + text} title={localTime(at)} class={by === me?.color ? "mine" : undefined}>
+              <b class="unseen">
                 <bdi>{nameOf(say, game, by)}</bdi>
-              </b>{" "}
+              </b>
               <bdi>{text}</bdi>
             </p>
           ))}

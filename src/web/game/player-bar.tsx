@@ -61,7 +61,7 @@ export function PlayerBar({
   const [rounds, squares] = capturedBy(color, node);
   const enemy = opponent(color);
   return (
-    <div class="player">
+    <div class={game.status === "playing" && game.turn === color ? "player to-move" : "player"}>
       <StackIcon stack={makeStack(color, 1, 0)} />
       <span class="name">
         <bdi>{game.players[color] ? nameOf(say, game, color) : say(PLAY.openSeat)}</bdi>

@@ -9,7 +9,7 @@ import { noteGame } from "../client/known-games.ts";
 import { say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
-import { lazy } from "../ui/controls.tsx";
+import { Button, lazy } from "../ui/controls.tsx";
 import { useGameCursor } from "../ui/cursor.ts";
 import { useStored } from "../ui/stored.ts";
 import { Tool } from "../ui/tool.tsx";
@@ -63,6 +63,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
+  const prompt = mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />;
   const newest = unread.at(-1);
   return (
     <div class="table game">
@@ -70,7 +71,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         session={session}
         action={action}
         invite={invite}
-        instead={unsent.length > 0 ? say(SITE.sending) : node !== latest && say(PLAY.earlier)}
+        instead={unsent.length > 0 ? say(SITE.sending) : node !== latest && !game.result && say(PLAY.earlier)}
+        prompt={game.ply <= 1 && prompt}
       >
         {alerts.map((text) => (
           <Alert key={text} text={text} passive />
@@ -106,6 +108,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         <Tool icon="more" label={PLAY.more} onClick={() => setPanel("menu")} />
       </BoardArea>
       <div class="side">
+        {node !== latest && <Button label={PLAY.toLatest} onClick={() => cursor.go(latest)} />}
         {drawer === "chat" && seat && (
           <Drawer key="chat">
             <Messages session={session} draft={draft} setDraft={setDraft} />
@@ -119,8 +122,10 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         )}
         {draft && myTurn && drawer !== "chat" && <small>{say(PLAY.withMove, { text: draft })}</small>}
         {me && !myTurn && <NextGame id={game.id} />}
-        {mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />}
-        <MoveList cursor={cursor} />
+        {game.ply > 1 && prompt}
+        <div class={`score ${cursor.root.position.turn}-first`}>
+          <MoveList cursor={cursor} />
+        </div>
         <ClockNotes game={game} />
       </div>
       {panel === "menu" ? (

@@ -33,7 +33,7 @@ function Archive(): JSX.Element {
           </li>
         ))}
       </ul>
-      <div class="menu">
+      <div class="choices">
         {page?.next && (
           <a class="button" href={`/archive?cursor=${page.next}`}>
             {say(ARCHIVE.more)}

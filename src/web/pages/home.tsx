@@ -61,7 +61,7 @@ function Home(): JSX.Element {
         <Alert text={problem} />
         {custom && <p class="urgent">{say(HOME.fromPosition)}</p>}
         <NewGame position={position} />
-        <div class="menu">
+        <div class="choices wrap">
           <a class="button" href="/play">
             {say(PAGE_TITLES.play)}
           </a>
