@@ -1,8 +1,10 @@
 import { buildIcons } from "./icons.ts";
+import { buildServiceWorker } from "./service-worker.ts";
 import { buildWeb } from "./web.ts";
 import { buildWorker } from "./worker.ts";
 
 /** Everything that serving the site needs. */
 export async function buildProduct(): Promise<void> {
   await Promise.all([buildWeb(), buildIcons(), buildWorker()]);
+  await buildServiceWorker();
 }

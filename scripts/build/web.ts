@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
-import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
+import { PAGE_TITLES } from "../../src/text/site.ts";
 import { emit } from "./output.ts";
+import { checkWatchdogIsAllowed, type Page, shell, versioned } from "./shell.ts";
 
 const cssAsText: Plugin = {
   name: "css-as-text",
@@ -41,8 +42,6 @@ const BROWSER = {
   metafile: true,
 } satisfies BuildOptions;
 
-type Page = keyof typeof PAGE_TITLES;
-
 const source = (page: Page): string => `src/web/pages/${page}.tsx`;
 
 /** A script and all that it imports at once, so that the browser can fetch them side by side. */
@@ -52,33 +51,6 @@ function scriptsOf(metafile: Metafile, output: string, found = new Set<string>()
     if (kind === "import-statement") scriptsOf(metafile, path, found);
   }
   return found;
-}
-
-/** A page may have a stylesheet of its own name, which no other page pays for. */
-const stylesheetsOf = (page: Page): string[] =>
-  ["/site.css", `/${page}.css`].filter((path) => existsSync(`public${path}`));
-
-function shell(page: Page, [script, ...imports]: string[]): string {
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<meta name="description" content="${SITE.tagline[0]}">
-<title>${PAGE_TITLES[page][0]} · Gounki</title>
-<link rel="icon" href="/icon.svg">
-<link rel="apple-touch-icon" href="/icon.png">
-<link rel="manifest" href="/manifest.webmanifest">
-${stylesheetsOf(page)
-  .map((path) => `<link rel="stylesheet" href="${path}">`)
-  .join("\n")}
-<script type="module" src="${script}"></script>
-${imports.map((path) => `<link rel="modulepreload" href="${path}">`).join("\n")}
-</head>
-<body class="${page}-page"><noscript>${SITE.noScript.join(" ")}</noscript></body>
-</html>
-`;
 }
 
 /** Builds pages that share their chunks, and gives the files written. */
@@ -92,6 +64,10 @@ async function buildPages(pages: Page[], ...plugins: Plugin[]): Promise<string[]
     chunkNames: "[hash]",
     splitting: true,
     external: ["/widget.js"],
+    define: {
+      WIDGET_SCRIPT: JSON.stringify(versioned("/widget.js")),
+      COMPUTER_SCRIPT: JSON.stringify(versioned("/widget-computer.js")),
+    },
   });
   for (const { path, text } of outputFiles) emit(path, text);
   for (const page of pages) {
@@ -110,7 +86,6 @@ async function buildFixedScripts(): Promise<void> {
       widget: "src/web/widget/index.ts",
       "widget-connected": "src/web/widget/connected.ts",
       "widget-computer": "src/web/computer/worker.ts",
-      sw: "src/web/service-worker.ts",
     },
     outdir: "public",
   });
@@ -118,12 +93,13 @@ async function buildFixedScripts(): Promise<void> {
 }
 
 export async function buildWeb(): Promise<void> {
+  checkWatchdogIsAllowed();
+  await buildFixedScripts();
   // Sharing would cut the game page into twenty small files, which compress worse than a few.
   const others = (Object.keys(PAGE_TITLES) as Page[]).filter((page) => page !== "game");
   const [gameFiles, otherFiles] = await Promise.all([
     buildPages(["game"], keepWhole(source("game"))),
     buildPages(others),
-    buildFixedScripts(),
   ]);
   const wanted = [...gameFiles, ...otherFiles];
   for (const path of readdirSync("public/js").map((name) => resolve("public/js", name))) {

@@ -10,7 +10,6 @@ export const PLAYER = {
     "Le lien de cet appareil ne fonctionne plus : il a été remplacé, fusionné ou supprimé sur un autre appareil. Ouvrez ici votre lien actuel pour retrouver vos parties.",
   ],
   startAfresh: ["Start afresh without it", "Repartir sans lui"],
-  retry: ["Try again", "Réessayer"],
   save: ["Save", "Enregistrer"],
   renamed: ["Saved. Your next games take this name.", "Enregistré. Vos prochaines parties prendront ce nom."],
   pending: [

@@ -104,6 +104,10 @@ export const REQUEST_CAUSES = {
     "give perMove, or bank and increment, in whole seconds from 5 to a year",
     "donnez perMove, ou bank et increment, en secondes entières, de 5 à un an",
   ],
+  pattern: [
+    "not a value that this site gave out; it may have been cut short",
+    "cette valeur ne vient pas de ce site ; elle a peut-être été tronquée",
+  ],
   timeZone: ["not a known time zone", "fuseau horaire inconnu"],
   telegramUrl: [
     "url: for Telegram, write https://api.telegram.org/bot<token>/sendMessage?chat_id=<chat>",

@@ -36,10 +36,8 @@ export const SITE = {
     "The server cannot be reached. Check your connection and try again.",
     "Le serveur est injoignable. Vérifiez votre connexion et réessayez.",
   ],
-  reload: [
-    "This part could not be loaded. Reload the page.",
-    "Cette partie n’a pas pu être chargée. Rechargez la page.",
-  ],
+  unloaded: ["Part of this page has not loaded.", "Un élément de cette page ne s’est pas chargé."],
+  retry: ["Try again", "Réessayer"],
   typeMove: ["Type a move", "Saisir un coup"],
   notNow: ["No move can be played now.", "Aucun coup n’est jouable pour l’instant."],
   enter: ["Enter", "Valider"],

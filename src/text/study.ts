@@ -23,7 +23,6 @@ export const LOCAL = {
   resume: ["Back to the game", "Revenir à la partie"],
   newGame: ["New game", "Nouvelle partie"],
   turning: ["Turn the board after each move", "Tourner le plateau après chaque coup"],
-  retry: ["Try again", "Réessayer"],
 } as const satisfies Phrases;
 
 export const PUZZLES = {

@@ -32,7 +32,7 @@ test("the card tells this browser from another, and a dead or rotated subscripti
     expect
       .poll(() => Promise.all(tables.map(async (table) => (await table.seat("black")).push.fingerprint)))
       .toEqual(tables.map(() => fingerprintOf(subscriptions[index].endpoint)));
-  const page = await visitor({ permissions: ["notifications"] });
+  const page = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" });
   await page.addInitScript(fakePushManager, subscriptions);
   for (const table of tables) {
     await openCard(page, table);
@@ -40,7 +40,7 @@ test("the card tells this browser from another, and a dead or rotated subscripti
     await sees(page, "On this device · On.");
   }
 
-  const other = await visitor({ permissions: ["notifications"] });
+  const other = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" });
   await openCard(other, tables[0]);
   await sees(other, "On for another device.");
   await other.context().clearPermissions();
@@ -82,7 +82,7 @@ test("a player's card adds this browser to their devices, renews it, and touches
         (await site.call("GET", "/api/me", { token: key })).body.push.devices.map((one) => one.fingerprint),
       )
       .toEqual(expected.map(({ endpoint }) => fingerprintOf(endpoint)));
-  const page = await visitor({ permissions: ["notifications"] }, `${site.origin}/rules`);
+  const page = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" }, `${site.origin}/rules`);
   await page.addInitScript(fakePushManager, subscriptions);
   await page.evaluate((kept) => localStorage.setItem("gounki.player", JSON.stringify(kept)), { key, cookieAt: 0 });
   await page.goto(`${site.origin}/me`);

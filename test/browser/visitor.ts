@@ -11,7 +11,12 @@ afterAll(() => browser?.close());
 
 /** A separate browser profile. The test fails if its page throws or breaks its Content-Security-Policy. */
 export async function visitor(options = {}, url?: string) {
-  const context = await browser!.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
+  const context = await browser!.newContext({
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    serviceWorkers: "block",
+    ...options,
+  });
   const faults: string[] = [];
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));

@@ -44,7 +44,10 @@ export function validate<Value>(c: Context, schema: z.ZodType<Value>, input: unk
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   const language = languageOf(c);
-  const { path, message } = schema.safeParse(input, language === "fr" ? FRENCH : {}).error!.issues[0]!;
+  const issue = schema.safeParse(input, language === "fr" ? FRENCH : {}).error!.issues[0]!;
+  const { path } = issue;
+  // zod would quote the pattern.
+  const message = issue.code === "invalid_format" && issue.format === "regex" ? "pattern" : issue.message;
   const text = Object.hasOwn(REQUEST_CAUSES, message)
     ? speaker(language)(REQUEST_CAUSES[message as keyof typeof REQUEST_CAUSES])
     : message;

@@ -8,7 +8,6 @@ import { RESULTS } from "../../text/sides.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { lang, say } from "../client/language.ts";
-import { Alert } from "../ui/action.tsx";
 import { useComputer } from "../ui/computer.ts";
 
 /** A quick opinion, then a better one. */
@@ -28,19 +27,18 @@ function describeScore(node: GameNode, score: number): string {
 
 export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
   const { node } = cursor;
-  const computer = useComputer();
+  const { computer, failure } = useComputer();
   const [latest, setLatest] = useState<SearchResult & { at: GameNode }>();
-  const [broken, setBroken] = useState(false);
   useEffect(() => {
     // A question about the next position ends this loop, by never answering it.
-    (async () => {
+    void (async () => {
       for (const milliseconds of THINKING_TIMES) {
         setLatest({ ...(await computer.ask(node, { milliseconds })), at: node });
       }
-    })().catch(() => setBroken(true));
+    })();
   }, [node]);
 
-  if (broken) return <Alert text={say(WAITING.noComputer)} />;
+  if (failure) return failure;
   if (latest?.at !== node) return <p class="evaluation">{say(WAITING.thinking)}</p>;
   const moves = latest.line.slice(0, LINE_PLIES);
   const scratch = rootNode(node.position);

@@ -2,11 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { winningChance } from "../../computer/score.ts";
 import { formatMove, type GameNode, moveNumber, outcomeAt } from "../../engine/index.ts";
-import { WAITING } from "../../text/board.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { say } from "../client/language.ts";
-import { Alert } from "../ui/action.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { type Assessment, turningPoints } from "./turning-points.ts";
 
@@ -15,9 +13,8 @@ const [WIDTH, HEIGHT] = [300, 80];
 
 export function Review({ line, cursor }: { line: GameNode[]; cursor: Cursor }): JSX.Element {
   const { node } = cursor;
-  const computer = useComputer();
+  const { computer, failure } = useComputer();
   const [assessments, setAssessments] = useState<Assessment[]>([]);
-  const [broken, setBroken] = useState(false);
 
   async function assess(at: GameNode): Promise<Assessment> {
     const outcome = at === line.at(-1) && outcomeAt(at);
@@ -27,12 +24,7 @@ export function Review({ line, cursor }: { line: GameNode[]; cursor: Cursor }): 
   }
   useEffect(() => {
     const next = line[assessments.length];
-    if (next) {
-      assess(next).then(
-        (assessment) => setAssessments([...assessments, assessment]),
-        () => setBroken(true),
-      );
-    }
+    if (next) void assess(next).then((assessment) => setAssessments([...assessments, assessment]));
   }, [assessments]);
 
   const x = (ply: number): number => (ply / (line.length - 1)) * WIDTH;
@@ -55,7 +47,7 @@ export function Review({ line, cursor }: { line: GameNode[]; cursor: Cursor }): 
         ))}
       </svg>
       {!done && <progress value={assessments.length} max={line.length} aria-label={say(ANALYSIS.reviewing)} />}
-      <Alert text={broken && say(WAITING.noComputer)} />
+      {failure}
       {done && points.length === 0 && <p>{say(ANALYSIS.noTurningPoint)}</p>}
       <ul class="turning-points">
         {points.map(({ node: played, better }) => (

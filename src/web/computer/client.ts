@@ -2,14 +2,28 @@ import type { SearchResult } from "../../computer/index.ts";
 import { type GameNode, lineTo } from "../../engine/record/tree.ts";
 import type { Effort, SearchRequest } from "./protocol.ts";
 
+/** How long the worker may take to load and acknowledge a question. Its thinking is not limited. */
+const PATIENCE = 15_000;
+
+interface Question {
+  request: SearchRequest;
+  resolve(result: SearchResult): void;
+}
+
 /** The computer, in a Web Worker that is loaded at the first question. */
 export class Computer {
+  /** The worker did not load, or broke. The question waits for `retry`. */
+  failed = false;
   readonly #script: URL;
+  readonly #onChange: () => void;
   #worker: Worker | undefined;
-  #busy = false;
+  #question: Question | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(script: URL) {
+  /** `onChange` is called when `failed` changes. */
+  constructor(script: URL, onChange: () => void) {
     this.#script = script;
+    this.#onChange = onChange;
   }
 
   #start(): Worker {
@@ -19,27 +33,56 @@ export class Computer {
     return new Worker(script.origin === location.origin ? script : URL.createObjectURL(importer), { type: "module" });
   }
 
+  #setFailed(failed: boolean): void {
+    if (failed === this.failed) return;
+    this.failed = failed;
+    this.#onChange();
+  }
+
+  #send({ request, resolve }: Question): void {
+    const fail = (): void => this.#setFailed(true);
+    try {
+      this.#worker ??= this.#start();
+    } catch {
+      // A host page's policy may forbid workers. The caller may be drawing, so it is told afterwards.
+      queueMicrotask(fail);
+      return;
+    }
+    this.#timer = setTimeout(fail, PATIENCE);
+    this.#worker.onerror = fail;
+    this.#worker.onmessage = ({ data }: MessageEvent<SearchResult | null>) => {
+      clearTimeout(this.#timer);
+      if (data) {
+        this.#question = undefined;
+        resolve(data);
+      }
+      this.#setFailed(false);
+    };
+    this.#worker.postMessage(request);
+  }
+
   /** A new question ends the one before, whose promise then never settles. */
   ask(node: GameNode, effort: Effort): Promise<SearchResult> {
-    if (this.#busy) this.stop();
-    return new Promise((resolve, reject) => {
-      this.#worker ??= this.#start();
-      this.#busy = true;
-      this.#worker.onerror = reject;
-      this.#worker.onmessage = ({ data }) => {
-        this.#busy = false;
-        resolve(data);
-      };
-      this.#worker.postMessage({
-        line: lineTo(node).map(({ position }) => position),
-        ...effort,
-      } satisfies SearchRequest);
+    if (this.#question) this.stop();
+    return new Promise((resolve) => {
+      const line = lineTo(node).map(({ position }) => position);
+      this.#question = { request: { line, acknowledge: true, ...effort }, resolve };
+      this.#send(this.#question);
     });
   }
 
+  retry(): void {
+    const question = this.#question;
+    this.stop();
+    this.#question = question;
+    if (question) this.#send(question);
+    this.#setFailed(false);
+  }
+
   stop(): void {
+    clearTimeout(this.#timer);
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#busy = false;
+    this.#question = undefined;
   }
 }

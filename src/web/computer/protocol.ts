@@ -4,5 +4,8 @@ import type { Position } from "../../engine/index.ts";
 /** A level plays in its own style; a budget gets the best that can be found in it. */
 export type Effort = { level: Level } | Pick<SearchOptions, "nodes" | "milliseconds">;
 
-/** `line` is the game so far, the present position last. */
-export type SearchRequest = { line: Position[] } & Effort;
+/**
+ * `line` is the game so far, the present position last. `acknowledge` asks for a null before the thinking starts; a
+ * cached widget of an earlier release would take that for the answer, and does not ask.
+ */
+export type SearchRequest = { line: Position[]; acknowledge?: boolean } & Effort;

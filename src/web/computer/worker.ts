@@ -1,7 +1,7 @@
 import { chooseMove, type SearchResult, search } from "../../computer/index.ts";
 import type { SearchRequest } from "./protocol.ts";
 
-function think({ line, ...effort }: SearchRequest): SearchResult {
+function think({ line, acknowledge: _, ...effort }: SearchRequest): SearchResult {
   const position = line.at(-1)!;
   const history = line.slice(0, -1);
   if (!("level" in effort)) return search(position, { ...effort, history });
@@ -9,4 +9,7 @@ function think({ line, ...effort }: SearchRequest): SearchResult {
   return { move, score: 0, depth: 0, line: [move] };
 }
 
-addEventListener("message", ({ data }: MessageEvent<SearchRequest>) => postMessage(think(data)));
+addEventListener("message", ({ data }: MessageEvent<SearchRequest>) => {
+  if (data.acknowledge) postMessage(null);
+  postMessage(think(data));
+});

@@ -4,6 +4,7 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { GAME, nameOf, OFFERED } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { MY_GAMES } from "../../text/home.ts";
+import { PAGE_TITLES } from "../../text/site.ts";
 import { describeDuration } from "../../text/time.ts";
 import { lang, localTime, say } from "../client/language.ts";
 import { type ListEntry, pathOf } from "../client/my-games.ts";
@@ -51,7 +52,7 @@ interface GameCardProps {
 }
 
 export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
-  const { id, known, gone, outdated } = entry;
+  const { known, gone, outdated } = entry;
   return (
     <li class="game-card">
       <a href={pathOf(entry)}>
@@ -60,7 +61,7 @@ export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
         ) : (
           <>
             <div class="small-board" />
-            <b class="name">{id}</b>
+            <b class="name">{say(PAGE_TITLES.game)}</b>
             <span>{say(gone ? MY_GAMES.gone : MY_GAMES.unread)}</span>
           </>
         )}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
 import { GAME } from "../../text/game.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { ANALYSIS, LOCAL } from "../../text/study.ts";
+import { ANALYSIS } from "../../text/study.ts";
 import { OpenRecord } from "../analysis/open.tsx";
 import { readAddress, readFile } from "../analysis/source.ts";
 import { addressOf, type Study, studyOf } from "../analysis/study.ts";
@@ -89,7 +89,7 @@ function Analysis(): JSX.Element {
           <Alert text={action.error} />
           {action.error && (
             <div class="menu">
-              <Button label={LOCAL.retry} primary onClick={openAddress} />
+              <Button label={SITE.retry} primary onClick={openAddress} />
               {openButton}
             </div>
           )}

@@ -1,24 +1,21 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { ArchivePage } from "../../api/index.ts";
 import { titleOf } from "../../text/game.ts";
 import { ARCHIVE } from "../../text/home.ts";
 import { describeResult } from "../../text/sides.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
+import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { api } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
-import { Alert, useAction } from "../ui/action.tsx";
+import { explain } from "../ui/action.tsx";
+import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 
 function Archive(): JSX.Element {
-  const action = useAction();
-  const [page, setPage] = useState<ArchivePage>();
   const query = Object.fromEntries(new URLSearchParams(location.search));
-  useEffect(() => void action.run(async () => setPage(await api("GET /api/archive", { query }))), []);
+  const { value: page, failure } = useLoading(() => api("GET /api/archive", { query }), explain);
   return (
     <div class="column">
       <h1>{say(PAGE_TITLES.archive)}</h1>
-      <Alert text={action.error} />
+      {!page && (failure ?? <p>{say(SITE.loading)}</p>)}
       {page?.games.length === 0 && <p>{say(ARCHIVE.empty)}</p>}
       <ul class="list">
         {page?.games.map((game) => (

@@ -7,9 +7,10 @@ board.lang = query.get("lang") ?? navigator.language;
 
 const main = document.createElement("main");
 main.append(board);
-document.body.replaceChildren(main);
 
 const SCRIPT = "/widget.js";
+// Until then, the shell's notice is there to tell of a failure.
 await import(SCRIPT);
+document.body.replaceChildren(main);
 
 export {};

@@ -116,6 +116,7 @@ function Unsubscribe(link: MailLink): JSX.Element {
       <p role="status">
         {standing ? describe(standing, link.game, chosen === "none") : !action.error && say(SITE.loading)}
       </p>
+      {!standing && action.error && <Button label={SITE.retry} onClick={() => action.run(read)} />}
       {standing?.blocked && offer("none")}
       {standing && !standing.blocked && (
         <>

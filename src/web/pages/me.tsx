@@ -23,7 +23,7 @@ function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
   return (
     <>
       <Alert text={reading.error} />
-      {reading.error && <Button label={PLAYER.retry} onClick={() => reading.run(refresh)} />}
+      {reading.error && <Button label={SITE.retry} onClick={() => reading.run(refresh)} />}
       {!me && !reading.error && <p>{say(SITE.loading)}</p>}
       {me && (
         <>

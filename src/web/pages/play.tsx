@@ -17,7 +17,8 @@ import { movesTo } from "../../engine/record/tree.ts";
 import { WAITING } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
 import { SIDES } from "../../text/sides.ts";
-import { LEVELS, LOCAL, VERSUS } from "../../text/study.ts";
+import { SITE } from "../../text/site.ts";
+import { LEVELS, VERSUS } from "../../text/study.ts";
 import { say } from "../client/language.ts";
 import { load } from "../client/storage.ts";
 import type { Practice } from "../client/stored-shapes.ts";
@@ -37,12 +38,11 @@ const FOLLOWER_DELAY = 5000;
 const HINT_EFFORT = { nodes: 200_000 };
 
 function Play(): JSX.Element {
-  const computer = useComputer();
+  const { computer, failure } = useComputer();
   const [stored, changeStored] = useStored("practice");
   const practice = useMemo(() => resume(stored), [stored]);
   const [flipped, setFlipped] = useState(false);
   const [hint, setHint] = useState<{ at: GameNode; move: Move }>();
-  const [broken, setBroken] = useState(false);
   const { color, level, moves } = practice;
   const cursor = useGameCursor(START, moves);
   const { node, latest } = cursor;
@@ -63,11 +63,10 @@ function Play(): JSX.Element {
     let wanted = !result && !myTurn;
     const delay = changedHere.current ? MIN_REPLY_DELAY : FOLLOWER_DELAY;
     changedHere.current = false;
-    setBroken(false);
+    if (computer.failed) computer.retry();
     if (wanted) {
-      Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, delay))]).then(
+      void Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, delay))]).then(
         ([{ move }]) => wanted && playMove(move),
-        () => setBroken(true),
       );
     }
     return () => {
@@ -87,13 +86,8 @@ function Play(): JSX.Element {
   }
 
   function askHint(): void {
-    setBroken(false);
-    computer.ask(latest, HINT_EFFORT).then(
-      ({ move }) => setHint({ at: latest, move }),
-      () => setBroken(true),
-    );
+    void computer.ask(latest, HINT_EFFORT).then(({ move }) => setHint({ at: latest, move }));
   }
-  const retry = myTurn ? askHint : () => changePractice((now) => ({ ...now }));
 
   const myLastMove = movesTo(latest).findLast(({ parent }) => parent.position.turn === color);
   const undo = (): void => myLastMove && setMoves(moves.slice(0, myLastMove.parent.ply));
@@ -105,8 +99,8 @@ function Play(): JSX.Element {
       cursor={cursor}
       orientation={flipped ? opponent(color) : color}
       onFlip={() => setFlipped(!flipped)}
-      prompt={broken ? say(WAITING.noComputer) : prompt}
-      remedy={broken && <Button label={LOCAL.retry} primary onClick={retry} />}
+      prompt={failure ? say(WAITING.noComputer) : prompt}
+      remedy={failure && <Button label={SITE.retry} primary onClick={() => computer.retry()} />}
       onMove={myTurn ? playMove : undefined}
       goals={hinted ? [originOf(hinted), ...landingsOf(hinted)] : []}
       record={record}

@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { parsePosition } from "../../engine/index.ts";
 import { DAY } from "../../game/limits.ts";
 import { widgetSnippet } from "../../picture/embed.ts";
 import { SHARE } from "../../text/panels.ts";
 import { TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
-import { LOCAL, PUZZLES } from "../../text/study.ts";
+import { PUZZLES } from "../../text/study.ts";
 import { fragment, pushFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import { mountStudy } from "../study/mount.ts";
 import { nextPuzzle } from "../study/next-puzzle.ts";
 import { NumberList } from "../study/number-list.tsx";
-import { Alert } from "../ui/action.tsx";
 import { Button, Copyable, Dialog } from "../ui/controls.tsx";
 import { HowToMove } from "../ui/how-to-move.tsx";
+import { useLoading } from "../ui/loading.tsx";
 import { useStored } from "../ui/stored.ts";
 import { WayBack } from "../ui/way-back.tsx";
 import { Widget } from "../ui/widget.tsx";
@@ -96,22 +96,8 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
 }
 
 function Puzzles(): JSX.Element {
-  const [puzzles, setPuzzles] = useState<Puzzle[] | "failed">();
-  useEffect(() => {
-    if (puzzles) return;
-    void fetch("/puzzles.json")
-      .then((response) => response.json())
-      .then(setPuzzles, () => setPuzzles("failed"));
-  }, [puzzles]);
-  if (puzzles === "failed") {
-    return (
-      <div class="column">
-        <Alert text={say(SITE.unreachable)} />
-        <Button label={LOCAL.retry} primary onClick={() => setPuzzles(undefined)} />
-      </div>
-    );
-  }
-  return puzzles ? <Solver puzzles={puzzles} /> : <p>{say(SITE.loading)}</p>;
+  const { value: puzzles, failure } = useLoading<Puzzle[]>(async () => (await fetch("/puzzles.json")).json());
+  return puzzles ? <Solver puzzles={puzzles} /> : (failure ?? <p>{say(SITE.loading)}</p>);
 }
 
 mountStudy("puzzles", Puzzles);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../../api/player.ts";
-import { OPEN_LINK, PLAYER } from "../../text/player.ts";
+import { OPEN_LINK } from "../../text/player.ts";
 import { SITE } from "../../text/site.ts";
 import { api, hasCode } from "../client/api.ts";
 import { say } from "../client/language.ts";
@@ -39,7 +39,7 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
       <>
         <Alert text={action.error} />
         <div class="menu">
-          <Button label={PLAYER.retry} onClick={() => action.run(read)} />
+          <Button label={SITE.retry} onClick={() => action.run(read)} />
           <Button label={SITE.home} onClick={goHome} />
         </div>
       </>

@@ -3,10 +3,14 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GounkiError } from "../../engine/index.ts";
 import { describeCause } from "../../text/causes.ts";
 import { capitalise } from "../../text/phrase.ts";
+import { SITE } from "../../text/site.ts";
 import { say } from "../client/language.ts";
 
-export const explain = (error: unknown): string =>
-  error instanceof GounkiError ? `${capitalise(describeCause(say, error))}.` : (error as Error).message;
+export function explain(error: unknown): string {
+  if (error instanceof GounkiError) return `${capitalise(describeCause(say, error))}.`;
+  // A script that did not arrive, which the browser would report by its address.
+  return error instanceof TypeError ? say(SITE.unloaded) : (error as Error).message;
+}
 
 export interface Action {
   busy: boolean;

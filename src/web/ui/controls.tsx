@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phrase } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { say } from "../client/language.ts";
-import { Alert, useOneAtATime } from "./action.tsx";
+import { useOneAtATime } from "./action.tsx";
+import { useLoading } from "./loading.tsx";
 
 interface ButtonProps {
   label: Phrase | string;
@@ -143,18 +144,17 @@ export function lazy<Props extends object>(
 ): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
   return (props: Props) => {
-    const [settled, setSettled] = useState(false);
-    useLayoutEffect(() => {
-      if (Loaded) return;
-      void fetchComponent()
-        .then(
-          (component) => (Loaded = component),
-          () => undefined,
-        )
-        .then(() => setSettled(true));
-    }, []);
+    const { failure } = useLoading(async (failures) => {
+      try {
+        Loaded ??= await fetchComponent();
+      } catch (error) {
+        // Some browsers never ask twice for a module, and a new release may have removed it. A reload mends both.
+        if (failures > 0 && (await fetch("/sw.js", { method: "HEAD" })).ok) location.reload();
+        throw error;
+      }
+    });
     if (Loaded) return <Loaded {...props} />;
-    if (settled) return <Alert text={say(SITE.reload)} />;
+    if (failure) return failure;
     return quiet ? null : <p>{say(SITE.loading)}</p>;
   };
 }

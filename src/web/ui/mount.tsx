@@ -3,6 +3,7 @@ import { nextLanguage } from "../../text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { leaveWhenForgotten } from "../client/forgetting.ts";
 import { lang, say, switchLanguage } from "../client/language.ts";
+import { prepareForOffline } from "../client/offline.ts";
 import { currentTarget } from "../client/push-device.ts";
 import { ignoreDoubleTaps } from "./double-tap.ts";
 import { keepFocus } from "./focus.ts";
@@ -17,6 +18,8 @@ export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): 
   leaveWhenForgotten();
   ignoreDoubleTaps();
   keepFocus();
+  // A glance at a game should cost a phone no more than the game.
+  setTimeout(prepareForOffline, page === "game" ? 10_000 : 0);
   document.body.replaceChildren();
   draw(page, Page);
 }

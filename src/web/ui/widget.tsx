@@ -1,8 +1,14 @@
 import { h, type JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { lang } from "../client/language.ts";
+import { SITE } from "../../text/site.ts";
+import { lang, say } from "../client/language.ts";
+import { useLoading } from "./loading.tsx";
 
-const SCRIPT = "/widget.js";
+/** Written in by the build: the address of this release's widget. */
+declare const WIDGET_SCRIPT: string;
+
+/** Some browsers never ask twice for a module that failed, so a retry has an address of its own. */
+const loadWidget = (failures: number): Promise<object> =>
+  import(WIDGET_SCRIPT + (failures ? `&retry=${Date.now()}` : ""));
 
 /** The very file that a blog would load. */
 export function Widget({
@@ -12,6 +18,7 @@ export function Widget({
   attributes: Record<string, string | undefined>;
   onSolved?: () => void;
 }): JSX.Element {
-  useEffect(() => void import(SCRIPT), []);
+  const { value, failure } = useLoading(loadWidget);
+  if (!value && !customElements.get("gounki-board")) return failure ?? <p>{say(SITE.loading)}</p>;
   return h("gounki-board", { ...attributes, lang, onsolved: onSolved });
 }

@@ -1,24 +1,25 @@
 import type { Level } from "../../computer/index.ts";
 import type { GameNode, Move } from "../../engine/index.ts";
 import { WAITING } from "../../text/board.ts";
+import { SITE } from "../../text/site.ts";
+import { html } from "../board/dom.ts";
 import { Computer } from "../computer/client.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 /** The reader has the side at the bottom. Stepping back and playing again replaces what followed. */
 export function computerMode(viewer: Viewer, level: Level): Stop {
   const { cursor, say } = viewer;
-  const computer = new Computer(new URL("widget-computer.js", import.meta.url));
+  const computer = new Computer(new URL("widget-computer.js", import.meta.url), () => viewer.draw());
   const play = (move: Move): void => cursor.overwrite(move);
-  let broken = false;
+  const retry = html("button", { type: "button" }, say(SITE.retry));
+  retry.onclick = () => computer.retry();
+  let asked: GameNode | undefined;
 
   async function reply(node: GameNode): Promise<void> {
-    try {
-      const { move } = await computer.ask(node, { level });
-      if (cursor.node === node) play(move);
-    } catch {
-      broken = true;
-      viewer.draw();
-    }
+    asked = node;
+    const { move } = await computer.ask(node, { level });
+    asked = undefined;
+    if (cursor.node === node) play(move);
   }
 
   viewer.prompt = () => {
@@ -27,8 +28,8 @@ export function computerMode(viewer: Viewer, level: Level): Stop {
     if (viewer.isOver()) return { status };
     if (node.position.turn === viewer.orientation) return { status, onMove: play };
     if (node.children.length > 0) return { status };
-    if (broken) return { status: [say(WAITING.noComputer)] };
-    void reply(node);
+    if (asked !== node) void reply(node);
+    if (computer.failed) return { status: [say(WAITING.noComputer), " ", retry] };
     return { status: [say(WAITING.thinking)] };
   };
   viewer.draw();

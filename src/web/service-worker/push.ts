@@ -1,11 +1,9 @@
-// Shows pushes, opens their game and renews the subscription. It handles no fetch, so it can never serve a stale page.
-import type { PushPayload } from "../api/channels.ts";
-import { SAMPLE_ID } from "../game/id.ts";
-import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "./client/push-renewal.ts";
+// Shows pushes, opens their game and renews the subscription.
+import type { PushPayload } from "../../api/channels.ts";
+import { SAMPLE_ID } from "../../game/id.ts";
+import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../client/push-renewal.ts";
 
 declare const self: ServiceWorkerGlobalScope;
-
-self.addEventListener("install", () => void self.skipWaiting());
 
 /** A rematch inherits the subscription, and its first push may be all that this browser knows of it. */
 async function noteGame(game: string): Promise<void> {

@@ -1,0 +1,24 @@
+import { answer, keepRelease } from "./offline.ts";
+import "./push.ts";
+import type { Release } from "./release.ts";
+
+declare const self: ServiceWorkerGlobalScope;
+/** Written in by the build, so that each release has a service worker of its own. */
+declare const RELEASE: Release;
+
+const release = RELEASE;
+
+/** A failed download must not fail the installation, which pushes need. The next visit asks again. */
+const download = (event: ExtendableEvent): void => event.waitUntil(keepRelease(release).catch(() => undefined));
+
+self.addEventListener("install", (event) => {
+  void self.skipWaiting();
+  download(event);
+});
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("message", download);
+
+self.addEventListener("fetch", (event) => {
+  const response = answer(release, event.request);
+  if (response) event.respondWith(response);
+});

@@ -1,0 +1,24 @@
+/** The static files of one build. Nothing else is ever cached, so nothing private can be. */
+export interface Release {
+  id: string;
+  /** Each page's address, and a digest of its scripts and styles that its HTML repeats. */
+  pages: Record<string, string>;
+  /** Each other file's address, and its integrity hash. */
+  files: Record<string, string>;
+}
+
+/** A versioned address names its content, so any copy of it is right. */
+export type Plan = { versioned: boolean; address: string };
+
+/** Which cached address may answer a GET of this site, if any. */
+export function planFor(release: Release, { pathname, search }: URL, navigates: boolean): Plan | undefined {
+  if (navigates) {
+    const address = /^\/g\/\w+$/.test(pathname) ? "/game" : pathname;
+    return address in release.pages ? { versioned: false, address } : undefined;
+  }
+  // Not only this release's: a tab that is still open may ask for a part of the one before.
+  if (pathname.startsWith("/js/") || /^\/[\w-]+\.(css|js)\?v=/.test(pathname + search)) {
+    return { versioned: true, address: pathname + search.replace(/&.*/, "") };
+  }
+  return pathname in release.files ? { versioned: false, address: pathname } : undefined;
+}
