@@ -25,6 +25,7 @@ const SUBSCRIPTION = {
 /** A well-formed body for each route that takes one. */
 const BODIES = {
   createGame: { name: "A", color: "white", position: "7s/8/8/8/8/8/8/S7 w", clock: { perMove: 60 }, listed: true },
+  checkInvite: { invite: "x" },
   joinGame: { invite: "x", name: "A", listed: true },
   move: { move: "b2-b3", ply: 0, takebacks: 0, message: "hi" },
   offer: { kind: "draw" },
