@@ -1,6 +1,6 @@
 import type { Color } from "../engine/index.ts";
 import { endPause, expirePauses, pause, remind, reminderTimes } from "./clock.ts";
-import { type LinesRequest, setLines } from "./conditionals.ts";
+import { editLines, type LinesEdit, type LinesRequest, setLines } from "./conditionals.ts";
 import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
 import { INVITE_LIFE } from "./limits.ts";
 import type { Match, OfferKind } from "./match.ts";
@@ -14,6 +14,7 @@ import { deadlineOf } from "./view.ts";
 export type Command =
   | ({ type: "move" } & MoveRequest)
   | ({ type: "lines" } & LinesRequest)
+  | ({ type: "editLines" } & LinesEdit)
   | { type: "resign" | "abort" | "resume" | "cancelInvite" }
   | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
@@ -53,6 +54,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
   const rules: { [Type in Command["type"]]: (command: Command & { type: Type }) => void } = {
     move: (request) => playMove(step, color, request),
     lines: (request) => setLines(step, color, request),
+    editLines: (edit) => editLines(step, color, edit),
     resign: () => resign(step, color),
     abort: () => abort(step),
     pause: ({ seconds }) => pause(step, color, seconds),

@@ -24,6 +24,7 @@ export type GameProblemCode =
   | "rematch_exists"
   | "bad_line"
   | "lines_conflict"
+  | "too_many_lines"
   | "message_limit";
 
 /** The engine's reason for a problem, as plain data. */

@@ -28,6 +28,7 @@ export const STATUS = {
   message_limit: 409,
   no_channel: 409,
   seat_has_player: 409,
+  too_many_lines: 409,
   too_many_games: 409,
   too_many_devices: 409,
   mail_unavailable: 409,

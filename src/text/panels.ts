@@ -31,8 +31,8 @@ export const PRIVATE_LINK = {
   ],
   replace: ["It has leaked: replace it", "Il a fuité : le remplacer"],
   replaceSure: [
-    "The old link and your mailed links will stop working, and this game’s own notifications, your conditional moves and your open offer will be cleared. Go on?",
-    "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et les notifications propres à cette partie, vos coups conditionnels et votre proposition en cours seront effacés. Continuer ?",
+    "The old link and your mailed links will stop working, and this game’s own notifications, your explored lines, your conditional moves and your open offer will be cleared. Go on?",
+    "L’ancien lien et ceux de vos e-mails ne fonctionneront plus, et les notifications propres à cette partie, vos lignes explorées, vos coups conditionnels et votre proposition en cours seront effacés. Continuer ?",
   ],
   rematches: [
     "The old link also led to the rematches that followed, which have links of their own.",

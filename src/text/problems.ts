@@ -69,6 +69,10 @@ export const PROBLEMS = {
     "Two lines give different replies to {move}. Keep one.",
     "Deux lignes répondent différemment à {move}. Gardez-en une.",
   ],
+  too_many_lines: [
+    "Up to {count} lines can be conditional. Remove one first.",
+    "Au plus {count} lignes peuvent être conditionnelles. Retirez-en une d’abord.",
+  ],
   message_limit: ["A player can send {count} messages a game.", "Chacun peut envoyer {count} messages par partie."],
   bad_destination: [
     "The address must be https on a public host name, with no user name or password.",

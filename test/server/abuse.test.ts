@@ -31,6 +31,8 @@ const BODIES = {
   offer: { kind: "draw" },
   pause: { seconds: 60 },
   setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
+  editConditionals: { add: [["b2-b3", "a7-a6", "b3-b4"]], remove: [["c2-c3"]], ply: 0, takebacks: 0 },
+  changeExplored: { changes: [{ id: "a", type: "add", line: ["c2-c3"] }], ply: 0, takebacks: 0 },
   sendMessage: { text: "hi" },
   setWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
   correctWebhook: { url: "https://example.org/", format: "text" },
@@ -112,6 +114,7 @@ test("the opponent acts only for their own seat", async () => {
     resendConfirmation: "409 no_channel",
     correctWebhook: "409 no_channel",
     setConditionals: "422 bad_line",
+    editConditionals: "422 bad_line",
     ...Object.fromEntries(
       ["test", "enable"].flatMap((verb) => ["Webhook", "Email", "Push"].map((kind) => [verb + kind, "409 no_channel"])),
     ),

@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { MAX_LINE_PLIES, MAX_LINES } from "../../game/limits.ts";
 import type { Contracts } from "../contract.ts";
+import { ExploredChanges, ExploredSaved, ExploredView } from "../explored.ts";
 import { Count, MessageText, MoveText } from "../fields.ts";
 import { SeatLink, SeatView } from "../seat.ts";
 
 export const SHOWS_SEAT = { auth: "seat", answers: { 200: SeatView } } as const;
+
+const Lines = z.array(z.array(MoveText).max(MAX_LINE_PLIES)).max(MAX_LINES);
 
 /** What is private to a seat. */
 export const SEAT_ROUTES = {
@@ -22,11 +25,39 @@ export const SEAT_ROUTES = {
     summary: "Set your conditional moves: lines from the present position, each ending with your reply",
     budget: "send",
     body: z.strictObject({
-      lines: z.array(z.array(MoveText).max(MAX_LINE_PLIES)).max(MAX_LINES),
+      lines: Lines,
       ply: Count,
       takebacks: Count.default(0),
     }),
     problems: ["stale", "game_over", "illegal_move", "bad_line", "lines_conflict"],
+  },
+  "PATCH /api/games/{id}/conditionals": {
+    ...SHOWS_SEAT,
+    name: "editConditionals",
+    summary: "Remove the conditional lines that begin in a given way, add others, and leave the rest as they are",
+    budget: "send",
+    body: z.strictObject({
+      add: Lines.default([]),
+      remove: Lines.default([]),
+      ply: Count,
+      takebacks: Count.default(0),
+    }),
+    problems: ["stale", "game_over", "illegal_move", "bad_line", "lines_conflict", "too_many_lines"],
+  },
+  "GET /api/games/{id}/explored": {
+    name: "getExplored",
+    summary: "Read the lines that you have explored from the present position",
+    auth: "seat",
+    answers: { 200: ExploredView },
+  },
+  "PATCH /api/games/{id}/explored": {
+    name: "changeExplored",
+    summary: "Add and delete explored lines. They are never played",
+    auth: "seat",
+    budget: "explore",
+    body: ExploredChanges,
+    answers: { 200: ExploredSaved },
+    problems: ["stale", "illegal_move"],
   },
   "POST /api/games/{id}/messages": {
     ...SHOWS_SEAT,

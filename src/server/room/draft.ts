@@ -5,6 +5,7 @@ import { Notifier } from "../channels/notifier.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import { LISTING_PAUSE, type Owner } from "../owner.ts";
 import type { Documents } from "../storage/documents.ts";
+import { exploredName } from "./explored.ts";
 import { lanePrefix, type RoomJob, type RoomState, type Task } from "./state.ts";
 
 /** Each is a row to keep up in the index. */
@@ -14,14 +15,20 @@ const MAX_LOST = 4;
 export class Draft {
   readonly state: RoomState;
   readonly outbox: Outbox<RoomJob>;
+  readonly #documents: Documents;
 
   constructor(state: RoomState, documents: Documents) {
+    this.#documents = documents;
     this.outbox = new Outbox(state.lanes, documents);
     this.state = { ...state, subscribers: structuredClone(state.subscribers), lanes: this.outbox.lanes };
   }
 
   notifier(color: Color): Notifier {
     return new Notifier(this.state.subscribers[color], this.outbox, lanePrefix(color));
+  }
+
+  forgetExplored(color: Color): void {
+    this.#documents.remove(exploredName(color));
   }
 
   /** Each kind of task has a lane, and one for each seat if it is about a seat. */

@@ -22,6 +22,7 @@ function renewal({ match }: RoomState, color: Color, now: number, retry?: RetryK
   replaceToken(step, color, randomToken(), retry, randomToken());
   function edit(draft: Draft): void {
     draft.notifier(color).removeAll();
+    draft.forgetExplored(color);
     if (match.previous) draft.owe({ kind: "tokenReplaced", color });
   }
   return { step, edit, unseats: color };

@@ -1,7 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
+import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
+import type { ExploredRequest } from "../../game/explored.ts";
 import { HOUR, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { isPlaying } from "../../game/match.ts";
@@ -146,6 +148,20 @@ export class Room extends DurableObject<Env> {
 
   seat(token: string): Reply<SeatView> {
     return this.#answer((now) => this.#store.seatView(this.#store.seated(token, now).color));
+  }
+
+  explored(token: string): Reply<ExploredView> {
+    return this.#answer((now) => {
+      const { state, color } = this.#store.seated(token, now);
+      return this.#store.explored.read(state.match, color);
+    });
+  }
+
+  changeExplored(token: string, request: ExploredRequest): Reply<ExploredSaved> {
+    return this.#answer((now) => {
+      const { state, color } = this.#store.seated(token, now);
+      return this.#store.explored.change(state.match, color, request);
+    });
   }
 
   /** The seats with their secrets, for a caller that checks one of those itself. None if there is no game. */

@@ -12,6 +12,7 @@ import { log } from "../log.ts";
 import { refuse } from "../problem.ts";
 import { Documents } from "../storage/documents.ts";
 import { Draft } from "./draft.ts";
+import { ExploredLines } from "./explored.ts";
 import { seatView } from "./seat-view.ts";
 import type { Sockets } from "./sockets.ts";
 import { REMOVED, type RoomState } from "./state.ts";
@@ -28,6 +29,7 @@ export interface Change {
 
 /** Holds a game's state. Every change is one transaction, and nothing is awaited between reading and writing. */
 export class RoomStore {
+  readonly explored: ExploredLines;
   readonly #documents: Documents;
   readonly #sockets: Sockets;
   readonly #env: Env;
@@ -37,6 +39,7 @@ export class RoomStore {
 
   constructor(storage: DurableObjectStorage, sockets: Sockets, env: Env) {
     this.#documents = new Documents(storage);
+    this.explored = new ExploredLines(this.#documents);
     this.#sockets = sockets;
     this.#env = env;
     upgradeRoom(storage.sql, this.#documents);

@@ -19,6 +19,15 @@ export const seatRoutes = resource(SEAT_ROUTES, {
   "GET /api/games/{id}/seat": async (c, input) => ({ status: 200, body: await readSeat(c, input) }),
   "POST /api/games/{id}/invite": (c, input) => change(c, input, { type: "replaceInvite", invite: randomToken() }),
   "PUT /api/games/{id}/conditionals": (c, input) => change(c, input, { type: "lines", ...input.body }),
+  "PATCH /api/games/{id}/conditionals": (c, input) => change(c, input, { type: "editLines", ...input.body }),
+  "GET /api/games/{id}/explored": async (c, { params, token }) => ({
+    status: 200,
+    body: await inRoom(c, params.id, (room) => room.explored(token), { repeatable: true }),
+  }),
+  "PATCH /api/games/{id}/explored": async (c, { params, token, body }) => ({
+    status: 200,
+    body: await inRoom(c, params.id, (room) => room.changeExplored(token, body), { repeatable: true }),
+  }),
   "POST /api/games/{id}/messages": (c, input) =>
     change(c, input, { type: "message", text: input.body.text, retryKey: input.retryKey }),
   "POST /api/games/{id}/seat/token": async (c, { params: { id }, token, retryKey }) => {
