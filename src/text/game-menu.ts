@@ -2,7 +2,6 @@ import type { Phrases } from "./phrase.ts";
 
 export const MENU = {
   notifications: ["Notifications", "Notifications"],
-  conditionals: ["Conditional moves", "Coups conditionnels"],
   vacation: ["Vacation", "Vacances"],
   privateLink: ["My private link", "Mon lien privé"],
   confirmMoves: ["Confirm each move", "Confirmer chaque coup"],

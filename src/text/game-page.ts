@@ -2,6 +2,8 @@ import type { Phrases } from "./phrase.ts";
 
 export const PLAY = {
   you: ["you", "vous"],
+  explore: ["Explore", "Explorer"],
+  conditionals: ["Your conditional lines: {count}", "Vos lignes conditionnelles : {count}"],
   openSeat: ["Open seat", "Place libre"],
   waitingFor: ["Waiting for {name}", "En attente de {name}"],
   theirTurn: ["Your opponent’s turn", "À votre adversaire de jouer"],

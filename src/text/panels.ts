@@ -1,19 +1,5 @@
 import type { Phrases } from "./phrase.ts";
 
-export const CONDITIONALS = {
-  how: [
-    "Play a move for your opponent, then your reply, and so on. If the game goes that way, your replies are played at once. Only you see them.",
-    "Jouez un coup pour votre adversaire, puis votre réponse, et ainsi de suite. Si la partie suit ce chemin, vos réponses sont jouées aussitôt. Vous seul les voyez.",
-  ],
-  ownTurn: [
-    "Start with the move that you mean to play. You still have to play that one yourself.",
-    "Commencez par le coup que vous comptez jouer. Celui-là, vous devrez le jouer vous-même.",
-  ],
-  limit: ["Up to {lines} lines of {plies} half-moves.", "Jusqu’à {lines} lignes de {plies} demi-coups."],
-  save: ["Save this line", "Enregistrer cette ligne"],
-  saved: ["Saved lines", "Lignes enregistrées"],
-} as const satisfies Phrases;
-
 export const VACATION = {
   left: [
     "You have {time} of vacation left in this game. Your clock stops meanwhile, and moving ends the pause.",

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { SHORT_GAME } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
 import { serveSite } from "../support/site.ts";
-import { button, cell, fromMenu, PHONE, sees, test, visitor } from "./visitor.ts";
+import { button, cell, enter, fromMenu, PHONE, sees, test, visitor } from "./visitor.ts";
 
 const site = await serveSite();
 
@@ -63,12 +63,17 @@ test.each(["light", "dark"])(
     }
     await cell(page, "b5").tap();
     await audit("entering a move");
-    for (const panel of ["Share", "My private link", "Notifications", "Conditional moves", "Vacation"]) {
+    for (const panel of ["Share", "My private link", "Notifications", "Vacation"]) {
       await fromMenu(page, panel);
       await page.getByRole("dialog").getByRole("button").nth(1).waitFor();
       await audit(panel);
       await button(page, "Close").tap();
     }
+    await page.reload();
+    await button(page, "Explore").tap();
+    await button(page, "Back to the game").waitFor();
+    await enter(page, "b5-b6", { touch: true });
+    await audit("exploring");
     expect(findings).toEqual([]);
   },
 );

@@ -56,25 +56,6 @@ test("a phone shows a new message and a declined offer, and the home page an off
   await sees(page, "René offers a rematch");
 });
 
-test("branching conditional lines are entered on the board, and played at once", async () => {
-  const table = await site.start();
-  const page = await sit(table, "black", PHONE);
-  await fromMenu(page, "Conditional moves");
-  const dialog = page.getByRole("dialog");
-  for (const line of ["b2-b3 a7-a6", "d2-d3 c7-c6"]) {
-    for (const move of line.split(" ")) await enter(dialog, move, { touch: true });
-    await button(dialog, "Save this line").tap();
-    await button(dialog, line).waitFor();
-  }
-  for (const move of ["d2-d3", "a7-a6"]) await enter(dialog, move, { touch: true });
-  await button(dialog, "Save this line").tap();
-  await expect
-    .poll(async () => (await dialog.getByText("Two lines give different").boundingBox()).y)
-    .toBeLessThan(PHONE.viewport.height - 40);
-  expect((await table.play("d2-d3")).moves).toEqual(["d2-d3", "c7-c6"]);
-  await button(dialog, "b2-b3 a7-a6").waitFor({ state: "detached" });
-});
-
 test("the clock shows in local time, and the opponent sees a vacation", async () => {
   const table = await site.start({ clock: { perMove: 3 * 86_400 } });
   const [white, black] = [await sit(table, "white", { timezoneId: "Asia/Tokyo" }), await sit(table, "black")];

@@ -16,11 +16,11 @@ test("explored lines are private, are never played, and follow the game through 
   expect((await table.play("b2-b3")).moves).toEqual(["b2-b3"]);
   expect([await linesOf(table), (await dump(table))["explored black"]]).toEqual([["a7-a6"], stored]);
 
-  await save(table, [change("add", "b2-b3 h7-h6"), change("add", "e2-e3 h7-h6"), change("remove", "b2-b3")]);
-  expect(await linesOf(table)).toEqual(["a7-a6", "h7-h6"]);
+  await save(table, [change("add", "b2-b3 g7-g6"), change("add", "h2-h3 g7-g6"), change("remove", "b2-b3")]);
+  expect(await linesOf(table)).toEqual(["a7-a6", "g7-g6"]);
   await table.agree("white", "takeback");
-  expect(await linesOf(table)).toEqual(["b2-b3 a7-a6", "b2-b3 h7-h6"]);
-  expect(verdict(await save(table, [change("add", "c2-c3")]))).toBe("409 stale");
+  expect(await linesOf(table)).toEqual(["b2-b3 a7-a6", "b2-b3 g7-g6"]);
+  expect(verdict(await save(table, [change("add", "f2-f3")]))).toBe("409 stale");
 });
 
 test("a repeated save brings nothing back, and one that changes nothing or is refused writes nothing", async () => {
@@ -32,7 +32,7 @@ test("a repeated save brings nothing back, and one that changes nothing or is re
   await save(table, [change("remove", "b2-b3 a7-a6")]);
   const stored = await dump(table);
   await save(table, [...first, change("add", "b2-b3")]);
-  expect(verdict(await save(table, [change("add", "c2-c3"), change("add", "b2-b7")]))).toBe("422 illegal_move");
+  expect(verdict(await save(table, [change("add", "f2-f3"), change("add", "b2-b7")]))).toBe("422 illegal_move");
   expect([await linesOf(table), await dump(table)]).toEqual([["b2-b3"], stored]);
 });
 
@@ -47,19 +47,19 @@ test("explored lines go with the link", async () => {
 test("two conditional lines removed at once are both gone, and the others stay", async () => {
   const table = await start();
   const edit = (body) => table.as("black", "PATCH", "/conditionals", { ply: 0, ...body });
-  const lines = ["b2-b3", "c2-c3", "d2-d3"].map((move) => [move, "a7-a6"]);
+  const lines = ["b2-b3", "f2-f3", "d2-d3"].map((move) => [move, "a7-a6"]);
   await edit({ add: lines });
-  await Promise.all([edit({ remove: [lines[0]] }), edit({ remove: [["C2-C3"]] })]);
-  expect(verdict(await edit({ add: [["d2-d3", "b7-b6"]] }))).toBe("422 lines_conflict");
+  await Promise.all([edit({ remove: [lines[0]] }), edit({ remove: [["F2-F3"]] })]);
+  expect(verdict(await edit({ add: [["d2-d3", "e7-e6"]] }))).toBe("422 lines_conflict");
   expect((await table.seat("black")).conditionals).toEqual([lines[2]]);
   expect((await table.play("b2-b3")).moves).toEqual(["b2-b3"]);
 });
 
 test("conditional lines cannot be added past their limit", async () => {
   const table = await start();
-  const moves = [..."abcdefgh"].flatMap((file) => `${file}2-${file}3`);
+  const moves = ["b2-b3", "d2-d3", "f2-f3", "h2-h3", "a2-b3", "c2-d3"];
   const lines = moves.flatMap((first) =>
-    moves.flatMap((second) => (first === second ? [] : [[first, "a7-a6", second, "h7-h6"]])),
+    moves.flatMap((second) => (first.endsWith(second.slice(-2)) ? [] : [[first, "a7-a6", second, "g7-g6"]])),
   );
   const add = async (some) => verdict(await table.as("black", "PATCH", "/conditionals", { add: some, ply: 0 }));
   expect([await add(lines.slice(0, 20)), await add([lines[20]])]).toEqual(["200", "409 too_many_lines"]);

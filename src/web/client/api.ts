@@ -64,6 +64,8 @@ async function send<R extends Route>(
     headers,
     body: JSON.stringify(body),
     cache: "no-cache",
+    // Explored lines are saved as the page is left.
+    keepalive: route.endsWith("/explored"),
     signal: AbortSignal.timeout(timeoutOf(route)),
   } as const;
   const response = await fetch(pathOf(route, params) + searchOf(query), request).catch(unreachable);

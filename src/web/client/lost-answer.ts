@@ -1,6 +1,7 @@
 // A request with no answer may have been carried out all the same. What the server now shows tells which.
 import type { Route } from "../../api/index.ts";
 import type { PlayerView } from "../../api/player.ts";
+import { beginsWith } from "../../game/lines.ts";
 import type { SentRequest } from "./api.ts";
 import type { SessionState } from "./session-types.ts";
 
@@ -17,6 +18,7 @@ export function seatShows({ route, params, body }: SentRequest, before: SessionS
   const sent = { ...params, ...Object(body) };
   const { offer, lastOffer, result } = game;
   const earlierOffers = [before.game?.offer?.id, before.game?.lastOffer?.id];
+  const isArmed = (line: string[]): boolean => !!seat?.conditionals.some((armed) => beginsWith(armed, line));
   const effects: Partial<Record<Route, boolean>> = {
     "POST /api/games/{id}/moves": game.takebacks === sent.takebacks && game.moves[sent.ply] === sent.move,
     "POST /api/games/{id}/resign": result?.reason === "resignation" && result.winner !== color,
@@ -35,6 +37,8 @@ export function seatShows({ route, params, body }: SentRequest, before: SessionS
     "DELETE /api/games/{id}/seat/name": !game.players[color]?.name,
     "POST /api/games/{id}/seat/token": me.token !== before.me.token,
     "POST /api/games/{id}/messages": ownMessages(after).slice(ownMessages(before).length).includes(sent.text?.trim()),
+    "PATCH /api/games/{id}/conditionals":
+      game.ply === sent.ply && (sent.add ?? []).every(isArmed) && !sent.remove?.some(isArmed),
     "DELETE /api/games/{id}/webhook": seat?.webhook === null,
     "DELETE /api/games/{id}/email": seat?.email === null,
     "DELETE /api/games/{id}/push": seat?.push === null,

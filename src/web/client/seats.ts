@@ -17,6 +17,7 @@ export const keepSeat = ({ id, color, token }: SavedSeat): boolean => save(keyOf
 export function forgetSeat({ id, color, token }: SavedSeat): void {
   if (load(keyOf(id, color))?.token !== token) return;
   save(keyOf(id, color), undefined);
+  save(`explored.${id}.${color}`, undefined);
   save(`over.${id}`, undefined);
 }
 

@@ -1,7 +1,9 @@
 // Everything that a browser keeps, and the one place where an older entry is brought up to date.
+import type { ExploredView } from "../../api/explored.ts";
 import type { Game } from "../../api/index.ts";
 import type { Level } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
+import type { LineChange } from "../../game/lines.ts";
 import type { GameSummary } from "../../game/summary.ts";
 
 /** A game that is played on this device alone. */
@@ -74,6 +76,15 @@ export interface KnownList {
   gone?: string[];
 }
 
+/** A seat's explored lines. */
+export interface KeptLines {
+  /** Of the seat's token, since the lines go with the link. */
+  tokenEnd: string;
+  saved: ExploredView;
+  /** Their lines run from the game's start, so they hold wherever the game has got to. */
+  unsaved: LineChange[];
+}
+
 export interface Shapes {
   list: KnownList;
   player: KeptKey;
@@ -101,6 +112,7 @@ export interface Shapes {
   [seatByGameAndColor: `seat.${string}.${Color}`]: { token: string };
   /** The seat's token when it was taken in, or found not to be free, so that it is offered once. */
   [settledByGameAndColor: `settled.${string}.${Color}`]: string;
+  [exploredByGameAndColor: `explored.${string}`]: KeptLines;
   /** Which of a game's two seats this tab holds. */
   [sideByGame: `side.${string}`]: Color;
   /** The first release's copy of a game that ended long ago. */
@@ -151,6 +163,7 @@ export const KINDS: Record<Kind, Rules> = {
   nameDraft: { fits: has("typed", isText), perTab: true },
   puzzles: { fits: Array.isArray },
   seat: { fits: has("token", isText) },
+  explored: { fits: has("unsaved", Array.isArray) },
   settled: { fits: isText },
   side: { fits: isText, perTab: true },
   over: { fits: has("id", isText) },

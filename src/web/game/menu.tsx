@@ -62,7 +62,6 @@ export function Menu({ session, open, close, ply, flip, confirms, setConfirms }:
       <div class="options">
         {playing && command(MENU.draw, () => offer("draw"))}
         {playing && hasMoved(game, me.color) && command(MENU.takeback, () => offer("takeback"))}
-        {playing && panel("conditionals", seat?.conditionals.length)}
         {playing && game.clock && panel("vacation")}
       </div>
       <div class="options">

@@ -14,7 +14,6 @@ export const PANELS = {
     MENU.notifications,
     lazy<PanelProps>(async () => (await import("./notifications.tsx")).Notifications),
   ],
-  conditionals: [MENU.conditionals, lazy<PanelProps>(async () => (await import("./conditionals.tsx")).Conditionals)],
   vacation: [MENU.vacation, lazy<PanelProps>(async () => (await import("./vacation.tsx")).Vacation)],
   privateLink: [MENU.privateLink, lazy<PanelProps>(async () => (await import("./private-link.tsx")).PrivateLink)],
   rename: [MENU.rename, lazy<PanelProps>(async () => (await import("./rename.tsx")).Rename)],

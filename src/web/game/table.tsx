@@ -15,6 +15,7 @@ import { useStored } from "../ui/stored.ts";
 import { Tool } from "../ui/tool.tsx";
 import { ClockNotes } from "./clock-notes.tsx";
 import { Drawer } from "./drawer.tsx";
+import { useExploring } from "./exploring.ts";
 import { Lead } from "./lead.tsx";
 import { useLinkedMove } from "./linked-move.ts";
 import type { Panel } from "./panels.tsx";
@@ -25,6 +26,7 @@ import type { Session } from "./session.ts";
 import { useUnread } from "./unread.ts";
 import { UnsentMove } from "./unsent-move.tsx";
 
+const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
 const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
 const Messages = lazy(async () => (await import("./messages.tsx")).Messages, { quiet: true });
 const NotifyPrompt = lazy(async () => (await import("./notify-prompt.tsx")).NotifyPrompt, { quiet: true });
@@ -53,6 +55,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
   const orientation = flipped ? opponent(home) : home;
 
+  const exploring = useExploring(board, cursor);
+
   useLinkedMove(board, game, canMove);
   // Before the page is painted, since a tap may leave it at once.
   useLayoutEffect(() => seat && noteGame(game, seat.color), [game.version, seat?.color]);
@@ -65,7 +69,8 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
   const prompt = mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />;
   const newest = unread.at(-1);
-  return (
+  const pageAlerts = alerts.map((text) => <Alert key={text} text={text} passive />);
+  const table = (
     <div class="table game">
       <Lead
         session={session}
@@ -74,9 +79,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         instead={unsent.length > 0 ? say(SITE.sending) : node !== latest && !game.result && say(PLAY.earlier)}
         prompt={game.ply <= 1 && prompt}
       >
-        {alerts.map((text) => (
-          <Alert key={text} text={text} passive />
-        ))}
+        {pageAlerts}
         <Alert text={action.error} />
         <UnsentMove sending={sending} action={action} />
         {newest && (
@@ -95,6 +98,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         below={bar(orientation)}
       >
         <Stepper cursor={cursor} steps={["previous", "next"]} />
+        {me && !game.result && <Tool icon="explore" label={PLAY.explore} onClick={exploring.ask} />}
         {seat && (
           <Tool icon="chat" label={PLAY.chat} open={drawer === "chat"} onClick={toggle("chat")}>
             {newest && (
@@ -126,6 +130,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
         </div>
+        {!game.result && !!seat?.conditionals.length && (
+          <small>{say(PLAY.conditionals, { count: seat.conditionals.length })}</small>
+        )}
         <ClockNotes game={game} />
       </div>
       {panel === "menu" ? (
@@ -142,5 +149,23 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         panel && (me || panel === "share") && <OpenPanel panel={panel} session={session} onClose={closePanel} />
       )}
     </div>
+  );
+  return (
+    <>
+      {me && exploring.stage && (
+        <Explore
+          {...exploring}
+          session={session}
+          me={me}
+          board={board}
+          orientation={orientation}
+          ply={node.ply}
+          canPlay={myTurn && unsent.length === 0}
+        >
+          {pageAlerts}
+        </Explore>
+      )}
+      {!(me && exploring.stage === "shown") && table}
+    </>
   );
 }

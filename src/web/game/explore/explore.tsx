@@ -1,0 +1,182 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Color, formatMove, type Move, outcomeAt } from "../../../engine/index.ts";
+import { movesTo } from "../../../engine/record/tree.ts";
+import { MAX_EXPLORED_LINES, MAX_EXPLORED_PLIES } from "../../../game/limits.ts";
+import { beginsWith, type Line, rebase, withLine } from "../../../game/lines.ts";
+import { turnKey } from "../../../game/match.ts";
+import { CONDITIONAL, EXPLORE } from "../../../text/explore.ts";
+import { PLAY } from "../../../text/game-page.ts";
+import { describeResult, TO_MOVE } from "../../../text/sides.ts";
+import type { Board } from "../../board/board.ts";
+import { pathTo } from "../../board/cursor.ts";
+import { styleSheet } from "../../board/dom.ts";
+import { say } from "../../client/language.ts";
+import type { SavedSeat } from "../../client/seats.ts";
+import { Alert, useAction } from "../../ui/action.tsx";
+import { BoardArea, Stepper, TypeMove } from "../../ui/board.tsx";
+import { Button } from "../../ui/controls.tsx";
+import { Tool } from "../../ui/tool.tsx";
+import { Drawer } from "../drawer.tsx";
+import type { Chosen } from "../exploring.ts";
+import { headline } from "../headline.ts";
+import { Lead } from "../lead.tsx";
+import type { Session } from "../session.ts";
+import { editConditionals, repliesIn } from "./arming.ts";
+import { Deleting } from "./deleting.tsx";
+import css from "./explore.css";
+import { LineList } from "./line-list.tsx";
+import { useNotebook } from "./use-notebook.ts";
+import { usePlace } from "./use-place.ts";
+
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
+
+interface Props {
+  session: Session;
+  me: SavedSeat;
+  /** The game's own, which it borrows. */
+  board: Board;
+  orientation: Color;
+  /** Where in the game it opens. */
+  ply: number;
+  /** Whether a move of the real game can be played now. */
+  canPlay: boolean;
+  onShown: () => void;
+  onLeave: (chosen?: Chosen) => void;
+  /** The page's alerts. */
+  children: ComponentChildren;
+}
+
+/** The game page while the player moves both sides. The computer has no part in it. */
+export function Explore(props: Props): JSX.Element {
+  const { session, me, board, orientation, onLeave } = props;
+  const { game, seat } = session;
+  const action = useAction(turnKey(game));
+  const offerAction = useAction(game.version);
+  const notebook = useNotebook(session, me);
+  const { cursor, show } = usePlace(game, props.ply);
+  const [typing, setTyping] = useState(false);
+  const [firstTurn] = useState(turnKey(game));
+  useLayoutEffect(props.onShown, []);
+
+  const { node } = cursor;
+  const path = pathTo(node);
+  const conditionals = game.result ? [] : (seat?.conditionals ?? []);
+  const lines = conditionals.reduce(withLine, notebook.lines);
+  const [shown] = rebase([path], [], game.moves);
+  const [followed = []] = rebase([pathTo(cursor.latest)], [], game.moves);
+  const ending = outcomeAt(node);
+  const isAstray = !beginsWith(path, game.moves);
+  const replies = shown && game.status === "playing" ? repliesIn(shown, game, me.color) : undefined;
+  const canArm = replies && !conditionals.some((line) => beginsWith(line, replies));
+
+  const showLine = (line: Line, depth = line.length): void => show([...game.moves, ...line], game.ply + depth);
+
+  function play(move: Move): void {
+    const next = [...path, formatMove(node.position, move)];
+    const [line] = rebase([next], [], game.moves);
+    if (line) {
+      notebook.change("add", line);
+      showLine(lines.find((known) => beginsWith(known, line)) ?? line, line.length);
+    } else show(beginsWith(game.moves, next) ? game.moves : next, next.length);
+  }
+
+  async function cancel(line: Line): Promise<void> {
+    // It may have been set through the API, and be among the explored lines only by being conditional.
+    notebook.change("add", line);
+    await editConditionals(session, { remove: [line] });
+  }
+
+  const state = headline(game, me.color);
+  const lastMove = turnKey(game) !== firstTurn && game.moves.at(-1);
+  const title = say(EXPLORE.title, { state: ending ? describeResult(say, ending) : say(TO_MOVE[node.position.turn]) });
+  return (
+    <div class="table game exploring">
+      <Lead session={session} action={offerAction} invite={undefined} instead={title} prompt={false}>
+        {props.children}
+        <Alert text={offerAction.error} />
+      </Lead>
+      <BoardArea
+        board={board}
+        view={{ node, orientation, onMove: ending ? undefined : play }}
+        above={
+          <p class={lastMove ? "player in-game urgent" : "player in-game"} role="status">
+            <span class="name">
+              {lastMove ? say(EXPLORE.movedOn, { move: lastMove, state }) : say(EXPLORE.inGame, { state })}
+            </span>
+          </p>
+        }
+        below={
+          <div class="line-actions">
+            {isAstray && <small role="status">{say(EXPLORE.astray)}</small>}
+            {!isAstray && !shown && <small>{say(EXPLORE.how)}</small>}
+            {shown && props.canPlay && (
+              <Button
+                label={EXPLORE.play}
+                onClick={() => onLeave({ move: movesTo(node)[game.ply]!.move, unseen: shown.length > 1 })}
+              />
+            )}
+            {shown && game.status === "playing" && (
+              <Button
+                label={CONDITIONAL.make}
+                disabled={!canArm}
+                onClick={() => action.run(() => editConditionals(session, { add: replies && [replies] }))}
+              />
+            )}
+          </div>
+        }
+      >
+        <button
+          type="button"
+          class="sign"
+          aria-label={say(EXPLORE.present)}
+          title={say(EXPLORE.present)}
+          aria-disabled={!isAstray && !shown}
+          onClick={() => showLine(followed, 0)}
+        >
+          ↺
+        </button>
+        <Stepper cursor={cursor} steps={["previous", "next"]} />
+        <Tool icon="type" label={PLAY.type} open={typing} onClick={() => setTyping(!typing)} />
+        <Button label={EXPLORE.leave} primary onClick={() => onLeave()} />
+      </BoardArea>
+      <div class="side">
+        <Alert text={action.error} />
+        <Alert text={notebook.full && say(EXPLORE.full, { lines: MAX_EXPLORED_LINES, plies: MAX_EXPLORED_PLIES })} />
+        <Alert text={notebook.failed && say(EXPLORE.failed)} passive />
+        {typing && (
+          <Drawer>
+            <TypeMove board={board} node={node} />
+          </Drawer>
+        )}
+        {lines.length > 0 && (
+          <>
+            <LineList
+              game={game}
+              lines={lines}
+              conditionals={conditionals}
+              current={shown && lines.find((line) => beginsWith(line, followed))}
+              depth={node.ply - game.ply}
+              onShow={showLine}
+              onCancel={(line) => action.run(() => cancel(line))}
+            />
+            <small>{say(notebook.isSaved ? EXPLORE.saved : EXPLORE.saving)}</small>
+          </>
+        )}
+        {(replies || conditionals.length > 0) && (
+          <small>
+            {say(CONDITIONAL.how)} {game.turn === me.color && say(CONDITIONAL.ownTurn)}
+          </small>
+        )}
+        <Deleting
+          key={turnKey(game)}
+          session={session}
+          notebook={notebook}
+          action={action}
+          shown={shown && lines.some((line) => beginsWith(line, shown)) ? shown : undefined}
+          onShow={showLine}
+        />
+      </div>
+    </div>
+  );
+}
