@@ -95,6 +95,9 @@ test("the keyboard keeps its place across moves, and when a button goes away", a
   await button(page, "Decline").press("Enter");
   await button(page, "Decline").waitFor({ state: "detached" });
   expect(await focused(page)).not.toBe("BODY");
+  await fromMenu(page, "Offer a draw");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await focused(page)).not.toBe("BODY");
 
   await page.goto(`${site.origin}/play`);
   await page.getByRole("textbox", { name: "Type a move" }).fill("b2-b3");

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { PLAY } from "../../text/game-page.ts";
 import { say } from "../client/language.ts";
-import type { Action } from "../ui/action.tsx";
+import { type Action, Alert } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import type { Sending } from "./sending.ts";
 
@@ -9,12 +9,12 @@ import type { Sending } from "./sending.ts";
 export function UnsentMove({ sending, action }: { sending: Sending; action: Action }): JSX.Element | null {
   if (!sending.failed) return null;
   return (
-    <div role="alert" class="alert row spread">
-      <span>{say(PLAY.unsent, { move: sending.failed })}</span>
-      <span class="row">
+    <>
+      <Alert text={say(PLAY.unsent, { move: sending.failed })} />
+      <div class="row">
         <Button label={PLAY.sendAgain} primary onClick={() => action.run(sending.retry)} />
         <Button label={PLAY.discard} onClick={sending.discard} />
-      </span>
-    </div>
+      </div>
+    </>
   );
 }
