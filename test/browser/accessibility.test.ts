@@ -63,6 +63,10 @@ test.each(["light", "dark"])(
     }
     await cell(page, "b5").tap();
     await audit("entering a move");
+    await page.locator(".toolbar > :last-child").click();
+    await button(page, /^Chat/).tap();
+    await page.getByRole("log").waitFor();
+    await audit("chat");
     for (const panel of ["Share", "My private link", "Notifications", "Vacation"]) {
       await fromMenu(page, panel);
       await page.getByRole("dialog").getByRole("button").nth(1).waitFor();

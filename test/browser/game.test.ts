@@ -246,6 +246,7 @@ test("a mail's link enters its move at its own turn, and never sends it", async 
   const link = `${seatUrl(site.origin, table, "white")}&ply=0&takebacks=0&move=d2-d3`;
   const page = await visitor({}, link);
   await button(page, "Play d2-d3").waitFor();
+  await page.locator(".toolbar > :last-child").click();
   await page.getByText("More", { exact: true }).click();
   await page.getByLabel("Confirm each move").uncheck();
   const reopen = () => page.goto("about:blank").then(() => page.goto(link));
