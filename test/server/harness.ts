@@ -17,7 +17,9 @@ export const { call, create, start } = makeClient(ORIGIN, (request) => {
 });
 
 export const roomOf = ({ id }) => env.ROOMS.getByName(id);
-export const evict = (table) => evictDurableObject(roomOf(table));
+/** On a slow machine the object may have gone to sleep by itself, and only a running one can be evicted. */
+export const evictObject = (stub) => runInDurableObject(stub, () => undefined).then(() => evictDurableObject(stub));
+export const evict = (table) => evictObject(roomOf(table));
 export const ring = (table) => runDurableObjectAlarm(roomOf(table));
 export const alarmOf = (table) => runInDurableObject(roomOf(table), (_, state) => state.storage.getAlarm());
 export const skip = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);

@@ -1,11 +1,11 @@
-import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, test, vi } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { MAX_PUSH_DEVICES, MINUTE } from "../../src/game/limits.ts";
 import { sampleGame } from "../../src/game/seats.ts";
 import { pushPayload } from "../../src/server/channels/push/payload.ts";
 import { verdict } from "../support/client.ts";
-import { call, ORIGIN, settled, skip, until } from "./harness.ts";
+import { call, evictObject, ORIGIN, settled, skip, until } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";
 
 const KEYS = {
@@ -101,7 +101,7 @@ test("each game's events keep their order across a failing receiver and an evict
   await delivered(player, ...tables);
   expect((await player.call("GET", "")).body.webhook.last.failure).toEqual({ cause: "status", status: 503 });
 
-  await evictDurableObject(player.stub);
+  await evictObject(player.stub);
   own.status = 200;
   skip(MINUTE);
   await runDurableObjectAlarm(player.stub);

@@ -1,9 +1,9 @@
-import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MAX_GAMES_IN_PROGRESS } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
-import { call, create, ORIGIN, settled, skip, socketTo, start, until, wake } from "./harness.ts";
+import { call, create, evictObject, ORIGIN, settled, skip, socketTo, start, until, wake } from "./harness.ts";
 import { DAILY, newPlayer, once } from "./people.ts";
 
 const idsOf = (games) => games.map(({ id }) => id);
@@ -194,7 +194,7 @@ describe("changes to every game", () => {
       ).length;
     zoe.key = (await replacing).body.key;
     expect([await dead(), (await zoe.call("GET", "")).body.pending]).toEqual([40, true]);
-    await evictDurableObject(zoe.stub);
+    await evictObject(zoe.stub);
     skip(1000);
     await runDurableObjectAlarm(zoe.stub);
     await until(async () => !(await zoe.call("GET", "")).body.pending);
