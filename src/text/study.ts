@@ -19,7 +19,6 @@ export const VERSUS = {
 } as const satisfies Phrases;
 
 export const LOCAL = {
-  earlier: ["An earlier position", "Une position passée"],
   resume: ["Back to the game", "Revenir à la partie"],
   newGame: ["New game", "Nouvelle partie"],
   turning: ["Turn the board after each move", "Tourner le plateau après chaque coup"],

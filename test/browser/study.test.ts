@@ -55,7 +55,7 @@ test("a puzzle refuses a wrong move, and accepts a second way to win", async () 
     await enter(page, node.text);
   }
   await sees(page, "Solved: 1 of");
-  await page.getByRole("heading", { name: "Solved" }).waitFor();
+  await sees(page, "✓ Solved");
   await button(page, "All puzzles").click();
   await button(page, `${index + 1}✓`).waitFor();
 });

@@ -42,7 +42,7 @@ export function Ending({ session, action }: { session: Session; action: Action }
         </a>
       )}
       {game.ply > 0 && (
-        <a class="button" href={`/analysis${toFragment({ game: game.id })}`}>
+        <a class="button" href={`/analysis${toFragment({ game: game.id, orientation: me?.color, review: 1 })}`}>
           {say(OFFERS.review)}
         </a>
       )}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Color } from "../../engine/index.ts";
 import { hasMoved } from "../../game/match.ts";
 import { BOARD } from "../../text/board.ts";
 import { MENU } from "../../text/game-menu.ts";
@@ -24,12 +25,13 @@ interface Props {
   close: () => void;
   /** Of the position on the board. */
   ply: number;
+  orientation: Color;
   flip: () => void;
   confirms: boolean;
   setConfirms: (on: boolean) => void;
 }
 
-export function Menu({ session, open, close, ply, flip, confirms, setConfirms }: Props): JSX.Element {
+export function Menu({ session, open, close, ply, orientation, flip, confirms, setConfirms }: Props): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
   const playing = !!me && game.status === "playing";
@@ -67,7 +69,7 @@ export function Menu({ session, open, close, ply, flip, confirms, setConfirms }:
       <div class="options">
         <Button label={BOARD.flip} onClick={turnBoard} />
         {panel("share")}
-        <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply) })}`}>
+        <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply), orientation })}`}>
           {say(SITE.analyse)}
         </a>
         <a class="button" href={`/api/games/${game.id}/record`} download>

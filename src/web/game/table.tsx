@@ -141,6 +141,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           session={session}
           open={setPanel}
           ply={node.ply}
+          orientation={orientation}
           flip={() => setFlipped(!flipped)}
           confirms={confirms}
           setConfirms={(on) => changeConfirms(() => on)}

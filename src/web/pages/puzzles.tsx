@@ -52,20 +52,20 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   return (
     <div class="table">
       <div class="lead">
-        <h1>
-          {titleOf(index)} {done && <span class="solved-mark">✓ {say(PUZZLES.done)}</span>}
-        </h1>
-        <p class="urgent">{task}</p>
+        <div class="study-heading">
+          <h1>{titleOf(index)}</h1>
+          <Button label={PUZZLES.next} primary={done} onClick={next} />
+        </div>
+        <p class="urgent">
+          {task} {done && <span class="solved-mark">✓ {say(PUZZLES.done)}</span>}
+        </p>
       </div>
       <div class="board-area">
         <Widget attributes={{ position, moves, orientation, mode: revealed ? "" : "puzzle" }} onSolved={onSolved} />
       </div>
       <div class="side">
-        <div class="menu">
-          <Button label={PUZZLES.next} primary={done} onClick={next} />
-          <Button label={revealed ? PUZZLES.hide : PUZZLES.solution} onClick={() => setRevealed(!revealed)} />
-        </div>
         <div class="study-links">
+          <Button label={revealed ? PUZZLES.hide : PUZZLES.solution} onClick={() => setRevealed(!revealed)} />
           <Button label={PUZZLES.all} onClick={() => setListing(true)} />
           {index !== today && <Button label={PUZZLES.today} onClick={() => open(today)} />}
         </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Cell, type Color, type Move, outcomeAt } from "../../engine/index.ts";
+import { PLAY } from "../../text/game-page.ts";
 import { describeResult } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { ANALYSIS, LOCAL } from "../../text/study.ts";
@@ -52,7 +53,7 @@ export function LocalTable(props: Props): JSX.Element {
     <div class="table">
       <div class="lead">
         <div class="study-heading">
-          <h1 aria-live="polite">{lookingBack ? say(LOCAL.earlier) : standing}</h1>
+          <h1 aria-live="polite">{lookingBack ? say(PLAY.earlier) : standing}</h1>
           {lookingBack && <Button label={LOCAL.resume} primary onClick={() => cursor.go(latest)} />}
           {!lookingBack && (result ? review : remedy)}
         </div>
