@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Color, formatMove, type Move, outcomeAt } from "../../../engine/index.ts";
+import { type Color, formatMove, type Move } from "../../../engine/index.ts";
 import { movesTo } from "../../../engine/record/tree.ts";
+import { winBy } from "../../../engine/rules.ts";
 import { MAX_EXPLORED_LINES, MAX_EXPLORED_PLIES } from "../../../game/limits.ts";
 import { beginsWith, type Line, rebase, withLine } from "../../../game/lines.ts";
 import { turnKey } from "../../../game/match.ts";
@@ -65,7 +66,7 @@ export function Explore(props: Props): JSX.Element {
   const lines = conditionals.reduce(withLine, notebook.lines);
   const [shown] = rebase([path], [], game.moves);
   const [followed = []] = rebase([pathTo(cursor.latest)], [], game.moves);
-  const ending = outcomeAt(node);
+  const ending = node.move !== undefined && winBy(node.move, node.position);
   const isAstray = !beginsWith(path, game.moves);
   const replies = shown && game.status === "playing" ? repliesIn(shown, game, me.color) : undefined;
   const canArm = replies && !conditionals.some((line) => beginsWith(line, replies));
@@ -160,7 +161,7 @@ export function Explore(props: Props): JSX.Element {
               onShow={showLine}
               onCancel={(line) => action.run(() => cancel(line))}
             />
-            <small>{say(notebook.isSaved ? EXPLORE.saved : EXPLORE.saving)}</small>
+            {!notebook.failed && <small>{say(notebook.isSaved ? EXPLORE.saved : EXPLORE.saving)}</small>}
           </>
         )}
         {(replies || conditionals.length > 0) && (
