@@ -40,15 +40,4 @@ export const PLAY = {
 export const INVITE = {
   from: ["{name} invites you to play Gounki", "{name} vous invite à jouer au Gounki"],
   anonymous: ["You are invited to play Gounki", "On vous invite à jouer au Gounki"],
-  side: ["Your side: {color}", "Votre camp : {color}"],
-  custom: ["Special starting position", "Position de départ spéciale"],
-  join: ["Join the game", "Rejoindre la partie"],
-  learn: ["New to Gounki? Learn it in five minutes", "Vous débutez ? Apprenez en cinq minutes"],
-} as const satisfies Phrases;
-
-export const MESSAGES = {
-  title: ["Messages", "Messages"],
-  write: ["Message to your opponent", "Message à votre adversaire"],
-  send: ["Send", "Envoyer"],
-  withMove: ["Or leave it here, and it goes with your move.", "Ou laissez-le ici : il partira avec votre coup."],
 } as const satisfies Phrases;

@@ -16,3 +16,10 @@ export const INVITING = {
     "Votre adversaire le scanne avec l’appareil photo de son téléphone.",
   ],
 } as const satisfies Phrases;
+
+export const JOINING = {
+  side: ["Your side: {color}", "Votre camp : {color}"],
+  custom: ["Special starting position", "Position de départ spéciale"],
+  join: ["Join the game", "Rejoindre la partie"],
+  learn: ["New to Gounki? Learn it in five minutes", "Vous débutez ? Apprenez en cinq minutes"],
+} as const satisfies Phrases;

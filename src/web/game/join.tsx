@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
-import { INVITE, PLAY } from "../../text/game-page.ts";
+import { PLAY } from "../../text/game-page.ts";
 import { INVITE_PROBLEMS } from "../../text/invites.ts";
+import { JOINING } from "../../text/inviting.ts";
 import { PLAYER } from "../../text/player.ts";
 import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
@@ -64,18 +65,18 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   if (checked?.refusal) return <Alert text={checked.refusal} />;
   const color = game.players.white ? "black" : "white";
 
-  const terms = [say(INVITE.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];
+  const terms = [say(JOINING.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];
   return (
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
-      <p>{[...terms, ...(game.start === START ? [] : [say(INVITE.custom)])].join(" · ")}</p>
+      <p>{[...terms, ...(game.start === START ? [] : [say(JOINING.custom)])].join(" · ")}</p>
       <Alert text={keyWasRefused() && say(PLAYER.refused)} passive />
       <Field label={SITE.name}>
         <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" {...nameDraft(knownName)} />
       </Field>
       {game.listed && <Check label={SITE.listed} checked={listed} onChange={setListed} />}
-      <Button label={INVITE.join} primary />
+      <Button label={JOINING.join} primary />
       <Alert text={action.error} />
-      <a href={`/learn${toFragment({ game: game.id, invite })}`}>{say(INVITE.learn)}</a>
+      <a href={`/learn${toFragment({ game: game.id, invite })}`}>{say(JOINING.learn)}</a>
     </form>
   );
 }

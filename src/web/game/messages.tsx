@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
-import { MESSAGES } from "../../text/game-page.ts";
+import { MESSAGES } from "../../text/messages.ts";
 import { SITE } from "../../text/site.ts";
 import { styleSheet } from "../board/dom.ts";
 import { localTime, say } from "../client/language.ts";
