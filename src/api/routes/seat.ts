@@ -7,7 +7,8 @@ import { SeatLink, SeatView } from "../seat.ts";
 
 export const SHOWS_SEAT = { auth: "seat", answers: { 200: SeatView } } as const;
 
-const Lines = z.array(z.array(MoveText).max(MAX_LINE_PLIES)).max(MAX_LINES);
+const Line = z.array(MoveText).max(MAX_LINE_PLIES);
+const Lines = z.array(Line).max(MAX_LINES);
 
 /** What is private to a seat. */
 export const SEAT_ROUTES = {
@@ -38,7 +39,7 @@ export const SEAT_ROUTES = {
     budget: "send",
     body: z.strictObject({
       add: Lines.default([]),
-      remove: Lines.default([]),
+      remove: z.array(Line.min(1)).max(MAX_LINES).default([]),
       ply: Count,
       takebacks: Count.default(0),
     }),
