@@ -26,6 +26,8 @@ async function joinAndDeploy(page) {
   await page.fill("Your name", "Inès");
   await page.press("Join the game");
   await expect.poll(table.read).toMatchObject({ status: "playing", players: { black: { name: "Inès" } } });
+  // This comes late and moves the board, which would make a click miss.
+  await page.sees("button", "Tell me when it is my turn");
   await table.play("a1-b2");
   await page.enter("d6*e5,e4");
   await page.press("Play d6*e5,e4");
