@@ -23,7 +23,6 @@ export const MENU = {
 } as const satisfies Phrases;
 
 export const PROMPT = {
-  tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
   mailMe: ["Email me at {address}", "M’écrire à {address}"],
   unconfirmed: ["{address} is waiting for confirmation.", "{address} attend d’être confirmée."],
   resendOrEdit: ["Resend the mail, or edit the address", "Renvoyer l’e-mail ou modifier l’adresse"],

@@ -1,6 +1,7 @@
 import type { Phrases } from "./phrase.ts";
 
 export const PLAY = {
+  tellMe: ["Tell me when it is my turn", "Me prévenir quand c’est à moi"],
   you: ["you", "vous"],
   explore: ["Explore", "Explorer"],
   conditionals: ["Your conditional lines: {count}", "Vos lignes conditionnelles : {count}"],

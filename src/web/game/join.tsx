@@ -15,8 +15,9 @@ import { lang, say } from "../client/language.ts";
 import { keyWasRefused } from "../client/player.ts";
 import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
-import { Alert, explain, useAction } from "../ui/action.tsx";
+import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
+import { messageOf } from "../ui/message.ts";
 import { nameDraft } from "../ui/name-draft.ts";
 import type { Session } from "./session.ts";
 
@@ -53,7 +54,7 @@ export function Join({ session, invite }: { session: Session; invite: string }):
     if (game.status !== "waiting") return;
     api("POST /api/games/{id}/invite/check", { params, body: { invite } }).then(
       () => setChecked({}),
-      (error: unknown) => setChecked(hasCode(error, "bad_invite") ? { refusal: explain(error) } : {}),
+      (error: unknown) => setChecked(hasCode(error, "bad_invite") ? { refusal: messageOf(error) } : {}),
     );
   }, []);
 

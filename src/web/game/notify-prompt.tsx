@@ -7,19 +7,10 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check } from "../ui/controls.tsx";
 import { useStored } from "../ui/stored.ts";
 import { seatAsOwner } from "./channel-owner.ts";
-import type { Panel } from "./panels.tsx";
-import { isPlayersSeat, PLAYER_NOTIFICATIONS } from "./player-seat.ts";
-import { isEarly, isFailing } from "./prompting.ts";
-import type { Session } from "./session.ts";
+import { isEarly, isFailing, type PromptProps } from "./prompting.ts";
 
-/** Offered at the start of a game, and again if a channel fails or an address waits to be confirmed. */
-export function NotifyPrompt({
-  session,
-  open,
-}: {
-  session: Session;
-  open: (panel: Panel) => void;
-}): JSX.Element | null {
+/** A channel that fails, an address that waits to be confirmed, or one that a single tick would use. */
+export function NotifyPrompt({ session, open }: PromptProps): JSX.Element | null {
   const { game, seat } = session;
   const action = useAction();
   const [stored] = useStored("email");
@@ -27,8 +18,7 @@ export function NotifyPrompt({
   const known = seat?.canEmail ? stored : undefined;
   useEmailCheck(isEarly(game) && known && seat?.email ? owner?.checkEmail : undefined);
   if (!owner) return null;
-  const { webhook, email, push } = owner.channels;
-  const channels = [webhook, email, push];
+  const { email } = owner.channels;
   const show = (): void => open("notifications");
   if (isFailing(owner.channels)) {
     return <Button label={PROMPT.channelDown} onClick={show} />;
@@ -42,17 +32,11 @@ export function NotifyPrompt({
     );
   }
   if (!isEarly(game) || isNotified()) return null;
-  // A seat opened by its link may be another player's, or nobody's, and then has only channels of its own.
-  async function setUp(): Promise<void> {
-    if (await isPlayersSeat(game, seat!.color).catch(() => false)) location.assign(PLAYER_NOTIFICATIONS);
-    else show();
-  }
   const address = email?.address ?? known?.address;
   const toggle = (on: boolean): unknown =>
     action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
   return (
     <>
-      {!channels.some(Boolean) && <Button label={PROMPT.tellMe} onClick={setUp} />}
       {known && <Check label={say(PROMPT.mailMe, { address: address! })} checked={!!email} onChange={toggle} />}
       <Alert text={action.error} />
     </>

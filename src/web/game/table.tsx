@@ -20,7 +20,7 @@ import { Lead } from "./lead.tsx";
 import { useLinkedMove } from "./linked-move.ts";
 import type { Panel } from "./panels.tsx";
 import { PlayerBar } from "./player-bar.tsx";
-import { mayPrompt } from "./prompting.ts";
+import { Prompt } from "./prompt.tsx";
 import { unsentMessage, useSending } from "./sending.ts";
 import type { Session } from "./session.ts";
 import { useUnread } from "./unread.ts";
@@ -29,7 +29,6 @@ import { UnsentMove } from "./unsent-move.tsx";
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
 const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
 const Messages = lazy(async () => (await import("./messages.tsx")).Messages, { quiet: true });
-const NotifyPrompt = lazy(async () => (await import("./notify-prompt.tsx")).NotifyPrompt, { quiet: true });
 const OpenPanel = lazy(async () => (await import("./panels.tsx")).OpenPanel, { quiet: true });
 const NextGame = lazy(async () => (await import("./next-game.tsx")).NextGame, { quiet: true });
 
@@ -67,7 +66,7 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
-  const prompt = mayPrompt(session) && <NotifyPrompt session={session} open={setPanel} />;
+  const prompt = <Prompt session={session} open={setPanel} />;
   const newest = unread.at(-1);
   const pageAlerts = alerts.map((text) => <Alert key={text} text={text} passive />);
   const table = (

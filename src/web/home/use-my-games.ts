@@ -4,7 +4,7 @@ import { followPlayer } from "../client/player.ts";
 import { refreshGames } from "../client/read-games.ts";
 import { followKeys } from "../client/storage.ts";
 import type { KnownList } from "../client/stored-shapes.ts";
-import { explain } from "../ui/action.tsx";
+import { explain } from "../ui/explain.ts";
 
 export interface MyGamesState {
   list: KnownList;

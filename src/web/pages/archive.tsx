@@ -5,7 +5,7 @@ import { describeResult } from "../../text/sides.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { api } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
-import { explain } from "../ui/action.tsx";
+import { explain } from "../ui/explain.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 

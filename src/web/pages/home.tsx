@@ -9,8 +9,9 @@ import { BringGames } from "../home/bring-games.tsx";
 import { MyGames } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
 import { useMyGames } from "../home/use-my-games.ts";
-import { Alert, explain } from "../ui/action.tsx";
+import { Alert } from "../ui/action.tsx";
 import { Diagram } from "../ui/diagram.tsx";
+import { explain } from "../ui/explain.ts";
 import { mount } from "../ui/mount.tsx";
 
 const SHOWCASE = {

@@ -24,9 +24,10 @@ import { load } from "../client/storage.ts";
 import { mountStudy } from "../study/mount.ts";
 import { NumberList } from "../study/number-list.tsx";
 import { isOnTheWay } from "../study/on-the-way.ts";
-import { Alert, explain } from "../ui/action.tsx";
+import { Alert } from "../ui/action.tsx";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
+import { explain } from "../ui/explain.ts";
 
 const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;

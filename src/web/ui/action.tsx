@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GounkiError } from "../../engine/index.ts";
-import { describeCause } from "../../text/causes.ts";
-import { capitalise } from "../../text/phrase.ts";
-import { SITE } from "../../text/site.ts";
-import { say } from "../client/language.ts";
+import { messageOf } from "./message.ts";
 
-export function explain(error: unknown): string {
-  if (error instanceof GounkiError) return `${capitalise(describeCause(say, error))}.`;
-  // A script that did not arrive, which the browser would report by its address.
-  return error instanceof TypeError ? say(SITE.unloaded) : (error as Error).message;
-}
+/** The engine's errors are rare, so their wording is fetched when there is one. */
+const wordsFor = async (error: unknown): Promise<string> =>
+  error instanceof GounkiError
+    ? import("./explain.ts").then(
+        ({ explain }) => explain(error),
+        () => error.message,
+      )
+    : messageOf(error);
 
 export interface Action {
   busy: boolean;
@@ -43,7 +43,7 @@ export function useAction(about?: unknown): Action {
     try {
       await work();
     } catch (caught) {
-      error = explain(caught);
+      error = await wordsFor(caught);
     }
     setState({ busy: false, error });
   }
