@@ -140,7 +140,7 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
 test("one tap turns push on; the service worker shows it, and a tap on it opens the game", async () => {
   const service = await pushService();
   const table = await site.start();
-  const page = await visitor({ permissions: ["notifications"] });
+  const page = await visitor({ serviceWorkers: "allow", permissions: ["notifications"] });
   // The browser's own subscribe would call its maker's push service.
   await page.addInitScript((subscription) => {
     PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
@@ -173,7 +173,7 @@ test("one tap turns push on; the service worker shows it, and a tap on it opens 
 });
 
 test("a browser that allows notifications but has no push service is not told that it refused", async () => {
-  const page = await visitor({ permissions: ["notifications"] });
+  const page = await visitor({ serviceWorkers: "allow", permissions: ["notifications"] });
   await page.addInitScript(() => {
     PushManager.prototype.subscribe = () => Promise.reject(new DOMException("push service error", "AbortError"));
   });

@@ -15,7 +15,7 @@ async function joiner(name, options = {}) {
   const page = await visitor(options, `${site.origin}/g/${table.id}#invite=${table.invite}`);
   await page.getByLabel("Your name").fill(name);
   await button(page, "Join the game").click();
-  await page.getByLabel("Message to your opponent").waitFor();
+  await button(page, "Chat").waitFor();
   return { page, table, key: await keyIn(page) };
 }
 

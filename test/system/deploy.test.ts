@@ -77,7 +77,7 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "worker",
   ]);
   const { bindings } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
-  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "LIMITER", "ROOMS"]);
+  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "LIMITER", "PLAYERS", "ROOMS"]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
 });
 
