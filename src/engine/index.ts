@@ -4,6 +4,17 @@ export { isDeployment, isExit, landingsOf, type Move, originOf } from "./move.ts
 export { formatMove, parseMove } from "./notation.ts";
 export { positionAfter } from "./played.ts";
 export { countPieces, formatPosition, type Position, parsePosition, parseStart, START, stackAt } from "./position.ts";
+export {
+  type Annotation,
+  type Arrow,
+  formatComment,
+  glyphOf,
+  type Ink,
+  isBadMark,
+  isMoveMark,
+  type MarkedCell,
+  parseComment,
+} from "./record/annotations.ts";
 export { decodeRecord } from "./record/decode.ts";
 export { MAX_RECORD_LENGTH, parseRecords } from "./record/read.ts";
 export {

@@ -17,6 +17,7 @@
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { fold, matchAt, scanMove } from "../notation.ts";
+import { markOf } from "./annotations.ts";
 import { Draft, type Score } from "./draft.ts";
 import type { GameRecord } from "./tree.ts";
 
@@ -25,7 +26,7 @@ export const MAX_RECORD_LENGTH = 1_000_000;
 export const MAX_RECORD_GAMES = 1000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
-const FILLER = /[\s,!?+.\u001a]+/y;
+const FILLER = /[\s,+.\u001a]+/y;
 const TAG_START = /\[ *[a-z]\w*[^\S\n]*["“”„«]|\[ *[a-z]\w*[^\S\n][^\n\]]{1,300}\](?=[^\S\n]*(?:\n|\[|$))/y;
 const TAG_FORMS = [
   /\[ *(\w+)\s*"((?:[^"\\\n]|\\.){0,1000})"\s*\]/y,
@@ -137,6 +138,7 @@ export function parseRecords(input: string): GameRecord[] {
     } else if (!draft && !matchAt(MOVE_START, folded, at)) {
       if (MOVE_LIKE.test(take(REST_OF_LINE)![0].replace(/\s+/g, " "))) doubtfulTitle ??= start;
     } else if (take(MARK)) current().addMark(Number(folded.slice(start + 1, at)));
+    else if (take(/[!?]+/y)) current().addMark(markOf(folded.slice(start, at).slice(0, 2))!);
     else if (take(/\(/y)) current().openVariation();
     else if (take(/\)/y)) current().closeVariation();
     else readMove();
