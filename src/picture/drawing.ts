@@ -35,6 +35,8 @@ export interface Scene {
   position: Position;
   orientation: Color;
   trail?: Trail;
+  /** Arrows, marked cells and a glyph, from overlay.ts. They lie over the pieces. */
+  overlay?: readonly Shape[];
 }
 
 export const trailOf = (before: Position, move: Move): Trail => ({
@@ -61,7 +63,7 @@ export const pointsOf = ({ color, path }: Trail, orientation: Color): Point[] =>
   );
 
 /** An arrowhead whose tip points along (dx, dy). */
-const chevron = (paint: Paint, [x, y]: Point, [dx, dy]: Point, width: number): Shape[] =>
+export const chevron = (paint: Paint, [x, y]: Point, [dx, dy]: Point, width: number): Shape[] =>
   [1, -1].map((side) => line(paint, [x, y], [x - dx + side * dy, y - dy - side * dx], width));
 
 const CELLS = Array.from({ length: 64 }, (_, cell) => cell);
@@ -138,9 +140,10 @@ export function drawStack(stack: Stack, [x, y]: Point): Shape[] {
 }
 
 /** Everything that lies on the ground. */
-export const drawPlay = ({ position, orientation, trail }: Scene): Shape[] => [
+export const drawPlay = ({ position, orientation, trail, overlay = [] }: Scene): Shape[] => [
   ...drawTouched(trail, orientation),
   ...drawLabels(orientation),
   ...drawTrail(trail, orientation),
   ...position.cells.flatMap((stack, cell) => (stack ? drawStack(stack, centerOf(cell, orientation)) : [])),
+  ...overlay,
 ];

@@ -3,7 +3,7 @@ import { type Box, type Line, PALETTE, type Paint, type Shape } from "./shapes.t
 import { SCALE } from "./size.ts";
 
 // One byte a pixel keeps the compression short. Edges are smoothed with a palette that holds three
-// blends of each pair of paints.
+// blends of each pair of paints. Thirteen paints fill it.
 
 const PAINTS = Object.keys(PALETTE) as Paint[];
 const FULL = 4;

@@ -9,6 +9,10 @@ export const PALETTE = {
   trail: "#b8430f",
   touched: "#e6c667",
   label: "#4a4233",
+  green: "#15803d",
+  red: "#c81e1e",
+  yellow: "#c77c02",
+  blue: "#1d4ed8",
 } as const;
 export type Paint = keyof typeof PALETTE;
 

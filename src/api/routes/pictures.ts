@@ -10,9 +10,23 @@ const OF_GAME = {
   query: z.object({ ply: z.coerce.number<number>().int().min(0).optional(), orientation }),
 } as const;
 
+/** Few enough to be painted within a request's time. */
+const drawings = (item: string, example: string): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .regex(new RegExp(`^(${item}(,${item}){0,15})?$`))
+    .describe(`Up to 16, each led by its colour (G, R, Y or B), as in ${example}`)
+    .optional();
+
 const OF_POSITION = {
   summary: "A picture of a position, after `move` if there is one",
-  query: z.object({ position: PositionText.default(START), move: MoveText.optional(), orientation }),
+  query: z.object({
+    position: PositionText.default(START),
+    move: MoveText.optional(),
+    orientation,
+    arrows: drawings("[GRYB][a-h][1-8][a-h][1-8]", "Gb2b3,Ra7a6"),
+    cells: drawings("[GRYB][a-h][1-8]", "Gb3,Ra6"),
+  }),
   problems: ["illegal_move"],
 } as const;
 

@@ -9,10 +9,12 @@ import {
   type Color as Side,
   START,
 } from "../../engine/index.ts";
+import { parseComment } from "../../engine/record/annotations.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import type { Game } from "../../game/view.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
+import { drawAnnotation } from "../../picture/overlay.ts";
 import { toPng, warmUp } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
@@ -47,14 +49,15 @@ const gamePicture =
 const positionPicture =
   (render: Render): Handler<"GET /board.svg" | "GET /board.png"> =>
   async (_, { query }) => {
-    const { move = "" } = query;
+    const { move = "", arrows = "", cells = "" } = query;
     const before = orRefuse("invalid_request", {}, () => parsePosition(query.position));
     // In a query that was typed by hand, the + of `b3+b4-c5` arrives as a space.
     const typed = move.replace(/^(\w\d) (?=\w\d[-,])/, "$1+");
     const scene = orRefuse("illegal_move", { move: excerpt(move) }, () => sceneOf(before, typed, query.orientation));
+    const overlay = drawAnnotation(parseComment(`[%cal ${arrows}][%csl ${cells}]`), query.orientation);
     return {
       status: 200,
-      body: await render(scene),
+      body: await render({ ...scene, overlay }),
       headers: { "cache-control": "public, max-age=31536000, immutable" },
     };
   };

@@ -12,6 +12,7 @@ import {
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
 import { widgetSnippet } from "../../picture/embed.ts";
+import { overlayOf } from "../../picture/overlay.ts";
 import { boardImagePath } from "../../picture/url.ts";
 import { BOARD } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
@@ -20,6 +21,7 @@ import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import { pathTo } from "../board/cursor.ts";
+import { NOTES } from "../board/notes.ts";
 import { setFragment, toFragment } from "../client/address.ts";
 import { download } from "../client/download.ts";
 import { say } from "../client/language.ts";
@@ -103,7 +105,15 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
         <h1>{ending ? describeResult(say, ending) : say(TO_MOVE[node.position.turn])}</h1>
         {(about.length > 0 || result) && <small>{about.join(" · ") || "\u00a0"}</small>}
       </div>
-      <BoardArea board={board} view={{ node, orientation, onMove: open ? (move) => cursor.play(move) : undefined }}>
+      <BoardArea
+        board={board}
+        view={{
+          node,
+          orientation,
+          overlay: overlayOf(node, orientation),
+          onMove: open ? (move) => cursor.play(move) : undefined,
+        }}
+      >
         <Stepper cursor={cursor} onFlip={flip} />
       </BoardArea>
       <div class="side">
@@ -116,7 +126,7 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
           <Check label={ANALYSIS.evaluate} checked={evaluating} onChange={setEvaluating} />
         )}
         {evaluating && open && <Evaluation cursor={cursor} />}
-        <MoveList cursor={cursor} />
+        <MoveList cursor={cursor} notes={NOTES} />
         <EditTools study={study} />
         {open && <TypeMove board={board} node={node} />}
         <div class="study-group">

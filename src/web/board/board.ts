@@ -27,6 +27,7 @@ export interface BoardView {
   confirm?: boolean;
   /** Cells to point out. */
   goals?: readonly Cell[];
+  overlay?: Scene["overlay"];
   /** Told of a tap that is no legal step of the draft. */
   onMiss?: (draft: MoveDraft, cell: Cell) => void;
   /** Takes every tap, in place of entering moves. */
@@ -41,7 +42,7 @@ const looksSame = (first: BoardView, second: BoardView): boolean =>
   first.node.move === second.node.move &&
   first.orientation === second.orientation &&
   Boolean(first.onMove) === Boolean(second.onMove) &&
-  first.goals?.join() === second.goals?.join();
+  JSON.stringify([first.goals, first.overlay]) === JSON.stringify([second.goals, second.overlay]);
 
 /** The one board of pages and widget. It listens only to its own elements, so removing them is all the clean-up. */
 export class Board {
@@ -121,9 +122,9 @@ export class Board {
   }
 
   #scene(): Scene {
-    const { node, orientation } = this.#view;
+    const { node, orientation, overlay } = this.#view;
     const trail = isMoveNode(node) ? trailOf(node.parent.position, node.move) : undefined;
-    return { position: node.position, orientation, trail };
+    return { position: node.position, orientation, trail, overlay };
   }
 
   #tap(cell: Cell): void {

@@ -41,6 +41,8 @@ export class Grid {
   readonly #exit: HTMLButtonElement;
   #view!: GridView;
   #dragged = false;
+  /** The cell that has the focus only because it was clicked. The arrow keys are then left to step and scroll. */
+  #clicked: number | undefined;
 
   constructor(say: Say, listener: GridListener) {
     this.#say = say;
@@ -56,6 +58,9 @@ export class Grid {
         if (!this.#dragged) listener.tap(this.#cellAt(index));
       };
       element.onpointerdown = (event) => this.#press(event, index);
+      element.onblur = () => {
+        if (this.#clicked === index) this.#clicked = undefined;
+      };
       element.onkeydown = (event) => this.#key(event, index);
     });
   }
@@ -96,6 +101,7 @@ export class Grid {
   #key(event: KeyboardEvent, index: number): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = ARROWS[event.key];
+    if (step && this.#clicked === index) return;
     if (step) {
       const next = index + step;
       if (this.#cells[next] && (Math.abs(step) > 1 || rowOf(next) === rowOf(index))) this.focus(next);
@@ -116,6 +122,7 @@ export class Grid {
     const from = this.#cellAt(index);
     const element = this.#cells[index]!;
     this.#dragged = false;
+    this.#clicked = index;
     if (down.button || !this.#view.movable.includes(from)) return;
     element.setPointerCapture(down.pointerId);
     element.onpointermove = ({ clientX, clientY }) => {

@@ -7,7 +7,7 @@ import css from "../board/board.css";
 import { Board, type BoardView } from "../board/board.ts";
 import { type Cursor, STEPS } from "../board/cursor.ts";
 import { styleSheet } from "../board/dom.ts";
-import { showMoves } from "../board/move-list.ts";
+import { type Notes, showMoves } from "../board/move-list.ts";
 import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
 import { lang, say } from "../client/language.ts";
 import { Alert, useAction } from "./action.tsx";
@@ -95,9 +95,9 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
   );
 }
 
-export function MoveList({ cursor }: { cursor: Cursor }): JSX.Element {
+export function MoveList({ cursor, notes }: { cursor: Cursor; notes?: Notes }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => showMoves(list.current!, cursor), [cursor, cursor.revision]);
+  useLayoutEffect(() => showMoves(list.current!, cursor, notes), [cursor, cursor.revision]);
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
   return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
 }
