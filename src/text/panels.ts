@@ -56,6 +56,7 @@ export const SHARE = {
   widget: ["Board for a blog", "Plateau pour un blog"],
   iframe: ["Frame, where scripts are not allowed", "Cadre, là où les scripts sont interdits"],
   image: ["Picture", "Image"],
+  film: ["Moving picture (GIF)", "Image animée (GIF)"],
   markdown: ["Markdown", "Markdown"],
   record: ["Record", "Notation"],
   as: ["Share as", "Partager sous forme de"],

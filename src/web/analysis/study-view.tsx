@@ -148,7 +148,7 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
           {panel === "edit" ? (
             <Editor initial={node.position} onDone={(position) => onOpen([studyOf(position)])} />
           ) : (
-            <Snippets snippets={snippetsOf(study)} />
+            <Snippets snippets={snippetsOf(study)} film={{ node, orientation }} />
           )}
         </Dialog>
       )}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { replay } from "../../engine/index.ts";
 import { embedHeight, iframeSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { BOARD } from "../../text/board.ts";
@@ -10,7 +11,7 @@ import type { Session } from "./session.ts";
 
 const PREVIEW_WIDTH = 280;
 
-export function Share({ session: { game } }: { session: Session }): JSX.Element {
+export function Share({ session: { game, me } }: { session: Session }): JSX.Element {
   const { origin } = location;
   const { id } = game;
   const page = `${origin}/g/${id}`;
@@ -22,6 +23,7 @@ export function Share({ session: { game } }: { session: Session }): JSX.Element 
   const image = `<a href="${page}"><img src="${page}.png" alt="${alt}" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}"></a>`;
   return (
     <Snippets
+      film={{ node: replay(game.start, game.moves)[0], orientation: me?.color ?? "white" }}
       snippets={[
         { label: SHARE.link, text: page, preview: picture },
         {

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Color, type GameNode, lineFrom, lineTo } from "../../engine/index.ts";
+import { endOf } from "../../engine/record/tree.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
+import { FILM } from "../../text/film.ts";
+import { SHARE } from "../../text/panels.ts";
+import { lang, say } from "../client/language.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button, Check } from "../ui/controls.tsx";
+import { framesOf } from "./frames.ts";
+import { makeFilm } from "./make.ts";
+
+const describeSize = (bytes: number): string =>
+  Math.ceil(bytes / 1000).toLocaleString(lang, { style: "unit", unit: "kilobyte" });
+
+function Maker({ line, orientation }: { line: GameNode[]; orientation: Color }): JSX.Element {
+  const { busy, error, run } = useAction();
+  const [progress, setProgress] = useState(0);
+  const [made, setMade] = useState<{ url: string; size: number }>();
+  const making = useRef<AbortController>(undefined);
+  const stop = (): void => making.current?.abort();
+  useEffect(() => stop, []);
+  useEffect(() => made && (() => URL.revokeObjectURL(made.url)), [made]);
+
+  async function make(): Promise<void> {
+    setProgress(0);
+    making.current = new AbortController();
+    const frames = framesOf(line, orientation);
+    const film = await makeFilm(frames, making.current.signal, (done) => setProgress(done / frames.length));
+    if (film) setMade({ url: URL.createObjectURL(film), size: film.size });
+  }
+
+  if (made) {
+    const save = (): void =>
+      Object.assign(document.createElement("a"), { href: made.url, download: "gounki.gif" }).click();
+    return (
+      <>
+        <Button label={say(FILM.save, { size: describeSize(made.size) })} primary onClick={save} />
+        <figure class="preview">
+          <figcaption>{say(SHARE.preview)}</figcaption>
+          <img src={made.url} alt={say(FILM.picture)} width={PICTURE_WIDTH} height={PICTURE_HEIGHT} />
+        </figure>
+      </>
+    );
+  }
+  return (
+    <>
+      <Button label={busy ? FILM.stop : FILM.make} primary={!busy} onClick={busy ? stop : () => void run(make)} />
+      {busy && <progress value={progress} aria-label={say(FILM.making)} />}
+      <Alert text={error} />
+    </>
+  );
+}
+
+export interface FilmProps {
+  /** The picture shows the line that passes through this position. */
+  node: GameNode;
+  orientation: Color;
+}
+
+export function Film({ node, orientation }: FilmProps): JSX.Element {
+  const [fromHere, setFromHere] = useState(false);
+  const line = fromHere ? lineFrom(node) : lineTo(endOf(node));
+  if (line.length < 2) return <p>{say(FILM.noMoves)}</p>;
+  return (
+    <>
+      {node.parent && node.children.length > 0 && (
+        <Check label={FILM.fromHere} checked={fromHere} onChange={setFromHere} />
+      )}
+      <Maker key={`${fromHere} ${orientation}`} line={line} orientation={orientation} />
+    </>
+  );
+}
