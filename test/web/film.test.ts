@@ -1,6 +1,6 @@
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
-import { replay, START } from "../../src/engine/index.ts";
+import { lineFrom, parseRecords, replay, START } from "../../src/engine/index.ts";
 import { drawGround, drawPlay, type Scene } from "../../src/picture/drawing.ts";
 import { COLOR_TABLE, rasterise } from "../../src/picture/raster.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../src/picture/size.ts";
@@ -40,6 +40,13 @@ test("the drawing leaves a colour free for what has not changed", () => {
 test("each frame of a game is its still picture, and the last one stays", async () => {
   const delays = await watch(framesOf(replay(START, SHORT_GAME), "black"));
   expect(delays).toEqual([...SHORT_GAME.map(() => 100), 400]);
+});
+
+test("arrows, marked cells and glyphs are drawn, given time, and wiped", async () => {
+  const [{ root }] = parseRecords("1. b1-c2+ {[%cal Ga1h8][%csl Rd4]} b7-a6?! 2. c2-b3 {Words only} h7-g6");
+  const frames = framesOf(lineFrom(root), "white");
+  expect(frames.map(({ scene }) => scene.overlay!.length > 0)).toEqual([false, true, true, false, false]);
+  expect(await watch(frames)).toEqual([100, 200, 200, 100, 400]);
 });
 
 test("a frame may change nothing", async () => {
