@@ -15,6 +15,8 @@ export interface Owner {
   hears: "nothing" | "news" | "everything";
   /** The last use of the vacation switch, which each game follows once. `until` is null if it was turned off. */
   vacation?: { serial: number; until: number | null };
+  /** Noted by a room: the players from whom merges brought the seat to this one. */
+  mergedFrom?: string[];
 }
 
 /** A room writes moves to the index at most this often. */

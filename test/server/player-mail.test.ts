@@ -6,7 +6,7 @@ import { nextDigestTime } from "../../src/server/channels/email/digest-time.ts";
 import { mailLinks } from "../../src/server/channels/email/recovery.ts";
 import { headsOf } from "../../src/server/outbox/outbox.ts";
 import { verdict } from "../support/client.ts";
-import { call, settled, skip, start, until } from "./harness.ts";
+import { call, settled, skip, socketTo, start, until } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";
 import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
 
@@ -102,6 +102,37 @@ test("each game's messages are mailed once", async () => {
     }
   }
   expect(quoted).toEqual([["note 00"], ["note 10"], ["note 01"], ["note 11"]]);
+});
+
+test("two games' mails that are on their way together both count their messages", async () => {
+  const { player, tables, address, mails } = await reader(2);
+  const [watched, other] = tables;
+  const socket = await socketTo(watched, watched.tokens.white);
+  for (const table of tables) await table.as("black", "POST", "/messages", { text: "old note" });
+  await watched.play("b2-b3", "a7-a6");
+  await quiet(player, watched);
+
+  // The held mail has a lane of its own, so the other can set out beside it.
+  const { send } = postbox();
+  const slow = [];
+  send.mockImplementation(async (mail) => {
+    if (mail.to !== address) return;
+    slow.push(mail);
+    while (slow.length < 2) await scheduler.wait(2);
+  });
+  skip(6 * MINUTE);
+  await runDurableObjectAlarm(player.stub);
+  await other.play("b2-b3", "a7-a6");
+  await until(() => slow.length === 2);
+  await mails();
+  for (const table of tables) await table.play("b3-b4", "a6-a5");
+  await mails();
+  skip(6 * MINUTE);
+  await mails();
+  expect([slow.map(({ text }) => text.includes("old note")), socket.closed]).toEqual([
+    [true, true, false, false],
+    undefined,
+  ]);
 });
 
 test("unsubscribing stops one game's mail, until the player asks for it again", async () => {

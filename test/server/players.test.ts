@@ -75,6 +75,19 @@ describe("the list", () => {
     expect([played.ply, await zoe.games()]).toMatchObject([1, [{ ply: 1, yourTurn: false, lastMove: "b2-b3" }]]);
   });
 
+  test("once D1 is back, the next move does not wait for the retry", async () => {
+    const zoe = await newPlayer();
+    const table = await zoe.start(DAILY);
+    skip(HOUR);
+    await env.DB.exec("ALTER TABLE seats RENAME TO away");
+    await table
+      .play("b2-b3")
+      .finally(() => settled(table))
+      .finally(() => env.DB.exec("ALTER TABLE away RENAME TO seats"));
+    await table.play("a7-a6", "b3-b4").then(() => settled(table));
+    expect(await zoe.games()).toMatchObject([{ ply: 3, yourTurn: false }]);
+  });
+
   test("neither D1 nor a seat's answers hold a token, the key or the player's id where they could be used", async () => {
     const zoe = await newPlayer();
     const table = await zoe.start();
@@ -183,6 +196,20 @@ describe("changes to every game", () => {
     expect([(await playing.play("b2-b3")).ply, (await playing.seat("white")).webhook]).toEqual([1, null]);
   });
 
+  test("a key that was replaced while D1 was down opens no list once the new one is used", async () => {
+    const zoe = await newPlayer();
+    const copied = () => env.DB.prepare("SELECT key_hash FROM players WHERE id = ?").bind(zoe.key.slice(3, 19)).first();
+    const before = await until(copied);
+    skip(HOUR);
+    await env.DB.exec("ALTER TABLE players RENAME TO away");
+    const replaced = await zoe
+      .call("POST", "/key", undefined, once())
+      .finally(() => env.DB.exec("ALTER TABLE away RENAME TO players"));
+    await call("GET", "/api/me/games", { token: replaced.body.key });
+    await until(async () => (await copied()).key_hash !== before.key_hash);
+    expect(verdict(await zoe.call("GET", "/games"))).toBe("401 unauthorized");
+  });
+
   test("a change reaches more games than one request may call, through a restart", async () => {
     const zoe = await newPlayer();
     const tables = await Promise.all(Array.from({ length: 45 }, () => create({}, zoe.key)));
@@ -242,6 +269,17 @@ describe("changes to every game", () => {
       tables.map(({ tokens }) => tokens.white).sort(),
     );
     expect(verdict(await laptop.call("GET", "/games"))).toBe("401 unauthorized");
+  });
+
+  test("two merges that cross leave the seat free to be taken in, and its room at rest", async () => {
+    const [phone, laptop] = [await newPlayer(), await newPlayer()];
+    const table = await phone.start();
+    const ownerOf = async ({ stub, key }) => (await stub.admit(key)).value.owner;
+    const owners = { phone: await ownerOf(phone), laptop: await ownerOf(laptop) };
+    await laptop.stub.remove(laptop.key, owners.phone);
+    await phone.stub.remove(phone.key, owners.laptop);
+    await settled(table);
+    expect((await table.seat("white")).hasPlayer).toBe(false);
   });
 });
 

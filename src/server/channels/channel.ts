@@ -61,8 +61,8 @@ export interface Sending {
 }
 
 export type ChannelResult<State> = DeliveryResult & {
-  /** Merged into the subscription. */
-  learnt?: Partial<State>;
+  /** What to merge into the subscription as it is by then: another lane may have changed it during the attempt. */
+  learnt?(state: State): Partial<State>;
   /** The jobs that follow from this one. */
   next?: { job: ChannelJob; hold: number }[];
   /** There was nothing to send, so it says nothing of the channel's health. */

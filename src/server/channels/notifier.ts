@@ -193,7 +193,8 @@ export class Notifier {
   /** Moves a lane on after an attempt, and keeps the channel's health. */
   record(name: Slot, row: OutboxRow<ChannelJob>, result: ChannelResult<Subscription>): void {
     const { lane, job, key, attempts } = row;
-    const state = Object.assign(this.#states[name]!, result.learnt);
+    const state = this.#states[name]!;
+    Object.assign(state, result.learnt?.(state));
     const failure = result.ok ? undefined : result.failure;
     if (result.ok) this.#outbox.advance(lane);
     else if (result.postponed) {

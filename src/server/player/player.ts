@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { PlayerView, PushTarget, TakenIn } from "../../api/index.ts";
+import type { PlayerView, TakenIn } from "../../api/index.ts";
 import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { Notice, SeatContext } from "../channels/channel.ts";
@@ -68,7 +68,14 @@ export class Player extends DurableObject<Env> {
   }
 
   read(key: string): Reply<PlayerView> {
-    return reply(() => this.#store.opened(key) && this.#view());
+    return reply(() => {
+      // A replaced key opens the list until D1 is told, and after an outage the next retry may be an hour away.
+      if (this.#store.opened(key).lanes.mirror?.attempts) {
+        this.#store.stage(({ outbox }) => outbox.hurry("mirror", false));
+        this.#dispatcher.run();
+      }
+      return this.#view();
+    });
   }
 
   /** The player with their secrets, for a caller that checks another secret itself. Nothing if there is none. */
@@ -168,17 +175,6 @@ export class Player extends DurableObject<Env> {
       ({ notifier }) => notifier.edit(edit, undefined),
       () => show(this.#store.state!),
     );
-  }
-
-  /** Takes no key: only the device knows the subscription that it `replaces`. */
-  renewPush(target: PushTarget, replaces: PushTarget): Reply<null> {
-    return reply(() => {
-      if (!this.#store.state?.key) refuse("no_channel");
-      const edit: ChannelEdit = { name: "push", action: "change", change: { ...target, replaces } };
-      this.#store.commit(({ notifier }) => notifier.edit(edit, undefined));
-      this.#dispatcher.run();
-      return null;
-    });
   }
 
   /** A room says that the player holds a seat, or no longer does, and learns how they stand. */

@@ -91,6 +91,7 @@ export class PlayerStore {
       mirror() {
         state.owner.revision++;
         outbox.add("mirror", { kind: "mirror" }, { limit: 2 });
+        outbox.hurry("mirror", false);
       },
       tellRooms: (changes, which = () => true) => {
         state.owner = { ...state.owner, ...changes, revision: state.owner.revision + 1 };

@@ -48,7 +48,8 @@ export class Draft {
     const due = !wait ? now : queued ? last : Math.max(now, last + LISTING_PAUSE);
     this.state.listing = { revision: revision + 1, lost, due, urgent: !wait };
     if (!queued) this.outbox.add("index", { kind: "index" }, { hold: due - now });
-    else if (last > due) this.outbox.hurry("index", false);
+    // After an outage the next retry may be an hour away, and the list would show this move as still to make.
+    else if (last > due || this.outbox.lanes.index!.attempts > 0) this.outbox.hurry("index", false);
   }
 
   /** A write of the index is done. If the game has changed since it began, another follows. */

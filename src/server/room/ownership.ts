@@ -51,8 +51,12 @@ export function following(
 ): Change | undefined {
   const owner = state.owners[color];
   if (owner?.player !== player) return undefined;
-  if (!next) return { edit: (draft) => draft.setOwner(color, undefined) };
-  if (next.player !== player) return { edit: (draft) => draft.attach(color, next) };
+  const { mergedFrom = [] } = owner;
+  // Players who were merged into each other at the same moment would hand the seat round for ever.
+  if (!next || mergedFrom.includes(next.player)) return { edit: (draft) => draft.setOwner(color, undefined) };
+  if (next.player !== player) {
+    return { edit: (draft) => draft.attach(color, { ...next, mergedFrom: [...mergedFrom, player] }) };
+  }
   if (next.revision <= owner.revision) return undefined;
 
   const renewed = next.seed === owner.seed ? undefined : renewal(state, color, now);

@@ -4,8 +4,8 @@ import { REQUEST_CAUSES } from "../../../text/problems.ts";
 import { inRoom } from "../../http/lookup.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
 import { type Handler, type Input, resource } from "../../http/resource.ts";
-import { refuse, unwrap } from "../../problem.ts";
-import { withRoom } from "../../stubs.ts";
+import { refuse } from "../../problem.ts";
+import { askPlayer, withRoom } from "../../stubs.ts";
 import { destinationIn, type Edit, editing, editPlayer, editSeat } from "../seat-routes.ts";
 import { pushKeys } from "./keys.ts";
 import { areSubscriptionKeys, isSameTarget } from "./send.ts";
@@ -23,6 +23,10 @@ async function subscribing(c: Context, body: Input<"PUT /api/me/push">["body"]):
   return { name, action: "change", change: { ...(await targetIn(c, body)), lang, timeZone } };
 }
 
+async function renewing(c: Context, body: PushTarget & { old: PushTarget }): Promise<Edit> {
+  return { name, action: "change", change: { ...(await targetIn(c, body)), replaces: body.old } };
+}
+
 /** `input.query` leaves out an empty `device`, which must not come to mean all of them. */
 const onDevices =
   (action: "remove" | "test" | "enable"): Handler<"DELETE /api/me/push"> =>
@@ -33,7 +37,7 @@ export const pushRoutes = resource(PUSH_ROUTES, {
   "GET /api/push/key": async (c) => ({ status: 200, body: { key: (await pushKeys(c.env.DB)).publicKey } }),
   "PUT /api/games/{id}/push": async (c, input) => editing(editSeat, await subscribing(c, input.body))(c, input),
   "POST /api/games/{id}/push/renew": async (c, { params, body }) => {
-    const edit: Edit = { name, action: "change", change: { ...(await targetIn(c, body)), replaces: body.old } };
+    const edit = await renewing(c, body);
     const seats = await withRoom(c.env, params.id, (room) => room.seats(), true);
     const subscribed = seats.filter(({ subscriptions }) => isSameTarget(subscriptions.push, body.old));
     if (subscribed.length === 0) refuse("no_channel");
@@ -46,7 +50,10 @@ export const pushRoutes = resource(PUSH_ROUTES, {
 
   "PUT /api/me/push": async (c, input) => editing(editPlayer, await subscribing(c, input.body))(c, input),
   "POST /api/players/{id}/push/renew": async (c, { params, body }) => {
-    unwrap(await c.env.PLAYERS.getByName(params.id).renewPush(await targetIn(c, body), body.old));
+    const edit = await renewing(c, body);
+    // The edit is refused unless it names a subscription in full, which only its device can.
+    const { key } = (await c.env.PLAYERS.getByName(params.id).withSecrets()) ?? refuse("no_channel");
+    await askPlayer(c.env, key, (player) => player.editChannel(key, edit));
     return { status: 204 };
   },
   "DELETE /api/me/push": onDevices("remove"),

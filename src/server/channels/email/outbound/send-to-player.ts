@@ -23,12 +23,16 @@ type Post = (write: (unsubscribeUrl: string) => Letter) => Promise<DeliveryResul
 const NOTHING_TO_SEND = { ok: true, unsent: true } as const;
 
 async function sendDigest(email: Email, { env, origin, holder }: Sending, post: Post): Promise<Result> {
-  if (!email.digest) return { ...NOTHING_TO_SEND, learnt: { digestDue: undefined } };
+  if (!email.digest) return { ...NOTHING_TO_SEND, learnt: () => ({ digestDue: undefined }) };
   const waiting = await waitingSeats(env, holder.id, email);
   const result = waiting.seats[0] ? await post((url) => digestLetter(email, origin, waiting, url)) : NOTHING_TO_SEND;
   if (!result.ok) return result;
   const due = nextDigestTime(Date.now(), email.timeZone);
-  return { ...result, learnt: { digestDue: due }, next: [{ job: { kind: "digest", due }, hold: due - Date.now() }] };
+  return {
+    ...result,
+    learnt: () => ({ digestDue: due }),
+    next: [{ job: { kind: "digest", due }, hold: due - Date.now() }],
+  };
 }
 
 async function announceWaiting(email: Email, { env, origin, holder }: Sending, post: Post): Promise<Result> {

@@ -89,12 +89,15 @@ export async function sendAboutSeat(
 
   // A mail about the game carries the opponent's new messages, which the next one need not.
   const name = `${game.id} ${color}`;
-  const { [name]: before = email.quoted ?? 0, ...others } = email.quotedIn ?? {};
+  const before = email.quotedIn?.[name] ?? email.quoted ?? 0;
   const paragraphs = paragraphsOf(job, seat, { ...email, quoted: before });
   const result = await sendGameMail(env, recipient, paragraphs, questionOf(job, seat));
   const quoted = messages.filter(({ by }) => by !== color).length;
   if (!result.ok || job.kind === "answer" || quoted === before) return result;
-  if (!isPlayers(email)) return { ...result, learnt: { quoted } };
-  const latest = Object.entries({ ...others, [name]: quoted }).slice(-MAX_GAMES_IN_PROGRESS);
-  return { ...result, learnt: { quotedIn: Object.fromEntries(latest) } };
+  if (!isPlayers(email)) return { ...result, learnt: () => ({ quoted }) };
+  function learnt({ quotedIn = {} }: Email): Partial<Email> {
+    const others = Object.entries(quotedIn).filter(([other]) => other !== name);
+    return { quotedIn: Object.fromEntries([...others, [name, quoted]].slice(-MAX_GAMES_IN_PROGRESS)) };
+  }
+  return { ...result, learnt };
 }
