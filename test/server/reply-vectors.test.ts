@@ -1,5 +1,9 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { START } from "../../src/engine/index.ts";
+import { contextOf } from "../../src/server/channels/email/inbound/context.ts";
+import { htmlToText } from "../../src/server/channels/email/inbound/html.ts";
+import { readReply } from "../../src/server/channels/email/inbound/read.ts";
 import worker from "../../src/server/index.ts";
 import expected from "../vectors/replies/expected.json";
 import { create, settled } from "./harness.ts";
@@ -46,4 +50,16 @@ test.each(Object.entries(expected))("%s", async (name, { move, mayAsk, answered,
   else expect(game.moves[1] ?? null).toBe(move);
   expect(game.result?.reason).toBe(result);
   if (answered === false) expect(sent).toEqual([]);
+});
+
+// Model-labelled.
+test.each([
+  ["<p class=MsoNormal>a7-a6<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p>", "move"],
+  ['<div>a7&nbsp;&rarr;&nbsp;a6</div><div class="gmail_signature">Basile</div>', "move"],
+  ['<div>a7-a6</div><div class="gmail_signature">leave it until tomorrow</div>', "unclear"],
+  ['<div><span style="text-decoration: line-through">a7-a6</span></div>', "nothing"],
+])("%s reads as %s", async (html, type) => {
+  const game = { id: "abcd", start: START, moves: ["b2-b3"], players: { black: { name: "Basile" } } };
+  const context = contextOf({ game, messages: [] }, { color: "black", ply: 1 });
+  expect(readReply({ text: await htmlToText(html) }, context).intent.type).toBe(type);
 });

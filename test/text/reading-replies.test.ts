@@ -9,11 +9,11 @@ const STACKS = "8/3(rs)1(ss)2/8/8/8/8/1S5S/8 w";
 const ATTRIBUTION = "On Fri, 6 Mar 2026 at 09:12, Gounki <play@example.org> wrote:";
 
 /** The move that is played, the moves that are asked about, or the command. */
-function read(text, { start = START, said = "Bet you play c7-c6" } = {}) {
+function read(text, { start = START, said = "Bet you play c7-c6", asked } = {}) {
   const players = { white: { name: "Wanda" }, black: { name: "Basile" } };
   const game = { id: "abcd", start, moves: ["b2-b3"], players };
   const context = contextOf({ game, messages: [{ by: "white", text: said }] }, { color: "black", ply: 1 });
-  const { intent } = readReply({ text }, context);
+  const { intent } = readReply({ text }, { ...context, asked });
   return intent.move ?? intent.candidates ?? intent.type;
 }
 
@@ -85,6 +85,7 @@ test.each([
   ["deploy d7 to d6", expect.arrayContaining(["d7*d6,c5"])],
   ["Sd7-d6", ["d7-d6"]],
   ["d7-d6,", ["d7-d6"]],
+  ["d7-d6\n-- \nc5", expect.arrayContaining(["d7-d6"])],
 ])("with stacks, %j reads as %j", (text, reading) => expect(read(text, { start: STACKS })).toEqual(reading));
 
 test.each([
@@ -96,6 +97,48 @@ test.each([
   ["Wanda says: “x”\nc7-c6\n-- ”", "x” c7-c6 -- ", "nothing"],
   ["a7-a6\nforget that one", "forget that one", ["a7-a6"]],
 ])("%j after the message %j reads as %j", (text, said, reading) => expect(read(text, { said })).toEqual(reading));
+
+// These replies were written for this project, and their readings are model-labelled.
+test.each([
+  ...["I’ll go with a7-a6.", "« a7-a6 »", "Hi Mum,\na7-a6", "Hola Wanda,\na7-a6\nUn saludo,\nBasile"],
+  "Hallo Wanda,\n\nich spiele a7-a6\n\nViele Grüße\nBasile",
+  ...[
+    "Inviato da iPhone",
+    "Отправлено с iPhone",
+    "Sent from Mail<https://example.org/mail> for Windows",
+    "-- \nSent from my Android device with K-9 Mail. Please excuse my brevity.",
+    "-- \nBasile Martin | Senior Engineer | Acme\n12 rue des Lilas, 75011 Paris\nhttps://example.org",
+    "-- \nCheers, Basile\n“A stack is three pieces that agree.” Aunt Odile",
+    "Basile Martin\nResponsable commercial\nTél. : 01 23 45 67 89",
+  ].map((signature) => `a7-a6\n\n${signature}`),
+])("the plain reply %j is played", (text) => expect(read(text)).toBe("a7-a6"));
+
+test.each([
+  ["a7-a6\n-- \nDoch lieber morgen", ["a7-a6"]],
+  ["a7-a6\n-- \nBasile\nOr rather c7-c6", ["a7-a6", "c7-c6"]],
+  ["a7-a6\nCheers,\nStill Deciding", ["a7-a6"]],
+  ["a7-a6\n\nBasile\nChanged My Mind", ["a7-a6"]],
+  ["a7-a6\n\nBasile\nHead of Sales, Hold It", ["a7-a6"]],
+  ["Hello Suppose\na7-a6", ["a7-a6"]],
+  ["resign\n-- \nlet me sleep on it", []],
+  ...["a6 from a7", "7a-6a", "\u04307-\u04306"].map((text) => [text, ["a7-a6"]]),
+])("%j only offers %j", (text, candidates) => expect(read(text)).toEqual(candidates));
+
+test("a signature that is not understood costs one question, and not a second", () => {
+  const signature = "\n-- \nThis mail is confidential.";
+  expect(read(`a7-a6${signature}`)).toEqual(["a7-a6"]);
+  expect(read(`yes${signature}`, { asked: "a7-a6" })).toBe("a7-a6");
+  expect(read(`c7-c6${signature}`, { asked: "a7-a6" })).toEqual(["c7-c6"]);
+});
+
+test("unknown words in a signature stop a move, with or without capitals", () => {
+  const word = fc.stringMatching(/^[A-Za-z][a-z]{2,7}[qjz]$/);
+  const above = fc.constantFrom("-- ", "-- \nBasile", "Basile", "Cheers,", "Basile Martin\nHead of Sales");
+  const property = fc.property(above, fc.array(word, { minLength: 2, maxLength: 5 }), (above, words) => {
+    expect(read(`a7-a6\n${above}\n${words.join(" ")}`)).toEqual(["a7-a6"]);
+  });
+  return fc.assert(property, { seed: 1997, numRuns: 300 });
+});
 
 test("a move inside other prose is never played unasked", () => {
   const word = fc.oneof(

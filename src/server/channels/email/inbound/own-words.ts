@@ -1,5 +1,5 @@
 import type { Context } from "./context.ts";
-import { isAfterthought } from "./courtesies.ts";
+import { isAfterthought, isSignatureLine } from "./courtesies.ts";
 import { lettersOf, simplify } from "./letters.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { attributionWithin, headingLength } from "./quote-heading.ts";
@@ -11,6 +11,8 @@ export interface OwnWords {
   message: string | undefined;
   /** Whether a line may after all be the end of a message, the sender's or the opponent's. */
   uncertain: boolean;
+  /** The lines of a marked signature that are not understood. */
+  strays: string[];
 }
 
 const SAY = /^(?:say|dire|dis) ?:/;
@@ -49,8 +51,10 @@ export function ownWords(reply: string, context: Context): OwnWords {
   const unquoted = rest.split("\n");
   const trimmedMessages = context.opponentMessages.filter((message) => !quoted.has(message)).map(lettersOf);
   const lines: string[] = [];
+  const strays: string[] = [];
   const said: string[] = [];
   let uncertain = false;
+  let signed = 0;
   let signing = false;
   let inUnmarkedQuote = false;
 
@@ -73,7 +77,10 @@ export function ownWords(reply: string, context: Context): OwnWords {
       said.push(whole.slice(SAY.exec(line)![0].length).trim());
       uncertain ||= message.uncertain;
       index += message.length - 1;
-    } else if (!FILLER.test(line) && (!signing || isAfterthought(line))) {
+    } else if (FILLER.test(line)) continue;
+    else if (signing && !isAfterthought(line)) {
+      if (signed++ < MOST_LINES && !isSignatureLine(left, context)) strays.push(left);
+    } else {
       const letters = inUnmarkedQuote && lines.length < MOST_LINES ? lettersOf(left) : "";
       uncertain ||= !!letters && trimmedMessages.some((message) => message.includes(letters));
       lines.push(within ? written[index]!.slice(0, within).trim() : left);
@@ -82,6 +89,7 @@ export function ownWords(reply: string, context: Context): OwnWords {
   return {
     lines: lines.slice(0, MOST_LINES),
     message: said.join("\n").trim() || undefined,
-    uncertain: uncertain || lines.length > MOST_LINES,
+    uncertain: uncertain || lines.length > MOST_LINES || signed > MOST_LINES,
+    strays,
   };
 }

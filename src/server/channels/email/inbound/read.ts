@@ -1,9 +1,9 @@
 import type { Context } from "./context.ts";
-import { hasSecondThought, withoutCourtesies } from "./courtesies.ts";
+import { hasSecondThought, LONGEST_LINE, withoutCourtesies } from "./courtesies.ts";
 import { lettersOf, simplify, wordsOf } from "./letters.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { ownWords } from "./own-words.ts";
-import { candidatesIn, cellsOf, pathsIn, plainMove, withoutLastMove } from "./written-move.ts";
+import { candidatesIn, cellsOf, pathsIn, plainMove, withCellsInOrder, withoutLastMove } from "./written-move.ts";
 
 export type Intent =
   | { type: "move"; move: string }
@@ -25,8 +25,7 @@ const COMMANDS = [
 ] as const;
 const YES = /^(?:yes|yep|yeah|oui|ouais)\b[ ,.!]*/;
 const YES_GOES_ON = /^(?:(?:play it|i did|i do|that's right|correct|c'est (?:bien )?(?:ca|cela))[ ,.!]*)?$/;
-/** No plain reply is longer, and a move further down is not looked for. */
-const LONGEST_LINE = 200;
+/** A move further down is not looked for. */
 const LONGEST_TEXT = 4000;
 
 function plainIntent(body: string, context: Context): Intent | undefined {
@@ -58,7 +57,7 @@ function ownPaths(text: string, { opponentMessages }: Context): string[] {
 }
 
 function madeOut(written: string, context: Context): { candidates: string[]; attempt?: string } {
-  const text = withoutLastMove(simplify(written.slice(0, LONGEST_TEXT)), context);
+  const text = withoutLastMove(withCellsInOrder(simplify(written.slice(0, LONGEST_TEXT))), context);
   const paths = ownPaths(text, context);
   return { candidates: candidatesIn(paths, text, context), attempt: paths.find((path) => cellsOf(path).length > 1) };
 }
@@ -68,7 +67,7 @@ function madeOut(written: string, context: Context): { candidates: string[]; att
  * anything else gives candidates to ask about.
  */
 export function readReply({ text, subject = "" }: { text: string; subject?: string }, context: Context): Reading {
-  const { lines, message, uncertain } = ownWords(text, context);
+  const { lines, message, uncertain, strays } = ownWords(text, context);
   const added = eraseOurWords(subject.slice(0, LONGEST_LINE * 2), context).rest.replaceAll(ERASED, "");
   const inSubject = madeOut(added, context).candidates;
   const isShort = lines.every((line) => line.length <= LONGEST_LINE);
@@ -76,8 +75,11 @@ export function readReply({ text, subject = "" }: { text: string; subject?: stri
 
   const mayBePlain = !uncertain && body.length <= LONGEST_LINE && !hasSecondThought(added);
   const intent = mayBePlain ? plainIntent(simplify(body), context) : undefined;
-  const elsewhere = [...inSubject, ...madeOut(signature, context).candidates];
-  if (intent && elsewhere.every((move) => intent.type === "move" && move === intent.move)) return { intent, message };
+  const elsewhere = [...inSubject, ...madeOut([signature, ...strays].join(" "), context).candidates];
+  const agrees = (move: string | undefined): boolean => intent?.type === "move" && move === intent.move;
+  // A signature that made us ask comes again below the answer, and must not make us ask for ever.
+  const stands = elsewhere.every(agrees) && (strays.length === 0 || agrees(context.asked));
+  if (intent && stands) return { intent, message };
 
   const { candidates, attempt } = madeOut(body, context);
   const all = [...new Set([...candidates, ...(intent ? elsewhere : inSubject)])];

@@ -17,15 +17,16 @@ const LANDINGS = new RegExp(LANDING, "g");
 const NUMBER = "(?:\\d{1,3} ?[.):][. ]*|\\.{1,3} ?|\\d{1,3} )?";
 const DEPLOY = "deploy(?:ing|ment)?|deploie(?:ment)?";
 const INTRODUCTION = [
-  "(?:i|i'll|i will) (?:play|move|go)|(?:i'm|i am) (?:playing|moving)|play(?:ing)?|move|(?:white|black) plays",
+  "(?:i|i'll|i will) (?:play|move|go(?: with| for)?)|(?:i'm|i am) (?:playing|moving)|play(?:ing)?|move|(?:white|black) plays",
   "my (?:next )?(?:move|reply|answer)(?: is)?|here(?: is|'s) my move",
   "je (?:joue|deplace|vais(?: jouer)?)|j'avance|(?:mon )?coup|mon coup est|ma reponse(?: est)?|voici mon coup|voila",
+  "ich (?:spiele|ziehe)|mein zug(?: ist)?|juego|gioco|ik speel",
   `(?:i |je )?(?:${DEPLOY})`,
 ].join("|");
 const PIECE = "(?:(?:my|the|mon|ma|le|la) )?(?<piece>square|round|carre|rond|stack|pile|piece|pion) (?:(?:on|at|en) )?";
 const PLAIN = new RegExp(
   `^(?:(?:ok|okay)[,.!]? )?(?:(?:${INTRODUCTION})[ :,-]+)?${NUMBER}(?:${PIECE})?(?:from |de |depuis )?` +
-    `(?<bold>[*_]{0,2})(?:\\(?(?<letters>[rsc]{1,3})\\)? ?)??(?<path>${PATH})\\+?\\k<bold>(?<end> ?[,.!]?[ !]*)$`,
+    `(?:["“«] ?)?(?<bold>[*_]{0,2})(?:\\(?(?<letters>[rsc]{1,3})\\)? ?)??(?<path>${PATH})\\+?\\k<bold>(?: ?["”»])?(?<end> ?[,.!]?[ !]*)$`,
 );
 
 export const cellsOf = (path: string): string[] =>
@@ -86,6 +87,15 @@ export function plainMove(text: string, context: Context): string | undefined {
   const mayGoOn = heightOf(stack) > 1 && (end!.includes(",") || /^pi(ece|on)$/.test(piece ?? ""));
   return mayGoOn || (named && !namesWholeStack(named, stack)) ? undefined : move;
 }
+
+const LOOK_ALIKES: Record<string, string> = { а: "a", с: "c", е: "e" };
+
+/** Cells as we write them, from "7a", "a6 from a7" or a Cyrillic keyboard. It is a guess, fit only for asking. */
+export const withCellsInOrder = (text: string): string =>
+  text
+    .replace(/[асе](?=[1-8])/g, (letter) => LOOK_ALIKES[letter]!)
+    .replace(/\b([1-8])([a-h])(\W{1,3})([1-8])([a-h])\b/g, "$2$1$3$5$4")
+    .replace(/^(.*?\b[a-h][1-8]) (?:from|depuis) ([a-h][1-8])\W*$/, "$2 $1");
 
 const MOST_PATHS = 40;
 
