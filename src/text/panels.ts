@@ -55,6 +55,7 @@ export const SHARE = {
   link: ["Link", "Lien"],
   widget: ["Board for a blog", "Plateau pour un blog"],
   iframe: ["Frame, where scripts are not allowed", "Cadre, là où les scripts sont interdits"],
+  wordPress: ["Link to paste into WordPress", "Lien à coller dans WordPress"],
   image: ["Picture", "Image"],
   film: ["Moving picture (GIF)", "Image animée (GIF)"],
   markdown: ["Markdown", "Markdown"],

@@ -6,9 +6,9 @@ const Size = z.coerce.number<number>().int().min(1).optional();
 export const OEMBED_ROUTES = {
   "GET /oembed": {
     name: "oembed",
-    summary: "oEmbed for the address of a game",
+    summary: "oEmbed for the address of a game, or of a framed record",
     query: z.object({
-      url: z.string().max(500),
+      url: z.string().max(16_000),
       maxwidth: Size,
       maxheight: Size,
       format: z.string().default("json"),

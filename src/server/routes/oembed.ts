@@ -1,6 +1,7 @@
 import { OEMBED_ROUTES } from "../../api/routes/oembed.ts";
 import { idInPath } from "../../game/id.ts";
-import { EMBED_WIDTH, embedHeight, iframeSnippet, widestEmbed } from "../../picture/embed.ts";
+import { EMBED_WIDTH, frameSnippet, heightOfFrame, widestEmbed } from "../../picture/embed.ts";
+import { attributesAt, embedFragment, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { titleOf } from "../../text/game.ts";
 import { speaker } from "../../text/phrase.ts";
@@ -14,13 +15,19 @@ export const oembedRoutes = resource(OEMBED_ROUTES, {
   "GET /oembed": async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
     const origin = originOf(c);
     const target = URL.parse(url);
-    const id = target?.host === new URL(origin).host && idInPath(target.pathname);
-    const game = await readGame(c, id || refuse("not_found"));
+    if (target?.host !== new URL(origin).host) return refuse("not_found");
+    const isRecord = [RECORD_FRAME, RECORD_LINK].includes(target.pathname);
+    const game = isRecord ? undefined : await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
+    const { game: _id, ...options } = attributesAt(target);
+    if (isRecord && !options.moves && !options.position && !options.mode) refuse("not_found");
+    const fragment = Object.keys(options).length > 0 ? embedFragment(options) : "";
+    const address = (game ? `${origin}/embed/${game.id}` : origin + RECORD_FRAME) + fragment;
+    const shown = { ...options, game: game?.id };
     if (format !== "json") refuse("unsupported_format");
     const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
-    const height = Math.min(embedHeight(width), maxheight);
-    const title = titleOf(speaker(languageOf(c)), game);
-    const thumbnail = {
+    const height = Math.min(heightOfFrame(shown, width), maxheight);
+    const title = game ? titleOf(speaker(languageOf(c)), game) : "Gounki";
+    const thumbnail = game && {
       thumbnail_url: pictureUrl(origin, game),
       thumbnail_width: PICTURE_WIDTH,
       thumbnail_height: PICTURE_HEIGHT,
@@ -33,7 +40,7 @@ export const oembedRoutes = resource(OEMBED_ROUTES, {
         provider_name: "Gounki",
         provider_url: origin,
         title,
-        html: iframeSnippet(origin, game.id, width, height),
+        html: frameSnippet(address, shown, width, height),
         width,
         height,
         ...(PICTURE_WIDTH <= maxwidth && PICTURE_HEIGHT <= maxheight && thumbnail),

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { html } from "hono/html";
 import { ID_PATTERN } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
+import { RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
@@ -40,12 +41,6 @@ async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response>
   headers.delete("etag");
   headers.set("cache-control", "no-cache");
   headers.set("vary", "accept-language");
-  if (shell === "embed") {
-    headers.set(
-      "content-security-policy",
-      headers.get("content-security-policy")!.replace("frame-ancestors 'none'", "frame-ancestors *"),
-    );
-  }
   try {
     const game = ID_PATTERN.test(id) ? await readGame(c, id) : refuse("not_found");
     const say = speaker(languageOf(c));
@@ -60,7 +55,20 @@ async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response>
   }
 }
 
+/** The record is in the fragment, which no server sees. WordPress adds the whole link to the address given here. */
+async function recordPage(c: Context): Promise<Response> {
+  const origin = originOf(c);
+  const asset = await c.env.ASSETS.fetch(origin + RECORD_FRAME);
+  const headers = new Headers(asset.headers);
+  headers.delete("etag");
+  const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?format=json">`;
+  return new HTMLRewriter()
+    .on("head", { element: (head) => void head.append(String(discovery), { html: true }) })
+    .transform(new Response(asset.body, { headers }));
+}
+
 export const pageRoutes = new Hono<AppEnv>()
   .get("/g/:id", (c) => pageAbout(c, "game"))
   .get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308))
+  .get(RECORD_LINK, recordPage)
   .get("/embed/:id", (c) => pageAbout(c, "embed"));

@@ -1,26 +1,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import {
-  formatMoves,
   formatPosition,
   type GameNode,
   legalMoves,
   lineFrom,
   opponent,
   outcomeAt,
-  START,
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
-import { widgetSnippet } from "../../picture/embed.ts";
 import { overlayOf } from "../../picture/overlay.ts";
-import { boardImagePath } from "../../picture/url.ts";
-import { BOARD } from "../../text/board.ts";
 import { GAME } from "../../text/game.ts";
-import { SHARE } from "../../text/panels.ts";
 import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { ANALYSIS } from "../../text/study.ts";
-import { pathTo } from "../board/cursor.ts";
 import { NOTES } from "../board/notes.ts";
 import { setFragment, toFragment } from "../client/address.ts";
 import { download } from "../client/download.ts";
@@ -28,32 +21,16 @@ import { say } from "../client/language.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button, Check, Dialog } from "../ui/controls.tsx";
 import { useCursor } from "../ui/cursor.ts";
-import { type Snippet, Snippets } from "../ui/share.tsx";
-import { Widget } from "../ui/widget.tsx";
+import { Snippets } from "../ui/share.tsx";
 import { EditTools } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
+import { snippetsOf } from "./snippets.tsx";
 import { Review } from "./review.tsx";
 import { addressOf, resultOf, type Study, studyOf, writeStudy } from "./study.ts";
 
 /** Browsers refuse an address that changes many times a second. */
 const ADDRESS_DELAY = 200;
-
-function snippetsOf(study: Study): Snippet[] {
-  const { origin } = location;
-  const { orientation } = study;
-  const { root, node } = study.cursor;
-  const start = formatPosition(root.position);
-  const ply = node.ply > 0 && lineFrom(root)[node.ply] === node ? String(node.ply) : "";
-  const attributes = { position: start === START ? "" : start, moves: formatMoves(root), ply, orientation };
-  const picture = origin + boardImagePath("png", start, pathTo(node), orientation);
-  return [
-    { label: SHARE.link, text: `${origin}/analysis${toFragment(addressOf(study))}` },
-    { label: SHARE.record, text: writeStudy(study) },
-    { label: SHARE.widget, text: widgetSnippet(origin, attributes), preview: <Widget attributes={attributes} /> },
-    { label: SHARE.image, text: picture, preview: <img src={picture} alt={say(BOARD.board)} /> },
-  ];
-}
 
 const isInTree = (node: GameNode): boolean => movesTo(node).every((step) => step.parent.children.includes(step));
 

@@ -28,9 +28,11 @@ export class Computer {
 
   #start(): Worker {
     const script = this.#script;
-    // A worker's own script must be of the page's origin, but what it imports need not.
-    const importer = new Blob([`import${JSON.stringify(script)}`], { type: "text/javascript" });
-    return new Worker(script.origin === location.origin ? script : URL.createObjectURL(importer), { type: "module" });
+    // Unlike location.origin, this is "null" in a sandboxed frame.
+    if (script.origin === self.origin) return new Worker(script, { type: "module" });
+    // A worker's own script must be of the page's origin, but what it imports need not. A sandbox refuses a module here.
+    const importer = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
+    return new Worker(URL.createObjectURL(importer));
   }
 
   #setFailed(failed: boolean): void {

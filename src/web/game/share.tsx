@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { replay } from "../../engine/index.ts";
-import { embedHeight, iframeSnippet, widgetSnippet } from "../../picture/embed.ts";
+import { embedHeight, iframeSnippet, pictureSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { BOARD } from "../../text/board.ts";
 import { SHARE } from "../../text/panels.ts";
@@ -20,7 +20,6 @@ export function Share({ session: { game, me } }: { session: Session }): JSX.Elem
     <img src={`/g/${id}.png?v=${game.version}`} alt={alt} width={PICTURE_WIDTH} height={PICTURE_HEIGHT} />
   );
   const frame = <iframe src={`/embed/${id}`} title={alt} width={PREVIEW_WIDTH} height={embedHeight(PREVIEW_WIDTH)} />;
-  const image = `<a href="${page}"><img src="${page}.png" alt="${alt}" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}"></a>`;
   return (
     <Snippets
       film={{ node: replay(game.start, game.moves)[0], orientation: me?.color ?? "white" }}
@@ -32,7 +31,7 @@ export function Share({ session: { game, me } }: { session: Session }): JSX.Elem
           preview: <Widget attributes={{ game: id }} />,
         },
         { label: SHARE.iframe, text: iframeSnippet(origin, id), preview: frame },
-        { label: SHARE.image, text: image, preview: picture },
+        { label: SHARE.image, text: pictureSnippet(page, alt), preview: picture },
         { label: SHARE.markdown, text: `[![${alt}](${page}.png)](${page})`, preview: picture },
       ]}
     />

@@ -1,16 +1,26 @@
-// The iframe page: one widget, and nothing that touches storage.
-const board = document.createElement("gounki-board");
-board.setAttribute("game", location.pathname.split("/")[2] ?? "");
-const query = new URLSearchParams(location.search);
-for (const name of ["ply", "orientation", "mode"]) if (query.has(name)) board.setAttribute(name, query.get(name)!);
-board.lang = query.get("lang") ?? navigator.language;
+// The iframe page: one widget, and nothing that touches storage, which a sandbox forbids.
+import { attributesAt } from "../../picture/embed-address.ts";
+import { embedPolicy } from "../../picture/embed-policy.ts";
+
+// A static file's headers cannot name the site, so the page narrows them before it reads its address.
+const policy = document.createElement("meta");
+policy.httpEquiv = "content-security-policy";
+policy.content = embedPolicy(location.origin);
+document.head.append(policy);
 
 const main = document.createElement("main");
-main.append(board);
+
+function showBoard(): void {
+  const board = document.createElement("gounki-board");
+  const attributes = { lang: navigator.language, ...attributesAt(new URL(location.href)) };
+  for (const [name, value] of Object.entries(attributes)) board.setAttribute(name, value);
+  // A host that only adds its secret to the address must not cost the reader their place.
+  if (board.outerHTML !== main.innerHTML) main.replaceChildren(board);
+}
 
 const SCRIPT = "/widget.js";
 // Until then, the shell's notice is there to tell of a failure.
 await import(SCRIPT);
 document.body.replaceChildren(main);
-
-export {};
+showBoard();
+addEventListener("hashchange", showBoard);
