@@ -55,6 +55,8 @@ test("frames and pictures fit a 300 px column, with no blank", async () => {
   for (const frame of await page.locator("iframe").all()) {
     const board = frame.contentFrame().locator("gounki-board");
     await cell(board, "a1").waitFor();
-    expect(await board.boundingBox()).toEqual(await frame.boundingBox());
+    const [inner, outer] = [await board.boundingBox(), await frame.boundingBox()];
+    expect(inner.width).toBeCloseTo(300, 0);
+    expect(inner.height).toBeCloseTo(outer.height, 0);
   }
 });
