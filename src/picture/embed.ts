@@ -14,12 +14,18 @@ export const heightOfFrame = ({ game, moves, mode }: WidgetAttributes, width: nu
   game || moves || mode ? embedHeight(width) : Math.ceil((width * PICTURE_HEIGHT) / PICTURE_WIDTH);
 
 /** The style keeps the frame's shape in a column narrower than its width. */
-export function frameSnippet(address: string, shown: WidgetAttributes, width = EMBED_WIDTH, height = heightOfFrame(shown, width)): string {
+export function frameSnippet(
+  address: string,
+  shown: WidgetAttributes,
+  width = EMBED_WIDTH,
+  height = heightOfFrame(shown, width),
+): string {
   const style = `border:0;max-width:100%;height:auto;aspect-ratio:${width}/${height}`;
   return `<iframe src="${escapeHtml(address)}" width="${width}" height="${height}" style="${style}" title="Gounki" loading="lazy"></iframe>`;
 }
 
-export const iframeSnippet = (origin: string, game: string): string => frameSnippet(`${origin}/embed/${game}`, { game });
+export const iframeSnippet = (origin: string, game: string): string =>
+  frameSnippet(`${origin}/embed/${game}`, { game });
 
 export const pictureSnippet = (page: string, alt: string): string =>
   `<a href="${page}"><img src="${page}.png" alt="${alt}" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" style="max-width:100%;height:auto"></a>`;

@@ -1,13 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import {
-  formatPosition,
-  type GameNode,
-  legalMoves,
-  lineFrom,
-  opponent,
-  outcomeAt,
-} from "../../engine/index.ts";
+import { formatPosition, type GameNode, legalMoves, lineFrom, opponent, outcomeAt } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
 import { overlayOf } from "../../picture/overlay.ts";
 import { GAME } from "../../text/game.ts";
@@ -25,8 +18,8 @@ import { Snippets } from "../ui/share.tsx";
 import { EditTools } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
-import { snippetsOf } from "./snippets.tsx";
 import { Review } from "./review.tsx";
+import { snippetsOf } from "./snippets.tsx";
 import { addressOf, resultOf, type Study, studyOf, writeStudy } from "./study.ts";
 
 /** Browsers refuse an address that changes many times a second. */
