@@ -16,7 +16,7 @@ const describeSize = (bytes: number): string =>
 
 function Maker({ line, orientation }: { line: GameNode[]; orientation: Color }): JSX.Element {
   const { busy, error, run } = useAction();
-  const [progress, setProgress] = useState(0);
+  const [percent, setPercent] = useState(0);
   const [made, setMade] = useState<{ url: string; size: number }>();
   const making = useRef<AbortController>(undefined);
   const stop = (): void => making.current?.abort();
@@ -24,10 +24,12 @@ function Maker({ line, orientation }: { line: GameNode[]; orientation: Color }):
   useEffect(() => made && (() => URL.revokeObjectURL(made.url)), [made]);
 
   async function make(): Promise<void> {
-    setProgress(0);
+    setPercent(0);
     making.current = new AbortController();
     const frames = framesOf(line, orientation);
-    const film = await makeFilm(frames, making.current.signal, (done) => setProgress(done / frames.length));
+    // Whole percents spare the page a redraw at every frame of a long game.
+    const report = (done: number): void => setPercent(Math.floor((100 * done) / frames.length));
+    const film = await makeFilm(frames, making.current.signal, report);
     if (film) setMade({ url: URL.createObjectURL(film), size: film.size });
   }
 
@@ -47,7 +49,7 @@ function Maker({ line, orientation }: { line: GameNode[]; orientation: Color }):
   return (
     <>
       <Button label={busy ? FILM.stop : FILM.make} primary={!busy} onClick={busy ? stop : () => void run(make)} />
-      {busy && <progress value={progress} aria-label={say(FILM.making)} />}
+      {busy && <progress value={percent} max={100} aria-label={say(FILM.making)} />}
       <Alert text={error} />
     </>
   );
