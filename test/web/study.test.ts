@@ -1,6 +1,18 @@
 import { expect, test } from "vitest";
-import { formatMoves, parseMove, parsePosition, parseRecords } from "../../src/engine/index.ts";
-import { addressOf, placeAt, resultOf, studyOfRecord, writeStudy } from "../../src/web/analysis/study.ts";
+import { formatMoves, parseCell, parseMove, parsePosition, parseRecords, START } from "../../src/engine/index.ts";
+import { MOVE_MARKS, withDrawing, withMark, withoutDrawings } from "../../src/web/analysis/annotate.ts";
+import { puzzleFrom } from "../../src/web/analysis/puzzle-tree.ts";
+import {
+  addressOf,
+  placeAt,
+  resultOf,
+  setTag,
+  studiesOfRecords,
+  studyOf,
+  studyOfRecord,
+  writeForWidget,
+  writeStudy,
+} from "../../src/web/analysis/study.ts";
 import { recordOfLocal } from "../../src/web/study/local-game.ts";
 import { nextPuzzle } from "../../src/web/study/next-puzzle.ts";
 import { isOnTheWay } from "../../src/web/study/on-the-way.ts";
@@ -11,7 +23,7 @@ const play = ({ cursor }, text) => cursor.play(parseMove(cursor.node.position, t
 
 function share(study) {
   const values = new URLSearchParams(addressOf(study));
-  return placeAt(open(values.get("record")), values);
+  return placeAt(studiesOfRecords(parseRecords(values.get("record")))[0], values);
 }
 
 test("a try at the end of a resigned game is shared as a variation, with the result and the orientation", () => {
@@ -40,6 +52,8 @@ test.each([
   ["a deletion", ({ cursor }) => cursor.remove(cursor.root.children[0])],
   ["a move", (study) => play(study, "d2-d3")],
   ["a comment, however many keys it took", ({ cursor }) => ["N", "No"].map((text) => cursor.setComment(text))],
+  ["a mark", ({ cursor }) => cursor.annotate({ marks: [2] })],
+  ["a drawing", ({ cursor }) => cursor.annotate({ comment: "[%csl Ga1]" })],
   ["a promotion", ({ cursor }) => [cursor.go(cursor.node.parent.children[1]), cursor.promote()]],
 ])("%s is undone and redone whole", (_, edit) => {
   const study = open(RESIGNED);
@@ -58,6 +72,49 @@ test("following a move that is already there is no edit", () => {
   study.cursor.step("first");
   play(study, "b2-b3");
   expect(study.cursor.edits.can("undo")).toBe(false);
+});
+
+test("a try in a finished game with no moves is shared as no move of that game", () => {
+  const study = open('[White "Ada"] [Termination "resignation"] 0-1');
+  play(study, "b2-b3");
+  const [game, tries] = parseRecords(writeStudy(study));
+  expect([game.tags.White, formatMoves(game.root), game.result.winner]).toEqual(["Ada", "", "black"]);
+  expect([tries.tags.White, formatMoves(tries.root), tries.result]).toEqual([undefined, "1. b2-b3", null]);
+  const embedded = parseRecords(writeForWidget(study).replaceAll("\n", " "));
+  expect(embedded.map(({ root }) => formatMoves(root))).toEqual(["1. b2-b3", ""]);
+  const shared = share(study);
+  expect([writeStudy(shared), shared.cursor.node.text]).toEqual([writeStudy(study), "b2-b3"]);
+});
+
+test("names are kept before any move is played", () => {
+  const study = studyOf(START);
+  setTag(study, "Event", 'The "Open"');
+  expect(share(study).record.tags.Event).toBe('The "Open"');
+});
+
+test.each([
+  ["Hi [%clk 1:00]", "G", "b2", "b3", "Hi [%cal Gb2b3] [%clk 1:00]"],
+  ["[%cal Gb2b3]", "R", "b2", "b3", "[%cal Rb2b3]"],
+  ["[%cal Gb2b3]", "G", "b2", "b3", ""],
+  ["[%cal Gb2b3]", "B", "a1", "a1", "[%csl Ba1] [%cal Gb2b3]"],
+  ["Hi [%csl Ba1]", "B", "a1", "a1", "Hi"],
+])("on %s, drawing %s from %s to %s", (comment, ink, from, to, drawn) => {
+  expect(withDrawing(comment, ink, parseCell(from), parseCell(to))).toBe(drawn);
+});
+
+test("erasing keeps the words, and a mark replaces only its own kind", () => {
+  expect(withoutDrawings("Hi [%cal Gb2b3] [%csl Ra1] [%clk 1:00]")).toBe("Hi [%clk 1:00]");
+  expect(withMark([1, 16], MOVE_MARKS, 2)).toEqual([2, 16]);
+});
+
+test.each([
+  ["keeps a wrong try", "1. b2-b3 (1. d2-d3 $2 {No} a7-a6)", "1. b2-b3 (1. d2-d3 $2 {No} a7-a6)"],
+  ["puts a right move first", "1. b2-b3 $4 (1. d2-d3) a7-a6", "1. d2-d3 (1. b2-b3 $4 a7-a6)"],
+  ["ends before a mistake with no remedy", "1. b2-b3 a7-a6 $2 2. d2-d3 $2", "1. b2-b3 a7-a6 $2"],
+  ["takes in tries after the last move", "1. b2-b3 (1. b2-b3 a7-a6)", "1. b2-b3 a7-a6"],
+  ["needs a right move", "1. b2-b3 $2", ""],
+])("a puzzle %s", (_, line, puzzle) => {
+  expect(formatMoves(puzzleFrom(open(line).cursor.root))).toBe(puzzle && formatMoves(open(puzzle).cursor.root));
 });
 
 const allBut = (...left) => Array.from({ length: 100 }, (_, index) => index).filter((index) => !left.includes(index));

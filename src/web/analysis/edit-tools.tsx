@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { isMoveNode, lineFrom, type MoveNode } from "../../engine/index.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import { pushFragment, setFragment } from "../client/address.ts";
-import { Button, Field } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
+import { Notes } from "./notes.tsx";
 import { addressOf, type Study } from "./study.ts";
 
 /** What changes the record at the position shown, and the way back from each change. */
@@ -19,11 +20,7 @@ export function EditTools({ study }: { study: Study }): JSX.Element {
 
   return (
     <>
-      {node.parent && (
-        <Field label={ANALYSIS.comment}>
-          <input value={node.comment ?? ""} onInput={(event) => cursor.setComment(event.currentTarget.value)} />
-        </Field>
-      )}
+      <Notes cursor={cursor} />
       <div class="study-links">
         {edits.can("undo") && <Button label={ANALYSIS.undo} onClick={() => cursor.travel("undo")} />}
         {edits.can("redo") && <Button label={ANALYSIS.redo} onClick={() => cursor.travel("redo")} />}

@@ -9,7 +9,7 @@ import { toFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
 import type { Snippet } from "../ui/share.tsx";
 import { Widget } from "../ui/widget.tsx";
-import { addressOf, type Study, writeStudy } from "./study.ts";
+import { addressOf, type Study, writeForWidget, writeStudy } from "./study.ts";
 
 /** The whole record, open at the position shown. */
 function attributesOf(study: Study): WidgetAttributes {
@@ -18,7 +18,7 @@ function attributesOf(study: Study): WidgetAttributes {
   const isDiagram = !formatMoves(root) && !record.result && Object.keys(record.tags).every((tag) => tag === "Position");
   if (isDiagram) return { position: formatPosition(root.position), orientation };
   // A blank line would end the element in Markdown.
-  const moves = writeStudy(study).trim().replace(/\n+/g, " ");
+  const moves = writeForWidget(study).trim().replace(/\n+/g, " ");
   if (lineFrom(root)[node.ply] !== node) return { moves, path: pathTo(node).join(" "), orientation };
   return { moves, ply: node.ply > 0 ? String(node.ply) : "", orientation };
 }

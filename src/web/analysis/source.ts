@@ -3,7 +3,7 @@ import { decodeRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } fro
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
 import { api } from "../client/api.ts";
-import { placeAt, type Study, studyOf, studyOfRecord } from "./study.ts";
+import { placeAt, type Study, studiesOfRecords, studyOf, studyOfRecord } from "./study.ts";
 
 const readGame = (id: string): Promise<Game> => api("GET /api/games/{id}", { params: { id } });
 
@@ -16,7 +16,7 @@ export async function readAddress(values: URLSearchParams): Promise<Study> {
   const [game, record, position] = ["game", "record", "position"].map((name) => values.get(name));
   if (!record) return placeAt(game ? await studyOfGame(game) : studyOf(position ?? START), values);
   const liveGame = game && !(await readGame(game)).result ? game : undefined;
-  return placeAt(studyOfRecord(parseRecords(record)[0]!, liveGame), values);
+  return placeAt(studiesOfRecords(parseRecords(record), liveGame)[0]!, values);
 }
 
 /** A record, a position, or the link of a game or of an analysis. */
@@ -26,7 +26,7 @@ export async function readText(text: string): Promise<Study[]> {
   const id = idInPath(path);
   if (id) return [await studyOfGame(id)];
   if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return [studyOf(text)];
-  return parseRecords(text).map((record) => studyOfRecord(record));
+  return studiesOfRecords(parseRecords(text));
 }
 
 export async function readFile(file: File): Promise<Study[]> {

@@ -16,12 +16,17 @@ export class StudyCursor extends Cursor {
   readonly end: GameNode;
   readonly #played: boolean;
 
-  /** `played` says that the main line is a real game, which the reader's moves must not lengthen. */
-  constructor(root: GameNode, played: boolean) {
+  /** `played` says that the main line up to `end` is a real game, which the reader's moves must not lengthen. */
+  constructor(root: GameNode, played: boolean, end: GameNode = endOf(root)) {
     super(root, endOf(root));
     this.edits = new Edits(root);
-    this.end = endOf(root);
+    this.end = end;
     this.#played = played;
+  }
+
+  /** Whether the game had no move, so that all those in the tree, the first line included, are tries. */
+  get onlyTries(): boolean {
+    return this.#played && this.end === this.root && this.root.children.length > 0;
   }
 
   override playLine(moves: readonly Move[], from: GameNode = this.node): void {
@@ -43,9 +48,16 @@ export class StudyCursor extends Cursor {
     super.promote();
   }
 
-  override setComment(text: string): void {
+  override setComment(text: string, part: "lead" | "comment" = "comment"): void {
     this.edits.remember(this.node, this.node);
-    super.setComment(text);
+    this.node[part] = text;
+    this.go(this.node);
+  }
+
+  /** Changes the marks or the drawings of the move shown, as one step to undo. */
+  annotate(notes: Pick<GameNode, "comment" | "marks">): void {
+    this.edits.remember(this.node);
+    this.go(Object.assign(this.node, notes));
   }
 
   travel(way: "undo" | "redo"): void {

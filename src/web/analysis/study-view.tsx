@@ -1,14 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { formatPosition, type GameNode, legalMoves, lineFrom, opponent, outcomeAt } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
 import { overlayOf } from "../../picture/overlay.ts";
+import { AUTHOR } from "../../text/author.ts";
 import { GAME } from "../../text/game.ts";
 import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
 import { ANALYSIS } from "../../text/study.ts";
 import { NOTES } from "../board/notes.ts";
-import { setFragment, toFragment } from "../client/address.ts";
+import { toFragment } from "../client/address.ts";
 import { download } from "../client/download.ts";
 import { say } from "../client/language.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
@@ -18,14 +19,17 @@ import { Snippets } from "../ui/share.tsx";
 import { EditTools } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
+import { useKeptAddress } from "./keep-address.ts";
+import { Names } from "./names.tsx";
+import { usePen } from "./pen.tsx";
+import { PuzzleMaker } from "./puzzle-maker.tsx";
 import { Review } from "./review.tsx";
 import { snippetsOf } from "./snippets.tsx";
 import { addressOf, resultOf, type Study, studyOf, writeStudy } from "./study.ts";
 
-/** Browsers refuse an address that changes many times a second. */
-const ADDRESS_DELAY = 200;
-
 const isInTree = (node: GameNode): boolean => movesTo(node).every((step) => step.parent.children.includes(step));
+
+const PANELS = { edit: ANALYSIS.edit, share: SITE.share, names: AUTHOR.names, puzzle: AUTHOR.puzzle };
 
 interface Props {
   study: Study;
@@ -43,26 +47,25 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
   const { cursor, orientation, liveGame } = study;
   const { root, tags } = study.record;
   const board = useBoard();
-  const { node, revision } = useCursor(() => cursor);
+  const { node } = useCursor(() => cursor);
+  const pen = usePen(board, cursor);
   const mainLine: GameNode[] = lineFrom(root);
-  const reviewable = !liveGame && mainLine.length > 2;
+  const reviewable = !liveGame && !cursor.onlyTries && mainLine.length > 2;
   const [evaluating, setEvaluating] = useState(false);
   const [asked, setAsked] = useState(review && reviewable ? mainLine : undefined);
-  const [panel, setPanel] = useState<"edit" | "share">();
-  const [opened] = useState(revision);
+  const [panel, setPanel] = useState<keyof typeof PANELS>();
   const reviewed = asked && isInTree(asked.at(-1)!) ? asked : undefined;
   const result = resultOf(study);
-  const ending = outcomeAt(node) ?? (node === mainLine.at(-1) ? result : null);
+  const last = cursor.onlyTries ? root : mainLine.at(-1);
+  const ending = outcomeAt(node) ?? (node === last ? result : null);
   const open = !outcomeAt(node) && legalMoves(node.position).length > 0;
   const about = [
-    tags.White && tags.Black && say(GAME.versus, { white: tags.White, black: tags.Black }),
-    result && node !== mainLine.at(-1) && describeResult(say, result),
+    (tags.White || tags.Black) && say(GAME.versus, { white: tags.White ?? "?", black: tags.Black ?? "?" }),
+    tags.Event !== "?" && tags.Event,
+    result && node !== last && describeResult(say, result),
   ].filter(Boolean);
 
-  useEffect(() => {
-    const timer = revision > opened ? setTimeout(() => setFragment(addressOf(study)), ADDRESS_DELAY) : undefined;
-    return () => clearTimeout(timer);
-  }, [revision]);
+  useKeptAddress(study);
 
   function flip(): void {
     study.orientation = opponent(orientation);
@@ -77,14 +80,17 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
       </div>
       <BoardArea
         board={board}
+        below={pen.tools}
         view={{
           node,
           orientation,
           overlay: overlayOf(node, orientation),
           onMove: open ? (move) => cursor.play(move) : undefined,
+          ...pen.view,
         }}
       >
         <Stepper cursor={cursor} onFlip={flip} />
+        {pen.button}
       </BoardArea>
       <div class="side">
         {chooser}
@@ -96,6 +102,7 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
           <Check label={ANALYSIS.evaluate} checked={evaluating} onChange={setEvaluating} />
         )}
         {evaluating && open && <Evaluation cursor={cursor} />}
+        {cursor.onlyTries && <small>{say(AUTHOR.tried)}</small>}
         <MoveList cursor={cursor} notes={NOTES} />
         <EditTools study={study} />
         {open && <TypeMove board={board} node={node} />}
@@ -105,6 +112,8 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
             <Button label={SITE.share} onClick={() => setPanel("share")} />
           </div>
           <div class="study-links">
+            <Button label={AUTHOR.names} onClick={() => setPanel("names")} />
+            {open && <Button label={AUTHOR.puzzle} onClick={() => setPanel("puzzle")} />}
             <Button label={ANALYSIS.edit} onClick={() => setPanel("edit")} />
             <Button label={SITE.download} onClick={() => download("gounki.pgn", writeStudy(study))} />
             {open && (
@@ -114,12 +123,11 @@ export function StudyView({ study, review, chooser, onOpen, children }: Props): 
         </div>
       </div>
       {panel && (
-        <Dialog title={panel === "edit" ? ANALYSIS.edit : SITE.share} onClose={() => setPanel(undefined)}>
-          {panel === "edit" ? (
-            <Editor initial={node.position} onDone={(position) => onOpen([studyOf(position)])} />
-          ) : (
-            <Snippets snippets={snippetsOf(study)} film={{ node, orientation }} />
-          )}
+        <Dialog title={PANELS[panel]} onClose={() => setPanel(undefined)}>
+          {panel === "edit" && <Editor initial={node.position} onDone={(position) => onOpen([studyOf(position)])} />}
+          {panel === "names" && <Names study={study} onDone={() => setPanel(undefined)} />}
+          {panel === "puzzle" && <PuzzleMaker node={node} />}
+          {panel === "share" && <Snippets snippets={snippetsOf(study)} film={{ node, orientation }} />}
         </Dialog>
       )}
     </div>

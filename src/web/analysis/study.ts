@@ -28,17 +28,56 @@ export const studyOfRecord = (record: GameRecord, liveGame?: string): Study => (
   liveGame,
 });
 
+/** A record cannot vary a move that does not exist, so tries in a game with no moves follow it, under this tag. */
+const TRIES_TAG = "Analysis";
+
+/** One study for each game, with the tries that `recordsOf` set apart back in their place. */
+export function studiesOfRecords(records: readonly GameRecord[], liveGame?: string): Study[] {
+  const [game, tries] = records;
+  const setApart = records.length === 2 && game?.root.children.length === 0 && tries && TRIES_TAG in tries.tags;
+  if (!setApart || formatPosition(game.root.position) !== formatPosition(tries.root.position)) {
+    return records.map((record) => studyOfRecord(record, liveGame));
+  }
+  const { root } = tries;
+  root.comment = game.root.comment;
+  return [{ record: { ...game, root }, cursor: new StudyCursor(root, true, root), orientation: "white", liveGame }];
+}
+
 export const studyOf = (position: string): Study =>
   studyOfRecord({ tags: {}, root: rootNode(parsePosition(position)), result: null });
 
 /** A result holds only while the main line still ends where it did. */
 export function resultOf({ record, cursor }: Study): RecordResult | null {
   const end = endOf(record.root);
-  return end === cursor.end ? record.result : outcomeAt(end);
+  return end === cursor.end || cursor.onlyTries ? record.result : outcomeAt(end);
 }
 
-/** The record as it now stands. */
-export const writeStudy = (study: Study): string => formatRecord({ ...study.record, result: resultOf(study) });
+/** The game as it now stands; then, if it has no move of its own, the tries, with no players and no result. */
+function recordsOf(study: Study): GameRecord[] {
+  const { root } = study.record;
+  const game = { ...study.record, result: resultOf(study) };
+  if (!study.cursor.onlyTries) return [game];
+  return [
+    { ...game, root: { ...root, children: [] } },
+    { tags: { [TRIES_TAG]: "tried moves" }, root, result: null },
+  ];
+}
+
+export const writeStudy = (study: Study): string => recordsOf(study).map(formatRecord).join("\n");
+
+/** A widget opens on a record's first game, so the one that holds the position shown goes first. */
+export function writeForWidget(study: Study): string {
+  const records = recordsOf(study);
+  return (study.cursor.node.parent ? records.reverse() : records).map(formatRecord).join("\n");
+}
+
+/** An empty value removes the tag. */
+export function setTag(study: Study, name: string, value: string): void {
+  const tags = { ...study.record.tags, [name]: value };
+  if (!value) delete tags[name];
+  study.record = { ...study.record, tags };
+  study.cursor.go(study.cursor.node);
+}
 
 /** `branch` lists the turns at which the way to the position shown leaves the first move, as `ply.child`. */
 export function addressOf(study: Study): Record<string, string> {
@@ -48,8 +87,12 @@ export function addressOf(study: Study): Record<string, string> {
     const index = step.parent.children.indexOf(step);
     return index ? `${step.ply}.${index}` : [];
   });
-  const content: Record<string, string> =
-    formatMoves(root) || resultOf(study) ? { record: writeStudy(study) } : position === START ? {} : { position };
+  const written = formatMoves(root) || resultOf(study) || Object.keys(study.record.tags).length > 0;
+  const content: Record<string, string> = written
+    ? { record: writeStudy(study) }
+    : position === START
+      ? {}
+      : { position };
   return {
     game: study.liveGame ?? "",
     ...content,

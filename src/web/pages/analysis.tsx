@@ -4,6 +4,7 @@ import { START } from "../../engine/index.ts";
 import { GAME } from "../../text/game.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { ANALYSIS } from "../../text/study.ts";
+import { recoverAddress } from "../analysis/keep-address.ts";
 import { OpenRecord } from "../analysis/open.tsx";
 import { readAddress, readFile } from "../analysis/source.ts";
 import { addressOf, type Study, studyOf } from "../analysis/study.ts";
@@ -104,4 +105,5 @@ function Analysis(): JSX.Element {
   );
 }
 
+recoverAddress();
 mountStudy("analysis", Analysis);

@@ -29,21 +29,21 @@ function SnippetView({ label, text, preview }: Snippet): JSX.Element {
   );
 }
 
-export function Snippets({ snippets, film }: { snippets: Snippet[]; film: FilmProps }): JSX.Element {
+export function Snippets({ snippets, film }: { snippets: Snippet[]; film?: FilmProps }): JSX.Element {
   const [chosen, choose] = useState(0);
   const snippet = snippets[chosen];
   return (
     <>
       <Field label={SHARE.as}>
         <select value={chosen} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
-          {[...snippets.map(({ label }) => label), SHARE.film].map((label, index) => (
+          {[...snippets.map(({ label }) => label), ...(film ? [SHARE.film] : [])].map((label, index) => (
             <option key={label[0]} value={index}>
               {say(label)}
             </option>
           ))}
         </select>
       </Field>
-      {snippet ? <SnippetView {...snippet} /> : <Film {...film} />}
+      {snippet ? <SnippetView {...snippet} /> : film && <Film {...film} />}
     </>
   );
 }

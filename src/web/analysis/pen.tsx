@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type Cell, formatCell, parseCell } from "../../engine/index.ts";
+import { type Ink, parseComment } from "../../engine/record/annotations.ts";
+import { AUTHOR, INK_NAMES } from "../../text/author.ts";
+import type { Board, BoardView } from "../board/board.ts";
+import { say } from "../client/language.ts";
+import { Button } from "../ui/controls.tsx";
+import { withDrawing, withoutDrawings } from "./annotate.ts";
+import type { StudyCursor } from "./study-cursor.ts";
+
+const INKS: readonly Ink[] = ["G", "R", "Y", "B"];
+const RIGHT_BUTTON = 2;
+
+function cellUnder({ clientX, clientY }: MouseEvent): Cell | undefined {
+  const name = document.elementFromPoint(clientX, clientY)?.closest("[role=gridcell]")?.getAttribute("data-cell");
+  return name ? parseCell(name) : undefined;
+}
+
+/** The keys that chess sites have taught. */
+function inkOfKeys({ shiftKey, altKey }: MouseEvent): Ink | undefined {
+  if (shiftKey) return altKey ? "Y" : "R";
+  return altKey ? "B" : undefined;
+}
+
+interface Pen {
+  /** While the pen is in hand, the board takes its taps and no moves. */
+  view: Partial<BoardView>;
+  button: JSX.Element;
+  tools: JSX.Element | undefined;
+}
+
+/** Draws on the board: by two taps or a drag with the pen in hand, and with the right button at any time. */
+export function usePen(board: Board, cursor: StudyCursor): Pen {
+  const { node } = cursor;
+  const [ink, setInk] = useState<Ink>();
+  const [start, setStart] = useState<Cell>();
+  useEffect(() => setStart(undefined), [node, ink]);
+
+  function draw(from: Cell, to: Cell, color: Ink = ink ?? "G"): void {
+    setStart(undefined);
+    cursor.annotate({ comment: withDrawing(cursor.node.comment, color, from, to) });
+  }
+
+  useLayoutEffect(() => {
+    const { element } = board;
+    element.oncontextmenu = (event) => event.preventDefault();
+    element.onkeydown = ({ key }) => {
+      if (key === "Escape") setStart(undefined);
+    };
+    element.onmousedown = (down) => {
+      const from = cellUnder(down);
+      const right = down.button === RIGHT_BUTTON;
+      if (from === undefined || !(right || (ink && down.button === 0))) return;
+      function release(up: MouseEvent): void {
+        const to = cellUnder(up);
+        // A left click on one cell is a tap, which the board reports.
+        if (from !== undefined && to !== undefined && (right || to !== from)) draw(from, to, inkOfKeys(down));
+      }
+      addEventListener("mouseup", release, { once: true });
+    };
+  });
+
+  const { arrows, cells } = parseComment(node.comment);
+  const onTap = (cell: Cell): void => (start === undefined ? setStart(cell) : draw(start, cell));
+  return {
+    view: ink ? { onMove: undefined, onTap, goals: start === undefined ? [] : [start] } : {},
+    button: (
+      <button
+        type="button"
+        class="sign pen"
+        aria-label={say(AUTHOR.draw)}
+        title={say(AUTHOR.draw)}
+        aria-pressed={Boolean(ink)}
+        onClick={() => setInk(ink ? undefined : "G")}
+      >
+        ✎
+      </button>
+    ),
+    tools: ink && (
+      <div class="pen-tools">
+        <div class="choices">
+          {INKS.map((color) => (
+            <button
+              key={color}
+              type="button"
+              data-ink={color}
+              aria-label={say(INK_NAMES[color])}
+              title={say(INK_NAMES[color])}
+              aria-pressed={color === ink}
+              onClick={() => setInk(color)}
+            />
+          ))}
+          <Button
+            label={AUTHOR.erase}
+            disabled={arrows.length + cells.length === 0}
+            onClick={() => cursor.annotate({ comment: withoutDrawings(node.comment) })}
+          />
+        </div>
+        <small aria-live="polite">
+          {start === undefined ? say(AUTHOR.drawHow) : say(AUTHOR.drawFrom, { cell: formatCell(start) })}
+        </small>
+      </div>
+    ),
+  };
+}
