@@ -25,7 +25,7 @@ import { usePen } from "./pen.tsx";
 import { PuzzleMaker } from "./puzzle-maker.tsx";
 import { Review } from "./review.tsx";
 import { snippetsOf } from "./snippets.tsx";
-import { addressOf, resultOf, type Study, studyOf, writeStudy } from "./study.ts";
+import { resultOf, type Study, studyOf, writeStudy } from "./study.ts";
 
 const isInTree = (node: GameNode): boolean => movesTo(node).every((step) => step.parent.children.includes(step));
 
