@@ -31,6 +31,8 @@ export const CAUSES = {
   too_many_pieces: "a side has at most 8 of each shape",
   no_game: "there is no game in this text",
   bad_tag: 'a tag is written [Name "value"]',
+  repeated_tag: "the tag {text} has two values",
+  bad_sgf: "“{text}” cannot be read in a Boardspace game",
   unmatched: "“{text}” has no match",
   stray_variation: "a variation must follow a move",
   move_number: "move {count} was expected here",

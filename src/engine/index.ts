@@ -16,7 +16,8 @@ export {
   parseComment,
 } from "./record/annotations.ts";
 export { decodeRecord } from "./record/decode.ts";
-export { MAX_RECORD_LENGTH, parseRecords } from "./record/read.ts";
+export { parseRecords } from "./record/formats.ts";
+export { MAX_RECORD_LENGTH, parseNotation } from "./record/read.ts";
 export {
   follow,
   type GameNode,

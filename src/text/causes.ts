@@ -34,6 +34,8 @@ const FRENCH: Record<ErrorCode, string> = {
   too_many_pieces: "un camp a au plus 8 pièces de chaque forme",
   no_game: "il n’y a pas de partie dans ce texte",
   bad_tag: 'une balise s’écrit [Nom "valeur"]',
+  repeated_tag: "la balise {text} a deux valeurs",
+  bad_sgf: "« {text} » est illisible dans une partie de Boardspace",
   unmatched: "« {text} » n’a pas son pendant",
   stray_variation: "une variante doit suivre un coup",
   move_number: "le coup {count} était attendu ici",

@@ -1,13 +1,16 @@
-import { GounkiError } from "../errors.ts";
+import { opponent } from "../cells.ts";
+import { excerpt, GounkiError } from "../errors.ts";
 import type { Move } from "../move.ts";
+import { fold } from "../notation.ts";
 import { parsePosition, parseStart, START } from "../position.ts";
 import { type Outcome, referee } from "../rules.ts";
+import { type Score, scoreAt } from "./endings.ts";
+import { KNOWN_TAGS, MAX_TAG_LENGTH } from "./tags.ts";
 import { addMove, canContinue, type GameNode, type GameRecord, type RecordResult, rootNode } from "./tree.ts";
 
 export const MAX_NESTING = 32;
 
 const WINNERS = { "1-0": "white", "0-1": "black", "1/2-1/2": null } as const;
-export type Score = keyof typeof WINNERS | "*";
 
 const BOARD_REASONS = /^(exit|capture|repetition|length)$/;
 const OTHER_REASONS = /^(resignation|timeout|agreement)$/;
@@ -25,13 +28,35 @@ export class Draft {
   #atVariationHead = false;
   #numberedPly = 0;
   #lead: string | undefined;
+  #leadMarks: number[] = [];
+  /** Whether words such as "resigns" have ended the game. */
+  #isDeclared = false;
+  #reason: string | undefined;
   #offsets: (number | undefined)[] | undefined;
 
   get hasMoves(): boolean {
     return this.root.children.length > 0;
   }
 
-  setStart(text: string): void {
+  /** A tag that comes twice keeps both values, unless the game can have only one. */
+  addTag(name: string, value: string): void {
+    const old = Object.hasOwn(this.tags, name) ? this.tags[name] : "";
+    if (old && (old === value || !value)) return;
+    if (old && (KNOWN_TAGS.includes(name) || old.length + value.length + 2 > MAX_TAG_LENGTH)) {
+      throw new GounkiError("repeated_tag", { text: excerpt(name) });
+    }
+    this.tags[name] = old ? `${old}, ${value}` : value;
+    if (name === "Position") this.#setStart(value);
+    if (name === "Result") this.setScore(scoreAt(fold(value), 0)?.score ?? "*");
+  }
+
+  declare(score: Score, reason: string | undefined): void {
+    this.setScore(score);
+    this.#reason ??= reason;
+    this.#isDeclared = true;
+  }
+
+  #setStart(text: string): void {
     this.root = this.node = { ...this.root, position: parseStart(text) };
     this.#judge = referee(this.root.position);
   }
@@ -58,7 +83,8 @@ export class Draft {
   }
 
   checkUnfinished(): void {
-    if (this.suspended.length > 0 ? !canContinue(this.node) : this.ending) throw new GounkiError("game_over");
+    if (this.suspended.length > 0 ? !canContinue(this.node) : this.ending || this.#isDeclared)
+      throw new GounkiError("game_over");
   }
 
   addMove(move: Move): void {
@@ -66,6 +92,7 @@ export class Draft {
     if (this.#lead) this.node.lead = this.#lead;
     this.#lead = undefined;
     this.#atVariationHead = false;
+    for (const mark of this.#leadMarks.splice(0)) this.addMark(mark);
     if (this.suspended.length === 0) this.ending = this.#judge(move, this.node.position);
   }
 
@@ -78,8 +105,9 @@ export class Draft {
   }
 
   addMark(mark: number): void {
-    this.node.marks ??= [];
-    this.node.marks.push(mark);
+    if (this.#atVariationHead) this.#leadMarks.push(mark);
+    else if (!this.node.marks) this.node.marks = [mark];
+    else if (!this.node.marks.includes(mark)) this.node.marks.push(mark);
   }
 
   openVariation(): void {
@@ -94,6 +122,7 @@ export class Draft {
     const resumed = this.suspended.pop();
     if (!resumed) throw new GounkiError("unmatched", { text: ")" });
     this.node = resumed;
+    this.#leadMarks = [];
     this.#atVariationHead = false;
     this.addComment(this.#lead ?? "");
     this.#lead = undefined;
@@ -106,13 +135,15 @@ export class Draft {
 
   #result(): RecordResult | null {
     const { score, ending } = this;
-    const reason = this.tags.Termination?.toLowerCase() ?? "";
+    const reason = this.#reason ?? this.tags.Termination?.toLowerCase() ?? "";
     if (ending) {
       if (score !== "*" && WINNERS[score] !== ending.winner) throw new GounkiError("wrong_result", { text: score });
       return ending;
     }
     // A file that was cut short still says, at its top, how the game ended on the board.
     if (BOARD_REASONS.test(reason)) throw new GounkiError("wrong_result", { text: reason });
+    // A bare "resigns" stands in place of a move.
+    if (score === "*" && this.#isDeclared) return { winner: opponent(this.node.position.turn), reason };
     if (score === "*") return reason === "aborted" ? { winner: null, reason } : null;
     return { winner: WINNERS[score], reason: OTHER_REASONS.test(reason) ? reason : "unknown" };
   }

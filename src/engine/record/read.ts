@@ -13,12 +13,15 @@
 //
 //   parseRecords("1. b2-b5");                      // throws a GounkiError with the code "square_range", at line 1
 //
-// This file cuts the text into tags, numbers, moves and comments; draft.ts builds each game from them.
+// formats.ts unwraps the text; this file cuts it into tags, numbers, moves and comments;
+// draft.ts builds each game from them.
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { fold, matchAt, scanMove } from "../notation.ts";
-import { markOf } from "./annotations.ts";
-import { Draft, type Score } from "./draft.ts";
+import { Draft } from "./draft.ts";
+import { scoreAt, verdictAt } from "./endings.ts";
+import { markAt } from "./marks.ts";
+import { tagAt } from "./tags.ts";
 import type { GameRecord } from "./tree.ts";
 
 /** The most characters that `parseRecords` takes. */
@@ -26,36 +29,34 @@ export const MAX_RECORD_LENGTH = 1_000_000;
 export const MAX_RECORD_GAMES = 1000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
-const FILLER = /[\s,+.\u001a]+/y;
-const TAG_START = /\[ *[a-z]\w*[^\S\n]*["“”„«]|\[ *[a-z]\w*[^\S\n][^\n\]]{1,300}\](?=[^\S\n]*(?:\n|\[|$))/y;
-const TAG_FORMS = [
-  /\[ *(\w+)\s*"((?:[^"\\\n]|\\.){0,1000})"\s*\]/y,
-  /\[ *(\w+)\s*["“”„«'‘’]([^\n\]]{0,1000})["“”»'‘’]\s*\]/y,
-  /\[ *(\w+) ([^\n\]"“”„«]{1,300})\]/y,
-];
-const KNOWN_TAGS = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Termination", "Position"];
+const FILLER = /[\s,.|\u001a]*(?:\+(?![-=/])[\s,.|\u001a]*)*/y;
 const COMMENT = /\{([^}]*)\}|;([^\n]*)|^%[^\n]*/my;
-const SCORE = /(1 *- *0|0 *- *1|(?:1 *\/ *2|½) *- *(?:1 *\/ *2|½))(?!\d)|\*/y;
 const NUMBER = /(\d{1,4})(?: *\.(?!\d)|\)(?= *[a-h]\d)|(?=\s*[a-h]\d))/y;
-const MOVE_LIKE = /[a-z]\d\s*(?:[-x*+,]\s*)?(?:[a-z]\d|out\b|#)/;
+export const MOVE_LIKE = /[a-z]\d\s*(?:[-x*+,]\s*)?(?:[a-z]\d|out\b|#)/;
 const MOVE_START = new RegExp(MOVE_LIKE, "y");
-const MARK = /\$(\d{1,3})/y;
-const REST_OF_LINE = /[^\n]*/y;
+const NULL_MOVE = /-|(?:z0|null|pass)\b/y;
+/** To the end of the line, or to the markup that opens a record on it. */
+const PROSE = /.+?(?=[[<](?:pgn|gounki|code|pre|quote)|$)/my;
 const WORD = /[^\s()]{1,40}|./sy;
 
-function scoreAt(folded: string, offset: number): { score: Score; length: number } | undefined {
-  const written = matchAt(SCORE, folded, offset)?.[0];
-  if (!written) return undefined;
-  return { score: written.replaceAll(" ", "").replaceAll("½", "1/2") as Score, length: written.length };
+/** Checks the length, and ends every line the same way. */
+export function plainLines(input: string): string {
+  if (input.length > MAX_RECORD_LENGTH) throw new GounkiError("too_long", { count: MAX_RECORD_LENGTH });
+  return input.replace(/\r\n?|[\u0085\u2028\u2029\v\f]/g, "\n");
 }
 
-/** Reads every game of a text in Portable Gounki Notation, or throws an error that names the line. */
-export function parseRecords(input: string): GameRecord[] {
-  if (input.length > MAX_RECORD_LENGTH) throw new GounkiError("too_long", { count: MAX_RECORD_LENGTH });
-  const text = input.replace(/\r\n?|[\u0085\u2028\u2029\v\f]/g, "\n");
+/** Like `parseRecords`, but smaller: it reads no forum tags, mail quoting, tables or SGF. */
+export const parseNotation = (input: string): GameRecord[] => readGames(plainLines(input));
+
+/** `markup` matches what a wrapper adds, and captures it if prose may follow. */
+export function readGames(text: string, markup?: RegExp): GameRecord[] {
   const folded = fold(text);
   const games: GameRecord[] = [];
   let draft: Draft | undefined;
+  /** The last finished game, to which a remark after its result belongs. */
+  let finished: Draft | undefined;
+  /** After a forum's closing tag or a quotation, where prose may stand. */
+  let isOutside = false;
   let at = 0;
   /** The part being read, for errors. */
   let start = 0;
@@ -70,12 +71,14 @@ export function parseRecords(input: string): GameRecord[] {
     return match;
   };
   const word = (): string => excerpt(matchAt(WORD, text, start)?.[0] ?? "");
+  const linesSkipped = (): number => folded.slice(previousEnd, start).split("\n").length - 1;
   const unreadable = (offset: number): GounkiError => {
     start = offset;
     return new GounkiError("unreadable_move", { text: word() });
   };
 
   function current(): Draft {
+    isOutside = false;
     if (draft) return draft;
     if (doubtfulTitle !== undefined) throw unreadable(doubtfulTitle);
     if (games.length === MAX_RECORD_GAMES) throw new GounkiError("too_many_games", { count: MAX_RECORD_GAMES });
@@ -87,61 +90,110 @@ export function parseRecords(input: string): GameRecord[] {
 
   function finishGame(): void {
     if (draft) games.push(draft.finish());
+    finished = draft;
     draft = undefined;
   }
 
-  function readTag(): void {
-    const match = TAG_FORMS.map((form) => matchAt(form, text, at)).find(Boolean);
-    if (!match) throw new GounkiError("bad_tag");
-    at += match[0].length;
-    const name = KNOWN_TAGS.find((known) => fold(known) === fold(match[1]!)) ?? match[1]!;
-    const value = match[2]!.replace(/\\(["\\])/g, "$1").trim();
-    if (draft && (draft.hasMoves || Object.hasOwn(draft.tags, name))) finishGame();
+  function readTag(): boolean {
+    const tag = tagAt(text, at);
+    if (!tag) return false;
+    at += tag.length;
+    const closesGame = /^(Result|Termination)$/.test(tag.name) && !draft?.tags[tag.name] && linesSkipped() < 2;
+    if (draft?.hasMoves && !closesGame) finishGame();
     doubtfulTitle = undefined;
-    const game = current();
-    game.tags[name] = value;
-    if (name === "Position") game.setStart(value);
-    if (name === "Result") game.setScore(scoreAt(fold(value), 0)?.score ?? "*");
+    current().addTag(tag.name, tag.value);
+    return true;
   }
 
-  function readNumber(number: number): void {
-    const restarts = number === 1 && draft?.hasMoves && draft.suspended.length === 0 && draft.node.ply > 1;
-    if (restarts && (draft?.ending || folded.slice(previousEnd, start).split("\n").length > 2)) finishGame();
-    current().checkNumber(number);
+  function readMarkup(): boolean {
+    const found = markup && take(markup);
+    if (found?.[1] && !draft?.suspended.length) isOutside = true;
+    return Boolean(found);
   }
 
-  function readMove(): void {
-    const game = current();
+  function readComment(): boolean {
+    if (!take(COMMENT)) {
+      if (folded[at] === "{") throw new GounkiError("unmatched", { text: "{" });
+      return false;
+    }
+    const written = folded[start] === "%" ? "" : text.slice(start + 1, folded[start] === "{" ? at - 1 : at);
+    const comment = written.replace(/&#(38|125|65373);/g, (_, code) => String.fromCharCode(Number(code)));
+    // Between two games, a comment opens the second only if it stands apart from the first and against the second.
+    const opensNext = opening.length > 0 || (linesSkipped() > 1 && !matchAt(/ *\n *\n/y, folded, at));
+    const game = draft ?? (opensNext ? undefined : finished);
+    if (game) game.addComment(comment);
+    else opening.push(comment);
+    return true;
+  }
+
+  function readEnding(): boolean {
+    const verdict = verdictAt(folded, at);
+    const ending = verdict ?? scoreAt(folded, at);
+    const game = ending && (draft ?? (linesSkipped() === 0 ? finished : undefined));
+    if (!game) return false;
+    at += ending.length;
+    if (game.suspended.length > 0) {
+      if (verdict) game.addComment(text.slice(start, at));
+      return true;
+    }
+    if (verdict) game.declare(verdict.score, verdict.reason);
+    else game.setScore(ending.score);
+    if (!draft) games[games.length - 1] = game.finish();
+    else if (!verdict) finishGame();
+    return true;
+  }
+
+  function readNumber(): boolean {
+    if (draft?.suspended.length && matchAt(/\d+\)/y, folded, at)) return false;
+    const isApart = isOutside || draft?.ending || linesSkipped() > 1;
+    const digits = take(NUMBER)?.[1];
+    if (!digits) return false;
+    const restarts = Number(digits) === 1 && draft?.suspended.length === 0 && draft.node.ply > 1;
+    if (restarts && isApart) finishGame();
+    current().checkNumber(Number(digits));
+    return true;
+  }
+
+  function readProse(): boolean {
+    if ((draft && !isOutside) || matchAt(MOVE_START, folded, at)) return false;
+    if (!MOVE_LIKE.test(take(PROSE)![0].replace(/\s+/g, " "))) return true;
+    if (draft) throw unreadable(start);
+    doubtfulTitle ??= start;
+    return true;
+  }
+
+  /** No position follows a pass, so the rest of its variation is kept as words. */
+  function readNullMove(game: Draft): void {
+    for (let depth = 0; at < text.length && (depth > 0 || folded[at] !== ")"); ) {
+      const part = take(/\{[^}]*\}?|;[^\n]*|./sy)![0];
+      depth += Number(part === "(") - Number(part === ")");
+    }
+    game.addComment(`(${text.slice(start, at).replace(/[{}]/g, "")})`);
+  }
+
+  function readMove(game: Draft): void {
     if (matchAt(MOVE_START, folded, at)) game.checkUnfinished();
     const found = scanMove(game.node.position, folded, at);
     if (!found) throw unreadable(at);
     game.checkUnfinished();
     game.addMove(found.move);
     at = found.end;
+    // The + of an evaluation such as +- is not the + of a move onto a friend.
+    const sign = game.node.text.endsWith("+") ? /\+\/|(?<=\s)\+[-=]/y : /\+[-=/]/y;
+    if (matchAt(sign, folded, at - 1)) at--;
   }
 
   function readPart(): void {
-    const score = scoreAt(folded, at);
-    if (matchAt(TAG_START, folded, at)) readTag();
-    else if (take(COMMENT)) {
-      const comment = folded[start] === "%" ? "" : text.slice(start + 1, folded[start] === "{" ? at - 1 : at);
-      if (draft) draft.addComment(comment);
-      else opening.push(comment);
-    } else if (folded[at] === "{") throw new GounkiError("unmatched", { text: "{" });
-    else if (score && draft) {
-      at += score.length;
-      if (draft.suspended.length > 0) return;
-      draft.setScore(score.score);
-      finishGame();
-    } else if (matchAt(NUMBER, folded, at) && !(draft?.suspended.length && matchAt(/\d+\)/y, folded, at))) {
-      readNumber(Number(take(NUMBER)![1]));
-    } else if (!draft && !matchAt(MOVE_START, folded, at)) {
-      if (MOVE_LIKE.test(take(REST_OF_LINE)![0].replace(/\s+/g, " "))) doubtfulTitle ??= start;
-    } else if (take(MARK)) current().addMark(Number(folded.slice(start + 1, at)));
-    else if (take(/[!?]+/y)) current().addMark(markOf(folded.slice(start, at).slice(0, 2))!);
-    else if (take(/\(/y)) current().openVariation();
-    else if (take(/\)/y)) current().closeVariation();
-    else readMove();
+    if (readMarkup() || readTag() || readComment() || readEnding() || readNumber() || readProse()) return;
+    const game = current();
+    const found = markAt(folded, at);
+    if (found) {
+      game.addMark(found.mark);
+      at += found.length;
+    } else if (take(/\(/y)) game.openVariation();
+    else if (take(/\)/y)) game.closeVariation();
+    else if (game.suspended.length > 0 && matchAt(NULL_MOVE, folded, at)) readNullMove(game);
+    else readMove(game);
   }
 
   try {
@@ -151,6 +203,7 @@ export function parseRecords(input: string): GameRecord[] {
       previousEnd = at;
     }
     if (doubtfulTitle !== undefined) throw unreadable(doubtfulTitle);
+    finished?.addComment(opening.join(" "));
     finishGame();
   } catch (error) {
     if (!(error instanceof GounkiError)) throw error;

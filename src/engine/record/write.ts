@@ -10,8 +10,12 @@ export function formatScore(result: RecordResult | null): string {
   return result.winner === null ? "1/2-1/2" : result.winner === "white" ? "1-0" : "0-1";
 }
 
+/** PGN has no way to write `}` in a comment. HTML's `&#125;` leaves the record readable by other programs. */
+export const escapeComment = (comment: string): string =>
+  comment.replace(/[}｝]|&(?=#(?:38|125|65373);)/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
 const commentWords = (comment: string | undefined): string[] =>
-  comment ? `{${comment.replace(/[}｝]/g, ")")}}`.split(/\s+/) : [];
+  comment ? `{${escapeComment(comment)}}`.split(/\s+/) : [];
 
 /** Writes `first` and the line that continues it. */
 function writeLine(first: MoveNode | undefined, words: string[]): void {

@@ -4,8 +4,8 @@ import {
   type GameNode,
   type GameRecord,
   lineFrom,
+  parseNotation,
   parsePosition,
-  parseRecords,
   rootNode,
   START,
 } from "../../engine/index.ts";
@@ -31,7 +31,7 @@ const DEFAULT_LEVEL = 2;
 export function recordOf({ position, moves }: Attributes): GameRecord {
   const root = rootNode(parsePosition(position || START));
   if (!moves) return { tags: {}, root, result: null };
-  return parseRecords(position ? `[Position "${position}"] ${moves}` : moves)[0]!;
+  return parseNotation(position ? `[Position "${position}"] ${moves}` : moves)[0]!;
 }
 
 export function badAttribute(attributes: Attributes, root: GameNode): Attribute | undefined {
