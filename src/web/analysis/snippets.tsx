@@ -1,4 +1,4 @@
-import { formatMoves, formatPosition, lineFrom } from "../../engine/index.ts";
+import { formatCell, formatMoves, formatPosition, type GameNode, lineFrom, parseComment } from "../../engine/index.ts";
 import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME, RECORD_LINK, type WidgetAttributes } from "../../picture/embed-address.ts";
 import { boardImagePath } from "../../picture/url.ts";
@@ -35,11 +35,26 @@ export function boardSnippets(attributes: WidgetAttributes): Snippet[] {
   ];
 }
 
+/** As many arrows, or marked cells, as a picture's address takes. */
+const MOST_DRAWINGS = 16;
+
+function drawingsQuery({ comment }: GameNode): string {
+  const { arrows, cells } = parseComment(comment);
+  const drawings = {
+    arrows: arrows.map(({ color, from, to }) => color + formatCell(from) + formatCell(to)),
+    cells: cells.map(({ color, cell }) => color + formatCell(cell)),
+  };
+  return Object.entries(drawings)
+    .map(([name, items]) => (items.length > 0 ? `&${name}=${items.slice(0, MOST_DRAWINGS).join(",")}` : ""))
+    .join("");
+}
+
 export function snippetsOf(study: Study): Snippet[] {
   const { origin } = location;
   const { root, node } = study.cursor;
   const link = `${origin}/analysis${toFragment(addressOf(study))}`;
-  const picture = origin + boardImagePath("png", formatPosition(root.position), pathTo(node), study.orientation);
+  const path = boardImagePath("png", formatPosition(root.position), pathTo(node), study.orientation);
+  const picture = origin + path + drawingsQuery(node);
   const alt = say(BOARD.board);
   const preview = <img src={picture} alt={alt} />;
   return [
