@@ -36,6 +36,9 @@ export function widgetSnippet(origin: string, attributes: WidgetAttributes): str
     value ? ` ${name}="${escapeHtml(value)}"` : [],
   );
   const shape = attributes.game || attributes.moves || attributes.mode ? "5/8" : "20/23";
-  const style = `display:block;max-width:${EMBED_WIDTH}px;aspect-ratio:${shape};overflow:hidden`;
+  // With comments or variations, the widget chooses its own size, and may put them beside the board.
+  const style = /\{|\(\s*(\d+\.|[a-h][1-8])/.test(attributes.moves ?? "")
+    ? "display:block;min-height:340px"
+    : `display:block;max-width:${EMBED_WIDTH}px;aspect-ratio:${shape};overflow:hidden`;
   return `<script type="module" src="${origin}/widget.js"></script>\n<gounki-board${written.join("")} style="${style}"></gounki-board>`;
 }

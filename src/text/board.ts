@@ -27,11 +27,16 @@ export const PUZZLE = {
   find: ["Find the best move.", "Trouvez le meilleur coup."],
   right: ["Right. Go on.", "Exact. Continuez."],
   wrong: ["{move} is not it. Try again.", "Ce n’est pas {move}. Réessayez."],
+  hint: ["Hint", "Indice"],
+  lookAt: ["Look at {cell}.", "Regardez en {cell}."],
+  solution: ["Solution", "Solution"],
+  again: ["Try again", "Réessayer"],
   solved: ["Solved!", "Résolu !"],
 } as const satisfies Phrases;
 
 export const WIDGET = {
   badAttribute: ["{name}=“{text}” is not valid", "{name}=« {text} » n’est pas valide"],
+  game: ["Game", "Partie"],
   missing: ["{name} could not be loaded", "{name} n’a pas pu être chargé"],
 } as const satisfies Phrases;
 

@@ -29,8 +29,6 @@ export const PUZZLES = {
   number: ["Puzzle {number}", "Problème {number}"],
   task: ["{side}: win in {count}.", "{side} : gagnez en {count} coups."],
   next: ["Next puzzle", "Problème suivant"],
-  solution: ["Show the solution", "Voir la solution"],
-  hide: ["Hide the solution", "Cacher la solution"],
   all: ["All puzzles", "Tous les problèmes"],
   done: ["Solved", "Résolu"],
   embed: ["Put it in a blog", "L’intégrer à un blog"],

@@ -160,3 +160,58 @@ test("the iframe shows a game where scripts are stripped, and fits its frame", a
   await button(page.frameLocator("iframe"), "1. b2-b3").waitFor();
   expect(await page.frames()[1].evaluate(() => document.documentElement.scrollHeight)).toBe(640);
 });
+
+test("an annotated record has room to be read, offers its games, and steps by key after a click", async () => {
+  const names = `[White "${"Wilhelmina ".repeat(4)}"] [Black "${"Bartholomew ".repeat(4)}"]`;
+  const moves = `${names} b2-b3! {${"A quiet start. ".repeat(40)}[%cal Gd2d4] [%clk 0:01]} (d2-d3 c7-c6) 1-0 [Event "Second"] h2-h3 *`;
+  const page = await visitor(PHONE, await blog(widgetSnippet(site.origin, { moves })));
+  const boxOf = (selector) => page.locator(selector).boundingBox();
+  await cell(page, "e5").click();
+  await page.keyboard.press("ArrowRight");
+  await page.locator("line.green").first().waitFor({ state: "attached" });
+  expect(await page.locator(".moves").innerText()).toMatch(/^1\. b2-b3! [^%]*$/);
+  const [host, list] = [await boxOf("gounki-board"), await boxOf(".moves")];
+  expect(list.height).toBe(240);
+  expect(list.y + list.height).toBeLessThanOrEqual(host.y + host.height + 0.5);
+
+  await page.setViewportSize({ width: 900, height: 700 });
+  await page.locator("gounki-board").evaluate((element) => element.removeAttribute("style"));
+  const board = await boxOf(".board");
+  expect((await boxOf(".moves")).x).toBeGreaterThan(board.x + board.width);
+  await page.getByLabel("Game", { exact: true }).selectOption("2/2 Second");
+  await button(page, "1. h2-h3").waitFor();
+});
+
+test("a puzzle refutes a foreseen try and gives a hint and the solution, whole in 220 px", async () => {
+  const snippet = (moves) => widgetSnippet(site.origin, { mode: "puzzle", moves });
+  const body = snippet("b2-b3 (d2-d3? {Too slow} a7-a6)") + snippet("b2-b3");
+  const page = await visitor({}, await blog(`<div style="width:220px">${body}</div>`));
+  const [puzzle, plain] = await page.locator("gounki-board").all();
+  await enter(puzzle, "d2-d3");
+  await sees(puzzle, "Too slow");
+  await expect.poll(() => label(puzzle, "a6")).toMatch(/Black/);
+  await sees(puzzle, "d2-d3 is not it");
+  await button(puzzle, "Try again").click();
+  await button(puzzle, "Hint").click();
+  await sees(puzzle, "Look at b2.");
+  await button(puzzle, "Solution").click();
+  expect(await label(puzzle, "b3")).toMatch(/White/);
+  const [host, list] = [await plain.boundingBox(), await plain.locator(".moves").boundingBox()];
+  expect(host.y + host.height - list.y).toBeGreaterThanOrEqual(48);
+});
+
+test("a reader's line outlasts a move and a change of side, and a flip plays nothing", async () => {
+  const table = await site.start();
+  const snippets = [{ game: table.id, mode: "explore" }, { mode: "computer" }];
+  const page = await visitor({}, await blog(snippets.map((given) => widgetSnippet(site.origin, given)).join("")));
+  const [live, computer] = await page.locator("gounki-board").all();
+  await sees(live, "Zoé vs René");
+  for (const move of ["d2-d3", "c7-c6"]) await enter(live, move);
+  await live.evaluate((element) => element.setAttribute("orientation", "black"));
+  await table.play("b2-b3");
+  await button(live, "1. b2-b3").waitFor();
+  expect(await live.locator("[aria-current]").innerText()).toBe("c7-c6");
+  await computer.locator(".movable").first().waitFor();
+  await button(computer, "Flip the board").click();
+  expect(await computer.getByRole("status").innerText()).toBe("White to move");
+});

@@ -1,10 +1,12 @@
 import { crc32, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { parseCell, parsePosition, replay, START } from "../../src/engine/index.ts";
+import { parseCell, parsePosition, parseRecords, replay, START } from "../../src/engine/index.ts";
 import { toDiagram } from "../../src/picture/diagram.ts";
 import { centerOf, trailOf } from "../../src/picture/drawing.ts";
 import { widgetSnippet } from "../../src/picture/embed.ts";
+import { overlayOf } from "../../src/picture/overlay.ts";
 import { toPng } from "../../src/picture/png.ts";
+import { COLOR_TABLE } from "../../src/picture/raster.ts";
 import { PALETTE } from "../../src/picture/shapes.ts";
 import { SCALE } from "../../src/picture/size.ts";
 import { toSvg } from "../../src/picture/svg.ts";
@@ -48,6 +50,19 @@ test.each(["white", "black"])(
     ]);
   },
 );
+
+test.each(["white", "black"])("a PNG seen by %s has the arrows, marked cells and glyph", async (orientation) => {
+  const [node] = parseRecords("b2-b3? {[%cal Bd3d6] [%csl Yg5]}")[0].root.children;
+  const colorAt = await decode(
+    await toPng({ position: node.position, orientation, overlay: overlayOf(node, orientation) }),
+  );
+  const on = (name, dx = 0, dy = 0) => {
+    const [x, y] = centerOf(parseCell(name), orientation);
+    return colorAt(x + dx, y + dy);
+  };
+  expect([on("d4"), on("g5", 45), on("b3", 42, -38)]).toEqual([PALETTE.blue, PALETTE.yellow, PALETTE.red]);
+  expect(COLOR_TABLE.length / 3).toBeLessThanOrEqual(256);
+});
 
 test("all eighteen stacks are drawn differently", () => {
   const stacks = ["R", "S", "RR", "RS", "SS", "RRR", "RRS", "RSS", "SSS"].flatMap((stack) => [

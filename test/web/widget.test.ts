@@ -1,18 +1,20 @@
 import { expect, test } from "vitest";
 import puzzles from "../../public/puzzles.json";
-import { formatMoves, legalMoves, outcomeAt, parseMove } from "../../src/engine/index.ts";
+import { formatMoves, legalMoves, lineFrom, outcomeAt, parseMove } from "../../src/engine/index.ts";
 import { Puzzle } from "../../src/web/widget/puzzle.ts";
 import {
   ATTRIBUTES,
   badAttribute,
   gamePageOf,
+  isAnnotated,
+  openingCursor,
   openingNode,
   orientationOf,
-  recordOf,
+  recordsOf,
 } from "../../src/web/widget/settings.ts";
 
 const attributes = (given) => ({ ...Object.fromEntries(ATTRIBUTES.map((name) => [name, ""])), ...given });
-const rootOf = (given) => recordOf(attributes(given)).root;
+const rootOf = (given) => recordsOf(attributes(given))[0].root;
 const ID = "k3v9q2m7x1abt8wd";
 
 test.each([
@@ -51,6 +53,36 @@ test("a puzzle shows only what has been found, and names a wrong move", () => {
   const attempt = (text) => [puzzle.attempt(parseMove(puzzle.cursor.node.position, text)), puzzle.wrongMove];
   expect([attempt("b7-a7"), formatMoves(puzzle.cursor.root)]).toEqual([[false, "b7-a7"], ""]);
   expect([attempt("b7-b8"), formatMoves(puzzle.cursor.root)]).toEqual([[true, undefined], "1. b7-b8 {Yes}"]);
+});
+
+test("`path` opens inside a variation, and an illegal one is refused", () => {
+  const open = (path) => openingCursor(attributes({ path }), rootOf({ moves: "b2-b3 (d2-d3 c7-c6 {Here}) a7-a6" }));
+  expect(open("d2-d3 c7-c6").node.comment).toBe("Here");
+  expect(() => open("d2-d5")).toThrow("a range of one");
+});
+
+test.each([
+  ["b2-b3! {[%clk 0:01:00]} a7-a6", "", false],
+  ["b2-b3 a7-a6 {Quiet}", "", true],
+  ["b2-b3 (d2-d3)", "", true],
+  ["b2-b3 (d2-d3)", "puzzle", false],
+  ["b2-b3 (d2-d3? {No})", "puzzle", true],
+])("whether %s in mode '%s' needs room to be read: %s", (moves, mode, expected) => {
+  expect(isAnnotated(rootOf({ moves }), mode)).toBe(expected);
+});
+
+test.each([
+  ["b2-b3 (d2-d3? {Wrong} a7-a6 {Because})", false, ["Wrong", "Because"]],
+  ["d2-d3?? (b2-b3)", false, [undefined]],
+  ["b2-b3 (d2-d3 {Also})", true, ["Also"]],
+  ["b2-b3 (d2-d3!?)", true, [undefined]],
+  ["d2-d3?! a7-a6?", true, [undefined]],
+])("in the puzzle %s, d2-d3 is right: %s", (moves, right, comments) => {
+  const puzzle = new Puzzle(rootOf({ moves }));
+  const { cursor } = puzzle;
+  expect(puzzle.attempt(parseMove(cursor.node.position, "d2-d3"))).toBe(right);
+  expect(puzzle.mistakeBefore(cursor.node)).toBe(right ? undefined : cursor.node);
+  expect(lineFrom(cursor.node).map(({ comment }) => comment)).toEqual(comments);
 });
 
 test("every puzzle of the site refuses a wrong move, and is won by its last variations", () => {

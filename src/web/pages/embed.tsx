@@ -9,13 +9,17 @@ policy.content = embedPolicy(location.origin);
 document.head.append(policy);
 
 const main = document.createElement("main");
+/** The board as it was asked for. Once on the page, it adds an attribute of its own. */
+let shown = "";
 
 function showBoard(): void {
   const board = document.createElement("gounki-board");
   const attributes = { lang: navigator.language, ...attributesAt(new URL(location.href)) };
   for (const [name, value] of Object.entries(attributes)) board.setAttribute(name, value);
   // A host that only adds its secret to the address must not cost the reader their place.
-  if (board.outerHTML !== main.innerHTML) main.replaceChildren(board);
+  if (board.outerHTML === shown) return;
+  shown = board.outerHTML;
+  main.replaceChildren(board);
 }
 
 const SCRIPT = "/widget.js";

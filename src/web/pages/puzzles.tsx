@@ -30,7 +30,6 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   const today = Math.floor(Date.now() / DAY) % puzzles.length;
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
-  const [revealed, setRevealed] = useState(false);
   const [listing, setListing] = useState(false);
   const [solved = [], changeSolved] = useStored("puzzles");
   const { position, turns, moves } = puzzles[index]!;
@@ -40,7 +39,6 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   function open(chosen: number): void {
     pushFragment({ n: chosen + 1 });
     setIndex(chosen);
-    setRevealed(false);
     setListing(false);
     scrollTo(0, 0);
   }
@@ -61,11 +59,10 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
         </p>
       </div>
       <div class="board-area">
-        <Widget attributes={{ position, moves, orientation, mode: revealed ? "" : "puzzle" }} onSolved={onSolved} />
+        <Widget attributes={{ position, moves, orientation, mode: "puzzle" }} onSolved={onSolved} />
       </div>
       <div class="side">
         <div class="study-links">
-          <Button label={revealed ? PUZZLES.hide : PUZZLES.solution} onClick={() => setRevealed(!revealed)} />
           <Button label={PUZZLES.all} onClick={() => setListing(true)} />
           {index !== today && <Button label={PUZZLES.today} onClick={() => open(today)} />}
         </div>

@@ -1,13 +1,13 @@
 import type { Level } from "../../computer/index.ts";
-import type { GameNode, Move } from "../../engine/index.ts";
+import type { Color, GameNode, Move } from "../../engine/index.ts";
 import { WAITING } from "../../text/board.ts";
 import { SITE } from "../../text/site.ts";
 import { html } from "../board/dom.ts";
 import { Computer } from "../computer/client.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
-/** The reader has the side at the bottom. Stepping back and playing again replaces what followed. */
-export function computerMode(viewer: Viewer, level: Level): Stop {
+/** The reader keeps `side`, however the board is turned. Stepping back and playing again replaces what followed. */
+export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
   const { cursor, say } = viewer;
   const computer = new Computer(new URL("widget-computer.js", import.meta.url), () => viewer.draw());
   const play = (move: Move): void => cursor.overwrite(move);
@@ -26,7 +26,7 @@ export function computerMode(viewer: Viewer, level: Level): Stop {
     const { node } = cursor;
     const status = [viewer.describePosition()];
     if (viewer.isOver()) return { status };
-    if (node.position.turn === viewer.orientation) return { status, onMove: play };
+    if (node.position.turn === side) return { status, onMove: play };
     if (node.children.length > 0) return { status };
     if (asked !== node) void reply(node);
     if (computer.failed) return { status: [say(WAITING.noComputer), " ", retry] };

@@ -7,18 +7,20 @@ import { capitalise, type Language, pickLanguage, type Say, speaker } from "../.
 import { describeResult } from "../../text/sides.ts";
 import boardCss from "../board/board.css";
 import { Cursor } from "../board/cursor.ts";
-import { html, styleSheet } from "../board/dom.ts";
+import { html, refill, styleSheet } from "../board/dom.ts";
+import { gameMenu, headingOf } from "./games.ts";
 import { puzzleMode } from "./puzzle-mode.ts";
 import {
   ATTRIBUTES,
   type Attributes,
   badAttribute,
   gamePageOf,
+  isAnnotated,
   isDiagram,
   levelOf,
-  openingNode,
+  openingCursor,
   orientationOf,
-  recordOf,
+  recordsOf,
   subjectOf,
 } from "./settings.ts";
 import { type Stop, Viewer } from "./viewer.ts";
@@ -45,6 +47,8 @@ export class GounkiBoard extends Base {
   #queued = false;
   #cursor: Cursor | undefined;
   #subject = "";
+  /** Which of the record's games is shown. */
+  #chosen = 0;
   #viewer: Viewer | undefined;
   #askedOrientation: Color | undefined;
 
@@ -94,50 +98,69 @@ export class GounkiBoard extends Base {
     this.#frame.replaceChildren(html("p", { role: "alert" }, cause));
   }
 
+  #choose(index: number): void {
+    this.#chosen = index;
+    this.#cursor = undefined;
+  }
+
   #render(): void {
     const lang = pickLanguage([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
     const say = speaker(lang);
     const attributes = this.#readAttributes();
     const subject = subjectOf(attributes);
-    if (subject !== this.#subject) this.#cursor = undefined;
+    if (subject !== this.#subject) this.#choose(0);
     this.#subject = subject;
     this.#frame.lang = lang;
     this.#frame.classList.toggle("diagram", isDiagram(attributes));
     try {
-      const record = recordOf(attributes);
-      const name = badAttribute(attributes, record.root);
+      const records = recordsOf(attributes);
+      const name = badAttribute(attributes, records[0]!.root);
+      const annotated = records.some(({ root }) => isAnnotated(root, attributes.mode));
+      this.toggleAttribute("data-annotated", annotated);
       if (name) this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(attributes[name]) }));
-      else this.#start(say, lang, attributes, record);
+      else this.#start(say, lang, attributes, records);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
       this.#fail(capitalise(describeCause(say, error)));
     }
   }
 
-  #start(say: Say, lang: Language, attributes: Attributes, { root, tags, result }: GameRecord): void {
+  #start(say: Say, lang: Language, attributes: Attributes, records: GameRecord[]): void {
+    const record = records[this.#chosen]!;
+    const { root, result } = record;
     const { mode, game } = attributes;
     const asked = orientationOf(attributes, root);
     // The reader's own flip lasts until the page asks for another side or another subject.
     const flipped = this.#cursor && asked === this.#askedOrientation ? this.#viewer?.orientation : undefined;
     this.#askedOrientation = asked;
-    this.#cursor ??= new Cursor(root, openingNode(attributes, root));
+    if (game) {
+      // Until the game arrives, the board must not pass for it. From then on the last viewer has its cursor.
+      const empty = rootNode({ ...root.position, cells: root.position.cells.map(() => 0) });
+      this.#cursor = (this.#cursor && this.#viewer?.cursor) ?? new Cursor(empty);
+    }
+    // `ply` and `path` speak of the first game.
+    this.#cursor ??= openingCursor(this.#chosen ? { ...attributes, ply: "", path: "" } : attributes, root);
     const viewer = new Viewer(say, this.#cursor, flipped ?? asked, mode === "explore");
     this.#viewer = viewer;
-    if (game) {
-      // Until the game arrives, the board must not pass for it.
-      viewer.open(new Cursor(rootNode({ ...root.position, cells: root.position.cells.map(() => 0) })));
-      viewer.caption = ["…"];
-    } else if (tags.White && tags.Black) {
-      viewer.caption = [`${tags.White} – ${tags.Black}`, result ? ` · ${describeResult(say, result)}` : ""];
+    const heading = headingOf(record);
+    if (game) viewer.caption = ["…"];
+    else if (heading) viewer.caption = [heading, result ? ` · ${describeResult(say, result)}` : ""];
+    if (game || mode === "computer") this.#connect(viewer, lang, attributes, asked);
+    else if (mode === "puzzle" && root.children.length > 0) {
+      this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
     }
-    if (game || mode === "computer") this.#connect(viewer, lang, attributes);
-    else if (mode === "puzzle") this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
-    this.#frame.replaceChildren(viewer.board.element, ...(isDiagram(attributes) ? [] : viewer.panel));
+    const choose = (index: number): void => {
+      this.#choose(index);
+      this.attributeChangedCallback();
+    };
+    const menu = records.length > 1 ? [gameMenu(say, records, this.#chosen, choose)] : [];
+    const panel = isDiagram(attributes) ? [] : [html("div", { class: "panel" }, ...menu, ...viewer.panel)];
+    refill(this.#frame, [viewer.board.element, ...panel], "select");
     viewer.draw();
   }
 
   /** Loads the second script, and starts its mode unless the element has changed meanwhile. */
-  #connect(viewer: Viewer, lang: Language, attributes: Attributes): void {
+  #connect(viewer: Viewer, lang: Language, attributes: Attributes, side: Color): void {
     const fail = (cause: string): void => this.#fail(cause);
     let stopped = false;
     this.#stop = () => {
@@ -149,7 +172,7 @@ export class GounkiBoard extends Base {
         if (attributes.game) {
           const page = gamePageOf(attributes, import.meta.url);
           this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), lang, fail });
-        } else this.#stop = computerMode(viewer, levelOf(attributes));
+        } else this.#stop = computerMode(viewer, levelOf(attributes), side);
       },
       () => {
         if (!stopped) fail(viewer.say(WIDGET.missing, { name: CONNECTED_SCRIPT }));

@@ -3,6 +3,7 @@ import { lineTo } from "../../engine/record/tree.ts";
 import { WAITING } from "../../text/board.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import type { Language } from "../../text/phrase.ts";
+import type { Cursor } from "../board/cursor.ts";
 import { html } from "../board/dom.ts";
 import { watchGame } from "../client/live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
@@ -16,28 +17,37 @@ interface LiveOptions {
   fail: (cause: string) => void;
 }
 
+/** The game that each cursor follows, which a redraw for another side or language takes up again. */
+const followed = new WeakMap<Cursor, Game>();
+
 /** Watches only while the element is on screen, and not at all once the game is over. */
 export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: LiveOptions): Stop {
   const { say, prompt } = viewer;
   let unwatch: Stop | undefined;
-  let shown: Game | undefined;
+  let shown = followed.get(viewer.cursor);
 
   function onGame(game: Game): void {
     if (shown && game.version <= shown.version) return;
     if (!shown) viewer.openPosition(game.start);
-    shown = game;
-    if (game.result) observer.disconnect();
     const { cursor } = viewer;
+    // A board that was asked for a ply follows the game no further than that.
+    const stopsAtPly = cursor.node === cursor.latest && cursor.node.ply <= ply;
+    describe(game);
+    cursor.setGame(game.moves);
+    if (stopsAtPly) cursor.go(lineTo(cursor.latest)[ply] ?? cursor.latest);
+  }
+
+  function describe(game: Game): void {
+    const { cursor } = viewer;
+    shown = game;
+    followed.set(cursor, game);
+    if (game.result) observer.disconnect();
     const link = html("a", { href: page.href, target: "_blank", rel: "noopener" }, titleOf(say, game));
     viewer.prompt = () => {
       // How the game stands now is not true of an earlier position.
       const state = cursor.node === cursor.latest ? stateOf(say, game) : viewer.describePosition();
       return { ...prompt(), status: [state, " · ", link] };
     };
-    // A board that was asked for a ply follows the game no further than that.
-    const stopsAtPly = cursor.node === cursor.latest && cursor.node.ply <= ply;
-    cursor.setGame(game.moves);
-    if (stopsAtPly) cursor.go(lineTo(cursor.latest)[ply] ?? cursor.latest);
   }
 
   function onConnection(online: boolean): void {
@@ -53,6 +63,10 @@ export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: Liv
     unwatch = watchGame({ url, lang, casual: true, onGone: fail, onConnection, onGame });
   });
   observer.observe(element);
+  if (shown) {
+    describe(shown);
+    viewer.draw();
+  }
   return () => {
     observer.disconnect();
     unwatch?.();

@@ -1,8 +1,9 @@
-import type { Move, MoveNode } from "../../engine/index.ts";
+import { formatCell, type Move, type MoveNode, originOf } from "../../engine/index.ts";
 import { PUZZLE } from "../../text/board.ts";
 import type { Cursor } from "../board/cursor.ts";
+import { button } from "../board/dom.ts";
 import { Puzzle } from "./puzzle.ts";
-import type { Stop, Viewer } from "./viewer.ts";
+import type { Prompt, Stop, Viewer } from "./viewer.ts";
 
 const REPLY_DELAY = 500;
 
@@ -18,11 +19,10 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function onMove(move: Move): void {
-    if (!puzzle.attempt(move)) {
-      viewer.draw();
-      return;
-    }
-    if (!answer()?.children.length) onSolved();
+    if (puzzle.attempt(move)) {
+      if (!answer()?.children.length) onSolved();
+    } else if (puzzle.wrongMove) viewer.draw();
+    else refute();
   }
 
   /** Plays the defence's move in a moment, if it has one. */
@@ -33,17 +33,47 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
     return reply;
   }
 
-  function status(): string {
-    if (puzzle.wrongMove) return say(PUZZLE.wrong, { move: puzzle.wrongMove });
-    return cursor.node.parent ? say(PUZZLE.right) : `${viewer.describePosition()}. ${say(PUZZLE.find)}`;
+  /** Plays the answer to a wrong try in a moment, unless the reader has moved on. They can step through the rest. */
+  function refute(): void {
+    const { node } = cursor;
+    timer = setTimeout(() => cursor.node === node && cursor.step("next"), REPLY_DELAY);
   }
 
-  viewer.open(cursor);
-  if (cursor.node.ply % 2 === 1 && cursor.node.children.length === 0) answer();
-  viewer.prompt = () => {
-    if (puzzle.movesFrom(cursor.node).length === 0) return { status: [say(PUZZLE.solved)] };
-    const readersTurn = cursor.node.position.turn === cursor.root.position.turn;
-    return { status: [status()], onMove: readersTurn ? onMove : undefined };
-  };
+  const action = (label: string, change: () => void): HTMLElement =>
+    button(label, () => {
+      puzzle.wrongMove = undefined;
+      change();
+      viewer.open(puzzle.shown ?? cursor);
+      viewer.draw();
+    });
+  const hint = action(say(PUZZLE.hint), () => {
+    if (isReadersTurn()) puzzle.hinted = cursor.node;
+  });
+  const solution = action(say(PUZZLE.solution), () => puzzle.showSolution());
+  const again = action(say(PUZZLE.again), () => {
+    puzzle.shown = undefined;
+    const mistake = puzzle.mistakeBefore(cursor.node);
+    if (mistake) cursor.remove(mistake);
+  });
+
+  const isReadersTurn = (): boolean => cursor.node.ply % 2 === 0;
+
+  function prompt(): Prompt {
+    const { node } = cursor;
+    if (puzzle.shown) return { status: [say(PUZZLE.solution)], actions: [again] };
+    const mistake = puzzle.mistakeBefore(node);
+    if (mistake) return { status: [say(PUZZLE.wrong, { move: mistake.text })], actions: [again] };
+    const [right] = puzzle.movesFrom(node);
+    if (!right) return { status: [say(PUZZLE.solved)], actions: [solution] };
+    const goals = puzzle.hinted === node ? [originOf(right.move)] : [];
+    let status = node.parent ? say(PUZZLE.right) : `${viewer.describePosition()}. ${say(PUZZLE.find)}`;
+    if (goals.length > 0) status = say(PUZZLE.lookAt, { cell: formatCell(goals[0]!) });
+    if (puzzle.wrongMove) status = say(PUZZLE.wrong, { move: puzzle.wrongMove });
+    return { status: [status], actions: [hint, solution], goals, onMove: isReadersTurn() ? onMove : undefined };
+  }
+
+  viewer.open(puzzle.shown ?? cursor);
+  if (!isReadersTurn() && cursor.node.children.length === 0) answer();
+  viewer.prompt = prompt;
   return () => clearTimeout(timer);
 }

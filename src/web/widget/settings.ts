@@ -9,8 +9,10 @@ import {
   rootNode,
   START,
 } from "../../engine/index.ts";
+import { parseComment } from "../../engine/record/annotations.ts";
+import { Cursor } from "../board/cursor.ts";
 
-export const ATTRIBUTES = ["game", "position", "moves", "ply", "orientation", "lang", "mode", "level"] as const;
+export const ATTRIBUTES = ["game", "position", "moves", "ply", "path", "orientation", "lang", "mode", "level"] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
 /** As written, and empty where absent. `moves` may have come from the element's text. */
@@ -28,10 +30,10 @@ const PATTERNS: Partial<Record<Attribute, RegExp>> = {
 const DEFAULT_LEVEL = 2;
 
 /** Throws the engine's error for a bad position or record. */
-export function recordOf({ position, moves }: Attributes): GameRecord {
+export function recordsOf({ position, moves }: Attributes): GameRecord[] {
   const root = rootNode(parsePosition(position || START));
-  if (!moves) return { tags: {}, root, result: null };
-  return parseNotation(position ? `[Position "${position}"] ${moves}` : moves)[0]!;
+  if (!moves) return [{ tags: {}, root, result: null }];
+  return parseNotation(position ? `[Position "${position}"] ${moves}` : moves);
 }
 
 export function badAttribute(attributes: Attributes, root: GameNode): Attribute | undefined {
@@ -41,11 +43,18 @@ export function badAttribute(attributes: Attributes, root: GameNode): Attribute 
   return ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
 }
 
-export const isDiagram = ({ moves, game, mode }: Attributes): boolean => !moves && !game && !mode;
+export const isDiagram = ({ moves, path, game, mode }: Attributes): boolean => !moves && !path && !game && !mode;
+
+/** Whether there is more to read than a line of moves. */
+export const isAnnotated = ({ children, lead, comment }: GameNode, mode: string): boolean =>
+  Boolean(lead || parseComment(comment).text) ||
+  // A puzzle's variations are hidden.
+  (children.length > 1 && mode !== "puzzle") ||
+  children.some((child) => isAnnotated(child, mode));
 
 /** What is on the board, as opposed to how it is shown. While it is the same, the reader's moves are kept. */
-export const subjectOf = ({ moves, position, game, mode, ply }: Attributes): string =>
-  JSON.stringify([moves, position, game, mode, ply]);
+export const subjectOf = ({ moves, position, game, mode, ply, path }: Attributes): string =>
+  JSON.stringify([moves, position, game, mode, ply, path]);
 
 /** A reader who has a side to play sits on that side. */
 export function orientationOf({ orientation, mode }: Attributes, root: GameNode): Color {
@@ -56,6 +65,13 @@ export function orientationOf({ orientation, mode }: Attributes, root: GameNode)
 export function openingNode({ ply, mode }: Attributes, root: GameNode): GameNode {
   const atEnd = ply === "last" || (!ply && mode === "computer");
   return lineFrom(root).at(atEnd ? -1 : Number(ply)) ?? root;
+}
+
+/** The reader's first place. Throws the engine's error for a bad `path`. */
+export function openingCursor(attributes: Attributes, root: GameNode): Cursor {
+  const cursor = new Cursor(root, openingNode(attributes, root));
+  if (attributes.path && attributes.mode !== "puzzle") cursor.playPath(attributes.path.split(/\s+/));
+  return cursor;
 }
 
 export const levelOf = ({ level }: Attributes): Level => (Number(level) || DEFAULT_LEVEL) as Level;

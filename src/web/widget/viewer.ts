@@ -1,11 +1,13 @@
-import { type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
+import { type Cell, type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
+import { overlayOf } from "../../picture/overlay.ts";
 import { BOARD } from "../../text/board.ts";
 import type { Say } from "../../text/phrase.ts";
 import { describeResult, TO_MOVE } from "../../text/sides.ts";
 import { Board } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
-import { button, type Content, html, setAttributes } from "../board/dom.ts";
+import { button, type Content, html, refill, setAttributes } from "../board/dom.ts";
 import { showMoves } from "../board/move-list.ts";
+import { NOTES } from "../board/notes.ts";
 import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
 
 /** Undoes whatever a mode has running. */
@@ -15,6 +17,10 @@ export type Stop = () => void;
 export interface Prompt {
   status: Content;
   onMove?: (move: Move) => void;
+  /** Cells to point out. */
+  goals?: readonly Cell[];
+  /** Buttons of its own, which take the room of First and Last. */
+  actions?: HTMLElement[];
 }
 
 const signButton = (sign: string, label: string, action: () => void): HTMLButtonElement =>
@@ -24,7 +30,7 @@ const signButton = (sign: string, label: string, action: () => void): HTMLButton
 export class Viewer {
   readonly say: Say;
   readonly board: Board;
-  /** What stands under the board, and a diagram does without. */
+  /** What stands under the board or beside it, and a diagram does without. */
   readonly panel: HTMLElement[];
   orientation: Color;
   /** Said in place of whose turn it is. */
@@ -33,6 +39,7 @@ export class Viewer {
   prompt: () => Prompt;
   #cursor: Cursor;
   readonly #stepButtons = new Map<Step, HTMLButtonElement>();
+  readonly #actions = html("span", { class: "actions" });
   readonly #status = html("div", { class: "status", role: "status" });
   readonly #moves: HTMLElement;
 
@@ -52,8 +59,10 @@ export class Viewer {
       this.#stepButtons.set(step, stepButton);
     }
     const flip = signButton("⇅", say(BOARD.flip), () => this.#flip());
-    const buttons = html("div", {}, ...this.#stepButtons.values(), flip);
-    for (const element of [buttons, this.#moves]) element.onkeydown = (event) => this.#onKey(event);
+    const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#actions);
+    // A click anywhere on the board gives it the keys.
+    this.board.element.tabIndex = -1;
+    for (const element of [this.board.element, buttons, this.#moves]) element.onkeydown = (event) => this.#onKey(event);
     const controls = html("div", { class: "controls" }, this.board.toolbar, buttons);
     this.panel = [controls, this.#status, this.#moves];
   }
@@ -86,13 +95,16 @@ export class Viewer {
 
   draw(): void {
     const { cursor, orientation } = this;
-    const { status, onMove } = this.prompt();
-    this.board.show({ node: cursor.node, orientation, onMove });
+    const { node } = cursor;
+    const { status, onMove, goals, actions = [] } = this.prompt();
+    this.board.show({ node, orientation, onMove, goals, overlay: overlayOf(node, orientation) });
+    if (actions[0] !== this.#actions.children[0]) refill(this.#actions, actions, "button");
     this.#status.replaceChildren(...status);
     for (const [step, stepButton] of this.#stepButtons) {
-      setAttributes(stepButton, { "aria-disabled": !cursor.destination(step) });
+      const hidden = actions.length > 0 && (step === "first" || step === "last");
+      setAttributes(stepButton, { hidden, "aria-disabled": !cursor.destination(step) });
     }
-    showMoves(this.#moves, cursor);
+    showMoves(this.#moves, cursor, NOTES);
   }
 
   #flip(): void {
@@ -102,7 +114,7 @@ export class Viewer {
 
   #onKey(event: KeyboardEvent): void {
     const step = stepOfKey(event);
-    if (!step) return;
+    if (!step || event.defaultPrevented) return;
     event.preventDefault();
     this.cursor.step(step);
   }
