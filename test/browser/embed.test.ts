@@ -48,12 +48,14 @@ test("frames and pictures fit a 300 px column, with no blank", async () => {
   const snippets = [
     iframeSnippet(site.origin, id),
     frameSnippet(`${site.origin}/embed${embedFragment(diagram)}`, diagram),
+    (await pasted(`${site.origin}/g/${id}`)).replace("<iframe", '<iframe style="border:0;max-width:100%"'),
     pictureSnippet(`${site.origin}/g/${id}`, "Board"),
   ];
   const page = await visitor({}, await blog(`<div style="width:300px">${snippets.join("")}</div>`));
   expect(await page.locator("img").boundingBox()).toMatchObject({ width: 300, height: 345 });
   for (const frame of await page.locator("iframe").all()) {
     const board = frame.contentFrame().locator("gounki-board");
+    await frame.scrollIntoViewIfNeeded();
     await cell(board, "a1").waitFor();
     const [inner, outer] = [await board.boundingBox(), await frame.boundingBox()];
     expect(inner.width).toBeCloseTo(300, 0);

@@ -42,7 +42,10 @@ export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: Liv
     shown = game;
     followed.set(cursor, game);
     if (game.result) observer.disconnect();
-    const link = html("a", { href: page.href, target: "_blank", rel: "noopener" }, titleOf(say, game));
+    const title = titleOf(say, game);
+    // A link cannot open from WordPress's sandbox.
+    const link =
+      self.origin === "null" ? title : html("a", { href: page.href, target: "_blank", rel: "noopener" }, title);
     viewer.prompt = () => {
       // How the game stands now is not true of an earlier position.
       const state = cursor.node === cursor.latest ? stateOf(say, game) : viewer.describePosition();
