@@ -9,7 +9,7 @@ export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 export const AUTH_SCHEMES = ["seat", "player", "operator"] as const;
 
 /** Routes that share a budget are counted together, by the caller's network. */
-export type Budget = "create" | "invite" | "join" | "send" | "replay" | "explore";
+export type Budget = "create" | "invite" | "join" | "challenge" | "send" | "replay" | "explore";
 
 /** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
 export interface Contract {

@@ -27,7 +27,7 @@ export const Game = z
     id: z.string(),
     version: z.int().meta({ description: "Grows with every public change." }),
     status: z.enum(["waiting", "playing", "finished"]),
-    players: bySide(z.object({ name: z.string() }).nullable()),
+    players: bySide(z.object({ name: z.string(), bot: z.literal(true).optional() }).nullable()),
     start: z.string(),
     position: z.string(),
     turn: Color,

@@ -1,5 +1,6 @@
 // The API's types, with none of its code. This is all that the pages know of the server.
 export type { ArchivePage } from "./archive.ts";
+export type { Challenge, ChallengePage, ChallengeTerms } from "./challenge.ts";
 export type {
   ChannelHealth,
   ChannelKind,

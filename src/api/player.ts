@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ID, ID_PATTERN } from "../game/id.ts";
+import { Challenge } from "./challenge.ts";
 import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game } from "./game.ts";
@@ -17,6 +18,7 @@ export const PlayerView = z
   .object({
     name: z.string(),
     gamesInProgress: z.int(),
+    challenges: z.array(Challenge).meta({ description: "Those that are open or full, and those that closed lately." }),
     vacation: Vacation.nullable(),
     muted: z.array(z.string()).meta({ description: "The games that the player's channels do not hear of." }),
     pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
@@ -64,9 +66,18 @@ export const MyGamesQuery = z.object({
     .regex(new RegExp(`^\\d{15}-${ID}-[wb]$`))
     .optional(),
   limit: z.coerce.number<number>().int().min(1).max(100).default(50),
+  challenges: z.enum(["true", "false"]).optional().meta({ description: "Also bring challenges, to spare a request." }),
 });
 
-export const MyGames = z.object({ name: z.string(), games: z.array(MyGame), next: z.string().nullable() });
+export const MyGames = z.object({
+  name: z.string(),
+  games: z.array(MyGame),
+  next: z.string().nullable(),
+  challenges: z
+    .object({ own: z.array(Challenge), public: z.array(Challenge) })
+    .optional()
+    .meta({ description: "The player's that are not closed, and the first public ones of others." }),
+});
 export type MyGames = z.infer<typeof MyGames>;
 
 export const TakenIn = z.object({

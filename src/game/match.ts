@@ -45,6 +45,8 @@ export interface RetryKey {
 
 export interface Seat {
   name: string;
+  /** It said that it is a program, in its challenge. */
+  bot?: true;
   token: string;
   /** The request that minted `token`, which may be repeated for a day. */
   minted: (RetryKey & { at: number }) | null;

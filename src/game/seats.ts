@@ -19,6 +19,7 @@ export interface Terms {
 
 export interface Newcomer {
   name: string;
+  bot?: true;
   token: string;
   retry?: RetryKey;
 }
@@ -33,9 +34,10 @@ export function sameSecret(known: string, given: string): boolean {
 export const holderOf = ({ seats }: Match, token: string): Color | undefined =>
   COLORS.find((color) => seats[color] && sameSecret(seats[color].token, token));
 
-function newSeat({ name, token, retry }: Newcomer, clock: Clock | null, now: number): Seat {
+function newSeat({ name, bot, token, retry }: Newcomer, clock: Clock | null, now: number): Seat {
   return {
     name,
+    bot,
     token,
     minted: retry ? { ...retry, at: now } : null,
     bank: clock && "bank" in clock ? clock.bank * SECOND : 0,
@@ -103,7 +105,11 @@ export function pair({ terms, seats, previous, by }: Pairing, now: number): Step
 
 /** The same players and terms, with the colours swapped. */
 export function rematchOf({ id, start, clock, listed, seats, rematch }: Match): Pairing {
-  const player = (color: Color): Newcomer => ({ name: seats[color]!.name, token: rematch!.tokens[color]! });
+  const player = (color: Color): Newcomer => ({
+    name: seats[color]!.name,
+    bot: seats[color]!.bot,
+    token: rematch!.tokens[color]!,
+  });
   const terms = { id: rematch!.id, start, clock, listed };
   return { terms, seats: { white: player("black"), black: player("white") }, previous: id };
 }

@@ -16,7 +16,7 @@ export interface Game {
   id: string;
   version: number;
   status: "waiting" | "playing" | "finished";
-  players: Record<Color, { name: string } | null>;
+  players: Record<Color, { name: string; bot?: true } | null>;
   start: string;
   position: string;
   turn: Color;
@@ -61,7 +61,7 @@ export function viewOf(match: Match): Game {
     id: match.id,
     version: match.version,
     status: result ? "finished" : isPlaying(match) ? "playing" : "waiting",
-    players: bySeat((seat) => seat && { name: seat.name }),
+    players: bySeat((seat) => seat && { name: seat.name, ...(seat.bot && { bot: seat.bot }) }),
     start: match.start,
     position: match.position,
     turn: turnOf(match),

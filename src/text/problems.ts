@@ -94,6 +94,28 @@ export const PROBLEMS = {
     "A player can have {count} games in progress. Finish one first.",
     "Un joueur peut avoir {count} parties en cours. Terminez-en une d’abord.",
   ],
+  challenge_full: [
+    "This challenge has no place left. Try again later.",
+    "Ce défi n’a plus de place. Réessayez plus tard.",
+  ],
+  challenge_closed: ["This challenge is closed.", "Ce défi est fermé."],
+  challenge_refused: ["This challenge is not open to you.", "Ce défi ne vous est pas ouvert."],
+  already_playing: [
+    "This challenge is your own, or you are already playing a game from it.",
+    "Ce défi est le vôtre, ou vous jouez déjà une partie qui en vient.",
+  ],
+  too_many_challenges: [
+    "A player can have {count} open challenges. Close one first.",
+    "Un joueur peut avoir {count} défis ouverts. Fermez-en un d’abord.",
+  ],
+  name_is_link: [
+    "A public challenge cannot show a name that looks like a link or an address. Change your name first.",
+    "Un défi public ne peut pas porter un nom qui ressemble à un lien ou à une adresse. Changez d’abord de nom.",
+  ],
+  barred: [
+    "The operator of this site has barred you from challenges.",
+    "Le responsable de ce site vous a exclu des défis.",
+  ],
   bad_link: ["This link is no longer valid.", "Ce lien n’est plus valide."],
 } as const satisfies Record<GameProblemCode, Phrase> & Phrases;
 

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { ARCHIVE_ROUTES } from "./archive.ts";
+import { CHALLENGE_ROUTES } from "./challenges.ts";
 import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
@@ -17,6 +18,7 @@ export const ROUTES = {
   ...SEAT_ROUTES,
   ...PLAYER_ROUTES,
   ...RESTORE_ROUTES,
+  ...CHALLENGE_ROUTES,
   ...WEBHOOK_ROUTES,
   ...EMAIL_ROUTES,
   ...PUSH_ROUTES,

@@ -12,6 +12,7 @@ export function playerView({ state, seats }: PlayerStore, env: Env): PlayerView 
   return {
     name,
     gamesInProgress: seats.filter(isInProgress).length,
+    challenges: [],
     vacation: until > Date.now() ? { until: isoTime(until), short } : null,
     muted,
     pending: "sweep" in lanes || "resweep" in lanes,

@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { ID } from "../../game/id.ts";
+import { Challenge, ChallengePage, ChallengeRequest } from "../challenge.ts";
+import type { Contracts } from "../contract.ts";
+import { Name } from "../fields.ts";
+import { Joined } from "../seat.ts";
+
+export const CHALLENGE_ROUTES = {
+  "POST /api/challenges": {
+    name: "createChallenge",
+    summary: "Post a challenge, a link that many people can take",
+    auth: "player",
+    budget: "challenge",
+    retryKey: "optional",
+    body: ChallengeRequest,
+    answers: { 201: z.object({ challenge: Challenge }) },
+    problems: ["too_many_challenges", "name_is_link", "barred"],
+  },
+  "GET /api/challenges": {
+    name: "listChallenges",
+    summary: "List the public challenges that have room, newest first",
+    query: z.object({
+      cursor: z
+        .string()
+        .regex(new RegExp(`^\\d{1,15}-${ID}$`))
+        .optional(),
+      limit: z.coerce.number<number>().int().min(1).max(50).default(20),
+    }),
+    answers: { 200: ChallengePage },
+  },
+  "GET /api/challenges/{id}": { name: "getChallenge", summary: "Read a challenge", answers: { 200: Challenge } },
+  "DELETE /api/challenges/{id}": {
+    name: "closeChallenge",
+    summary: "Close your challenge. Its games go on",
+    auth: "player",
+    answers: { 200: Challenge },
+  },
+  "POST /api/challenges/{id}/accept": {
+    name: "acceptChallenge",
+    summary: "Take a challenge, which begins a game with its owner",
+    takesKey: true,
+    budget: "challenge",
+    retryKey: "optional",
+    body: z.strictObject({ name: Name.default("") }),
+    answers: { 201: Joined },
+    problems: [
+      "challenge_full",
+      "already_playing",
+      "challenge_closed",
+      "challenge_refused",
+      "barred",
+      "too_many_games",
+    ],
+  },
+} as const satisfies Contracts;
