@@ -9,6 +9,7 @@ import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
+import { challengeRoutes } from "./routes/challenges.ts";
 import { gameRoutes } from "./routes/games.ts";
 import { oembedRoutes } from "./routes/oembed.ts";
 import { operatorRoutes } from "./routes/operator.ts";
@@ -74,6 +75,7 @@ for (const routes of [
   seatRoutes,
   playerRoutes,
   restoreRoutes,
+  challengeRoutes,
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,

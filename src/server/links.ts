@@ -3,6 +3,8 @@ import type { Color } from "../engine/index.ts";
 
 export const gameUrl = (origin: string, id: string): string => `${origin}/g/${id}`;
 
+export const challengeUrl = (origin: string, id: string): string => `${origin}/c/${id}`;
+
 export const seatLink = (origin: string, id: string, color: Color, token: string): SeatLink => ({
   color,
   token,

@@ -48,6 +48,8 @@ const BODIES = {
   renamePlayer: { name: "A" },
   takeInSeats: { seats: [{ id: "0".repeat(16), token: "x" }] },
   pauseAll: { seconds: 60 },
+  createChallenge: { clock: { perMove: 60 }, color: "white", maxGames: 2, public: true, bot: true },
+  acceptChallenge: { name: "A" },
   mergePlayer: { key: "x" },
   confirmEmail: { token: "x" },
   setPlayerEmail: { address: "a@example.org", proof: "x", mode: "digest" },
@@ -57,7 +59,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>

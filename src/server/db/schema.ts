@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Challenge } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { Reason } from "../../game/match.ts";
 import type { GameSummary } from "../../game/summary.ts";
@@ -95,5 +96,25 @@ export const seats = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),
     index("seats_by_player").on(table.player, table.place),
+  ],
+);
+
+/** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show; it decides nothing. */
+export const challenges = sqliteTable(
+  "challenges",
+  {
+    id: text().primaryKey(),
+    player: text().notNull(),
+    revision: integer().notNull(),
+    createdAt: integer("created_at").notNull(),
+    open: integer({ mode: "boolean" }).notNull(),
+    /** Public, open and with room. */
+    listed: integer({ mode: "boolean" }).notNull(),
+    challenge: text({ mode: "json" }).$type<Challenge>().notNull(),
+    format: integer().notNull(),
+  },
+  (table) => [
+    index("challenges_listed").on(table.createdAt, table.id).where(sql`listed = 1`),
+    index("challenges_open").on(table.player).where(sql`open = 1`),
   ],
 );

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import type { PlayerView, TakenIn } from "../../api/index.ts";
+import type { Challenge, ChallengeTerms, PlayerView, TakenIn } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
 import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { Notice, SeatContext } from "../channels/channel.ts";
@@ -8,6 +9,17 @@ import type { Env } from "../env.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
+import { challengeView, type Place } from "./challenge-state.ts";
+import {
+  challengeOf,
+  closeChallenge,
+  forgetChallenges,
+  freePlace,
+  placeTakenBy,
+  postChallenge,
+  type Taker,
+  takePlace,
+} from "./challenges.ts";
 import { playerJobs } from "./jobs.ts";
 import { SeatLookup } from "./seat-lookup.ts";
 import { type HeldSeat, type PlayerState, standingOf } from "./state.ts";
@@ -40,7 +52,7 @@ export class Player extends DurableObject<Env> {
   async #change<Value>(key: string, edit: (draft: Draft) => void, show: () => Value): Promise<Reply<Value>> {
     const changed = reply(() => this.#store.opened(key) && this.#store.commit(edit));
     if ("problem" in changed) return changed;
-    await this.#dispatcher.settle(["mirror", "sweep"], PATIENCE);
+    await this.#dispatcher.settle(["mirror", "sweep", "challenge"], PATIENCE);
     return { value: show() };
   }
 
@@ -59,6 +71,8 @@ export class Player extends DurableObject<Env> {
       subscriber: { subscriptions: {} },
       muted: [],
       shortPauses: {},
+      challenges: [],
+      blocked: [],
       lanes: {},
       origin,
     };
@@ -87,12 +101,12 @@ export class Player extends DurableObject<Env> {
   }
 
   /** What a room needs to give this player so many more seats. */
-  admit(key: string, seats = 1): Reply<{ owner: Owner; name: string }> {
+  admit(key: string, seats = 1): Reply<Pick<PlayerState, "owner" | "name" | "barred">> {
     return reply(() => {
-      const { owner, name } = this.#store.opened(key);
+      const { owner, name, barred } = this.#store.opened(key);
       return seats > 0 && this.#places < seats
         ? refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS })
-        : { owner, name };
+        : { owner, name, barred };
     });
   }
 
@@ -155,9 +169,19 @@ export class Player extends DurableObject<Env> {
   /** The games go to `successor`, or on with no player. */
   async remove(key: string, successor?: Owner): Promise<Reply<PlayerView>> {
     const last = this.read(key);
-    function edit({ state, notifier, mirror, tellRooms }: Draft): void {
+    function edit(draft: Draft): void {
+      const { state, notifier, mirror, tellRooms } = draft;
       notifier.removeAll();
-      Object.assign(state, { key: null, successor, replaced: undefined, name: "", muted: [], shortPauses: {} });
+      forgetChallenges(draft);
+      Object.assign(state, {
+        key: null,
+        successor,
+        replaced: undefined,
+        name: "",
+        muted: [],
+        blocked: [],
+        shortPauses: {},
+      });
       tellRooms({});
       mirror();
     }
@@ -175,6 +199,49 @@ export class Player extends DurableObject<Env> {
       ({ notifier }) => notifier.edit(edit, undefined),
       () => show(this.#store.state!),
     );
+  }
+
+  #challenge(id: string): Challenge | undefined {
+    const state = this.#store.state!;
+    const stored = challengeOf(state, id);
+    return stored && challengeView(stored, state.origin);
+  }
+
+  postChallenge(key: string, id: string, terms: ChallengeTerms): Promise<Reply<Challenge>> {
+    return this.#change(
+      key,
+      (draft) => postChallenge(draft, id, terms),
+      () => this.#challenge(id)!,
+    );
+  }
+
+  /** Gives nothing if the player has no such challenge. */
+  closeChallenge(key: string, id: string): Promise<Reply<Challenge | undefined>> {
+    return this.#change(
+      key,
+      (draft) => closeChallenge(draft, id, "owner"),
+      () => this.#challenge(id),
+    );
+  }
+
+  /** Someone takes a challenge of this player's. If its room cannot be opened yet, the place is kept and it will be. */
+  async accept(id: string, taker: Taker): Promise<Reply<Place>> {
+    const answer = reply(() => {
+      let place = placeTakenBy(challengeOf(this.#store.state ?? refuse("challenge_closed"), id), taker);
+      if (!place) this.#store.commit((draft) => (place = takePlace(draft, id, taker, this.#places > 0)));
+      return place!;
+    });
+    if ("problem" in answer) return answer;
+    const lane = `open ${answer.value.game}`;
+    if (this.#store.state!.lanes[lane]?.attempts) this.#store.stage(({ outbox }) => outbox.hurry(lane));
+    await this.#dispatcher.settle([lane, `challenge ${id}`], PATIENCE);
+    return lane in this.#store.state!.lanes ? reply(() => refuse("internal")) : answer;
+  }
+
+  /** A room says that a game from one of this player's challenges is over. */
+  async freePlace(id: string, game: string, late: Color | undefined): Promise<void> {
+    if (this.#store.state) this.#store.commit((draft) => freePlace(draft, id, game, late));
+    await this.#dispatcher.settle([`challenge ${id}`], PATIENCE);
   }
 
   /** A room says that the player holds a seat, or no longer does, and learns how they stand. */

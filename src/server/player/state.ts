@@ -1,8 +1,11 @@
+import type { Challenge } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { ChannelJob } from "../channels/channel.ts";
 import type { Subscriber } from "../channels/notifier.ts";
+import type { Opening } from "../opening.ts";
 import type { Lanes } from "../outbox/outbox.ts";
 import type { Owner } from "../owner.ts";
+import type { StoredChallenge } from "./challenge-state.ts";
 
 export interface SeatRef {
   id: string;
@@ -11,12 +14,16 @@ export interface SeatRef {
 
 export type HeldSeat = SeatRef & { finishedAt: number | null };
 
-/** Work that a player owes to the rest of the site. It is never given up. Each kind has its lane. */
+/** Work that a player owes to the rest of the site. It is never given up. */
 export type Task =
   /** Brings the player's row in D1 up to date. */
   | { kind: "mirror" }
   /** Tells these seats' rooms how the player now stands. */
-  | { kind: "sweep"; seats: SeatRef[] };
+  | { kind: "sweep"; seats: SeatRef[] }
+  /** Brings a challenge's row in D1 up to date. */
+  | { kind: "challenge"; revision: number; challenge: Challenge }
+  /** Begins the game for a place that was taken. */
+  | { kind: "open"; opening: Opening };
 
 export type PlayerJob = Task | ChannelJob;
 
@@ -34,6 +41,11 @@ export interface PlayerState {
   muted: string[];
   /** By game: until when it is paused, where that falls short of the vacation. */
   shortPauses: Record<string, number | null>;
+  challenges: StoredChallenge[];
+  /** Who may not take them. */
+  blocked: { player: string }[];
+  /** The operator has barred this player from posting and taking challenges. */
+  barred?: true;
   lanes: Lanes<PlayerJob>;
   /** The site's address, for links. */
   origin: string;

@@ -1,4 +1,5 @@
 import { MINUTE } from "../../game/limits.ts";
+import { saveChallenge } from "../db/challenges.ts";
 import { removePlayer, savePlayer } from "../db/players.ts";
 import type { Env } from "../env.ts";
 import { digest } from "../secrets.ts";
@@ -11,10 +12,9 @@ export const ROOMS_AT_ONCE = 40;
 /** What a task that is done changes in the player. */
 type Sequel = (draft: Draft) => void;
 
-async function mirror({ DB }: Env, { owner, key, name }: PlayerState): Promise<Sequel> {
+async function mirror({ DB }: Env, { owner, key, name }: PlayerState): Promise<void> {
   const { player: id, revision } = owner;
   await (key ? savePlayer(DB, { id, revision, name, keyHash: await digest(key) }) : removePlayer(DB, id));
-  return () => undefined;
 }
 
 /** Tells some of the rooms, and leaves the rest to the alarm. One that fails holds up no other. */
@@ -41,5 +41,10 @@ async function sweep(env: Env, state: PlayerState, seats: SeatRef[]): Promise<Se
 }
 
 /** Each task is harmless to repeat. */
-export const runTask = (env: Env, state: PlayerState, task: Task): Promise<Sequel> =>
-  task.kind === "mirror" ? mirror(env, state) : sweep(env, state, task.seats);
+export async function runTask(env: Env, state: PlayerState, task: Task): Promise<Sequel> {
+  if (task.kind === "sweep") return sweep(env, state, task.seats);
+  if (task.kind === "mirror") await mirror(env, state);
+  else if (task.kind === "challenge") await saveChallenge(env.DB, state.owner.player, task.revision, task.challenge);
+  else await env.ROOMS.getByName(task.opening.terms.id).open(task.opening);
+  return () => undefined;
+}

@@ -1,5 +1,7 @@
 import { COLORS, type Color } from "../../engine/index.ts";
+import { turnOf } from "../../game/match.ts";
 import type { GameEvent, Step } from "../../game/step.ts";
+import { deadlineOf } from "../../game/view.ts";
 import { concerns } from "../channels/notice.ts";
 import { Notifier } from "../channels/notifier.ts";
 import { Outbox } from "../outbox/outbox.ts";
@@ -106,6 +108,10 @@ export class Draft {
     if (match.version !== before.version) {
       this.#relist(events.at(-1)?.type === "game.moved");
       if (match.result) this.owe({ kind: "archive" });
+    }
+    if (this.state.challenge && match.finishedAt !== null && !before.result) {
+      const isLate = match.finishedAt >= (deadlineOf(before) ?? Infinity);
+      this.owe({ kind: "freePlace", late: isLate ? turnOf(before) : undefined });
     }
     if (match.rematch && !before.rematch) this.owe({ kind: "rematch" });
   }

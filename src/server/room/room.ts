@@ -23,7 +23,7 @@ import { attaching, following, replacingLink } from "./ownership.ts";
 import { CLOSE, readAuth, Sockets } from "./sockets.ts";
 import { REMOVED, type RoomState } from "./state.ts";
 import { RoomStore } from "./store.ts";
-import type { Opening } from "./tasks.ts";
+import type { RoomOpening } from "./tasks.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -72,10 +72,10 @@ export class Room extends DurableObject<Env> {
     return step.changed ? this.#store.commit({ step }) : this.#store.state!;
   }
 
-  #begin(step: Step, { origin, subscriptions, owners }: Pick<Opening, "origin" | "subscriptions" | "owners">): void {
+  #begin(step: Step, { origin, subscriptions, owners, challenge }: Omit<RoomOpening, keyof seats.Pairing>): void {
     const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
     const subscribers = { white: subscriber("white"), black: subscriber("black") };
-    const first = { match: step.match, subscribers, owners: {}, lanes: {}, origin };
+    const first = { match: step.match, subscribers, owners: {}, challenge, lanes: {}, origin };
     this.#store.commit({ step, first, edit: attaching(owners) });
   }
 
@@ -99,7 +99,7 @@ export class Room extends DurableObject<Env> {
   }
 
   /** Begins a game with both seats filled. A repeat changes nothing. */
-  async open(opening: Opening): Promise<void> {
+  async open(opening: RoomOpening): Promise<void> {
     await this.#answerOnceListed((now) => this.#store.vacant && this.#begin(seats.pair(opening, now), opening));
   }
 
@@ -217,11 +217,12 @@ export class Room extends DurableObject<Env> {
   /** Says whether there was a game. */
   async remove(): Promise<boolean> {
     if (this.#store.vacant) return false;
-    const { match, owners = {} } = this.#store.state ?? {};
+    const { match, challenge, owners = {} } = this.#store.state ?? {};
     for (const color of COLORS) {
       const player = owners[color]?.player;
       if (player) await this.env.PLAYERS.getByName(player).report({ id: match!.id, color, finishedAt: null }, false);
     }
+    if (challenge) await this.env.PLAYERS.getByName(challenge.player).freePlace(challenge.id, match!.id, undefined);
     await this.#store.erase(REMOVED);
     this.#dispatcher.run();
     return true;

@@ -3,6 +3,7 @@ import type { Match } from "../../game/match.ts";
 import type { ChannelJob, Notice } from "../channels/channel.ts";
 import type { ChannelName } from "../channels/list.ts";
 import type { Subscriber } from "../channels/notifier.ts";
+import type { Opening } from "../opening.ts";
 import type { Lanes } from "../outbox/outbox.ts";
 import type { Owner } from "../owner.ts";
 
@@ -11,6 +12,8 @@ export type Task =
   | { kind: "archive" }
   | { kind: "index" }
   | { kind: "rematch" }
+  /** Tells a challenge that its game is over, and whose time ran out if that ended it. */
+  | { kind: "freePlace"; late: Color | undefined }
   /** Tells a player whether they hold this seat and whether its game is over, and learns how they stand. */
   | { kind: "report"; color: Color; player: string }
   /** Passes a notice on to a player's channels, but for the destinations that the seat's own have `covered`. */
@@ -36,6 +39,7 @@ export interface RoomState {
     /** Players whose lists show a seat as lost. */
     lost: { color: Color; player: string; at: number }[];
   };
+  challenge?: Opening["challenge"];
   lanes: Lanes<RoomJob>;
   /** The site's address, for links in what the alarm sends. */
   origin: string;

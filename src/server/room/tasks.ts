@@ -1,23 +1,20 @@
 import { type Color, opponent } from "../../engine/index.ts";
 import { announceRematch } from "../../game/offers.ts";
-import { type Pairing, rematchOf } from "../../game/seats.ts";
+import { rematchOf } from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import { inherit, type Subscriptions } from "../channels/list.ts";
 import { saveGame } from "../db/games.ts";
 import type { Env } from "../env.ts";
+import type { Opening } from "../opening.ts";
 import { saveListing } from "./listing.ts";
 import { following } from "./ownership.ts";
 import type { RoomState, Task } from "./state.ts";
 import type { Change, RoomStore } from "./store.ts";
 
-/** All that a room needs to begin a game with both seats filled. */
-export interface Opening extends Pairing {
-  origin: string;
-  subscriptions?: Record<Color, Subscriptions>;
-  owners?: RoomState["owners"];
-}
+/** A rematch also brings each seat's channels. */
+export type RoomOpening = Opening & { subscriptions?: Record<Color, Subscriptions> };
 
-function rematchOpening({ match, subscribers, owners, origin }: RoomState): Opening {
+function rematchOpening({ match, subscribers, owners, origin }: RoomState): RoomOpening {
   const subscriptions = {
     white: inherit(subscribers.black.subscriptions),
     black: inherit(subscribers.white.subscriptions),
@@ -55,6 +52,9 @@ export async function runTask(env: Env, store: RoomStore, task: Task, key: strin
       const owner = await env.PLAYERS.getByName(player).report({ id, color, finishedAt }, held);
       return (now) => following(now, color, player, owner, Date.now());
     }
+    case "freePlace":
+      await env.PLAYERS.getByName(state.challenge!.player).freePlace(state.challenge!.id, id, task.late);
+      return undefined;
     case "forward": {
       const { color, player, notice, covered } = task;
       if (state.owners[color]?.player !== player) return undefined;

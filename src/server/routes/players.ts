@@ -10,6 +10,7 @@ import { SEATS_AT_ONCE } from "../player/take-in.ts";
 import type { Reply } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { askPlayer, type PlayerStub } from "../stubs.ts";
+import { challengesFor } from "./challenges.ts";
 import { listMyGames } from "./my-games.ts";
 
 async function credentialsFor(player: string): Promise<{ key: string; seed: string }> {
@@ -45,10 +46,11 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   },
   "DELETE /api/me/pause": (c, { token }) => showing(c, token, (player) => player.pause(token, null)),
 
-  "GET /api/me/games": async (c, { token, query }) => ({
-    status: 200,
-    body: await listMyGames(c.env, originOf(c), token, query.limit, query.cursor),
-  }),
+  "GET /api/me/games": async (c, { token, query }) => {
+    const list = await listMyGames(c.env, originOf(c), token, query.limit, query.cursor);
+    const challenges = query.challenges === "true" ? await challengesFor(c.env, playerOfKey(token)) : undefined;
+    return { status: 200, body: { ...list, challenges } };
+  },
 
   // Each call to the player has subrequests of its own.
   "POST /api/me/games": async (c, { token, body: { seats } }) => {
