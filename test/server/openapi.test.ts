@@ -26,6 +26,7 @@ function breaks(before, now, path = "") {
     const lacks = (wanted, given) => (wanted.every((item) => given?.includes(item)) ? [] : [here]);
     if (key === "description" && typeof old === "string") return lacks(codesIn(old), codesIn(fresh));
     if (key === "summary" || key === "example") return [];
+    if (inRequest && /^max(Length|imum|Items)$/.test(key)) return fresh < old ? [here] : [];
     if (key === "parameters") return breaks(keyed(old), keyed(fresh), here);
     if (key === "required" && Array.isArray(old)) return inRequest ? lacks(fresh ?? [], old) : lacks(old, fresh);
     return key === "enum" ? lacks(old, fresh) : breaks(old, fresh, here);
@@ -49,6 +50,8 @@ test.each([
     1,
   ],
   ["a lost code", (document) => Object.assign(create(document).responses[422], { description: "`other`" }), 1],
+  ["a lowered limit", (document) => body(document).properties.name.maxLength--, 1],
+  ["a raised limit", (document) => body(document).properties.name.maxLength++, 0],
   ["a new demand", (document) => Object.assign(body(document), { required: ["name"] }), 1],
   ["a new required header", (document) => create(document).parameters.push({ name: "x", required: true }), 1],
   ["a new optional field", (document) => Object.assign(body(document).properties, { x: { type: "string" } }), 0],
