@@ -1,14 +1,23 @@
-// OPERATOR_TOKEN=… npm run takedown -- <the game's link>
-import { idInPath } from "../src/game/id.ts";
+// OPERATOR_TOKEN=… npm run takedown -- <the link of a game or a challenge>
+import { ID, idInPath } from "../src/game/id.ts";
 import { fail } from "./run.ts";
 
-const link = URL.parse(process.argv[2] ?? "");
-const id = idInPath(link?.pathname ?? "");
-const token = process.env.OPERATOR_TOKEN;
-if (!link || !id || !token) fail("Usage: OPERATOR_TOKEN=… npm run takedown -- https://your.site/g/<id>");
+const USAGE = `Usage: OPERATOR_TOKEN=… npm run takedown -- https://your.site/g/<id>
+       OPERATOR_TOKEN=… npm run takedown -- https://your.site/c/<id> [--bar | --unbar]`;
 
-const response = await fetch(`${link.origin}/api/games/${id}`, {
-  method: "DELETE",
+const words = process.argv.slice(2);
+const flags = words.filter((word) => word === "--bar" || word === "--unbar");
+const [address = "", ...extra] = words.filter((word) => !flags.some((flag) => flag === word));
+const link = URL.parse(address);
+const challenge = new RegExp(`^/c/(${ID})/?$`).exec(link?.pathname ?? "")?.[1];
+const id = challenge ?? idInPath(link?.pathname ?? "");
+const token = process.env.OPERATOR_TOKEN;
+if (!link || !id || !token || extra.length > 0 || flags.length > (challenge ? 1 : 0)) fail(USAGE);
+
+const bar = flags[0] && flags[0] === "--bar";
+const path = challenge ? `/api/challenges/${id}/takedown` : `/api/games/${id}`;
+const response = await fetch(link.origin + path, {
+  ...(challenge ? { method: "POST", body: JSON.stringify({ bar }) } : { method: "DELETE" }),
   headers: { authorization: `Bearer ${token}` },
   redirect: "error",
 }).catch(() => fail(`${link.origin} cannot be reached.`));
@@ -16,3 +25,5 @@ const response = await fetch(`${link.origin}/api/games/${id}`, {
 if (response.status === 401) fail("The site refused this OPERATOR_TOKEN, or has none set.");
 if (!response.ok) fail(`Nothing was removed: ${await response.text()}`);
 console.log(`Removed ${id}.`);
+if (bar) console.log("Its player is barred from challenges, and their other challenges are removed.");
+if (bar === false) console.log("Its player may post and take challenges again.");

@@ -21,6 +21,9 @@ export const PlayerView = z
     challenges: z.array(Challenge).meta({ description: "Those that are open or full, and those that closed lately." }),
     vacation: Vacation.nullable(),
     muted: z.array(z.string()).meta({ description: "The games that the player's channels do not hear of." }),
+    blocked: z
+      .array(z.object({ game: z.string(), name: z.string() }))
+      .meta({ description: "The opponents who may not take the player's challenges, each known by a game." }),
     pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
     canEmail: z.boolean(),
     ...ChannelViews.shape,

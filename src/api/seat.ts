@@ -21,6 +21,7 @@ export const SeatView = z
     invite: Link.nullable(),
     conditionals: z.array(z.array(z.string())),
     messages: z.array(Message),
+    opponentMuted: z.boolean().meta({ description: "If so, `messages` has only your own." }),
     vacationLeft: z.int().meta({ description: "In seconds." }),
     rematch: SeatLink.extend({ id: z.string() }).nullable(),
     hasPlayer: z.boolean().meta({ description: "Whether the seat is in a player's list." }),

@@ -27,4 +27,5 @@ export const MAX_GAMES_IN_PROGRESS = 500;
 /** The browsers that one player can be notified on. */
 export const MAX_PUSH_DEVICES = 10;
 export const MAX_OPEN_CHALLENGES = 5;
+export const MAX_BLOCKED = 200;
 export const MAX_CHALLENGE_GAMES = 50;

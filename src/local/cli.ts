@@ -7,12 +7,13 @@ const USAGE = `Serves Gounki on 127.0.0.1. It takes no arguments, only these var
   DATA_DIR=.data    where games are kept
   RATE_LIMITS=off   for benchmarks
   OPERATOR_TOKEN    the secret that allows a takedown
+  CONTACT           an address or URL where visitors can report something
   SMTP_URL          a server to send mail through, as smtp://127.0.0.1:1025
   MAIL_FROM         the address that mail comes from
   MAIL_REPLIES=off  mails do not invite a reply
   MAIL_DAILY_LIMIT  how many mails may go in a day`;
 
-const WORKER_VARIABLES = ["OPERATOR_TOKEN", "SMTP_URL", "MAIL_FROM", "MAIL_REPLIES", "MAIL_DAILY_LIMIT"];
+const WORKER_VARIABLES = ["OPERATOR_TOKEN", "CONTACT", "SMTP_URL", "MAIL_FROM", "MAIL_REPLIES", "MAIL_DAILY_LIMIT"];
 
 function fail(message: string): never {
   console.error(message);

@@ -11,6 +11,7 @@ import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
 import { challengeRoutes } from "./routes/challenges.ts";
 import { gameRoutes } from "./routes/games.ts";
+import { mannersRoutes } from "./routes/manners.ts";
 import { oembedRoutes } from "./routes/oembed.ts";
 import { operatorRoutes } from "./routes/operator.ts";
 import { pageRoutes } from "./routes/pages.ts";
@@ -76,6 +77,7 @@ for (const routes of [
   playerRoutes,
   restoreRoutes,
   challengeRoutes,
+  mannersRoutes,
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,

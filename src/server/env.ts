@@ -10,6 +10,8 @@ export interface Env {
   SMTP_URL?: string;
   MAIL_REPLIES?: string;
   MAIL_DAILY_LIMIT?: string | number;
+  /** An address or URL for the site's operator. */
+  CONTACT?: string;
   OPERATOR_TOKEN?: string;
   /** Set by `npm start` alone. */
   LOCAL_ONLY?: string;

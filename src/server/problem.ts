@@ -30,6 +30,8 @@ export const STATUS = {
   message_limit: 409,
   no_channel: 409,
   challenge_full: 409,
+  no_player: 409,
+  too_many_blocked: 409,
   already_playing: 409,
   too_many_challenges: 409,
   seat_has_player: 409,

@@ -18,6 +18,7 @@ export const MENU = {
   ],
   cancelInvite: ["Cancel the invite", "Annuler l’invitation"],
   rename: ["Change my name", "Changer mon nom"],
+  manners: ["Mute, block or report", "Masquer, bloquer ou signaler"],
   blankName: ["Remove my name", "Effacer mon nom"],
   blankNameSure: ["Remove your name from this game, for good?", "Effacer définitivement votre nom de cette partie ?"],
 } as const satisfies Phrases;

@@ -112,6 +112,14 @@ export const PROBLEMS = {
     "A public challenge cannot show a name that looks like a link or an address. Change your name first.",
     "Un défi public ne peut pas porter un nom qui ressemble à un lien ou à une adresse. Changez d’abord de nom.",
   ],
+  no_player: [
+    "This opponent plays by a game’s link alone, so cannot be recognised or blocked.",
+    "Cet adversaire ne joue que par le lien de la partie : impossible de le reconnaître ou de le bloquer.",
+  ],
+  too_many_blocked: [
+    "You can block at most {count} players. Unblock one in Settings.",
+    "Vous pouvez bloquer {count} joueurs au plus. Débloquez-en un dans les réglages.",
+  ],
   barred: [
     "The operator of this site has barred you from challenges.",
     "Le responsable de ce site vous a exclu des défis.",

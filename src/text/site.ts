@@ -13,6 +13,7 @@ export const PAGE_TITLES = {
   archive: ["Archive", "Archives"],
   rules: ["Rules", "Règles"],
   me: ["Settings", "Réglages"],
+  privacy: ["Privacy and contact", "Vie privée et contact"],
   mail: ["Mail", "E-mails"],
   missing: ["Page not found", "Page introuvable"],
 } as const satisfies Phrases;

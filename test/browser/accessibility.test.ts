@@ -49,6 +49,7 @@ test.each(["light", "dark"])(
       "/me": "Show my link",
       "/archive": "Zoé vs René",
       "/rules": "Fine points",
+      "/privacy": "has given no contact",
       "/learn": "The round",
       "/play": "Your turn",
       "/puzzles": "Find the best move",

@@ -50,6 +50,7 @@ const BODIES = {
   pauseAll: { seconds: 60 },
   createChallenge: { clock: { perMove: 60 }, color: "white", maxGames: 2, public: true, bot: true },
   acceptChallenge: { name: "A" },
+  takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
   confirmEmail: { token: "x" },
   setPlayerEmail: { address: "a@example.org", proof: "x", mode: "digest" },
@@ -59,7 +60,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(getContact|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>
@@ -109,6 +110,7 @@ test("the opponent acts only for their own seat", async () => {
   }
   expect(Object.fromEntries(Object.entries(results).filter(([, result]) => !result.startsWith("2")))).toEqual({
     takeDown: "401 unauthorized",
+    takeDownChallenge: "401 unauthorized",
     move: "409 not_your_turn",
     answerOffer: "409 offer_gone",
     cancelInvite: "409 seat_taken",

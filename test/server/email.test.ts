@@ -18,6 +18,18 @@ async function blackToMove(terms = {}, options = {}) {
   return { table, sent, send, known, mail: sent[0] };
 }
 
+test("a muted opponent's messages are not mailed, and unmuting repeats none that was", async () => {
+  const { table, sent } = await blackToMove();
+  await table.as("black", "PUT", "/seat/mute");
+  await table.play("a7-a6");
+  await table.as("white", "POST", "/moves", { move: "b3-b4", ply: 2, message: "Rude" });
+  await settled(table);
+  await table.as("black", "DELETE", "/seat/mute");
+  await table.play("h7-h6", "f2-f3");
+  await settled(table);
+  expect(sent.map(({ text }) => text.match(/Try|Rude/g))).toEqual([["Try"], null, ["Rude"]]);
+});
+
 describe("confirming", () => {
   test("an address gets one mail, with nothing chosen by the asker, and no more until it confirms", async () => {
     const { sent } = postbox();

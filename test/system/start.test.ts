@@ -30,7 +30,7 @@ async function npmRun(script, variables) {
 }
 
 test("npm start keeps games over a restart, obeys a takedown, and leaves no process after Ctrl-C", async () => {
-  const variables = { PORT: "0", DATA_DIR: temporaryFolder(), OPERATOR_TOKEN: "secret" };
+  const variables = { PORT: "0", DATA_DIR: temporaryFolder(), OPERATOR_TOKEN: "secret", CONTACT: "zoe@example.org" };
   const first = await npmRun("start", variables);
   const table = await first.start();
   const game = await table.play("b2-b3");
@@ -38,11 +38,14 @@ test("npm start keeps games over a restart, obeys a takedown, and leaves no proc
 
   const second = await npmRun("start", variables);
   expect((await second.call("GET", table.path)).body).toEqual(game);
-  const takedown = spawn("npm", ["run", "takedown", "--", `${second.origin}/g/${table.id}`], {
-    env: { ...process.env, ...variables },
-    stdio: "ignore",
-  });
-  expect([await once(takedown, "exit"), (await second.call("GET", table.path)).status]).toEqual([[0, null], 410]);
+  const takedown = (...words) =>
+    once(spawn("npm", ["run", "takedown", "--", ...words], { env: { ...process.env, ...variables }, stdio: "ignore" }), "exit");
+  expect([await takedown(`${second.origin}/g/${table.id}`), (await second.call("GET", table.path)).status]).toEqual([[0, null], 410]);
+
+  const { key } = (await second.call("POST", "/api/players", { body: {} })).body;
+  const post = () => second.call("POST", "/api/challenges", { token: key, body: { clock: { perMove: 600 } } });
+  expect([await takedown((await post()).body.challenge.url, "--bar"), (await post()).body.code]).toEqual([[0, null], "barred"]);
+  expect((await second.call("GET", "/api/contact")).body.contact).toBe(variables.CONTACT);
   await second.ctrlC();
 });
 

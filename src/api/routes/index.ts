@@ -4,6 +4,7 @@ import { CHALLENGE_ROUTES } from "./challenges.ts";
 import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
+import { MANNERS_ROUTES } from "./manners.ts";
 import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
@@ -19,6 +20,7 @@ export const ROUTES = {
   ...PLAYER_ROUTES,
   ...RESTORE_ROUTES,
   ...CHALLENGE_ROUTES,
+  ...MANNERS_ROUTES,
   ...WEBHOOK_ROUTES,
   ...EMAIL_ROUTES,
   ...PUSH_ROUTES,

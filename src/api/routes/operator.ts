@@ -15,4 +15,14 @@ export const OPERATOR_ROUTES = {
     budget: "send",
     answers: { 200: z.object({ removed: z.string() }) },
   },
+  "POST /api/challenges/{id}/takedown": {
+    name: "takeDownChallenge",
+    summary: "Close a challenge and erase its name",
+    auth: "operator",
+    budget: "send",
+    body: z.strictObject({
+      bar: z.boolean().optional().meta({ description: "Bars its player from challenges, or with false lifts that." }),
+    }),
+    answers: { 200: z.object({ removed: z.string() }) },
+  },
 } as const satisfies Contracts;

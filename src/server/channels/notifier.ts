@@ -50,7 +50,12 @@ export interface Subscriber {
 }
 
 /** For a channel's own routes and incoming mail, which check a secret other than the seat's token. */
-export type SubscribedSeat = SeatContext & Pick<Subscriber, "subscriptions"> & { player: string | undefined };
+export type SubscribedSeat = SeatContext &
+  Pick<Subscriber, "subscriptions"> & {
+    player: string | undefined;
+    /** With the muted ones, which a reply may quote from an earlier mail. */
+    allMessages: SeatContext["messages"];
+  };
 
 interface Announcing {
   watching: boolean;

@@ -27,6 +27,11 @@ export async function saveChallenge(
     .onConflictDoUpdate({ target: challenges.id, set: changing, setWhere: lt(challenges.revision, revision) });
 }
 
+export async function eraseChallengeName(database: D1Database, id: string): Promise<void> {
+  const challenge = sql`json_set(${challenges.challenge}, '$.name', '')`;
+  await drizzle(database).update(challenges).set({ challenge }).where(eq(challenges.id, id));
+}
+
 export async function findChallenge(
   database: D1Database,
   id: string,

@@ -61,6 +61,15 @@ export function forgetChallenges(draft: Draft): void {
   draft.state.challenges = [];
 }
 
+/** The operator's. Barring a player removes all their challenges, and `bar` left out changes no bar. */
+export function takeDownChallenge(draft: Draft, id: string, bar: boolean | undefined): void {
+  if (bar !== undefined) draft.state.barred = bar || undefined;
+  for (const challenge of draft.state.challenges.filter((own) => bar || own.id === id)) {
+    challenge.name = "";
+    if (!closeChallenge(draft, challenge.id, "operator")) relist(draft, challenge);
+  }
+}
+
 export interface Taker {
   name: string;
   owner?: Owner;

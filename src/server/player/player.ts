@@ -9,6 +9,7 @@ import type { Env } from "../env.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
+import { block, unblock } from "./blocking.ts";
 import { challengeView, type Place } from "./challenge-state.ts";
 import {
   challengeOf,
@@ -18,6 +19,7 @@ import {
   placeTakenBy,
   postChallenge,
   type Taker,
+  takeDownChallenge,
   takePlace,
 } from "./challenges.ts";
 import { playerJobs } from "./jobs.ts";
@@ -236,6 +238,22 @@ export class Player extends DurableObject<Env> {
     if (this.#store.state!.lanes[lane]?.attempts) this.#store.stage(({ outbox }) => outbox.hurry(lane));
     await this.#dispatcher.settle([lane, `challenge ${id}`], PATIENCE);
     return lane in this.#store.state!.lanes ? reply(() => refuse("internal")) : answer;
+  }
+
+  async takeDownChallenge(id: string, bar: boolean | undefined): Promise<void> {
+    if (this.#store.state?.key) this.#store.commit((draft) => takeDownChallenge(draft, id, bar));
+    await this.#dispatcher.settle(["challenge"], PATIENCE);
+  }
+
+  async block(key: string, game: string): Promise<Reply<PlayerView>> {
+    const opened = this.read(key);
+    if ("problem" in opened) return opened;
+    const seats = await this.env.ROOMS.getByName(game).seats();
+    return this.#change(key, ({ state }) => block(state, seats), this.#view);
+  }
+
+  unblock(key: string, game: string): Promise<Reply<PlayerView>> {
+    return this.#change(key, ({ state }) => unblock(state, game), this.#view);
   }
 
   /** A room says that a game from one of this player's challenges is over. */

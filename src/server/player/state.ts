@@ -12,6 +12,13 @@ export interface SeatRef {
   color: Color;
 }
 
+/** An opponent. Whoever blocked them is shown only the game and the name. */
+export interface Blocked {
+  player: string;
+  game: string;
+  name: string;
+}
+
 export type HeldSeat = SeatRef & { finishedAt: number | null };
 
 /** Work that a player owes to the rest of the site. It is never given up. */
@@ -43,7 +50,7 @@ export interface PlayerState {
   shortPauses: Record<string, number | null>;
   challenges: StoredChallenge[];
   /** Who may not take them. */
-  blocked: { player: string }[];
+  blocked: Blocked[];
   /** The operator has barred this player from posting and taking challenges. */
   barred?: true;
   lanes: Lanes<PlayerJob>;

@@ -16,6 +16,7 @@ export function playerView({ state, seats }: PlayerStore, env: Env): PlayerView 
     challenges: challenges.map((challenge) => challengeView(challenge, origin)),
     vacation: until > Date.now() ? { until: isoTime(until), short } : null,
     muted,
+    blocked: state!.blocked.map(({ game, name }) => ({ game, name })),
     pending: "sweep" in lanes || "resweep" in lanes,
     ...playerViewsOf(subscriber.subscriptions, env, owner.player),
   };

@@ -8,6 +8,7 @@ import { Outbox } from "../outbox/outbox.ts";
 import { LISTING_PAUSE, type Owner } from "../owner.ts";
 import type { Documents } from "../storage/documents.ts";
 import { exploredName } from "./explored.ts";
+import { eventFor } from "./muting.ts";
 import { lanePrefix, type RoomJob, type RoomState, type Task } from "./state.ts";
 
 /** Each is a row to keep up in the index. */
@@ -27,6 +28,10 @@ export class Draft {
 
   notifier(color: Color): Notifier {
     return new Notifier(this.state.subscribers[color], this.outbox, lanePrefix(color));
+  }
+
+  setMuting(color: Color, muted: boolean): void {
+    this.state.muting = { ...this.state.muting, [color]: muted };
   }
 
   forgetExplored(color: Color): void {
@@ -87,7 +92,9 @@ export class Draft {
     this.owe({ kind: "report", color, player });
   }
 
-  #announce(color: Color, event: GameEvent, watching: boolean): void {
+  #announce(color: Color, whole: GameEvent, watching: boolean): void {
+    const event = eventFor(this.state, color, whole);
+    if (!event) return;
     const notice = { kind: "event", event, color } as const;
     const covered = this.notifier(color).announce(notice, { watching });
     const owner = this.state.owners[color];

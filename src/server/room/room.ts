@@ -72,10 +72,13 @@ export class Room extends DurableObject<Env> {
     return step.changed ? this.#store.commit({ step }) : this.#store.state!;
   }
 
-  #begin(step: Step, { origin, subscriptions, owners, challenge }: Omit<RoomOpening, keyof seats.Pairing>): void {
+  #begin(
+    step: Step,
+    { origin, subscriptions, owners, muting, challenge }: Omit<RoomOpening, keyof seats.Pairing>,
+  ): void {
     const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
     const subscribers = { white: subscriber("white"), black: subscriber("black") };
-    const first = { match: step.match, subscribers, owners: {}, challenge, lanes: {}, origin };
+    const first = { match: step.match, subscribers, owners: {}, muting, challenge, lanes: {}, origin };
     this.#store.commit({ step, first, edit: attaching(owners) });
   }
 
@@ -150,6 +153,14 @@ export class Room extends DurableObject<Env> {
     return this.#answer((now) => this.#store.seatView(this.#store.seated(token, now).color));
   }
 
+  muteOpponent(token: string, muted: boolean): Reply<SeatView> {
+    return this.#answer((now) => {
+      const { color } = this.#store.seated(token, now);
+      this.#store.commit({ edit: (draft) => draft.setMuting(color, muted) });
+      return this.#store.seatView(color);
+    });
+  }
+
   explored(token: string): Reply<ExploredView> {
     return this.#answer((now) => {
       const { state, color } = this.#store.seated(token, now);
@@ -173,6 +184,7 @@ export class Room extends DurableObject<Env> {
         ...this.#store.seatContext(color),
         ...subscribers[color],
         player: owners[color]?.player,
+        allMessages: this.#store.messages,
       }));
     });
     return "value" in answer ? answer.value : [];

@@ -17,6 +17,7 @@ export function seatView(state: RoomState, color: Color, messages: Message[], ch
     invite: invite ? inviteLink(origin, match.id, invite) : null,
     conditionals: lines,
     messages,
+    opponentMuted: !!state.muting?.[color],
     vacationLeft: Math.floor(vacationLeft / SECOND),
     rematch: nextToken ? { id: next.id, ...seatLink(origin, next.id, opponent(color), nextToken) } : null,
     hasPlayer: !!state.owners[color],

@@ -39,6 +39,8 @@ export interface RoomState {
     /** Players whose lists show a seat as lost. */
     lost: { color: Color; player: string; at: number }[];
   };
+  /** The seats that do not want their opponent's messages. */
+  muting?: Partial<Record<Color, boolean>>;
   challenge?: Opening["challenge"];
   lanes: Lanes<RoomJob>;
   /** The site's address, for links in what the alarm sends. */

@@ -13,6 +13,7 @@ import { refuse } from "../problem.ts";
 import { Documents } from "../storage/documents.ts";
 import { Draft } from "./draft.ts";
 import { ExploredLines } from "./explored.ts";
+import { isMutedFor } from "./muting.ts";
 import { seatView } from "./seat-view.ts";
 import type { Sockets } from "./sockets.ts";
 import { REMOVED, type RoomState } from "./state.ts";
@@ -60,6 +61,10 @@ export class RoomStore {
     return this.#messages;
   }
 
+  #messagesFor(color: Color): Message[] {
+    return this.messages.filter((message) => !isMutedFor(this.state!, color, message));
+  }
+
   /** The state once time has caught up with it. */
   current(now: number): RoomState {
     const state = this.state ?? refuse(this.vacant ? "not_found" : "removed");
@@ -86,12 +91,18 @@ export class RoomStore {
 
   seatView(color: Color): SeatView {
     const state = this.state!;
-    return seatView(state, color, this.messages, viewsOf(state.subscribers[color].subscriptions, this.#env));
+    return seatView(state, color, this.#messagesFor(color), viewsOf(state.subscribers[color].subscriptions, this.#env));
   }
 
   seatContext(color: Color): SeatContext {
     const { token } = this.state!.match.seats[color]!;
-    return { game: this.game, color, token, messages: this.messages, watching: this.#sockets.isWatching(color) };
+    return {
+      game: this.game,
+      color,
+      token,
+      messages: this.#messagesFor(color),
+      watching: this.#sockets.isWatching(color),
+    };
   }
 
   /** Writes a change, and tells the sockets. */

@@ -11,15 +11,21 @@ import { following } from "./ownership.ts";
 import type { RoomState, Task } from "./state.ts";
 import type { Change, RoomStore } from "./store.ts";
 
-/** A rematch also brings each seat's channels. */
-export type RoomOpening = Opening & { subscriptions?: Record<Color, Subscriptions> };
+/** A rematch also brings each seat's channels, and keeps a muted opponent muted. */
+export type RoomOpening = Opening & Pick<RoomState, "muting"> & { subscriptions?: Record<Color, Subscriptions> };
 
-function rematchOpening({ match, subscribers, owners, origin }: RoomState): RoomOpening {
+function rematchOpening({ match, subscribers, owners, muting, origin }: RoomState): RoomOpening {
   const subscriptions = {
     white: inherit(subscribers.black.subscriptions),
     black: inherit(subscribers.white.subscriptions),
   };
-  return { ...rematchOf(match), origin, subscriptions, owners: { white: owners.black, black: owners.white } };
+  return {
+    ...rematchOf(match),
+    origin,
+    subscriptions,
+    muting: { white: muting?.black, black: muting?.white },
+    owners: { white: owners.black, black: owners.white },
+  };
 }
 
 /** What a task that is done changes in the room, as that stands by then. */

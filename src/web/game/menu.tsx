@@ -80,6 +80,7 @@ export function Menu({ session, open, close, ply, orientation, flip, confirms, s
         {seat && panel("notifications")}
         {me && panel("privateLink")}
         {me && panel("rename")}
+        {seat && game.players.white && game.players.black && panel("manners")}
       </div>
       {me && <Check label={MENU.confirmMoves} checked={confirms} onChange={setConfirms} />}
       <HowToMove />

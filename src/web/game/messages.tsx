@@ -42,6 +42,7 @@ export function Messages({ session, draft, setDraft }: Props): JSX.Element {
           ))}
         </div>
       )}
+      {seat?.opponentMuted && <small>{say(MESSAGES.muted)}</small>}
       <div class="row">
         <input
           required

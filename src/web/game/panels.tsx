@@ -17,6 +17,7 @@ export const PANELS = {
   vacation: [MENU.vacation, lazy<PanelProps>(async () => (await import("./vacation.tsx")).Vacation)],
   privateLink: [MENU.privateLink, lazy<PanelProps>(async () => (await import("./private-link.tsx")).PrivateLink)],
   rename: [MENU.rename, lazy<PanelProps>(async () => (await import("./rename.tsx")).Rename)],
+  manners: [MENU.manners, lazy<PanelProps>(async () => (await import("./manners.tsx")).Manners)],
   share: [SITE.share, lazy<PanelProps>(async () => (await import("./share.tsx")).Share)],
 } as const;
 export type Panel = keyof typeof PANELS;

@@ -7,6 +7,7 @@ import { say } from "../client/language.ts";
 import { followPlayer, keyWasRefused, playerKey, restoreKey, takeInSeats } from "../client/player.ts";
 import { MailMyLink } from "../notifications/mail-my-link.tsx";
 import { PlayerNotifications } from "../notifications/player-notifications.tsx";
+import { Blocked } from "../player/blocked.tsx";
 import { startAfresh } from "../player/changes.ts";
 import { Devices } from "../player/devices.tsx";
 import { useMe } from "../player/me.ts";
@@ -32,6 +33,7 @@ function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
           <Devices playerKey={playerKey} />
           <PlayerNotifications me={me} />
           <Vacation me={me} />
+          <Blocked me={me} />
         </>
       )}
     </>

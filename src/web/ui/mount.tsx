@@ -8,7 +8,7 @@ import { currentTarget } from "../client/push-device.ts";
 import { ignoreDoubleTaps } from "./double-tap.ts";
 import { keepFocus } from "./focus.ts";
 
-const SECTIONS = ["learn", "rules", "play", "two", "puzzles", "analysis", "archive"] as const;
+const SECTIONS = ["learn", "rules", "play", "two", "puzzles", "analysis", "archive", "privacy"] as const;
 
 export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
   // A pasted link that differs only after the # does not load the page by itself.

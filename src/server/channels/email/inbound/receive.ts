@@ -42,7 +42,7 @@ export async function receiveMail(message: ForwardableEmailMessage, env: Env): P
   const identity = [message.to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
   const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
   if (wasHandled(held.email!, mailKey)) return;
-  const context = contextOf(seat, address.turn, mail.from?.name);
+  const context = contextOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
   const reading = await readMail(mail, context);
   const answer = await actOnReply(env, seat, address.turn, context, reading);
   // A move is harmless to repeat, and needs no note.

@@ -93,7 +93,8 @@ export async function sendAboutSeat(
   const paragraphs = paragraphsOf(job, seat, { ...email, quoted: before });
   const result = await sendGameMail(env, recipient, paragraphs, questionOf(job, seat));
   const quoted = messages.filter(({ by }) => by !== color).length;
-  if (!result.ok || job.kind === "answer" || quoted === before) return result;
+  // It is lower while the opponent is muted.
+  if (!result.ok || job.kind === "answer" || quoted <= before) return result;
   if (!isPlayers(email)) return { ...result, learnt: () => ({ quoted }) };
   function learnt({ quotedIn = {} }: Email): Partial<Email> {
     const others = Object.entries(quotedIn).filter(([other]) => other !== name);

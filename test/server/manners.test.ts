@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { verdict } from "../support/client.ts";
+import { call, evict, outside, settled, socketTo, start, until } from "./harness.ts";
+import { DAILY, newPlayer } from "./people.ts";
+
+const post = (player) => call("POST", "/api/challenges", { token: player.key, body: { ...DAILY, public: true } });
+const challengeOf = async (player) => `/api/challenges/${(await post(player)).body.challenge.id}`;
+const take = (path, player) => call("POST", `${path}/accept`, { token: player.key, body: {} });
+const takeDown = (path, body = {}) => call("POST", `${path}/takedown`, { token: "operator-secret", body });
+
+test("muted messages reach no seat, socket or channel, and their sender sees no difference", async () => {
+  const sent = outside();
+  const zoe = await newPlayer();
+  await zoe.call("PUT", "/webhook", { url: "https://player.example.org/" });
+  const table = await zoe.start();
+  await table.as("white", "PUT", "/webhook", { url: "https://seat.example.org/" });
+  await table.play("b2-b3");
+  const asBlack = async () => [await table.read(), await table.seat("black")];
+  const before = await asBlack();
+  await table.as("white", "PUT", "/seat/mute");
+  expect(await asBlack()).toEqual(before);
+  await settled(table);
+  await evict(table);
+
+  const socket = await socketTo(table, table.tokens.white);
+  await table.as("black", "POST", "/messages", { text: "rude" });
+  await table.as("black", "POST", "/moves", { move: "a7-a6", ply: 1, message: "ruder" });
+  await table.as("white", "POST", "/messages", { text: "bye" });
+  await until(() => sent.filter(({ json }) => json.data.move === "a7-a6").length === 2);
+  await until(() => JSON.stringify(socket.messages).includes("bye"));
+  const seat = await table.seat("white");
+  expect(JSON.stringify([sent, socket.messages, seat])).not.toContain("rude");
+  expect([seat.opponentMuted, (await table.seat("black")).messages.length]).toEqual([true, 3]);
+  expect((await table.as("white", "DELETE", "/seat/mute")).body.messages).toHaveLength(3);
+  socket.close();
+});
+
+test("an opponent stays muted in a rematch", async () => {
+  const table = await start();
+  await table.as("white", "PUT", "/seat/mute");
+  await table.as("black", "POST", "/resign");
+  await table.agree("black", "rematch");
+  await settled(table);
+  const muted = [];
+  for (const color of ["white", "black"]) {
+    const { id, token } = (await table.seat(color)).rematch;
+    muted.push((await call("GET", `/api/games/${id}/seat`, { token })).body.opponentMuted);
+  }
+  expect(muted).toEqual([true, false]);
+});
+
+test("a blocked player cannot take a challenge until unblocked, and is known only by a game", async () => {
+  const [zoe, rene, other] = [await newPlayer(), await newPlayer("René"), await newPlayer()];
+  const { id } = await zoe.start({}, rene);
+  const path = await challengeOf(zoe);
+  expect(verdict(await other.call("PUT", `/blocked/${id}`))).toBe("404 not_found");
+  expect(verdict(await zoe.call("PUT", `/blocked/${(await zoe.start()).id}`))).toBe("409 no_player");
+  await zoe.call("PUT", `/blocked/${id}`);
+  expect((await zoe.call("PUT", `/blocked/${id}`)).body.blocked).toEqual([{ game: id, name: "René" }]);
+  expect([(await take(path, rene)).body.code, (await take(path, other)).status]).toEqual(["challenge_refused", 201]);
+  await zoe.call("DELETE", `/blocked/${id}`);
+  expect((await take(path, rene)).status).toBe(201);
+});
+
+test("the operator removes a challenge with its name, bars its player, and lifts the bar", async () => {
+  const [rude, zoe] = [await newPlayer("Rude"), await newPlayer()];
+  const [first, second, zoes] = [await challengeOf(rude), await challengeOf(rude), await challengeOf(zoe)];
+  const removed = { name: "", status: "closed", closedBecause: "operator" };
+  await takeDown(first);
+  expect([(await call("GET", first)).body, (await call("GET", second)).body]).toMatchObject([
+    removed,
+    { name: "Rude", status: "open" },
+  ]);
+  await takeDown(first, { bar: true });
+  await takeDown(first);
+  expect((await call("GET", second)).body).toMatchObject(removed);
+  expect([(await post(rude)).body.code, (await take(zoes, rude)).body.code]).toEqual(["barred", "barred"]);
+  await takeDown(first, { bar: false });
+  expect([(await post(rude)).status, verdict(await take(first, zoe))]).toEqual([201, "410 challenge_closed"]);
+});
