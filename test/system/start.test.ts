@@ -39,12 +39,21 @@ test("npm start keeps games over a restart, obeys a takedown, and leaves no proc
   const second = await npmRun("start", variables);
   expect((await second.call("GET", table.path)).body).toEqual(game);
   const takedown = (...words) =>
-    once(spawn("npm", ["run", "takedown", "--", ...words], { env: { ...process.env, ...variables }, stdio: "ignore" }), "exit");
-  expect([await takedown(`${second.origin}/g/${table.id}`), (await second.call("GET", table.path)).status]).toEqual([[0, null], 410]);
+    once(
+      spawn("npm", ["run", "takedown", "--", ...words], { env: { ...process.env, ...variables }, stdio: "ignore" }),
+      "exit",
+    );
+  expect([await takedown(`${second.origin}/g/${table.id}`), (await second.call("GET", table.path)).status]).toEqual([
+    [0, null],
+    410,
+  ]);
 
   const { key } = (await second.call("POST", "/api/players", { body: {} })).body;
   const post = () => second.call("POST", "/api/challenges", { token: key, body: { clock: { perMove: 600 } } });
-  expect([await takedown((await post()).body.challenge.url, "--bar"), (await post()).body.code]).toEqual([[0, null], "barred"]);
+  expect([await takedown((await post()).body.challenge.url, "--bar"), (await post()).body.code]).toEqual([
+    [0, null],
+    "barred",
+  ]);
   expect((await second.call("GET", "/api/contact")).body.contact).toBe(variables.CONTACT);
   await second.ctrlC();
 });
