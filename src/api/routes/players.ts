@@ -34,6 +34,13 @@ export const PLAYER_ROUTES = {
     query: MyGamesQuery,
     answers: { 200: MyGames },
   },
+  "GET /api/me/live": {
+    name: "watchPlayer",
+    summary: "Hear by WebSocket which games are in progress, at once and whenever one begins or ends",
+    auth: "player",
+    answers: { 101: null },
+    problems: ["upgrade_required"],
+  },
   "POST /api/me/games": {
     name: "takeInSeats",
     summary: "Take in seats that have no player",

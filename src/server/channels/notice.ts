@@ -3,7 +3,7 @@ import { SAMPLE_ID } from "../../game/id.ts";
 import { turnKey } from "../../game/match.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { type Game, isTurnOf } from "../../game/view.ts";
-import { GAME, OFFERED } from "../../text/game.ts";
+import { GAME, nameOf, OFFERED } from "../../text/game.ts";
 import { NOTICES } from "../../text/notices.ts";
 import { type Say, speaker } from "../../text/phrase.ts";
 import { describeResult } from "../../text/sides.ts";
@@ -40,7 +40,7 @@ export const noticeUrl = (origin: string, id: string): string =>
   id === SAMPLE_ID ? `${origin}/` : gameUrl(origin, id);
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
-  game.players[opponent(color)]?.name || say(GAME.opponent);
+  nameOf(say, game, opponent(color), say(GAME.opponent));
 
 function headline(say: Say, event: GameEvent, name: string): string {
   switch (event.type) {

@@ -24,6 +24,7 @@ import {
 } from "./challenges.ts";
 import { playerJobs } from "./jobs.ts";
 import { SeatLookup } from "./seat-lookup.ts";
+import { PlayerSockets } from "./sockets.ts";
 import { type HeldSeat, type PlayerState, standingOf } from "./state.ts";
 import { type Draft, isInProgress, PlayerStore } from "./store.ts";
 import { type SeatSecret, takeIn } from "./take-in.ts";
@@ -48,12 +49,14 @@ interface Credentials {
 export class Player extends DurableObject<Env> {
   readonly #store = new PlayerStore(this.ctx.storage);
   readonly #seats = new SeatLookup(this.env);
+  readonly #sockets = new PlayerSockets(this.ctx);
   readonly #dispatcher = new Dispatcher(this.ctx, playerJobs(this.#store, this.#seats, this.env));
 
   /** Makes a change for the holder of the key, lets it spread, and then answers. */
   async #change<Value>(key: string, edit: (draft: Draft) => void, show: () => Value): Promise<Reply<Value>> {
     const changed = reply(() => this.#store.opened(key) && this.#store.commit(edit));
     if ("problem" in changed) return changed;
+    if (this.#store.state!.key !== key) this.#sockets.close("unauthorized");
     await this.#dispatcher.settle(["mirror", "sweep", "challenge"], PATIENCE);
     return { value: show() };
   }
@@ -265,7 +268,10 @@ export class Player extends DurableObject<Env> {
   /** A room says that the player holds a seat, or no longer does, and learns how they stand. */
   report(seat: HeldSeat, held: boolean): Owner | null {
     const { state } = this.#store;
-    if (state?.key) this.#store.setSeat(seat, held ? seat : undefined);
+    if (state?.key) {
+      this.#store.setSeat(seat, held ? seat : undefined);
+      this.#sockets.tell(this.#store.seats);
+    }
     return state ? standingOf(state) : null;
   }
 
@@ -276,6 +282,21 @@ export class Player extends DurableObject<Env> {
     this.#seats.remember(seat);
     this.#store.stage(({ notifier }) => notifier.announce(notice, { ...options, watching: seat.watching }));
     await this.#dispatcher.runWhileCallerWaits();
+  }
+
+  /** A socket cannot be returned by an ordinary call. */
+  override fetch({ headers }: Request): Response {
+    const opened = reply(() => this.#store.opened(headers.get("player-key") ?? ""));
+    return "value" in opened ? this.#sockets.accept(this.#store.seats) : new Response(null, { status: 401 });
+  }
+
+  override webSocketMessage(socket: WebSocket): void {
+    this.#sockets.close("badMessage", [socket]);
+  }
+
+  /** Unanswered, a close leaves the client's end hanging. */
+  override webSocketClose(socket: WebSocket): void {
+    socket.close();
   }
 
   override alarm(): Promise<void> {

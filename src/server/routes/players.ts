@@ -5,9 +5,9 @@ import { isFromOurPage, keyCookie } from "../http/cookie.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
-import { newKey, playerOfKey, seedOf } from "../owner.ts";
+import { newKey, playerOfKey, refuseKey, seedOf } from "../owner.ts";
 import { SEATS_AT_ONCE } from "../player/take-in.ts";
-import type { Reply } from "../problem.ts";
+import { type Reply, refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { askPlayer, type PlayerStub } from "../stubs.ts";
 import { challengesFor } from "./challenges.ts";
@@ -50,6 +50,16 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     const list = await listMyGames(c.env, originOf(c), token, query.limit, query.cursor);
     const challenges = query.challenges === "true" ? await challengesFor(c.env, playerOfKey(token)) : undefined;
     return { status: 200, body: { ...list, challenges } };
+  },
+
+  "GET /api/me/live": async (c, { token }) => {
+    if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
+      await askPlayer(c.env, token, (player) => player.read(token), true);
+      refuse("upgrade_required");
+    }
+    const headers = { upgrade: "websocket", "player-key": token };
+    const { webSocket } = await c.env.PLAYERS.getByName(playerOfKey(token)).fetch("https://player/", { headers });
+    return { status: 101, webSocket: webSocket ?? refuseKey() };
   },
 
   // Each call to the player has subrequests of its own.
