@@ -1,14 +1,16 @@
 import { formatPlayed } from "../engine/index.ts";
 import type { Game } from "./view.ts";
 
+const nameTag = (player: Game["players"]["white"]): string => (player?.name || "?") + (player?.bot ? " (bot)" : "");
+
 /** A game in Portable Gounki Notation. `site` is the address of its page. */
 export function recordOf(game: Game, site: string): string {
   const tags = {
     Event: "Gounki by correspondence",
     Site: site,
     Date: game.createdAt.slice(0, 10).replaceAll("-", "."),
-    White: game.players.white?.name || "?",
-    Black: game.players.black?.name || "?",
+    White: nameTag(game.players.white),
+    Black: nameTag(game.players.black),
   };
   return formatPlayed({ tags, result: game.result }, game.start, game.moves);
 }

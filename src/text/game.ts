@@ -8,6 +8,7 @@ export const GAME = {
   waiting: ["Waiting for an opponent", "En attente d’un adversaire"],
   yourTurn: ["Your turn", "À vous de jouer"],
   opponent: ["Your opponent", "Votre adversaire"],
+  bot: ["{name} (bot)", "{name} (robot)"],
   lastMove: ["Last move: {move}", "Dernier coup : {move}"],
 } as const satisfies Phrases;
 
@@ -19,8 +20,11 @@ export const OFFERED = {
 
 type Players = Pick<Game, "players">;
 
-export const nameOf = (say: Say, { players }: Players, color: Color): string =>
-  players[color]?.name || say(SIDES[color]);
+/** A side's name wherever it is shown, so that a bot is always marked. `unnamed` stands in for a blank one. */
+export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(SIDES[color])): string {
+  const name = players[color]?.name || unnamed;
+  return players[color]?.bot ? say(GAME.bot, { name }) : name;
+}
 
 export function titleOf(say: Say, game: Players): string {
   const name = (color: Color): string => (game.players[color] ? nameOf(say, game, color) : "…");

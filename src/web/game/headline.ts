@@ -1,6 +1,6 @@
 import type { Game } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import { GAME, stateOf } from "../../text/game.ts";
+import { GAME, nameOf, stateOf } from "../../text/game.ts";
 import { INVITE, PLAY } from "../../text/game-page.ts";
 import { HOW } from "../../text/sides.ts";
 import { say } from "../client/language.ts";
@@ -15,7 +15,7 @@ export function headline(game: Pick<Game, "result" | "status" | "turn" | "player
       : `${say(PLAY.lost)}. ${stateOf(say, game)}`;
   }
   if (!color || status !== "playing") return stateOf(say, game);
-  const name = game.players[turn]?.name;
+  const name = game.players[turn]?.name && nameOf(say, game, turn);
   return turn === color ? say(GAME.yourTurn) : name ? say(PLAY.waitingFor, { name }) : say(PLAY.theirTurn);
 }
 

@@ -36,7 +36,7 @@ function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean
   return (
     <>
       <SmallBoard position={game.position} lastMove={game.lastMove} orientation={color} />
-      <b class="name">{game.players[other] ? game.players[other].name || say(GAME.opponent) : say(PLAY.openSeat)}</b>
+      <b class="name">{game.players[other] ? nameOf(say, game, other, say(GAME.opponent)) : say(PLAY.openSeat)}</b>
       <span class="state">{stateOf(known)}</span>
       <TimeLeft known={known} now={now} />
       {game.lastMove && <small>{say(GAME.lastMove, { move: game.lastMove })}</small>}
