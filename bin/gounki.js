@@ -2,4 +2,6 @@
 import { join } from "node:path";
 import { findNode, handOver, root } from "./recent-node.js";
 
-handOver(findNode(), [join(root, "dist/cli.js"), ...process.argv.slice(2)]);
+const given = process.argv.slice(2);
+const [script, options] = given[0] === "bot" ? ["dist/bot.js", given.slice(1)] : ["dist/cli.js", given];
+handOver(findNode(), [join(root, script), ...options]);

@@ -6,7 +6,8 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Created } from "../src/api/index.ts";
+import type { ChallengePage, Created, Joined } from "../src/api/index.ts";
+import { playToTheEnd } from "./play-bot.ts";
 import { readyOrigin } from "./ready.ts";
 import { run } from "./run.ts";
 
@@ -20,6 +21,28 @@ type IsAny<Value> = 0 extends 1 & Value ? true : false;
 const typed: IsAny<Position | GounkiBoard | ReturnType<typeof search>> = false;
 console.log(text, typed, GounkiBoard.observedAttributes.length);
 `;
+
+async function tryBot(cwd: string, origin: string): Promise<void> {
+  const bot = spawn("npx", ["gounki", "bot", origin, "--level", "2"], {
+    cwd,
+    detached: true,
+    stdio: ["ignore", "pipe", 2],
+  });
+  const closed = once(bot, "close");
+  try {
+    await new Promise((resolve, reject) => {
+      bot.on("exit", (code) => reject(new Error(`The bot ended with ${code} before it had a challenge`)));
+      bot.stdout!.on("data", (chunk) => String(chunk).includes("Challenge open") && resolve(undefined));
+    });
+    const { challenges } = (await (await fetch(`${origin}/api/challenges`)).json()) as ChallengePage;
+    const taken = await fetch(`${origin}/api/challenges/${challenges[0]!.id}/accept`, { method: "POST" });
+    const { ply, result } = await playToTheEnd(origin, (await taken.json()) as Joined);
+    console.log(`The bot played a game of ${ply} plies: ${JSON.stringify(result)}`);
+  } finally {
+    if (bot.exitCode === null) process.kill(-bot.pid!, "SIGINT");
+    await closed;
+  }
+}
 
 async function trySite(cwd: string): Promise<void> {
   const server = spawn("npx", ["gounki"], {
@@ -37,6 +60,7 @@ async function trySite(cwd: string): Promise<void> {
       assert.equal((await fetch(origin + path)).status, 200, path);
     }
     assert.ok((await fetch(origin)).headers.has("content-security-policy"));
+    await tryBot(cwd, origin);
   } finally {
     process.kill(-server.pid!, "SIGINT");
     await once(server, "close");
@@ -64,5 +88,5 @@ for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL
   run("tsc", ["--strict", "--module", "nodenext", "--target", "es2023", "use.ts"], { cwd });
   run("node", ["use.js"], { cwd });
   await trySite(cwd);
-  console.log(`From ${name}: the site, the imports and their types work.`);
+  console.log(`From ${name}: the site, the bot, the imports and their types work.`);
 }

@@ -14,8 +14,8 @@ export async function buildPackage(): Promise<void> {
     format: "esm",
   });
   await build({
-    entryPoints: ["src/local/cli.ts"],
-    outfile: "dist/cli.js",
+    entryPoints: { cli: "src/local/cli.ts", bot: "src/bot/cli.ts" },
+    outdir: "dist",
     bundle: true,
     format: "esm",
     platform: "node",

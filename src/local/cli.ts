@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import { mailSettingProblems } from "../server/channels/email/outbound/settings.ts";
 import { startServer } from "./server.ts";
 
-const USAGE = `Serves Gounki on 127.0.0.1. It takes no arguments, only these variables:
+const USAGE = `Serves Gounki on 127.0.0.1. To run a bot instead, see "gounki bot --help".
+It takes no arguments, only these variables:
   PORT=8787         the port, or 0 for any free one
   DATA_DIR=.data    where games are kept
   RATE_LIMITS=off   for benchmarks

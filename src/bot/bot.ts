@@ -1,0 +1,111 @@
+// Keeps a challenge open, and a table for each game. It stores nothing: the site's list of its games is its memory.
+import { EventEmitter, once } from "node:events";
+import type { Challenge, ChallengeTerms, MyGame, MyGames, PlayerView } from "../api/index.ts";
+import type { Level } from "../computer/index.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../game/limits.ts";
+import { backoff, Refusal, type Site } from "./site.ts";
+import { Table } from "./table.ts";
+
+const TERMS: ChallengeTerms = {
+  clock: { perMove: DAY / SECOND },
+  color: "random",
+  maxGames: 20,
+  public: true,
+  bot: true,
+};
+
+/** How often it looks at its games unasked. */
+const LOOK_EVERY = { withSockets: HOUR, without: MINUTE };
+/** A finished game is followed at least this long, for an offer of a rematch. */
+const LINGER = HOUR;
+
+export class Bot {
+  readonly #site: Site;
+  readonly #key: string;
+  readonly #name: string;
+  readonly #level: Level;
+  readonly #tables = new Map<string, Table>();
+  #challenge: string | undefined;
+
+  constructor(site: Site, key: string, name: string, level: Level) {
+    this.#site = site;
+    this.#key = key;
+    this.#name = name;
+    this.#level = level;
+  }
+
+  #call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    return this.#site.call(method, path, this.#key, body);
+  }
+
+  /** Ends only with a `Refusal`: of the key, of the name, or by the operator. */
+  async run(): Promise<never> {
+    const bell = new EventEmitter();
+    let hasRung = false;
+    let playing: string[] = [];
+    function ring(): void {
+      hasRung = true;
+      bell.emit("ring");
+    }
+    function hear(message: { playing: string[] }): void {
+      playing = message.playing;
+      ring();
+    }
+    const socket = this.#site.listen("/api/me/live", hear, ring, this.#key);
+
+    for (let lags = 0; ; ) {
+      hasRung = false;
+      const games = await this.#listGames();
+      await this.#sitAt(games, ring);
+      await this.#keepChallenge();
+
+      const sockets = [socket, ...[...this.#tables.values()].map((table) => table.socket)];
+      const usual = sockets.every((each) => each.isOpen()) ? LOOK_EVERY.withSockets : LOOK_EVERY.without;
+      // The list may be a moment behind the socket.
+      const isBehind = playing.some((id) => !games.some((game) => game.id === id));
+      lags = isBehind ? lags + 1 : 0;
+      const timer = setTimeout(ring, isBehind ? Math.min(backoff(lags - 1), usual) : usual);
+      if (!hasRung) await once(bell, "ring");
+      clearTimeout(timer);
+    }
+  }
+
+  /** Games in progress come first, so the pages after the first finished one are left unread. */
+  async #listGames(cursor = ""): Promise<MyGame[]> {
+    const { games, next } = await this.#call<MyGames>("GET", `/api/me/games?limit=100&cursor=${cursor}`);
+    return next && !games.at(-1)?.result ? [...games, ...(await this.#listGames(next))] : games;
+  }
+
+  async #sitAt(games: MyGame[], lost: () => void): Promise<void> {
+    const isLive = ({ seat, offer, finishedAt }: MyGame): boolean =>
+      !!seat && (!finishedAt || !!offer || Date.now() - Date.parse(finishedAt) < LINGER);
+    const live = games.filter(isLive);
+    for (const [id, table] of this.#tables) {
+      if (live.some((game) => game.id === id)) continue;
+      table.socket.stop();
+      this.#tables.delete(id);
+    }
+    for (const game of live) {
+      if (!this.#tables.has(game.id)) {
+        this.#tables.set(game.id, new Table(this.#site, game, this.#level, lost));
+        if (!game.result) console.log(`Playing ${this.#site.origin}/g/${game.id}`);
+      }
+      await this.#tables.get(game.id)!.catchUp(game);
+    }
+  }
+
+  async #keepChallenge(): Promise<void> {
+    const { name, challenges } = await this.#call<PlayerView>("GET", "/api/me");
+    if (challenges.some((challenge) => challenge.closedBecause === "operator" && challenge.name === this.#name)) {
+      throw new Refusal("barred", "The site's operator removed this bot's challenge.");
+    }
+    if (name !== this.#name) await this.#call("PATCH", "/api/me", { name: this.#name });
+    const open = challenges.filter(({ bot, status }) => bot && status !== "closed");
+    // A challenge keeps the name that it was posted under.
+    const kept = open.find((challenge) => challenge.name === this.#name);
+    const { url } = kept ?? (await this.#call<{ challenge: Challenge }>("POST", "/api/challenges", TERMS)).challenge;
+    for (const old of open) if (old !== kept) await this.#call("DELETE", `/api/challenges/${old.id}`);
+    if (url !== this.#challenge) console.log(`Challenge open at ${url}`);
+    this.#challenge = url;
+  }
+}
