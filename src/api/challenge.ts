@@ -26,7 +26,7 @@ export const Challenge = z
     games: z.int().meta({ description: "In progress." }),
     public: z.boolean(),
     bot: z.boolean(),
-    status: z.enum(["open", "full", "closed"]),
+    status: z.enum(["open", "full", "paused", "closed"]).meta({ description: "`paused` during its owner's vacation." }),
     closedBecause: z.enum(["owner", "away", "timeouts", "operator"]).nullable(),
     createdAt: Time,
   })

@@ -32,6 +32,7 @@ export const STATUS = {
   challenge_full: 409,
   no_player: 409,
   too_many_blocked: 409,
+  challenge_paused: 409,
   already_playing: 409,
   too_many_challenges: 409,
   seat_has_player: 409,

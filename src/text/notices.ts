@@ -14,6 +14,23 @@ export const NOTICES = {
   deadline: ["Move by {time}.", "Jouez avant le {time}."],
 } as const satisfies Phrases;
 
+/** The same, when a challenge closes by itself. */
+export const CLOSING = {
+  subject: ["Gounki: your challenge has closed", "Gounki : votre défi est fermé"],
+  away: [
+    "You have been away for two weeks, so nobody can take your challenges any more.",
+    "Après deux semaines d’absence de votre part, plus personne ne peut relever vos défis.",
+  ],
+  timeouts: [
+    "Your challenge has closed, because your time ran out in two of its games in a row.",
+    "Votre défi est fermé, car votre temps s’est écoulé dans deux de ses parties de suite.",
+  ],
+  next: [
+    "Games in progress go on, and you can post a new challenge.",
+    "Les parties en cours continuent, et vous pouvez lancer un nouveau défi.",
+  ],
+} as const satisfies Phrases;
+
 export const MAIL = {
   subject: ["Gounki: {title} ({id})", "Gounki : {title} ({id})"],
   open: ["Open your game", "Ouvrir votre partie"],

@@ -94,6 +94,10 @@ export const PROBLEMS = {
     "A player can have {count} games in progress. Finish one first.",
     "Un joueur peut avoir {count} parties en cours. Terminez-en une d’abord.",
   ],
+  challenge_paused: [
+    "This player is on vacation. Try again in a few days.",
+    "Cette personne est en vacances. Réessayez dans quelques jours.",
+  ],
   challenge_full: [
     "This challenge has no place left. Try again later.",
     "Ce défi n’a plus de place. Réessayez plus tard.",

@@ -45,6 +45,7 @@ export const CHALLENGE_ROUTES = {
     answers: { 201: Joined },
     problems: [
       "challenge_full",
+      "challenge_paused",
       "already_playing",
       "challenge_closed",
       "challenge_refused",

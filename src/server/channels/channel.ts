@@ -8,6 +8,7 @@ import type { Holder } from "../db/paused.ts";
 import type { Env } from "../env.ts";
 import type { AppEnv } from "../http/request.ts";
 import type { DeliveryResult } from "../outbox/result.ts";
+import type { Closing } from "./closing.ts";
 
 /** How a person reads words and times. */
 export interface Locale {
@@ -40,13 +41,13 @@ export interface Notice {
 }
 
 /** A notice, or a job of the channel's own. One that recurs has the time when it is `due`. */
-export type ChannelJob = Notice | { kind: string; about?: { id: string; color: Color }; due?: number };
+export type ChannelJob = Notice | Closing | { kind: string; about?: { id: string; color: Color }; due?: number };
 
 export const isNotice = (job: ChannelJob): job is Notice => job.kind === "event";
 
 /** The seat that a job is about. Where a player sends it, that seat is looked up first. A test is about none. */
 export function seatOfJob(job: ChannelJob): { id: string; color: Color } | undefined {
-  if (!isNotice(job)) return job.about;
+  if (!isNotice(job)) return "about" in job ? job.about : undefined;
   return job.event.type === "game.test" ? undefined : { id: job.event.game.id, color: job.color };
 }
 

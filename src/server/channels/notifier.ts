@@ -12,6 +12,7 @@ import {
   type SeatContext,
   type Subscription,
 } from "./channel.ts";
+import type { Closing } from "./closing.ts";
 import {
   type ChannelEdit,
   type ChannelName,
@@ -88,7 +89,7 @@ export class Notifier {
 
   #countDropped(name: Slot, jobs: ChannelJob[]): void {
     const state = this.#states[name];
-    if (state) state.dropped += jobs.filter(isNews).length;
+    if (state) state.dropped += jobs.filter((job) => isNews(job) || job.kind === "closing").length;
   }
 
   #queue(name: Slot, job: ChannelJob, options: JobOptions = {}, side = sideOf(job, options)): void {
@@ -121,6 +122,17 @@ export class Notifier {
       else this.#countDropped(name, [notice]);
       return state.enabled ? destination : [];
     });
+  }
+
+  /** Queues the news for each channel that works, whatever it wants to hear of games. */
+  announceClosing(closing: Closing, audience: "all" | "programs"): void {
+    for (const name of slotsIn(this.#subscriber.subscriptions)) {
+      const state = this.#states[name]!;
+      const isMeant = audience === "all" || channelIn(name).hearsEverything?.(state);
+      if (!isMeant || !this.#isUsable(name)) continue;
+      if (state.enabled) this.#queue(name, closing);
+      else state.dropped++;
+    }
   }
 
   /** With no `seat` the subscriber is a player, whose push has a slot for each device. */

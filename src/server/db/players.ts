@@ -1,5 +1,6 @@
-import { eq, lt } from "drizzle-orm";
+import { and, eq, lt, max } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
+import { DAY } from "../../game/limits.ts";
 import { removeRecipient } from "./recipients.ts";
 import { players, seats } from "./schema.ts";
 
@@ -15,6 +16,34 @@ export async function savePlayer(database: D1Database, row: Row): Promise<void> 
 
 export const findPlayer = (database: D1Database, id: string): Promise<Row | undefined> =>
   drizzle(database).select().from(players).where(eq(players.id, id)).get();
+
+/** That an owner of challenges is still here is written at most this often. */
+export const SIGHTING_PAUSE = DAY;
+
+export const isSightingDue = (seenAt: number | null | undefined): boolean =>
+  Date.now() - (seenAt ?? Infinity) > SIGHTING_PAUSE;
+
+export async function noteSighting(database: D1Database, id: string): Promise<void> {
+  const seenAt = Date.now();
+  const isDue = lt(players.seenAt, seenAt - SIGHTING_PAUSE);
+  await drizzle(database)
+    .update(players)
+    .set({ seenAt })
+    .where(and(eq(players.id, id), isDue));
+}
+
+/** When a player last listed their games or played in one; 0 if that is not known. */
+export async function lastSeen(database: D1Database, id: string): Promise<number> {
+  const [player, acted] = await Promise.all([
+    findPlayer(database, id),
+    drizzle(database)
+      .select({ at: max(seats.actedAt) })
+      .from(seats)
+      .where(eq(seats.player, id))
+      .get(),
+  ]);
+  return Math.max(player?.seenAt ?? 0, acted?.at ?? 0);
+}
 
 export async function removePlayer(database: D1Database, id: string): Promise<void> {
   await drizzle(database).delete(players).where(eq(players.id, id));

@@ -73,6 +73,8 @@ export const players = sqliteTable("players", {
   id: text().primaryKey(),
   revision: integer().notNull(),
   keyHash: text("key_hash").notNull(),
+  /** When they last listed their games, to within a day. Null unless they have an open challenge. */
+  seenAt: integer("seen_at"),
   name: text().notNull(),
 });
 
@@ -92,6 +94,8 @@ export const seats = sqliteTable(
     summary: text({ mode: "json" }).$type<GameSummary>(),
     format: integer().notNull(),
     updatedAt: integer("updated_at").notNull(),
+    /** When this seat last moved or made an offer. */
+    actedAt: integer("acted_at"),
   },
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),

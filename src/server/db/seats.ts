@@ -15,8 +15,8 @@ const incoming = (column: AnySQLiteColumn): SQL => sql.raw(`excluded."${column.n
 
 /** One statement for all of a game's rows. A repeat or a late older copy changes nothing. */
 export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Promise<void> {
-  const { revision, place, sealed, summary, format, updatedAt } = seats;
-  const changing = Object.entries({ revision, place, sealed, summary, format, updatedAt });
+  const { revision, place, sealed, summary, format, updatedAt, actedAt } = seats;
+  const changing = Object.entries({ revision, place, sealed, summary, format, updatedAt, actedAt });
   await drizzle(database)
     .insert(seats)
     .values(rows.map((row) => ({ ...row, format: FORMAT })))

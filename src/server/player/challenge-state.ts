@@ -27,10 +27,15 @@ export interface StoredChallenge extends ChallengeTerms {
   places: Place[];
   /** How many of its games in a row the owner has let time out. */
   timeouts: number;
+  /** Its owner is on vacation. */
+  paused?: boolean;
   closed?: { because: ClosingReason; at: number };
 }
 
 export const takenPlaces = ({ places }: StoredChallenge): Place[] => places.filter(({ freed }) => !freed);
+
+export const openChallenges = ({ challenges }: { challenges: StoredChallenge[] }): StoredChallenge[] =>
+  challenges.filter(({ closed }) => !closed);
 
 export function challengeView(stored: StoredChallenge, origin: string): Challenge {
   const { id, name, clock, color, maxGames, bot, closed } = stored;
@@ -45,7 +50,7 @@ export function challengeView(stored: StoredChallenge, origin: string): Challeng
     games,
     public: stored.public,
     bot,
-    status: closed ? "closed" : games < maxGames ? "open" : "full",
+    status: closed ? "closed" : stored.paused ? "paused" : games < maxGames ? "open" : "full",
     closedBecause: closed?.because ?? null,
     createdAt: new Date(stored.createdAt).toISOString(),
   };

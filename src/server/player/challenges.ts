@@ -6,7 +6,14 @@ import { type Newcomer, sameSecret } from "../../game/seats.ts";
 import type { Owner } from "../owner.ts";
 import { refuse } from "../problem.ts";
 import { randomId, randomToken } from "../secrets.ts";
-import { type ClosingReason, challengeView, type Place, type StoredChallenge, takenPlaces } from "./challenge-state.ts";
+import {
+  type ClosingReason,
+  challengeView,
+  openChallenges,
+  type Place,
+  type StoredChallenge,
+  takenPlaces,
+} from "./challenge-state.ts";
 import type { PlayerState } from "./state.ts";
 import type { Draft } from "./store.ts";
 
@@ -22,7 +29,7 @@ const looksLikeLink = (name: string): boolean => LOOKS_LIKE_LINK.test(name.norma
 export const challengeOf = ({ challenges }: PlayerState, id: string): StoredChallenge | undefined =>
   challenges.find((challenge) => challenge.id === id);
 
-function relist({ state, outbox }: Draft, stored: StoredChallenge): void {
+export function relist({ state, outbox }: Draft, stored: StoredChallenge): void {
   const { id, revision } = Object.assign(stored, { revision: stored.revision + 1 });
   const challenge = challengeView(stored, state.origin);
   // Each write holds the whole challenge, so one behind the running one is enough.
@@ -34,12 +41,15 @@ export function postChallenge(draft: Draft, id: string, terms: ChallengeTerms): 
   if (challengeOf(state, id)) return;
   if (state.barred) refuse("barred");
   if (terms.public && looksLikeLink(state.name)) refuse("name_is_link");
-  const open = state.challenges.filter(({ closed }) => !closed);
+  const open = openChallenges(state);
   if (open.length >= MAX_OPEN_CHALLENGES) refuse("too_many_challenges", { count: MAX_OPEN_CHALLENGES });
   const now = Date.now();
   const recent = state.challenges.filter(({ closed }) => closed && now - closed.at < CLOSED_LIFE).slice(-CLOSED_KEPT);
-  const challenge = { ...terms, id, name: state.name, createdAt: now, revision: 0, places: [], timeouts: 0 };
+  const paused = (state.owner.vacation?.until ?? 0) > now;
+  const challenge = { ...terms, paused, id, name: state.name, createdAt: now, revision: 0, places: [], timeouts: 0 };
   state.challenges = [...recent, ...open, challenge];
+  state.seenAt = now;
+  if (open.length === 0) draft.mirror();
   relist(draft, challenge);
 }
 
@@ -49,6 +59,18 @@ export function closeChallenge(draft: Draft, id: string, because: ClosingReason)
   if (!challenge || challenge.closed) return false;
   challenge.closed = { because, at: Date.now() };
   relist(draft, challenge);
+  const { state, notifier } = draft;
+  const isLast = openChallenges(state).length === 0;
+  if (isLast) {
+    state.seenAt = undefined;
+    draft.mirror();
+  }
+  if (because === "away" || because === "timeouts") {
+    const view = challengeView(challenge, state.origin);
+    // An absence closes them all, which a person needs to hear only once.
+    const audience = because === "away" && !isLast ? "programs" : "all";
+    notifier.announceClosing({ kind: "closing", because, challenge: view, at: Date.now() }, audience);
+  }
   return true;
 }
 
@@ -87,6 +109,7 @@ function requireOpenTo(state: PlayerState, challenge: StoredChallenge, player: s
   if (player && (player === state.owner.player || taken.some((place) => place.player === player)))
     refuse("already_playing");
   if (state.blocked.some((blocked) => blocked.player === player)) refuse("challenge_refused");
+  if (challenge.paused) refuse("challenge_paused");
   if (taken.length >= challenge.maxGames) refuse("challenge_full");
 }
 

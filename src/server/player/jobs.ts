@@ -6,6 +6,7 @@ import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { JobHandler } from "../outbox/dispatcher.ts";
 import { headsOf, type OutboxRow } from "../outbox/outbox.ts";
+import { nextReview } from "./absence.ts";
 import type { SeatLookup } from "./seat-lookup.ts";
 import { CHANNEL_PREFIX, type PlayerJob, type PlayerState, type Task } from "./state.ts";
 import type { PlayerStore } from "./store.ts";
@@ -48,7 +49,7 @@ export function playerJobs(store: PlayerStore, seats: SeatLookup, env: Env): Job
   return {
     heads: () => headsOf(store.state?.lanes ?? {}),
     save: () => store.save(),
-    wakeTime: () => Infinity,
+    wakeTime: () => nextReview(store.state),
     attempt: (row) => (row.lane.startsWith(CHANNEL_PREFIX) ? attemptNotice(row) : attemptTask(row)),
   };
 }

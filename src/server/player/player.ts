@@ -9,6 +9,7 @@ import type { Env } from "../env.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
+import { nextReview, reviewChallenges } from "./absence.ts";
 import { block, unblock } from "./blocking.ts";
 import { challengeView, type Place } from "./challenge-state.ts";
 import {
@@ -142,9 +143,11 @@ export class Player extends DurableObject<Env> {
 
   /** A null `until` ends the vacation. */
   pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
-    function edit({ state, tellRooms }: Draft): void {
+    function edit(draft: Draft): void {
+      const { state, tellRooms } = draft;
       state.shortPauses = {};
       tellRooms({ vacation: { serial: state.owner.revision, until } }, isInProgress);
+      reviewChallenges(draft);
     }
     return this.#change(key, edit, this.#view);
   }
@@ -300,6 +303,8 @@ export class Player extends DurableObject<Env> {
   }
 
   override alarm(): Promise<void> {
-    return this.#dispatcher.wake(() => undefined);
+    return this.#dispatcher.wake(() => {
+      if (nextReview(this.#store.state) <= Date.now()) this.#store.commit(reviewChallenges);
+    });
   }
 }

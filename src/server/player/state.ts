@@ -29,6 +29,8 @@ export type Task =
   | { kind: "sweep"; seats: SeatRef[] }
   /** Brings a challenge's row in D1 up to date. */
   | { kind: "challenge"; revision: number; challenge: Challenge }
+  /** Closes the challenges of an owner who turns out to be away. */
+  | { kind: "absence" }
   /** Begins the game for a place that was taken. */
   | { kind: "open"; opening: Opening };
 
@@ -49,6 +51,8 @@ export interface PlayerState {
   /** By game: until when it is paused, where that falls short of the vacation. */
   shortPauses: Record<string, number | null>;
   challenges: StoredChallenge[];
+  /** When the player was last known to be here. Kept only while they have an open challenge. */
+  seenAt?: number;
   /** Who may not take them. */
   blocked: Blocked[];
   /** The operator has barred this player from posting and taking challenges. */

@@ -2,6 +2,7 @@ import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { hearingOf } from "../channels/list.ts";
 import { Notifier } from "../channels/notifier.ts";
+import { isSightingDue } from "../db/players.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import { type Owner, refuseKey } from "../owner.ts";
 import { Documents } from "../storage/documents.ts";
@@ -48,10 +49,11 @@ export class PlayerStore {
     return this.#seats;
   }
 
-  /** The state, for the holder of its key. */
+  /** The state, for the holder of its key, who is thereby seen. */
   opened(key: string): PlayerState {
     const state = this.#state;
-    return state?.key && sameSecret(state.key, key) ? state : refuseKey();
+    if (!state?.key || !sameSecret(state.key, key)) return refuseKey();
+    return isSightingDue(state.seenAt) ? this.commit((draft) => (draft.state.seenAt = Date.now())) : state;
   }
 
   /** Notes a seat as held, or with no `seat`, as no longer held. */

@@ -3,6 +3,7 @@ import { saveChallenge } from "../db/challenges.ts";
 import { removePlayer, savePlayer } from "../db/players.ts";
 import type { Env } from "../env.ts";
 import { digest } from "../secrets.ts";
+import { checkAbsence } from "./absence.ts";
 import { type PlayerState, type SeatRef, standingOf, type Task } from "./state.ts";
 import type { Draft } from "./store.ts";
 
@@ -12,9 +13,11 @@ export const ROOMS_AT_ONCE = 40;
 /** What a task that is done changes in the player. */
 type Sequel = (draft: Draft) => void;
 
-async function mirror({ DB }: Env, { owner, key, name }: PlayerState): Promise<void> {
+async function mirror({ DB }: Env, { owner, key, name, seenAt }: PlayerState): Promise<void> {
   const { player: id, revision } = owner;
-  await (key ? savePlayer(DB, { id, revision, name, keyHash: await digest(key) }) : removePlayer(DB, id));
+  await (key
+    ? savePlayer(DB, { id, revision, name, seenAt: seenAt ?? null, keyHash: await digest(key) })
+    : removePlayer(DB, id));
 }
 
 /** Tells some of the rooms, and leaves the rest to the alarm. One that fails holds up no other. */
@@ -43,6 +46,7 @@ async function sweep(env: Env, state: PlayerState, seats: SeatRef[]): Promise<Se
 /** Each task is harmless to repeat. */
 export async function runTask(env: Env, state: PlayerState, task: Task): Promise<Sequel> {
   if (task.kind === "sweep") return sweep(env, state, task.seats);
+  if (task.kind === "absence") return checkAbsence(env.DB, state.owner.player);
   if (task.kind === "mirror") await mirror(env, state);
   else if (task.kind === "challenge") await saveChallenge(env.DB, state.owner.player, task.revision, task.challenge);
   else await env.ROOMS.getByName(task.opening.terms.id).open(task.opening);

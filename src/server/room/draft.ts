@@ -11,6 +11,10 @@ import { exploredName } from "./explored.ts";
 import { eventFor } from "./muting.ts";
 import { lanePrefix, type RoomJob, type RoomState, type Task } from "./state.ts";
 
+/** A conditional move is played whether or not its author is there. */
+const isActOf = (event: GameEvent, color: Color): boolean =>
+  "by" in event && event.by === color && !(event.type === "game.moved" && event.conditional);
+
 /** Each is a row to keep up in the index. */
 const MAX_LOST = 4;
 
@@ -110,6 +114,8 @@ export class Draft {
     for (const color of COLORS) {
       for (const event of events) this.#announce(color, event, watched.includes(color));
       const player = this.state.owners[color]?.player;
+      const act = player && events.findLast((event) => isActOf(event, color));
+      if (act) this.state.actedAt = { ...this.state.actedAt, [color]: act.at };
       if (player && match.result && !before.result) this.owe({ kind: "report", color, player });
     }
     if (match.version !== before.version) {

@@ -8,7 +8,7 @@ import type { RoomState } from "./state.ts";
 /** Brings the game's rows in its players' lists up to date. */
 export async function saveListing(
   database: D1Database,
-  { match, owners, listing }: RoomState,
+  { match, owners, listing, actedAt }: RoomState,
   game: Game,
 ): Promise<void> {
   const { revision, lost } = listing!;
@@ -20,7 +20,8 @@ export async function saveListing(
   for (const color of COLORS) {
     const add = (player: string, sealed: string | null, since: number): void => {
       const place = placeOf(summary, color, !sealed, since);
-      rows.push({ game: game.id, color, player, revision, place, sealed, summary, updatedAt });
+      const acted = (sealed && actedAt?.[color]) || null;
+      rows.push({ game: game.id, color, player, revision, place, sealed, summary, updatedAt, actedAt: acted });
     };
     const owner = owners[color];
     if (owner) add(owner.player, await seal(owner.seed, match.seats[color]!.token), changedAt);

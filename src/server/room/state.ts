@@ -29,6 +29,8 @@ export interface RoomState {
   subscribers: Record<Color, Subscriber>;
   /** The players whose seats these are. */
   owners: Partial<Record<Color, Owner>>;
+  /** When each player's seat last did something itself. It shows that an owner of challenges is not away. */
+  actedAt?: Partial<Record<Color, number>>;
   /** How the game stands with the index, once it has had a player. */
   listing?: {
     /** Grows with every change that a list shows, a new token included. */

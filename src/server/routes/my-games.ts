@@ -3,10 +3,11 @@ import { fromJson } from "../../api/json.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { placeOf, summaryOf } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
-import { findPlayer } from "../db/players.ts";
+import { findPlayer, isSightingDue, noteSighting } from "../db/players.ts";
 import { type IndexedSeat, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
+import { describeError, log } from "../log.ts";
 import { LISTING_PAUSE, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
 import { digest } from "../secrets.ts";
 import { askPlayer, askRoom } from "../stubs.ts";
@@ -16,8 +17,14 @@ const MAX_ROOMS_ASKED = 20;
 /** Checks the key against D1's copy, and only if that disagrees against the player, of whom it may be behind. */
 async function nameOf(env: Env, key: string): Promise<string> {
   const copy = await findPlayer(env.DB, playerOfKey(key));
-  if (copy && sameSecret(copy.keyHash, await digest(key))) return copy.name;
-  return (await askPlayer(env, key, (player) => player.read(key), true)).name;
+  if (!copy || !sameSecret(copy.keyHash, await digest(key))) {
+    return (await askPlayer(env, key, (player) => player.read(key), true)).name;
+  }
+  // A list is still worth showing when D1 takes no more writes.
+  if (isSightingDue(copy.seenAt)) {
+    await noteSighting(env.DB, copy.id).catch((error) => log("sighting_failed", { error: describeError(error) }));
+  }
+  return copy.name;
 }
 
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */

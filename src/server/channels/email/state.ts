@@ -2,6 +2,7 @@ import type { Color } from "../../../engine/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
 import type { Problem } from "../../../text/problems.ts";
 import type { Notice, Subscription } from "../channel.ts";
+import type { Closing } from "../closing.ts";
 
 export interface Email extends Subscription {
   address: string;
@@ -66,6 +67,7 @@ export const wasHandled = ({ answered = "" }: Email, mailKey: string): boolean =
 
 export type EmailJob =
   | Notice
+  | Closing
   | { kind: "confirm" }
   /** A "your turn" for someone who turned mail on in the middle of it. */
   | { kind: "turn"; turn: string; about?: About }

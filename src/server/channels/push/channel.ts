@@ -1,6 +1,7 @@
 import type { PushTarget } from "../../../api/index.ts";
 import { refuse } from "../../problem.ts";
 import type { Channel, Locale, Notice } from "../channel.ts";
+import type { Closing } from "../closing.ts";
 import { healthAfterChange } from "../destination.ts";
 import { concerns, isOldNews } from "../notice.ts";
 import { pushView } from "./devices.ts";
@@ -16,7 +17,7 @@ function localeAfter(old: Push | undefined, change: PushChange): Locale {
   return old && isSameTarget(old, change.replaces) ? old : refuse("no_channel");
 }
 
-export const push: Channel<Push, PushChange, Notice> = {
+export const push: Channel<Push, PushChange, Notice | Closing> = {
   routes: pushRoutes,
 
   change(old, change, lane) {
@@ -31,7 +32,7 @@ export const push: Channel<Push, PushChange, Notice> = {
 
   accept: (_, { event, color }) => (concerns(event, color) ? { hold: 0 } : undefined),
 
-  isObsolete: (_, notice, seat) => !!seat && isOldNews(notice, seat.game),
+  isObsolete: (_, notice, seat) => !!seat && notice.kind === "event" && isOldNews(notice, seat.game),
 
   send: sendPush,
 };

@@ -5,6 +5,7 @@ import { isTurnOf } from "../../../game/view.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64 } from "../../secrets.ts";
 import type { Notice, Sending, Subscription } from "../channel.ts";
+import type { Closing } from "../closing.ts";
 import { post } from "../destination.ts";
 import { pushPayload } from "./payload.ts";
 import { authorization } from "./token.ts";
@@ -23,16 +24,21 @@ export async function areSubscriptionKeys({ p256dh, auth }: Push["keys"]): Promi
   }
 }
 
-export async function sendPush(push: Push, notice: Notice, { env, origin, holder }: Sending): Promise<DeliveryResult> {
-  const { type, game } = notice.event;
+const isUrgent = ({ event, color }: Notice): boolean => isTurnOf(event.game, color) || event.type === "game.test";
+
+export async function sendPush(
+  push: Push,
+  notice: Notice | Closing,
+  { env, origin, holder }: Sending,
+): Promise<DeliveryResult> {
   const headers = {
     authorization: await authorization(env.DB, push, origin),
     "content-encoding": "aes128gcm",
     "content-type": "application/octet-stream",
     ttl: String((14 * DAY) / SECOND),
-    topic: game.id,
+    topic: notice.kind === "closing" ? notice.challenge.id : notice.event.game.id,
     // Anything less waits until a dozing phone wakes.
-    urgency: isTurnOf(game, notice.color) || type === "game.test" ? "high" : "normal",
+    urgency: notice.kind === "event" && isUrgent(notice) ? "high" : "normal",
   };
   const payload = pushPayload(notice, push, origin, holder.kind === "player");
   // Padding would make every body 4,096 bytes, which Firefox on Android refuses.

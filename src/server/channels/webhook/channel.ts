@@ -1,6 +1,7 @@
 import { refuse } from "../../problem.ts";
 import { randomWebhookSecret } from "../../secrets.ts";
 import { type Channel, healthOf, type Locale, type Notice } from "../channel.ts";
+import type { Closing } from "../closing.ts";
 import { healthAfterChange } from "../destination.ts";
 import { concerns, isLateReminder, isOldNews } from "../notice.ts";
 import { webhookRoutes } from "./routes.ts";
@@ -27,7 +28,7 @@ function secretAfter(
 /** A program hears of everything but its opponent's reminders. A chat room hears what a person would want. */
 const isForProgram = ({ format }: Webhook): boolean => format === "standard";
 
-export const webhook: Channel<Webhook, WebhookChange, Notice> = {
+export const webhook: Channel<Webhook, WebhookChange, Notice | Closing> = {
   routes: webhookRoutes,
 
   change(old, change, lane) {
@@ -47,7 +48,8 @@ export const webhook: Channel<Webhook, WebhookChange, Notice> = {
 
   hearsEverything: isForProgram,
 
-  isObsolete: (state, notice, seat) => !!seat && (isForProgram(state) ? isLateReminder : isOldNews)(notice, seat.game),
+  isObsolete: (state, notice, seat) =>
+    !!seat && notice.kind === "event" && (isForProgram(state) ? isLateReminder : isOldNews)(notice, seat.game),
 
   send: (state, notice, { key, origin }) => sendWebhook(state, notice, key, origin),
 };

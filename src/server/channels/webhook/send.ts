@@ -6,6 +6,7 @@ import { isTurnOf } from "../../../game/view.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { fromBase64, hmac, toBase64 } from "../../secrets.ts";
 import type { Notice, Subscription } from "../channel.ts";
+import { type Closing, closingSentences } from "../closing.ts";
 import { post } from "../destination.ts";
 import { noticeUrl, noticeWithMessage } from "../notice.ts";
 import { CHATS, FINAL_STATUSES, isDiscord } from "./formats.ts";
@@ -29,6 +30,12 @@ export function webhookBody(webhook: Webhook, event: GameEvent, color: Color, or
   return body(text, new URL(webhook.url));
 }
 
+function closingBody({ format, lang, url }: Webhook, closing: Closing, link: string): string | object {
+  if (format !== "standard") return CHATS[format].body(`${closingSentences(closing, lang)}\n${link}`, new URL(url));
+  const { at, challenge } = closing;
+  return { type: "challenge.closed", timestamp: new Date(at).toISOString(), data: { challenge } };
+}
+
 async function signatureHeaders(secret: string, id: string, body: string): Promise<Record<string, string>> {
   const timestamp = String(Math.floor(Date.now() / SECOND));
   const signature = await hmac(fromBase64(secret.replace("whsec_", "")), `${id}.${timestamp}.${body}`);
@@ -38,7 +45,7 @@ async function signatureHeaders(secret: string, id: string, body: string): Promi
 /** `id` is the same on every attempt, so that the receiver can drop a repeat. */
 export async function sendWebhook(
   webhook: Webhook,
-  { event, color }: Notice,
+  job: Notice | Closing,
   id: string,
   origin: string,
 ): Promise<DeliveryResult> {
@@ -49,14 +56,16 @@ export async function sendWebhook(
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
-  const content = webhookBody(webhook, event, color, origin);
+  const link = job.kind === "closing" ? `${origin}/` : noticeUrl(origin, job.event.game.id);
+  const content =
+    job.kind === "closing" ? closingBody(webhook, job, link) : webhookBody(webhook, job.event, job.color, origin);
   const isText = typeof content === "string";
   const body = isText ? content : JSON.stringify(content);
   const headers = {
     "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
     // Discord asks this of the URLs where it takes Slack's format too.
     "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
-    ...chat?.headers?.(noticeUrl(origin, event.game.id)),
+    ...chat?.headers?.(link),
     ...(await signatureHeaders(webhook.secret, id, body)),
   };
   const result = await post(url.href, headers, body, FINAL_STATUSES[format]);

@@ -1,9 +1,10 @@
 import { OFFERED, titleOf } from "../../../../text/game.ts";
-import { NOTICES } from "../../../../text/notices.ts";
+import { CLOSING, NOTICES } from "../../../../text/notices.ts";
 import { type Language, speaker } from "../../../../text/phrase.ts";
 import { PLAYER_MAIL } from "../../../../text/player-mail.ts";
 import { seatLink } from "../../../links.ts";
 import type { Locale, SeatContext } from "../../channel.ts";
+import { type Closing, closingSentences } from "../../closing.ts";
 import { opponentName, turnSentences } from "../../notice.ts";
 import { LINK_MINUTES } from "../recovery.ts";
 import { BUTTON, compose, type Letter, link, paragraph, SMALL, small } from "./letter.ts";
@@ -12,6 +13,15 @@ export function testLetter(lang: Language, unsubscribeUrl: string): Letter {
   const say = speaker(lang);
   return compose(lang, say(PLAYER_MAIL.testSubject), [
     paragraph(`${say(NOTICES.test)}.`),
+    link(say(PLAYER_MAIL.unsubscribe), unsubscribeUrl, SMALL),
+  ]);
+}
+
+export function closingLetter(lang: Language, closing: Closing, origin: string, unsubscribeUrl: string): Letter {
+  const say = speaker(lang);
+  return compose(lang, say(CLOSING.subject), [
+    paragraph(closingSentences(closing, lang)),
+    link(say(PLAYER_MAIL.openGames), `${origin}/`, BUTTON),
     link(say(PLAYER_MAIL.unsubscribe), unsubscribeUrl, SMALL),
   ]);
 }

@@ -8,7 +8,7 @@ export type Priority = "urgent" | "ordinary" | "confirmation";
 
 export function priorityOf(job: EmailJob): Priority {
   if (job.kind === "confirm" || job.kind === "link") return "confirmation";
-  if (job.kind !== "event") return job.kind === "answer" ? "ordinary" : "urgent";
+  if (job.kind !== "event") return job.kind === "answer" || job.kind === "closing" ? "ordinary" : "urgent";
   const { event, color } = job;
   if (event.type === "game.reminder") return event.reminder === "final" ? "urgent" : "ordinary";
   const beginsTurn = isTurnNotice(event) || (event.type === "game.joined" && isTurnOf(event.game, color));

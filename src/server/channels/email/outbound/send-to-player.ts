@@ -9,7 +9,7 @@ import { MAIL_HOLD } from "../changes.ts";
 import { nextDigestTime } from "../digest-time.ts";
 import { type Email, type EmailJob, sameAddress } from "../state.ts";
 import { confirmationLetter, type Letter } from "./letter.ts";
-import { digestLetter, recoveryLetter, testLetter } from "./player-letters.ts";
+import { closingLetter, digestLetter, recoveryLetter, testLetter } from "./player-letters.ts";
 import { priorityOf } from "./priority.ts";
 import { send } from "./send.ts";
 import { waitingSeats } from "./waiting.ts";
@@ -60,6 +60,8 @@ export function sendToPlayer(email: Email, job: EmailJob, sending: Sending): Pro
       return post(() => confirmationLetter(email.lang, confirmPageUrl(origin, EVERY_GAME, email.confirmToken), true));
     case "link":
       return post(() => recoveryLetter(email.lang, recoveryPageUrl(origin, email.recovery!.token)));
+    case "closing":
+      return post((url) => closingLetter(email.lang, job, origin, url));
     case "digest":
       return sendDigest(email, sending, post);
     case "waiting":
