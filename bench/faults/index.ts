@@ -15,6 +15,7 @@ import type { ArchivePage, Created, Game, MyGames } from "../../src/api/index.ts
 import { randomGame } from "../service/load.ts";
 import { checkLists } from "./lists.ts";
 import { eventually, Players } from "./players.ts";
+import { Race } from "./race.ts";
 
 interface Delivery {
   type: string;
@@ -81,10 +82,12 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   const played = new Map<string, string[]>();
   const abandoned: string[] = [];
   let playing = true;
+  let race: Race;
   try {
     await start();
     const email = await confirmedAddress(players, mails);
     await players.enrol(`${url}/player`);
+    race = await Race.post(players);
     let seed = 0;
     const games = Array.from({ length: tables }, async () => {
       while (playing) {
@@ -111,7 +114,10 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
       await players.play(table, randomGame(0).slice(0, 3));
       await players.call("PATCH", "/me", { name: NEW_NAME }, players.keys[0]);
     };
-    await Promise.all([...games, crashes(), stopsHalfway()]);
+    const races = async (): Promise<void> => {
+      while (playing) await race.round();
+    };
+    await Promise.all([...games, crashes(), stopsHalfway(), races()]);
 
     for (const deliveries of [toSeats, toPlayer]) await checkEvents(deliveries, played, abandoned);
     for (const id of played.keys()) {
@@ -122,6 +128,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     await eventually("the archive", async () => (await archivedIds(players)).length >= played.size);
     assert.deepEqual((await archivedIds(players)).sort(), [...played.keys()].sort());
     await checkLists(players);
+    await race.check();
     await eventually("the new name in the list", async () => {
       const { name } = await players.call<MyGames>("GET", "/me/games", undefined, players.keys[0]);
       return name === NEW_NAME;
@@ -138,6 +145,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     moves: [...played.values()].flat().length,
     events: toSeats.size + toPlayer.size,
     deadlines: abandoned.length,
+    placesTaken: race.games.length,
     requestsRetried: players.retries,
     mailsRefused: outage.refusedMails,
   };

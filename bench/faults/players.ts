@@ -19,7 +19,7 @@ export async function eventually<Value>(what: string, look: () => Promise<Value>
   throw new Error(`Gave up waiting for ${what}`);
 }
 
-/** A client that repeats a request, with the same key, until it is answered. Any refusal is a fault. */
+/** A client that repeats a request, with the same key, until it is answered. */
 export class Players {
   origin = "";
   retries = 0;
@@ -27,15 +27,20 @@ export class Players {
   /** White's and Black's, in every game. */
   keys: string[] = [];
 
-  async call<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
+  send(method: string, path: string, body?: object, token = ""): Promise<{ status: number; text: string }> {
     const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": randomUUID() };
-    const { status, text } = await eventually(`${method} ${path}`, async () => {
+    return eventually(`${method} ${path}`, async () => {
       const answer = await fetch(`${this.origin}/api${path}`, { method, headers, body: JSON.stringify(body) })
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => undefined);
       if (!answer) this.retries++;
       return answer;
     });
+  }
+
+  /** Any refusal is a fault. */
+  async call<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
+    const { status, text } = await this.send(method, path, body, token);
     assert.ok(status < 300, `${method} ${path}: ${text}`);
     return JSON.parse(text);
   }
