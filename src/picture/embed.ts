@@ -10,8 +10,8 @@ export const widestEmbed = (height: number): number => Math.floor((height * 5) /
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** A diagram has no controls, and is only as high as a picture. */
-export const heightOfFrame = ({ game, moves, mode }: WidgetAttributes, width: number): number =>
-  game || moves || mode ? embedHeight(width) : Math.ceil((width * PICTURE_HEIGHT) / PICTURE_WIDTH);
+export const heightOfFrame = ({ game, challenge, moves, mode }: WidgetAttributes, width: number): number =>
+  game || challenge || moves || mode ? embedHeight(width) : Math.ceil((width * PICTURE_HEIGHT) / PICTURE_WIDTH);
 
 /** The style keeps the frame's shape in a column narrower than its width. */
 export function frameSnippet(
@@ -35,7 +35,7 @@ export function widgetSnippet(origin: string, attributes: WidgetAttributes): str
   const written = Object.entries(attributes).flatMap(([name, value]) =>
     value ? ` ${name}="${escapeHtml(value)}"` : [],
   );
-  const shape = attributes.game || attributes.moves || attributes.mode ? "5/8" : "20/23";
+  const shape = attributes.game || attributes.challenge || attributes.moves || attributes.mode ? "5/8" : "20/23";
   // With comments or variations, the widget chooses its own size, and may put them beside the board.
   const style = /\{|\(\s*(\d+\.|[a-h][1-8])/.test(attributes.moves ?? "")
     ? "display:block;min-height:340px"

@@ -4,6 +4,7 @@ import type { Phrase, Phrases } from "./phrase.ts";
 export const PAGE_TITLES = {
   home: ["Play by link", "Jouer par lien"],
   game: ["Game", "Partie"],
+  challenge: ["Challenge", "Défi"],
   embed: ["Board", "Plateau"],
   learn: ["Learn", "Apprendre"],
   play: ["Play the computer", "Jouer contre l’ordinateur"],

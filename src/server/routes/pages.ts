@@ -1,39 +1,81 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
+import { START } from "../../engine/index.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
 import { RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
+import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
-import { type Say, speaker } from "../../text/phrase.ts";
+import { speaker } from "../../text/phrase.ts";
+import { SITE } from "../../text/site.ts";
 import { readGame } from "../http/lookup.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
 import { gameUrl } from "../links.ts";
 import { problemOf, refuse, STATUS } from "../problem.ts";
+import { requireChallenge } from "./challenges.ts";
 
 /** Chats keep a picture by its URL, whatever its headers say. */
 export const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
 
-function previewTags(say: Say, origin: string, game: Game): string {
-  const url = gameUrl(origin, game.id);
+/** What a chat shows of a link. */
+interface Preview {
+  title: string;
+  description: string;
+  url: string;
+  image: string;
+  /** Whether oEmbed has a frame for it. */
+  embeds: boolean;
+}
+
+async function gamePreview(c: Context, id: string): Promise<Preview> {
+  const game = await readGame(c, id);
+  const say = speaker(languageOf(c));
   const move = game.moves.at(-1);
+  return {
+    title: titleOf(say, game),
+    description: `${stateOf(say, game)}.${move ? ` ${say(GAME.lastMove, { move })}` : ""}`,
+    url: gameUrl(originOf(c), game.id),
+    image: pictureUrl(originOf(c), game),
+    embeds: true,
+  };
+}
+
+async function challengePreview(c: Context, id: string): Promise<Preview> {
+  const { challenge } = await requireChallenge(c.env, id);
+  const say = speaker(languageOf(c));
+  const closed = challenge.status === "closed";
+  return {
+    title: closed ? say(CHALLENGE.closed) : say(CHALLENGE.title, { name: challengerOf(say, challenge) }),
+    description: closed ? say(SITE.tagline) : termsOf(languageOf(c), challenge),
+    url: challenge.url,
+    image: `${originOf(c)}/board.png?position=${encodeURIComponent(START)}`,
+    embeds: false,
+  };
+}
+
+function previewTags(origin: string, { title, description, url, image, embeds }: Preview): string {
   const properties = {
     "og:type": "website",
     "og:site_name": "Gounki",
-    "og:title": titleOf(say, game),
-    "og:description": `${stateOf(say, game)}.${move ? ` ${say(GAME.lastMove, { move })}` : ""}`,
+    "og:title": title,
+    "og:description": description,
     "og:url": url,
-    "og:image": pictureUrl(origin, game),
+    "og:image": image,
     "og:image:width": PICTURE_WIDTH,
     "og:image:height": PICTURE_HEIGHT,
   };
   const tags = Object.entries(properties).map(([name, value]) => html`<meta property="${name}" content="${value}">`);
-  return String(html`${tags}<meta name="twitter:card" content="summary">
-<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?url=${encodeURIComponent(url)}&amp;format=json">`);
+  const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?url=${encodeURIComponent(url)}&amp;format=json">`;
+  return String(html`${tags}<meta name="twitter:card" content="summary">${embeds ? discovery : ""}`);
 }
 
-/** A static page with a game's names in its head. For a missing game the page itself says what is wrong. */
-async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response> {
+/** A static page with a preview in its head. If its subject is missing, the page itself says what is wrong. */
+async function pageAbout(
+  c: Context,
+  shell: string,
+  previewOf: (c: Context, id: string) => Promise<Preview>,
+): Promise<Response> {
   const id = c.req.param("id")!;
   const origin = originOf(c);
   const asset = await c.env.ASSETS.fetch(`${origin}/${shell}`);
@@ -42,11 +84,10 @@ async function pageAbout(c: Context, shell: "game" | "embed"): Promise<Response>
   headers.set("cache-control", "no-cache");
   headers.set("vary", "accept-language");
   try {
-    const game = ID_PATTERN.test(id) ? await readGame(c, id) : refuse("not_found");
-    const say = speaker(languageOf(c));
+    const preview = ID_PATTERN.test(id) ? await previewOf(c, id) : refuse("not_found");
     return new HTMLRewriter()
-      .on("title", { element: (title) => void title.setInnerContent(`${titleOf(say, game)} · Gounki`) })
-      .on("head", { element: (head) => void head.append(previewTags(say, origin, game), { html: true }) })
+      .on("title", { element: (title) => void title.setInnerContent(`${preview.title} · Gounki`) })
+      .on("head", { element: (head) => void head.append(previewTags(origin, preview), { html: true }) })
       .transform(new Response(asset.body, { headers }));
   } catch (error) {
     const problem = problemOf(error);
@@ -68,7 +109,9 @@ async function recordPage(c: Context): Promise<Response> {
 }
 
 export const pageRoutes = new Hono<AppEnv>()
-  .get("/g/:id", (c) => pageAbout(c, "game"))
+  .get("/g/:id", (c) => pageAbout(c, "game", gamePreview))
   .get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308))
+  .get("/c/:id", (c) => pageAbout(c, "challenge", challengePreview))
+  .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get(RECORD_LINK, recordPage)
-  .get("/embed/:id", (c) => pageAbout(c, "embed"));
+  .get("/embed/:id", (c) => pageAbout(c, "embed", gamePreview));

@@ -19,6 +19,7 @@ import { load, save } from "./storage.ts";
 import type { KnownList } from "./stored-shapes.ts";
 
 const PAGE_SIZE = 100;
+const CHALLENGES_SHOWN = 10;
 /** How many seats that were never read one visit may read. */
 const FIRST_READINGS = 20;
 /** How long a finished game is watched for a rematch. */
@@ -51,14 +52,19 @@ export function keepPage(page: MyGames, before: SavedSeat[], first: boolean): vo
   keepHeldGames(list);
 }
 
-async function readPage(cursor?: string): Promise<void> {
+export type Challenges = NonNullable<MyGames["challenges"]>;
+
+/** With `onChallenges`, the same request brings those too. */
+async function readPage(cursor?: string, onChallenges?: (challenges: Challenges) => void): Promise<void> {
   const key = playerKey();
   if (!key) return;
   const before = allSeats();
   try {
-    const page = await api("GET /api/me/games", { token: key, query: { limit: PAGE_SIZE, cursor } });
-    if (key !== playerKey()) return readPage();
+    const challenges = onChallenges && "true";
+    const page = await api("GET /api/me/games", { token: key, query: { limit: PAGE_SIZE, cursor, challenges } });
+    if (key !== playerKey()) return readPage(undefined, onChallenges);
     keepPage(page, before, !cursor);
+    if (page.challenges) onChallenges?.(page.challenges);
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
     dropKey(key);
@@ -117,11 +123,18 @@ function stalest(): ListEntry | undefined {
     .sort((a, b) => a.known!.seenAt - b.known!.seenAt)[0];
 }
 
-async function refresh(onProgress: () => void): Promise<void> {
+async function refresh(onProgress: () => void, onChallenges: (challenges: Challenges) => void): Promise<void> {
   await restoreKey();
   const offersSeats = unsettledSeats().length > 0 && !load("ended");
   const tookSeats = await takeInSeats();
-  await readPage();
+  await readPage(undefined, onChallenges);
+  if (!playerKey()) {
+    // The games below do not depend on it, and the page says when there is no list.
+    await api("GET /api/challenges", { query: { limit: CHALLENGES_SHOWN } }).then(
+      ({ challenges }) => onChallenges({ own: [], public: challenges }),
+      () => undefined,
+    );
+  }
   if (tookSeats && unreadSeats().length > 0) {
     onProgress();
     await new Promise((resolve) => setTimeout(resolve, LISTING_DELAY));
@@ -140,8 +153,8 @@ async function refresh(onProgress: () => void): Promise<void> {
 let refreshing: Promise<void> | undefined;
 
 /** All that a visit to the home page asks. A call made meanwhile shares its requests. */
-export function refreshGames(onProgress: () => void): Promise<void> {
-  refreshing ??= refresh(onProgress).finally(() => {
+export function refreshGames(onProgress: () => void, onChallenges: (challenges: Challenges) => void): Promise<void> {
+  refreshing ??= refresh(onProgress, onChallenges).finally(() => {
     refreshing = undefined;
   });
   return refreshing;

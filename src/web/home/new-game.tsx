@@ -1,30 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { COLORS } from "../../engine/index.ts";
-import { DAY, MAX_NAME_LENGTH, SECOND } from "../../game/limits.ts";
-import type { Clock } from "../../game/match.ts";
 import { HOME } from "../../text/home.ts";
-import { SIDES } from "../../text/sides.ts";
 import { SITE } from "../../text/site.ts";
-import { describeClock } from "../../text/time.ts";
 import { postIdempotent } from "../client/api.ts";
-import { lang, say } from "../client/language.ts";
+import { say } from "../client/language.ts";
 import { keepSeat, pathTo } from "../client/seats.ts";
 import { load } from "../client/storage.ts";
 import { takeNewSeat } from "../player/new-seat.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Check, Field } from "../ui/controls.tsx";
-import { nameDraft } from "../ui/name-draft.ts";
+import { Button, Check } from "../ui/controls.tsx";
+import { CLOCKS, colorIn, TermFields } from "./term-fields.tsx";
 
-const days = (count: number): number => (count * DAY) / SECOND;
-
-const CLOCKS: (Clock | null)[] = [
-  null,
-  ...[1, 3, 7, 14].map((count) => ({ perMove: days(count) })),
-  { bank: days(3), increment: days(0.5) },
-  { bank: days(7), increment: days(1) },
-  { bank: days(14), increment: days(2) },
-];
+const CLOCKS_OR_NONE = [null, ...CLOCKS];
 
 export function NewGame({ position }: { position: string | undefined }): JSX.Element {
   const action = useAction();
@@ -33,8 +20,8 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
   async function create(fields: FormData): Promise<void> {
     const body = {
       name: String(fields.get("name")),
-      color: COLORS.find((color) => color === fields.get("color")) ?? ("random" as const),
-      clock: CLOCKS[Number(fields.get("clock"))],
+      color: colorIn(fields),
+      clock: CLOCKS_OR_NONE[Number(fields.get("clock"))],
       listed,
       position,
     };
@@ -57,28 +44,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       <Alert text={action.error} />
       <details>
         <summary>{say(HOME.options)}</summary>
-        <Field label={SITE.name}>
-          <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" {...nameDraft(knownName)} />
-        </Field>
-        <Field label={HOME.color}>
-          <select name="color">
-            <option value="random">{say(HOME.random)}</option>
-            {COLORS.map((color) => (
-              <option key={color} value={color}>
-                {say(SIDES[color])}
-              </option>
-            ))}
-          </select>
-        </Field>
-        <Field label={HOME.clock}>
-          <select name="clock">
-            {CLOCKS.map((clock, index) => (
-              <option key={JSON.stringify(clock)} value={index}>
-                {describeClock(lang, clock)}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <TermFields knownName={knownName} clocks={CLOCKS_OR_NONE} usual={null} />
         <Check label={SITE.listed} checked={listed} onChange={setListed} />
       </details>
     </form>

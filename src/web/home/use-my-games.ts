@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { entriesOf, knownList, type ListEntry } from "../client/my-games.ts";
 import { followPlayer } from "../client/player.ts";
-import { refreshGames } from "../client/read-games.ts";
+import { type Challenges, refreshGames } from "../client/read-games.ts";
 import { followKeys } from "../client/storage.ts";
 import type { KnownList } from "../client/stored-shapes.ts";
 import { explain } from "../ui/explain.ts";
@@ -9,6 +9,8 @@ import { explain } from "../ui/explain.ts";
 export interface MyGamesState {
   list: KnownList;
   entries: ListEntry[];
+  /** Nothing until they have been read. */
+  challenges: Challenges | undefined;
   loading: boolean;
   /** Why the list is only the last known one. */
   error: string;
@@ -26,10 +28,11 @@ function stored(): Pick<MyGamesState, "list" | "entries"> {
 export function useMyGames(): MyGamesState {
   const [known, setKnown] = useState(stored);
   const [status, setStatus] = useState({ loading: true, error: "" });
+  const [challenges, setChallenges] = useState<Challenges>();
   const latest = useRef(0);
   const show = (): void => setKnown(stored());
 
-  async function run(work: () => Promise<unknown> = () => refreshGames(show)): Promise<void> {
+  async function run(work: () => Promise<unknown> = () => refreshGames(show, setChallenges)): Promise<void> {
     const turn = ++latest.current;
     setStatus({ loading: true, error: "" });
     const error = await work().then(() => "", explain);
@@ -46,5 +49,5 @@ export function useMyGames(): MyGamesState {
     followPlayer(() => knownList().readAt === undefined && refreshInView());
     followKeys((key) => key === "list" || key.startsWith("seat."), show);
   }, []);
-  return { ...known, ...status, run, show };
+  return { ...known, ...status, challenges, run, show };
 }

@@ -8,6 +8,7 @@ import { lang, say } from "../client/language.ts";
 import { BringGames } from "../home/bring-games.tsx";
 import { MyGames } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
+import { OpenChallenges } from "../home/open-challenges.tsx";
 import { useMyGames } from "../home/use-my-games.ts";
 import { Alert } from "../ui/action.tsx";
 import { Diagram } from "../ui/diagram.tsx";
@@ -73,6 +74,7 @@ function Home(): JSX.Element {
             {say(HOME.learn)}
           </a>
         </div>
+        {!position && <OpenChallenges state={games} />}
         {!games.list.key && <a href="/me">{say(HOME.recover)}</a>}
         <BringGames onLoaded={() => games.run()} />
       </div>

@@ -16,6 +16,7 @@ import {
 import { ID_PATTERN } from "../../game/id.ts";
 import { HOME } from "../../text/home.ts";
 import { LEARN, LESSONS } from "../../text/lessons.ts";
+import { LOBBY } from "../../text/lobby.ts";
 import { PAGE_TITLES } from "../../text/site.ts";
 import type { MoveDraft } from "../board/move-draft.ts";
 import { fragment, setFragment, toFragment } from "../client/address.ts";
@@ -31,7 +32,10 @@ import { explain } from "../ui/explain.ts";
 
 const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;
+const challenge = ID_PATTERN.exec(fragment().get("challenge") ?? "")?.[0];
 const gamePath = game ? `/g/${game}${toFragment({ invite })}` : load("lastGame");
+const wayBack = challenge ? `/c/${challenge}` : gamePath;
+const backLabel = challenge ? LOBBY.back : LEARN.back;
 
 interface LessonProps {
   index: number;
@@ -94,15 +98,15 @@ function Lesson({ index, passed, onPass, go }: LessonProps): JSX.Element {
       >
         {done && !last && <Button label={LEARN.next} primary onClick={() => go(index + 1)} />}
         {done && last && (
-          <a class="button primary" href={gamePath ?? "/play"}>
-            {say(gamePath ? LEARN.back : PAGE_TITLES.play)}
+          <a class="button primary" href={wayBack ?? "/play"}>
+            {say(wayBack ? backLabel : PAGE_TITLES.play)}
           </a>
         )}
       </BoardArea>
       <div class="side">
         <NumberList titles={LESSONS.map(({ title }) => say(title))} current={index} passed={passed} onChoose={go} />
         {!done && <TypeMove board={board} node={start} />}
-        {!(done && last && gamePath) && <a href={gamePath ?? "/"}>{say(gamePath ? LEARN.back : HOME.create)}</a>}
+        {!(done && last && wayBack) && <a href={wayBack ?? "/"}>{say(wayBack ? backLabel : HOME.create)}</a>}
       </div>
     </div>
   );
@@ -113,7 +117,7 @@ function Learn(): JSX.Element {
   const [index, setIndex] = useState(LESSONS[asked] ? asked : 0);
   const [passed, setPassed] = useState<number[]>([]);
   function go(next: number): void {
-    setFragment({ lesson: next + 1, game, invite });
+    setFragment({ lesson: next + 1, game, invite, challenge });
     setIndex(next);
     scrollTo(0, 0);
   }

@@ -1,3 +1,4 @@
-// The two modes that need more than widget.js anyway: a server, or the computer. They load when used.
+// The modes that need more than widget.js anyway: a server, or the computer. They load when used.
+export { challengeMode } from "./challenge-mode.ts";
 export { computerMode } from "./computer-mode.ts";
 export { liveMode } from "./live-mode.ts";

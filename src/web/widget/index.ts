@@ -145,7 +145,7 @@ export class GounkiBoard extends Base {
     const heading = headingOf(record);
     if (game) viewer.caption = ["…"];
     else if (heading) viewer.caption = [heading, result ? ` · ${describeResult(say, result)}` : ""];
-    if (game || mode === "computer") this.#connect(viewer, lang, attributes, asked);
+    if (game || attributes.challenge || mode === "computer") this.#connect(viewer, lang, attributes, asked);
     else if (mode === "puzzle" && root.children.length > 0) {
       this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
     }
@@ -167,9 +167,10 @@ export class GounkiBoard extends Base {
       stopped = true;
     };
     import(new URL(CONNECTED_SCRIPT, import.meta.url).href).then(
-      ({ liveMode, computerMode }: typeof import("./connected.ts")) => {
+      ({ liveMode, computerMode, challengeMode }: typeof import("./connected.ts")) => {
         if (stopped) return;
-        if (attributes.game) {
+        if (attributes.challenge) this.#stop = challengeMode(viewer, attributes.challenge, lang);
+        else if (attributes.game) {
           const page = gamePageOf(attributes, import.meta.url);
           this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), lang, fail });
         } else this.#stop = computerMode(viewer, levelOf(attributes), side);

@@ -12,7 +12,18 @@ import {
 import { parseComment } from "../../engine/record/annotations.ts";
 import { Cursor } from "../board/cursor.ts";
 
-export const ATTRIBUTES = ["game", "position", "moves", "ply", "path", "orientation", "lang", "mode", "level"] as const;
+export const ATTRIBUTES = [
+  "game",
+  "challenge",
+  "position",
+  "moves",
+  "ply",
+  "path",
+  "orientation",
+  "lang",
+  "mode",
+  "level",
+] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
 /** As written, and empty where absent. `moves` may have come from the element's text. */
@@ -21,6 +32,7 @@ export type Attributes = Record<Attribute, string>;
 /** The engine reads `position` and `moves`, and any `lang` will do. */
 const PATTERNS: Partial<Record<Attribute, RegExp>> = {
   game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
+  challenge: /^(https?:\/\/[\w.:-]+\/c\/)?\w{16}\/?$/,
   ply: /^(\d+|last)$/,
   orientation: /^(white|black)$/,
   mode: /^(explore|puzzle|computer)$/,
@@ -43,7 +55,8 @@ export function badAttribute(attributes: Attributes, root: GameNode): Attribute 
   return ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
 }
 
-export const isDiagram = ({ moves, path, game, mode }: Attributes): boolean => !moves && !path && !game && !mode;
+export const isDiagram = ({ moves, path, game, challenge, mode }: Attributes): boolean =>
+  !moves && !path && !game && !challenge && !mode;
 
 /** Whether there is more to read than a line of moves. */
 export const isAnnotated = ({ children, lead, comment }: GameNode, mode: string): boolean =>

@@ -1,0 +1,34 @@
+import type { Color } from "../engine/index.ts";
+import type { Clock } from "../game/match.ts";
+import { type Language, type Phrases, type Say, speaker } from "./phrase.ts";
+import { SIDES } from "./sides.ts";
+import { describeClock } from "./time.ts";
+
+/** What the page, its preview and the widget all say. */
+export const CHALLENGE = {
+  anonymous: ["Anonymous", "Anonyme"],
+  bot: ["{name} (bot)", "{name} (robot)"],
+  title: ["{name} challenges you to Gounki", "{name} vous défie au Gounki"],
+  side: ["You play {color}", "Vous jouez les {color}"],
+  anySide: ["Random colours", "Couleurs au hasard"],
+  playMe: ["Play me", "Jouez contre moi"],
+  full: [
+    "Every place is taken. One frees up when a game ends.",
+    "Tout est pris. Une place se libère à chaque fin de partie.",
+  ],
+  closed: ["This challenge is closed.", "Ce défi est fermé."],
+  openAddress: ["To play me, open this address:", "Pour jouer contre moi, ouvrez cette adresse :"],
+} as const satisfies Phrases;
+
+export function challengerOf(say: Say, { name, bot }: { name: string; bot: boolean }): string {
+  const shown = name || say(CHALLENGE.anonymous);
+  return bot ? say(CHALLENGE.bot, { name: shown }) : shown;
+}
+
+/** The terms as a taker sees them. `color` is the owner's. */
+export function termsOf(lang: Language, { clock, color }: { clock: Clock; color: Color | "random" }): string {
+  const say = speaker(lang);
+  const takers = color === "white" ? SIDES.black : SIDES.white;
+  const side = color === "random" ? say(CHALLENGE.anySide) : say(CHALLENGE.side, { color: say(takers) });
+  return `${describeClock(lang, clock)} · ${side}`;
+}
