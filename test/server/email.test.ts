@@ -25,7 +25,7 @@ test("a muted opponent's messages are not mailed, and unmuting repeats none that
   await table.as("white", "POST", "/moves", { move: "b3-b4", ply: 2, message: "Rude" });
   await settled(table);
   await table.as("black", "DELETE", "/seat/mute");
-  await table.play("h7-h6", "f2-f3");
+  await table.play("c7-c6", "f2-f3");
   await settled(table);
   expect(sent.map(({ text }) => text.match(/Try|Rude/g))).toEqual([["Try"], null, ["Rude"]]);
 });
