@@ -15,7 +15,7 @@ export function Blocked({ me: { player, change } }: { me: Me }): JSX.Element | n
     <section class="card">
       <h2>{say(MANNERS.blocked)}</h2>
       {player.blocked.map(({ game, name }) => (
-        <div key={game} class="row">
+        <div key={game} class="row spread">
           <a href={`/g/${game}`}>
             <bdi>{name || say(MANNERS.unnamed)}</bdi>
           </a>
