@@ -1,6 +1,7 @@
 // /c/:id shows a challenge, and /challenge posts one.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { MANNERS } from "../../text/manners.ts";
 import { SITE } from "../../text/site.ts";
 import { OwnChallenge } from "../challenge/own.tsx";
 import { PostChallenge } from "../challenge/post.tsx";
@@ -19,7 +20,16 @@ const Waiting = (): JSX.Element => <p>{say(SITE.loading)}</p>;
 
 function Theirs({ id }: { id: string }): JSX.Element {
   const { value, failure } = useLoading(() => api("GET /api/challenges/{id}", { params: { id } }), messageOf);
-  if (value) return <TakeChallenge challenge={value} />;
+  if (value) {
+    return (
+      <>
+        <TakeChallenge challenge={value} />
+        <small>
+          <a href="/privacy">{say(MANNERS.report)}</a>
+        </small>
+      </>
+    );
+  }
   if (!failure) return <Waiting />;
   return (
     <>
