@@ -1,5 +1,6 @@
 import type { Color } from "../engine/index.ts";
 import type { Clock } from "../game/match.ts";
+import { GAME } from "./game.ts";
 import { type Language, type Phrases, type Say, speaker } from "./phrase.ts";
 import { SIDES } from "./sides.ts";
 import { describeClock } from "./time.ts";
@@ -7,7 +8,6 @@ import { describeClock } from "./time.ts";
 /** What the page, its preview and the widget all say. */
 export const CHALLENGE = {
   anonymous: ["Anonymous", "Anonyme"],
-  bot: ["{name} (bot)", "{name} (robot)"],
   title: ["{name} challenges you to Gounki", "{name} vous défie au Gounki"],
   side: ["You play {color}", "Vous jouez les {color}"],
   anySide: ["Random colours", "Couleurs au hasard"],
@@ -22,7 +22,7 @@ export const CHALLENGE = {
 
 export function challengerOf(say: Say, { name, bot }: { name: string; bot: boolean }): string {
   const shown = name || say(CHALLENGE.anonymous);
-  return bot ? say(CHALLENGE.bot, { name: shown }) : shown;
+  return bot ? say(GAME.bot, { name: shown }) : shown;
 }
 
 /** The terms as a taker sees them. `color` is the owner's. */

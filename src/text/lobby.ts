@@ -7,8 +7,8 @@ export const LOBBY = {
   unread: ["The challenges could not be loaded.", "Les défis n’ont pas pu être chargés."],
   find: ["Find an opponent", "Trouver un adversaire"],
   findHelp: [
-    "Starts a game now, or else lists you here until you close your challenge.",
-    "Lance une partie, ou sinon vous inscrit ici jusqu’à ce que vous fermiez votre défi.",
+    "“Find” starts a game now, or else lists you here until you close your challenge.",
+    "« Trouver » lance une partie, ou sinon vous inscrit ici jusqu’à ce que vous fermiez votre défi.",
   ],
   post: ["Post a challenge", "Lancer un défi"],
   mine: ["My challenges", "Mes défis"],

@@ -1,6 +1,7 @@
 import type { Facts } from "../engine/index.ts";
 import type { Cause, GameProblemCode } from "../game/problem.ts";
 import { describeCause } from "./causes.ts";
+import { CHALLENGE } from "./challenge.ts";
 import { INVITE_PROBLEMS } from "./invites.ts";
 import type { Phrase, Phrases, Say } from "./phrase.ts";
 
@@ -102,7 +103,7 @@ export const PROBLEMS = {
     "This challenge has no place left. Try again later.",
     "Ce défi n’a plus de place. Réessayez plus tard.",
   ],
-  challenge_closed: ["This challenge is closed.", "Ce défi est fermé."],
+  challenge_closed: CHALLENGE.closed,
   challenge_refused: ["This challenge is not open to you.", "Ce défi ne vous est pas ouvert."],
   already_playing: [
     "This challenge is your own, or you are already playing a game from it.",
