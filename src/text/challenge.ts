@@ -16,6 +16,7 @@ export const CHALLENGE = {
     "Every place is taken. One frees up when a game ends.",
     "Tout est pris. Une place se libère à chaque fin de partie.",
   ],
+  paused: ["Paused during a vacation. It will open again.", "En pause pendant des vacances. Il rouvrira."],
   closed: ["This challenge is closed.", "Ce défi est fermé."],
   openAddress: ["To play me, open this address:", "Pour jouer contre moi, ouvrez cette adresse :"],
 } as const satisfies Phrases;

@@ -14,7 +14,14 @@ import { fittingChallenges } from "./fitting.ts";
 const ACCEPT = "POST /api/challenges/{id}/accept";
 /** Each try counts against the address's limit. */
 const MOST_TRIES = 5;
-const NOT_TO_BE_HAD = ["challenge_full", "challenge_closed", "challenge_refused", "already_playing", "not_found"];
+const NOT_TO_BE_HAD = [
+  "challenge_full",
+  "challenge_paused",
+  "challenge_closed",
+  "challenge_refused",
+  "already_playing",
+  "not_found",
+];
 
 export const USUAL_CLOCK = { perMove: (3 * DAY) / SECOND };
 
@@ -77,7 +84,7 @@ export async function findOpponent(): Promise<void> {
       if (!hasCode(error, ...NOT_TO_BE_HAD)) throw error;
     }
   }
-  const waiting = own.find((challenge) => challenge.public && challenge.status === "open");
+  const waiting = own.find((challenge) => challenge.public && ["open", "paused"].includes(challenge.status));
   if (waiting) return leaveFor(`/c/${waiting.id}`);
   return postChallenge({ clock: USUAL_CLOCK, color: "random", maxGames: 1, public: true });
 }

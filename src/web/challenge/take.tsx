@@ -65,7 +65,7 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
             <Button label={LOBBY.take} primary />
           </>
         ) : (
-          <p class="urgent">{say(CHALLENGE.full)}</p>
+          <p class="urgent">{say(status === "paused" ? CHALLENGE.paused : CHALLENGE.full)}</p>
         )}
         <Alert text={action.error} />
         {hasCode(refusal, "already_playing", "too_many_games") && (
@@ -73,7 +73,10 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
             {say(MY_GAMES.title)}
           </a>
         )}
-        {(!canTake || hasCode(refusal, "challenge_full", "challenge_closed", "challenge_refused")) && <Elsewhere />}
+        {(!canTake ||
+          hasCode(refusal, "challenge_full", "challenge_paused", "challenge_closed", "challenge_refused")) && (
+          <Elsewhere />
+        )}
         <a href={`/learn${toFragment({ challenge: id })}`}>{say(JOINING.learn)}</a>
       </form>
       <details onToggle={() => setReports(true)}>

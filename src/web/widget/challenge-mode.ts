@@ -42,7 +42,7 @@ export function challengeMode({ say, panel }: Viewer, address: string, lang: Lan
     return [
       html("b", {}, say(CHALLENGE.title, { name: challengerOf(say, challenge) })),
       html("div", {}, termsOf(lang, challenge)),
-      challenge.status === "full" ? say(CHALLENGE.full) : invitation(say, page),
+      challenge.status === "open" ? invitation(say, page) : say(CHALLENGE[challenge.status]),
     ];
   }
 
