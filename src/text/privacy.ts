@@ -45,6 +45,10 @@ export const KEPT: Phrase[] = [
     "Le nom de votre joueur, sa liste de parties, ses adresses de notification et ses joueurs bloqués : jusqu’à sa suppression.",
   ],
   [
+    "The time of your last visit, while you have an open challenge: until it closes.",
+    "La date de votre dernière visite, si vous avez un défi ouvert : jusqu’à sa fermeture.",
+  ],
+  [
     "Your name in the list of someone who blocked you: until they unblock you.",
     "Votre nom dans la liste de quelqu’un qui vous a bloqué : jusqu’au déblocage.",
   ],
