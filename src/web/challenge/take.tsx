@@ -6,13 +6,11 @@ import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
 import { HOME, MY_GAMES } from "../../text/home.ts";
 import { JOINING } from "../../text/inviting.ts";
 import { LOBBY } from "../../text/lobby.ts";
-import { MANNERS } from "../../text/manners.ts";
 import { PAGE_TITLES, SITE } from "../../text/site.ts";
 import { toFragment } from "../client/address.ts";
 import { hasCode } from "../client/api.ts";
 import { lang, say } from "../client/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Contact } from "../ui/contact.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 import { nameDraft } from "../ui/name-draft.ts";
 import { knownName, mayHavePlace, takeChallenge } from "./actions.ts";
@@ -33,7 +31,6 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
   const { id, status } = challenge;
   const action = useAction();
   const [refusal, setRefusal] = useState<unknown>();
-  const [reports, setReports] = useState(false);
   // If a click's answer was lost, the last place may be ours.
   const [canTake] = useState(() => status === "open" || mayHavePlace(id));
   async function take(fields: FormData): Promise<void> {
@@ -79,10 +76,6 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
         )}
         <a href={`/learn${toFragment({ challenge: id })}`}>{say(JOINING.learn)}</a>
       </form>
-      <details onToggle={() => setReports(true)}>
-        <summary>{say(MANNERS.report)}</summary>
-        {reports && <Contact />}
-      </details>
     </>
   );
 }
