@@ -38,6 +38,8 @@ export const Game = z
     listed: z.boolean(),
     clock: Clock.nullable(),
     deadline: Time.nullable(),
+    credited: z.int().optional().meta({ description: "Seconds that this turn's clock got back after outages." }),
+    unavailable: z.literal(true).optional().meta({ description: "Only while the site cannot take moves." }),
     banks: bySide(z.number()).nullable().meta({ description: "Seconds in each bank when the turn began." }),
     pausedUntil: bySide(Time.nullable()),
     offer: Offer.nullable(),

@@ -63,12 +63,19 @@ export interface Seat {
   sent?: string[];
 }
 
+export interface Interval {
+  from: number;
+  until: number;
+}
+
 /** The turn in progress. Its clock runs from `from`, which a pause puts in the future. */
 export interface Timer {
   from: number;
   left: number;
   allotted: number;
   reminders: number;
+  /** The outages whose time has been added to `left`. */
+  credited?: Interval[];
 }
 
 /** Everything about a game, secrets included. It is stored as it stands; times are epoch milliseconds. */

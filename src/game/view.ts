@@ -27,6 +27,10 @@ export interface Game {
   listed: boolean;
   clock: Clock | null;
   deadline: string | null;
+  /** Seconds that this turn's clock got back after outages, if any. */
+  credited?: number;
+  /** Only while the site cannot take moves. */
+  unavailable?: true;
   /** Seconds in each bank when the turn began. */
   banks: Record<Color, number> | null;
   pausedUntil: Record<Color, string | null>;
@@ -53,6 +57,7 @@ function movesOnOffer(text: string): string[] {
 
 export function viewOf(match: Match): Game {
   const { seats, clock, result } = match;
+  const credited = match.timer?.credited?.reduce((sum, { from, until }) => sum + until - from, 0);
   const bySeat = <Value>(read: (seat: Seat | null) => Value): Record<Color, Value> => ({
     white: read(seats.white),
     black: read(seats.black),
@@ -73,6 +78,7 @@ export function viewOf(match: Match): Game {
     listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
     clock,
     deadline: isoTime(deadlineOf(match)),
+    ...(credited && { credited: Math.round(credited / SECOND) }),
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,
     pausedUntil: bySeat((seat) => isoTime(seat?.pausedUntil ?? null)),
     offer: match.offer,
