@@ -4,12 +4,7 @@ import { once } from "node:events";
 import { globSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 
-const SOURCES = [
-  "{src,scripts/build}/**/*.*",
-  "migrations/*.sql",
-  "public/{*.css,*.json,*.webmanifest,_*}",
-  "wrangler.toml",
-];
+const SOURCES = ["{src,scripts/build}/**/*.*", "migrations/*.sql", "public/{*.json,*.webmanifest,_*}", "wrangler.toml"];
 const POLL_MILLISECONDS = 300;
 
 /** Polling sees new folders and editors that save by renaming, on every system, and loses no save during a build. */

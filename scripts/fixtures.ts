@@ -49,8 +49,22 @@ for (const table of [playing, finished]) {
 await call("POST", `${playing.url}/messages`, { text: "Bonne partie" }, black);
 await call("PUT", `${playing.url}/conditionals`, { lines: [["b3-b4", "a6-a5"]], ply: 2 }, black);
 await call("POST", `${finished.url}/resign`, {}, finished.tokens[1]);
+const { key } = JSON.parse(await call("POST", `${origin}/api/players`, { name: "Ada" }));
+await call(
+  "PUT",
+  `${origin}/api/me/webhook`,
+  { url: `http://127.0.0.1:${(down.address() as AddressInfo).port}/ada` },
+  key,
+);
+const { challenge } = JSON.parse(
+  await call("POST", `${origin}/api/challenges`, { clock: { perMove: 86_400 }, color: "white", maxGames: 1 }, key),
+);
+const taken = JSON.parse(
+  await call("POST", `${challenge.url.replace("/c/", "/api/challenges/")}/accept`, { name: "Bo" }),
+);
+const challenged = { id: taken.game.id, tokens: [taken.seat.token] };
 const pushKey = JSON.parse(await call("GET", `${origin}/api/push/key`)).key;
-await sleep(300);
+await sleep(1000);
 
 type Query = (sql: string) => Promise<Record<string, unknown>[]>;
 
@@ -62,7 +76,7 @@ async function dump(query: Query): Promise<object[]> {
 }
 
 const games: Record<string, object> = {};
-for (const [state, game] of Object.entries({ waiting, playing, finished })) {
+for (const [state, game] of Object.entries({ waiting, playing, finished, challenged })) {
   const storage = await room(game.id);
   const view = JSON.parse(await call("GET", `${origin}/api/games/${game.id}`));
   games[state] = { ...game, url: undefined, view, tables: await dump((sql) => storage.exec(sql)) };
@@ -70,7 +84,10 @@ for (const [state, game] of Object.entries({ waiting, playing, finished })) {
 const database = await miniflare.getD1Database("DB", "gounki");
 const query: Query = async (sql) => (await database.prepare(sql).all()).results;
 const migrations = (await query("SELECT name FROM d1_migrations")).map((row) => row.name);
-const stored = { recordedAt: Date.now(), games, proof, pushKey, migrations, d1: await dump(query) };
+const id = /^pk_(\w{16})/.exec(key)![1]!;
+const playerStorage = await miniflare.unsafeGetDurableObjectStorage("gounki", "Player", { name: id });
+const player = { id, key, challenge: challenge.id, tables: await dump((sql) => playerStorage.exec(sql)) };
+const stored = { recordedAt: Date.now(), games, player, proof, pushKey, migrations, d1: await dump(query) };
 
 writeFileSync(`test/fixtures/stored-${name}.json`, `${JSON.stringify(stored, null, 1)}\n`, { flag: "wx" });
 writeFileSync(`test/fixtures/openapi-${name}.json`, `${await call("GET", `${origin}/api/openapi.json`)}\n`, {

@@ -18,8 +18,8 @@ function describeRelease(): Release {
   const named = (folder: string, pattern: RegExp): string[] =>
     readdirSync(`public${folder}`).flatMap((name) => (pattern.test(name) ? folder + name : []));
   const addresses = [
-    ...named("/js/", /\.js$/),
-    ...[...named("/", /\.css$/), "/widget.js", "/widget-computer.js"].map(versioned),
+    ...named("/js/", /\.(js|css)$/),
+    ...["/widget.js", "/widget-computer.js"].map(versioned),
     ...named("/", /\.(json|svg|png|webmanifest)$/),
   ];
   const files = Object.fromEntries(

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { LANGUAGES } from "../../src/text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
 import { UNLOADED } from "../../src/text/unloaded.ts";
@@ -14,10 +14,6 @@ export const digestOf = (content: string | Uint8Array): string =>
 
 /** The address of a file in `public`, which changes when the file does. */
 export const versioned = (path: string): string => `${path}?v=${digestOf(readFileSync(`public${path}`))}`;
-
-/** A page may have a stylesheet of its own name, which no other page pays for. */
-const stylesheetsOf = (page: Page): string[] =>
-  ["/site.css", `/${page}.css`].filter((path) => existsSync(`public${path}`));
 
 /**
  * Shows the notice if the page's script fails or keeps it waiting; a page that starts removes the notice. It is
@@ -38,9 +34,9 @@ const NOTICE = `<main hidden><div class="column" role="alert">
 ${LANGUAGES.map((lang, index) => `<p lang="${lang}">${UNLOADED.page[index]}</p>`).join("")}
 <button class="primary">${SITE.retry.join(" · ")}</button></div></main>`;
 
-export function shell(page: Page, [script, ...imports]: string[]): string {
+export function shell(page: Page, stylesheet: string, [script, ...imports]: string[]): string {
   const links = [
-    ...stylesheetsOf(page).map((path) => `<link rel="stylesheet" href="${versioned(path)}">`),
+    `<link rel="stylesheet" href="${stylesheet}">`,
     `<script type="module" src="${script}"></script>`,
     ...imports.map((path) => `<link rel="modulepreload" href="${path}">`),
   ].join("\n");

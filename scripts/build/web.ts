@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Metafile, type Plugin, transform } from 
 import { PAGE_TITLES } from "../../src/text/site.ts";
 import { emit } from "./output.ts";
 import { checkWatchdogIsAllowed, type Page, shell, versioned } from "./shell.ts";
+import { buildStylesheet } from "./styles.ts";
 
 const cssAsText: Plugin = {
   name: "css-as-text",
@@ -70,12 +71,15 @@ async function buildPages(pages: Page[], ...plugins: Plugin[]): Promise<string[]
     },
   });
   for (const { path, text } of outputFiles) emit(path, text);
+  const written = outputFiles.map(({ path }) => path);
   for (const page of pages) {
+    const stylesheet = await buildStylesheet(page);
+    written.push(resolve(stylesheet));
     const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
     const scripts = [...scriptsOf(metafile, entry)].map((path) => path.replace("public", ""));
-    emit(`public/${page === "home" ? "index" : page}.html`, shell(page, scripts));
+    emit(`public/${page === "home" ? "index" : page}.html`, shell(page, stylesheet.replace("public", ""), scripts));
   }
-  return outputFiles.map(({ path }) => path);
+  return written;
 }
 
 /** The scripts whose addresses never change. */
@@ -103,6 +107,6 @@ export async function buildWeb(): Promise<void> {
   ]);
   const wanted = [...gameFiles, ...otherFiles];
   for (const path of readdirSync("public/js").map((name) => resolve("public/js", name))) {
-    if (path.endsWith(".js") && !wanted.includes(path)) rmSync(path, { force: true });
+    if (/\.(js|css)$/.test(path) && !wanted.includes(path)) rmSync(path, { force: true });
   }
 }

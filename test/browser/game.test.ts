@@ -225,21 +225,24 @@ test("the private link seats another device; once replaced, the old device is pu
   await button(second, "1. b2-b3").waitFor();
 });
 
-test("the game page's first load is at most 40 KB gzipped, all from its own origin", async () => {
-  const table = await site.start({ clock: { perMove: 86_400 } });
-  await table.play(...SHORT_GAME.slice(0, 8));
-  const page = await visitor(PHONE);
-  const responses = [];
-  page.on("response", (response) => responses.push(response));
-  await page.goto(seatUrl(site.origin, table, "white"), { waitUntil: "networkidle" });
-  await sees(page, "Your turn");
-  const sizes = await Promise.all(
-    responses.map(async (response) => gzipSync(await response.body().catch(() => "")).length),
-  );
-  expect(sizes.reduce((sum, size) => sum + size)).toSatisfy((total) => total > 20_000 && total <= 40_000);
-  expect(new Set(responses.map((response) => new URL(response.url()).origin))).toEqual(new Set([site.origin]));
-  expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';/);
-});
+test.each([0, 8])(
+  "the game page's first load at ply %i is at most 40 KB gzipped, all from its own origin",
+  async (ply) => {
+    const table = await site.start({ clock: { perMove: 86_400 } });
+    await table.play(...SHORT_GAME.slice(0, ply));
+    const page = await visitor(PHONE);
+    const responses = [];
+    page.on("response", (response) => responses.push(response));
+    await page.goto(seatUrl(site.origin, table, "white"), { waitUntil: "networkidle" });
+    await sees(page, "Your turn");
+    const sizes = await Promise.all(
+      responses.map(async (response) => gzipSync(await response.body().catch(() => "")).length),
+    );
+    expect(sizes.reduce((sum, size) => sum + size)).toSatisfy((total) => total > 20_000 && total <= 40_000);
+    expect(new Set(responses.map((response) => new URL(response.url()).origin))).toEqual(new Set([site.origin]));
+    expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';/);
+  },
+);
 
 test("a mail's link enters its move at its own turn, and never sends it", async () => {
   const table = await site.start();

@@ -1,7 +1,7 @@
 import { applyD1Migrations, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { archived, call, evict, outside, ring, roomOf, settled, skip } from "./harness.ts";
+import { archived, call, evictObject, outside, ring, roomOf, settled, skip } from "./harness.ts";
 import { newPlayer } from "./people.ts";
 import { postbox } from "./postbox.ts";
 
@@ -11,7 +11,7 @@ const insertions = ({ name, rows }) =>
   rows.map((row) => [`INSERT INTO ${name} VALUES (${Object.keys(row).fill("?")})`, ...Object.values(row)]);
 
 /** Puts back the tables of that release, and then upgrades as a deploy would. */
-async function restore({ games, d1, migrations }) {
+async function restore({ games, player, d1, migrations }) {
   const { results } = await env.DB.prepare(
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*'",
   ).all();
@@ -26,15 +26,17 @@ async function restore({ games, d1, migrations }) {
       .run();
   }
   await applyD1Migrations(env.DB, env.MIGRATIONS);
-  for (const game of Object.values(games)) {
-    await runInDurableObject(roomOf(game), async (_, { storage }) => {
-      await storage.deleteAll();
-      for (const statement of game.tables.flatMap((table) => [[table.sql], ...insertions(table)])) {
-        storage.sql.exec(...statement);
-      }
-    });
-    await evict(game);
-  }
+  for (const game of Object.values(games)) await restoreObject(roomOf(game), game.tables);
+  if (player) await restoreObject(env.PLAYERS.getByName(player.id), player.tables);
+}
+
+async function restoreObject(stub, tables) {
+  await runInDurableObject(stub, async (_, { storage }) => {
+    await storage.deleteAll();
+    for (const statement of tables.flatMap((table) => [[table.sql], ...insertions(table)]))
+      storage.sql.exec(...statement);
+  });
+  await evictObject(stub);
 }
 
 test("there is a fixture", () => expect(fixtures).not.toEqual([]));
@@ -50,6 +52,24 @@ test.each(fixtures)("the seats of %s are taken in", async (_, fixture) => {
   await player.takeIn(...seats);
   expect((await player.games()).map(({ id, seat }) => ({ id, token: seat.token }))).toEqual(seats);
 });
+
+test.each(fixtures.filter(([, { player }]) => player))(
+  "the player of %s has their game, backlog and challenge",
+  async (_, fixture) => {
+    vi.setSystemTime(fixture.recordedAt + 60_000);
+    const sent = outside();
+    await restore(fixture);
+    const { key, challenge } = fixture.player;
+    const [{ id, seat }] = (await call("GET", "/api/me/games", { token: key })).body.games;
+    const take = async () => (await call("POST", `/api/challenges/${challenge}/accept`)).status;
+    expect([id, await take()]).toEqual([fixture.games.challenged.id, 409]);
+    await call("POST", `/api/games/${id}/abort`, { token: seat.token });
+    await settled({ id });
+    const heard = () => sent.filter(({ url }) => url.endsWith("/ada")).map(({ json }) => json.type);
+    await expect.poll(heard).toEqual(["game.joined", "game.finished"]);
+    expect(await take()).toBe(201);
+  },
+);
 
 test.each(fixtures)("%s opens whole, and plays on", async (_, fixture) => {
   vi.setSystemTime(fixture.recordedAt);

@@ -11,7 +11,7 @@ test.each([
   ["/g/k3v9q2m7x1abt8wd", true, fresh("/game")],
   ["/puzzles.json", false, fresh("/puzzles.json")],
   ["/js/OLDCHUNK.js", false, fixed("/js/OLDCHUNK.js")],
-  ["/site.css?v=12ab", false, fixed("/site.css?v=12ab")],
+  ["/widget.js?v=12ab", false, fixed("/widget.js?v=12ab")],
   ["/widget.js?v=12ab&retry=1", false, fixed("/widget.js?v=12ab")],
   ["/widget.js", false, undefined],
   ["/embed/k3v9q2m7x1abt8wd", true, undefined],

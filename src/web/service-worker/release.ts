@@ -17,7 +17,7 @@ export function planFor(release: Release, { pathname, search }: URL, navigates: 
     return address in release.pages ? { versioned: false, address } : undefined;
   }
   // Not only this release's: a tab that is still open may ask for a part of the one before.
-  if (pathname.startsWith("/js/") || /^\/[\w-]+\.(css|js)\?v=/.test(pathname + search)) {
+  if (pathname.startsWith("/js/") || /^\/[\w-]+\.js\?v=/.test(pathname + search)) {
     return { versioned: true, address: pathname + search.replace(/&.*/, "") };
   }
   return pathname in release.files ? { versioned: false, address: pathname } : undefined;
