@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { mailSettingProblems } from "../server/channels/email/outbound/settings.ts";
+import { preventOrphans } from "./orphans.ts";
 import { startServer } from "./server.ts";
 
 const USAGE = `Serves Gounki on 127.0.0.1. To run a bot instead, see "gounki bot --help".
@@ -37,6 +38,7 @@ for (const name of WORKER_VARIABLES) if (process.env[name]) variables[name] = pr
 const problems = mailSettingProblems(variables);
 if (problems.length > 0) fail(problems.join("\n"));
 
+preventOrphans();
 const { origin } = await startServer({
   port,
   dataDir,

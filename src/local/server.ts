@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { convertV4MiniflareOptions, Log, LogLevel, Miniflare } from "miniflare";
+import { lockFolder } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 
 export const ROOT = dirname(createRequire(import.meta.url).resolve("gounki/package.json"));
@@ -30,16 +31,22 @@ export interface Server {
 export const readBindings = (): { compatibilityDate: string; ratelimits: Record<string, never>; assets: object } =>
   JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
 
-/** Runs the built Worker on workerd. */
-export async function startServer({
-  port,
-  dataDir,
-  rateLimits,
-  variables,
-  inspect,
-  script,
-  onLog,
-}: ServerOptions): Promise<Server> {
+/** Runs the built Worker on workerd. It has its data folder to itself until `miniflare` is disposed of. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const unlock = lockFolder(options.dataDir);
+  try {
+    await migrate(options.dataDir, join(ROOT, "migrations"), readBindings().compatibilityDate);
+    const server = await serve(options);
+    const dispose = server.miniflare.dispose.bind(server.miniflare);
+    server.miniflare.dispose = () => dispose().finally(unlock);
+    return server;
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+async function serve({ port, dataDir, rateLimits, variables, inspect, script, onLog }: ServerOptions): Promise<Server> {
   const { ratelimits, assets, ...worker } = readBindings();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -81,7 +88,6 @@ export async function startServer({
   );
   try {
     const { origin } = await miniflare.ready;
-    await migrate(await miniflare.getD1Database("DB", "gounki"), join(ROOT, "migrations"));
     return { origin, miniflare };
   } catch (error) {
     await miniflare.dispose().catch(() => undefined);
