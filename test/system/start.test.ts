@@ -1,7 +1,10 @@
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { utimesSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { createServer } from "node:net";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readyOrigin } from "../../scripts/ready.ts";
 import { makeClient } from "../support/client.ts";
 import { listen, temporaryFolder } from "../support/site.ts";
@@ -75,4 +78,73 @@ test("a port in use is named as the cause", async () => {
   const env = { ...process.env, PORT: port, DATA_DIR: temporaryFolder() };
   const { status, stderr } = spawnSync(process.execPath, ["src/local/cli.ts"], { env, encoding: "utf8" });
   expect([status, stderr]).toEqual([1, expect.stringContaining(`Port ${port} is in use`)]);
+});
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+function serve(env, stderr = "ignore") {
+  const child = spawn(process.execPath, ["src/local/cli.ts"], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", stderr],
+  });
+  onTestFinished(() => void (isAlive(child.pid) && process.kill(-child.pid, "SIGKILL")));
+  return child;
+}
+
+test("a first start answers only once it is ready, refuses a second server, and leaves no lock when killed", async () => {
+  const env = { ...process.env, PORT: `${await freePort()}`, DATA_DIR: temporaryFolder() };
+  const origin = `http://127.0.0.1:${env.PORT}`;
+  const first = serve(env);
+  const firstAnswer = await vi.waitFor(() => fetch(`${origin}/api/challenges`), { timeout: 30_000, interval: 5 });
+  expect(firstAnswer.status).toBe(200);
+  expect((await fetch(`${origin}/rules`)).headers.get("strict-transport-security")).toBeNull();
+  const table = await makeClient(origin).start();
+
+  const second = serve({ ...env, PORT: "0" }, "pipe");
+  const [complaint, [status]] = await Promise.all([text(second.stderr), once(second, "exit")]);
+  expect([status, complaint]).toEqual([1, expect.stringContaining(`another server is using ${env.DATA_DIR}`)]);
+  const game = await table.play("b2-b3");
+
+  // Node alone is killed, and workerd must follow it.
+  first.kill("SIGKILL");
+  await expect.poll(() => isAlive(first.pid)).toBe(false);
+  expect((await makeClient(await readyOrigin(serve(env))).call("GET", table.path)).body).toEqual(game);
+});
+
+test("a takedown names the rest of a chain of rematches, and removes it later, past games that are gone", async () => {
+  const env = { ...process.env, PORT: "0", DATA_DIR: temporaryFolder(), OPERATOR_TOKEN: "secret".repeat(8) };
+  const origin = await readyOrigin(serve(env));
+  const { call, start } = makeClient(origin);
+  const table = await start();
+  const ids = [table.id];
+  let tokens = [table.tokens.white, table.tokens.black];
+  while (ids.length < 4) {
+    const path = `/api/games/${ids.at(-1)}`;
+    await call("POST", `${path}/resign`, { token: tokens[0] });
+    const { offer } = (await call("POST", `${path}/offers`, { token: tokens[0], body: { kind: "rematch" } })).body;
+    await call("POST", `${path}/offers/${offer.id}/accept`, { token: tokens[1] });
+    const next = (token) =>
+      vi.waitUntil(async () => (await call("GET", `${path}/seat`, { token })).body.rematch, 20_000);
+    const seats = await Promise.all(tokens.map(next));
+    ids.push(seats[0].id);
+    tokens = seats.map(({ token }) => token);
+  }
+  async function takedown(id, ...flags) {
+    const words = ["scripts/takedown.ts", `${origin}/g/${id}`, ...flags];
+    return (await promisify(execFile)(process.execPath, words, { env })).stdout.match(/(?<=\/g\/)\w+/g);
+  }
+  const statuses = () => Promise.all(ids.map(async (id) => (await call("GET", `/api/games/${id}`)).status));
+
+  expect(await takedown(ids[2])).toEqual([ids[0], ids[1], ids[3]]);
+  expect(await takedown(ids[1])).toEqual([ids[0], ids[3]]);
+  expect(await statuses()).toEqual([200, 410, 410, 200]);
+  await takedown(ids[1], "--chain");
+  expect(await statuses()).toEqual([410, 410, 410, 410]);
 });

@@ -13,7 +13,13 @@ export const OPERATOR_ROUTES = {
     summary: "Take a game down, for good",
     auth: "operator",
     budget: "send",
-    answers: { 200: z.object({ removed: z.string() }) },
+    answers: {
+      200: z.object({
+        removed: z.string(),
+        previous: z.string().nullable().meta({ description: "The game of which it was the rematch." }),
+        rematch: z.string().nullable().meta({ description: "Its rematch, which stays, with the same names." }),
+      }),
+    },
   },
   "POST /api/challenges/{id}/takedown": {
     name: "takeDownChallenge",

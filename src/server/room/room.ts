@@ -11,6 +11,7 @@ import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { SubscribedSeat, Subscriber } from "../channels/notifier.ts";
+import type { Neighbours } from "../db/neighbours.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
@@ -224,6 +225,12 @@ export class Room extends DurableObject<Env> {
       });
       return { seat: store.seatView(color), subscriptions: subscribers[color].subscriptions };
     });
+  }
+
+  /** A rematch counts as soon as it is agreed, since its room may open at any moment. */
+  neighbours(): Neighbours | undefined {
+    const match = this.#store.state?.match;
+    return match && { previous: match.previous, rematch: match.rematch?.id ?? null };
   }
 
   /** Says whether there was a game. */

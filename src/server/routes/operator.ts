@@ -1,13 +1,11 @@
 import { OPERATOR_ROUTES } from "../../api/routes/operator.ts";
 import { eraseChallengeName } from "../db/challenges.ts";
-import { findGame, removeGame } from "../db/games.ts";
-import { unlistGame } from "../db/seats.ts";
+import { findGame } from "../db/games.ts";
 import { canMail } from "../env.ts";
-import { forgetCopy } from "../http/lookup.ts";
 import { resource } from "../http/resource.ts";
-import { refuse } from "../problem.ts";
-import { retrying, withRoom } from "../stubs.ts";
+import { retrying } from "../stubs.ts";
 import { requireChallenge } from "./challenges.ts";
+import { takeDownGame } from "./takedown.ts";
 
 export const operatorRoutes = resource(OPERATOR_ROUTES, {
   "GET /api/health": async (c) => {
@@ -24,11 +22,6 @@ export const operatorRoutes = resource(OPERATOR_ROUTES, {
   },
 
   "DELETE /api/games/{id}": async (c, { params: { id } }) => {
-    const hadRoom = await withRoom(c.env, id, (room) => room.remove(), true);
-    if (!hadRoom && (await findGame(c.env.DB, id)) === undefined) refuse("not_found");
-    await removeGame(c.env.DB, id);
-    await unlistGame(c.env.DB, id);
-    await forgetCopy(c, id);
-    return { status: 200, body: { removed: id } };
+    return { status: 200, body: { removed: id, ...(await takeDownGame(c, id)) } };
   },
 });
