@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { PLAIN_HTTP } from "../../src/api/plain-http.ts";
 import { LANGUAGES } from "../../src/text/phrase.ts";
 import { PAGE_TITLES, SITE } from "../../src/text/site.ts";
 import { UNLOADED } from "../../src/text/unloaded.ts";
@@ -15,11 +16,14 @@ export const digestOf = (content: string | Uint8Array): string =>
 /** The address of a file in `public`, which changes when the file does. */
 export const versioned = (path: string): string => `${path}?v=${digestOf(readFileSync(`public${path}`))}`;
 
+/** Static pages do not run the Worker, which would redirect. `stop` keeps the page from sending a token meanwhile. */
+const LEAVE_PLAIN_HTTP = `if(${PLAIN_HTTP}.test(location.href)){stop();location.replace(location.href.replace("http","https"))}`;
+
 /**
  * Shows the notice if the page's script fails or keeps it waiting; a page that starts removes the notice. It is
  * inline since no file may be arriving, and a script since a link would drop the token after the #.
  */
-const WATCHDOG = `{const notice=document.querySelector("main"),show=()=>notice.hidden=false;
+const WATCHDOG = `${LEAVE_PLAIN_HTTP}else{const notice=document.querySelector("main"),show=()=>notice.hidden=false;
 addEventListener("error",event=>event.target.rel||show(),true);setTimeout(show,8000);
 notice.querySelector("button").onclick=()=>location.reload()}`;
 

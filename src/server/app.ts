@@ -6,6 +6,7 @@ import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
 import { CHANNEL_NAMES, channelNamed } from "./channels/list.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
+import { keepOnHttps, redirectToHttps } from "./https.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
@@ -62,9 +63,12 @@ function problemResponse(c: Context, problem: Problem): Response {
 export const app = new Hono<AppEnv>();
 
 app.use(async (c, next) => {
-  await next();
+  const redirect = redirectToHttps(c.req.url);
+  if (redirect) c.res = redirect;
+  else await next();
   if (c.res.webSocket) return;
   const { headers } = c.res;
+  keepOnHttps(c.req.url, headers);
   for (const [name, value] of DEFAULT_HEADERS) if (!headers.has(name)) headers.set(name, value);
 });
 app.options("*", preflight);

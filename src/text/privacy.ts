@@ -57,6 +57,10 @@ export const KEPT: Phrase[] = [
     "Une empreinte de chaque adresse e-mail, pour retenir qu’elle est confirmée ou refuse les e-mails : sans limite de durée.",
   ],
   [
+    "In the host’s logs, the ids of games, and the addresses of each reply by email: up to 7 days.",
+    "Dans les journaux de l’hébergeur, les identifiants des parties et les adresses de chaque réponse par e-mail : jusqu’à 7 jours.",
+  ],
+  [
     "In this browser: your links, games and preferences, and one cookie that restores your link. Settings can clear them.",
     "Dans ce navigateur : vos liens, parties et préférences, et un cookie qui rétablit votre lien. Les réglages permettent de les effacer.",
   ],
