@@ -43,6 +43,8 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/server/**/*.test.ts"],
+          // Every answer is checked against the OpenAPI document, which must not be behind the contracts.
+          globalSetup: ["scripts/build/openapi.ts"],
           setupFiles: ["test/server/setup.ts"],
           // Each test file loads the Worker anew, and these libraries load much faster as bundles than file by file.
           deps: { optimizer: { ssr: { enabled: true, include: LIBRARIES } } },

@@ -7,7 +7,8 @@ import { fail } from "../../scripts/run.ts";
 import { type Server, startServer } from "../../src/local/server.ts";
 import { round } from "../statistics.ts";
 import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
-import { broadcastTime, lateOverEarly, pngTimes } from "./latencies.ts";
+import { cpuTimes } from "./cpu.ts";
+import { broadcastTime, lateOverEarly } from "./latencies.ts";
 import { randomGame } from "./load.ts";
 import { playOnBoardgameIo } from "./rival.ts";
 import { againstFloor } from "./throughput.ts";
@@ -42,7 +43,6 @@ const metered = async (work: (server: Server) => Promise<object>): Promise<objec
 
 const speed = (withRival: boolean): Promise<object> =>
   serving(undefined, async (server) => {
-    const pngMs = await step("PNG", pngTimes(server));
     const [gounki, floor] = await step("gounki, floor", againstFloor(server, games, join(folder, "floor")));
     const boardgameIo = withRival && {
       flatFile: await step("boardgame.io, FlatFile", playOnBoardgameIo(games, join(folder, "rival"))),
@@ -58,9 +58,10 @@ const speed = (withRival: boolean): Promise<object> =>
       }),
       ply900Ratio: await step("ply 900 over ply 10", lateOverEarly(server)),
       spectators1000Ms: await step("1,000 spectators", broadcastTime(server, 1000, typical.slice(0, 5))),
-      pngMs,
     };
   });
+
+const cpu = async (): Promise<object> => ({ cpuMs: await cpuTimes(typical) });
 
 const costs = (): Promise<object> =>
   metered(async (server) => ({
@@ -91,7 +92,7 @@ const visits = async (): Promise<object> => ({
 
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
-  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), costs, visits }));
+  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), cpu, costs, visits }));
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(
     (name) => parts.get(name) ?? fail(`There is no part "${name}". The parts are: ${all.join(", ")}.`),

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Server } from "../../src/local/server.ts";
 import { longGame } from "../long-game.ts";
 import { percentile, round, timed } from "../statistics.ts";
-import { call, openTable } from "./load.ts";
+import { openTable } from "./load.ts";
 
 const SAMPLES = 45;
 
@@ -27,26 +27,6 @@ export async function lateOverEarly({ origin, miniflare }: Server): Promise<{ aw
   const ratio = (kind: "awake" | "woken"): number =>
     round(percentile(games[1]![kind], 50) / percentile(games[0]![kind], 50));
   return { awake: ratio("awake"), woken: ratio("woken") };
-}
-
-async function times(method: string, url: string): Promise<number[]> {
-  const taken: number[] = [];
-  for (let run = 0; run < SAMPLES; run++) taken.push(await timed(() => call(method, url)));
-  return taken;
-}
-
-/**
- * What a PNG takes beyond a request that does nothing: the first in a new isolate, and the median of later ones.
- * That of the longest game is taken beyond a reading of the game.
- */
-export async function pngTimes({ origin }: Server): Promise<{ first: number; p50: number; longestGame: number }> {
-  const empty = percentile(await times("OPTIONS", `${origin}/board.png`), 50);
-  const png = await times("GET", `${origin}/board.png?move=b2-b3`);
-  const table = await openTable(origin);
-  for (const [ply, move] of longGame().entries()) await table.move(move, ply);
-  const read = percentile(await times("GET", table.url), 50);
-  const longest = percentile(await times("GET", `${origin}/g/${table.id}.png`), 50);
-  return { first: round(png[0]! - empty), p50: round(percentile(png, 50) - empty), longestGame: round(longest - read) };
 }
 
 /** Milliseconds from sending a move until the last spectator has it: the slowest of a few moves. */

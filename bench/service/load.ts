@@ -8,15 +8,15 @@ import { percentile, round, timed } from "../statistics.ts";
 const agent = new Agent({ keepAlive: true });
 
 /** Lighter than fetch, which matters when the load shares its cores with the server. */
-export function call(method: string, url: string, body?: object, token = ""): Promise<string> {
+export function call(method: string, url: string, body?: object | string, token = "", more: Record<string, string> = {}): Promise<string> {
   return new Promise((resolve, reject) => {
-    const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json" };
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json", ...more };
     const outgoing = request(url, { method, agent, headers }, (response) => {
       let text = "";
       response.on("data", (chunk) => (text += chunk));
       response.on("end", () => (response.statusCode! < 300 ? resolve(text) : reject(new Error(text))));
     });
-    outgoing.on("error", reject).end(body && JSON.stringify(body));
+    outgoing.on("error", reject).end(typeof body === "object" ? JSON.stringify(body) : body);
   });
 }
 

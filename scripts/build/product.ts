@@ -1,10 +1,12 @@
 import { buildIcons } from "./icons.ts";
+import buildOpenApi from "./openapi.ts";
 import { buildServiceWorker } from "./service-worker.ts";
 import { buildWeb } from "./web.ts";
 import { buildWorker } from "./worker.ts";
 
 /** Everything that serving the site needs. */
 export async function buildProduct(): Promise<void> {
+  buildOpenApi();
   await Promise.all([buildWeb(), buildIcons(), buildWorker()]);
   await buildServiceWorker();
 }

@@ -92,9 +92,10 @@ for (const routes of [
   app.route("/", routes);
 }
 
+// Cloudflare serves this file without running the Worker. Locally, all of /api comes here.
 app.get("/api/openapi.json", async (c) => {
-  const { OPENAPI_DOCUMENT } = await import("./routes/openapi.ts");
-  return c.json(OPENAPI_DOCUMENT, 200, { "cache-control": "public, max-age=3600" });
+  const file = await c.env.ASSETS.fetch(c.req.url);
+  return new Response(file.body, file);
 });
 
 app.notFound(async (c) => {

@@ -38,6 +38,14 @@ test.each(released)("the document keeps all of %s", (_, before) => {
   expect(breaks(before, today)).toEqual([]);
 });
 
+test("any site may read the document, and keep it for an hour", async () => {
+  const { headers } = await call("GET", "/api/openapi.json");
+  expect([headers.get("access-control-allow-origin"), headers.get("cache-control")]).toEqual([
+    "*",
+    "public, max-age=3600",
+  ]);
+});
+
 const create = (document) => document.paths["/api/games"].post;
 const body = (document) => create(document).requestBody.content["application/json"].schema;
 

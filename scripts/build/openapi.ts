@@ -1,13 +1,14 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
-import { AUTH_SCHEMES, type Contract, splitRoute } from "../../api/contract.ts";
-import { Delivery } from "../../api/delivery.ts";
-import { RETRY_HEADERS } from "../../api/fields.ts";
-import { ProblemBody } from "../../api/problem.ts";
-import { ROUTES } from "../../api/routes/index.ts";
-import { ID_PATTERN } from "../../game/id.ts";
-import { PROBLEMS, type ProblemCode } from "../../text/problems.ts";
-import { STATUS } from "../problem.ts";
+import { AUTH_SCHEMES, type Contract, splitRoute } from "../../src/api/contract.ts";
+import { Delivery } from "../../src/api/delivery.ts";
+import { RETRY_HEADERS } from "../../src/api/fields.ts";
+import { ProblemBody } from "../../src/api/problem.ts";
+import { ROUTES } from "../../src/api/routes/index.ts";
+import { ID_PATTERN } from "../../src/game/id.ts";
+import { PROBLEMS, type ProblemCode } from "../../src/text/problems.ts";
+import { STATUS } from "../../src/server/problem.ts";
+import { emit } from "./output.ts";
 
 const MEANINGS: Record<string, string> = {
   101: "A WebSocket",
@@ -87,5 +88,7 @@ function buildDocument(): object {
   });
 }
 
-/** Built as this module loads, which the app leaves until someone asks for the document. */
-export const OPENAPI_DOCUMENT: object = buildDocument();
+/** Writing the document takes several times the CPU that a request may have, so it is a static file. */
+export default function buildOpenApi(): void {
+  emit("public/api/openapi.json", JSON.stringify(buildDocument()));
+}
