@@ -2,7 +2,7 @@ import { type Board, doMove, toBoard, toPosition, undoMove } from "./board.ts";
 import { type Cell, type Color, opponent } from "./cells.ts";
 import { allowedAt, generate, MAX_MOVES } from "./generate.ts";
 import { isExit, type Move, originOf } from "./move.ts";
-import { formatPosition, type Position, stackAt } from "./position.ts";
+import { type Position, stackAt } from "./position.ts";
 import { type Route, routesOf } from "./routes.ts";
 import { ownerOf } from "./stack.ts";
 
@@ -55,12 +55,15 @@ export function winBy(move: Move, after: Position): Outcome | null {
   return survives ? null : { winner, reason: "capture" };
 }
 
+/** Much quicker than `formatPosition`, which counts when a long game is replayed. */
+const keyOf = ({ cells, turn }: Position): string => turn + String.fromCharCode(...cells);
+
 /** Follows a game from `start`: give it each move with the position after, and it says if the game ended. */
 export function referee(start: Position): (move: Move, after: Position) => Outcome | null {
-  const seen = new Map([[formatPosition(start), 1]]);
+  const seen = new Map([[keyOf(start), 1]]);
   let ply = 0;
   return (move, after) => {
-    const key = formatPosition(after);
+    const key = keyOf(after);
     const times = (seen.get(key) ?? 0) + 1;
     seen.set(key, times);
     ply++;

@@ -41,6 +41,6 @@ const shapesOf = (scene: Scene): Shape[] => [...drawGround(scene.orientation), .
 export const toPng = (scene: Scene): Promise<Blob> => encodePng(shapesOf(scene), PICTURE_WIDTH, PICTURE_HEIGHT);
 
 /** Runs the painting code a few times, so that it is compiled before a picture is waited for. */
-export function warmUp(scene: Scene): void {
+export function warmUpPainting(scene: Scene): void {
   for (let run = 0; run < 5; run++) rasterise(shapesOf(scene), PICTURE_WIDTH, PICTURE_HEIGHT);
 }

@@ -21,6 +21,7 @@ import { playRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
 import { restoreRoutes } from "./routes/restore.ts";
 import { seatRoutes } from "./routes/seat.ts";
+import { warmUp } from "./routes/warm-up.ts";
 
 /** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
 const preflight = cors({
@@ -113,3 +114,5 @@ app.onError((error, c) => {
   }
   return problemResponse(c, problem ?? { code: "internal", facts: {} });
 });
+
+warmUp(app);

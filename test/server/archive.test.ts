@@ -53,6 +53,25 @@ test("a page reads no more rows than it shows", async () => {
   expect(meta.rows_read).toBe(21);
 });
 
+test.each([
+  [60, "?limit=100", 100],
+  [200, "?limit=100", 30],
+  [1000, "?limit=100", 20],
+  [1000, "?limit=3", 3],
+])("of games of %i plies, the export %s has %i, and leads on from the last", async (ply, query, count) => {
+  const table = await start();
+  const { text: game } = await table.as("black", "POST", "/resign");
+  await env.DB.prepare(
+    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 101)
+    INSERT OR REPLACE INTO games SELECT printf('e%015d', i), 1, 1, 9e14 - i, '', '', 'white', 'exit', ?, ?, 2 FROM n`,
+  )
+    .bind(ply, game)
+    .run();
+  const { text, headers } = await call("GET", `/api/archive/export${query}`);
+  expect(parseRecords(text)).toHaveLength(count);
+  expect(headers.get("link")).toContain(`cursor=${9e14 - count}-`);
+});
+
 test("a game's record replays to the same game, in any encoding", async () => {
   const table = await start({ name: NAME });
   const { position, result } = await table.play(...SHORT_GAME);

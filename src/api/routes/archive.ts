@@ -12,7 +12,8 @@ export const ARCHIVE_ROUTES = {
   },
   "GET /api/archive/export": {
     name: "exportArchive",
-    summary: 'The listed games as records, a page at a time. A Link header with rel="next" leads on',
+    summary:
+      'The listed games as records, a page at a time, and fewer than `limit` if they are long. A Link header with rel="next" leads on',
     query: ArchiveQuery,
     answers: { 200: "text/plain" },
   },

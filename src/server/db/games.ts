@@ -93,17 +93,31 @@ export async function listGames(database: D1Database, limit: number, cursor?: st
   };
 }
 
+/** A request's CPU can write out only so many plies. A page of the default length is never cut short. */
+const EXPORT_PAGE = { plies: 6000, leastGames: 20 };
+
+function gamesThatFit(rows: { ply: number }[], limit: number): number {
+  let plies = 0;
+  let fitting = 0;
+  for (const { ply } of rows) {
+    plies += ply;
+    if (plies <= EXPORT_PAGE.plies) fitting++;
+  }
+  return Math.min(Math.max(fitting, EXPORT_PAGE.leastGames), limit);
+}
+
 export async function exportGames(
   database: D1Database,
   limit: number,
   cursor?: string,
 ): Promise<[Game[], string | null]> {
   const found = await drizzle(database)
-    .select({ ...KEY, ...WHOLE })
+    // As text, so that only the games that fit are parsed.
+    .select({ ...KEY, ply: games.ply, format: games.format, json: sql<string>`${games.game}` })
     .from(games)
     .where(listedAfter(cursor))
     .orderBy(...NEWEST_FIRST)
     .limit(limit + 1);
-  const [rows, next] = paged(found, limit);
-  return [rows.map((row) => gameIn(row)!), next];
+  const [rows, next] = paged(found, gamesThatFit(found, limit));
+  return [rows.map(({ json, format }) => upgradeGame(JSON.parse(json), format)), next];
 }

@@ -7,7 +7,6 @@ import {
   play,
   positionAfter,
   type Color as Side,
-  START,
 } from "../../engine/index.ts";
 import { parseComment } from "../../engine/record/annotations.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
@@ -15,7 +14,7 @@ import { orRefuse } from "../../game/problem.ts";
 import type { Game } from "../../game/view.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
 import { drawAnnotation } from "../../picture/overlay.ts";
-import { toPng, warmUp } from "../../picture/png.ts";
+import { toPng } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { readSnapshot } from "../http/lookup.ts";
@@ -24,7 +23,7 @@ import { type Handler, resource } from "../http/resource.ts";
 import { revalidated } from "./respond.ts";
 
 /** A position, after the move `text` if there is one. */
-function sceneOf(before: Position, text: string | undefined, side: Side): Scene {
+export function sceneOf(before: Position, text: string | undefined, side: Side): Scene {
   if (!text) return { position: before, orientation: side };
   const move = parseMove(before, text);
   return { position: play(before, move), orientation: side, trail: trailOf(before, move) };
@@ -61,9 +60,6 @@ const positionPicture =
       headers: { "cache-control": "public, max-age=31536000, immutable" },
     };
   };
-
-// Cold, a first PNG would pass the Free plan's 10 ms of CPU. A Worker's start has a budget of its own.
-warmUp(sceneOf(parsePosition(START), "b2-b3", "white"));
 
 export const pictureRoutes = resource(PICTURE_ROUTES, {
   "GET /g/{id}.svg": gamePicture(toSvg),
