@@ -29,8 +29,7 @@ async function played({ origin }: Isolate, moves: string[]): Promise<Table> {
 }
 
 /** Puts a hundred listed copies of a finished game at the head of the archive. */
-async function fillArchive(database: Database, { url }: Table): Promise<void> {
-  const game = await call("GET", url);
+export async function fillArchive(database: Database, game: string): Promise<void> {
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 101)
       INSERT OR REPLACE INTO games (id, version, listed, finished_at, reason, ply, game, format)
@@ -101,12 +100,12 @@ export function ordinaryRequests(typical: string[]): Record<string, Prepare> {
     replay: () => replay(typical),
     longestReplay: () => replay(long),
     async export(site, database) {
-      await fillArchive(database, await played(site, typical));
+      await fillArchive(database, await call("GET", (await played(site, typical)).url));
       return get("/api/archive/export");
     },
     exportOf100: () => get("/api/archive/export?limit=100"),
     async longestExport(site, database) {
-      await fillArchive(database, await longest(site));
+      await fillArchive(database, await call("GET", (await longest(site)).url));
       return get("/api/archive/export?limit=100");
     },
     async listOf100({ origin }) {

@@ -6,12 +6,14 @@ import { bundleWorker } from "../../scripts/build/worker.ts";
 import { fail } from "../../scripts/run.ts";
 import { type Server, startServer } from "../../src/local/server.ts";
 import { round } from "../statistics.ts";
+import { OPERATOR_TOKEN } from "./at-the-limits.ts";
 import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
 import { cpuTimes } from "./cpu.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
-import { randomGame } from "./load.ts";
-import { playOnBoardgameIo } from "./rival.ts";
-import { againstFloor } from "./throughput.ts";
+import { randomGame, type Throughput } from "./load.ts";
+import { startBoardgameIo } from "./rival.ts";
+import { costOfRoutes } from "./routes.ts";
+import { compare, gounki, startFloor } from "./throughput.ts";
 import { costOfVisits } from "./visits.ts";
 
 const GAMES = 32;
@@ -34,7 +36,14 @@ async function step<Value>(name: string, work: Promise<Value>): Promise<Value> {
 
 async function serving(script: string | undefined, work: (server: Server) => Promise<object>): Promise<object> {
   const dataDir = mkdtempSync(join(folder, "data-"));
-  const server = await startServer({ port: 0, dataDir, rateLimits: false, script, onLog: () => undefined });
+  const server = await startServer({
+    port: 0,
+    dataDir,
+    rateLimits: false,
+    script,
+    variables: { OPERATOR_TOKEN },
+    onLog: () => undefined,
+  });
   return work(server).finally(() => server.miniflare.dispose());
 }
 
@@ -43,19 +52,18 @@ const metered = async (work: (server: Server) => Promise<object>): Promise<objec
 
 const speed = (withRival: boolean): Promise<object> =>
   serving(undefined, async (server) => {
-    const [gounki, floor] = await step("gounki, floor", againstFloor(server, games, join(folder, "floor")));
-    const boardgameIo = withRival && {
-      flatFile: await step("boardgame.io, FlatFile", playOnBoardgameIo(games, join(folder, "rival"))),
-      inMemory: await step("boardgame.io, in memory", playOnBoardgameIo(games)),
+    const systems = {
+      gounki: gounki(server, false),
+      floor: await startFloor(join(folder, "floor")),
+      gounkiWithSockets: gounki(server, true),
+      ...(withRival && { flatFile: await startBoardgameIo(join(folder, "rival")), inMemory: await startBoardgameIo() }),
     };
+    const { flatFile, inMemory, ...ours } = await step("moves", compare(systems, games));
+    const over = ({ movesPerSecond }: Throughput): number => round(ours.gounki!.movesPerSecond / movesPerSecond);
     return {
-      floorRatio: round(gounki.movesPerSecond / floor.movesPerSecond),
-      gounki,
-      floor,
-      ...(boardgameIo && {
-        boardgameIoRatio: round(gounki.movesPerSecond / boardgameIo.flatFile.movesPerSecond),
-        boardgameIo,
-      }),
+      floorRatio: over(ours.floor!),
+      ...ours,
+      ...(flatFile && { boardgameIoRatio: over(flatFile), boardgameIo: { flatFile, inMemory } }),
       ply900Ratio: await step("ply 900 over ply 10", lateOverEarly(server)),
       spectators1000Ms: await step("1,000 spectators", broadcastTime(server, 1000, typical.slice(0, 5))),
     };
@@ -92,7 +100,9 @@ const visits = async (): Promise<object> => ({
 
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
-  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), cpu, costs, visits }));
+  const parts = new Map(
+    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes: () => metered(costOfRoutes), visits }),
+  );
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(
     (name) => parts.get(name) ?? fail(`There is no part "${name}". The parts are: ${all.join(", ")}.`),

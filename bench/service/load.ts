@@ -8,7 +8,13 @@ import { percentile, round, timed } from "../statistics.ts";
 const agent = new Agent({ keepAlive: true });
 
 /** Lighter than fetch, which matters when the load shares its cores with the server. */
-export function call(method: string, url: string, body?: object | string, token = "", more: Record<string, string> = {}): Promise<string> {
+export function call(
+  method: string,
+  url: string,
+  body?: object | string,
+  token = "",
+  more: Record<string, string> = {},
+): Promise<string> {
   return new Promise((resolve, reject) => {
     const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json", ...more };
     const outgoing = request(url, { method, agent, headers }, (response) => {
@@ -35,6 +41,12 @@ export function randomGame(seed: number): string[] {
 }
 
 export type Mover = (move: string, ply: number) => Promise<unknown>;
+
+/** Something whose speed is measured. `open` begins a game on it. */
+export interface System {
+  open(): Promise<Mover>;
+  close(): unknown;
+}
 
 export interface Table {
   id: string;

@@ -29,11 +29,11 @@ export interface Receiver {
   close(): void;
 }
 
-/** Accepts webhooks and pushes. */
-export async function startReceiver(): Promise<Receiver> {
+/** Answers webhooks and pushes with this status. */
+export async function startReceiver(status = 200): Promise<Receiver> {
   const server = createServer((request, response) => {
     receiver.received++;
-    request.resume().on("end", () => response.end());
+    request.resume().on("end", () => response.writeHead(status).end());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

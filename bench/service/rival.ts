@@ -4,14 +4,14 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { run } from "../../scripts/run.ts";
-import { call, type Mover, playAll, type Throughput } from "./load.ts";
+import { call, type Mover, type System } from "./load.ts";
 
 const FOLDER = join(import.meta.dirname, "rival");
 
 type Socket = EventEmitter & { close(): void };
 
-/** Plays the games on boardgame.io, over its own socket protocol. With no `dataDir` it keeps them in memory. */
-export async function playOnBoardgameIo(games: string[][], dataDir?: string): Promise<Throughput> {
+/** boardgame.io, played over its own socket protocol. With no `dataDir` it keeps its games in memory. */
+export async function startBoardgameIo(dataDir?: string): Promise<System> {
   if (!existsSync(join(FOLDER, "node_modules"))) {
     run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: FOLDER, stdio: [0, 2, 2] });
   }
@@ -42,14 +42,9 @@ export async function playOnBoardgameIo(games: string[][], dataDir?: string): Pr
     };
   }
 
-  try {
-    await playAll(
-      games.map((moves) => moves.slice(0, 15)),
-      open,
-    );
-    return await playAll(games, open);
-  } finally {
+  function close(): void {
     for (const socket of sockets) socket.close();
     server.kill();
   }
+  return { open, close };
 }

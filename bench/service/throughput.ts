@@ -1,23 +1,36 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readBindings, type Server } from "../../src/local/server.ts";
-import { call, type Mover, newPlayers, openTable, playAll, type Throughput } from "./load.ts";
+import { call, type Mover, newPlayers, openTable, playAll, type System, type Throughput } from "./load.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const median = (runs: Throughput[]): Throughput =>
   runs.toSorted((a, b) => a.movesPerSecond - b.movesPerSecond)[runs.length >> 1]!;
 
-/**
- * The product, with a player on every seat, and the floor take turns, so that a noisy neighbour slows both.
- * The first round warms them up.
- */
-export async function againstFloor(
-  server: Server,
-  games: string[][],
-  dataDir: string,
-): Promise<[ours: Throughput, floor: Throughput]> {
+/** The product, with a player on every seat. `withSockets`, both seats listen, as two open pages would. */
+export function gounki({ origin }: Server, withSockets: boolean): System {
+  const sockets: WebSocket[] = [];
+  async function open(): Promise<Mover> {
+    const table = await openTable(origin, await newPlayers(origin));
+    for (const token of withSockets ? table.tokens : []) {
+      const socket = new WebSocket(`${table.url.replace("http", "ws")}/live`);
+      sockets.push(socket);
+      await once(socket, "message");
+      socket.send(JSON.stringify({ type: "auth", token }));
+      await once(socket, "message");
+    }
+    return table.move;
+  }
+  function close(): void {
+    for (const socket of sockets) socket.close();
+  }
+  return { open, close };
+}
+
+export async function startFloor(dataDir: string): Promise<System> {
   const floor = new Miniflare(
     convertV4MiniflareOptions({
       modules: true,
@@ -31,18 +44,29 @@ export async function againstFloor(
     }),
   );
   const { origin } = await floor.ready;
-  async function openLog(): Promise<Mover> {
+  async function open(): Promise<Mover> {
     const url = `${origin}/${randomUUID()}`;
     await call("POST", url, {});
     return (move, ply) => call("POST", url, { move, ply });
   }
-  const runs: [Throughput[], Throughput[]] = [[], []];
-  for (let turn = 0; turn <= ROUNDS; turn++) {
-    runs[0].push(
-      await playAll(games, async () => (await openTable(server.origin, await newPlayers(server.origin))).move),
-    );
-    runs[1].push(await playAll(games, openLog));
+  return { open, close: () => floor.dispose() };
+}
+
+/**
+ * Every system plays all the games once to warm up, and then once a round. The order is reversed each round, so that
+ * neither a noisy neighbour nor a place in the line favours one. Each gets its median round, and is then closed.
+ */
+export async function compare(systems: Record<string, System>, games: string[][]): Promise<Record<string, Throughput>> {
+  const entrants = Object.entries(systems).map(([name, system]) => ({ name, system, runs: [] as Throughput[] }));
+  try {
+    for (let round = 0; round <= ROUNDS; round++) {
+      for (const { system, runs } of round % 2 ? entrants.toReversed() : entrants) {
+        const run = await playAll(games, system.open);
+        if (round > 0) runs.push(run);
+      }
+    }
+  } finally {
+    for (const { system } of entrants) await system.close();
   }
-  await floor.dispose();
-  return [median(runs[0].slice(1)), median(runs[1].slice(1))];
+  return Object.fromEntries(entrants.map(({ name, runs }) => [name, median(runs)]));
 }

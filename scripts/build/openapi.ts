@@ -6,8 +6,8 @@ import { RETRY_HEADERS } from "../../src/api/fields.ts";
 import { ProblemBody } from "../../src/api/problem.ts";
 import { ROUTES } from "../../src/api/routes/index.ts";
 import { ID_PATTERN } from "../../src/game/id.ts";
-import { PROBLEMS, type ProblemCode } from "../../src/text/problems.ts";
 import { STATUS } from "../../src/server/problem.ts";
+import { PROBLEMS, type ProblemCode } from "../../src/text/problems.ts";
 import { emit } from "./output.ts";
 
 const MEANINGS: Record<string, string> = {

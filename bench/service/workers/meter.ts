@@ -1,7 +1,7 @@
 // Counts what Cloudflare bills. Locally the Worker and all its objects share one isolate, and so these variables.
 import { usageOf } from "../usage.ts";
 
-export const meter = { usage: usageOf(() => 0), requests: [] as string[], objectBytes: 0 };
+export const meter = { usage: usageOf(() => 0), requests: [] as string[], objectBytes: 0, hasWrittenToD1: false };
 
 /** By object id. They are rung by the meter's clock, not the runtime's. */
 export const alarms = new Map<string, { time: number; ring: () => Promise<void> }>();
@@ -58,6 +58,7 @@ function meterSql(sql: SqlStorage): void {
 export function meteredContext(context: DurableObjectState, ring: () => Promise<void>): DurableObjectState {
   const { storage } = context;
   const id = context.id.toString();
+  const unmetered = storage.sql.exec.bind(storage.sql);
   meterSql(storage.sql);
   storage.getAlarm = async () => {
     meter.usage.objectRowsRead++;
@@ -73,7 +74,10 @@ export function meteredContext(context: DurableObjectState, ring: () => Promise<
   };
   const deleteAll = storage.deleteAll.bind(storage);
   storage.deleteAll = () => {
-    meter.usage.objectRowsWritten += storage.sql.exec("SELECT 1 FROM documents").toArray().length;
+    const isEmpty = unmetered("SELECT 1 FROM sqlite_master WHERE name = 'documents'").toArray().length === 0;
+    if (isEmpty) return deleteAll();
+    // Each row goes with its entry in the index. Counting them is the meter's own reading.
+    meter.usage.objectRowsWritten += unmetered("SELECT 1 FROM documents").toArray().length * 2;
     return deleteAll();
   };
   const waitUntil = context.waitUntil.bind(context);
@@ -84,15 +88,17 @@ export function meteredContext(context: DurableObjectState, ring: () => Promise<
 function counted<Result extends D1Response>(result: Result): Result {
   meter.usage.d1RowsRead += result.meta.rows_read;
   meter.usage.d1RowsWritten += result.meta.rows_written;
+  meter.hasWrittenToD1 ||= result.meta.rows_written > 0;
   return result;
 }
 
-/** As much of a statement as Drizzle uses. `raw` reports no cost, so it is answered from `all`. */
+/** As much of a statement as the product uses. `first` and `raw` report no cost, so they are answered from `all`. */
 const meteredStatement = (statement: D1PreparedStatement): object => ({
   statement,
   bind: (...values: unknown[]) => meteredStatement(statement.bind(...values)),
   run: async () => counted(await statement.run()),
   all: async () => counted(await statement.all()),
+  first: async () => counted(await statement.all()).results[0] ?? null,
   raw: async () => counted(await statement.all()).results.map(Object.values),
 });
 

@@ -1,8 +1,10 @@
 // The product behind the meter. GET /api/meter?skip=ms lets that much time pass, then reads and resets the counts.
+// POST /api/meter/keep notes the time and all storage, and POST /api/meter/rewind goes back there.
 import type { Env } from "../../../src/server/env.ts";
 import product, { Player as ProductPlayer, Room as ProductRoom } from "../../../src/server/index.ts";
 import { type Reading, usageOf } from "../usage.ts";
 import { alarms, isIdle, meter, meteredContext, meteredDatabase, meteredNamespace, whileBusy } from "./meter.ts";
+import { rewindDatabase, rewindObject, type Tables, tablesOfDatabase, tablesOfObject } from "./rewind.ts";
 
 /** Cloudflare bills twenty incoming socket messages as one request. */
 const SOCKET_MESSAGE = 1 / 20;
@@ -18,16 +20,29 @@ const meteredEnv = (env: Env): Env => ({
   PLAYERS: meteredNamespace(env.PLAYERS),
 });
 
-interface Ringing extends Rpc.DurableObjectBranded {
+/** What each object gains, since neither its alarm nor its storage can be reached from outside. */
+interface Controls extends Rpc.DurableObjectBranded {
   ring(): Promise<void>;
+  keep(): void;
+  rewind(): Promise<void>;
 }
 
-/** An alarm cannot be called from outside, so each object gains a method that calls its own. */
+/** The objects that have woken since the last rewind, by id. */
+const woken = new Map<string, () => DurableObjectStub<Controls>>();
+const keptObjects = new Map<string, Tables>();
+let kept = { now: 0, alarms: new Map(alarms), database: [] as Tables };
+
+/** Notes that an object has woken, and gives the way to ring its alarm. */
 function ringer(namespace: object, { id }: DurableObjectState): () => Promise<void> {
-  const objects = namespace as DurableObjectNamespace<Ringing>;
+  const objects = namespace as DurableObjectNamespace<Controls>;
   const text = id.toString();
-  return () => objects.get(objects.idFromString(text)).ring();
+  const stub = (): DurableObjectStub<Controls> => objects.get(objects.idFromString(text));
+  woken.set(text, stub);
+  return () => stub().ring();
 }
+
+const keepObject = ({ id, storage }: DurableObjectState): void =>
+  void keptObjects.set(id.toString(), tablesOfObject(storage));
 
 export class Room extends ProductRoom {
   constructor(context: DurableObjectState, env: Env) {
@@ -36,6 +51,14 @@ export class Room extends ProductRoom {
 
   ring(): Promise<void> {
     return this.alarm();
+  }
+
+  keep(): void {
+    keepObject(this.ctx);
+  }
+
+  rewind(): Promise<void> {
+    return rewindObject(this.ctx, keptObjects.get(this.ctx.id.toString()) ?? []);
   }
 
   override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
@@ -57,6 +80,14 @@ export class Player extends ProductPlayer {
   ring(): Promise<void> {
     return this.alarm();
   }
+
+  keep(): void {
+    keepObject(this.ctx);
+  }
+
+  rewind(): Promise<void> {
+    return rewindObject(this.ctx, keptObjects.get(this.ctx.id.toString()) ?? []);
+  }
 }
 
 /** Lets the objects finish their work, and rings each alarm on the way at its time. */
@@ -75,14 +106,35 @@ async function pass(milliseconds: number): Promise<void> {
   }
 }
 
+async function keep({ DB }: Env): Promise<void> {
+  const now = Date.now();
+  for (const stub of [...woken.values()]) await stub().keep();
+  kept = { now, alarms: new Map(alarms), database: await tablesOfDatabase(DB) };
+}
+
+async function rewind({ DB }: Env): Promise<void> {
+  function expectStop(error: Error): void {
+    if (!error.message.includes("rewound")) throw error;
+  }
+  await Promise.all([...woken.values()].map((stub) => stub().rewind().catch(expectStop)));
+  woken.clear();
+  if (meter.hasWrittenToD1) await rewindDatabase(DB, kept.database);
+  meter.hasWrittenToD1 = false;
+  alarms.clear();
+  for (const [id, alarm] of kept.alarms) alarms.set(id, alarm);
+  skipped = kept.now - realNow();
+}
+
 export default {
   async fetch(request, env, context): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
-    if (pathname !== "/api/meter") {
+    if (!pathname.startsWith("/api/meter")) {
       meter.usage.workerRequests++;
       meter.requests.push(`${request.method} ${pathname}`);
       return product.fetch(request, meteredEnv(env), context);
     }
+    if (pathname === "/api/meter/keep") await keep(env);
+    if (pathname === "/api/meter/rewind") await rewind(env);
     await pass(Number(searchParams.get("skip")));
     const { usage, ...rest } = meter;
     Object.assign(meter, { usage: usageOf(() => 0), requests: [] });
