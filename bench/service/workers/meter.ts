@@ -46,6 +46,8 @@ function meterSql(sql: SqlStorage): void {
   const exec = sql.exec.bind(sql);
   sql.exec = ((query: string, ...values: unknown[]) => {
     const cursor = exec(query, ...values);
+    // Miniflare keeps each object's name in a table of its own.
+    if (query.includes("__miniflare")) return cursor;
     if (cursor.rowsWritten > 0) meter.objectBytes = sql.databaseSize;
     queueMicrotask(() => {
       meter.usage.objectRowsWritten += cursor.rowsWritten;
