@@ -54,14 +54,19 @@ async function cpuOf(request: () => Promise<unknown>): Promise<number> {
  * Each request as the very first of an isolate, and once it is warm. The count also holds the work of the objects and
  * of the stand-ins for D1, the cache and static files, which Cloudflare does not charge to the request.
  */
-export async function cpuTimes(typical: string[]): Promise<Record<string, { cold: number; warm: number }>> {
+export async function cpuTimes(
+  typical: string[],
+  dataDir: string,
+): Promise<Record<string, { cold: number; warm: number }>> {
   const requests = Object.entries(ordinaryRequests(typical));
+  await migrate(dataDir, join(ROOT, "migrations"), readBindings().compatibilityDate);
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       workers: workers(requests.length),
       host: "127.0.0.1",
       port: 0,
       cf: false,
+      resourcePersistencePath: dataDir,
       handleStructuredLogs: () => undefined,
       unsafeTriggerHandlers: true,
       unsafeLocalExplorer: true,
@@ -70,7 +75,6 @@ export async function cpuTimes(typical: string[]): Promise<Record<string, { cold
   try {
     const entry = (await miniflare.ready).origin;
     const database = await miniflare.getD1Database("DB", "0");
-    await migrate(database, join(ROOT, "migrations"));
     const isolate = async (name: string): Promise<Isolate> => ({
       name,
       entry,

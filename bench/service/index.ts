@@ -69,7 +69,7 @@ const speed = (withRival: boolean): Promise<object> =>
     };
   });
 
-const cpu = async (): Promise<object> => ({ cpuMs: await cpuTimes(typical) });
+const cpu = async (): Promise<object> => ({ cpuMs: await cpuTimes(typical, join(folder, "cpu")) });
 
 const costs = (): Promise<object> =>
   metered(async (server) => ({

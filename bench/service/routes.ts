@@ -67,12 +67,13 @@ export async function costOfRoutes(server: Server): Promise<object> {
       console.error(route, Object.values(cost).join(" "));
       const { objectRowsRead, d1RowsRead } = cost;
       if (Math.max(objectRowsRead, d1RowsRead) <= MAX_ROWS_READ) continue;
-      const ration = contract.auth === "operator" ? "operator" : contract.budget;
+      const budget = contract.budget ?? (route.startsWith("GET") ? "read" : "play");
+      const ration = contract.auth === "operator" ? "operator" : budget;
       longReads[contract.name] = { objectRowsRead, d1RowsRead, ration };
-      if (!ration) unrationed.push(route);
+      if (ration === "read") unrationed.push(route);
     }
     assert.ok(costs.getGame!.objectRowsRead > 0, "The meter misses what a room reads");
-    assert.deepEqual(unrationed, [], `These read more than ${MAX_ROWS_READ} rows, and have no budget`);
+    assert.deepEqual(unrationed, [], `These read more than ${MAX_ROWS_READ} rows, and have no daily allowance`);
     return { routes: costs, longReads };
   } finally {
     receiver.close();
