@@ -1,4 +1,4 @@
-// npm run bench -- engine | computer [full] | service [costs | visits | speed] | faults. The last line printed is JSON.
+// npm run bench -- engine | computer [full] | service [costs | visits | speed] | faults [kills]. The last line printed is JSON.
 const [name = "", ...args] = process.argv.slice(2);
 const BENCHMARKS: Record<string, string> = {
   engine: "engine.ts",

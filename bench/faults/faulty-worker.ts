@@ -1,10 +1,10 @@
-// The product with outside services that can fail. Mail is posted to RECEIVER, which may refuse it.
+// The product with a D1 that can fail.
 import type { Env } from "../../src/server/env.ts";
 import { Player as ProductPlayer, Room as ProductRoom } from "../../src/server/index.ts";
 
 export { default } from "../../src/server/index.ts";
 
-type FaultyEnv = Env & { RECEIVER: string; D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
+type FaultyEnv = Env & { D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
 
 function withFaults(env: FaultyEnv): Env {
   const DB = {
@@ -15,14 +15,7 @@ function withFaults(env: FaultyEnv): Env {
       return env.DB.prepare(query);
     },
   };
-  const EMAIL = {
-    async send(mail: object): Promise<object> {
-      const response = await fetch(`${env.RECEIVER}/mail`, { method: "POST", body: JSON.stringify(mail) });
-      if (!response.ok) throw new Error("Mail is down");
-      return {};
-    },
-  };
-  return { ...env, DB: DB as D1Database, EMAIL: EMAIL as SendEmail };
+  return { ...env, DB: DB as D1Database };
 }
 
 export class Player extends ProductPlayer {

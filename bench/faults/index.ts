@@ -11,9 +11,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readyOrigin } from "../../scripts/ready.ts";
+import { fail } from "../../scripts/run.ts";
 import type { ArchivePage, Created, Game, MyGames } from "../../src/api/index.ts";
 import { randomGame } from "../service/load.ts";
 import { checkLists } from "./lists.ts";
+import { openMailbox } from "./mailbox.ts";
 import { eventually, Players } from "./players.ts";
 import { Race } from "./race.ts";
 
@@ -37,41 +39,43 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   const scriptPath = join(folder, "worker.js");
   writeFileSync(scriptPath, await bundleWorker("bench/faults/faulty-worker.ts"));
 
-  const outage = { from: 0, until: 0, refusedMails: 0 };
+  const outage = { from: 0, until: 0 };
   const toSeats = new Map<string, Delivery>();
   const toPlayer = new Map<string, Delivery>();
-  const mails: string[] = [];
+  const mailbox = await openMailbox(() => Date.now() < outage.until);
+  const { mails } = mailbox;
   const receiver = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
     if (!body) return;
     const deliveries = request.url === "/player" ? toPlayer : toSeats;
-    if (request.url !== "/mail") deliveries.set(String(request.headers["webhook-id"]), body as Delivery);
-    else if (Date.now() > outage.until) mails.push((body as { text: string }).text);
-    else response.statusCode = 503;
-    outage.refusedMails += Number(response.statusCode === 503);
+    deliveries.set(String(request.headers["webhook-id"]), body as Delivery);
     response.end();
   }).listen(0, "127.0.0.1");
   await once(receiver, "listening");
   const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
 
   const players = new Players();
+  const env = { ...process.env, TMPDIR: folder, NODE_COMPILE_CACHE: join(folder, "compiled") };
+  const load = (): ChildProcess =>
+    spawn(process.execPath, ["--disable-warning=ExperimentalWarning", "bench/faults/server.ts"], {
+      env,
+      detached: true,
+      stdio: ["pipe", "pipe", 2],
+    });
   let server!: ChildProcess;
+  let next = load();
   async function start(): Promise<void> {
     // D1 comes back first, or no mail would get as far as failing by itself.
     const variables = {
-      RECEIVER: url,
+      SMTP_URL: mailbox.url,
       D1_DOWN_FROM: `${outage.from}`,
       D1_DOWN_UNTIL: `${(outage.from + outage.until) / 2}`,
     };
     // Always the same port, so that a retry cannot reach some other program that took it.
     const port = players.origin ? Number(new URL(players.origin).port) : 0;
     const options = { port, dataDir: join(folder, "data"), rateLimits: false, scriptPath, variables };
-    const env = { ...process.env, TMPDIR: folder };
-    server = spawn(process.execPath, ["bench/faults/server.ts", JSON.stringify(options)], {
-      env,
-      detached: true,
-      stdio: ["pipe", "pipe", 2],
-    });
+    [server, next] = [next, load()];
+    server.stdin!.write(JSON.stringify(options));
     players.origin = await readyOrigin(server);
   }
   async function kill(): Promise<void> {
@@ -83,6 +87,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   const abandoned: string[] = [];
   let playing = true;
   let race: Race;
+  let killingSeconds = 0;
   try {
     await start();
     const email = await confirmedAddress(players, mails);
@@ -98,13 +103,19 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
       }
     });
     const crashes = async (): Promise<void> => {
+      const began = Date.now();
       for (let round = 0; round < kills; round++) {
+        // Each life acknowledges moves that it could lose, and ends at another point of its work.
+        const enough = players.moves + tables;
         abandoned.push((await players.open(url, { perMove: 5 })).id);
-        await sleep(500 + ((round * 617) % 1000));
+        await eventually("moves since the restart", () => players.moves >= enough);
+        await sleep((round * 61) % 150);
         await kill();
         if (round === 0) Object.assign(outage, { from: Date.now(), until: Date.now() + outageSeconds * 1000 });
-        await start();
+        players.restart = start();
+        await players.restart;
       }
+      killingSeconds = Math.round((Date.now() - began) / 1000);
       playing = false;
     };
     // A game that stops halfway has no ending to put its rows right, and a new name must outlast D1's outage too.
@@ -136,18 +147,22 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   } finally {
     playing = false;
     if (server.exitCode === null && server.signalCode === null) await kill();
+    next.kill("SIGKILL");
+    mailbox.close();
     receiver.close().closeAllConnections();
     rmSync(folder, { recursive: true, force: true });
   }
   return {
     kills,
+    killingSeconds,
     games: played.size,
     moves: [...played.values()].flat().length,
     events: toSeats.size + toPlayer.size,
     deadlines: abandoned.length,
     placesTaken: race.games.length,
     requestsRetried: players.retries,
-    mailsRefused: outage.refusedMails,
+    mails: mails.length,
+    mailsRefused: mailbox.refused,
   };
 }
 
@@ -183,7 +198,8 @@ async function archivedIds(players: Players, cursor = ""): Promise<string[]> {
   return [...games.map(({ id }) => id), ...(next ? await archivedIds(players, next) : [])];
 }
 
-export async function benchmark(): Promise<object> {
+export async function benchmark([count = "20"]: string[]): Promise<object> {
+  if (!/^[1-9]\d*$/.test(count)) fail(`The number of kills must be a whole number above 0, not "${count}".`);
   await buildProduct();
-  return runOrdeal({ kills: 20, tables: 16, outageSeconds: 24 });
+  return runOrdeal({ kills: Number(count), tables: 16, outageSeconds: 24 });
 }

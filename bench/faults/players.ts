@@ -23,6 +23,10 @@ export async function eventually<Value>(what: string, look: () => Promise<Value>
 export class Players {
   origin = "";
   retries = 0;
+  /** Retries wait for this, so that they do not take the processor from a server that is starting. */
+  restart: Promise<void> | undefined;
+  /** How many moves have been acknowledged. */
+  moves = 0;
   readonly tables: Table[] = [];
   /** White's and Black's, in every game. */
   keys: string[] = [];
@@ -30,6 +34,7 @@ export class Players {
   send(method: string, path: string, body?: object, token = ""): Promise<{ status: number; text: string }> {
     const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": randomUUID() };
     return eventually(`${method} ${path}`, async () => {
+      await this.restart;
       const answer = await fetch(`${this.origin}/api${path}`, { method, headers, body: JSON.stringify(body) })
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => undefined);
@@ -74,6 +79,7 @@ export class Players {
     for (const [ply, move] of moves.entries()) {
       const game = await this.call<Game>("POST", `/games/${id}/moves`, { move, ply }, tokens[ply % 2]);
       assert.deepEqual(game.moves, moves.slice(0, ply + 1));
+      this.moves++;
     }
   }
 }
