@@ -4,7 +4,7 @@ import { type Game, isTurnOf } from "./view.ts";
 /** As much of a game as a list shows. It does not grow with the game. */
 export type GameSummary = Omit<
   Game,
-  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer"
+  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer" | "credited"
 > & {
   lastMove: string | null;
 };
@@ -17,6 +17,7 @@ export function summaryOf({
   banks,
   createdAt,
   lastOffer,
+  credited,
   ...kept
 }: Game): GameSummary {
   return { ...kept, lastMove: moves.at(-1) ?? null };

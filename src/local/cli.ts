@@ -8,7 +8,7 @@ It takes no arguments, only these variables:
   PORT=8787         the port, or 0 for any free one
   DATA_DIR=.data    where games are kept
   RATE_LIMITS=off   for benchmarks
-  OPERATOR_TOKEN    the secret that allows a takedown
+  OPERATOR_TOKEN    the secret that allows takedowns, backups and the status
   CONTACT           an address or URL where visitors can report something
   SMTP_URL          a server to send mail through, as smtp://127.0.0.1:1025
   MAIL_FROM         the address that mail comes from

@@ -10,6 +10,7 @@ import { keepOnHttps, redirectToHttps } from "./https.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
+import { backupRoutes } from "./routes/backup.ts";
 import { challengeRoutes } from "./routes/challenges.ts";
 import { gameRoutes } from "./routes/games.ts";
 import { mannersRoutes } from "./routes/manners.ts";
@@ -86,6 +87,7 @@ for (const routes of [
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,
+  backupRoutes,
   pictureRoutes,
   pageRoutes,
   oembedRoutes,

@@ -147,6 +147,11 @@ export const REQUEST_CAUSES = {
     "not a value that this site gave out; it may have been cut short",
     "cette valeur ne vient pas de ce site ; elle a peut-être été tronquée",
   ],
+  shortToken: [
+    "a backup needs an OPERATOR_TOKEN of {count} characters or more",
+    "une sauvegarde demande un OPERATOR_TOKEN d’au moins {count} caractères",
+  ],
+  otherRelease: ["this backup is from another release", "cette sauvegarde vient d’une autre version"],
   timeZone: ["not a known time zone", "fuseau horaire inconnu"],
   telegramUrl: [
     "url: for Telegram, write https://api.telegram.org/bot<token>/sendMessage?chat_id=<chat>",

@@ -12,7 +12,7 @@ const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
 );
 
 const pathFor = ({ path }, table) =>
-  path.replace("{id}", table.id).replace("{offer}", "draw-2").replace("{answer}", "accept");
+  path.replace("{id}", table.id).replace("{offer}", "draw-2").replace("{answer}", "accept").replace("{part}", "rooms");
 
 const SUBSCRIPTION = {
   endpoint: "https://example.org/",
@@ -111,6 +111,10 @@ test("the opponent acts only for their own seat", async () => {
   expect(Object.fromEntries(Object.entries(results).filter(([, result]) => !result.startsWith("2")))).toEqual({
     takeDown: "401 unauthorized",
     takeDownChallenge: "401 unauthorized",
+    backUp: "401 unauthorized",
+    restoreBackup: "401 unauthorized",
+    getStatus: "401 unauthorized",
+    listWorkloads: "401 unauthorized",
     move: "409 not_your_turn",
     answerOffer: "409 offer_gone",
     cancelInvite: "409 seat_taken",

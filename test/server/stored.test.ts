@@ -81,6 +81,8 @@ test.each(fixtures)("%s opens whole, and plays on", async (_, fixture) => {
     (await call(method, `/api/games/${game.id}${path}`, { token: game.tokens[seat], body })).body;
   for (const game of [waiting, playing, finished])
     expect(await api(game, "GET")).toMatchObject({ lastOffer: null, ...game.view });
+  await settled(waiting);
+  expect((await env.DB.prepare("SELECT id FROM rooms").all()).results).toContainEqual({ id: waiting.id });
 
   expect((await api(waiting, "POST", "/join", 0, { invite: waiting.invite })).game.status).toBe("playing");
   expect(

@@ -1,8 +1,7 @@
 import { expect } from "vitest";
 
 /** An inbox on a local site, read and answered as docs/notifications.md says. */
-export function inbox(origin: string) {
-  const address = `${crypto.randomUUID()}@example.org`;
+export function inbox(origin: string, address = `${crypto.randomUUID()}@example.org`) {
   const read = async (query: string) =>
     (await (await fetch(`${origin}/cdn-cgi/local/explorer/api/local/email/sending?${query}`)).json()).result;
   const seen = new Set();

@@ -14,10 +14,16 @@ export function temporaryFolder() {
 }
 
 /** The product as `npm start` serves it, for the tests of one file. */
-export async function serveSite() {
+export async function serveSite(variables = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "gounki-"));
   const logs: string[] = [];
-  const server = await startServer({ port: 0, dataDir, rateLimits: false, onLog: (line) => logs.push(line) });
+  const server = await startServer({
+    port: 0,
+    dataDir,
+    rateLimits: false,
+    variables,
+    onLog: (line) => logs.push(line),
+  });
   afterAll(async () => {
     await server.miniflare.dispose();
     rmSync(dataDir, { recursive: true, force: true });

@@ -126,3 +126,13 @@ test.each([
   await pass(5000);
   expect([polls, sockets.length]).toEqual([[0], count]);
 });
+
+test("a page that has had its game waits through a 404, and takes the game once it is restored", async () => {
+  answer = () => json({ detail: "No such game." }, 404);
+  watch();
+  sockets[0].says(game(7));
+  sockets[0].onclose({});
+  await pass(1000);
+  sockets[1].says(game(10_003));
+  expect(heard).toEqual([7, "offline", 10_003]);
+});

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { ARCHIVE_ROUTES } from "./archive.ts";
+import { BACKUP_ROUTES } from "./backup.ts";
 import { CHALLENGE_ROUTES } from "./challenges.ts";
 import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
@@ -28,6 +29,7 @@ export const ROUTES = {
   ...MAIL_ROUTES,
   ...ARCHIVE_ROUTES,
   ...OPERATOR_ROUTES,
+  ...BACKUP_ROUTES,
   ...PICTURE_ROUTES,
   ...OEMBED_ROUTES,
 };

@@ -46,3 +46,8 @@ export async function uncountMail(database: D1Database, mail: CountedMail): Prom
     .set({ value: changedBy(-1, mail) })
     .where(and(eq(settings.name, name), sql`${storedDay} = ${mail.day}`));
 }
+
+export async function mailsCounted(database: D1Database, day: number): Promise<number> {
+  const mails = countOf("mails", day).mapWith(Number);
+  return (await drizzle(database).select({ mails }).from(settings).where(eq(settings.name, name)).get())?.mails ?? 0;
+}

@@ -26,6 +26,9 @@ export const games = sqliteTable(
   (table) => [index("games_listed").on(table.finishedAt, table.id).where(sql`listed = 1`)],
 );
 
+/** Every room that holds a game, for backups. Its migration makes it WITHOUT ROWID, so that an entry costs one row. */
+export const rooms = sqliteTable("rooms", { id: text().primaryKey() });
+
 export const addresses = sqliteTable("addresses", {
   hash: text().primaryKey(),
   /** Carried by unsubscribe links. */

@@ -40,9 +40,11 @@ export interface JobOptions {
   limit?: number;
 }
 
-const documentName = (lane: string, number: number): string => `job ${lane} ${number}`;
+export const JOB_PREFIX = "job ";
 
-/** Edits a copy of some lanes, for any kind of job. Only `clear` reads more than one row. */
+const documentName = (lane: string, number: number): string => `${JOB_PREFIX}${lane} ${number}`;
+
+/** Edits a copy of some lanes, for any kind of job. Only `list` and `clear` read more than one row. */
 export class Outbox<Job> {
   readonly lanes: Lanes<Job>;
   readonly #documents: Documents;
@@ -73,6 +75,12 @@ export class Outbox<Job> {
     const queued = this.#documents.read<QueuedJob<Job>>(documentName(name, number))!;
     this.#documents.remove(documentName(name, number));
     return queued;
+  }
+
+  list(name: string): QueuedJob<Job>[] {
+    const { head, first, end } = this.lanes[name]!;
+    const behind = Array.from({ length: end - first }, (_, index) => documentName(name, first + index));
+    return [head, ...behind.map((document) => this.#documents.read<QueuedJob<Job>>(document)!)];
   }
 
   size(name: string): number {

@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Workload } from "../../api/backup.ts";
 import type { Challenge, ChallengeTerms, PlayerView, TakenIn } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
@@ -7,9 +8,11 @@ import type { Notice, SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
+import { type Restoring, workloadOf } from "../outbox/saved.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
 import { nextReview, reviewChallenges } from "./absence.ts";
+import { restorePlayer, savePlayer } from "./backup.ts";
 import { block, unblock } from "./blocking.ts";
 import { challengeView, type Place } from "./challenge-state.ts";
 import {
@@ -285,6 +288,20 @@ export class Player extends DurableObject<Env> {
     this.#seats.remember(seat);
     this.#store.stage(({ notifier }) => notifier.announce(notice, { ...options, watching: seat.watching }));
     await this.#dispatcher.runWhileCallerWaits();
+  }
+
+  backUp(): string | undefined {
+    return savePlayer(this.#store);
+  }
+
+  async restore(saved: Restoring): Promise<boolean> {
+    const restored = restorePlayer(this.#store, saved);
+    await this.#dispatcher.settle(["mirror", "challenge"], PATIENCE);
+    return restored;
+  }
+
+  workload(): Workload {
+    return workloadOf(this.#store.state?.lanes ?? {});
   }
 
   /** A socket cannot be returned by an ordinary call. */

@@ -40,6 +40,10 @@ export class PlayerStore {
     this.#state = this.#documents.read("state");
   }
 
+  get documents(): Documents {
+    return this.#documents;
+  }
+
   get state(): PlayerState | undefined {
     return this.#state;
   }

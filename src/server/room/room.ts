@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Workload } from "../../api/backup.ts";
 import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
@@ -15,10 +16,13 @@ import type { Neighbours } from "../db/neighbours.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
+import { type Restoring, workloadOf } from "../outbox/saved.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import type { Snapshot } from "../stubs.ts";
+import { restoreRoom, saveRoom } from "./backup.ts";
+import type { Draft } from "./draft.ts";
 import { erasureTime, roomJobs } from "./jobs.ts";
 import { attaching, following, replacingLink } from "./ownership.ts";
 import { CLOSE, readAuth, Sockets } from "./sockets.ts";
@@ -58,7 +62,7 @@ export class Room extends DurableObject<Env> {
   /** The same, for work that may change whose seats these are. A move never comes this way. */
   async #answerOnceListed<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
     const answer = this.#answer(work);
-    await this.#dispatcher.settle(["index", "report"], PATIENCE);
+    await this.#dispatcher.settle(["index", "report", "enrol"], PATIENCE);
     return answer;
   }
 
@@ -80,7 +84,11 @@ export class Room extends DurableObject<Env> {
     const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
     const subscribers = { white: subscriber("white"), black: subscriber("black") };
     const first = { match: step.match, subscribers, owners: {}, muting, challenge, lanes: {}, origin };
-    this.#store.commit({ step, first, edit: attaching(owners) });
+    function edit(draft: Draft): void {
+      attaching(owners)(draft);
+      draft.owe({ kind: "enrol" });
+    }
+    this.#store.commit({ step, first, edit });
   }
 
   /** With no `terms`, it only looks for the game that `creator.retry` made. */
@@ -245,6 +253,23 @@ export class Room extends DurableObject<Env> {
     await this.#store.erase(REMOVED);
     this.#dispatcher.run();
     return true;
+  }
+
+  /** Nothing if there is no game. */
+  backUp(): string | undefined {
+    const answer = this.#answer((now) => this.#store.current(now) && saveRoom(this.#store));
+    return "value" in answer ? answer.value : undefined;
+  }
+
+  async restore(saved: Restoring): Promise<boolean> {
+    const restored = await restoreRoom(this.#store, this.env.DB, saved);
+    await this.#dispatcher.settle(["index", "report", "enrol", "archive"], PATIENCE);
+    return restored;
+  }
+
+  workload(): Workload {
+    const { state } = this.#store;
+    return { ...workloadOf(state?.lanes ?? {}), status: state && this.#store.game.status };
   }
 
   /** Only a WebSocket comes this way. */

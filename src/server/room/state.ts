@@ -11,6 +11,8 @@ import type { Owner } from "../owner.ts";
 export type Task =
   | { kind: "archive" }
   | { kind: "index" }
+  /** Enters the room in the index of rooms, once. */
+  | { kind: "enrol" }
   | { kind: "rematch" }
   /** Tells a challenge that its game is over, and whose time ran out if that ended it. */
   | { kind: "freePlace"; late: Color | undefined }

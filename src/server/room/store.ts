@@ -7,6 +7,7 @@ import type { Step } from "../../game/step.ts";
 import { type Game, viewOf } from "../../game/view.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import { viewsOf } from "../channels/list.ts";
+import { removeRoom } from "../db/rooms.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { refuse } from "../problem.ts";
@@ -50,6 +51,10 @@ export class RoomStore {
   /** As last changed, if there is a game. */
   get state(): RoomState | undefined {
     return this.#state === REMOVED ? undefined : this.#state;
+  }
+
+  get documents(): Documents {
+    return this.#documents;
   }
 
   get vacant(): boolean {
@@ -152,7 +157,8 @@ export class RoomStore {
   }
 
   async erase(remainder: typeof REMOVED | undefined): Promise<void> {
-    log(remainder ? "game_removed" : "game_erased", { game: this.state?.match.id });
+    const id = this.state?.match.id;
+    log(remainder ? "game_removed" : "game_erased", { game: id });
     this.#state = remainder;
     this.#messages = undefined;
     this.#view = undefined;
@@ -160,6 +166,8 @@ export class RoomStore {
     await this.#documents.erase();
     if (remainder) this.#documents.write("state", remainder);
     this.save();
+    // An entry that stays behind only costs each backup a look at an empty room.
+    if (id) await removeRoom(this.#env.DB, id).catch(() => log("room_still_indexed", { game: id }));
   }
 }
 

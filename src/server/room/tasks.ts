@@ -4,6 +4,7 @@ import { rematchOf } from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import { inherit, type Subscriptions } from "../channels/list.ts";
 import { saveGame } from "../db/games.ts";
+import { addRoom } from "../db/rooms.ts";
 import type { Env } from "../env.ts";
 import type { Opening } from "../opening.ts";
 import { saveListing } from "./listing.ts";
@@ -38,6 +39,9 @@ export async function runTask(env: Env, store: RoomStore, task: Task, key: strin
   switch (task.kind) {
     case "archive":
       await saveGame(env.DB, store.game);
+      return undefined;
+    case "enrol":
+      await addRoom(env.DB, id);
       return undefined;
     case "index":
       await saveListing(env.DB, state, store.game);

@@ -37,11 +37,12 @@ function upgradeState(sql: SqlStorage, { match, channels, origin }: State1, docu
     outbox.append(lane, { key, due, job: upgradeJob(JSON.parse(job), lane) });
     outbox.lanes[lane]!.attempts ||= attempts;
   }
+  outbox.add("enrol", { kind: "enrol" });
   const subscribers = { white: upgradeSubscriber(channels.white), black: upgradeSubscriber(channels.black) };
   return { match: { ...match, lastOffer: null }, subscribers, owners: {}, lanes: outbox.lanes, origin };
 }
 
-/** Stages what an earlier release stored as today's documents. Nothing is written until the room next changes. */
+/** Stages what an earlier release stored as today's documents. They are written once the room is in the index, or changes. */
 export function upgradeRoom(sql: SqlStorage, documents: Documents): void {
   if (!documents.isEmpty || !hasTable(sql, "state")) return;
   const state: State1 | typeof REMOVED = JSON.parse(sql.exec<{ json: string }>("SELECT json FROM state").one().json);

@@ -44,6 +44,15 @@ export class Documents {
     return json === undefined ? undefined : JSON.parse(json);
   }
 
+  /** It reads every row, so it is for backups alone. */
+  names(): string[] {
+    const stored = this.#hasTable
+      ? this.#storage.sql.exec<{ name: string }>("SELECT name FROM documents").toArray()
+      : [];
+    const names = new Set([...stored.map(({ name }) => name), ...this.#staged.keys()]);
+    return [...names].filter((name) => !this.#staged.has(name) || this.#staged.get(name) !== undefined);
+  }
+
   write(name: string, value: unknown): void {
     this.#staged.set(name, JSON.stringify(value));
   }

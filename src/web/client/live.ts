@@ -122,7 +122,8 @@ export function watchGame(watcher: Watcher): () => void {
         signal,
       });
       const body = await response.json();
-      if (response.status === 404 || response.status === 410) {
+      // A game that was here and is now unknown may be waiting to be restored.
+      if (response.status === 410 || (response.status === 404 && !version)) {
         stop();
         watcher.onGone(body.detail);
         return false;

@@ -8,8 +8,12 @@ export interface PushKeys {
   privateKey: string;
 }
 
-/** They never change, so a push need not depend on D1 each time. */
+/** Only a restore changes them, so a push need not depend on D1 each time. */
 let known: PushKeys | undefined;
+
+export function forgetPushKeys(): void {
+  known = undefined;
+}
 
 async function makeKeys(): Promise<PushKeys> {
   const pair = (await crypto.subtle.generateKey({ name: "ECDSA", namedCurve: "P-256" }, true, [

@@ -1,0 +1,3 @@
+CREATE TABLE `rooms` (
+	`id` text PRIMARY KEY NOT NULL
+) WITHOUT ROWID;

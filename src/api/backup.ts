@@ -1,0 +1,38 @@
+import * as z from "zod";
+import { ID_PATTERN } from "../game/id.ts";
+
+/** The operator's token opens every seat through a backup, so it must be beyond guessing. */
+export const SHORTEST_OPERATOR_TOKEN = 20;
+
+/** Rooms or players in one page. Each is a subrequest, of which a request has 50. */
+export const OBJECTS_A_PAGE = 20;
+export const ROWS_A_PAGE = 50;
+
+/** `json` stays text on its way through the Worker, which has no CPU time to parse it. */
+const SavedObject = z.object({ id: z.string().regex(ID_PATTERN), json: z.string() });
+export type SavedObject = z.infer<typeof SavedObject>;
+
+const SavedRow = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
+export type SavedRow = z.infer<typeof SavedRow>;
+
+export const BackupPage = z.object({
+  format: z.int(),
+  part: z.string().meta({ description: "`rooms` and `players` have objects, and the other tables rows." }),
+  savedAt: z.int().meta({ description: "Milliseconds since the epoch." }),
+  objects: z.array(SavedObject).max(OBJECTS_A_PAGE),
+  rows: z.array(SavedRow).max(ROWS_A_PAGE),
+});
+export type BackupPage = z.infer<typeof BackupPage>;
+
+export const Restored = z.object({
+  written: z.int(),
+  kept: z.int().meta({ description: "How many the site had already, and were left as they are." }),
+});
+export type Restored = z.infer<typeof Restored>;
+
+export const Workload = z.object({
+  status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "A player has none." }),
+  backlog: z.int().meta({ description: "Jobs that are overdue, or wait behind one that is failing." }),
+  failing: z.array(z.object({ lane: z.string(), attempts: z.int() })),
+});
+export type Workload = z.infer<typeof Workload>;

@@ -1,0 +1,106 @@
+import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
+import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
+import { DAY } from "../../game/limits.ts";
+import { REQUEST_CAUSES } from "../../text/problems.ts";
+import { mailSettingProblems } from "../channels/email/outbound/settings.ts";
+import { forgetPushKeys } from "../channels/push/keys.ts";
+import { mailsCounted } from "../db/mail-count.ts";
+import { type IndexName, idsAfter, isIndex } from "../db/rooms.ts";
+import { addRows, fitsTable, readRows, TABLES } from "../db/tables.ts";
+import { canMail, type Env } from "../env.ts";
+import { type Context, originOf, parseJson, refuseRequest, validate } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
+import { FORMAT } from "../storage/formats.ts";
+import type { PlayerStub, Stub } from "../stubs.ts";
+
+/** Each part is read after those that it can bring up to date, and players after the rooms that name them. */
+const PARTS = [...TABLES, "rooms", "players"];
+
+/** A page of objects ends once it has this many characters, to fit a request's CPU time both ways. */
+const FULL_PAGE = 100_000;
+
+const objectOf = (env: Env, part: IndexName, id: string): Stub | PlayerStub =>
+  part === "rooms" ? env.ROOMS.getByName(id) : env.PLAYERS.getByName(id);
+
+const hasShortToken = ({ OPERATOR_TOKEN = "" }: Env): boolean => OPERATOR_TOKEN.length < SHORTEST_OPERATOR_TOKEN;
+
+function requireLongToken(c: Context): void {
+  if (hasShortToken(c.env)) refuseRequest(c, REQUEST_CAUSES.shortToken, SHORTEST_OPERATOR_TOKEN);
+}
+
+async function readObjects(
+  env: Env,
+  part: IndexName,
+  after: string,
+): Promise<{ objects: SavedObject[]; last: string | undefined }> {
+  const ids = await idsAfter(env.DB, part, after, OBJECTS_A_PAGE);
+  const objects: SavedObject[] = [];
+  let size = 0;
+  for (const id of ids) {
+    const json = await objectOf(env, part, id).backUp();
+    if (!json) continue;
+    objects.push({ id, json });
+    size += json.length;
+    if (size >= FULL_PAGE) return { objects, last: id };
+  }
+  return { objects, last: ids[OBJECTS_A_PAGE - 1] };
+}
+
+function misconfigured(env: Env): string[] {
+  return [
+    hasShortToken(env) && `OPERATOR_TOKEN has under ${SHORTEST_OPERATOR_TOKEN} characters, so backups are refused.`,
+    !env.CONTACT && "CONTACT is not set, so visitors cannot report anything.",
+    !!(env.SMTP_URL || env.EMAIL) && !env.MAIL_FROM && "MAIL_FROM is not set, so mail is off.",
+    !!env.MAIL_FROM && !canMail(env) && "MAIL_FROM is set without SMTP_URL or [[send_email]], so mail is off.",
+    !!env.SMTP_URL && !env.MAIL_DAILY_LIMIT && "MAIL_DAILY_LIMIT is not set, so no mail is kept for turns.",
+    ...mailSettingProblems({ ...env }),
+  ].filter((problem) => typeof problem === "string");
+}
+
+export const backupRoutes = resource(BACKUP_ROUTES, {
+  "GET /api/backup": async (c, { query: { cursor = PARTS[0]! } }) => {
+    requireLongToken(c);
+    const [part = "", after = ""] = cursor.split(":");
+    if (!PARTS.includes(part)) refuseRequest(c, REQUEST_CAUSES.pattern);
+    const savedAt = Date.now();
+    const { last, ...content } = isIndex(part)
+      ? await readObjects(c.env, part, after)
+      : await readRows(c.env.DB, part, Number(after) || 0);
+    const next = last === undefined ? (PARTS[PARTS.indexOf(part) + 1] ?? null) : `${part}:${last}`;
+    return { status: 200, body: { page: { format: FORMAT, part, savedAt, objects: [], rows: [], ...content }, next } };
+  },
+
+  "POST /api/backup": async (c, { bytes, query: { site } }) => {
+    requireLongToken(c);
+    const { format, part, savedAt, objects, rows } = validate(c, BackupPage, parseJson(c, bytes));
+    if (format !== FORMAT || !(isIndex(part) || fitsTable(part, rows))) refuseRequest(c, REQUEST_CAUSES.otherRelease);
+    if (!isIndex(part)) {
+      const written = await addRows(c.env.DB, part, rows);
+      if (part === "settings") forgetPushKeys();
+      return { status: 200, body: { written, kept: rows.length - written } };
+    }
+    const origin = site ? new URL(site).origin : originOf(c);
+    const restored = await Promise.all(
+      objects.map(({ id, json }) => objectOf(c.env, part, id).restore({ json, savedAt, origin })),
+    );
+    const written = restored.filter(Boolean).length;
+    return { status: 200, body: { written, kept: objects.length - written } };
+  },
+
+  "GET /api/status": async ({ env }) => {
+    const today = await mailsCounted(env.DB, Math.floor(Date.now() / DAY));
+    const mail = { on: canMail(env), today, limit: Math.trunc(Number(env.MAIL_DAILY_LIMIT)) || null };
+    return { status: 200, body: { mail, misconfigured: misconfigured(env) } };
+  },
+
+  "GET /api/status/{part}": async ({ env }, { params: { part }, query: { cursor = "" } }) => {
+    const ids = await idsAfter(env.DB, part, cursor, OBJECTS_A_PAGE);
+    const workloads = await Promise.all(
+      ids.map(async (id) => {
+        const { status, backlog, failing } = await objectOf(env, part, id).workload();
+        return { id, status, backlog, failing };
+      }),
+    );
+    return { status: 200, body: { workloads, next: ids[OBJECTS_A_PAGE - 1] ?? null } };
+  },
+});
