@@ -26,7 +26,7 @@ function problemsOf(route: string, { problems = [], auth, takesKey, budget }: Co
   if (auth || takesKey) codes.add("unauthorized");
   if (budget) codes.add("rate_limited");
   if (!route.startsWith("GET")) codes.add("too_large");
-  return codes.add("internal");
+  return codes.add("internal").add("unavailable");
 }
 
 function describeAnswers(route: string, contract: Contract): RouteConfig["responses"] {

@@ -3,9 +3,10 @@ import { endPause, expirePauses, pause, remind, reminderTimes } from "./clock.ts
 import { editLines, type LinesEdit, type LinesRequest, setLines } from "./conditionals.ts";
 import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
 import { INVITE_LIFE } from "./limits.ts";
-import type { Match, OfferKind } from "./match.ts";
+import type { Interval, Match, OfferKind } from "./match.ts";
 import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
 import { type Answer, answerOffer, type Fresh, makeOffer } from "./offers.ts";
+import { creditOutage } from "./outage.ts";
 import { cancelInvite, openInvite, rename, replaceInvite } from "./seats.ts";
 import { Step } from "./step.ts";
 import { deadlineOf } from "./view.ts";
@@ -26,11 +27,12 @@ export type Command =
 const inviteExpiry = (match: Match): number => (openInvite(match) ? match.createdAt + INVITE_LIFE : Infinity);
 
 /** Lets time pass. It comes before every command, so that a late alarm changes no result. */
-export function tick(match: Match, now: number): Step {
+export function tick(match: Match, now: number, outages: readonly Interval[] = []): Step {
   const step = new Step(match, now);
+  for (const outage of outages) creditOutage(step, outage);
   expirePauses(step);
   if (now >= inviteExpiry(match)) finish(step, ABORTED);
-  else if (now >= (deadlineOf(match) ?? Infinity)) timeOut(step);
+  else if (now >= (deadlineOf(step.match) ?? Infinity)) timeOut(step);
   else remind(step);
   return step;
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { mailSettingProblems } from "../server/channels/email/outbound/settings.ts";
+import { keepBeating } from "./heartbeat.ts";
 import { preventOrphans } from "./orphans.ts";
 import { startServer } from "./server.ts";
 
@@ -54,4 +55,5 @@ const { origin } = await startServer({
 
 // Miniflare stops workerd on SIGINT and SIGTERM; a closed terminal should do the same.
 process.on("SIGHUP", () => process.exit(0));
+await keepBeating(origin);
 console.log(`Gounki is running at ${origin}\nGames are kept in ${dataDir}. Ctrl-C stops it.`);

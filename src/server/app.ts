@@ -23,6 +23,7 @@ import { playerRoutes } from "./routes/players.ts";
 import { restoreRoutes } from "./routes/restore.ts";
 import { seatRoutes } from "./routes/seat.ts";
 import { warmUp } from "./routes/warm-up.ts";
+import { isUnavailable } from "./storage/writes.ts";
 
 /** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
 const preflight = cors({
@@ -114,6 +115,7 @@ app.onError((error, c) => {
   if (!problem) {
     log("request_failed", { method: c.req.method, path: c.req.path.slice(0, 80), error: describeError(error) });
   }
+  if (isUnavailable(error)) return problemResponse(c, { code: "unavailable", facts: { seconds: 60 } });
   return problemResponse(c, problem ?? { code: "internal", facts: {} });
 });
 

@@ -1,8 +1,14 @@
 import { app } from "./app.ts";
 import { receiveMail } from "./channels/email/inbound/receive.ts";
 import type { Env } from "./env.ts";
+import { heartbeatOf } from "./outage/report.ts";
 
+export { Heartbeat } from "./outage/heartbeat.ts";
 export { Player } from "./player/player.ts";
 export { Room } from "./room/room.ts";
 
-export default { fetch: app.fetch, email: receiveMail } satisfies ExportedHandler<Env>;
+async function scheduled(_: ScheduledController, env: Env): Promise<void> {
+  await heartbeatOf(env).beat();
+}
+
+export default { fetch: app.fetch, email: receiveMail, scheduled } satisfies ExportedHandler<Env>;

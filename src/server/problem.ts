@@ -45,6 +45,7 @@ export const STATUS = {
   invite_expired: 410,
   too_large: 413,
   invalid_record: 422,
+  bad_outage: 422,
   illegal_move: 422,
   key_reused: 422,
   key_expired: 422,
@@ -57,6 +58,7 @@ export const STATUS = {
   too_many_sockets: 429,
   internal: 500,
   unsupported_format: 501,
+  unavailable: 503,
 } as const satisfies Record<ProblemCode, number>;
 
 export function refuse(code: ProblemCode, facts: Facts = {}): never {

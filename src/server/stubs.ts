@@ -10,6 +10,8 @@ export interface Snapshot {
   finishedAt: number | null;
   /** Finished, with no offer or rematch about to change it. */
   settled: boolean;
+  /** The site cannot take moves, and `json` says so. */
+  unavailable?: true;
 }
 
 export type Stub = ReturnType<Env["ROOMS"]["getByName"]>;

@@ -14,6 +14,11 @@ export const PLAY = {
   toLatest: ["Back to the latest position", "Revenir à la dernière position"],
   captured: ["Captured: {pieces}", "Prises : {pieces}"],
   deadline: ["Deadline: {time}", "Échéance : {time}"],
+  credited: ["The site was down: this turn got {time} back.", "Le site était en panne : {time} de plus pour ce tour."],
+  unavailable: [
+    "The site cannot take moves just now. After 15 minutes, clocks get the time back.",
+    "Le site ne peut pas prendre de coup pour le moment. Passé 15 minutes, ce temps est rendu aux pendules.",
+  ],
   paused: ["{name}: on vacation until {time}", "{name} : en vacances jusqu’au {time}"],
   unsaved: [
     "This browser cannot keep your seat. Bookmark this page’s address, and keep it private.",

@@ -23,6 +23,14 @@ export const PROBLEMS = {
   upgrade_required: ["Open this address as a WebSocket.", "Ouvrez cette adresse en WebSocket."],
   unsupported_format: ["Only the json format is offered.", "Seul le format json est proposé."],
   internal: ["Something went wrong on our side. Try again.", "Une erreur est survenue chez nous. Réessayez."],
+  unavailable: [
+    "The site cannot save anything just now. Try again later.",
+    "Le site ne peut rien enregistrer pour le moment. Réessayez plus tard.",
+  ],
+  bad_outage: [
+    "An outage must end after it begins, be over, and last {count} days at most.",
+    "Une panne doit finir après son début, être terminée, et durer {count} jours au plus.",
+  ],
   bad_invite: [
     "This invite is not valid. It may have been cut short or replaced: ask for the link again.",
     "Cette invitation n’est pas valide. Elle a peut-être été tronquée ou remplacée : redemandez le lien.",

@@ -50,6 +50,7 @@ const BODIES = {
   pauseAll: { seconds: 60 },
   createChallenge: { clock: { perMove: 60 }, color: "white", maxGames: 2, public: true, bot: true },
   acceptChallenge: { name: "A" },
+  declareOutage: { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" },
   takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
   confirmEmail: { token: "x" },

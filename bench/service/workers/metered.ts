@@ -6,6 +6,8 @@ import { type Reading, usageOf } from "../usage.ts";
 import { alarms, isIdle, meter, meteredContext, meteredDatabase, meteredNamespace, whileBusy } from "./meter.ts";
 import { rewindDatabase, rewindObject, type Tables, tablesOfDatabase, tablesOfObject } from "./rewind.ts";
 
+export { Heartbeat } from "../../../src/server/index.ts";
+
 /** Cloudflare bills twenty incoming socket messages as one request. */
 const SOCKET_MESSAGE = 1 / 20;
 
@@ -18,6 +20,7 @@ const meteredEnv = (env: Env): Env => ({
   DB: meteredDatabase(env.DB),
   ROOMS: meteredNamespace(env.ROOMS),
   PLAYERS: meteredNamespace(env.PLAYERS),
+  HEARTBEAT: meteredNamespace(env.HEARTBEAT),
 });
 
 /** What each object gains, since neither its alarm nor its storage can be reached from outside. */
@@ -61,9 +64,9 @@ export class Room extends ProductRoom {
     return rewindObject(this.ctx, keptObjects.get(this.ctx.id.toString()) ?? []);
   }
 
-  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     meter.usage.objectRequests += SOCKET_MESSAGE;
-    super.webSocketMessage(socket, message);
+    return super.webSocketMessage(socket, message);
   }
 
   override webSocketClose(socket: WebSocket): void {

@@ -1,12 +1,25 @@
 import * as z from "zod";
 import type { Contracts } from "../contract.ts";
+import { Time } from "../fields.ts";
 
 export const OPERATOR_ROUTES = {
   "GET /api/health": {
     name: "health",
-    summary: "Check that the Worker runs and that D1 answers, with its tables",
+    summary: "Check that the Worker runs, that D1 answers, with its tables, and that moves can be stored",
     answers: { 200: z.object({ ok: z.literal(true), mail: z.boolean() }) },
     problems: ["internal"],
+  },
+  "POST /api/outages": {
+    name: "declareOutage",
+    summary: "Give running clocks back a stretch of time, which ends now by default",
+    auth: "operator",
+    budget: "send",
+    body: z.strictObject({
+      from: z.iso.datetime({ offset: true }),
+      until: z.iso.datetime({ offset: true }).optional(),
+    }),
+    answers: { 200: z.object({ from: Time, until: Time }) },
+    problems: ["bad_outage"],
   },
   "DELETE /api/games/{id}": {
     name: "takeDown",

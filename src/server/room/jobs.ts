@@ -1,4 +1,3 @@
-import { nextTick } from "../../game/commands.ts";
 import { HOUR, PRIVATE_LIFE } from "../../game/limits.ts";
 import { attemptChannelJob } from "../channels/attempt.ts";
 import type { Env } from "../env.ts";
@@ -43,7 +42,8 @@ export function roomJobs(store: RoomStore, env: Env): JobHandler<RoomJob> {
   return {
     heads: () => headsOf(store.state?.lanes ?? {}),
     save: () => store.save(),
-    wakeTime: () => (store.state ? Math.min(nextTick(store.state.match), erasureTime(store.state)) : Infinity),
+    wakeTime: () =>
+      store.state ? Math.min(store.time.wakeTime(store.state.match), erasureTime(store.state)) : Infinity,
     attempt(row) {
       const channel = channelOfLane(row.lane);
       if (!channel) return attemptTask(row);

@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { Workload } from "../../api/backup.ts";
 import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
+import { toJson } from "../../api/json.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
 import { type Command, decide } from "../../game/commands.ts";
 import type { ExploredRequest } from "../../game/explored.ts";
@@ -20,6 +21,7 @@ import { type Restoring, workloadOf } from "../outbox/saved.ts";
 import type { Owner } from "../owner.ts";
 import { type Reply, refuse, reply } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
+import { areWritesFailing } from "../storage/writes.ts";
 import type { Snapshot } from "../stubs.ts";
 import { restoreRoom, saveRoom } from "./backup.ts";
 import type { Draft } from "./draft.ts";
@@ -51,9 +53,10 @@ export class Room extends DurableObject<Env> {
   readonly #dispatcher = new Dispatcher(this.ctx, roomJobs(this.#store, this.env));
 
   /** Does one request's work, and then starts whatever it left to send. */
-  #answer<Value>(work: (now: number) => Value): Reply<Value> {
+  async #answer<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
+    const now = await this.#store.time.now(this.#store.state);
     try {
-      return reply(() => work(Date.now()));
+      return reply(() => work(now));
     } finally {
       this.#dispatcher.run();
     }
@@ -61,7 +64,7 @@ export class Room extends DurableObject<Env> {
 
   /** The same, for work that may change whose seats these are. A move never comes this way. */
   async #answerOnceListed<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
-    const answer = this.#answer(work);
+    const answer = await this.#answer(work);
     await this.#dispatcher.settle(["index", "report", "enrol"], PATIENCE);
     return answer;
   }
@@ -70,7 +73,9 @@ export class Room extends DurableObject<Env> {
     const { version, finishedAt, offer, rematch } = match;
     // An offer of a rematch never lapses, so after a while it stops counting.
     const settled = finishedAt !== null && (!offer || Date.now() - finishedAt > HOUR) && rematch?.ready !== false;
-    return { json: this.#store.gameJson, version, finishedAt, settled };
+    const unavailable = finishedAt === null && (this.#store.time.isBehind || areWritesFailing());
+    const json = unavailable ? toJson({ ...this.#store.game, unavailable }) : this.#store.gameJson;
+    return { json, version, finishedAt, settled, ...(unavailable && { unavailable }) };
   }
 
   #commit(step: Step): RoomState {
@@ -124,7 +129,7 @@ export class Room extends DurableObject<Env> {
     });
   }
 
-  checkInvite(invite: string): Reply<Joined["game"]> {
+  checkInvite(invite: string): Promise<Reply<Joined["game"]>> {
     return this.#answer((now) => {
       seats.invitedSeat(this.#store.current(now).match, invite);
       return this.#store.game;
@@ -154,15 +159,15 @@ export class Room extends DurableObject<Env> {
     return "value" in answer ? answer.value : undefined;
   }
 
-  read(): Reply<Snapshot> {
+  read(): Promise<Reply<Snapshot>> {
     return this.#answer((now) => this.#snapshot(this.#store.current(now)));
   }
 
-  seat(token: string): Reply<SeatView> {
+  seat(token: string): Promise<Reply<SeatView>> {
     return this.#answer((now) => this.#store.seatView(this.#store.seated(token, now).color));
   }
 
-  muteOpponent(token: string, muted: boolean): Reply<SeatView> {
+  muteOpponent(token: string, muted: boolean): Promise<Reply<SeatView>> {
     return this.#answer((now) => {
       const { color } = this.#store.seated(token, now);
       this.#store.commit({ edit: (draft) => draft.setMuting(color, muted) });
@@ -170,14 +175,14 @@ export class Room extends DurableObject<Env> {
     });
   }
 
-  explored(token: string): Reply<ExploredView> {
+  explored(token: string): Promise<Reply<ExploredView>> {
     return this.#answer((now) => {
       const { state, color } = this.#store.seated(token, now);
       return this.#store.explored.read(state.match, color);
     });
   }
 
-  changeExplored(token: string, request: ExploredRequest): Reply<ExploredSaved> {
+  changeExplored(token: string, request: ExploredRequest): Promise<Reply<ExploredSaved>> {
     return this.#answer((now) => {
       const { state, color } = this.#store.seated(token, now);
       return this.#store.explored.change(state.match, color, request);
@@ -185,8 +190,8 @@ export class Room extends DurableObject<Env> {
   }
 
   /** The seats with their secrets, for a caller that checks one of those itself. None if there is no game. */
-  seats(): SubscribedSeat[] {
-    const answer = this.#answer((now) => {
+  async seats(): Promise<SubscribedSeat[]> {
+    const answer = await this.#answer((now) => {
       const { match, subscribers, owners } = this.#store.current(now);
       const taken = COLORS.filter((color) => match.seats[color]);
       return taken.map((color) => ({
@@ -199,7 +204,7 @@ export class Room extends DurableObject<Env> {
     return "value" in answer ? answer.value : [];
   }
 
-  act(token: string, command: Command): Reply<Snapshot> {
+  act(token: string, command: Command): Promise<Reply<Snapshot>> {
     return this.#answer((now) => {
       const { state, color } = this.#store.seated(token, now);
       return this.#snapshot(this.#commit(decide(state.match, color, command, now)));
@@ -216,15 +221,15 @@ export class Room extends DurableObject<Env> {
     });
   }
 
-  forgetRematchToken(color: Color): void {
-    this.#answer((now) => {
+  async forgetRematchToken(color: Color): Promise<void> {
+    await this.#answer((now) => {
       const step = new Step(this.#store.current(now).match, now);
       seats.forgetRematchToken(step, color);
       this.#commit(step);
     });
   }
 
-  editChannel(token: string, edit: ChannelEdit): Reply<{ seat: SeatView; subscriptions: Subscriptions }> {
+  editChannel(token: string, edit: ChannelEdit): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
     return this.#answer((now) => {
       const store = this.#store;
       const { color } = store.seated(token, now);
@@ -256,8 +261,8 @@ export class Room extends DurableObject<Env> {
   }
 
   /** Nothing if there is no game. */
-  backUp(): string | undefined {
-    const answer = this.#answer((now) => this.#store.current(now) && saveRoom(this.#store));
+  async backUp(): Promise<string | undefined> {
+    const answer = await this.#answer((now) => this.#store.current(now) && saveRoom(this.#store));
     return "value" in answer ? answer.value : undefined;
   }
 
@@ -273,17 +278,17 @@ export class Room extends DurableObject<Env> {
   }
 
   /** Only a WebSocket comes this way. */
-  override fetch(): Response {
-    const answer = this.#answer((now) => {
+  override async fetch(): Promise<Response> {
+    const answer = await this.#answer((now) => {
       const { json } = this.#snapshot(this.#store.current(now));
       return this.#sockets.full ? refuse("too_many_sockets", { seconds: 60 }) : this.#sockets.accept(json);
     });
     return "value" in answer ? answer.value : Response.json(answer);
   }
 
-  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+  override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const auth = readAuth(message);
-    const seat = "token" in auth && this.seat(auth.token);
+    const seat = "token" in auth && (await this.seat(auth.token));
     const why = "close" in auth ? auth.close : "unauthorized";
     if (seat && "value" in seat) this.#sockets.seat(socket, seat.value);
     else socket.close(CLOSE[why], why);
@@ -296,7 +301,7 @@ export class Room extends DurableObject<Env> {
 
   override alarm(): Promise<void> {
     return this.#dispatcher.wake(async () => {
-      const now = Date.now();
+      const now = await this.#store.time.now(this.#store.state);
       if (this.#store.state && now >= erasureTime(this.#store.current(now))) await this.#store.erase(undefined);
     });
   }

@@ -1,7 +1,6 @@
 import type { Message, SeatView } from "../../api/index.ts";
 import { type Json, toJson } from "../../api/json.ts";
 import { COLORS, type Color } from "../../engine/index.ts";
-import { tick } from "../../game/commands.ts";
 import { holderOf } from "../../game/seats.ts";
 import type { Step } from "../../game/step.ts";
 import { type Game, viewOf } from "../../game/view.ts";
@@ -12,12 +11,14 @@ import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { refuse } from "../problem.ts";
 import { Documents } from "../storage/documents.ts";
+import { unavailable } from "../storage/writes.ts";
 import { Draft } from "./draft.ts";
 import { ExploredLines } from "./explored.ts";
 import { isMutedFor } from "./muting.ts";
 import { seatView } from "./seat-view.ts";
 import type { Sockets } from "./sockets.ts";
 import { REMOVED, type RoomState } from "./state.ts";
+import { Timekeeper } from "./timekeeper.ts";
 import { upgradeRoom } from "./upgrade.ts";
 
 export interface Change {
@@ -32,6 +33,7 @@ export interface Change {
 /** Holds a game's state. Every change is one transaction, and nothing is awaited between reading and writing. */
 export class RoomStore {
   readonly explored: ExploredLines;
+  readonly time: Timekeeper;
   readonly #documents: Documents;
   readonly #sockets: Sockets;
   readonly #env: Env;
@@ -42,6 +44,7 @@ export class RoomStore {
   constructor(storage: DurableObjectStorage, sockets: Sockets, env: Env) {
     this.#documents = new Documents(storage);
     this.explored = new ExploredLines(this.#documents);
+    this.time = new Timekeeper(env);
     this.#sockets = sockets;
     this.#env = env;
     upgradeRoom(storage.sql, this.#documents);
@@ -70,11 +73,11 @@ export class RoomStore {
     return this.messages.filter((message) => !isMutedFor(this.state!, color, message));
   }
 
-  /** The state once time has caught up with it. */
+  /** The state once time has caught up with it, or as it last stood if that cannot be written. */
   current(now: number): RoomState {
     const state = this.state ?? refuse(this.vacant ? "not_found" : "removed");
-    const step = tick(state.match, now);
-    return step.changed ? this.commit({ step }) : state;
+    this.time.advance(state.match, now, (step) => this.commit({ step }));
+    return this.state!;
   }
 
   seated(token: string, now: number): { state: RoomState; color: Color } {
@@ -112,6 +115,7 @@ export class RoomStore {
 
   /** Writes a change, and tells the sockets. */
   commit(change: Change): RoomState {
+    if (change.step && this.time.isBehind) throw unavailable();
     return this.#apply(change, () => this.save());
   }
 

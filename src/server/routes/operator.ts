@@ -1,16 +1,32 @@
 import { OPERATOR_ROUTES } from "../../api/routes/operator.ts";
+import { DAY } from "../../game/limits.ts";
 import { eraseChallengeName } from "../db/challenges.ts";
 import { findGame } from "../db/games.ts";
 import { canMail } from "../env.ts";
 import { resource } from "../http/resource.ts";
+import { heartbeatOf } from "../outage/report.ts";
+import { refuse } from "../problem.ts";
 import { retrying } from "../stubs.ts";
 import { requireChallenge } from "./challenges.ts";
 import { takeDownGame } from "./takedown.ts";
 
+/** A declaration cannot be taken back, so a mistyped year must not pass. */
+const MAX_OUTAGE_DAYS = 30;
+
 export const operatorRoutes = resource(OPERATOR_ROUTES, {
   "GET /api/health": async (c) => {
     await findGame(c.env.DB, "");
+    await retrying(() => heartbeatOf(c.env).tryWriting(), true);
     return { status: 200, body: { ok: true, mail: canMail(c.env) } };
+  },
+
+  "POST /api/outages": async (c, { body }) => {
+    const from = Date.parse(body.from);
+    const until = body.until ? Date.parse(body.until) : Date.now();
+    const isSound = from < until && until <= Date.now() && until - from <= MAX_OUTAGE_DAYS * DAY;
+    if (!isSound) refuse("bad_outage", { count: MAX_OUTAGE_DAYS });
+    await retrying(() => heartbeatOf(c.env).declare({ from, until }), true);
+    return { status: 200, body: { from: new Date(from).toISOString(), until: new Date(until).toISOString() } };
   },
 
   "POST /api/challenges/{id}/takedown": async (c, { params: { id }, body }) => {

@@ -11,7 +11,7 @@ export async function revalidated<Body>(
   render: () => Promise<Body> | Body,
   seconds = secondsFresh(snapshot),
 ): Promise<Revalidated<Body>> {
-  const etag = `"${snapshot.version}"`;
+  const etag = `"${snapshot.version}${snapshot.unavailable ? "-unavailable" : ""}"`;
   const headers = { etag, "cache-control": seconds ? `public, max-age=${seconds}` : "no-cache" };
   // Compression on the way turns a tag into a weak one.
   const known = (c.req.header("if-none-match") ?? "").split(",").map((tag) => tag.trim().replace(/^W\//, ""));

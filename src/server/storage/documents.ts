@@ -1,4 +1,5 @@
 import { FORMAT, requireKnownFormat } from "./formats.ts";
+import { writing } from "./writes.ts";
 
 /** Not WITHOUT ROWID: that would spare a new document its index entry, but spill every state onto a second page. */
 const TABLE = "CREATE TABLE documents (name TEXT PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL)";
@@ -80,14 +81,15 @@ export class Documents {
   save(): void {
     if (this.#staged.size === 0) return;
     const { sql } = this.#storage;
-    this.#storage.transactionSync(() => {
+    const write = (): void => {
       if (!this.#hasTable) sql.exec(TABLE);
       for (const table of this.#oldTables) sql.exec(`DROP TABLE ${table}`);
       for (const [name, json] of this.#staged) {
         if (json === undefined) sql.exec("DELETE FROM documents WHERE name = ?", name);
         else sql.exec(UPSERT, name, FORMAT, json);
       }
-    });
+    };
+    writing(() => this.#storage.transactionSync(write));
     this.#hasTable = true;
     this.#oldTables = [];
     this.#staged.clear();

@@ -113,7 +113,7 @@ export async function postIdempotent<R extends IdempotentRoute>(
     save(name, undefined);
     return answer;
   } catch (error) {
-    if (!hasCode(error, "unreachable", "internal", "rate_limited")) save(name, undefined);
+    if (!hasCode(error, "unreachable", "internal", "unavailable", "rate_limited")) save(name, undefined);
     throw error;
   }
 }

@@ -10,6 +10,10 @@ import { follow, load, save } from "./storage.ts";
 
 const ignore = (): undefined => undefined;
 
+/** An outage begins and ends with no new version, since nothing can be written. */
+const tellsOfOutage = (game: Game, shown: Game): boolean =>
+  game.version === shown.version && game.unavailable !== shown.unavailable;
+
 export function createSession(id: string, linkToken: string | undefined, effects: SessionEffects): SessionStore {
   const refused = new Set<string>();
   let state: SessionState = { me: savedSeat(), unchecked: linkToken, online: true };
@@ -54,7 +58,7 @@ export function createSession(id: string, linkToken: string | undefined, effects
   }
 
   function takeGame(game: Game): void {
-    if (state.game && game.version <= state.game.version) return;
+    if (state.game && game.version <= state.game.version && !tellsOfOutage(game, state.game)) return;
     set({ game });
     void search();
   }
@@ -109,7 +113,7 @@ export function createSession(id: string, linkToken: string | undefined, effects
   async function loseSeat(lost: SavedSeat, why: string): Promise<void> {
     // The token may have been replaced from here, with the answer lost, or from another tab.
     const replacement = await effects.resumeReplacement(lost.token)?.catch((error) => {
-      if (hasCode(error, "unreachable", "internal", "rate_limited")) throw error;
+      if (hasCode(error, "unreachable", "internal", "unavailable", "rate_limited")) throw error;
     });
     refused.add(lost.token);
     if (lost.token !== tokenInUse()) return;

@@ -6,7 +6,7 @@ import { titleOf } from "../../text/game.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { fragment, setFragment } from "../client/address.ts";
 import { say } from "../client/language.ts";
-import type { Action } from "../ui/action.tsx";
+import { type Action, Alert } from "../ui/action.tsx";
 import { lazy } from "../ui/controls.tsx";
 import { StackIcon } from "../ui/drawing.tsx";
 import { headline, invitation } from "./headline.ts";
@@ -51,6 +51,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       <h1 aria-live="polite" class={myTurn && !waiting ? "urgent" : undefined}>
         {instead || status}
       </h1>
+      {game.unavailable && <Alert text={say(PLAY.unavailable)} />}
       {children}
       {!me && !invite && waiting && <small>{say(PLAY.needsInvite)}</small>}
       {invite && !me && <Join session={session} invite={invite} />}

@@ -47,7 +47,7 @@ export function useSending(session: Session, extras: Extras, onSent: (message: s
       await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
       onSent(body.message);
     } catch (error) {
-      if (hasCode(error, "unreachable", "internal")) return;
+      if (hasCode(error, "unreachable", "internal", "unavailable")) return;
       if (!hasCode(error, "rate_limited")) discard();
       throw error;
     } finally {

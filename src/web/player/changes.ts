@@ -56,7 +56,7 @@ export async function replaceKey(old: string): Promise<string[]> {
   // If only the answer was lost, the old link has ended already, and asking again fetches the new one.
   const answer = ask().catch((error) => (hasCode(error, "unreachable") ? ask() : Promise.reject(error)));
   const { key, ended } = await answer.catch((error) => {
-    if (!hasCode(error, "unreachable", "internal", "rate_limited")) save("replacing", undefined);
+    if (!hasCode(error, "unreachable", "internal", "unavailable", "rate_limited")) save("replacing", undefined);
     throw error;
   });
   keepKey(key);

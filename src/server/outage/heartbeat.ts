@@ -1,0 +1,104 @@
+import { DurableObject } from "cloudflare:workers";
+import { MINUTE, SECOND } from "../../game/limits.ts";
+import type { Interval } from "../../game/match.ts";
+import { mergeIntervals } from "../../game/outage.ts";
+import { type Env, isLoopback } from "../env.ts";
+import { log } from "../log.ts";
+import { Alarm } from "../storage/alarm.ts";
+import { Documents } from "../storage/documents.ts";
+import { isUnavailable } from "../storage/writes.ts";
+import { forgetReport, type Report } from "./report.ts";
+
+declare module "../env.ts" {
+  interface Env {
+    HEARTBEAT: DurableObjectNamespace<Heartbeat>;
+  }
+}
+
+/** A longer silence is an outage. */
+const LONGEST_SILENCE = 15 * MINUTE;
+/** The cron trigger, the alarm and the rooms each cause beats, so that one of them being late means nothing. */
+const ALARM_AFTER = 10 * MINUTE;
+const ROOMS_BEAT_AFTER = 2 * MINUTE;
+const OUTAGES_KEPT = 500;
+
+interface History {
+  /** A site that has never had a beat has had no outage. */
+  lastBeat?: number;
+  outages: Interval[];
+  /** The site's address, as a room last gave it. */
+  origin?: string;
+}
+
+/** Past the day's requests, Cloudflare answers visitors with its error 1027, while alarms may still ring and write. */
+async function turnsVisitorsAway(origin: string | undefined): Promise<boolean> {
+  if (!origin || isLoopback(new URL(origin))) return false;
+  try {
+    const response = await fetch(`${origin}/api/`, { redirect: "manual", signal: AbortSignal.timeout(2 * SECOND) });
+    return /\b1027\b/.test(await response.text()) && response.status === 429;
+  } catch {
+    return false;
+  }
+}
+
+const including = (outages: Interval[], outage: Interval): Interval[] =>
+  mergeIntervals([...outages, outage]).slice(-OUTAGES_KEPT);
+
+/** The site's one record of when it could take moves. It writes as a room does, and so fails when rooms do. */
+export class Heartbeat extends DurableObject<Env> {
+  readonly #documents = new Documents(this.ctx.storage);
+  readonly #alarm = new Alarm(this.ctx.storage);
+
+  #history(): History {
+    return this.#documents.read<History>("history") ?? { outages: [] };
+  }
+
+  #write(name: string, value: unknown): void {
+    this.#documents.atomically(() => {
+      this.#documents.write(name, value);
+      this.#documents.save();
+    });
+  }
+
+  /** Says whether the site can take moves. */
+  async beat(origin = this.#history().origin): Promise<boolean> {
+    this.#alarm.ringBy(Date.now() + ALARM_AFTER, Date.now());
+    if (await turnsVisitorsAway(origin)) return false;
+    const now = Date.now();
+    const { lastBeat = now, outages } = this.#history();
+    const silence = { from: lastBeat, until: now };
+    const wasOut = now - lastBeat > LONGEST_SILENCE;
+    try {
+      this.#write("history", { lastBeat: now, outages: wasOut ? including(outages, silence) : outages, origin });
+    } catch (error) {
+      if (isUnavailable(error)) return false;
+      throw error;
+    }
+    if (wasOut) log("outage_ended", silence);
+    return true;
+  }
+
+  /** A room may be the first to wake after an outage, so this beats if a beat is due. */
+  async report(origin: string): Promise<Report> {
+    const { lastBeat, origin: known } = this.#history();
+    const isDue = lastBeat !== undefined && (!known || Date.now() - lastBeat >= ROOMS_BEAT_AFTER);
+    const isUp = !isDue || (await this.beat(origin));
+    return { isUp, outages: this.#history().outages };
+  }
+
+  /** Throws if writes fail. However often it is called, it writes a row a minute at most. */
+  tryWriting(): void {
+    this.#write("trial", Math.floor(Date.now() / MINUTE));
+  }
+
+  declare(outage: Interval): void {
+    const history = this.#history();
+    this.#write("history", { ...history, outages: including(history.outages, outage) });
+    forgetReport();
+  }
+
+  override async alarm(): Promise<void> {
+    this.#alarm.rang();
+    await this.beat();
+  }
+}

@@ -1,0 +1,43 @@
+// What an isolate knows of outages. Its rooms share one copy, so that a move seldom costs a request to the heartbeat.
+import { MINUTE } from "../../game/limits.ts";
+import type { Interval } from "../../game/match.ts";
+import type { Env } from "../env.ts";
+import { describeError, log } from "../log.ts";
+import { noteWrites } from "../storage/writes.ts";
+
+export interface Report {
+  isUp: boolean;
+  /** Those that are over, earliest first. */
+  outages: Interval[];
+}
+
+/** Far shorter than any outage, so a copy from before one is never used after it. */
+const COPY_LIFE = 5 * MINUTE;
+
+let copy: { outages: Interval[]; askedAt: number } | undefined;
+
+export const heartbeatOf = (env: Env): ReturnType<Env["HEARTBEAT"]["getByName"]> => env.HEARTBEAT.getByName("site");
+
+export function forgetReport(): void {
+  copy = undefined;
+}
+
+/** The outages, if enough is known to judge a clock. One that has run out needs a report from after its deadline. */
+export function outagesFor(deadline: number, now: number): Interval[] | undefined {
+  const oldest = Math.max(now - COPY_LIFE, now >= deadline ? deadline : 0);
+  return copy && copy.askedAt >= oldest && copy.askedAt <= now ? copy.outages : undefined;
+}
+
+/** Says whether the heartbeat answered that the site is up. */
+export async function askForReport(env: Env, origin: string): Promise<boolean> {
+  const askedAt = Date.now();
+  try {
+    const { isUp, outages } = await heartbeatOf(env).report(origin);
+    if (isUp && !(copy && copy.askedAt > askedAt && copy.askedAt <= Date.now())) copy = { outages, askedAt };
+    if (!isUp) noteWrites(false);
+    return isUp;
+  } catch (error) {
+    log("heartbeat_failed", { error: describeError(error) });
+    return false;
+  }
+}
