@@ -92,6 +92,7 @@ export async function fillSite(origin: string, deadUrl: string): Promise<FullSit
     [["confirmEmail", "confirmPlayerEmail", "recoverKey"], { token: "x" }],
     [["takeInSeats"], { seats: [ofWaiting] }],
     [["mergePlayer"], { key: otherKey }],
+    [["declareOutage"], { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" }],
     [["createChallenge"], { clock: { perMove: 86_400 } }],
     [["replay"], formatPlayed({ tags: {}, result: null }, START, moves)],
   ];

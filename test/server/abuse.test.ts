@@ -112,6 +112,7 @@ test("the opponent acts only for their own seat", async () => {
   expect(Object.fromEntries(Object.entries(results).filter(([, result]) => !result.startsWith("2")))).toEqual({
     takeDown: "401 unauthorized",
     takeDownChallenge: "401 unauthorized",
+    declareOutage: "401 unauthorized",
     backUp: "401 unauthorized",
     restoreBackup: "401 unauthorized",
     getStatus: "401 unauthorized",

@@ -30,6 +30,7 @@ async function fakeCloudflare() {
       return { id: "gounki", deployment_id: "1" };
     },
     "POST /workers/scripts/gounki/assets-upload-session": () => ({ jwt: "token", buckets: [] }),
+    "PUT /workers/scripts/gounki/schedules": (body) => ({ schedules: JSON.parse(body) }),
     "GET /workers/subdomain": () => ({ subdomain: "operator" }),
     "GET /workers/scripts/gounki/subdomain": () => ({ enabled: true, previews_enabled: true }),
     "POST /workers/scripts/gounki/subdomain": () => ({ enabled: true, previews_enabled: true }),
@@ -77,7 +78,7 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "worker",
   ]);
   const { bindings } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
-  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "LIMITER", "PLAYERS", "ROOMS"]);
+  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "HEARTBEAT", "LIMITER", "PLAYERS", "ROOMS"]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
 });
 
