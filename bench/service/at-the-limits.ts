@@ -73,6 +73,8 @@ export async function fillSite(origin: string, deadUrl: string): Promise<FullSit
   const { offer } = await post(`/api/games/${table.id}/offers`, { kind: "draw" }, table.tokens[1]);
   const finished = await openTable(origin);
 
+  const backUp = { query: "cursor=rooms" };
+  const { page } = JSON.parse(await call("GET", `${origin}/api/backup?${backUp.query}`, undefined, OPERATOR_TOKEN));
   const line = moves.slice(ply, ply + 3);
   const ofWaiting = { id: waiting.game.id, token: waiting.seat.token };
   const mailLink = { query: `token=${"0".repeat(64)}&game=${table.id}` };
@@ -111,6 +113,8 @@ export async function fillSite(origin: string, deadUrl: string): Promise<FullSit
       ...each(["openUnsubscribe", "getSubscription", "unsubscribe"], mailLink),
       ...each(["listMyGames", "listArchive", "exportArchive"], longest),
       abort: { id: fresh.id, token: fresh.tokens[0] },
+      backUp,
+      restoreBackup: { body: page },
       oembed: { query: `url=${origin}/g/${table.id}` },
     },
   };

@@ -25,7 +25,11 @@ async function send({ miniflare, origin }: Server, site: FullSite, route: string
   const { method, path } = splitRoute(route);
   const sample = site.samples[contract.name] ?? {};
   const { id = site.id, token = site.tokens[contract.auth ?? ""], query = "", body = contract.body && {} } = sample;
-  const filled = path.replace("{id}", id).replace("{offer}", site.offer).replace("{answer}", "accept");
+  const filled = path
+    .replace("{id}", id)
+    .replace("{offer}", site.offer)
+    .replace("{answer}", "accept")
+    .replace("{part}", "rooms");
   const response = await miniflare.dispatchFetch(`${origin}${filled}?${query}`, {
     method,
     redirect: "manual",
