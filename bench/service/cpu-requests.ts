@@ -43,8 +43,9 @@ function replay(moves: string[]): Send {
   return ({ origin }) => call("POST", `${origin}/api/replay`, record);
 }
 
-/** An answer that quotes the mail of the first turn, and plays its move. */
-async function mailedReply({ origin, entry }: Isolate): Promise<Send> {
+/** An answer that quotes the mail of the first turn, and plays its move. Sent again, it is read again, and changes nothing. */
+async function mailedReply(site: Isolate): Promise<Send> {
+  const { origin, entry } = site;
   const sent = `${entry}/cdn-cgi/local/explorer/api/local/email/sending`;
   const seen = new Set<string>();
   async function nextMail(): Promise<{ text: string; replyTo: string }> {
@@ -64,13 +65,15 @@ async function mailedReply({ origin, entry }: Isolate): Promise<Send> {
   await call("POST", `${table.url}/email/confirm`, { token });
   await table.move("b2-b3", 0);
   const { replyTo: to, text } = await nextMail();
-  return async ({ name }) => {
+  const send: Send = ({ name }) => {
     const head = `From: ${from}\r\nTo: ${to}\r\nMessage-ID: <${crypto.randomUUID()}@example.org>`;
     const body = `${head}\r\n\r\na7-a6\r\n\r\n${text.replace(/^/gm, "> ")}`;
     const url = `${entry}/cdn-cgi/local/email?${new URLSearchParams({ from, to })}`;
-    await call("POST", url, body, "", { "mf-route-override": name });
-    assert.equal(JSON.parse(await call("GET", table.url)).ply, 2);
+    return call("POST", url, body, "", { "mf-route-override": name });
   };
+  await send(site);
+  assert.equal(JSON.parse(await call("GET", table.url)).ply, 2);
+  return send;
 }
 
 export function ordinaryRequests(typical: string[]): Record<string, Prepare> {

@@ -20,5 +20,5 @@ export async function buildIcons(): Promise<void> {
     "public/icon.svg",
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 110 110">${toMarkup(drawIcon(1))}</svg>`,
   );
-  emit("public/icon.png", await (await encodePng(drawIcon(PIXELS / SCALE / SIDE), PIXELS, PIXELS)).bytes());
+  emit("public/icon.png", await encodePng(drawIcon(PIXELS / SCALE / SIDE), PIXELS, PIXELS).bytes());
 }

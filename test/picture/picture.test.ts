@@ -33,7 +33,7 @@ test.each(["white", "black"])(
   async (orientation) => {
     const [before, after] = replay("7s/8/8/8/8/1(RR)6/8/7R w", ["b3-b5"]);
     const colorAt = await decode(
-      await toPng({ position: after.position, orientation, trail: trailOf(before.position, after.move) }),
+      toPng({ position: after.position, orientation, trail: trailOf(before.position, after.move) }),
     );
     const on = (name, offset = 0) => colorAt(...centerOf(parseCell(name), orientation).map((value) => value + offset));
     expect([on("h8"), on("h8", 24), on("h1"), on("h1", 29)]).toEqual([
@@ -54,7 +54,7 @@ test.each(["white", "black"])(
 test.each(["white", "black"])("a PNG seen by %s has the arrows, marked cells and glyph", async (orientation) => {
   const [node] = parseRecords("b2-b3? {[%cal Bd3d6] [%csl Yg5]}")[0].root.children;
   const colorAt = await decode(
-    await toPng({ position: node.position, orientation, overlay: overlayOf(node, orientation) }),
+    toPng({ position: node.position, orientation, overlay: overlayOf(node, orientation) }),
   );
   const on = (name, dx = 0, dy = 0) => {
     const [x, y] = centerOf(parseCell(name), orientation);

@@ -31,7 +31,7 @@ export function sceneOf(before: Position, text: string | undefined, side: Side):
 
 type Render = (scene: Scene) => Promise<ArrayBuffer> | string;
 
-const renderPng: Render = async (scene) => (await toPng(scene)).arrayBuffer();
+const renderPng: Render = (scene) => toPng(scene).arrayBuffer();
 
 const gamePicture =
   (render: Render): Handler<"GET /g/{id}.svg" | "GET /g/{id}.png"> =>

@@ -85,5 +85,5 @@ export function warmUp(app: Hono<AppEnv>): void {
   }
   rehearseReply(game);
   rehearseQueries();
-  warmUpPainting(sceneOf(parsePosition(START), moves[0], "white"));
+  warmUpPainting(sceneOf(positionAfter(START, moves.slice(0, -1)), moves.at(-1), "white"));
 }
