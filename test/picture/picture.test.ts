@@ -53,9 +53,7 @@ test.each(["white", "black"])(
 
 test.each(["white", "black"])("a PNG seen by %s has the arrows, marked cells and glyph", async (orientation) => {
   const [node] = parseRecords("b2-b3? {[%cal Bd3d6] [%csl Yg5]}")[0].root.children;
-  const colorAt = await decode(
-    toPng({ position: node.position, orientation, overlay: overlayOf(node, orientation) }),
-  );
+  const colorAt = await decode(toPng({ position: node.position, orientation, overlay: overlayOf(node, orientation) }));
   const on = (name, dx = 0, dy = 0) => {
     const [x, y] = centerOf(parseCell(name), orientation);
     return colorAt(x + dx, y + dy);
