@@ -19,14 +19,13 @@ const MEANINGS: Record<string, string> = {
   304: "Unchanged",
 };
 
-function problemsOf(route: string, { problems = [], auth, takesKey, budget }: Contract): Set<ProblemCode> {
+function problemsOf(route: string, { problems = [], auth, takesKey }: Contract): Set<ProblemCode> {
   const codes = new Set<ProblemCode>(["invalid_request", ...problems]);
   if (route.includes("{id}")) codes.add("not_found");
   if (/\/(games|g)\/\{id\}/.test(route)) codes.add("removed");
   if (auth || takesKey) codes.add("unauthorized");
-  if (budget) codes.add("rate_limited");
   if (!route.startsWith("GET")) codes.add("too_large");
-  return codes.add("internal").add("unavailable");
+  return codes.add("rate_limited").add("internal").add("unavailable");
 }
 
 function describeAnswers(route: string, contract: Contract): RouteConfig["responses"] {

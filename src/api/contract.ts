@@ -9,7 +9,8 @@ export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 export const AUTH_SCHEMES = ["seat", "player", "operator"] as const;
 
 /** Routes that share a budget are counted together, by the caller's network. */
-export type Budget = "create" | "invite" | "join" | "challenge" | "send" | "replay" | "explore";
+export type Budget =
+  "read" | "list" | "play" | "send" | "explore" | "create" | "join" | "challenge" | "link" | "invite" | "replay";
 
 /** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
 export interface Contract {
@@ -19,7 +20,10 @@ export interface Contract {
   auth?: (typeof AUTH_SCHEMES)[number];
   /** A player's key is welcome but not needed. Any other bearer token is ignored. */
   takesKey?: true;
+  /** By default `read` for a GET and `play` otherwise. The operator spends none. */
   budget?: Budget;
+  /** How many requests it counts as in the day's allowance, if more than one. */
+  weight?: number;
   /** The path's parameters other than `{id}`, which needs no schema. */
   params?: z.ZodObject;
   query?: z.ZodObject;

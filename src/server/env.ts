@@ -2,7 +2,10 @@
 export interface Env {
   ASSETS: Fetcher;
   DB: D1Database;
+  /** Without it, nothing is limited. */
   LIMITER?: RateLimit;
+  /** Multiplies every daily allowance. */
+  ALLOWANCE_FACTOR?: string | number;
   EMAIL?: SendEmail;
   /** The address that mail comes from. Replies go to it, with a `+` part. */
   MAIL_FROM?: string;

@@ -1,9 +1,9 @@
-import { exports } from "cloudflare:workers";
+import { runInDurableObject } from "cloudflare:test";
+import { env, exports } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { networkOf } from "../../src/server/http/request.ts";
 import { verdict } from "../support/client.ts";
-import { call, create, dump, ORIGIN, settled, start } from "./harness.ts";
+import { call, create, dump, ORIGIN, roomOf, settled, start } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
@@ -142,6 +142,36 @@ test("what is open to all tells a seat no more than a stranger", async () => {
   }
 });
 
+/** Each of these does something new every time. */
+const NEVER_THE_SAME =
+  /^(create(Game|Player|Challenge)|replace(Token|Key|Invite)|sendMessage|test\w+|resend\w+|pause|pauseAll)$/;
+
+test("a request that changes nothing writes nothing, on any visitor's route", async () => {
+  const COUNT = "SELECT total_changes() AS count";
+  const writtenIn = (stub) => runInDurableObject(stub, (_, { storage }) => storage.sql.exec(COUNT).one().count);
+  const writers = [];
+  for (const operation of operations.filter(({ operationId, security }) => !NEVER_THE_SAME.test(operationId) && !security[0]?.operator)) {
+    const player = await newPlayer();
+    const table = await player.start({ clock: { perMove: 600 } });
+    const token = isForPlayer(operation) ? player.key : table.tokens.white;
+    const channel = /^.*\/(webhook|email|push)/.exec(operation.path)?.[0];
+    const setUp = operations.find(({ method, path }) => method === "PUT" && path === channel);
+    if (setUp) await send(setUp, table, token);
+    const written = async () =>
+      [await writtenIn(roomOf(table)), await writtenIn(player.stub), await env.DB.prepare(COUNT).first("count")].join();
+    await send(operation, table, token);
+    // What an earlier request left to do may be written meanwhile, but not during every repeat.
+    let isQuiet = false;
+    for (let repeat = 0; repeat < 8 && !isQuiet; repeat++) {
+      const before = await written();
+      await send(operation, table, token);
+      isQuiet = (await written()) === before;
+    }
+    if (!isQuiet) writers.push(operation.operationId);
+  }
+  expect(writers).toEqual([]);
+});
+
 const JUNK = [[[]], { toString: 1 }, 1e308, -1.5, "x".repeat(3000), Array(30).fill(["b2-b3"])];
 const junkText = fc.oneof(
   fc.string({ unit: "binary" }),
@@ -206,12 +236,4 @@ test("one address can seat a classroom, is then slowed, and can still move", asy
   expect(answers.length).toBeGreaterThan(120);
   expect([verdict(answers.at(-1)), answers.at(-1).headers.get("retry-after")]).toEqual(["429 rate_limited", "60"]);
   expect((await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0 }, headers)).status).toBe(200);
-});
-
-test("an IPv6 network counts as one address", () => {
-  expect(["2001:db8::1", "2001:db8:0:0:a:b:c:d", "2001:db8:0:1::1"].map(networkOf)).toEqual([
-    "2001:db8:0:0",
-    "2001:db8:0:0",
-    "2001:db8:0:1",
-  ]);
 });

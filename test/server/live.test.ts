@@ -1,8 +1,8 @@
 import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { MAX_SOCKETS } from "../../src/server/room/sockets.ts";
+import { MAX_SOCKETS, SOCKETS_A_SEAT, SPARE_SOCKETS } from "../../src/server/room/sockets.ts";
 import { verdict } from "../support/client.ts";
-import { call, evict, roomOf, socketTo, start, until } from "./harness.ts";
+import { call, evict, roomOf, skip, socketTo, start, until } from "./harness.ts";
 
 test("a socket gets the game at once and after each change, through hibernation", async () => {
   const table = await start();
@@ -49,13 +49,25 @@ test.each([
   await expect.poll(() => socket.closed).toBe(code);
 });
 
-test("past the limit of sockets, a client is told to poll", async () => {
+test("in a full room a seat gets a socket and keeps it, while spectators give way", async () => {
   const table = await start();
-  const open = () => call("GET", `${table.path}/live`, { headers: { upgrade: "websocket" } });
   expect(verdict(await call("GET", `${table.path}/live`))).toBe("426 upgrade_required");
   await runInDurableObject(roomOf(table), (_, state) => {
     for (let count = 0; count < MAX_SOCKETS; count++) state.acceptWebSocket(new WebSocketPair()[1]);
   });
-  expect(verdict(await open())).toBe("429 too_many_sockets");
-  expect((await table.play("b2-b3")).ply).toBe(1);
+  const seat = await socketTo(table, table.tokens.black);
+  const first = await socketTo(table);
+  skip(1000);
+  for (let count = 0; count < SPARE_SOCKETS; count++) await socketTo(table);
+  await expect.poll(() => first.closed).toBe(1013);
+  await table.play("b2-b3");
+  await expect.poll(() => seat.messages.some(({ game }) => game?.ply === 1)).toBe(true);
+});
+
+test("a seat's oldest socket gives way to one too many", async () => {
+  const table = await start();
+  const sockets = [await socketTo(table, table.tokens.white)];
+  skip(1000);
+  while (sockets.length <= SOCKETS_A_SEAT) sockets.push(await socketTo(table, table.tokens.white));
+  await expect.poll(() => sockets.map(({ closed }) => closed)).toEqual([1013, ...Array(SOCKETS_A_SEAT)]);
 });

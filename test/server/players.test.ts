@@ -228,6 +228,14 @@ describe("changes to every game", () => {
     expect([await dead(), (await zoe.games()).filter(({ seat }) => seat).length]).toEqual([45, 45]);
   });
 
+  test("ending the vacation also ends a pause that a seat took by itself", async () => {
+    const zoe = await newPlayer();
+    const table = await zoe.start({ clock: { perMove: 86_400 } });
+    expect((await table.as("white", "PUT", "/pause", {})).body.pausedUntil.white).not.toBeNull();
+    await zoe.call("DELETE", "/pause");
+    expect((await table.read()).pausedUntil.white).toBeNull();
+  });
+
   test("one switch pauses every clock, and says which game had too little left", async () => {
     const zoe = await newPlayer();
     skip(HOUR);

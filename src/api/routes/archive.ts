@@ -6,12 +6,14 @@ import type { Contracts } from "../contract.ts";
 export const ARCHIVE_ROUTES = {
   "GET /api/archive": {
     name: "listArchive",
+    budget: "list",
     summary: "List the listed games, newest first",
     query: ArchiveQuery,
     answers: { 200: ArchivePage },
   },
   "GET /api/archive/export": {
     name: "exportArchive",
+    budget: "list",
     summary:
       'The listed games as records, a page at a time, and fewer than `limit` if they are long. A Link header with rel="next" leads on',
     query: ArchiveQuery,

@@ -34,9 +34,13 @@ const namedForPlayer = (action: keyof typeof SUMMARIES, kind: ChannelKind): { na
   summary: `${SUMMARIES[action]} the player's ${kind}`,
 });
 
+/** A receiver that never answers keeps an object waiting, which has a quota too. */
+const MAY_HANG = { weight: 5 } as const;
+
 export const WEBHOOK_ROUTES = {
   "PUT /api/games/{id}/webhook": {
     ...SENDS,
+    ...MAY_HANG,
     name: "setWebhook",
     summary: "Send this seat's events to a URL. A Discord, Slack, Telegram or ntfy URL is recognised",
     body: WebhookRequest,
@@ -45,16 +49,18 @@ export const WEBHOOK_ROUTES = {
   },
   "PATCH /api/games/{id}/webhook": {
     ...SENDS,
+    ...MAY_HANG,
     name: "correctWebhook",
     summary: "Correct the webhook's URL. It keeps its secret, which is not told again",
     body: WebhookRequest,
     problems: ["bad_destination", "no_channel"],
   },
   "DELETE /api/games/{id}/webhook": { ...SHOWS_SEAT, ...named("remove", "webhook") },
-  "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...named("test", "webhook") },
-  "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...named("enable", "webhook") },
+  "POST /api/games/{id}/webhook/test": { ...USES_CHANNEL, ...MAY_HANG, ...named("test", "webhook") },
+  "POST /api/games/{id}/webhook/enable": { ...USES_CHANNEL, ...MAY_HANG, ...named("enable", "webhook") },
   "PUT /api/me/webhook": {
     ...PLAYER_SENDS,
+    ...MAY_HANG,
     name: "setPlayerWebhook",
     summary: "Send the events of all the player's games, present and future, to a URL",
     body: WebhookRequest,
@@ -63,14 +69,15 @@ export const WEBHOOK_ROUTES = {
   },
   "PATCH /api/me/webhook": {
     ...PLAYER_SENDS,
+    ...MAY_HANG,
     name: "correctPlayerWebhook",
     summary: "Correct the URL of the player's webhook. It keeps its secret, which is not told again",
     body: WebhookRequest,
     problems: ["bad_destination", "no_channel"],
   },
   "DELETE /api/me/webhook": { ...SHOWS_PLAYER, ...namedForPlayer("remove", "webhook") },
-  "POST /api/me/webhook/test": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("test", "webhook") },
-  "POST /api/me/webhook/enable": { ...USES_PLAYERS_CHANNEL, ...namedForPlayer("enable", "webhook") },
+  "POST /api/me/webhook/test": { ...USES_PLAYERS_CHANNEL, ...MAY_HANG, ...namedForPlayer("test", "webhook") },
+  "POST /api/me/webhook/enable": { ...USES_PLAYERS_CHANNEL, ...MAY_HANG, ...namedForPlayer("enable", "webhook") },
 } as const satisfies Contracts;
 
 export const EMAIL_ROUTES = {
@@ -93,6 +100,7 @@ export const EMAIL_ROUTES = {
   "POST /api/games/{id}/email/check": {
     ...SHOWS_SEAT,
     name: "checkEmail",
+    budget: "read",
     summary: "Read the seat, after finding out whether its address is blocked",
   },
 } as const satisfies Contracts;
@@ -108,7 +116,7 @@ export const PUSH_ROUTES = {
   "POST /api/games/{id}/push/renew": {
     name: "renewPush",
     summary: "Replace a subscription that its browser has rotated. The old one stands in for the seat's token",
-    budget: "send",
+    budget: "link",
     body: PushRenewal,
     answers: { 204: null },
     problems: ["bad_destination", "no_channel"],
@@ -131,7 +139,7 @@ export const PUSH_ROUTES = {
   "POST /api/players/{id}/push/renew": {
     name: "renewPlayerPush",
     summary: "Replace a rotated subscription, at the player's `push.renewal`. The old one stands in for the key",
-    budget: "send",
+    budget: "link",
     body: PushRenewal,
     answers: { 204: null },
     problems: ["bad_destination", "no_channel"],

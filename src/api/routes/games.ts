@@ -54,6 +54,7 @@ export const GAME_ROUTES = {
     name: "watchGame",
     summary: 'Follow a game by WebSocket. Send {"type": "auth", "token": …} for a seat\'s private updates too',
     answers: { 101: null },
+    // The second is no longer sent, but a released document never loses a code.
     problems: ["upgrade_required", "too_many_sockets"],
   },
 } as const satisfies Contracts;

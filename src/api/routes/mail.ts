@@ -18,7 +18,7 @@ export const MAIL_ROUTES = {
   "POST /api/games/{id}/email/confirm": {
     name: "confirmEmail",
     summary: "Confirm an address, with the token from its confirmation mail",
-    budget: "send",
+    budget: "link",
     body: z.strictObject({ token: Token }),
     answers: {
       200: z.object({

@@ -25,7 +25,6 @@ export const OPERATOR_ROUTES = {
     name: "takeDown",
     summary: "Take a game down, for good",
     auth: "operator",
-    budget: "send",
     answers: {
       200: z.object({
         removed: z.string(),
@@ -38,7 +37,6 @@ export const OPERATOR_ROUTES = {
     name: "takeDownChallenge",
     summary: "Close a challenge and erase its name",
     auth: "operator",
-    budget: "send",
     body: z.strictObject({
       bar: z.boolean().optional().meta({ description: "Bars its player from challenges, or with false lifts that." }),
     }),

@@ -6,7 +6,7 @@ import { PlayerLink } from "../player.ts";
 import { SHOWS_PLAYER } from "./players.ts";
 
 const USES_ADDRESS = { ...SHOWS_PLAYER, budget: "send", problems: ["no_channel", "address_blocked"] } as const;
-const FROM_LINK = { budget: "send", body: z.strictObject({ token: Token }) } as const;
+const FROM_LINK = { budget: "link", body: z.strictObject({ token: Token }) } as const;
 
 export const PLAYER_EMAIL_ROUTES = {
   "PUT /api/me/email": {
@@ -33,6 +33,7 @@ export const PLAYER_EMAIL_ROUTES = {
   "POST /api/me/email/check": {
     ...SHOWS_PLAYER,
     name: "checkPlayerEmail",
+    budget: "read",
     summary: "Read the player, after finding out whether their address is blocked",
   },
   "DELETE /api/me/email/stopped": {
@@ -63,7 +64,7 @@ export const PLAYER_EMAIL_ROUTES = {
   "POST /api/mail/link": {
     name: "mailMyLink",
     summary: "Mail a link to the games of a confirmed address. The answer is the same for any address",
-    budget: "send",
+    budget: "link",
     body: EmailRequest.pick({ address: true }),
     answers: { 202: z.object({ minutes: z.int().meta({ description: "How long such a link works." }) }) },
     problems: ["mail_unavailable"],

@@ -29,6 +29,7 @@ export const PLAYER_ROUTES = {
   },
   "GET /api/me/games": {
     name: "listMyGames",
+    budget: "list",
     summary: "The player's games: those that wait for them by deadline, then the others, then the finished",
     auth: "player",
     query: MyGamesQuery,
@@ -84,6 +85,7 @@ export const PLAYER_ROUTES = {
 export const RESTORE_ROUTES = {
   "PUT /api/restore": {
     name: "rememberKey",
+    budget: "read",
     summary: "Keep the key in a cookie. Only for the site's own pages",
     auth: "player",
     answers: { 200: z.object({ kept: z.literal(true) }) },
@@ -91,12 +93,14 @@ export const RESTORE_ROUTES = {
   },
   "POST /api/restore": {
     name: "restoreKey",
+    budget: "read",
     summary: "The key in that cookie, if it still works. Only for the site's own pages",
     answers: { 200: z.object({ key: z.string().nullable() }) },
     problems: ["other_origin"],
   },
   "DELETE /api/restore": {
     name: "forgetKey",
+    budget: "read",
     summary: "Remove that cookie. Only for the site's own pages",
     answers: { 200: z.object({ kept: z.literal(false) }) },
     problems: ["other_origin"],

@@ -221,7 +221,7 @@ export class Notifier {
     } else if (result.final || attempts + 1 >= MAX_ATTEMPTS) {
       this.#countDropped(name, this.#clear(name));
       state.enabled = false;
-    } else this.#outbox.retry(lane, result);
+    } else this.#outbox.retry(lane, { ...result, silent: result.failure.cause === "timeout" });
     for (const next of result.next ?? []) this.#queue(name, next.job, { hold: next.hold });
     if (result.unsent) return;
     const changed = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);

@@ -1,6 +1,6 @@
 // Leads from an inbox or a confirmation link to a player, so that no mail need name one. It may be out of date, so
 // whoever reads it asks the player too.
-import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, ne, or } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { digest } from "../secrets.ts";
 import { inboxHash } from "./addresses.ts";
@@ -19,10 +19,15 @@ export async function saveRecipient(
     confirmHash: await digest(confirmToken),
     confirmedAt: confirmed ? Date.now() : null,
   };
+  const differs = or(
+    ne(recipients.address, set.address),
+    ne(recipients.confirmHash, set.confirmHash),
+    (confirmed ? isNull : isNotNull)(recipients.confirmedAt),
+  );
   await drizzle(database)
     .insert(recipients)
     .values({ player, ...set })
-    .onConflictDoUpdate({ target: recipients.player, set });
+    .onConflictDoUpdate({ target: recipients.player, set, setWhere: differs });
 }
 
 export async function removeRecipient(database: D1Database, player: string): Promise<void> {

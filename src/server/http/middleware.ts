@@ -5,8 +5,9 @@ import { RETRY_HEADERS } from "../../api/fields.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { KEY_PREFIX, refuseKey } from "../owner.ts";
-import { refuse, refuseUntil } from "../problem.ts";
-import { type AppEnv, type Context, networkOf, parseJson, validate } from "./request.ts";
+import { refuse } from "../problem.ts";
+import { withinBudget } from "./budgets.ts";
+import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
 
 type Middleware = MiddlewareHandler<AppEnv>;
 
@@ -40,9 +41,6 @@ const takeKey: Middleware = (c, next) => {
   return next();
 };
 
-const requireOperator: Middleware = (c, next) =>
-  c.env.OPERATOR_TOKEN && sameSecret(c.env.OPERATOR_TOKEN, c.get("token") ?? "") ? next() : refuse("unauthorized");
-
 const validateRequest =
   ({ params, retryKey, body, query }: Contract): Middleware =>
   (c, next) => {
@@ -61,25 +59,35 @@ const validateRequest =
     return next();
   };
 
-const spend =
-  (budget: Budget): Middleware =>
-  async (c, next) => {
-    const key = `${budget} ${networkOf(c.req.header("cf-connecting-ip") ?? "")}`;
-    if ((await c.env.LIMITER?.limit({ key }))?.success === false) refuseUntil(60);
-    await next();
-  };
+/** A day's quota of rows read is this many for each of its requests, so a page no longer needs no ration. */
+const SHORT_PAGE = 50;
 
-/** What stands before a route's handler. A malformed request spends no budget, but a guess at a secret does. */
+function budgetOf(c: Context, { auth, budget }: Contract): Budget | undefined {
+  if (auth === "operator") return undefined;
+  if (budget === "list" && (c.get("query") as { limit: number }).limit <= SHORT_PAGE) return "read";
+  return budget ?? (["GET", "HEAD"].includes(c.req.method) ? "read" : "play");
+}
+
+const isOperator = (c: Context): boolean =>
+  !!c.env.OPERATOR_TOKEN && sameSecret(c.env.OPERATOR_TOKEN, c.get("token") ?? "");
+
+/** What stands around a route's handler, since only its answer shows whether a token was good. */
+export function guarded<Value>(c: Context, contract: Contract, handle: () => Value | Promise<Value>): Promise<Value> {
+  if (contract.weight) c.set("weight", contract.weight);
+  return withinBudget(c, budgetOf(c, contract), () =>
+    contract.auth === "operator" && !isOperator(c) ? refuse("unauthorized") : handle(),
+  );
+}
+
+/** What stands before a route's handler. A malformed request spends no budget. */
 export function middlewareFor(route: string, contract: Contract): Middleware[] {
   const { method, path } = splitRoute(route);
-  const { auth, takesKey, budget, raw } = contract;
+  const { auth, takesKey, raw } = contract;
   return [
     ...(method === "GET" ? [] : [limitBody(raw?.limit ?? MAX_BODY_BYTES), readBody]),
     ...(path.includes("{id}") ? [requireId] : []),
     ...(auth ? [requireToken(auth)] : []),
     ...(takesKey ? [takeKey] : []),
     validateRequest(contract),
-    ...(budget ? [spend(budget)] : []),
-    ...(auth === "operator" ? [requireOperator] : []),
   ];
 }

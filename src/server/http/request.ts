@@ -14,6 +14,7 @@ export interface Parsed {
   body: unknown;
   bytes: Uint8Array;
   retryKey: string | undefined;
+  weight: number | undefined;
 }
 
 export type AppEnv = { Bindings: Env; Variables: Parsed };
@@ -52,12 +53,4 @@ export function validate<Value>(c: Context, schema: z.ZodType<Value>, input: unk
     ? speaker(language)(REQUEST_CAUSES[message as keyof typeof REQUEST_CAUSES])
     : message;
   return refuse("invalid_request", { cause: `${path.length ? `${path.join(".")}: ` : ""}${text}`.slice(0, 200) });
-}
-
-/** One household or phone has a whole IPv6 /64. */
-export function networkOf(address: string): string {
-  if (!address.includes(":")) return address;
-  const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
-  const zeros = Array<string>(Math.max(8 - head.length - tail.length, 0)).fill("0");
-  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
 }

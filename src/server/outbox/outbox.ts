@@ -1,6 +1,6 @@
 import { randomToken } from "../secrets.ts";
 import type { Documents } from "../storage/documents.ts";
-import { retryDelay } from "./retries.ts";
+import { retryDelay, skipAfterSilence } from "./retries.ts";
 
 export const MAX_BACKLOG = 200;
 
@@ -104,8 +104,9 @@ export class Outbox<Job> {
   }
 
   /** The head has failed. It waits longer each time: at least `wait`, and otherwise about `longest` at most. */
-  retry(name: string, { wait, longest }: { wait?: number; longest?: number } = {}): void {
-    const attempts = this.lanes[name]?.attempts ?? 0;
+  retry(name: string, { wait, longest, silent }: { wait?: number; longest?: number; silent?: boolean } = {}): void {
+    const failed = this.lanes[name]?.attempts ?? 0;
+    const attempts = silent ? skipAfterSilence(failed) : failed;
     this.#reschedule(name, Date.now() + retryDelay(attempts, wait, longest), attempts + 1);
   }
 

@@ -27,6 +27,7 @@ import {
   takePlace,
 } from "./challenges.ts";
 import { playerJobs } from "./jobs.ts";
+import { mayBePaused } from "./resuming.ts";
 import { SeatLookup } from "./seat-lookup.ts";
 import { PlayerSockets } from "./sockets.ts";
 import { type HeldSeat, type PlayerState, standingOf } from "./state.ts";
@@ -145,7 +146,9 @@ export class Player extends DurableObject<Env> {
   }
 
   /** A null `until` ends the vacation. */
-  pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
+  async pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
+    const before = this.read(key);
+    if ("problem" in before || (until === null && !(await mayBePaused(this.#store, this.env)))) return before;
     function edit(draft: Draft): void {
       const { state, tellRooms } = draft;
       state.shortPauses = {};
@@ -160,10 +163,11 @@ export class Player extends DurableObject<Env> {
     old: string,
     { key, seed }: Credentials,
     retry: string,
-  ): Promise<Reply<{ key: string; ended: string[] }>> {
-    const show = (): { key: string; ended: string[] } => ({
+  ): Promise<Reply<{ key: string; ended: string[]; seats: number }>> {
+    const show = (): { key: string; ended: string[]; seats: number } => ({
       key: this.#store.state!.key!,
       ended: this.#store.state!.replaced!.ended,
+      seats: this.#store.seats.length,
     });
     const { replaced } = this.#store.state ?? {};
     if (replaced && sameSecret(replaced.retry, retry) && Date.now() < replaced.at + KEY_LIFE) return { value: show() };

@@ -35,7 +35,7 @@ export class Draft {
   }
 
   setMuting(color: Color, muted: boolean): void {
-    this.state.muting = { ...this.state.muting, [color]: muted };
+    if (muted !== !!this.state.muting?.[color]) this.state.muting = { ...this.state.muting, [color]: muted };
   }
 
   forgetExplored(color: Color): void {

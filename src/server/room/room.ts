@@ -281,7 +281,7 @@ export class Room extends DurableObject<Env> {
   override async fetch(): Promise<Response> {
     const answer = await this.#answer((now) => {
       const { json } = this.#snapshot(this.#store.current(now));
-      return this.#sockets.full ? refuse("too_many_sockets", { seconds: 60 }) : this.#sockets.accept(json);
+      return this.#sockets.accept(json);
     });
     return "value" in answer ? answer.value : Response.json(answer);
   }

@@ -9,6 +9,7 @@ import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { speaker } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
+import { withinBudget } from "../http/budgets.ts";
 import { readGame } from "../http/lookup.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
 import { gameUrl } from "../links.ts";
@@ -84,7 +85,7 @@ async function pageAbout(
   headers.set("cache-control", "no-cache");
   headers.set("vary", "accept-language");
   try {
-    const preview = ID_PATTERN.test(id) ? await previewOf(c, id) : refuse("not_found");
+    const preview = ID_PATTERN.test(id) ? await withinBudget(c, "read", () => previewOf(c, id)) : refuse("not_found");
     return new HTMLRewriter()
       .on("title", { element: (title) => void title.setInnerContent(`${preview.title} · Gounki`) })
       .on("head", { element: (head) => void head.append(previewTags(origin, preview), { html: true }) })
@@ -92,6 +93,7 @@ async function pageAbout(
   } catch (error) {
     const problem = problemOf(error);
     if (!problem) throw error;
+    if (problem.facts.seconds) headers.set("retry-after", String(problem.facts.seconds));
     return new Response(asset.body, { status: STATUS[problem.code], headers });
   }
 }

@@ -1,6 +1,7 @@
 import type { PlayerView, TakenIn } from "../../api/index.ts";
 import { PLAYER_ROUTES } from "../../api/routes/players.ts";
 import { SECOND, VACATION } from "../../game/limits.ts";
+import { weigh } from "../http/budgets.ts";
 import { isFromOurPage, keyCookie } from "../http/cookie.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
@@ -24,6 +25,12 @@ const showing = async (
   call: (player: PlayerStub) => Promise<Reply<PlayerView>>,
 ): Promise<{ status: 200; body: PlayerView }> => ({ status: 200, body: await askPlayer(c.env, key, call, true) });
 
+async function pauseAll(c: Context, key: string, until: number | null): ReturnType<typeof showing> {
+  const answer = await showing(c, key, (player) => player.pause(key, until));
+  weigh(c, answer.body.gamesInProgress);
+  return answer;
+}
+
 export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/players": async (c, { body }) => {
     const id = randomId();
@@ -42,9 +49,9 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     showing(c, token, (player) => player.mute(token, params.id, false)),
   "PUT /api/me/pause": (c, { token, body }) => {
     const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
-    return showing(c, token, (player) => player.pause(token, until));
+    return pauseAll(c, token, until);
   },
-  "DELETE /api/me/pause": (c, { token }) => showing(c, token, (player) => player.pause(token, null)),
+  "DELETE /api/me/pause": (c, { token }) => pauseAll(c, token, null),
 
   "GET /api/me/games": async (c, { token, query }) => {
     const list = await listMyGames(c.env, originOf(c), token, query.limit, query.cursor);
@@ -64,6 +71,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
 
   // Each call to the player has subrequests of its own.
   "POST /api/me/games": async (c, { token, body: { seats } }) => {
+    weigh(c, seats.length);
     const all: TakenIn = { taken: [], refused: [] };
     for (let start = 0; start === 0 || start < seats.length; start += SEATS_AT_ONCE) {
       const batch = seats.slice(start, start + SEATS_AT_ONCE);
@@ -77,12 +85,13 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/me/key": async (c, { token, retryKey }) => {
     const credentials = await credentialsFor(playerOfKey(token));
     const retry = await digest(`${retryKey} ${token}`);
-    const { key, ended } = await askPlayer(
+    const { key, ended, seats } = await askPlayer(
       c.env,
       token,
       (player) => player.replaceKey(token, credentials, retry),
       true,
     );
+    weigh(c, seats);
     return { status: 200, body: { ...playerLink(originOf(c), key), ended } };
   },
 
@@ -90,6 +99,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     const { gamesInProgress } = await askPlayer(c.env, key, (player) => player.read(key), true);
     if (playerOfKey(key) !== playerOfKey(token)) {
       const { owner } = await askPlayer(c.env, token, (player) => player.admit(token, gamesInProgress), true);
+      weigh(c, gamesInProgress);
       await askPlayer(c.env, key, (player) => player.remove(key, owner));
     }
     return showing(c, token, (player) => player.read(token));
