@@ -16,7 +16,15 @@ It takes no arguments, only these variables:
   MAIL_REPLIES=off  mails do not invite a reply
   MAIL_DAILY_LIMIT  how many mails may go in a day`;
 
-const WORKER_VARIABLES = ["OPERATOR_TOKEN", "CONTACT", "SMTP_URL", "MAIL_FROM", "MAIL_REPLIES", "MAIL_DAILY_LIMIT", "ALLOWANCE_FACTOR"];
+const WORKER_VARIABLES = [
+  "OPERATOR_TOKEN",
+  "CONTACT",
+  "SMTP_URL",
+  "MAIL_FROM",
+  "MAIL_REPLIES",
+  "MAIL_DAILY_LIMIT",
+  "ALLOWANCE_FACTOR",
+];
 
 function fail(message: string): never {
   console.error(message);

@@ -150,12 +150,16 @@ test("a request that changes nothing writes nothing, on any visitor's route", as
   const COUNT = "SELECT total_changes() AS count";
   const writtenIn = (stub) => runInDurableObject(stub, (_, { storage }) => storage.sql.exec(COUNT).one().count);
   const writers = [];
-  for (const operation of operations.filter(({ operationId, security }) => !NEVER_THE_SAME.test(operationId) && !security[0]?.operator)) {
+  for (const operation of operations.filter(
+    ({ operationId, security }) => !NEVER_THE_SAME.test(operationId) && !security[0]?.operator,
+  )) {
     const player = await newPlayer();
     const table = await player.start({ clock: { perMove: 600 } });
     const token = isForPlayer(operation) ? player.key : table.tokens.white;
     const channel = /^.*\/(webhook|email|push)/.exec(operation.path)?.[0];
     const setUp = operations.find(({ method, path }) => method === "PUT" && path === channel);
+    // Seats come first and find the address with confirmations left; players find it with none.
+    if (operation.operationId === "setEmail") await env.DB.exec("DELETE FROM addresses");
     if (setUp) await send(setUp, table, token);
     const written = async () =>
       [await writtenIn(roomOf(table)), await writtenIn(player.stub), await env.DB.prepare(COUNT).first("count")].join();

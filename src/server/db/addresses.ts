@@ -30,13 +30,13 @@ export async function standingOf(database: D1Database, address: string): Promise
 /** Counts a confirmation mail, and says whether the day's limit allows it. */
 export async function claimConfirmation(database: D1Database, address: string): Promise<boolean> {
   const day = Math.floor(Date.now() / DAY);
-  const row = await drizzle(database)
+  const today = sql`iif(${addresses.day} = ${day}, ${addresses.confirmations}, 0)`;
+  const counted = await drizzle(database)
     .update(addresses)
-    .set({ day, confirmations: sql`iif(${addresses.day} = ${day}, ${addresses.confirmations}, 0) + 1` })
-    .where(eq(addresses.hash, await inboxHash(address)))
-    .returning()
-    .get();
-  return row.confirmations <= CONFIRMATIONS_A_DAY;
+    .set({ day, confirmations: sql`${today} + 1` })
+    .where(and(eq(addresses.hash, await inboxHash(address)), sql`${today} < ${CONFIRMATIONS_A_DAY}`))
+    .returning();
+  return counted.length > 0;
 }
 
 /** The same for "Mail me my link". */
@@ -73,6 +73,9 @@ export async function ownerOfToken(
 
 export async function setBlocked(database: D1Database, hash: string, blocked: boolean): Promise<void> {
   const db = drizzle(database);
-  await db.update(addresses).set({ blocked }).where(eq(addresses.hash, hash));
+  await db
+    .update(addresses)
+    .set({ blocked })
+    .where(and(eq(addresses.hash, hash), eq(addresses.blocked, !blocked)));
   if (blocked) await db.delete(proofs).where(eq(proofs.address, hash));
 }
