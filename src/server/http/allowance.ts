@@ -16,15 +16,13 @@ export function isAllowanceSpent(c: Context, key: string, allowance: number): bo
   return used.get(key) >= allowance * (factor > 0 ? factor : 1);
 }
 
-export function spendAllowance(c: Context, key: string, amount: number): void {
+export async function spendAllowance(c: Context, key: string, amount: number): Promise<void> {
   used.add(key, amount);
   const batch = unreported.add(key, amount);
   if (batch < BATCH) return;
   unreported.add(key, -batch);
-  c.executionCtx.waitUntil(
-    addToAllowance(c.env.DB, key, batch).then(
-      (total) => used.raiseTo(key, total + unreported.get(key)),
-      (error) => log("allowance_failed", { error: describeError(error) }),
-    ),
+  await addToAllowance(c.env.DB, key, batch).then(
+    (total) => used.raiseTo(key, total + unreported.get(key)),
+    (error) => log("allowance_failed", { error: describeError(error) }),
   );
 }

@@ -62,7 +62,9 @@ function countJunk(c: Context): void {
 
 /** The limiter cannot be asked without counting, so it hears of a request afterwards, and stops the next. */
 async function tellLimiter(limiter: RateLimit, { key }: Account): Promise<void> {
-  if (!(await limiter.limit({ key })).success) thisMinute.raiseTo(key, CLASSROOM);
+  // The work is done by now, so a failure here must not lose its answer.
+  const outcome = await limiter.limit({ key }).catch(() => undefined);
+  if (outcome?.success === false) thisMinute.raiseTo(key, CLASSROOM);
 }
 
 function requireAllowance(c: Context, accounts: Account[], { day, trickles }: Limits): void {
@@ -92,7 +94,7 @@ export async function withinBudget<Value>(
   let isJunk = false;
   try {
     const value = await work();
-    if (limits.day) for (const { key } of accounts) spendAllowance(c, key, c.get("weight") ?? 1);
+    if (limits.day) for (const { key } of accounts) await spendAllowance(c, key, c.get("weight") ?? 1);
     return value;
   } catch (error) {
     isJunk = JUNK.includes(problemOf(error)?.code);
@@ -102,6 +104,6 @@ export async function withinBudget<Value>(
     }
     throw error;
   } finally {
-    if (!isJunk && limits.minute === CLASSROOM) c.executionCtx.waitUntil(tellLimiter(limiter, accounts[0]!));
+    if (!isJunk && limits.minute === CLASSROOM) await tellLimiter(limiter, accounts[0]!);
   }
 }
