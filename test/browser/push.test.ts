@@ -103,4 +103,7 @@ test("a player's card adds this browser to their devices, renews it, and touches
   await sees(page, "On this device · On.");
   await button(page, "Forget this device").click();
   await devicesAre(elsewhere.subscription);
+  // Chromium can hang if its profile is closed while one service worker is being swapped for another.
+  await page.waitForURL(`${site.origin}/`);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
 });

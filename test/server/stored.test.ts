@@ -1,6 +1,7 @@
 import { applyD1Migrations, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
+import { forgetPushKeys } from "../../src/server/channels/push/keys.ts";
 import { archived, call, evictObject, outside, ring, roomOf, settled, skip } from "./harness.ts";
 import { newPlayer } from "./people.ts";
 import { postbox } from "./postbox.ts";
@@ -26,6 +27,7 @@ async function restore({ games, player, d1, migrations }) {
       .run();
   }
   await applyD1Migrations(env.DB, env.MIGRATIONS);
+  forgetPushKeys();
   for (const game of Object.values(games)) await restoreObject(roomOf(game), game.tables);
   if (player) await restoreObject(env.PLAYERS.getByName(player.id), player.tables);
 }
