@@ -19,7 +19,7 @@ import { inviteLink, seatLink } from "../links.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";
 import { type Restoring, workloadOf } from "../outbox/saved.ts";
 import type { Owner } from "../owner.ts";
-import { type Reply, refuse, reply } from "../problem.ts";
+import { type Reply, refuse, reply, unwrap } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import { areWritesFailing } from "../storage/writes.ts";
 import type { Snapshot } from "../stubs.ts";
@@ -262,8 +262,7 @@ export class Room extends DurableObject<Env> {
 
   /** Nothing if there is no game. */
   async backUp(): Promise<string | undefined> {
-    const answer = await this.#answer((now) => this.#store.current(now) && saveRoom(this.#store));
-    return "value" in answer ? answer.value : undefined;
+    return unwrap(await this.#answer((now) => this.#store.state && this.#store.current(now) && saveRoom(this.#store)));
   }
 
   async restore(saved: Restoring): Promise<boolean> {
