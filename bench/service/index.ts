@@ -40,6 +40,8 @@ async function serving(script: string | undefined, work: (server: Server) => Pro
     port: 0,
     dataDir,
     rateLimits: false,
+    // The floor has none, and neither has a deployed site.
+    explorer: false,
     script,
     variables: { OPERATOR_TOKEN },
     onLog: () => undefined,

@@ -16,6 +16,8 @@ export interface ServerOptions {
   variables?: Record<string, string>;
   /** Lets `miniflare` read a room's storage. */
   inspect?: boolean;
+  /** Miniflare's view of sent mail and stored data, on by default. It wraps every call to an object. */
+  explorer?: boolean;
   /** Another build of the Worker. */
   script?: string;
   /** Takes the Worker's log in place of the terminal. */
@@ -46,7 +48,16 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
 }
 
-async function serve({ port, dataDir, rateLimits, variables, inspect, script, onLog }: ServerOptions): Promise<Server> {
+async function serve({
+  port,
+  dataDir,
+  rateLimits,
+  variables,
+  inspect,
+  explorer = true,
+  script,
+  onLog,
+}: ServerOptions): Promise<Server> {
   const { ratelimits, assets, ...worker } = readBindings();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -82,7 +93,7 @@ async function serve({ port, dataDir, rateLimits, variables, inspect, script, on
       handleStructuredLogs: ({ message }: { message: string }) => (onLog ?? console.log)(message),
       // These two take incoming mail, and list the mail that was sent.
       unsafeTriggerHandlers: true,
-      unsafeLocalExplorer: true,
+      unsafeLocalExplorer: explorer,
       unsafeInspectDurableObjects: inspect,
     }),
   );

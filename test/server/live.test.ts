@@ -52,8 +52,10 @@ test.each([
 test("in a full room a seat gets a socket and keeps it, while spectators give way", async () => {
   const table = await start();
   expect(verdict(await call("GET", `${table.path}/live`))).toBe("426 upgrade_required");
+  // Both ends are kept, since a pair that is collected closes and frees its place.
+  const pairs = [];
   await runInDurableObject(roomOf(table), (_, state) => {
-    for (let count = 0; count < MAX_SOCKETS; count++) state.acceptWebSocket(new WebSocketPair()[1]);
+    while (pairs.length < MAX_SOCKETS) state.acceptWebSocket(pairs[pairs.push(new WebSocketPair()) - 1][1]);
   });
   const seat = await socketTo(table, table.tokens.black);
   const first = await socketTo(table);
@@ -62,6 +64,7 @@ test("in a full room a seat gets a socket and keeps it, while spectators give wa
   await expect.poll(() => first.closed).toBe(1013);
   await table.play("b2-b3");
   await expect.poll(() => seat.messages.some(({ game }) => game?.ply === 1)).toBe(true);
+  expect(pairs).toHaveLength(MAX_SOCKETS);
 });
 
 test("a seat's oldest socket gives way to one too many", async () => {

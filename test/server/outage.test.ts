@@ -2,7 +2,8 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/game/limits.ts";
-import worker from "../../src/server/index.ts";
+import { findOutages } from "../../src/server/db/outages.ts";
+import worker, { Heartbeat } from "../../src/server/index.ts";
 import { forgetReport, heartbeatOf } from "../../src/server/outage/report.ts";
 import { verdict } from "../support/client.ts";
 import { alarmOf, call, evict, evictObject, ring, roomOf, skip, start } from "./harness.ts";
@@ -29,8 +30,26 @@ beforeEach(async () => {
   vi.setSystemTime(Date.now());
   await runInDurableObject(heartbeatOf(env), (_, { storage }) => storage.deleteAll());
   await evictObject(heartbeatOf(env));
+  await env.DB.exec("DELETE FROM settings WHERE name = 'outages'");
   forgetReport();
   await beat();
+});
+
+test("while the site is up, neither a visit nor a move in a new isolate wakes the heartbeat", async () => {
+  const table = await halfHourGame();
+  await read(table);
+  skip(4 * MINUTE);
+  await beat();
+  await expect.poll(async () => (await findOutages(env.DB))?.asOf).toBe(Date.now());
+  const asked = vi.spyOn(Heartbeat.prototype, "report");
+  for (const request of [read, move]) {
+    forgetReport();
+    await request(table);
+  }
+  expect([(await read(table)).ply, asked.mock.calls]).toEqual([1, []]);
+  skip(6 * MINUTE);
+  await read(table);
+  expect(asked).toHaveBeenCalledOnce();
 });
 
 test.each([

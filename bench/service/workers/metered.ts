@@ -1,5 +1,6 @@
 // The product behind the meter. GET /api/meter?skip=ms lets that much time pass, then reads and resets the counts.
 // POST /api/meter/keep notes the time and all storage, and POST /api/meter/rewind goes back there.
+import { saveOutages } from "../../../src/server/db/outages.ts";
 import type { Env } from "../../../src/server/env.ts";
 import product, { Player as ProductPlayer, Room as ProductRoom } from "../../../src/server/index.ts";
 import { type Reading, usageOf } from "../usage.ts";
@@ -94,13 +95,15 @@ export class Player extends ProductPlayer {
 }
 
 /** Lets the objects finish their work, and rings each alarm on the way at its time. */
-async function pass(milliseconds: number): Promise<void> {
+async function pass({ DB }: Env, milliseconds: number): Promise<void> {
   const end = Date.now() + milliseconds;
   for (;;) {
     do await scheduler.wait(2);
     while (!isIdle());
     const [next] = [...alarms].filter(([, { time }]) => time <= end).sort(([, a], [, b]) => a.time - b.time);
     skipped += Math.max((next?.[1].time ?? end) - Date.now(), 0);
+    // This stands for the cron trigger's last beat, which the jump of the clock has left behind.
+    await saveOutages(DB, { outages: [], asOf: Date.now() });
     if (!next) return;
     const [id, { ring }] = next;
     alarms.delete(id);
@@ -138,7 +141,7 @@ export default {
     }
     if (pathname === "/api/meter/keep") await keep(env);
     if (pathname === "/api/meter/rewind") await rewind(env);
-    await pass(Number(searchParams.get("skip")));
+    await pass(env, Number(searchParams.get("skip")));
     const { usage, ...rest } = meter;
     Object.assign(meter, { usage: usageOf(() => 0), requests: [] });
     return Response.json({ ...usage, ...rest, now: Date.now() } satisfies Reading);

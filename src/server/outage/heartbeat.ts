@@ -2,8 +2,9 @@ import { DurableObject } from "cloudflare:workers";
 import { MINUTE, SECOND } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
 import { mergeIntervals } from "../../game/outage.ts";
+import { saveOutages } from "../db/outages.ts";
 import { type Env, isLoopback } from "../env.ts";
-import { log } from "../log.ts";
+import { describeError, log } from "../log.ts";
 import { Alarm } from "../storage/alarm.ts";
 import { Documents } from "../storage/documents.ts";
 import { isUnavailable } from "../storage/writes.ts";
@@ -75,7 +76,17 @@ export class Heartbeat extends DurableObject<Env> {
       throw error;
     }
     if (wasOut) log("outage_ended", silence);
+    this.ctx.waitUntil(this.#publish());
     return true;
+  }
+
+  /** Rooms that find no fresh copy in D1 ask here, which is also how the site's address is first learnt. */
+  async #publish(): Promise<void> {
+    const { lastBeat, outages, origin } = this.#history();
+    if (!lastBeat || !origin) return;
+    await saveOutages(this.env.DB, { outages, asOf: lastBeat }).catch((error) =>
+      log("write_failed", { error: describeError(error) }),
+    );
   }
 
   /** A room may be the first to wake after an outage, so this beats if a beat is due. */
@@ -91,9 +102,10 @@ export class Heartbeat extends DurableObject<Env> {
     this.#write("trial", Math.floor(Date.now() / MINUTE));
   }
 
-  declare(outage: Interval): void {
+  async declare(outage: Interval): Promise<void> {
     const history = this.#history();
     this.#write("history", { ...history, outages: including(history.outages, outage) });
+    await this.#publish();
     forgetReport();
   }
 

@@ -1,6 +1,7 @@
 // What an isolate knows of outages. Its rooms share one copy, so that a move seldom costs a request to the heartbeat.
 import { MINUTE } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
+import { findOutages, type KnownOutages } from "../db/outages.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import { noteWrites } from "../storage/writes.ts";
@@ -14,7 +15,11 @@ export interface Report {
 /** Far shorter than any outage, so a copy from before one is never used after it. */
 const COPY_LIFE = 5 * MINUTE;
 
-let copy: { outages: Interval[]; askedAt: number } | undefined;
+let copy: KnownOutages | undefined;
+
+function keep(known: KnownOutages): void {
+  if (!copy || copy.asOf <= known.asOf || copy.asOf > Date.now()) copy = known;
+}
 
 export const heartbeatOf = (env: Env): ReturnType<Env["HEARTBEAT"]["getByName"]> => env.HEARTBEAT.getByName("site");
 
@@ -25,7 +30,13 @@ export function forgetReport(): void {
 /** The outages, if enough is known to judge a clock. One that has run out needs a report from after its deadline. */
 export function outagesFor(deadline: number, now: number): Interval[] | undefined {
   const oldest = Math.max(now - COPY_LIFE, now >= deadline ? deadline : 0);
-  return copy && copy.askedAt >= oldest && copy.askedAt <= now ? copy.outages : undefined;
+  return copy && copy.asOf >= oldest && copy.asOf <= now ? copy.outages : undefined;
+}
+
+/** Takes what the last beat left in D1, where a read costs far less of a day's quotas than a request to an object. */
+export async function readLastBeat(env: Env): Promise<void> {
+  const known = await findOutages(env.DB).catch(() => undefined);
+  if (known) keep(known);
 }
 
 /** Says whether the heartbeat answered that the site is up. */
@@ -33,7 +44,7 @@ export async function askForReport(env: Env, origin: string): Promise<boolean> {
   const askedAt = Date.now();
   try {
     const { isUp, outages } = await heartbeatOf(env).report(origin);
-    if (isUp && !(copy && copy.askedAt > askedAt && copy.askedAt <= Date.now())) copy = { outages, askedAt };
+    if (isUp) keep({ outages, asOf: askedAt });
     if (!isUp) noteWrites(false);
     return isUp;
   } catch (error) {

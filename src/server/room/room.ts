@@ -53,8 +53,8 @@ export class Room extends DurableObject<Env> {
   readonly #dispatcher = new Dispatcher(this.ctx, roomJobs(this.#store, this.env));
 
   /** Does one request's work, and then starts whatever it left to send. */
-  async #answer<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
-    const now = await this.#store.time.now(this.#store.state);
+  async #answer<Value>(work: (now: number) => Value, isMove = false): Promise<Reply<Value>> {
+    const now = await this.#store.time.now(this.#store.state, isMove);
     try {
       return reply(() => work(now));
     } finally {
@@ -208,7 +208,7 @@ export class Room extends DurableObject<Env> {
     return this.#answer((now) => {
       const { state, color } = this.#store.seated(token, now);
       return this.#snapshot(this.#commit(decide(state.match, color, command, now)));
-    });
+    }, command.type === "move");
   }
 
   /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */

@@ -4,7 +4,7 @@ import type { Match } from "../../game/match.ts";
 import type { Step } from "../../game/step.ts";
 import { deadlineOf } from "../../game/view.ts";
 import type { Env } from "../env.ts";
-import { askForReport, outagesFor } from "../outage/report.ts";
+import { askForReport, outagesFor, readLastBeat } from "../outage/report.ts";
 import { isUnavailable } from "../storage/writes.ts";
 import type { RoomState } from "./state.ts";
 
@@ -22,8 +22,14 @@ export class Timekeeper {
   }
 
   /** Learns of outages if this game needs to, and gives a time at which it can be judged. */
-  async now(state: RoomState | undefined): Promise<number> {
+  async now(state: RoomState | undefined, isMove = false): Promise<number> {
     const deadline = state ? deadlineOf(state.match) : null;
+    const start = Date.now();
+    if (deadline !== null && start < deadline && !outagesFor(deadline, start)) {
+      // A move never waits for D1. One made in time needs nothing given back, unless it goes into a bank.
+      if (!isMove) await readLastBeat(this.#env);
+      else if ("perMove" in state!.match.clock!) return start;
+    }
     // The deadline may pass during the first question.
     for (let asked = 0; ; asked++) {
       const now = Date.now();
