@@ -33,6 +33,14 @@ export interface SeatContext {
   watching: boolean;
 }
 
+/** For a channel's own routes and incoming mail, which check a secret other than the seat's token. */
+export interface SeatWith<Subscriptions> extends SeatContext {
+  subscriptions: Subscriptions;
+  player: string | undefined;
+  /** With the muted ones, which a reply may quote from an earlier mail. */
+  allMessages: Message[];
+}
+
 /** An event, as one seat hears it. */
 export interface Notice {
   kind: "event";

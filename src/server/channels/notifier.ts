@@ -10,6 +10,7 @@ import {
   type LaneEditor,
   type Notice,
   type SeatContext,
+  type SeatWith,
   type Subscription,
 } from "./channel.ts";
 import type { Closing } from "./closing.ts";
@@ -50,13 +51,7 @@ export interface Subscriber {
   dailyQuota?: { day: number; count: number };
 }
 
-/** For a channel's own routes and incoming mail, which check a secret other than the seat's token. */
-export type SubscribedSeat = SeatContext &
-  Pick<Subscriber, "subscriptions"> & {
-    player: string | undefined;
-    /** With the muted ones, which a reply may quote from an earlier mail. */
-    allMessages: SeatContext["messages"];
-  };
+export type SubscribedSeat = SeatWith<Subscriptions>;
 
 interface Announcing {
   watching: boolean;

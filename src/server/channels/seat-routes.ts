@@ -3,12 +3,14 @@ import { isLocal } from "../env.ts";
 import { inRoom, type SeatInput } from "../http/lookup.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { refuse } from "../problem.ts";
+import type { PlayerStub } from "../stubs.ts";
 import { askPlayer, type Stub } from "../stubs.ts";
 import { isAllowedDestination } from "./destination.ts";
-import type { Subscriptions } from "./list.ts";
 
 // What the routes of every channel share.
 
+// These come by way of the objects, since the list of channels imports this file.
+export type Subscriptions = NonNullable<Awaited<ReturnType<PlayerStub["withSecrets"]>>>["subscriptions"];
 export type Edit = Parameters<Stub["editChannel"]>[1];
 
 export const destinationIn = (c: Context, url: string): URL =>

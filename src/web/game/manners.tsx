@@ -7,7 +7,7 @@ import { playerKey } from "../client/player.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Contact } from "../ui/contact.tsx";
 import { Button, Check } from "../ui/controls.tsx";
-import type { PanelProps } from "./panels.tsx";
+import type { PanelProps } from "./panel-props.ts";
 
 export function Manners({ session: { game, seat, changeSeat } }: PanelProps): JSX.Element {
   const action = useAction();

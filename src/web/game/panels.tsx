@@ -2,12 +2,7 @@ import type { JSX } from "preact";
 import { MENU } from "../../text/game-menu.ts";
 import { SITE } from "../../text/site.ts";
 import { Dialog, lazy } from "../ui/controls.tsx";
-import type { Session } from "./session.ts";
-
-export interface PanelProps {
-  session: Session;
-  onClose: () => void;
-}
+import type { PanelProps } from "./panel-props.ts";
 
 export const PANELS = {
   notifications: [

@@ -4,7 +4,7 @@ import { RENAME } from "../../text/panels.ts";
 import { api } from "../client/api.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
-import type { PanelProps } from "./panels.tsx";
+import type { PanelProps } from "./panel-props.ts";
 
 export function Rename({ session: { game, me, changeGame }, onClose }: PanelProps): JSX.Element {
   const action = useAction();

@@ -5,7 +5,7 @@ import { playersOfInbox, removeRecipient, saveRecipient } from "../../db/recipie
 import type { Env } from "../../env.ts";
 import { playerOfKey, refuseKey } from "../../owner.ts";
 import { askPlayer, retrying } from "../../stubs.ts";
-import type { ChannelEdit, Subscriptions } from "../list.ts";
+import type { Edit, Subscriptions } from "../seat-routes.ts";
 import type { EmailChange } from "./changes.ts";
 import type { HeldEmail } from "./holder.ts";
 import type { Email } from "./state.ts";
@@ -17,7 +17,7 @@ export async function emailOfPlayer(env: Env, id: string, repeatable = true): Pr
   const found = await retrying(async () => env.PLAYERS.getByName(id).withSecrets(), repeatable);
   if (!found) return undefined;
   const { key, muted, subscriptions } = found;
-  const edit = async (edit: ChannelEdit): Promise<Subscriptions> =>
+  const edit = async (edit: Edit): Promise<Subscriptions> =>
     (await askPlayer(env, key, (player) => player.editChannel(key, edit))).subscriptions;
   async function change(change: EmailChange): Promise<Email> {
     const email = (await edit({ name: "email", action: "change", change })).email!;

@@ -12,13 +12,13 @@ import { resource } from "../../http/resource.ts";
 import { unsubscribePageUrl } from "../../links.ts";
 import { refuse } from "../../problem.ts";
 import { withRoom } from "../../stubs.ts";
-import type { SubscribedSeat } from "../notifier.ts";
 import { editingSeat } from "../seat-routes.ts";
 import { followBlock, resumeSome } from "./blocking.ts";
 import type { HeldEmail } from "./holder.ts";
 import { playerEmailRoutes } from "./player-routes.ts";
 import { playerEmailsTo } from "./players.ts";
 import { emailOfCaller, emailOfSeat, emailsTo, readSeat } from "./seats.ts";
+import type { EmailSeat } from "./state.ts";
 import { confirmAddress, resendConfirmation, setAddress, turnOff } from "./subscribing.ts";
 import { emailsOfLink, getsMail, stopMail } from "./unsubscribing.ts";
 
@@ -38,7 +38,7 @@ const unlessBlocked =
     return editingSeat({ name: "email", action })(c, input);
   };
 
-const seatsOf = (env: Env, id: string, repeatable = true): Promise<SubscribedSeat[]> =>
+const seatsOf = (env: Env, id: string, repeatable = true): Promise<EmailSeat[]> =>
   withRoom(env, id, (room) => room.seats(), repeatable);
 
 /** A retry would spend subrequests that the other holders need. */

@@ -6,12 +6,12 @@ import { inRoom, type SeatInput } from "../../http/lookup.ts";
 import type { Context } from "../../http/request.ts";
 import { refuse } from "../../problem.ts";
 import { askRoom, withRoom } from "../../stubs.ts";
-import type { SubscribedSeat } from "../notifier.ts";
 import type { Edit } from "../seat-routes.ts";
 import type { HeldEmail } from "./holder.ts";
+import type { EmailSeat } from "./state.ts";
 
-export function emailOfSeat(env: Env, { game, token, subscriptions }: SubscribedSeat): HeldEmail {
-  const edit = async (edit: Edit): Promise<SubscribedSeat["subscriptions"]> =>
+export function emailOfSeat(env: Env, { game, token, subscriptions }: EmailSeat): HeldEmail {
+  const edit = async (edit: Edit): Promise<EmailSeat["subscriptions"]> =>
     (await askRoom(env, game.id, (room) => room.editChannel(token, edit))).subscriptions;
   return {
     env,
@@ -36,7 +36,7 @@ export async function emailOfCaller(c: Context, input: SeatInput): Promise<HeldE
 }
 
 /** Those of a game's seats whose mail goes to an inbox. */
-export async function emailsTo(env: Env, hash: string, seats: SubscribedSeat[]): Promise<HeldEmail[]> {
+export async function emailsTo(env: Env, hash: string, seats: EmailSeat[]): Promise<HeldEmail[]> {
   const found: HeldEmail[] = [];
   for (const seat of seats) {
     const { email } = seat.subscriptions;

@@ -1,7 +1,7 @@
 import type { Color } from "../../../engine/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
 import type { Problem } from "../../../text/problems.ts";
-import type { Notice, Subscription } from "../channel.ts";
+import type { Notice, SeatWith, Subscription } from "../channel.ts";
 import type { Closing } from "../closing.ts";
 
 export interface Email extends Subscription {
@@ -81,3 +81,5 @@ export type EmailJob =
 export const isPaused = ({ enabled, last }: Email): boolean => !enabled && last?.failure?.cause === "unsubscribed";
 
 export const sameAddress = (first: string, second: string): boolean => first.toLowerCase() === second.toLowerCase();
+
+export type EmailSeat = SeatWith<{ email?: Email }>;

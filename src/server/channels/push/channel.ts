@@ -1,15 +1,11 @@
-import type { PushTarget } from "../../../api/index.ts";
 import { refuse } from "../../problem.ts";
 import type { Channel, Locale, Notice } from "../channel.ts";
 import type { Closing } from "../closing.ts";
 import { healthAfterChange } from "../destination.ts";
 import { concerns, isOldNews } from "../notice.ts";
-import { pushView } from "./devices.ts";
+import { type PushChange, pushView } from "./devices.ts";
 import { pushRoutes } from "./routes.ts";
 import { isSameTarget, type Push, sendPush } from "./send.ts";
-
-/** A new subscription, or the successor of one that its browser has rotated. */
-export type PushChange = PushTarget & (Locale | { replaces: PushTarget });
 
 /** A renewal keeps the settings, and never takes the place of another device. */
 function localeAfter(old: Push | undefined, change: PushChange): Locale {

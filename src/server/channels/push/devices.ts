@@ -1,11 +1,13 @@
 // A player's push goes to several devices. Each is a subscription of its own, in a slot of its own.
 import { fingerprintOf } from "../../../api/fingerprint.ts";
-import type { PlayerPushView, PushView } from "../../../api/index.ts";
+import type { PlayerPushView, PushTarget, PushView } from "../../../api/index.ts";
 import { MAX_PUSH_DEVICES } from "../../../game/limits.ts";
 import { refuse } from "../../problem.ts";
-import { healthOf } from "../channel.ts";
-import type { PushChange } from "./channel.ts";
+import { healthOf, type Locale } from "../channel.ts";
 import { isSameTarget, type Push } from "./send.ts";
+
+/** A new subscription, or the successor of one that its browser has rotated. */
+export type PushChange = PushTarget & (Locale | { replaces: PushTarget });
 
 export type DeviceSlot = `push.${number}`;
 export type Devices = Partial<Record<DeviceSlot, Push>>;

@@ -1,13 +1,11 @@
 import { refuse } from "../../problem.ts";
 import { randomWebhookSecret } from "../../secrets.ts";
-import { type Channel, healthOf, type Locale, type Notice } from "../channel.ts";
+import { type Channel, healthOf, type Notice } from "../channel.ts";
 import type { Closing } from "../closing.ts";
 import { healthAfterChange } from "../destination.ts";
 import { concerns, isLateReminder, isOldNews } from "../notice.ts";
 import { webhookRoutes } from "./routes.ts";
-import { sendWebhook, type Webhook } from "./send.ts";
-
-export type WebhookSettings = Locale & Pick<Webhook, "url" | "format">;
+import { sendWebhook, type Webhook, type WebhookSettings } from "./send.ts";
 
 type WebhookChange = WebhookSettings & { keepSecret?: boolean };
 

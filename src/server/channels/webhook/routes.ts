@@ -4,8 +4,8 @@ import { REQUEST_CAUSES } from "../../../text/problems.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
 import { type Answer, resource } from "../../http/resource.ts";
 import { destinationIn, type Edit, type Editor, editing, editPlayer, editSeat } from "../seat-routes.ts";
-import type { WebhookSettings } from "./channel.ts";
 import { guessFormat, namesTelegramChat } from "./formats.ts";
+import type { WebhookSettings } from "./send.ts";
 
 const name = "webhook";
 

@@ -72,3 +72,5 @@ export async function sendWebhook(
   if (chat?.pause) await scheduler.wait(chat.pause);
   return result;
 }
+
+export type WebhookSettings = Pick<Webhook, "url" | "format" | "lang" | "timeZone">;

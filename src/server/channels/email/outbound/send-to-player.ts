@@ -4,9 +4,9 @@ import { isTurnOf } from "../../../../game/view.ts";
 import { confirmPageUrl, recoveryPageUrl, unsubscribePageUrl } from "../../../links.ts";
 import type { DeliveryResult } from "../../../outbox/result.ts";
 import type { ChannelResult, Sending } from "../../channel.ts";
-import type { SubscribedSeat } from "../../notifier.ts";
 import { MAIL_HOLD } from "../changes.ts";
 import { nextDigestTime } from "../digest-time.ts";
+import type { EmailSeat } from "../state.ts";
 import { type Email, type EmailJob, sameAddress } from "../state.ts";
 import { confirmationLetter, type Letter } from "./letter.ts";
 import { closingLetter, digestLetter, recoveryLetter, testLetter } from "./player-letters.ts";
@@ -36,7 +36,7 @@ async function sendDigest(email: Email, { env, origin, holder }: Sending, post: 
 }
 
 async function announceWaiting(email: Email, { env, origin, holder }: Sending, post: Post): Promise<Result> {
-  const isTold = ({ subscriptions: { email: own } }: SubscribedSeat): boolean =>
+  const isTold = ({ subscriptions: { email: own } }: EmailSeat): boolean =>
     !!own?.confirmed && own.enabled && !own.remindersOnly && sameAddress(own.address, email.address);
   const waiting = await waitingSeats(env, holder.id, email);
   const seats = waiting.seats.filter((seat) => isTurnOf(seat.game, seat.color) && !isTold(seat));

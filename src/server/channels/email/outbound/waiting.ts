@@ -3,9 +3,8 @@ import { type Game, isTurnOf } from "../../../../game/view.ts";
 import { listSeats } from "../../../db/seats.ts";
 import type { Env } from "../../../env.ts";
 import type { SeatContext } from "../../channel.ts";
-import type { SubscribedSeat } from "../../notifier.ts";
 import { emailOfPlayer } from "../players.ts";
-import type { Email } from "../state.ts";
+import type { Email, EmailSeat } from "../state.ts";
 
 /** Each is checked with its room, and an alarm has 50 subrequests. */
 const GAMES_A_MAIL = 20;
@@ -19,14 +18,14 @@ export async function waitingSeats(
   env: Env,
   player: string,
   { stopped = [] }: Email,
-): Promise<{ seats: SubscribedSeat[]; more: boolean }> {
+): Promise<{ seats: EmailSeat[]; more: boolean }> {
   const silent = new Set([...stopped, ...((await emailOfPlayer(env, player))?.muted ?? [])]);
   const { rows } = await listSeats(env.DB, player, ROWS_READ);
   const listed = rows.filter(
     ({ game, sealed, summary, color }) => sealed && !silent.has(game) && waits(summary, color),
   );
   const found = await Promise.all(
-    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<SubscribedSeat[]> => {
+    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<EmailSeat[]> => {
       const seats = await env.ROOMS.getByName(game).seats();
       return seats.filter((seat) => seat.color === color && seat.player === player && waits(seat.game, color));
     }),

@@ -1,0 +1,6 @@
+import type { Session } from "./session.ts";
+
+export interface PanelProps {
+  session: Session;
+  onClose: () => void;
+}
