@@ -12,7 +12,7 @@ import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readyOrigin } from "../../scripts/ready.ts";
 import { fail } from "../../scripts/run.ts";
-import type { ArchivePage, Created, Game, MyGames } from "../../src/api/index.ts";
+import type { ArchivePage, Created, Game, MyGames, PlayerView } from "../../src/api/index.ts";
 import { randomGame } from "../service/load.ts";
 import { checkLists } from "./lists.ts";
 import { openMailbox } from "./mailbox.ts";
@@ -130,7 +130,12 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     };
     await Promise.all([...games, crashes(), stopsHalfway(), races()]);
 
-    for (const deliveries of [toSeats, toPlayer]) await checkEvents(deliveries, played, abandoned);
+    const { webhook } = await players.call<PlayerView>("GET", "/me", undefined, players.keys[1]);
+    console.error(
+      `The kills took ${killingSeconds} s. The player's webhook counts ${webhook!.dropped} events as dropped.`,
+    );
+    await checkEvents("the seats", toSeats, played, abandoned);
+    await checkEvents("the player", toPlayer, played, abandoned);
     for (const id of played.keys()) {
       await eventually(`the last mail of ${id}`, () =>
         mails.some((mail) => mail.includes(id) && /^(White wins|Black wins|Draw)/.test(mail)),
@@ -168,6 +173,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
 
 /** Reading a game would end it on time, so only the receiver is asked. */
 async function checkEvents(
+  receiver: string,
   deliveries: Map<string, Delivery>,
   played: Map<string, string[]>,
   abandoned: string[],
@@ -182,6 +188,7 @@ async function checkEvents(
     assert.deepEqual(
       eventsOf(id).map(({ type, data }) => data.move ?? type),
       ["game.joined", ...moves, "game.finished"],
+      `The events of ${id}, as they reached ${receiver}`,
     );
   }
 }
