@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MAX_GAMES_IN_PROGRESS } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
-import { call, create, evictObject, ORIGIN, settled, skip, socketTo, start, until, wake } from "./harness.ts";
+import { call, create, evictObject, ORIGIN, outside, settled, skip, socketTo, start, until, wake } from "./harness.ts";
 import { DAILY, newPlayer, once } from "./people.ts";
 
 const idsOf = (games) => games.map(({ id }) => id);
@@ -316,4 +316,24 @@ test("the cookie gives the key back to our own pages, and does nothing else", as
   expect(verdict(await call("GET", "/api/me", { headers: { cookie, ...ours } }))).toBe("401 unauthorized");
   await call("POST", "/api/me/key", { token: body.key, headers: once() });
   expect((await restore(ours)).body.key).toBeNull();
+});
+
+test("a notice that its room sends again takes one place in the player's backlog", async () => {
+  let status = 503;
+  const sent = outside(() => new Response(null, { status }));
+  const zoe = await newPlayer();
+  const table = await zoe.start();
+  await settled(table);
+  await zoe.call("PUT", "/webhook", { url: "https://repeats.example.org/" });
+  skip(HOUR);
+  const [seat] = await env.ROOMS.getByName(table.id).seats();
+  const event = { type: "game.joined", by: "black", at: Date.now(), game: seat.game };
+  for (const key of ["a", "a", "a", "b"])
+    await zoe.stub.notify({ kind: "event", event, color: "white" }, seat, { key, covered: [] });
+  status = 200;
+  await zoe.call("POST", "/webhook/enable");
+  const ids = () => sent.filter(({ url }) => url.includes("repeats")).map(({ headers }) => headers.get("webhook-id"));
+  await until(() => ids().includes("b"));
+  // The first attempt failed.
+  expect(ids()).toEqual(["a", "a", "b"]);
 });

@@ -290,7 +290,12 @@ export class Player extends DurableObject<Env> {
     const { state } = this.#store;
     if (!state?.key || state.muted.includes(seat.game.id)) return;
     this.#seats.remember(seat);
-    this.#store.stage(({ notifier }) => notifier.announce(notice, { ...options, watching: seat.watching }));
+    const from = `${seat.game.id} ${seat.color}`;
+    this.#store.stage((draft) => {
+      if (draft.state.lastNotices?.[from] === options.key) return;
+      draft.notifier.announce(notice, { ...options, watching: seat.watching });
+      draft.state.lastNotices = { ...draft.state.lastNotices, [from]: options.key };
+    });
     await this.#dispatcher.runWhileCallerWaits();
   }
 

@@ -57,6 +57,8 @@ export interface PlayerState {
   blocked: Blocked[];
   /** The operator has barred this player from posting and taking challenges. */
   barred?: true;
+  /** While a channel has a backlog: the key of the last notice from each seat, which its room may send again. */
+  lastNotices?: Record<string, string>;
   lanes: Lanes<PlayerJob>;
   /** The site's address, for links. */
   origin: string;

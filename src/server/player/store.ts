@@ -27,6 +27,9 @@ export interface Draft {
 
 export const isInProgress = ({ finishedAt }: HeldSeat): boolean => finishedAt === null;
 
+/** Not one of those beside it, where a job waits on purpose. */
+const isChannelsOwnLane = (lane: string): boolean => lane.startsWith(CHANNEL_PREFIX) && lane.split(":").length === 2;
+
 const HEARINGS = ["nothing", "news", "everything"];
 
 /** Holds a player's state. Every change is one transaction, and nothing is awaited between reading and writing. */
@@ -112,6 +115,8 @@ export class PlayerStore {
       const hears = hearingOf(state.subscriber.subscriptions);
       const wantsMore = HEARINGS.indexOf(hears) > HEARINGS.indexOf(state.owner.hears);
       if (hears !== state.owner.hears) draft.tellRooms({ hears }, () => wantsMore);
+      // Without a backlog the state is as it was, so a notice that goes at once costs no row.
+      if (!Object.keys(state.lanes).some(isChannelsOwnLane)) delete state.lastNotices;
       this.#documents.write("state", state);
       write();
     });
