@@ -6,8 +6,8 @@ export const PLAYER = {
     "Ce navigateur n’a pas encore de joueur. Créez ou rejoignez une partie, ou ouvrez votre lien depuis un autre appareil.",
   ],
   refused: [
-    "This device’s link no longer works: it was replaced, merged or deleted on another device. Open your current link here to get your games back.",
-    "Le lien de cet appareil ne fonctionne plus : il a été remplacé, fusionné ou supprimé sur un autre appareil. Ouvrez ici votre lien actuel pour retrouver vos parties.",
+    "This device’s link no longer works: it may have been replaced, merged or deleted on another device. Open your current link here to get your games back.",
+    "Le lien de cet appareil ne fonctionne plus : il a peut-être été remplacé, fusionné ou supprimé sur un autre appareil. Ouvrez ici votre lien actuel pour retrouver vos parties.",
   ],
   startAfresh: ["Start afresh without it", "Repartir sans lui"],
   save: ["Save", "Enregistrer"],

@@ -315,7 +315,8 @@ test("the cookie gives the key back to our own pages, and does nothing else", as
   }
   expect(verdict(await call("GET", "/api/me", { headers: { cookie, ...ours } }))).toBe("401 unauthorized");
   await call("POST", "/api/me/key", { token: body.key, headers: once() });
-  expect((await restore(ours)).body.key).toBeNull();
+  const refused = await restore(ours);
+  expect([refused.body.key, refused.headers.get("set-cookie")]).toEqual([null, null]);
 });
 
 test("a notice that its room sends again takes one place in the player's backlog", async () => {

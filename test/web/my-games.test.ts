@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { noteGame } from "../../src/web/client/known-games.ts";
 import { entriesOf, forgetGame, knownList, pathOf, waitingElsewhere } from "../../src/web/client/my-games.ts";
-import { keepKey, playerKey, settleSeat } from "../../src/web/client/player.ts";
+import { keepKey, keyWasRefused, playerKey, settleSeat } from "../../src/web/client/player.ts";
 import { readListUnlessRecent, readNextPage, refreshGames } from "../../src/web/client/read-games.ts";
 import { keepSeat, seatsIn } from "../../src/web/client/seats.ts";
 import { save } from "../../src/web/client/storage.ts";
@@ -79,6 +79,36 @@ test("the last list outlives a failure, but not its key", async () => {
   answers["GET /api/me/games"] = answers["GET /api/games/a/seat"] = () => refusal("unauthorized");
   answers["GET /api/games/a"] = () => game("a");
   expect([await visit(), playerKey(), badge]).toEqual([["a lost"], undefined, 0]);
+});
+
+function emptySite(...ids) {
+  answers["GET /api/me/games"] = answers["PUT /api/restore"] = () => refusal("unauthorized");
+  for (const id of ids) answers[`GET /api/games/${id}`] = () => refusal("not_found");
+}
+
+test("a key that an empty site refused is taken up again once the site is restored", async () => {
+  lists([row("a")]);
+  await visit();
+  emptySite("a");
+  for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([["a finished"], undefined]);
+  answers["PUT /api/restore"] = () => ({ kept: true });
+  lists([row("a"), row("b")]);
+  expect([await visit(), playerKey(), keyWasRefused()]).toEqual([["a waiting", "b waiting"], "pk_one", false]);
+});
+
+test("loose seats that an empty site lacked come back too, and are offered to the player", async () => {
+  for (const id of ["a", "b", "c"]) hold(id);
+  emptySite("a", "b", "c");
+  lists([]);
+  expect(await visit()).toEqual(["a finished", "b finished", "c finished"]);
+  for (const id of ["b", "c"]) answers[`GET /api/games/${id}`] = () => game(id);
+  answers["POST /api/me/games"] = () => {
+    lists([row("b"), row("c")]);
+    return { taken: [], refused: [] };
+  };
+  await visit();
+  expect(requests).toEqual(["GET /api/me/games", "GET /api/games/a"]);
+  expect(await visit()).toEqual(["b waiting", "c waiting", "a finished"]);
 });
 
 test("the list's token replaces a dead one, but not one that the server has not been shown", async () => {

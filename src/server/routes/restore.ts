@@ -27,7 +27,8 @@ export const restoreRoutes = resource(RESTORE_ROUTES, {
       if (!problemOf(error)) throw error;
       return undefined;
     });
-    return { status: 200, headers: keyCookie(c, key), body: { key: key ?? null } };
+    // A refused key keeps its cookie, since the site may be empty and about to be restored.
+    return { status: 200, headers: key ? keyCookie(c, key) : {}, body: { key: key ?? null } };
   },
 
   "DELETE /api/restore": (c) => {

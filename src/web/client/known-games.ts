@@ -28,5 +28,6 @@ export function noteGame(game: Game, color: Color, lost = false): void {
   const old = list.games.find((known) => known.game.id === game.id && known.color === color);
   if (old && old.game.version > game.version) return;
   const noted = { ...old, game: summaryOf(game), color, lost, seenAt: Date.now() };
-  keepList({ ...list, games: [...list.games.filter((known) => known !== old), noted] });
+  const games = [...list.games.filter((known) => known !== old), noted];
+  keepList({ ...list, games, gone: list.gone?.filter((id) => id !== game.id) });
 }

@@ -18,7 +18,7 @@ let restoring: Promise<void> | undefined;
 
 export const playerKey = (): string | undefined => load("player")?.key ?? unsavedKey;
 
-/** Whether the server refused this browser's key, which was replaced or deleted elsewhere. */
+/** Whether the server refused this browser's key: it was replaced or deleted elsewhere, or the site awaits a restore. */
 export const keyWasRefused = (): boolean => load("ended") === "refused";
 
 /** Calls back when the key changes, in this tab or another. Returns the function that stops it. */
@@ -34,6 +34,7 @@ export function followPlayer(listener: () => void): () => void {
 export function keepKey(key: string, cookieAt = 0): void {
   unsavedKey = save("player", { key, cookieAt }) ? undefined : key;
   save("ended", undefined);
+  save("refusedKey", undefined);
   for (const listener of listeners) listener();
 }
 
@@ -42,6 +43,7 @@ export function dropKey(refusedKey: string, why: "refused" | "deleted" = "refuse
   if (playerKey() !== refusedKey) return;
   unsavedKey = undefined;
   save("ended", why);
+  if (why === "refused") save("refusedKey", refusedKey);
   save("player", undefined);
   for (const listener of listeners) listener();
 }
@@ -68,9 +70,17 @@ export function readCookie(): Promise<void> {
   return restoring;
 }
 
-/** The key, from the cookie if storage has none. It never fails. */
+/** A site that is restored from a backup knows the key again. */
+async function retryRefusedKey(key: string): Promise<void> {
+  await api("PUT /api/restore", { token: key });
+  if (!playerKey() && load("refusedKey") === key) keepKey(key, Date.now());
+}
+
+/** The key: if storage has none that works, the one last refused or the cookie's. It never fails. */
 export async function restoreKey(): Promise<string | undefined> {
+  const refused = load("refusedKey");
   if (playerKey()) void renewCookie();
+  else if (refused) await retryRefusedKey(refused).catch(() => undefined);
   else if (!load("ended")) await readCookie().catch(() => undefined);
   return playerKey();
 }
@@ -96,6 +106,11 @@ export async function ensurePlayer(name: string): Promise<string | undefined> {
 
 /** Marks a seat as the player's, so that it is not offered to them again until its token changes. */
 export const settleSeat = ({ id, color, token }: SavedSeat): boolean => save(`settled.${id}.${color}`, token);
+
+/** These are offered to the player again, or to the next one, since the last may have left some free. */
+export function unsettleSeats(seats = allSeats()): void {
+  for (const { id, color } of seats) save(`settled.${id}.${color}`, undefined);
+}
 
 export const unsettledSeats = (): SavedSeat[] =>
   allSeats().filter(({ id, color, token }) => load(`settled.${id}.${color}`) !== token);

@@ -13,6 +13,7 @@ import {
   settleSeat,
   takeInSeats,
   unsettledSeats,
+  unsettleSeats,
 } from "./player.ts";
 import { allSeats, keepRematch, keepSeat, readSeat, type SavedSeat, seatsIn } from "./seats.ts";
 import { load, save } from "./storage.ts";
@@ -113,6 +114,21 @@ export async function readLooseGames(entries: ListEntry[], onProgress?: () => vo
 
 const unreadSeats = (): ListEntry[] => entriesOf(knownList()).filter(({ known, gone }) => !known && !gone);
 
+/** If one missing game is back, the site was restored: all are read again, and offered to the player again. */
+async function isSiteRestored(): Promise<boolean> {
+  const { gone = [] } = knownList();
+  const [id] = gone;
+  if (!id) return false;
+  const isBack = await api("GET /api/games/{id}", { params: { id } }).then(
+    () => true,
+    () => false,
+  );
+  // They take turns, since some are gone for good.
+  keepList({ ...knownList(), gone: isBack ? [] : [...gone.slice(1), id] });
+  if (isBack) unsettleSeats(gone.flatMap(seatsIn));
+  return isBack;
+}
+
 /** The loose game that was read longest ago, of those that can still change. */
 function stalest(): ListEntry | undefined {
   const now = Date.now();
@@ -145,9 +161,11 @@ async function refresh(onProgress: () => void, onChallenges: (challenges: Challe
   const unread = unreadSeats().slice(0, FIRST_READINGS);
   if (unread.length > 0) return readLooseGames(unread, onProgress);
   // A visit has two requests. If one is left, the loose games take turns at it.
-  const oldest = !offersSeats && stalest();
+  if (offersSeats) return;
+  const oldest = stalest();
   if (oldest) await readLoose(oldest, false);
-  else if (!offersSeats) await renewCookie(EARLY_RENEWAL);
+  else if (await isSiteRestored()) await refresh(onProgress, onChallenges);
+  else await renewCookie(EARLY_RENEWAL);
 }
 
 let refreshing: Promise<void> | undefined;

@@ -72,7 +72,7 @@ export interface KnownList {
   readAt?: number;
   /** The cursor of the page after those read. */
   next?: string | null;
-  /** The saved seats' games that no longer exist. */
+  /** The saved seats' games that the site does not have. A restore may bring them back. */
   gone?: string[];
 }
 
@@ -90,6 +90,8 @@ export interface Shapes {
   player: KeptKey;
   /** Why this browser has lost its player, and makes no other by itself. */
   ended: "refused" | "deleted";
+  /** Kept until the browser has another, since the refusal may be an empty site's, before a restore. */
+  refusedKey: string;
   /** A key whose replacement was asked for, though no answer came. */
   replacing: string;
   /** The cookie was asked for and held no key. It can come to hold one only when `player` does. */
@@ -149,6 +151,7 @@ const has =
 export const KINDS: Record<Kind, Rules> = {
   player: { fits: has("key", isText) },
   ended: { fits: isText },
+  refusedKey: { fits: isText },
   replacing: { fits: isText },
   list: { fits: has("games", Array.isArray) },
   cookieless: { fits: isBoolean },

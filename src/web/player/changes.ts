@@ -4,7 +4,7 @@ import type { MyGame } from "../../api/player.ts";
 import { SAFETY } from "../../text/player.ts";
 import { api, hasCode, postIdempotent, unlessDone } from "../client/api.ts";
 import { say } from "../client/language.ts";
-import { dropKey, keepKey, playerKey, renewCookie, settleSeat, takeInSeats } from "../client/player.ts";
+import { dropKey, keepKey, playerKey, renewCookie, settleSeat, takeInSeats, unsettleSeats } from "../client/player.ts";
 import { allSeats, keepSeat, type SavedSeat } from "../client/seats.ts";
 import { load, save } from "../client/storage.ts";
 
@@ -15,11 +15,6 @@ export async function everyGame(token: string, cursor?: string): Promise<MyGame[
 
 const seatsOf = (games: MyGame[]): SavedSeat[] =>
   games.flatMap(({ id, color, seat }) => (seat ? { id, color, token: seat.token } : []));
-
-/** The next player is offered every saved seat, since the last one may have left some free. */
-function unsettleSeats(): void {
-  for (const { id, color } of allSeats()) save(`settled.${id}.${color}`, undefined);
-}
 
 /** Makes a link's player this browser's, and gives them the games that it held. */
 export async function adoptKey(key: string): Promise<void> {
