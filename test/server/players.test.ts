@@ -236,6 +236,20 @@ describe("changes to every game", () => {
     expect((await table.read()).pausedUntil.white).toBeNull();
   });
 
+  test("with more games than can be asked, the switch writes only if one of them is paused", async () => {
+    const zoe = await newPlayer();
+    const table = await zoe.start(DAILY);
+    await Promise.all(Array.from({ length: 40 }, () => create({}, zoe.key)));
+    const revision = async () => (await zoe.stub.admit(zoe.key)).value.owner.revision;
+    const before = await revision();
+    await zoe.call("DELETE", "/pause");
+    expect(await revision()).toBe(before);
+    await table.as("white", "PUT", "/pause", {});
+    await settled(table);
+    await zoe.call("DELETE", "/pause");
+    expect((await table.read()).pausedUntil.white).toBeNull();
+  });
+
   test("one switch pauses every clock, and says which game had too little left", async () => {
     const zoe = await newPlayer();
     skip(HOUR);
