@@ -29,9 +29,15 @@ export interface Server {
   miniflare: Miniflare;
 }
 
+interface Bindings {
+  compatibilityDate: string;
+  compatibilityFlags: string[];
+  ratelimits: Record<string, never>;
+  assets: object;
+}
+
 /** What the build took from wrangler.toml. */
-export const readBindings = (): { compatibilityDate: string; ratelimits: Record<string, never>; assets: object } =>
-  JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
+export const readBindings = (): Bindings => JSON.parse(readFileSync(join(ROOT, "dist/bindings.json"), "utf8"));
 
 /** Runs the built Worker on workerd. It has its data folder to itself until `miniflare` is disposed of. */
 export async function startServer(options: ServerOptions): Promise<Server> {

@@ -119,4 +119,4 @@ app.onError((error, c) => {
   return problemResponse(c, problem ?? { code: "internal", facts: {} });
 });
 
-warmUp(app);
+await warmUp(app);

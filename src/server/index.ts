@@ -3,6 +3,7 @@ import { receiveMail } from "./channels/email/inbound/receive.ts";
 import type { Env } from "./env.ts";
 import { heartbeatOf } from "./outage/report.ts";
 
+export { HeavyWork } from "./heavy-work.ts";
 export { Heartbeat } from "./outage/heartbeat.ts";
 export { Player } from "./player/player.ts";
 export { Room } from "./room/room.ts";

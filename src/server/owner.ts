@@ -38,6 +38,7 @@ export const sealingKey = (seed: string): Promise<CryptoKey> =>
   crypto.subtle.importKey("raw", new TextEncoder().encode(seed), "AES-GCM", false, ["encrypt", "decrypt"]);
 
 const NONCE_BYTES = 12;
+const decoder = new TextDecoder();
 
 /** D1 holds neither the key nor the seed, so a sealed token is of no use to someone who reads the index. */
 export async function seal(seed: string, token: string): Promise<string> {
@@ -56,7 +57,7 @@ export function unseal(key: CryptoKey, sealed: string): Promise<string | undefin
   return crypto.subtle
     .decrypt({ name: "AES-GCM", iv: bytes.subarray(0, NONCE_BYTES) }, key, bytes.subarray(NONCE_BYTES))
     .then(
-      (token) => new TextDecoder().decode(token),
+      (token) => decoder.decode(token),
       () => undefined,
     );
 }

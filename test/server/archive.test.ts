@@ -2,6 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { parseRecords } from "../../src/engine/index.ts";
 import { listGames } from "../../src/server/db/games.ts";
+import { HeavyWork } from "../../src/server/heavy-work.ts";
 import { SHORT_GAME, verdict } from "../support/client.ts";
 import { call, settled, skip, start } from "./harness.ts";
 
@@ -41,6 +42,12 @@ test("the archive and its export page through listed games, newest first, ties i
     path = /org(.*)>; rel="next"/.exec(headers.get("link") ?? "")?.[1];
   }
   expect(exported.map(({ tags }) => [tags.Site.slice(-16), tags.White])).toEqual(expected.map((id) => [id, NAME]));
+});
+
+test("a heavy route is served by an object, and not by the Worker", async () => {
+  const served = vi.spyOn(HeavyWork.prototype, "fetch");
+  const { body } = await call("POST", "/api/replay", { body: "1. b2-b3" });
+  expect([body.games[0].moves, served.mock.calls.length]).toEqual([["b2-b3"], 1]);
 });
 
 test("a page reads no more rows than it shows", async () => {

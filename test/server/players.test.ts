@@ -341,7 +341,7 @@ test("a notice that its room sends again takes one place in the player's backlog
   await settled(table);
   await zoe.call("PUT", "/webhook", { url: "https://repeats.example.org/" });
   skip(HOUR);
-  const [seat] = await env.ROOMS.getByName(table.id).seats();
+  const [seat] = await env.ROOMS.getByName(table.id).seatsWithMessages();
   const event = { type: "game.joined", by: "black", at: Date.now(), game: seat.game };
   for (const key of ["a", "a", "a", "b"])
     await zoe.stub.notify({ kind: "event", event, color: "white" }, seat, { key, covered: [] });

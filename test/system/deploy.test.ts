@@ -78,7 +78,15 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "worker",
   ]);
   const { bindings } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
-  expect(bindings.map(({ name }) => name).sort()).toEqual(["ASSETS", "DB", "HEARTBEAT", "LIMITER", "PLAYERS", "ROOMS"]);
+  expect(bindings.map(({ name }) => name).sort()).toEqual([
+    "ASSETS",
+    "DB",
+    "HEARTBEAT",
+    "HEAVY_WORK",
+    "LIMITER",
+    "PLAYERS",
+    "ROOMS",
+  ]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
 });
 

@@ -13,6 +13,7 @@ export const ARCHIVE_ROUTES = {
   },
   "GET /api/archive/export": {
     name: "exportArchive",
+    heavy: true,
     budget: "list",
     summary:
       'The listed games as records, a page at a time, and fewer than `limit` if they are long. A Link header with rel="next" leads on',
@@ -21,6 +22,7 @@ export const ARCHIVE_ROUTES = {
   },
   "POST /api/replay": {
     name: "replay",
+    heavy: true,
     summary: "Read a file in Portable Gounki Notation. Nothing is stored",
     budget: "replay",
     raw: { type: "application/octet-stream", limit: MAX_RECORD_LENGTH },

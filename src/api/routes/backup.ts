@@ -9,6 +9,7 @@ export const BACKUP_ROUTES = {
   "GET /api/backup": {
     auth: "operator",
     name: "backUp",
+    heavy: true,
     summary: "Read a page of all that the site stores, secrets included",
     query: z.object({ cursor }),
     answers: { 200: z.object({ page: BackupPage, next }) },
@@ -16,6 +17,7 @@ export const BACKUP_ROUTES = {
   "POST /api/backup": {
     auth: "operator",
     name: "restoreBackup",
+    heavy: true,
     summary: "Put back a page of a backup, leaving alone what the site has. Send the pages of rooms last",
     query: z.object({
       site: z
@@ -40,6 +42,7 @@ export const BACKUP_ROUTES = {
   "GET /api/status/{part}": {
     auth: "operator",
     name: "listWorkloads",
+    heavy: true,
     summary: "Read what a page of rooms or players still has to deliver",
     params: z.object({ part: z.enum(["rooms", "players"]) }),
     query: z.object({ cursor }),

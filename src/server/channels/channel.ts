@@ -34,12 +34,13 @@ export interface SeatContext {
 }
 
 /** For a channel's own routes and incoming mail, which check a secret other than the seat's token. */
-export interface SeatWith<Subscriptions> extends SeatContext {
+export interface SeatWith<Subscriptions> extends Pick<SeatContext, "game" | "color" | "token"> {
   subscriptions: Subscriptions;
   player: string | undefined;
-  /** With the muted ones, which a reply may quote from an earlier mail. */
-  allMessages: Message[];
 }
+
+/** `allMessages` has those that the seat has muted too, which an earlier mail may have quoted. */
+export type WithMessages<Seat> = Seat & SeatContext & { allMessages: Message[] };
 
 /** An event, as one seat hears it. */
 export interface Notice {

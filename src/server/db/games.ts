@@ -93,7 +93,7 @@ export async function listGames(database: D1Database, limit: number, cursor?: st
   };
 }
 
-/** A request's CPU can write out only so many plies. A page of the default length is never cut short. */
+/** It bounds a page's size and time. A page of the default length is never cut short. */
 const EXPORT_PAGE = { plies: 6000, leastGames: 20 };
 
 function gamesThatFit(rows: { ply: number }[], limit: number): number {

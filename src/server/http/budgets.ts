@@ -28,7 +28,7 @@ export const BUDGETS: Record<Budget, Limits> = {
   challenge: { minute: CLASSROOM, day: 500 },
   link: { minute: CLASSROOM, day: 1000 },
   invite: { minute: CLASSROOM },
-  replay: { minute: CLASSROOM },
+  replay: { minute: CLASSROOM, day: 5000 },
 };
 
 const TRICKLE_AN_HOUR = 5;

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { type Contract, splitRoute } from "../../api/contract.ts";
 import type { Json } from "../../api/json.ts";
 import type { ParamsOf, Route, Routes } from "../../api/routes/index.ts";
+import { handOver } from "./hand-over.ts";
 import { guarded, middlewareFor } from "./middleware.ts";
 import type { AppEnv, Context } from "./request.ts";
 
@@ -67,9 +68,11 @@ export function resource<Served extends Route>(
     const handle = handlers[route] as AnyHandler;
     for (const middleware of middlewareFor(route, contract)) app.on(method, honoPath(path), middleware);
     // The middleware has checked the input against the contract that the handler's type comes from.
-    app.on(method, honoPath(path), async (c) =>
-      toResponse(contract, await guarded(c, contract, () => handle(c, c.var as never))),
-    );
+    const answer = async (c: Context): Promise<Response> =>
+      contract.heavy && c.env.HEAVY_WORK
+        ? handOver(c, c.env.HEAVY_WORK, contract.name)
+        : toResponse(contract, await handle(c, c.var as never));
+    app.on(method, honoPath(path), (c) => guarded(c, contract, () => answer(c)));
   }
   return app;
 }

@@ -25,7 +25,7 @@ export class SeatLookup {
   async find(player: string, { id, color }: SeatRef): Promise<SeatContext | undefined> {
     const recent = this.#recent.get(id + color);
     if (recent && Date.now() - recent.at <= FRESH) return recent.seat;
-    const seats = await this.#env.ROOMS.getByName(id).seats();
+    const seats = await this.#env.ROOMS.getByName(id).seatsWithMessages();
     const seat = seats.find((held) => held.color === color && held.player === player);
     if (seat) this.remember(seat);
     return seat;

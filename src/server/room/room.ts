@@ -11,6 +11,7 @@ import type { RetryKey } from "../../game/match.ts";
 import { isPlaying } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
+import type { WithMessages } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { SubscribedSeat, Subscriber } from "../channels/notifier.ts";
 import type { Neighbours } from "../db/neighbours.ts";
@@ -195,13 +196,24 @@ export class Room extends DurableObject<Env> {
       const { match, subscribers, owners } = this.#store.current(now);
       const taken = COLORS.filter((color) => match.seats[color]);
       return taken.map((color) => ({
-        ...this.#store.seatContext(color),
+        game: this.#store.game,
+        color,
+        token: match.seats[color]!.token,
         ...subscribers[color],
         player: owners[color]?.player,
-        allMessages: this.#store.messages,
       }));
     });
     return "value" in answer ? answer.value : [];
+  }
+
+  /** Apart, since a long chat would cost a Worker much of its CPU time. */
+  async seatsWithMessages(): Promise<WithMessages<SubscribedSeat>[]> {
+    const store = this.#store;
+    return (await this.seats()).map((seat) => ({
+      ...seat,
+      ...store.seatContext(seat.color),
+      allMessages: store.messages,
+    }));
   }
 
   act(token: string, command: Command): Promise<Reply<Snapshot>> {

@@ -16,7 +16,7 @@ import type { PlayerStub, Stub } from "../stubs.ts";
 /** Each part is read after those that it can bring up to date, and players after the rooms that name them. */
 const PARTS = [...TABLES, "rooms", "players"];
 
-/** A page of objects ends once it has this many characters, to fit a request's CPU time both ways. */
+/** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
 
 const objectOf = (env: Env, part: IndexName, id: string): Stub | PlayerStub =>

@@ -40,6 +40,16 @@ async function caughtUp(env: Env, rows: IndexedSeat[]): Promise<IndexedSeat[]> {
   return fresh.sort((a, b) => (a.place < b.place ? -1 : 1));
 }
 
+export async function showSeats(rows: IndexedSeat[], key: string, origin: string): Promise<MyGame[]> {
+  const opener = await sealingKey(await seedOf(key));
+  async function show({ summary, color, sealed }: IndexedSeat): Promise<MyGame> {
+    const token = sealed && (await unseal(opener, sealed));
+    const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
+    return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: !sealed, seat };
+  }
+  return Promise.all(rows.map(show));
+}
+
 export async function listMyGames(
   env: Env,
   origin: string,
@@ -49,11 +59,5 @@ export async function listMyGames(
 ): Promise<MyGames> {
   const name = await nameOf(env, key);
   const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor);
-  const opener = await sealingKey(await seedOf(key));
-  async function show({ summary, color, sealed }: IndexedSeat): Promise<MyGame> {
-    const token = sealed && (await unseal(opener, sealed));
-    const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
-    return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: !sealed, seat };
-  }
-  return { name, games: await Promise.all((await caughtUp(env, rows)).map(show)), next };
+  return { name, games: await showSeats(await caughtUp(env, rows), key, origin), next };
 }

@@ -1,6 +1,7 @@
 import { sameSecret } from "../../../../game/seats.ts";
 import type { Env } from "../../../env.ts";
 import { withRoom } from "../../../stubs.ts";
+import type { WithMessages } from "../../channel.ts";
 import type { HeldEmail } from "../holder.ts";
 import { emailOfPlayer } from "../players.ts";
 import { signTurn, type Turn } from "../reply-address.ts";
@@ -9,8 +10,12 @@ import type { EmailSeat } from "../state.ts";
 import { sameInbox } from "./sender.ts";
 
 /** The seat that a reply address was signed for, if its token still stands. */
-export async function seatOfReplyAddress(env: Env, turn: Turn, signature: string): Promise<EmailSeat | undefined> {
-  const seats = await withRoom(env, turn.id, (room) => room.seats(), true);
+export async function seatOfReplyAddress(
+  env: Env,
+  turn: Turn,
+  signature: string,
+): Promise<WithMessages<EmailSeat> | undefined> {
+  const seats = await withRoom(env, turn.id, (room) => room.seatsWithMessages(), true);
   const seat = seats.find(({ color }) => color === turn.color);
   return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
 }

@@ -2,7 +2,7 @@ import { opponent } from "../../../../engine/index.ts";
 import { type Game, isTurnOf } from "../../../../game/view.ts";
 import { listSeats } from "../../../db/seats.ts";
 import type { Env } from "../../../env.ts";
-import type { SeatContext } from "../../channel.ts";
+import type { SeatContext, WithMessages } from "../../channel.ts";
 import { emailOfPlayer } from "../players.ts";
 import type { Email, EmailSeat } from "../state.ts";
 
@@ -18,15 +18,15 @@ export async function waitingSeats(
   env: Env,
   player: string,
   { stopped = [] }: Email,
-): Promise<{ seats: EmailSeat[]; more: boolean }> {
+): Promise<{ seats: WithMessages<EmailSeat>[]; more: boolean }> {
   const silent = new Set([...stopped, ...((await emailOfPlayer(env, player))?.muted ?? [])]);
   const { rows } = await listSeats(env.DB, player, ROWS_READ);
   const listed = rows.filter(
     ({ game, sealed, summary, color }) => sealed && !silent.has(game) && waits(summary, color),
   );
   const found = await Promise.all(
-    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<EmailSeat[]> => {
-      const seats = await env.ROOMS.getByName(game).seats();
+    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<WithMessages<EmailSeat>[]> => {
+      const seats = await env.ROOMS.getByName(game).seatsWithMessages();
       return seats.filter((seat) => seat.color === color && seat.player === player && waits(seat.game, color));
     }),
   );

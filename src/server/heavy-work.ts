@@ -1,0 +1,23 @@
+import { DurableObject } from "cloudflare:workers";
+import { app } from "./app.ts";
+import { takeReply } from "./channels/email/inbound/receive.ts";
+import type { Env } from "./env.ts";
+
+declare module "./env.ts" {
+  interface Env {
+    /** Missing inside that object, which has nobody to hand its work to. */
+    HEAVY_WORK?: DurableObjectNamespace<HeavyWork>;
+  }
+}
+
+/** The Free plan gives a Worker 10 ms of CPU, and an object 30 s. So work that grows with its input is done here. It stores nothing. */
+export class HeavyWork extends DurableObject<Env> {
+  /** The Worker has counted the request already. */
+  override async fetch(request: Request): Promise<Response> {
+    return app.fetch(request, { ...this.env, HEAVY_WORK: undefined, LIMITER: undefined });
+  }
+
+  takeReply(to: string, raw: Uint8Array): Promise<boolean> {
+    return takeReply(this.env, to, raw);
+  }
+}
