@@ -13,10 +13,11 @@ import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readyOrigin } from "../../scripts/ready.ts";
 import { fail } from "../../scripts/run.ts";
 import type { ArchivePage, Created, Game, MyGames, PlayerView } from "../../src/api/index.ts";
+import { eventually } from "../eventually.ts";
+import { type Mail, openMailbox } from "../mailbox.ts";
 import { randomGame } from "../service/load.ts";
 import { checkLists } from "./lists.ts";
-import { openMailbox } from "./mailbox.ts";
-import { eventually, Players } from "./players.ts";
+import { Players } from "./players.ts";
 import { Race } from "./race.ts";
 
 interface Delivery {
@@ -138,7 +139,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     await checkEvents("the player", toPlayer, played, abandoned);
     for (const id of played.keys()) {
       await eventually(`the last mail of ${id}`, () =>
-        mails.some((mail) => mail.includes(id) && /^(White wins|Black wins|Draw)/.test(mail)),
+        mails.some(({ text }) => text.includes(id) && /^(White wins|Black wins|Draw)/.test(text)),
       );
     }
     await eventually("the archive", async () => (await archivedIds(players)).length >= played.size);
@@ -193,10 +194,10 @@ async function checkEvents(
   }
 }
 
-async function confirmedAddress(players: Players, mails: string[]): Promise<object> {
+async function confirmedAddress(players: Players, mails: Mail[]): Promise<object> {
   const { game, seat } = await players.call<Created>("POST", "/games", {});
   await players.call("PUT", `/games/${game.id}/email`, { address: "white@example.org" }, seat.token);
-  const token = await eventually("the confirmation", () => /confirm=(\w+)/.exec(mails[0] ?? "")?.[1]);
+  const token = await eventually("the confirmation", () => /confirm=(\w+)/.exec(mails[0]?.text ?? "")?.[1]);
   return players.call("POST", `/games/${game.id}/email/confirm`, { token });
 }
 

@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Game, MyGame } from "../../src/api/index.ts";
 import { COLORS } from "../../src/engine/index.ts";
 import { summaryOf } from "../../src/game/summary.ts";
-import { eventually, type Players } from "./players.ts";
+import { eventually } from "../eventually.ts";
+import type { Players } from "./players.ts";
 
 const byId = (a: { id: string }, b: { id: string }): number => a.id.localeCompare(b.id);
 

@@ -1,22 +1,11 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Created, Game, Joined, MyGame, MyGames, PlayerLink } from "../../src/api/index.ts";
-
-const PATIENCE = 90_000;
+import { eventually } from "../eventually.ts";
 
 export interface Table {
   id: string;
   tokens: string[];
-}
-
-/** Waits for something that must happen. */
-export async function eventually<Value>(what: string, look: () => Promise<Value> | Value): Promise<NonNullable<Value>> {
-  for (const end = Date.now() + PATIENCE; Date.now() < end; await sleep(50)) {
-    const found = await look();
-    if (found) return found;
-  }
-  throw new Error(`Gave up waiting for ${what}`);
 }
 
 /** A client that repeats a request, with the same key, until it is answered. */

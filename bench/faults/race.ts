@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Challenge, Joined, PlayerLink } from "../../src/api/index.ts";
-import { eventually, type Players } from "./players.ts";
+import { eventually } from "../eventually.ts";
+import type { Players } from "./players.ts";
 
 const PLACES = 3;
 const TAKERS = 12;

@@ -2,14 +2,22 @@
 import { createECDH, randomBytes } from "node:crypto";
 import type { Created } from "../../src/api/index.ts";
 import { formatPlayed, MAX_PLIES, START } from "../../src/engine/index.ts";
-import { MAX_MESSAGE_LENGTH, MAX_MESSAGES } from "../../src/game/limits.ts";
+import { HOUR, MAX_MESSAGE_LENGTH, MAX_MESSAGES } from "../../src/game/limits.ts";
+import type { Server } from "../../src/local/server.ts";
 import { longGame } from "../long-game.ts";
+import type { Mailbox } from "../mailbox.ts";
 import { call, newPlayers, openTable } from "./load.ts";
+import { mailTo, replyTo, subscribe, tokenMailed } from "./mail-links.ts";
+import { readMeter } from "./metering.ts";
 
-export const OPERATOR_TOKEN = "the-operator-of-the-benchmark-and-nobody-else";
+const OPERATOR_TOKEN = "the-operator-of-the-benchmark-and-nobody-else";
+export const VARIABLES = { OPERATOR_TOKEN };
 
 /** A full page of a list, and one more. */
 const LISTED = 101;
+
+const WHITE = "white@example.org";
+const PLAYER = "ada@example.org";
 
 /** What a route needs beyond its contract. By default it meets the large game, as White or as White's player. */
 export interface Sample {
@@ -23,15 +31,35 @@ export interface FullSite {
   id: string;
   /** The id of the offer that waits for White. */
   offer: string;
-  /** As JSON. */
-  finishedGame: string;
   tokens: Record<string, string>;
   /** By the contract's name. */
   samples: Record<string, Sample>;
 }
 
+/** Puts a page of listed copies of a finished game in the archive, as if they ended just before `time`. */
+async function fillArchive({ miniflare }: Server, game: string, time: number): Promise<void> {
+  const database = await miniflare.getD1Database("DB", "gounki");
+  await database
+    .prepare(`WITH RECURSIVE n(i) AS (SELECT ?1 - ${LISTED} UNION ALL SELECT i + 1 FROM n WHERE i < ?1 - 1)
+      INSERT INTO games (id, version, listed, finished_at, reason, ply, game, format)
+      SELECT printf('%016d', i), 1, 1, i, 'exit', ?2, ?3, 2 FROM n`)
+    .bind(time, JSON.parse(game).ply, game)
+    .run();
+}
+
+/** Takes the site back to the state that `fillSite` left, with its objects asleep and its meter at zero. */
+export async function rewind({ origin }: Server): Promise<void> {
+  await call("POST", `${origin}/api/meter/rewind`);
+}
+
 /** `deadUrl` fails every delivery, so that the backlog of each webhook fills. */
-export async function fillSite(origin: string, deadUrl: string): Promise<FullSite> {
+export async function fillSite(
+  server: Server,
+  typical: string[],
+  mailbox: Mailbox,
+  deadUrl: string,
+): Promise<FullSite> {
+  const { origin } = server;
   const post = async (path: string, body: object, token?: string) =>
     JSON.parse(await call("POST", origin + path, body, token));
   const [key, otherKey] = (await newPlayers(origin)) as [string, string];
@@ -41,57 +69,76 @@ export async function fillSite(origin: string, deadUrl: string): Promise<FullSit
   const fresh = await openTable(origin);
   const { challenge } = await post("/api/challenges", { clock: { perMove: 86_400 } }, key);
 
-  const webhook = { url: deadUrl };
   const keys = {
     p256dh: createECDH("prime256v1").generateKeys("base64url"),
     auth: randomBytes(16).toString("base64url"),
   };
-  const push = { endpoint: deadUrl, keys };
-  const email = { address: "ada@example.org" };
+  const push = { endpoint: `${deadUrl}/device`, keys };
   const owners = [
     [table.url, table.tokens[0]],
     [`${origin}/api/me`, key],
   ] as const;
   const moves = longGame();
   const ply = MAX_PLIES - 4;
-  for (const [index, move] of moves.slice(0, ply).entries()) {
-    // The last 300 plies are enough to fill a backlog.
-    if (index === ply - 300) {
-      for (const [url, token] of [...owners, [table.url, table.tokens[1]]])
-        await call("PUT", `${url}/webhook`, webhook, token);
-    }
-    await table.move(move, index);
+  // A player is not told what a seat of theirs has sent to the same address.
+  for (const [index, [url, token]] of [...owners, [table.url, table.tokens[1]]].entries()) {
+    await call("PUT", `${url}/webhook`, { url: `${deadUrl}/${index}` }, token);
   }
+  for (const [index, move] of moves.slice(0, ply).entries()) await table.move(move, index);
   const text = "x".repeat(MAX_MESSAGE_LENGTH);
   for (const token of table.tokens) {
     for (let sent = 1; sent < MAX_MESSAGES; sent++) await call("POST", `${table.url}/messages`, { text }, token);
   }
-  for (const [url, token] of owners) {
-    await call("PUT", `${url}/push`, push, token);
-    await call("PUT", `${url}/email`, email, token);
-  }
+  for (const [url, token] of owners) await call("PUT", `${url}/push`, push, token);
   const { offer } = await post(`/api/games/${table.id}/offers`, { kind: "draw" }, table.tokens[1]);
   const finished = await openTable(origin);
+  for (const [index, move] of typical.entries()) await finished.move(move, index);
+  await fillArchive(server, await call("GET", finished.url), 2000);
+  await fillArchive(
+    server,
+    JSON.stringify({ ...JSON.parse(await call("GET", finished.url)), moves, ply: MAX_PLIES }),
+    1000,
+  );
+
+  // White and White's player have confirmed their addresses. Black and Black's player have yet to.
+  const me = `${origin}/api/me`;
+  await post(`/api/games/${table.id}/email/confirm`, {
+    token: await subscribe(mailbox, table.url, table.tokens[0]!, WHITE),
+  });
+  await post("/api/mail/confirm", { token: await subscribe(mailbox, me, key, PLAYER) });
+  const seatConfirmation = await subscribe(mailbox, table.url, table.tokens[1]!, "black@example.org");
+  const playerConfirmation = await subscribe(mailbox, me, otherKey, "ben@example.org");
+  // By then the retries are hours apart, and none falls into a count.
+  await readMeter(server, 4 * HOUR);
+  await post("/api/mail/link", { address: PLAYER });
+  const recovery = await tokenMailed(mailbox, PLAYER, "recover");
+  const mailLink = { query: `token=${await tokenMailed(mailbox, WHITE, "unsubscribe")}&game=${table.id}` };
+  const turnMail = await mailTo(mailbox, WHITE, /your turn/i);
+  await readMeter(server);
+  await call("POST", `${origin}/api/meter/keep`);
 
   const backUp = { query: "cursor=rooms" };
   const { page } = JSON.parse(await call("GET", `${origin}/api/backup?${backUp.query}`, undefined, OPERATOR_TOKEN));
   const line = moves.slice(ply, ply + 3);
   const ofWaiting = { id: waiting.game.id, token: waiting.seat.token };
-  const mailLink = { query: `token=${"0".repeat(64)}&game=${table.id}` };
+  const renewal = { ...push, endpoint: `${deadUrl}/new`, old: push };
   const longest = { query: "limit=100" };
   const bodies: [names: string[], body: object | string][] = [
     [["createGame", "createPlayer", "rename", "renamePlayer"], { name: "Cy" }],
     [["move"], { move: moves[ply], ply, message: text }],
-    [["offer"], { kind: "takeback" }],
+    [["offer"], { kind: "draw" }],
     [["sendMessage"], { text }],
     [["setConditionals"], { lines: [line], ply }],
     [["editConditionals"], { add: [line], ply }],
     [["changeExplored"], { changes: [{ id: "a", type: "add", line }], ply }],
     [["setWebhook", "correctWebhook", "setPlayerWebhook", "correctPlayerWebhook"], { url: `${deadUrl}/new` }],
     [["setPush", "setPlayerPush"], { ...push, endpoint: `${deadUrl}/new` }],
-    [["renewPush", "renewPlayerPush"], { ...push, endpoint: `${deadUrl}/new`, old: push }],
-    [["setEmail", "setPlayerEmail", "mailMyLink"], { address: "cy@example.org" }],
-    [["confirmEmail", "confirmPlayerEmail", "recoverKey"], { token: "x" }],
+    [["renewPush"], renewal],
+    [["setEmail", "setPlayerEmail"], { address: "cy@example.org" }],
+    [["mailMyLink"], { address: PLAYER }],
+    [["confirmEmail"], { token: seatConfirmation }],
+    [["confirmPlayerEmail"], { token: playerConfirmation }],
+    [["recoverKey"], { token: recovery }],
     [["takeInSeats"], { seats: [ofWaiting] }],
     [["mergePlayer"], { key: otherKey }],
     [["declareOutage"], { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" }],
@@ -103,19 +150,26 @@ export async function fillSite(origin: string, deadUrl: string): Promise<FullSit
   return {
     id: table.id,
     offer: offer.id,
-    finishedGame: await call("POST", `${finished.url}/resign`, {}, finished.tokens[0]),
     tokens: { seat: table.tokens[0]!, player: key, operator: OPERATOR_TOKEN },
     samples: {
       ...Object.assign({}, ...bodies.map(([names, body]) => each(names, { body }))),
       ...each(["joinGame", "checkInvite"], { id: waiting.game.id, body: { invite: waiting.invite.token } }),
       ...each(["cancelInvite", "replaceInvite"], ofWaiting),
-      ...each(["getChallenge", "closeChallenge", "acceptChallenge", "takeDownChallenge"], { id: challenge.id }),
+      ...each(["getChallenge", "closeChallenge", "acceptChallenge", "takeDownChallenge", "challengePage"], {
+        id: challenge.id,
+      }),
       ...each(["openUnsubscribe", "getSubscription", "unsubscribe"], mailLink),
-      ...each(["listMyGames", "listArchive", "exportArchive"], longest),
+      ...each(["listArchive", "exportArchive"], longest),
+      exportLongGames: { query: `limit=100&cursor=1000-${"0".repeat(16)}` },
+      listMyGames: { query: "limit=100&challenges=true" },
+      renewPlayerPush: { id: /^pk_(.{16})/.exec(key)![1], body: renewal },
+      resendConfirmation: { token: table.tokens[1] },
+      resendPlayerConfirmation: { token: otherKey },
+      mailedReply: replyTo(turnMail, moves[ply]!),
       abort: { id: fresh.id, token: fresh.tokens[0] },
       backUp,
       restoreBackup: { body: page },
-      oembed: { query: `url=${origin}/g/${table.id}` },
+      oembed: { query: `url={origin}/g/${table.id}` },
     },
   };
 }

@@ -1,97 +1,85 @@
-// The CPU time of a request, from Linux's own count, so that a busy machine does not add to it.
+// The CPU time of each route as the very first request of an isolate, from Linux's own count.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { migrate } from "../../src/local/migrate.ts";
-import { ROOT, readBindings } from "../../src/local/server.ts";
+import { bundleWorker } from "../../scripts/build/worker.ts";
+import { readBindings, type Server } from "../../src/local/server.ts";
 import { percentile, round } from "../statistics.ts";
-import { type Isolate, ordinaryRequests } from "./cpu-requests.ts";
+import { type FullSite, rewind, VARIABLES } from "./at-the-limits.ts";
+import { EVERY_ROUTE, send } from "./every-route.ts";
+import { readMeter } from "./metering.ts";
 
-const WARM_RUNS = 9;
+const FREE_CPU = 10;
+const SAMPLES = 5;
+const ROUTES_A_PROCESS = 12;
 
-/** The first is the site, which holds the objects. The others are copies of its Worker, each a new isolate. */
-function workers(copies: number): object[] {
-  const { ratelimits: _limits, assets, durableObjects, ...worker } = JSON.parse(JSON.stringify(readBindings()));
-  const borrowed = Object.entries<object>(durableObjects).map(([name, rest]) => [name, { ...rest, scriptName: "0" }]);
-  const script = readFileSync(join(ROOT, "dist/worker.js"), "utf8");
-  return Array.from({ length: 1 + copies }, (_, index) => ({
-    ...worker,
-    name: String(index),
-    modules: true,
-    script,
-    durableObjects: index === 0 ? durableObjects : Object.fromEntries(borrowed),
-    serviceBindings: { ASSETS: "files" },
-    bindings: { LOCAL_ONLY: "true", MAIL_FROM: "play@gounki.localhost" },
-    email: { send_email: [{ name: "EMAIL" }] },
-    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
-  })).concat({
-    name: "files",
-    modules: true,
-    compatibilityDate: worker.compatibilityDate,
-    script: "export default { fetch: () => new Response(null, { status: 404 }) }",
-    assets: { ...assets, directory: join(ROOT, "public") },
-  });
-}
+const childProcesses = (): string[] =>
+  readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
 
-/** Milliseconds for which the thread of workerd that runs JavaScript has been on a core, once it is at rest. */
-async function threadTime(): Promise<number> {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
-  const pid = children.findLast((child) => readFileSync(`/proc/${child}/comm`, "utf8").startsWith("workerd"));
-  assert.ok(pid, "workerd is not running");
-  await sleep(15);
+/** Milliseconds for which a process's first thread, which runs workerd's JavaScript, has been on a core. */
+async function threadTime(pid: string): Promise<number> {
+  // The count is brought up to date when the thread rests.
+  await sleep(20);
   return Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
 }
 
-async function cpuOf(request: () => Promise<unknown>): Promise<number> {
-  const before = await threadTime();
-  await request();
-  return (await threadTime()) - before;
+/** A process of its own with so many new isolates of the Worker, whose bindings lead to `server`. */
+async function startIsolates(server: Server, script: string, count: number): Promise<Miniflare> {
+  const { compatibilityDate, compatibilityFlags } = readBindings();
+  const workers = Array.from({ length: count }, (_, index) => ({
+    name: String(index),
+    modules: true,
+    script,
+    compatibilityDate,
+    compatibilityFlags,
+    cacheAPI: false,
+    serviceBindings: { SITE: { external: { address: new URL(server.origin).host, http: {} } } },
+    bindings: { ...VARIABLES, LOCAL_ONLY: "true", MAIL_FROM: "play@gounki.localhost", SMTP_URL: "smtp://127.0.0.1" },
+    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+  }));
+  const options = { workers, host: "127.0.0.1", port: 0, cf: false, handleStructuredLogs: () => undefined };
+  const miniflare = new Miniflare(convertV4MiniflareOptions(options));
+  await miniflare.ready;
+  return miniflare;
 }
 
-/**
- * Each request as the very first of an isolate, and once it is warm. The count also holds the work of the objects and
- * of the stand-ins for D1, the cache and static files, which Cloudflare does not charge to the request.
- */
-export async function cpuTimes(
-  typical: string[],
-  dataDir: string,
-): Promise<Record<string, { cold: number; warm: number }>> {
-  const requests = Object.entries(ordinaryRequests(typical));
-  await migrate(dataDir, join(ROOT, "migrations"), readBindings().compatibilityDate);
-  const miniflare = new Miniflare(
-    convertV4MiniflareOptions({
-      workers: workers(requests.length),
-      host: "127.0.0.1",
-      port: 0,
-      cf: false,
-      resourcePersistencePath: dataDir,
-      handleStructuredLogs: () => undefined,
-      unsafeTriggerHandlers: true,
-      unsafeLocalExplorer: true,
-    } as Parameters<typeof convertV4MiniflareOptions>[0]),
-  );
-  try {
-    const entry = (await miniflare.ready).origin;
-    const database = await miniflare.getD1Database("DB", "0");
-    const isolate = async (name: string): Promise<Isolate> => ({
-      name,
-      entry,
-      origin: (await miniflare.unsafeGetDirectURL(name)).origin,
-    });
-    const site = await isolate("0");
-    const times: Record<string, { cold: number; warm: number }> = {};
-    for (const [index, [name, prepare]] of requests.entries()) {
-      const send = await prepare(site, database);
-      const warm: number[] = [];
-      for (let run = 0; run < WARM_RUNS; run++) warm.push(await cpuOf(() => send(site)));
-      const fresh = await isolate(String(index + 1));
-      times[name] = { cold: round(await cpuOf(() => send(fresh))), warm: round(percentile(warm, 50)) };
-      console.error(name, JSON.stringify(times[name]));
+/** The count leaves out the objects, which have 30 s of their own, and D1. It holds the relay that leads to them. */
+export async function cpuOfRoutes(server: Server, site: FullSite, routes = EVERY_ROUTE): Promise<object> {
+  const script = await bundleWorker("bench/service/workers/alone.ts");
+  const others = childProcesses();
+  const coldMs: Record<string, { median: number; most: number }> = {};
+  const starts: number[] = [];
+  for (let first = 0; first < routes.length; first += ROUTES_A_PROCESS) {
+    const batch = routes.slice(first, first + ROUTES_A_PROCESS);
+    const count = 1 + batch.length * SAMPLES;
+    const isolates = await startIsolates(server, script, count);
+    try {
+      const pid = childProcesses().find((child) => !others.includes(child));
+      assert.ok(pid, "workerd is not running");
+      starts.push((await threadTime(pid)) / count);
+      let unused = 1;
+      for (const [route, contract] of batch) {
+        const cpuIn = async (isolate: number): Promise<number> => {
+          const { origin } = await isolates.unsafeGetDirectURL(String(isolate));
+          await rewind(server);
+          const before = await threadTime(pid);
+          await send(origin, site, route, contract);
+          // It waits until the objects have done what the request set off.
+          await readMeter(server);
+          return (await threadTime(pid)) - before;
+        };
+        // Cloudflare's isolates are new, but its processes are not.
+        await cpuIn(0);
+        const times: number[] = [];
+        while (times.length < SAMPLES) times.push(await cpuIn(unused++));
+        coldMs[contract.name] = { median: round(percentile(times, 50)), most: round(Math.max(...times)) };
+        console.error(route, contract.name, times.map(round).join(" "));
+      }
+    } finally {
+      await isolates.dispose();
     }
-    return times;
-  } finally {
-    await miniflare.dispose();
   }
+  const over = Object.keys(coldMs).filter((name) => coldMs[name]!.median > FREE_CPU);
+  return { coldMs, overFreeCpu: over, startMs: round(percentile(starts, 50)) };
 }

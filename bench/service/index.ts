@@ -5,12 +5,14 @@ import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { fail } from "../../scripts/run.ts";
 import { type Server, startServer } from "../../src/local/server.ts";
+import { openMailbox } from "../mailbox.ts";
 import { round } from "../statistics.ts";
-import { OPERATOR_TOKEN } from "./at-the-limits.ts";
+import { type FullSite, fillSite, VARIABLES } from "./at-the-limits.ts";
 import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
-import { cpuTimes } from "./cpu.ts";
+import { cpuOfRoutes } from "./cpu.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
 import { randomGame, type Throughput } from "./load.ts";
+import { startReceiver } from "./metering.ts";
 import { startBoardgameIo } from "./rival.ts";
 import { costOfRoutes } from "./routes.ts";
 import { compare, gounki, startFloor } from "./throughput.ts";
@@ -34,7 +36,9 @@ async function step<Value>(name: string, work: Promise<Value>): Promise<Value> {
   return work;
 }
 
-async function serving(script: string | undefined, work: (server: Server) => Promise<object>): Promise<object> {
+type Work = (server: Server) => Promise<object>;
+
+async function serving(script: string | undefined, work: Work, variables?: Record<string, string>): Promise<object> {
   const dataDir = mkdtempSync(join(folder, "data-"));
   const server = await startServer({
     port: 0,
@@ -43,14 +47,23 @@ async function serving(script: string | undefined, work: (server: Server) => Pro
     // The floor has none, and neither has a deployed site.
     explorer: false,
     script,
-    variables: { OPERATOR_TOKEN },
+    variables,
     onLog: () => undefined,
   });
   return work(server).finally(() => server.miniflare.dispose());
 }
 
-const metered = async (work: (server: Server) => Promise<object>): Promise<object> =>
-  serving(await bundleWorker("bench/service/workers/metered.ts"), work);
+const metered = async (work: Work, variables?: Record<string, string>): Promise<object> =>
+  serving(await bundleWorker("bench/service/workers/metered.ts"), work, variables);
+
+async function atTheLimits(work: (server: Server, site: FullSite) => Promise<object>): Promise<object> {
+  const [mailbox, receiver] = [await openMailbox(), await startReceiver(500)];
+  const filled: Work = async (server) => work(server, await fillSite(server, typical, mailbox, receiver.url));
+  return metered(filled, { ...VARIABLES, SMTP_URL: mailbox.url }).finally(() => {
+    mailbox.close();
+    receiver.close();
+  });
+}
 
 const speed = (withRival: boolean): Promise<object> =>
   serving(undefined, async (server) => {
@@ -71,7 +84,9 @@ const speed = (withRival: boolean): Promise<object> =>
     };
   });
 
-const cpu = async (): Promise<object> => ({ cpuMs: await cpuTimes(typical, join(folder, "cpu")) });
+const cpu = (): Promise<object> => atTheLimits(cpuOfRoutes);
+
+const routes = (): Promise<object> => atTheLimits(costOfRoutes);
 
 const costs = (): Promise<object> =>
   metered(async (server) => ({
@@ -102,9 +117,7 @@ const visits = async (): Promise<object> => ({
 
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
-  const parts = new Map(
-    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes: () => metered(costOfRoutes), visits }),
-  );
+  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits }));
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(
     (name) => parts.get(name) ?? fail(`There is no part "${name}". The parts are: ${all.join(", ")}.`),

@@ -2,9 +2,15 @@
 // POST /api/meter/keep notes the time and all storage, and POST /api/meter/rewind goes back there.
 import { saveOutages } from "../../../src/server/db/outages.ts";
 import type { Env } from "../../../src/server/env.ts";
-import product, { Player as ProductPlayer, Room as ProductRoom } from "../../../src/server/index.ts";
+import {
+  HeavyWork as ProductHeavyWork,
+  Player as ProductPlayer,
+  Room as ProductRoom,
+} from "../../../src/server/index.ts";
 import { type Reading, usageOf } from "../usage.ts";
+import { enter } from "./entrance.ts";
 import { alarms, isIdle, meter, meteredContext, meteredDatabase, meteredNamespace, whileBusy } from "./meter.ts";
+import { answerRelay } from "./relay.ts";
 import { rewindDatabase, rewindObject, type Tables, tablesOfDatabase, tablesOfObject } from "./rewind.ts";
 
 export { Heartbeat } from "../../../src/server/index.ts";
@@ -21,6 +27,7 @@ const meteredEnv = (env: Env): Env => ({
   DB: meteredDatabase(env.DB),
   ROOMS: meteredNamespace(env.ROOMS),
   PLAYERS: meteredNamespace(env.PLAYERS),
+  HEAVY_WORK: meteredNamespace(env.HEAVY_WORK!),
   HEARTBEAT: meteredNamespace(env.HEARTBEAT),
 });
 
@@ -94,6 +101,12 @@ export class Player extends ProductPlayer {
   }
 }
 
+export class HeavyWork extends ProductHeavyWork {
+  constructor(context: DurableObjectState, env: Env) {
+    super(context, meteredEnv(env));
+  }
+}
+
 /** Lets the objects finish their work, and rings each alarm on the way at its time. */
 async function pass({ DB }: Env, milliseconds: number): Promise<void> {
   const end = Date.now() + milliseconds;
@@ -137,8 +150,9 @@ export default {
     if (!pathname.startsWith("/api/meter")) {
       meter.usage.workerRequests++;
       meter.requests.push(`${request.method} ${pathname}`);
-      return product.fetch(request, meteredEnv(env), context);
+      return enter(request, meteredEnv(env), context);
     }
+    if (pathname === "/api/meter/relay") return answerRelay(request, meteredEnv(env));
     if (pathname === "/api/meter/keep") await keep(env);
     if (pathname === "/api/meter/rewind") await rewind(env);
     await pass(env, Number(searchParams.get("skip")));

@@ -4,16 +4,18 @@ import { buffer } from "node:stream/consumers";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 
+export type Mail = Record<"to" | "replyTo" | "text" | "html", string>;
+
 export interface Mailbox {
   url: string;
-  /** The text of each mail that was accepted. */
-  mails: string[];
+  /** Those that were accepted. */
+  mails: Mail[];
   refused: number;
   close(): void;
 }
 
 /** A real SMTP server on loopback. While it is down it refuses, by turns, the connection and the finished mail. */
-export async function openMailbox(isDown: () => boolean): Promise<Mailbox> {
+export async function openMailbox(isDown = (): boolean => false): Promise<Mailbox> {
   function refusal(responseCode: number): Error {
     mailbox.refused++;
     return Object.assign(new Error("Try again later"), { responseCode });
@@ -27,7 +29,8 @@ export async function openMailbox(isDown: () => boolean): Promise<Mailbox> {
     async onData(stream, _session, done) {
       const raw = await buffer(stream).catch(() => undefined);
       if (!raw || isDown()) return done(refusal(451));
-      mailbox.mails.push((await PostalMime.parse(raw)).text ?? "");
+      const { to, replyTo, text = "", html = "" } = await PostalMime.parse(raw);
+      mailbox.mails.push({ to: to?.[0]?.address ?? "", replyTo: replyTo?.[0]?.address ?? "", text, html });
       done();
     },
   });

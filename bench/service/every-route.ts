@@ -1,0 +1,50 @@
+// One request for every route. The list comes from the contracts, so none can be forgotten.
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { fetch } from "miniflare";
+import { type Contract, splitRoute } from "../../src/api/contract.ts";
+import { ROUTES } from "../../src/api/routes/index.ts";
+import type { FullSite } from "./at-the-limits.ts";
+
+const uncontracted = (name: string): Contract => ({ name, summary: name, answers: {} });
+
+export const EVERY_ROUTE: [route: string, contract: Contract][] = [
+  ...Object.entries<Contract>(ROUTES),
+  ["GET /api/archive/export", { ...ROUTES["GET /api/archive/export"], name: "exportLongGames" }],
+  ["GET /g/{id}", uncontracted("gamePage")],
+  ["GET /embed/{id}", uncontracted("framePage")],
+  ["GET /c/{id}", uncontracted("challengePage")],
+  ["POST /api/incoming-mail", uncontracted("mailedReply")],
+];
+
+/** It fails if the request is refused, since a refusal would cost less. */
+export async function send(origin: string, site: FullSite, route: string, contract: Contract): Promise<void> {
+  const { method, path } = splitRoute(route);
+  const sample = site.samples[contract.name] ?? {};
+  const { id = site.id, token = site.tokens[contract.auth ?? ""], query = "", body = contract.body && {} } = sample;
+  const filled = `${path}?${query}`
+    .replace("{id}", id)
+    .replace("{offer}", site.offer)
+    .replace("{answer}", "accept")
+    .replace("{part}", "rooms")
+    .replace("{origin}", origin);
+  const response = await fetch(origin + filled, {
+    method,
+    redirect: "manual",
+    headers: {
+      origin,
+      cookie: `gounki_key=${site.tokens.player}`,
+      "idempotency-key": randomUUID(),
+      "cache-control": "no-cache",
+      // Cloudflare compresses outside the Worker.
+      "accept-encoding": "identity",
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(101 in contract.answers && { upgrade: "websocket" }),
+    },
+    body: typeof body === "object" ? JSON.stringify(body) : body,
+  });
+  response.webSocket?.accept();
+  response.webSocket?.close();
+  const text = await response.text();
+  assert.ok(response.status < 400, `${route} needs a sample in at-the-limits.ts: ${text}`);
+}

@@ -1,0 +1,62 @@
+// Lets a Worker in one process use the objects, D1 and files of another, so that the CPU time of each can be told apart.
+import type { Env } from "../../../src/server/env.ts";
+
+type Step = [method: string, ...values: unknown[]];
+
+/** Each step is called on what the one before gave, as in `DB.prepare(…).bind(…).all()`. */
+interface Call {
+  binding: keyof Env;
+  steps: Step[];
+}
+
+/** These stand for what JSON cannot hold. The bytes travel as the body. */
+const MISSING = "(undefined)";
+const BYTES = "(bytes)";
+
+export async function answerRelay(request: Request, env: Env): Promise<Response> {
+  const bytes = await request.bytes();
+  const { binding, steps }: Call = JSON.parse(decodeURI(request.headers.get("x-call")!), (_, value) =>
+    value === MISSING ? undefined : value === BYTES ? bytes : value,
+  );
+  let target: unknown = env[binding];
+  for (const [method, ...values] of steps) {
+    target = (target as Record<string, (...values: unknown[]) => unknown>)[method]!(...values);
+  }
+  const value = await target;
+  return value instanceof Response ? value : Response.json({ value });
+}
+
+async function send(site: Fetcher, call: Call): Promise<unknown> {
+  let body: Uint8Array | undefined;
+  const json = JSON.stringify(call, (_, value) => {
+    if (!(value instanceof Uint8Array)) return value === undefined ? MISSING : value;
+    body = value;
+    return BYTES;
+  });
+  const headers = { "x-call": encodeURI(json), ...(json.includes('"websocket"') && { upgrade: "websocket" }) };
+  const answer = await site.fetch("http://127.0.0.1/api/meter/relay", { method: body ? "POST" : "GET", headers, body });
+  return call.steps.at(-1)![0] === "fetch" ? answer : (await answer.json<{ value: unknown }>()).value;
+}
+
+export function relayedEnv(env: Env, site: Fetcher): Env {
+  const remote = (binding: keyof Env, before: Step[] = []): never =>
+    new Proxy({} as never, {
+      get:
+        (_, method: string) =>
+        (...values: unknown[]) => {
+          const steps: Step[] = [...before, [method, ...values]];
+          const isLast = !["getByName", "prepare", "bind"].includes(method);
+          return isLast ? send(site, { binding, steps }) : remote(binding, steps);
+        },
+    });
+  return {
+    ...env,
+    ASSETS: remote("ASSETS"),
+    DB: remote("DB"),
+    ROOMS: remote("ROOMS"),
+    PLAYERS: remote("PLAYERS"),
+    HEARTBEAT: remote("HEARTBEAT"),
+    HEAVY_WORK: remote("HEAVY_WORK"),
+    LIMITER: { limit: async () => ({ success: true }) },
+  };
+}
