@@ -24,13 +24,18 @@ export function parsePosition(text: string): Position {
   const [, diagram = "", side] = /^([^\s_]{1,400})[\s_]+([wb])$/i.exec(text.trim()) ?? [];
   const ranks = diagram.split("/").reverse();
   if (!side || ranks.length !== 8) throw new GounkiError("position_form");
-  return makePosition(ranks.flatMap(parseRank), side.toLowerCase() === "w" ? "white" : "black");
+  return makePosition(([] as Stack[]).concat(...ranks.map(parseRank)), side.toLowerCase() === "w" ? "white" : "black");
 }
 
+/** Most of a position, which is read twice at every move. */
+const LONE_PIECES = new Map([..."RSrs"].map((letter) => [letter, parseStack(letter)]));
+
 function parseRank(text: string, index: number): Stack[] {
-  const cells = (text.match(/\([^()]*\)|./gu) ?? []).flatMap((token) =>
-    /^[1-9]$/.test(token) ? Array<Stack>(Number(token)).fill(0) : parseStack(token),
-  );
+  const cells: Stack[] = [];
+  for (const token of text.match(/\([^()]*\)|./gu) ?? []) {
+    if (Number(token) > 0) for (let empty = Number(token); empty > 0; empty--) cells.push(0);
+    else cells.push(LONE_PIECES.get(token) ?? parseStack(token));
+  }
   if (cells.length !== 8) throw new GounkiError("rank_length", { rank: index + 1, count: cells.length });
   return cells;
 }

@@ -1,11 +1,13 @@
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { RegExpRouter } from "hono/router/reg-exp-router";
 import { METHODS } from "../api/contract.ts";
 import type { ProblemBody } from "../api/index.ts";
 import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
 import { CHANNEL_NAMES, channelNamed } from "./channels/list.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
+import { routedPath } from "./http/resource.ts";
 import { keepOnHttps, redirectToHttps } from "./https.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
@@ -63,7 +65,8 @@ function problemResponse(c: Context, problem: Problem): Response {
   return new Response(JSON.stringify(body), { status, headers });
 }
 
-export const app = new Hono<AppEnv>();
+// Named, so that a route which it cannot take fails at the start, where Hono would fall back on a slower router.
+export const app = new Hono<AppEnv>({ router: new RegExpRouter(), getPath: routedPath });
 
 app.use(async (c, next) => {
   const redirect = redirectToHttps(c.req.url);
@@ -76,7 +79,6 @@ app.use(async (c, next) => {
 });
 app.options("*", preflight);
 
-// Pictures come before pages, since /g/:id would take /g/:id.png too.
 for (const routes of [
   gameRoutes,
   playRoutes,

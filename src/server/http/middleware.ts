@@ -20,9 +20,7 @@ const readBody: Middleware = async (c, next) => {
   await next();
 };
 
-const idOf = (c: Context): string | undefined => c.req.param("id")?.replace(/\.(png|svg)$/, "");
-
-const requireId: Middleware = (c, next) => (ID_PATTERN.test(idOf(c) ?? "") ? next() : refuse("not_found"));
+const requireId: Middleware = (c, next) => (ID_PATTERN.test(c.req.param("id") ?? "") ? next() : refuse("not_found"));
 
 const bearerOf = (c: Context): string | undefined =>
   /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1];
@@ -44,7 +42,7 @@ const takeKey: Middleware = (c, next) => {
 const validateRequest =
   ({ params, retryKey, body, query }: Contract): Middleware =>
   (c, next) => {
-    c.set("params", { id: idOf(c), ...(params && validate(c, params, c.req.param())) });
+    c.set("params", { id: c.req.param("id"), ...(params && validate(c, params, c.req.param())) });
     if (retryKey) {
       const key = c.req.header("idempotency-key");
       validate(c, RETRY_HEADERS[retryKey], { "Idempotency-Key": key });

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { getPath } from "hono/utils/url";
 import type * as z from "zod";
 import { type Contract, splitRoute } from "../../api/contract.ts";
 import type { Json } from "../../api/json.ts";
@@ -50,11 +51,12 @@ function toResponse({ answers }: Contract, { status, headers, body, webSocket }:
   return new Response(content, { status, headers: { ...headers, "content-type": type + charset } });
 }
 
-/** `/g/{id}.png` becomes a pattern that takes the extension with the id, since Hono cannot split a segment. */
-const honoPath = (path: string): string =>
-  path.replace(/\{(\w+)\}(?:\.(\w+))?/g, (_, name, extension) =>
-    extension ? `:${name}{[^/]+\\.${extension}}` : `:${name}`,
-  );
+/** Hono cannot split a segment, so the extension of `/g/{id}.png` becomes one of its own, in routes and requests alike. */
+const withExtensionApart = (path: string): string => path.replace(/^(\/g\/[^/]+)(\.(?:png|svg))$/, "$1/$2");
+
+const honoPath = (path: string): string => withExtensionApart(path.replace(/\{(\w+)\}/g, ":$1"));
+
+export const routedPath = (request: Request): string => withExtensionApart(getPath(request));
 
 /** The sub-app for a table of contracts, each of which must have its handler. */
 export function resource<Served extends Route>(

@@ -115,5 +115,4 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/c/:id", (c) => pageAbout(c, "challenge", challengePreview))
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
-  .get(RECORD_LINK, recordPage)
-  .get("/embed/:id", (c) => pageAbout(c, "embed", gamePreview));
+  .get("/embed/:id", (c) => (c.req.path === RECORD_LINK ? recordPage(c) : pageAbout(c, "embed", gamePreview)));
