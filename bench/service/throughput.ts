@@ -1,11 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readBindings, type Server } from "../../src/local/server.ts";
 import { call, type Mover, newPlayers, openTable, playAll, type System, type Throughput } from "./load.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
+
+/** workerd closes an object 10 s after its last request. Closing one round's games must not be timed as the next one's moves. */
+const AT_REST = 14_000;
 
 const median = (runs: Throughput[]): Throughput =>
   runs.toSorted((a, b) => a.movesPerSecond - b.movesPerSecond)[runs.length >> 1]!;
@@ -61,6 +65,7 @@ export async function compare(systems: Record<string, System>, games: string[][]
   try {
     for (let round = 0; round <= ROUNDS; round++) {
       for (const { system, runs } of round % 2 ? entrants.toReversed() : entrants) {
+        await sleep(AT_REST);
         const run = await playAll(games, system.open);
         if (round > 0) runs.push(run);
       }
