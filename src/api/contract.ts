@@ -24,7 +24,7 @@ export interface Contract {
   budget?: Budget;
   /** How many requests it counts as in the day's allowance, if more than one. */
   weight?: number;
-  /** It may take more CPU than a Worker has on the Free plan, so an object serves it. It must be harmless to repeat. */
+  /** It may take more CPU than a Worker has on the Free plan, so an object serves it. */
   heavy?: true;
   /** The path's parameters other than `{id}`, which needs no schema. */
   params?: z.ZodObject;

@@ -10,7 +10,7 @@ declare module "./env.ts" {
   }
 }
 
-/** The Free plan gives a Worker 10 ms of CPU, and an object 30 s. So work that grows with its input is done here. It stores nothing. */
+/** The Free plan gives a Worker 10 ms of CPU, and an object 30 s. So long work is done here. It stores nothing. */
 export class HeavyWork extends DurableObject<Env> {
   /** The Worker has counted the request already. */
   override async fetch(request: Request): Promise<Response> {

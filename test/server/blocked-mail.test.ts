@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import worker from "../../src/server/index.ts";
 import { makeClient, verdict } from "../support/client.ts";
-import { call, ORIGIN, settled, start } from "./harness.ts";
+import { call, IN_THE_WORKER, ORIGIN, settled, start } from "./harness.ts";
 import { confirmAddress, postbox } from "./postbox.ts";
 
 /** Black reads mail in every game, and stops it all from the first, where it is their turn. */
@@ -66,7 +66,9 @@ test("many games resume over several requests, and one whose room fails is kept 
     if (id === first.id) throw new Error("down");
     return env.ROOMS.getByName(id);
   }
-  const flaky = makeClient(ORIGIN, async (request) => worker.fetch(request, { ...env, ROOMS: { getByName } }));
+  const flaky = makeClient(ORIGIN, async (request) =>
+    worker.fetch(request, { ...env, ...IN_THE_WORKER, ROOMS: { getByName } }),
+  );
   for (const _ of [1, 2]) {
     calls = 0;
     expect((await flaky.call("POST", `${link}&scope=none`)).body.more).toBe(true);

@@ -40,6 +40,18 @@ test("junk is slowed, and leaves a seat and the operator their way", async () =>
   expect((await call("DELETE", table.path, { token: env.OPERATOR_TOKEN, headers })).status).toBe(200);
 });
 
+test("junk that an object refuses for the Worker is counted apart too", async () => {
+  const headers = from("203.0.113.9");
+  const table = await start(DAILY);
+  const setEmail = (token) =>
+    call("PUT", `${table.path}/email`, { token, headers, body: { address: "a@example.org" } });
+  expect(new Set(await statuses(120, () => setEmail("junk")))).toEqual(new Set([401]));
+  expect([verdict(await setEmail("junk")), verdict(await setEmail(table.tokens.white))]).toEqual([
+    "429 rate_limited",
+    "202",
+  ]);
+});
+
 test.each([
   ["a /56 has one budget", (index) => `2001:db8:1:${index.toString(16)}::1`, 120],
   ["a /48 has two", (index) => `2001:db8:2:${index.toString(16)}00::1`, 240],

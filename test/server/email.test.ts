@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import worker from "../../src/server/index.ts";
 import { makeClient, verdict } from "../support/client.ts";
-import { call, create, ORIGIN, ring, settled, skip, socketTo, start, wake } from "./harness.ts";
+import { call, create, IN_THE_WORKER, ORIGIN, ring, settled, skip, socketTo, start, wake } from "./harness.ts";
 import { confirmAddress, newAddress, postbox } from "./postbox.ts";
 
 const firstLines = (sent) => sent.map(({ text }) => text.split("\n")[0]);
@@ -115,7 +115,9 @@ describe("confirming", () => {
   });
 
   test("a site without mail says so", async () => {
-    const plain = makeClient(ORIGIN, async (request) => worker.fetch(request, { ...env, EMAIL: undefined }));
+    const plain = makeClient(ORIGIN, async (request) =>
+      worker.fetch(request, { ...env, ...IN_THE_WORKER, EMAIL: undefined }),
+    );
     expect(verdict(await (await plain.create()).as("white", "PUT", "/email", { address: newAddress() }))).toBe(
       "409 mail_unavailable",
     );

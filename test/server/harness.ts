@@ -16,6 +16,9 @@ export const { call, create, start } = makeClient(ORIGIN, (request) => {
   return exports.default.fetch(request);
 });
 
+/** For a test that alters the bindings of a heavy route, which would otherwise be served with its object's own. */
+export const IN_THE_WORKER = { HEAVY_WORK: undefined };
+
 export const roomOf = ({ id }) => env.ROOMS.getByName(id);
 /** On a slow machine the object may have gone to sleep by itself, and only a running one can be evicted. */
 export const evictObject = (stub) => runInDurableObject(stub, () => undefined).then(() => evictDurableObject(stub));

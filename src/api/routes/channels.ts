@@ -84,6 +84,7 @@ export const EMAIL_ROUTES = {
   "PUT /api/games/{id}/email": {
     ...SENDS,
     name: "setEmail",
+    heavy: true,
     summary: "Get this seat's news by mail",
     body: EmailRequest,
     answers: { 200: EmailAnswer, 202: EmailAnswer },
@@ -95,6 +96,7 @@ export const EMAIL_ROUTES = {
   "POST /api/games/{id}/email/resend": {
     ...USES_ADDRESS,
     name: "resendConfirmation",
+    heavy: true,
     summary: "Send the confirmation mail again, with the same link",
   },
   "POST /api/games/{id}/email/check": {

@@ -17,6 +17,7 @@ const More = z.boolean().meta({ description: "Some games have yet to resume: sen
 export const MAIL_ROUTES = {
   "POST /api/games/{id}/email/confirm": {
     name: "confirmEmail",
+    heavy: true,
     summary: "Confirm an address, with the token from its confirmation mail",
     budget: "link",
     body: z.strictObject({ token: Token }),
@@ -44,6 +45,7 @@ export const MAIL_ROUTES = {
   },
   "POST /api/mail/unsubscribe": {
     name: "unsubscribe",
+    heavy: true,
     summary:
       "Stop mail for one game (RFC 8058) or for all; the scope `none` lifts a stop on all, and resumes its games",
     query: UnsubscribeLink.extend({ scope: Scope.default("game") }),

@@ -11,6 +11,7 @@ const FROM_LINK = { budget: "link", body: z.strictObject({ token: Token }) } as 
 export const PLAYER_EMAIL_ROUTES = {
   "PUT /api/me/email": {
     name: "setPlayerEmail",
+    heavy: true,
     summary: "Get the news of all the player's games by mail",
     auth: "player",
     budget: "send",
@@ -28,6 +29,7 @@ export const PLAYER_EMAIL_ROUTES = {
   "POST /api/me/email/resend": {
     ...USES_ADDRESS,
     name: "resendPlayerConfirmation",
+    heavy: true,
     summary: "Send the confirmation mail again, with the same link",
   },
   "POST /api/me/email/check": {
@@ -46,6 +48,7 @@ export const PLAYER_EMAIL_ROUTES = {
   "POST /api/mail/confirm": {
     ...FROM_LINK,
     name: "confirmPlayerEmail",
+    heavy: true,
     summary: "Confirm a player's address, with the token from its confirmation mail",
     answers: {
       200: z.object({

@@ -8,6 +8,9 @@ import { seats } from "./schema.ts";
 
 export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary"> & { summary: GameSummary };
 
+/** As much of a row as a list needs. */
+export type ListedSeat = Pick<IndexedSeat, "game" | "color" | "place" | "sealed" | "summary" | "updatedAt">;
+
 /** Sorts after every place in a list. */
 const UNLISTED = "9";
 
@@ -32,17 +35,17 @@ export async function listSeats(
   player: string,
   limit: number,
   cursor = "",
-): Promise<{ rows: IndexedSeat[]; next: string | null }> {
+): Promise<{ rows: ListedSeat[]; next: string | null }> {
+  const { game, color, place, sealed, summary, updatedAt, format } = seats;
   const found = await drizzle(database)
-    .select()
+    .select({ game, color, place, sealed, summary, updatedAt, format })
     .from(seats)
     .where(and(eq(seats.player, player), gt(seats.place, cursor), lt(seats.place, UNLISTED)))
     .orderBy(asc(seats.place))
     .limit(limit + 1);
-  const rows = found.slice(0, limit).map(({ format, summary, ...row }) => {
-    requireKnownFormat(format);
-    return { ...row, summary: summary! };
-  });
+  for (const row of found) requireKnownFormat(row.format);
+  // Only an unlisted row has no summary.
+  const rows = found.slice(0, limit) as ListedSeat[];
   return { rows, next: found.length > limit ? rows.at(-1)!.place : null };
 }
 

@@ -92,17 +92,22 @@ export async function withinBudget<Value>(
   // Counted first and given back, or a burst would be through before any of it was counted.
   count(accounts, 1);
   let isJunk = false;
+  function note(refusal: ProblemCode | undefined): void {
+    isJunk = JUNK.includes(refusal);
+    if (!isJunk) return;
+    count(accounts, -1);
+    countJunk(c);
+  }
   try {
-    const value = await work();
-    if (limits.day) for (const { key } of accounts) await spendAllowance(c, key, c.get("weight") ?? 1);
+    const value = await Promise.resolve()
+      .then(work)
+      .catch((error) => {
+        note(problemOf(error)?.code);
+        throw error;
+      });
+    note(c.get("refusal"));
+    if (limits.day && !isJunk) for (const { key } of accounts) await spendAllowance(c, key, c.get("weight") ?? 1);
     return value;
-  } catch (error) {
-    isJunk = JUNK.includes(problemOf(error)?.code);
-    if (isJunk) {
-      count(accounts, -1);
-      countJunk(c);
-    }
-    throw error;
   } finally {
     if (!isJunk && limits.minute === CLASSROOM) await tellLimiter(limiter, accounts[0]!);
   }

@@ -2,7 +2,7 @@ import type { Context as HonoContext } from "hono";
 import type { z } from "zod";
 import { fr } from "zod/locales";
 import { type Language, type Phrase, pickLanguage, speaker } from "../../text/phrase.ts";
-import { REQUEST_CAUSES } from "../../text/problems.ts";
+import { type ProblemCode, REQUEST_CAUSES } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
 import { refuse } from "../problem.ts";
 
@@ -15,6 +15,8 @@ export interface Parsed {
   bytes: Uint8Array;
   retryKey: string | undefined;
   weight: number | undefined;
+  /** Why the request was refused, if that happened in `HeavyWork`. */
+  refusal: ProblemCode | undefined;
 }
 
 export type AppEnv = { Bindings: Env; Variables: Parsed };

@@ -4,7 +4,7 @@ import { sameSecret } from "../../game/seats.ts";
 import { placeOf, summaryOf } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { findPlayer, isSightingDue, noteSighting } from "../db/players.ts";
-import { type IndexedSeat, listSeats } from "../db/seats.ts";
+import { type ListedSeat, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { describeError, log } from "../log.ts";
@@ -15,7 +15,7 @@ import { askPlayer, askRoom } from "../stubs.ts";
 const MAX_ROOMS_ASKED = 20;
 
 /** Checks the key against D1's copy, and only if that disagrees against the player, of whom it may be behind. */
-async function nameOf(env: Env, key: string): Promise<string> {
+export async function nameOf(env: Env, key: string): Promise<string> {
   const copy = await findPlayer(env.DB, playerOfKey(key));
   if (!copy || !sameSecret(copy.keyHash, await digest(key))) {
     return (await askPlayer(env, key, (player) => player.read(key), true)).name;
@@ -28,11 +28,11 @@ async function nameOf(env: Env, key: string): Promise<string> {
 }
 
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
-async function caughtUp(env: Env, rows: IndexedSeat[]): Promise<IndexedSeat[]> {
-  const mayLag = ({ sealed, summary, updatedAt }: IndexedSeat): boolean =>
+async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
+  const mayLag = ({ sealed, summary, updatedAt }: ListedSeat): boolean =>
     !!sealed && !summary.result && Date.now() - updatedAt < 2 * LISTING_PAUSE;
   const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
-  async function fromRoom(row: IndexedSeat): Promise<IndexedSeat> {
+  async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
     const summary = summaryOf(fromJson((await askRoom(env, row.game, (room) => room.read())).json));
     return { ...row, summary, place: placeOf(summary, row.color, false, Date.now()) };
   }
@@ -40,9 +40,9 @@ async function caughtUp(env: Env, rows: IndexedSeat[]): Promise<IndexedSeat[]> {
   return fresh.sort((a, b) => (a.place < b.place ? -1 : 1));
 }
 
-export async function showSeats(rows: IndexedSeat[], key: string, origin: string): Promise<MyGame[]> {
+export async function showSeats(rows: ListedSeat[], key: string, origin: string): Promise<MyGame[]> {
   const opener = await sealingKey(await seedOf(key));
-  async function show({ summary, color, sealed }: IndexedSeat): Promise<MyGame> {
+  async function show({ summary, color, sealed }: ListedSeat): Promise<MyGame> {
     const token = sealed && (await unseal(opener, sealed));
     const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
     return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: !sealed, seat };
@@ -50,14 +50,14 @@ export async function showSeats(rows: IndexedSeat[], key: string, origin: string
   return Promise.all(rows.map(show));
 }
 
+/** For a key that `nameOf` has accepted. */
 export async function listMyGames(
   env: Env,
   origin: string,
   key: string,
   limit: number,
   cursor?: string,
-): Promise<MyGames> {
-  const name = await nameOf(env, key);
+): Promise<Pick<MyGames, "games" | "next">> {
   const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor);
-  return { name, games: await showSeats(await caughtUp(env, rows), key, origin), next };
+  return { games: await showSeats(await caughtUp(env, rows), key, origin), next };
 }

@@ -12,7 +12,7 @@ import { type Reply, refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { askPlayer, type PlayerStub } from "../stubs.ts";
 import { challengesFor } from "./challenges.ts";
-import { listMyGames } from "./my-games.ts";
+import { listMyGames, nameOf } from "./my-games.ts";
 
 async function credentialsFor(player: string): Promise<{ key: string; seed: string }> {
   const key = newKey(player);
@@ -54,9 +54,12 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "DELETE /api/me/pause": (c, { token }) => pauseAll(c, token, null),
 
   "GET /api/me/games": async (c, { token, query }) => {
-    const list = await listMyGames(c.env, originOf(c), token, query.limit, query.cursor);
-    const challenges = query.challenges === "true" ? await challengesFor(c.env, playerOfKey(token)) : undefined;
-    return { status: 200, body: { ...list, challenges } };
+    const name = await nameOf(c.env, token);
+    const [list, challenges] = await Promise.all([
+      listMyGames(c.env, originOf(c), token, query.limit, query.cursor),
+      query.challenges === "true" ? challengesFor(c.env, playerOfKey(token)) : undefined,
+    ]);
+    return { status: 200, body: { name, ...list, challenges } };
   },
 
   "GET /api/me/live": async (c, { token }) => {

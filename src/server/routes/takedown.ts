@@ -16,8 +16,7 @@ export async function takeDownGame(c: Context, id: string): Promise<Neighbours> 
 
   const hadRoom = await withRoom(c.env, id, (room) => room.remove(), true);
   if (!hadRoom && archived === undefined) refuse("not_found");
-  await removeGame(DB, id);
-  await unlistGame(DB, id);
+  const [neighbours] = await Promise.all([keptNeighbours(DB, id), removeGame(DB, id), unlistGame(DB, id)]);
   await forgetCopy(c, id);
-  return keptNeighbours(DB, id);
+  return neighbours;
 }
