@@ -7,12 +7,17 @@ import { bundleWorker } from "../../scripts/build/worker.ts";
 import { readBindings, type Server } from "../../src/local/server.ts";
 import { percentile, round } from "../statistics.ts";
 import { type FullSite, rewind, VARIABLES } from "./at-the-limits.ts";
-import { EVERY_ROUTE, send } from "./every-route.ts";
+import { EVERY_ROUTE, send, uncontracted } from "./every-route.ts";
 import { readMeter } from "./metering.ts";
 
 const FREE_CPU = 10;
 const SAMPLES = 5;
 const ROUTES_A_PROCESS = 12;
+
+const REFERENCES: typeof EVERY_ROUTE = [0, 4].map((calls) => [
+  `GET /relay-only/${calls}`,
+  uncontracted(`relayOnly${calls}`),
+]);
 
 const childProcesses = (): string[] =>
   readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
@@ -45,7 +50,8 @@ async function startIsolates(server: Server, script: string, count: number): Pro
 }
 
 /** The count leaves out the objects, which have 30 s of their own, and D1. It holds the relay that leads to them. */
-export async function cpuOfRoutes(server: Server, site: FullSite, routes = EVERY_ROUTE): Promise<object> {
+export async function cpuOfRoutes(server: Server, site: FullSite): Promise<object> {
+  const routes = [...REFERENCES, ...EVERY_ROUTE];
   const script = await bundleWorker("bench/service/workers/alone.ts");
   const others = childProcesses();
   const coldMs: Record<string, { median: number; most: number }> = {};

@@ -6,7 +6,7 @@ import { type Contract, splitRoute } from "../../src/api/contract.ts";
 import { ROUTES } from "../../src/api/routes/index.ts";
 import type { FullSite } from "./at-the-limits.ts";
 
-const uncontracted = (name: string): Contract => ({ name, summary: name, answers: {} });
+export const uncontracted = (name: string): Contract => ({ name, summary: name, answers: {} });
 
 export const EVERY_ROUTE: [route: string, contract: Contract][] = [
   ...Object.entries<Contract>(ROUTES),
