@@ -131,12 +131,10 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     };
     await Promise.all([...games, crashes(), stopsHalfway(), races()]);
 
-    const { webhook } = await players.call<PlayerView>("GET", "/me", undefined, players.keys[1]);
-    console.error(
-      `The kills took ${killingSeconds} s. The player's webhook counts ${webhook!.dropped} events as dropped.`,
-    );
     await checkEvents("the seats", toSeats, played, abandoned);
     await checkEvents("the player", toPlayer, played, abandoned);
+    const { webhook } = await players.call<PlayerView>("GET", "/me", undefined, players.keys[1]);
+    assert.equal(webhook!.dropped, 0, "The player's webhook got every event, yet counts some as dropped");
     for (const id of played.keys()) {
       await eventually(`the last mail of ${id}`, () =>
         mails.some(({ text }) => text.includes(id) && /^(White wins|Black wins|Draw)/.test(text)),
