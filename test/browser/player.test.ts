@@ -55,6 +55,24 @@ test("erased storage is restored, and a forgotten device keeps nothing", async (
   expect(await page.context().cookies()).toEqual([]);
 });
 
+test("a refused cookie is not overwritten by a new game, until its visitor starts afresh", async () => {
+  const { page, key } = await joiner("René");
+  const cookies = async () => (await page.context().cookies()).map(({ value }) => value);
+  await page.goto(`${site.origin}/rules`);
+  await page.evaluate(() => localStorage.clear());
+  await site.call("DELETE", "/api/me", { token: key });
+  await page.goto(site.origin);
+  await button(page, "Play a friend").click();
+  await page.waitForURL(/\/g\//);
+  expect([await keyIn(page), await cookies()]).toEqual([undefined, [key]]);
+
+  await page.goto(settings);
+  await button(page, "Start afresh without it").click();
+  await button(page, "Show my link").waitFor();
+  expect(await cookies()).toEqual([await keyIn(page)]);
+  expect(await gamesOf(await keyIn(page))).toHaveLength(1);
+});
+
 test("a replaced key plays on in an open tab, and another device is told", async () => {
   const { page, table, key } = await joiner("René");
   const thief = await visitor({}, `${settings}#key=${key}`);

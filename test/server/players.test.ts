@@ -330,7 +330,7 @@ test("the cookie gives the key back to our own pages, and does nothing else", as
   expect(verdict(await call("GET", "/api/me", { headers: { cookie, ...ours } }))).toBe("401 unauthorized");
   await call("POST", "/api/me/key", { token: body.key, headers: once() });
   const refused = await restore(ours);
-  expect([refused.body.key, refused.headers.get("set-cookie")]).toEqual([null, null]);
+  expect([refused.body, refused.headers.get("set-cookie")]).toEqual([{ key: null, refused: true }, null]);
 });
 
 test("a notice that its room sends again takes one place in the player's backlog", async () => {

@@ -95,7 +95,12 @@ export const RESTORE_ROUTES = {
     name: "restoreKey",
     budget: "read",
     summary: "The key in that cookie, if it still works. Only for the site's own pages",
-    answers: { 200: z.object({ key: z.string().nullable() }) },
+    answers: {
+      200: z.object({
+        key: z.string().nullable(),
+        refused: z.literal(true).optional().meta({ description: "The cookie holds a key that does not work here" }),
+      }),
+    },
     problems: ["other_origin"],
   },
   "DELETE /api/restore": {

@@ -24,11 +24,12 @@ export const restoreRoutes = resource(RESTORE_ROUTES, {
     const cookie = keyInCookie(c);
     if (!cookie) return { status: 200, body: { key: null } };
     const key = await checked(c, cookie).catch((error) => {
-      if (!problemOf(error)) throw error;
+      if (problemOf(error)?.code !== "unauthorized") throw error;
       return undefined;
     });
     // A refused key keeps its cookie, since the site may be empty and about to be restored.
-    return { status: 200, headers: key ? keyCookie(c, key) : {}, body: { key: key ?? null } };
+    if (!key) return { status: 200, body: { key: null, refused: true } };
+    return { status: 200, headers: keyCookie(c, key), body: { key } };
   },
 
   "DELETE /api/restore": (c) => {

@@ -59,8 +59,10 @@ export async function renewCookie(age = LATE_RENEWAL): Promise<void> {
 /** Asks once a page, unless it fails. */
 export function readCookie(): Promise<void> {
   restoring ??= api("POST /api/restore", {}).then(
-    ({ key }) => {
-      if (key && !playerKey()) keepKey(key);
+    ({ key, refused }) => {
+      if (playerKey()) return;
+      if (key) keepKey(key);
+      else if (refused && !load("ended")) save("ended", "refused");
     },
     (error) => {
       restoring = undefined;
@@ -81,14 +83,15 @@ export async function restoreKey(): Promise<string | undefined> {
   const refused = load("refusedKey");
   if (playerKey()) void renewCookie();
   else if (refused) await retryRefusedKey(refused).catch(() => undefined);
-  else if (!load("ended")) await readCookie().catch(() => undefined);
+  else if (load("ended") !== "deleted") await readCookie().catch(() => undefined);
   return playerKey();
 }
 
 async function makePlayer(name: string): Promise<void> {
   // A new player would overwrite the cookie, which may be all that is left of the old one.
   if (!playerKey()) await readCookie();
-  if (!playerKey()) keepKey((await api("POST /api/players", { body: { name } })).key, Date.now());
+  if (playerKey() || keyWasRefused()) return;
+  keepKey((await api("POST /api/players", { body: { name } })).key, Date.now());
 }
 
 /** Waits for work that a game can begin without. */

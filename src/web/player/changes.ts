@@ -34,6 +34,7 @@ export async function adoptKey(key: string): Promise<void> {
 
 /** Gives up on a key that was refused, so that a new player may be made. */
 export async function startAfresh(): Promise<void> {
+  await api("DELETE /api/restore", {});
   unsettleSeats();
   save("ended", undefined);
   await takeInSeats();
