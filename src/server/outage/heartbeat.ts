@@ -8,6 +8,7 @@ import { describeError, log } from "../log.ts";
 import { Alarm } from "../storage/alarm.ts";
 import { Documents } from "../storage/documents.ts";
 import { isUnavailable } from "../storage/writes.ts";
+import { withTimeout } from "../timeout.ts";
 import { forgetReport, type Report } from "./report.ts";
 
 declare module "../env.ts" {
@@ -34,12 +35,10 @@ interface History {
 /** Past the day's requests, Cloudflare answers visitors with its error 1027, while alarms may still ring and write. */
 async function turnsVisitorsAway(origin: string | undefined): Promise<boolean> {
   if (!origin || isLoopback(new URL(origin))) return false;
-  try {
-    const response = await fetch(`${origin}/api/`, { redirect: "manual", signal: AbortSignal.timeout(2 * SECOND) });
+  return withTimeout(2 * SECOND, async (signal) => {
+    const response = await fetch(`${origin}/api/`, { redirect: "manual", signal });
     return /\b1027\b/.test(await response.text()) && response.status === 429;
-  } catch {
-    return false;
-  }
+  }).catch(() => false);
 }
 
 const including = (outages: Interval[], outage: Interval): Interval[] =>
