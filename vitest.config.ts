@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 
 const worker = cloudflareTest({
   wrangler: { configPath: "wrangler.toml" },
+  // Otherwise workerd prints a stack trace for each failure that a test causes on purpose.
+  verbose: false,
   miniflare: {
     bindings: {
       MIGRATIONS: await readD1Migrations("migrations"),
@@ -20,23 +22,23 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 60_000,
-    expect: { poll: { timeout: 20_000, interval: 20 } },
+    expect: { poll: { timeout: 20_000, interval: 50 } },
     // More than a CI machine's two cores, since many tests mostly wait.
-    maxWorkers: 3,
+    maxWorkers: 4,
     silent: "passed-only",
     reporters: ["dot"],
     projects: [
       {
         extends: true,
         test: {
-          name: "engine",
-          include: ["test/{engine,computer}/**/*.test.ts"],
+          name: "pure",
+          include: ["test/{engine,computer,game,text,picture}/**/*.test.ts"],
           isolate: false,
           // Node imports these by itself: Vite turns each use of an import into a getter, which slows a search badly.
           experimental: { viteModuleRunner: false, nodeLoader: false },
         },
       },
-      { extends: true, test: { name: "unit", include: ["test/{game,text,picture,web}/**/*.test.ts"] } },
+      { extends: true, test: { name: "web", include: ["test/web/**/*.test.ts"] } },
       {
         extends: true,
         plugins: [worker],
@@ -46,7 +48,8 @@ export default defineConfig({
           // Every answer is checked against the OpenAPI document, which must not be behind the contracts.
           globalSetup: ["scripts/build/openapi.ts"],
           setupFiles: ["test/server/setup.ts"],
-          // Each test file loads the Worker anew, and these libraries load much faster as bundles than file by file.
+          isolate: false,
+          // These libraries load much faster as bundles than file by file.
           deps: { optimizer: { ssr: { enabled: true, include: LIBRARIES } } },
         },
       },
@@ -56,7 +59,8 @@ export default defineConfig({
         test: {
           name: "browser",
           include: ["test/browser/**/*.test.ts"],
-          globalSetup: ["test/browser/require-chromium.ts"],
+          isolate: false,
+          globalSetup: ["test/browser/setup.ts"],
         },
       },
     ],

@@ -1,8 +1,5 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, cell, enter, PHONE, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, cell, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 test("a game is annotated by touch, keyboard and mouse, reloaded, and made a puzzle", async () => {
   const page = await visitor(PHONE, `${site.origin}/analysis`);

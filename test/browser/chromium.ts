@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
-
-export const CHROMIUM =
-  process.env.CHROMIUM ||
+const onPath = (...names: string[]) =>
   (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+
+export const CHROMIUM =
+  process.env.CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome");
+
+/** The same engine without windows, if it is installed. It takes a quarter less CPU, but has no notifications. */
+export const HEADLESS_SHELL = process.env.CHROMIUM || onPath("chromium-headless-shell") || CHROMIUM;
 
 const UNWANTED_FEATURES = [
   // Each new profile would start processes for an address bar that nobody sees, and one more in reserve.

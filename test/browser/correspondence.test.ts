@@ -2,10 +2,9 @@ import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
-import { receiver, serveSite } from "../support/site.ts";
-import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { receiver } from "../support/site.ts";
+import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
-const site = await serveSite();
 const sit = (table, color, options = {}) => visitor(options, seatUrl(site.origin, table, color));
 
 test("a takeback, a message with a move, a draw and a rematch", async () => {

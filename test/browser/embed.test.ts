@@ -1,10 +1,8 @@
 import { expect } from "vitest";
 import { frameSnippet, iframeSnippet, pictureSnippet } from "../../src/picture/embed.ts";
 import { embedFragment } from "../../src/picture/embed-address.ts";
-import { listen, serveSite } from "../support/site.ts";
-import { button, cell, enter, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { listen } from "../support/site.ts";
+import { button, cell, enter, sees, site, test, visitor } from "./visitor.ts";
 
 const blog = (body: string) =>
   listen((_request, response) => {

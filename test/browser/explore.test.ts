@@ -1,8 +1,5 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, enter, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 async function explore(table, color) {
   const page = await visitor(PHONE, seatUrl(site.origin, table, color));

@@ -1,10 +1,7 @@
 import { readFileSync } from "node:fs";
 import { GifReader } from "omggif";
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, PHONE, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, PHONE, site, test, visitor } from "./visitor.ts";
 
 test("a line is saved as a moving picture, whole or from the position shown", async () => {
   const record = encodeURIComponent("1. b1-c2+ b7-a6 2. c2-b3 *");

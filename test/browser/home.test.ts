@@ -1,8 +1,5 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, enter, PHONE, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 const startGames = (...clocks) =>
   Promise.all(clocks.map((days) => site.start({ name: `Days ${days}`, clock: days && { perMove: days * 86_400 } })));

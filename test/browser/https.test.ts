@@ -1,14 +1,8 @@
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { LAUNCH } from "./chromium.ts";
-
-const site = await serveSite();
+import { expect } from "vitest";
+import { site, test, visitor } from "./visitor.ts";
 
 test("a static page leaves plain http with its fragment, before it sends anything", async () => {
-  const browser = await chromium.launch(LAUNCH);
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await visitor();
   const asked = [];
   await page.route("**", async (route) => {
     const { protocol, pathname } = new URL(route.request().url());

@@ -1,9 +1,6 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
 import { players } from "./players.ts";
-import { button, fromMenu, PHONE, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 test("an opponent is muted and blocked from the game, and unblocked in Settings", async () => {
   const table = await site.create({}, await players(site.origin).newKey());

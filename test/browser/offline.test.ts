@@ -1,10 +1,8 @@
 import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { expect } from "vitest";
-import { listen, serveSite } from "../support/site.ts";
-import { button, cell, enter, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { listen } from "../support/site.ts";
+import { button, cell, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 /** The site behind a network that can be cut, which a browser's own switch does not do for a service worker. */
 async function network() {

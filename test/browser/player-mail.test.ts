@@ -1,11 +1,9 @@
 import { expect } from "vitest";
 import { OPEN_LINK } from "../../src/text/player.ts";
 import { inbox } from "../support/local-mail.ts";
-import { serveSite } from "../support/site.ts";
 import { players } from "./players.ts";
-import { button, PHONE, sees, test, visitor } from "./visitor.ts";
+import { button, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
-const site = await serveSite();
 const { call, newKey } = players(site.origin);
 
 test("a new phone gets the games back by a mailed link, which opening alone does not use up", async () => {

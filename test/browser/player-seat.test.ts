@@ -1,9 +1,8 @@
 import { expect } from "vitest";
-import { receiver, serveSite } from "../support/site.ts";
+import { receiver } from "../support/site.ts";
 import { players } from "./players.ts";
-import { button, enter, fromMenu, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { button, enter, fromMenu, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
-const site = await serveSite();
 const { call, newKey, takeIn } = players(site.origin);
 const gameUrl = ({ id }) => `${site.origin}/g/${id}`;
 const keepKey = (page, key) =>

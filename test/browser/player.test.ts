@@ -1,8 +1,6 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, enter, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { button, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
-const site = await serveSite();
 const settings = `${site.origin}/me`;
 
 const keyIn = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("gounki.player"))?.key);

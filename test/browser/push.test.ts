@@ -1,10 +1,7 @@
 import { expect } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { pushService } from "../support/push-service.ts";
-import { serveSite } from "../support/site.ts";
-import { button, fromMenu, seatUrl, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, fromMenu, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 /** The browser's own would call its maker's push service. This one holds `subscriptions[held]`, and unsubscribing moves on. */
 function fakePushManager(subscriptions) {

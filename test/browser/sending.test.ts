@@ -1,8 +1,6 @@
 import { expect } from "vitest";
-import { serveSite } from "../support/site.ts";
-import { button, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { button, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
-const site = await serveSite();
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
 const loseAnswer = (page, path) => page.route(path, (route) => route.fetch().then(() => route.abort()), { times: 1 });
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.tagName);

@@ -5,10 +5,7 @@ import { search } from "../../src/computer/index.ts";
 import { formatMove, legalMoves, lineFrom, outcomeAt, parseRecords, replay, START } from "../../src/engine/index.ts";
 import { LESSONS } from "../../src/text/lessons.ts";
 import { SHORT_GAME } from "../support/client.ts";
-import { serveSite } from "../support/site.ts";
-import { button, cell, enter, PHONE, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { button, cell, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 test("an invited newcomer takes the lessons, has wrong tries explained, and is led back", async () => {
   const table = await site.create();

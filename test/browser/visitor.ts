@@ -1,17 +1,27 @@
 import { chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, test as anyTest, expect, onTestFinished } from "vitest";
-import { CHROMIUM, LAUNCH } from "./chromium.ts";
+import { test as anyTest, expect, inject, onTestFinished } from "vitest";
+import { makeClient } from "../support/client.ts";
+import { CHROMIUM, HEADLESS_SHELL, LAUNCH } from "./chromium.ts";
 
 export const test = anyTest.runIf(CHROMIUM);
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
-const browser = CHROMIUM ? await chromium.launch(LAUNCH) : undefined;
-afterAll(() => browser?.close());
+/** Other tests use this site at the same time. One that reads a public list needs `serveSite`. */
+export const site = { origin: inject("origin"), ...makeClient(inject("origin")) };
+
+/** Each serves every file that this process runs, and ends with the process. */
+const browsers = new Map();
+
+function browserAt(executablePath: string) {
+  if (!browsers.has(executablePath)) browsers.set(executablePath, chromium.launch({ ...LAUNCH, executablePath }));
+  return browsers.get(executablePath);
+}
 
 /** A separate browser profile. The test fails if its page throws or breaks its Content-Security-Policy. */
 export async function visitor(options = {}, url?: string) {
-  const context = await browser!.newContext({
+  const browser = await browserAt("permissions" in options ? CHROMIUM : HEADLESS_SHELL);
+  const context = await browser.newContext({
     locale: "en-GB",
     reducedMotion: "reduce",
     serviceWorkers: "block",

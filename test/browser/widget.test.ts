@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { iframeSnippet, widgetSnippet } from "../../src/picture/embed.ts";
-import { listen, serveSite } from "../support/site.ts";
-import { button, cell, enter, PHONE, sees, test, visitor } from "./visitor.ts";
-
-const site = await serveSite();
+import { listen } from "../support/site.ts";
+import { button, cell, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 const HOSTILE = `
   * { all: unset !important; color: red !important; font: 40px/4 serif !important; letter-spacing: 9px !important; direction: rtl !important }

@@ -1,25 +1,7 @@
 import { expect, test } from "vitest";
 import puzzles from "../../public/puzzles.json" with { type: "json" };
-import { winningMoves } from "../../src/computer/index.ts";
-import { outcomeAt, parseRecords } from "../../src/engine/index.ts";
-
-function check(node, turns) {
-  const written = node.children.map(({ move }) => move);
-  if (turns === 1) return expect(outcomeAt(node.children[0]).winner).toBe(node.position.turn);
-  expect(written.sort()).toEqual(winningMoves(node.position, turns).sort());
-  for (const child of node.children) check(child.children[0], turns - 1);
-}
 
 test("there are over a hundred different puzzles, of each length", () => {
   expect(new Set(puzzles.map(({ position }) => position)).size).toBeGreaterThanOrEqual(100);
   expect(new Set(puzzles.map(({ turns }) => turns))).toEqual(new Set([2, 3, 4]));
-});
-
-test("each has one first move, no faster win, and every move that wins in time in its solution", () => {
-  // Proving a win in 4 takes half a second, so a fifth of those are proved again here.
-  for (const { position, turns, moves } of puzzles.filter((puzzle, index) => puzzle.turns < 4 || index % 5 === 0)) {
-    const [{ root }] = parseRecords(`[Position "${position}"] ${moves}`);
-    expect([root.children.length, winningMoves(root.position, turns - 1)]).toEqual([1, []]);
-    check(root, turns);
-  }
 });

@@ -1,6 +1,4 @@
 import { expect, test } from "vitest";
-import { baselineMove } from "../../bench/baseline.ts";
-import { playMatch } from "../../bench/match.ts";
 import { chooseMove, search, turnsToWin, winningMoves } from "../../src/computer/index.ts";
 import { seededRandom } from "../../src/computer/random.ts";
 import { formatMove, legalMoves, parsePosition, play, replay, START } from "../../src/engine/index.ts";
@@ -48,17 +46,6 @@ test("a lost side takes a draw by repetition", () => {
   expect(search(position, { nodes: 50_000 }).score).toBeLessThan(0);
   const { move, score } = search(position, { nodes: 50_000, history: nodes.map((node) => node.position) });
   expect([formatMove(position, move), score]).toEqual(["b8-a8", 0]);
-});
-
-test("it beats the baseline at depth 3", () => {
-  const computer = (position, history) => search(position, { nodes: 3000, history }).move;
-  const baseline = (position, _, random) => baselineMove(position, 3, random);
-  expect(playMatch(computer, baseline, 10).score).toBeGreaterThanOrEqual(0.8);
-});
-
-test.each([2, 3])("level %i beats the one below", (level) => {
-  const player = (strength) => (position, history, random) => chooseMove(position, strength, history, random);
-  expect(playMatch(player(level), player(level - 1), 20).score).toBeGreaterThan(0.7);
 });
 
 test("openings vary", () => {

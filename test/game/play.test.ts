@@ -4,7 +4,7 @@ import { START } from "../../src/engine/index.ts";
 import { DAY } from "../../src/game/limits.ts";
 import { pair, rematchOf } from "../../src/game/seats.ts";
 import { SHORT_GAME } from "../support/client.ts";
-import games from "../vectors/games.json";
+import games from "../vectors/games.json" with { type: "json" };
 import { table } from "./table.ts";
 
 describe("moves", () => {

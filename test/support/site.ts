@@ -13,8 +13,8 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** The product as `npm start` serves it, for the tests of one file. */
-export async function serveSite(variables = {}) {
+/** The product as `npm start` serves it, with no games. */
+export async function startSite(variables = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "gounki-"));
   const logs: string[] = [];
   const server = await startServer({
@@ -24,11 +24,18 @@ export async function serveSite(variables = {}) {
     variables,
     onLog: (line) => logs.push(line),
   });
-  afterAll(async () => {
+  async function stop() {
     await server.miniflare.dispose();
     rmSync(dataDir, { recursive: true, force: true });
-  });
-  return { ...server, ...makeClient(server.origin), logs };
+  }
+  return { ...server, ...makeClient(server.origin), logs, stop };
+}
+
+/** A site for the tests of one file alone. */
+export async function serveSite(variables = {}) {
+  const site = await startSite(variables);
+  afterAll(site.stop);
+  return site;
 }
 
 /** A loopback server that lasts as long as the test. */

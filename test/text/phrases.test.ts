@@ -1,3 +1,4 @@
+import { globSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CAUSES } from "../../src/engine/errors.ts";
 import { replay } from "../../src/engine/index.ts";
@@ -13,8 +14,10 @@ function phrasesIn(value): string[][] {
   return value && typeof value === "object" ? Object.values(value).flatMap(phrasesIn) : [];
 }
 
-test("every phrase has every language, with the same placeholders", () => {
-  const phrases = phrasesIn(import.meta.glob("../../src/text/*.ts", { eager: true }));
+test("every phrase has every language, with the same placeholders", async () => {
+  const phrases = phrasesIn({
+    ...(await Promise.all(globSync("src/text/*.ts").map((file) => import(`../../${file}`)))),
+  });
   expect(phrases.length).toBeGreaterThan(250);
   for (const phrase of phrases) {
     const [english] = phrase;

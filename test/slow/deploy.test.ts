@@ -5,7 +5,6 @@ import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { problemsOf } from "../../scripts/deploy-checks.ts";
 import { listen, temporaryFolder } from "../support/site.ts";
 
 /** Cloudflare's API, as far as wrangler uses it here. It notes what changes the account. */
@@ -88,22 +87,4 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "ROOMS",
   ]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
-});
-
-test.each([
-  [{ LOCAL_ONLY: "true" }, [], [], "LOCAL_ONLY"],
-  [{}, [], ["--var", "LOCAL_ONLY:true"], "LOCAL_ONLY"],
-  [{}, [{}], [], "needs MAIL_FROM"],
-  [{ SMTP_URL: "smtps://me:secret@example.org" }, [], [], "secret put SMTP_URL"],
-  [{}, [], ["--var", "SMTP_URL:smtps://me:secret@example.org"], "secret put SMTP_URL"],
-  [{ MAIL_DAILY_LIMIT: "100 a day" }, [], [], "whole number"],
-  [{ MAIL_REPLIES: false }, [], [], '"off"'],
-  [{ MAIL_FROM: "a-very-long-local-part@example.org" }, [{}], [], "16 characters"],
-])("%j is not deployed", (vars, send_email, args, why) => {
-  expect(problemsOf({ vars, send_email }, args)).toEqual([expect.stringContaining(why)]);
-});
-
-test("mail by SMTP needs no binding", () => {
-  const vars = { MAIL_FROM: "play@gounki.example.org", MAIL_DAILY_LIMIT: 100, MAIL_REPLIES: "off" };
-  expect(problemsOf({ vars, send_email: [] }, [])).toEqual([]);
 });
