@@ -2,9 +2,10 @@ import { runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { verdict } from "../support/client.ts";
-import { call, create, dump, ORIGIN, roomOf, settled, start } from "./harness.ts";
-import { newPlayer, once } from "./people.ts";
+import worker from "../../src/server/index.ts";
+import { makeClient, verdict } from "../support/client.ts";
+import { call, create, documentsOf, dump, IN_THE_WORKER, ORIGIN, roomOf, settled, start } from "./harness.ts";
+import { DAILY, newPlayer, once } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
 const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
@@ -182,17 +183,35 @@ const junkText = fc.oneof(
   fc.constantFrom("\u0000", "%", "../", "__proto__", "-1", "1e999", "\ud800", "9".repeat(500)),
 );
 
+/** A backup is refused under the short token that the other tests use. */
+const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
+const asOperator = makeClient(ORIGIN, (request) => worker.fetch(request, { ...env, ...IN_THE_WORKER, OPERATOR_TOKEN }));
+
+/** Someone whom a route accepts, with the id of something that is theirs. */
+async function callerOf({ path, method, security }) {
+  const player = await newPlayer();
+  const table = await player.start();
+  const post = async () =>
+    (await call("POST", "/api/challenges", { token: player.key, body: DAILY })).body.challenge.id;
+  const id = path.startsWith("/api/challenges/") ? await post() : table.id;
+  const [scheme = "seat"] = Object.keys(security[0] ?? {});
+  const token = { seat: table.tokens.white, player: player.key, operator: OPERATOR_TOKEN }[scheme];
+  const client = scheme === "operator" ? asOperator.call : call;
+  return { table, player, id, ask: (url, body) => client(method, url, { token, body, headers: once() }) };
+}
+
 test.each(operations)("$method $path takes malformed input with no 5xx and no change", async (operation) => {
   const { method, operationId, parameters = [] } = operation;
-  const table = await start();
+  const { table, player, id, ask } = await callerOf(operation);
+  const stored = async () => [await dump(table), await documentsOf(player.stub)];
   await settled(table);
-  const before = await dump(table);
-  const good = BODIES[operationId];
+  const before = await stored();
+  const good = operationId === "mergePlayer" ? { key: (await newPlayer()).key } : BODIES[operationId];
   expect(!!good).toBe(!!operation.requestBody?.content["application/json"]);
   const sample = (arbitrary) => fc.sample(arbitrary, { seed: 1997, numRuns: 12 });
   const encoded = (await sample(junkText)).map((text) => encodeURIComponent(text.toWellFormed()));
 
-  const path = pathFor(operation, table);
+  const path = pathFor(operation, { id });
   const refused = [
     ...(operation.path.includes("{id}")
       ? [...encoded, "%E0%A4%A"].map((id) => [pathFor(operation, { id: `x${id}` }), good])
@@ -209,15 +228,20 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
       .flatMap(({ name }) => encoded.map((value) => [`${path}?${name}=${value}`])),
     ...(operationId === "replay" ? (await sample(fc.uint8Array({ maxLength: 200 }))).map((body) => [path, body]) : []),
   ];
+  const refusals = new Set();
   for (const [url, body] of [...refused, ...tolerated]) {
-    const answer = await call(method, url, { token: table.tokens.white, body });
+    const answer = await ask(url, body);
     const mustRefuse = refused.some((request) => request[0] === url && request[1] === body);
     expect(answer.status, `${url} ${JSON.stringify(body)?.slice(0, 200)}`).toSatisfy(
       (status) => status < 500 && (!mustRefuse || status >= 400),
     );
     if (answer.status >= 400) expect(answer.body.detail).toMatch(/^.{10,300}$/s);
+    if (mustRefuse && url === path) refusals.add(verdict(answer));
   }
-  expect(await dump(table)).toEqual(before);
+  expect(await stored()).toEqual(before);
+  // The refusals show nothing if a good request is refused in the same way.
+  const control = verdict(await ask(path, good));
+  expect(good ? [...refusals, "401 unauthorized"] : ["401 unauthorized"]).not.toContain(control);
 });
 
 test("a body with no stated length is cut off at the limit", async () => {

@@ -27,12 +27,13 @@ export const ring = (table) => runDurableObjectAlarm(roomOf(table));
 export const alarmOf = (table) => runInDurableObject(roomOf(table), (_, state) => state.storage.getAlarm());
 export const skip = (milliseconds) => vi.setSystemTime(Date.now() + milliseconds);
 
-/** All that a room has stored, by name. */
-export const dump = (table) =>
-  runInDurableObject(roomOf(table), (_, { storage: { sql } }) => {
+/** All that an object has stored, by name. */
+export const documentsOf = (stub) =>
+  runInDurableObject(stub, (_, { storage: { sql } }) => {
     const rows = hasTable(sql, "documents") ? sql.exec("SELECT * FROM documents").toArray() : [];
     return Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)]));
   });
+export const dump = (table) => documentsOf(roomOf(table));
 
 /** The stored jobs: the head of each lane, then those behind them. */
 export async function outboxOf(table) {
