@@ -1,17 +1,23 @@
-// Records what today's code stores and documents, for later releases to be tested against:
+// Records what today's code stores, backs up and documents, for later releases to be tested against:
 // npm run fixtures -- <name>. A recorded fixture is never rewritten.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { execFile } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { call, openTable } from "../bench/service/load.ts";
+import { promisify } from "node:util";
+import { call, newPlayers, openTable } from "../bench/service/load.ts";
+import { startReceiver } from "../bench/service/metering.ts";
+import type { ObjectPart } from "../src/api/backup.ts";
 import { startServer } from "../src/local/server.ts";
+import { OBJECT_CLASSES, OBJECT_PARTS } from "../src/server/objects/list.ts";
 import { buildProduct } from "./build/product.ts";
 import { fail } from "./run.ts";
 
+const OPERATOR_TOKEN = "the-operator-of-a-fixture";
+
 const name = process.argv[2] ?? fail("Usage: npm run fixtures -- <name>");
+if (existsSync(`test/fixtures/stored-${name}.json`)) fail(`There is a fixture named ${name} already.`);
 await buildProduct();
 const dataDir = mkdtempSync(join(tmpdir(), "gounki-"));
 const { origin, miniflare } = await startServer({
@@ -19,79 +25,105 @@ const { origin, miniflare } = await startServer({
   dataDir,
   rateLimits: false,
   inspect: true,
+  variables: { OPERATOR_TOKEN },
   onLog: () => undefined,
 });
-const down = createServer((_, response) => response.writeHead(503).end());
-await new Promise<void>((resolve) => down.listen(0, "127.0.0.1", resolve));
+const down = await startReceiver(503);
 
-const created = JSON.parse(await call("POST", `${origin}/api/games`, { name: "Zoé", color: "white", listed: true }));
-const waiting = { id: created.game.id, tokens: [created.seat.token], invite: created.invite.token };
+// biome-ignore lint/suspicious/noExplicitAny: A fixture keeps answers as they come.
+type Answer = any;
 
-const [playing, finished] = [await openTable(origin), await openTable(origin)];
-const [white, black] = playing.tokens;
-await call(
-  "PUT",
-  `${playing.url}/webhook`,
-  { url: `http://127.0.0.1:${(down.address() as AddressInfo).port}/` },
-  white,
-);
-const { proof } = JSON.parse(await call("PUT", `${playing.url}/email`, { address: "black@example.org" }, black));
-await sleep(300);
-const room = (id: string): ReturnType<typeof miniflare.unsafeGetDurableObjectStorage> =>
-  miniflare.unsafeGetDurableObjectStorage("gounki", "Room", { name: id });
-const token = /"confirmToken\\":\\"(\w+)/.exec(
-  JSON.stringify(await (await room(playing.id)).exec("SELECT json FROM documents")),
-)![1];
-await call("POST", `${playing.url}/email/confirm`, { token });
-for (const table of [playing, finished]) {
-  for (const [ply, move] of ["b2-b3", "a7-a6"].entries()) await table.move(move, ply);
-}
-await call("POST", `${playing.url}/messages`, { text: "Bonne partie" }, black);
-await call("PUT", `${playing.url}/conditionals`, { lines: [["b3-b4", "a6-a5"]], ply: 2 }, black);
-await call("POST", `${finished.url}/resign`, {}, finished.tokens[1]);
-const { key } = JSON.parse(await call("POST", `${origin}/api/players`, { name: "Ada" }));
-await call(
-  "PUT",
-  `${origin}/api/me/webhook`,
-  { url: `http://127.0.0.1:${(down.address() as AddressInfo).port}/ada` },
-  key,
-);
-const { challenge } = JSON.parse(
-  await call("POST", `${origin}/api/challenges`, { clock: { perMove: 86_400 }, color: "white", maxGames: 1 }, key),
-);
-const taken = JSON.parse(
-  await call("POST", `${challenge.url.replace("/c/", "/api/challenges/")}/accept`, { name: "Bo" }),
-);
-const challenged = { id: taken.game.id, tokens: [taken.seat.token] };
-const pushKey = JSON.parse(await call("GET", `${origin}/api/push/key`)).key;
-await sleep(1000);
+const api = async (method: string, path: string, body?: object, token?: string): Promise<Answer> =>
+  JSON.parse(await call(method, `${origin}/api${path}`, body, token));
 
 type Query = (sql: string) => Promise<Record<string, unknown>[]>;
 
-async function dump(query: Query): Promise<object[]> {
+async function storageOf(part: ObjectPart, id: string): Promise<Query> {
+  const storage = await miniflare.unsafeGetDurableObjectStorage("gounki", OBJECT_CLASSES[part].className, { name: id });
+  return (sql) => storage.exec(sql);
+}
+
+async function confirmTokenIn(part: ObjectPart, id: string): Promise<{ token: string }> {
+  await sleep(300);
+  const documents = await (await storageOf(part, id))("SELECT json FROM documents");
+  return { token: /"confirmToken\\":\\"(\w+)/.exec(JSON.stringify(documents))![1]! };
+}
+
+/** Three games with no players. The one in progress has a backlog, a message, a mute and both kinds of lines. */
+async function seatsAlone(): Promise<{ games: Record<string, { id: string }>; proof: string }> {
+  const created = await api("POST", "/games", { name: "Zoé", color: "white", listed: true });
+  const waiting = { id: created.game.id, tokens: [created.seat.token], invite: created.invite.token };
+  const [playing, finished] = [await openTable(origin), await openTable(origin)];
+  const path = `/games/${playing.id}`;
+  const [white, black] = playing.tokens;
+  await api("PUT", `${path}/webhook`, { url: `${down.url}/` }, white);
+  const { proof } = await api("PUT", `${path}/email`, { address: "black@example.org" }, black);
+  await api("POST", `${path}/email/confirm`, await confirmTokenIn("rooms", playing.id));
+  for (const table of [playing, finished]) {
+    for (const [ply, move] of ["b2-b3", "a7-a6"].entries()) await table.move(move, ply);
+  }
+  await api("POST", `${path}/messages`, { text: "Bonne partie" }, black);
+  await api("PUT", `${path}/seat/mute`, {}, black);
+  await api("PUT", `${path}/conditionals`, { lines: [["b3-b4", "a6-a5"]], ply: 2 }, black);
+  await api("PATCH", `${path}/explored`, { changes: [{ id: "a", type: "add", line: ["f2-f3"] }], ply: 2 }, white);
+  await api("POST", `/games/${finished.id}/resign`, {}, finished.tokens[1]);
+  return { games: { waiting, playing, finished }, proof };
+}
+
+/** A player with a backlog, and a challenge whose one place is taken. */
+async function challenger(): Promise<{ player: object; challenged: { id: string; tokens: string[] } }> {
+  const { key } = await api("POST", "/players", { name: "Ada" });
+  await api("PUT", "/me/webhook", { url: `${down.url}/ada` }, key);
+  const terms = { clock: { perMove: 86_400 }, color: "white", maxGames: 1 };
+  const { challenge } = await api("POST", "/challenges", terms, key);
+  const { game, seat } = await api("POST", `/challenges/${challenge.id}/accept`, { name: "Bo" });
+  return { player: { key, challenge: challenge.id }, challenged: { id: game.id, tokens: [seat.token] } };
+}
+
+/** A player on vacation, with a daily digest, a muted game and a blocked opponent. */
+async function traveller(): Promise<{ key: string; view: object }> {
+  const keys = await newPlayers(origin);
+  const key = keys[0]!;
+  const [muted] = [await openTable(origin, keys), await openTable(origin, keys)];
+  await api("PUT", `/me/muted/${muted.id}`, {}, key);
+  await api("PUT", `/me/blocked/${muted.id}`, {}, key);
+  await api("PUT", "/me/email", { address: "away@example.org", mode: "digest" }, key);
+  await api("POST", "/mail/confirm", await confirmTokenIn("players", key.slice(3, 19)));
+  await api("PUT", "/me/pause", { seconds: 3600 }, key);
+  await sleep(1000);
+  return { key, view: await api("GET", "/me", undefined, key) };
+}
+
+async function tablesIn(query: Query): Promise<object[]> {
   const tables = await query(
     "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*' AND name != 'd1_migrations'",
   );
   return Promise.all(tables.map(async (table) => ({ ...table, rows: await query(`SELECT * FROM ${table.name}`) })));
 }
 
+const [alone, { player, challenged }, away] = [await seatsAlone(), await challenger(), await traveller()];
 const games: Record<string, object> = {};
-for (const [state, game] of Object.entries({ waiting, playing, finished, challenged })) {
-  const storage = await room(game.id);
-  const view = JSON.parse(await call("GET", `${origin}/api/games/${game.id}`));
-  games[state] = { ...game, url: undefined, view, tables: await dump((sql) => storage.exec(sql)) };
+for (const [state, game] of Object.entries({ ...alone.games, challenged })) {
+  games[state] = { ...game, url: undefined, view: await api("GET", `/games/${game.id}`) };
 }
-const database = await miniflare.getD1Database("DB", "gounki");
-const query: Query = async (sql) => (await database.prepare(sql).all()).results;
-const migrations = (await query("SELECT name FROM d1_migrations")).map((row) => row.name);
-const id = /^pk_(\w{16})/.exec(key)![1]!;
-const playerStorage = await miniflare.unsafeGetDurableObjectStorage("gounki", "Player", { name: id });
-const player = { id, key, challenge: challenge.id, tables: await dump((sql) => playerStorage.exec(sql)) };
-const stored = { recordedAt: Date.now(), games, player, proof, pushKey, migrations, d1: await dump(query) };
+const pushKey = (await api("GET", "/push/key")).key;
 
-writeFileSync(`test/fixtures/stored-${name}.json`, `${JSON.stringify(stored, null, 1)}\n`, { flag: "wx" });
-writeFileSync(`test/fixtures/openapi-${name}.json`, `${await call("GET", `${origin}/api/openapi.json`)}\n`, {
-  flag: "wx",
+const database = await miniflare.getD1Database("DB", "gounki");
+const inD1: Query = async (sql) => (await database.prepare(sql).all()).results;
+const objects = [];
+for (const part of OBJECT_PARTS) {
+  for (const { id } of await inD1(`SELECT id FROM ${part}`)) {
+    objects.push({ part, id, tables: await tablesIn(await storageOf(part, String(id))) });
+  }
+}
+const migrations = (await inD1("SELECT name FROM d1_migrations")).map((row) => row.name);
+const secrets = { games, player, traveller: away, proof: alone.proof, pushKey };
+const stored = { recordedAt: Date.now(), ...secrets, objects, migrations, d1: await tablesIn(inD1) };
+
+writeFileSync(`test/fixtures/stored-${name}.json`, `${JSON.stringify(stored, null, 1)}\n`);
+writeFileSync(`test/fixtures/openapi-${name}.json`, `${await call("GET", `${origin}/api/openapi.json`)}\n`);
+await promisify(execFile)(process.execPath, ["scripts/backup.ts", origin, `test/fixtures/backup-${name}.jsonl`], {
+  env: { ...process.env, OPERATOR_TOKEN },
 });
 await miniflare.dispose();
 rmSync(dataDir, { recursive: true });

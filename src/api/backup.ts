@@ -4,7 +4,11 @@ import { ID_PATTERN } from "../game/id.ts";
 /** The operator's token opens every seat through a backup, so it must be beyond guessing. */
 export const SHORTEST_OPERATOR_TOKEN = 20;
 
-/** Rooms or players in one page. Each is a subrequest, of which a request has 50. */
+/** The parts of a backup that hold Durable Objects. The others hold the rows of a table. */
+export const ObjectPart = z.enum(["rooms", "players"]);
+export type ObjectPart = z.infer<typeof ObjectPart>;
+
+/** How many objects a page holds. Each is a subrequest, of which a request has 50. */
 export const OBJECTS_A_PAGE = 20;
 export const ROWS_A_PAGE = 50;
 

@@ -2,9 +2,8 @@ import { runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import worker from "../../src/server/index.ts";
-import { makeClient, verdict } from "../support/client.ts";
-import { call, create, documentsOf, dump, IN_THE_WORKER, ORIGIN, roomOf, settled, start } from "./harness.ts";
+import { verdict } from "../support/client.ts";
+import { asOperator, call, create, documentsOf, dump, ORIGIN, roomOf, settled, start } from "./harness.ts";
 import { DAILY, newPlayer, once } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
@@ -183,10 +182,6 @@ const junkText = fc.oneof(
   fc.constantFrom("\u0000", "%", "../", "__proto__", "-1", "1e999", "\ud800", "9".repeat(500)),
 );
 
-/** A backup is refused under the short token that the other tests use. */
-const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
-const asOperator = makeClient(ORIGIN, (request) => worker.fetch(request, { ...env, ...IN_THE_WORKER, OPERATOR_TOKEN }));
-
 /** Someone whom a route accepts, with the id of something that is theirs. */
 async function callerOf({ path, method, security }) {
   const player = await newPlayer();
@@ -195,9 +190,10 @@ async function callerOf({ path, method, security }) {
     (await call("POST", "/api/challenges", { token: player.key, body: DAILY })).body.challenge.id;
   const id = path.startsWith("/api/challenges/") ? await post() : table.id;
   const [scheme = "seat"] = Object.keys(security[0] ?? {});
-  const token = { seat: table.tokens.white, player: player.key, operator: OPERATOR_TOKEN }[scheme];
-  const client = scheme === "operator" ? asOperator.call : call;
-  return { table, player, id, ask: (url, body) => client(method, url, { token, body, headers: once() }) };
+  const token = scheme === "player" ? player.key : table.tokens.white;
+  const ask = (url, body) =>
+    scheme === "operator" ? asOperator(method, url, body) : call(method, url, { token, body, headers: once() });
+  return { table, player, id, ask };
 }
 
 test.each(operations)("$method $path takes malformed input with no 5xx and no change", async (operation) => {

@@ -1,6 +1,15 @@
-import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import {
+  applyD1Migrations,
+  evictDurableObject,
+  reset,
+  runDurableObjectAlarm,
+  runInDurableObject,
+} from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import { expect, vi } from "vitest";
+import { forgetPushKeys } from "../../src/server/channels/push/keys.ts";
+import worker from "../../src/server/index.ts";
+import { forgetReport, heartbeatOf } from "../../src/server/outage/report.ts";
 import { headsOf } from "../../src/server/outbox/outbox.ts";
 import { hasTable } from "../../src/server/storage/documents.ts";
 import { makeClient } from "../support/client.ts";
@@ -18,6 +27,22 @@ export const { call, create, start } = makeClient(ORIGIN, (request) => {
 
 /** For a test that alters the bindings of a heavy route, which would otherwise be served with its object's own. */
 export const IN_THE_WORKER = { HEAVY_WORK: undefined };
+
+/** A backup is refused under the short token that the tests' own bindings have. */
+const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
+const operator = makeClient(ORIGIN, (request) => worker.fetch(request, { ...env, ...IN_THE_WORKER, OPERATOR_TOKEN }));
+export const asOperator = (method, path, body?) => operator.call(method, path, { token: OPERATOR_TOKEN, body });
+
+/** Takes the site back to how a deploy with these migrations leaves it. An object that is asleep keeps its data. */
+export async function emptySite(migrations = env.MIGRATIONS) {
+  await runInDurableObject(heartbeatOf(env), (_, { storage }) => storage.deleteAll());
+  await reset();
+  const own = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*'";
+  for (const { name } of (await env.DB.prepare(own).all()).results) await env.DB.exec(`DROP TABLE ${name}`);
+  await applyD1Migrations(env.DB, migrations);
+  forgetPushKeys();
+  forgetReport();
+}
 
 export const roomOf = ({ id }) => env.ROOMS.getByName(id);
 /** On a slow machine the object may have gone to sleep by itself, and only a running one can be evicted. */

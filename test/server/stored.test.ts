@@ -1,35 +1,36 @@
 import { applyD1Migrations, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect, test, vi } from "vitest";
-import { forgetPushKeys } from "../../src/server/channels/push/keys.ts";
-import { archived, call, evictObject, outside, ring, roomOf, settled, skip } from "./harness.ts";
+import { describe, expect, test, vi } from "vitest";
+import { DAY, HOUR } from "../../src/game/limits.ts";
+import { OBJECT_CLASSES, OBJECT_PARTS } from "../../src/server/objects/list.ts";
+import { archived, asOperator, call, emptySite, evictObject, outside, ring, settled, skip, until } from "./harness.ts";
 import { newPlayer } from "./people.ts";
-import { postbox } from "./postbox.ts";
+import { newAddress, postbox } from "./postbox.ts";
 
 const fixtures = Object.entries(import.meta.glob("../fixtures/stored-*.json", { eager: true, import: "default" }));
+
+const backups = import.meta.glob("../fixtures/backup-*.jsonl", { eager: true, query: "?raw", import: "default" });
+
+const stubOf = (part, id) => env[OBJECT_CLASSES[part].binding].getByName(id);
 
 const insertions = ({ name, rows }) =>
   rows.map((row) => [`INSERT INTO ${name} VALUES (${Object.keys(row).fill("?")})`, ...Object.values(row)]);
 
 /** Puts back the tables of that release, and then upgrades as a deploy would. */
-async function restore({ games, player, d1, migrations }) {
-  const { results } = await env.DB.prepare(
-    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*'",
-  ).all();
-  for (const { name } of results) await env.DB.exec(`DROP TABLE ${name}`);
-  await applyD1Migrations(
-    env.DB,
-    env.MIGRATIONS.filter(({ name }) => migrations.includes(name)),
-  );
+async function restore({ games, player, objects, d1, migrations }) {
+  await emptySite(env.MIGRATIONS.filter(({ name }) => migrations.includes(name)));
   for (const [sql, ...values] of d1.flatMap(insertions)) {
     await env.DB.prepare(sql)
       .bind(...values)
       .run();
   }
   await applyD1Migrations(env.DB, env.MIGRATIONS);
-  forgetPushKeys();
-  for (const game of Object.values(games)) await restoreObject(roomOf(game), game.tables);
-  if (player) await restoreObject(env.PLAYERS.getByName(player.id), player.tables);
+  // The first two fixtures keep each object's tables beside its secrets.
+  const all = objects ?? [
+    ...Object.values(games).map((game) => ({ ...game, part: "rooms" })),
+    ...(player ? [{ ...player, part: "players" }] : []),
+  ];
+  for (const { part, id, tables } of all) await restoreObject(stubOf(part, id), tables);
 }
 
 async function restoreObject(stub, tables) {
@@ -41,7 +42,66 @@ async function restoreObject(stub, tables) {
   await evictObject(stub);
 }
 
-test("there is a fixture", () => expect(fixtures).not.toEqual([]));
+/** Restores the backup that was taken with a fixture, on an empty site, in the order that `npm run restore` does. */
+async function restoreBackup(name, { objects }) {
+  await emptySite();
+  for (const { part, id } of objects) await restoreObject(stubOf(part, id), []);
+  const pages = backups[name.replace(/stored(.*)json/, "backup$1jsonl")].trim().split("\n").slice(1, -1);
+  const partOf = (page) => JSON.parse(page).part;
+  const inOrder = [
+    ...pages.filter((page) => !OBJECT_PARTS.includes(partOf(page))),
+    ...OBJECT_PARTS.toReversed().flatMap((part) => pages.filter((page) => partOf(page) === part)),
+  ];
+  for (const body of inOrder) {
+    expect((await asOperator("POST", "/api/backup", body)).body.kept, partOf(body)).toBe(0);
+  }
+}
+
+const backedUp = fixtures.filter(([, { objects }]) => objects);
+
+test("there are fixtures, and backups", () => expect(backedUp).not.toEqual([]));
+
+describe.each([
+  ["as stored", (_, fixture) => restore(fixture)],
+  ["from its backup", restoreBackup],
+])("%s", (_, open) => {
+  test.each(backedUp)("%s keeps its games, lines, mutes, blocks, vacation and digest", async (name, fixture) => {
+    vi.setSystemTime(fixture.recordedAt + 60_000);
+    outside();
+    const { sent } = postbox();
+    newAddress("away@example.org");
+    await open(name, fixture);
+    const read = async (path, token?) => (await call("GET", `/api${path}`, { token })).body;
+    for (const { id, view } of Object.values(fixture.games)) {
+      const { version, deadline, ...lasting } = view;
+      expect(await read(`/games/${id}`)).toMatchObject(lasting);
+    }
+    const { id, tokens } = fixture.games.playing;
+    expect((await read(`/games/${id}/explored`, tokens[0])).lines).toEqual([["f2-f3"]]);
+    expect((await read(`/games/${id}/seat`, tokens[0])).messages).toMatchObject([{ text: "Bonne partie" }]);
+    expect(await read(`/games/${id}/seat`, tokens[1])).toMatchObject({
+      opponentMuted: true,
+      conditionals: [["b3-b4", "a6-a5"]],
+      email: { address: "black@example.org", confirmed: true },
+    });
+    expect((await read("/push/key")).key).toBe(fixture.pushKey);
+
+    const { challenged } = fixture.games;
+    await call("POST", `/api/games/${challenged.id}/abort`, { token: challenged.tokens[0] });
+    await expect
+      .poll(() => read(`/challenges/${fixture.player.challenge}`))
+      .toMatchObject({ status: "open", games: 0 });
+
+    const { key, view } = fixture.traveller;
+    expect(await read("/me", key)).toMatchObject(view);
+    const listed = (await read("/me/games", key)).games.map((game) => game.id);
+    skip(DAY + 2 * HOUR);
+    // A fixture holds no alarm, so a request wakes the player.
+    await call("PATCH", "/api/me", { token: key, body: { name: view.name } });
+    const digest = await until(() => sent[0]);
+    expect(listed.filter((game) => !digest.text.includes(game))).toEqual(view.muted);
+  });
+});
 
 test.each(fixtures)("the seats of %s are taken in", async (_, fixture) => {
   vi.setSystemTime(fixture.recordedAt);

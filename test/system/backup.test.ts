@@ -1,11 +1,11 @@
 import { execFile } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { OBJECTS_A_PAGE } from "../../src/api/backup.ts";
 import { SHORT_GAME, verdict } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
-import { receiver, serveSite, temporaryFolder } from "../support/site.ts";
+import { receiver, serveSite, startSite, temporaryFolder } from "../support/site.ts";
 
 const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
 const variables = { OPERATOR_TOKEN, MAIL_DAILY_LIMIT: "100" };
@@ -97,4 +97,15 @@ test("a running site is restored at another address, where every kind of link wo
 
   expect(await run("restore", [fresh.origin, file])).toContain("Restored 0 of");
   expect((await read(playing.path)).moves).toEqual([...saved.moves, "f2-f3"]);
+});
+
+test.each(globSync("test/fixtures/backup-*.jsonl"))("the command restores %s whole", async (file) => {
+  const { games } = JSON.parse(readFileSync(file.replace(/backup(.*)jsonl/, "stored$1json"), "utf8"));
+  const site = await startSite(variables);
+  onTestFinished(site.stop);
+  expect(await run("restore", [site.origin, file])).toContain("It had 0 already");
+  const { id, tokens } = games.playing;
+  await site.call("DELETE", `/api/games/${id}/webhook`, { token: tokens[0] });
+  const move = await site.call("POST", `/api/games/${id}/moves`, { token: tokens[0], body: { move: "b3-b4", ply: 2 } });
+  expect(move.body.moves).toEqual(["b2-b3", "a7-a6", "b3-b4", "a6-a5"]);
 });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { BackupPage, Restored, Workload } from "../backup.ts";
+import { BackupPage, ObjectPart, Restored, Workload } from "../backup.ts";
 import type { Contracts } from "../contract.ts";
 
 const cursor = z.string().max(100).optional().meta({ description: "The `next` of the page before." });
@@ -44,7 +44,7 @@ export const BACKUP_ROUTES = {
     name: "listWorkloads",
     heavy: true,
     summary: "Read what a page of rooms or players still has to deliver",
-    params: z.object({ part: z.enum(["rooms", "players"]) }),
+    params: z.object({ part: ObjectPart }),
     query: z.object({ cursor }),
     answers: { 200: z.object({ workloads: z.array(Workload.extend({ id: z.string() })), next }) },
   },

@@ -1,0 +1,16 @@
+// The classes of Durable Object that hold the site's data. Backup, restore, status, the fixtures and the benchmarks
+// go through this list, so a new class needs only its line here, its entry in wrangler.toml and its table in D1.
+import type { ObjectPart } from "../../api/backup.ts";
+
+/**
+ * Each key is a part of a backup, and the D1 table that has the ids of those objects. An object may name those below
+ * it, which must know of it. So a backup reads this list downward, and a restore writes it upward.
+ */
+export const OBJECT_CLASSES = {
+  rooms: { className: "Room", binding: "ROOMS", noun: "game" },
+  players: { className: "Player", binding: "PLAYERS", noun: "player" },
+} as const satisfies Record<ObjectPart, { className: string; binding: string; noun: string }>;
+
+export const OBJECT_PARTS = Object.keys(OBJECT_CLASSES) as ObjectPart[];
+
+export const isObjectPart = (part: string): part is ObjectPart => Object.hasOwn(OBJECT_CLASSES, part);
