@@ -29,7 +29,7 @@ const LATEST = 99_999_999_999_999;
  * Sorts a player's seats: first those that wait for them and then the others, each by deadline; then the finished
  * and the lost, last changed first.
  */
-export function placeOf(game: GameSummary, color: Color, lost: boolean, changedAt: number): string {
+export function sortKeyOf(game: GameSummary, color: Color, lost: boolean, changedAt: number): string {
   const waits = isTurnOf(game, color) || game.offer?.by === opponent(color);
   const deadline = game.deadline ? Date.parse(game.deadline) : LATEST;
   const [group, time] = lost || game.result ? [2, LATEST - changedAt] : [waits ? 0 : 1, deadline];

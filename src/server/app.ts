@@ -3,38 +3,37 @@ import { cors } from "hono/cors";
 import { RegExpRouter } from "hono/router/reg-exp-router";
 import { METHODS } from "../api/contract.ts";
 import type { ProblemBody } from "../api/index.ts";
+import { PLAIN_HTTP } from "../api/plain-http.ts";
 import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
 import { CHANNEL_NAMES, channelNamed } from "./channels/list.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { routedPath } from "./http/resource.ts";
-import { keepOnHttps, redirectToHttps } from "./https.ts";
 import { describeError, log } from "./log.ts";
 import { problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
 import { backupRoutes } from "./routes/backup.ts";
 import { challengeRoutes } from "./routes/challenges.ts";
 import { gameRoutes } from "./routes/games.ts";
+import { keyCookieRoutes } from "./routes/key-cookie.ts";
 import { mannersRoutes } from "./routes/manners.ts";
-import { oembedRoutes } from "./routes/oembed.ts";
 import { operatorRoutes } from "./routes/operator.ts";
-import { pageRoutes } from "./routes/pages.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
-import { restoreRoutes } from "./routes/restore.ts";
+import { oembedRoutes, pageRoutes } from "./routes/previews.ts";
 import { seatRoutes } from "./routes/seat.ts";
 import { warmUp } from "./routes/warm-up.ts";
 import { isUnavailable } from "./storage/writes.ts";
 
-/** Only for preflights: on other requests Hono's middleware would copy every answer to add two fixed headers. */
+/** This serves preflights only: on other requests Hono's middleware would copy every answer to add two fixed headers. */
 const preflight = cors({
   allowMethods: [...METHODS],
   allowHeaders: ["authorization", "content-type", "idempotency-key", "if-none-match", "cache-control"],
   maxAge: 86400,
 });
 
-/** Unless a route says otherwise. No cookie authorises anything, so any origin may call. */
+/** Every answer gets these, unless its route sets them. No cookie authorises anything, so any origin may call. */
 const DEFAULT_HEADERS = Object.entries({
   "access-control-allow-origin": "*",
   "access-control-expose-headers": "etag, retry-after, link",
@@ -43,6 +42,21 @@ const DEFAULT_HEADERS = Object.entries({
   "referrer-policy": "no-referrer",
   "x-content-type-options": "nosniff",
 });
+
+/** It leaves out subdomains, which may be other sites of the operator's. public/_headers says the same. */
+const STRICT_TRANSPORT = "max-age=31536000";
+
+/** The status 308 keeps a POST a POST. A browser carries the fragment over by itself. */
+const redirectToHttps = (url: string): Response | undefined =>
+  PLAIN_HTTP.test(url)
+    ? new Response(null, { status: 308, headers: { location: url.replace("http", "https") } })
+    : undefined;
+
+function keepOnHttps(url: string, headers: Headers): void {
+  if (url.startsWith("https:") && PLAIN_HTTP.test(url.replace("https", "http"))) {
+    headers.set("strict-transport-security", STRICT_TRANSPORT);
+  }
+}
 
 function problemResponse(c: Context, problem: Problem): Response {
   const { code, facts, cause } = problem;
@@ -65,7 +79,7 @@ function problemResponse(c: Context, problem: Problem): Response {
   return new Response(JSON.stringify(body), { status, headers });
 }
 
-// Named, so that a route which it cannot take fails at the start, where Hono would fall back on a slower router.
+// The router is named, so that a route which it cannot take fails at the start, where Hono would fall back on a slower router.
 export const app = new Hono<AppEnv>({ router: new RegExpRouter(), getPath: routedPath });
 
 app.use(async (c, next) => {
@@ -84,7 +98,7 @@ for (const routes of [
   playRoutes,
   seatRoutes,
   playerRoutes,
-  restoreRoutes,
+  keyCookieRoutes,
   challengeRoutes,
   mannersRoutes,
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),

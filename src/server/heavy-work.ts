@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { app } from "./app.ts";
-import { takeReply } from "./channels/email/inbound/receive.ts";
 import type { Env } from "./env.ts";
+import { takeReply } from "./replies/receive.ts";
 
 declare module "./env.ts" {
   interface Env {

@@ -1,7 +1,7 @@
 import { app } from "./app.ts";
-import { receiveMail } from "./channels/email/inbound/receive.ts";
 import type { Env } from "./env.ts";
 import { heartbeatOf } from "./outage/report.ts";
+import { receiveMail } from "./replies/receive.ts";
 
 export { HeavyWork } from "./heavy-work.ts";
 export { Heartbeat } from "./outage/heartbeat.ts";

@@ -20,7 +20,7 @@ export interface Owner {
 }
 
 /** A room writes moves to the index at most this often. */
-export const LISTING_PAUSE = 2 * SECOND;
+export const INDEX_INTERVAL = 2 * SECOND;
 
 export const KEY_PREFIX = "pk_";
 const KEY = new RegExp(`^${KEY_PREFIX}(${ID})[0-9a-z]{32}$`);

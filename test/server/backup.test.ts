@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { ROWS_A_PAGE } from "../../src/api/backup.ts";
 import { DAY } from "../../src/game/limits.ts";
-import { addRows, readRows } from "../../src/server/db/tables.ts";
+import { addRows, readRows } from "../../src/server/db/backup.ts";
 import { verdict } from "../support/client.ts";
 import { call, evict, ORIGIN, outside, ring, roomOf, settled, skip, start } from "./harness.ts";
 

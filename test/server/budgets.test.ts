@@ -1,9 +1,8 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { addToAllowance } from "../../src/server/db/allowances.ts";
-import { BUDGETS } from "../../src/server/http/budgets.ts";
-import { networksOf } from "../../src/server/http/network.ts";
+import { addToAllowance } from "../../src/server/db/settings.ts";
+import { BUDGETS, networksOf } from "../../src/server/http/budgets.ts";
 import { Outbox } from "../../src/server/outbox/outbox.ts";
 import { MAX_ATTEMPTS } from "../../src/server/outbox/retries.ts";
 import { verdict } from "../support/client.ts";

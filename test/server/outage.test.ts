@@ -2,7 +2,7 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/game/limits.ts";
-import { findOutages } from "../../src/server/db/outages.ts";
+import { findOutages } from "../../src/server/db/settings.ts";
 import worker, { Heartbeat } from "../../src/server/index.ts";
 import { forgetReport, heartbeatOf } from "../../src/server/outage/report.ts";
 import { verdict } from "../support/client.ts";

@@ -1,10 +1,10 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { START } from "../../src/engine/index.ts";
-import { contextOf } from "../../src/server/channels/email/inbound/context.ts";
-import { htmlToText } from "../../src/server/channels/email/inbound/html.ts";
-import { readReply } from "../../src/server/channels/email/inbound/read.ts";
 import worker from "../../src/server/index.ts";
+import { htmlToText } from "../../src/server/replies/html.ts";
+import { readReply } from "../../src/server/replies/read.ts";
+import { situationOf } from "../../src/server/replies/situation.ts";
 import expected from "../vectors/replies/expected.json";
 import { create, settled } from "./harness.ts";
 import { confirmAddress, postbox } from "./postbox.ts";
@@ -60,6 +60,6 @@ test.each([
   ['<div><span style="text-decoration: line-through">a7-a6</span></div>', "nothing"],
 ])("%s reads as %s", async (html, type) => {
   const game = { id: "abcd", start: START, moves: ["b2-b3"], players: { black: { name: "Basile" } } };
-  const context = contextOf({ game, messages: [] }, { color: "black", ply: 1 });
+  const context = situationOf({ game, messages: [] }, { color: "black", ply: 1 });
   expect(readReply({ text: await htmlToText(html) }, context).intent.type).toBe(type);
 });

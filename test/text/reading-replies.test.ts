@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { START } from "../../src/engine/index.ts";
-import { contextOf } from "../../src/server/channels/email/inbound/context.ts";
-import { readReply } from "../../src/server/channels/email/inbound/read.ts";
 import { replyAddress } from "../../src/server/channels/email/reply-address.ts";
+import { readReply } from "../../src/server/replies/read.ts";
+import { situationOf } from "../../src/server/replies/situation.ts";
 
 const STACKS = "8/3(rs)1(ss)2/8/8/8/8/1S5S/8 w";
 const ATTRIBUTION = "On Fri, 6 Mar 2026 at 09:12, Gounki <play@example.org> wrote:";
@@ -12,7 +12,7 @@ const ATTRIBUTION = "On Fri, 6 Mar 2026 at 09:12, Gounki <play@example.org> wrot
 function read(text, { start = START, said = "Bet you play c7-c6", asked } = {}) {
   const players = { white: { name: "Wanda" }, black: { name: "Basile" } };
   const game = { id: "abcd", start, moves: ["b2-b3"], players };
-  const context = contextOf({ game, messages: [{ by: "white", text: said }] }, { color: "black", ply: 1 });
+  const context = situationOf({ game, messages: [{ by: "white", text: said }] }, { color: "black", ply: 1 });
   const { intent } = readReply({ text }, { ...context, asked });
   return intent.move ?? intent.candidates ?? intent.type;
 }

@@ -1,6 +1,6 @@
 // The product behind the meter. GET /api/meter?skip=ms lets that much time pass, then reads and resets the counts.
 // POST /api/meter/keep notes the time and all storage, and POST /api/meter/rewind goes back there.
-import { saveOutages } from "../../../src/server/db/outages.ts";
+import { saveOutages } from "../../../src/server/db/settings.ts";
 import type { Env } from "../../../src/server/env.ts";
 import {
   HeavyWork as ProductHeavyWork,

@@ -11,7 +11,7 @@ import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES } from "./play.ts";
 import { PLAYER_EMAIL_ROUTES } from "./player-email.ts";
-import { PLAYER_ROUTES, RESTORE_ROUTES } from "./players.ts";
+import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
 import { SEAT_ROUTES } from "./seat.ts";
 
 export const ROUTES = {
@@ -19,7 +19,7 @@ export const ROUTES = {
   ...PLAY_ROUTES,
   ...SEAT_ROUTES,
   ...PLAYER_ROUTES,
-  ...RESTORE_ROUTES,
+  ...KEY_COOKIE_ROUTES,
   ...CHALLENGE_ROUTES,
   ...MANNERS_ROUTES,
   ...WEBHOOK_ROUTES,

@@ -82,7 +82,7 @@ export const PLAYER_ROUTES = {
 } as const satisfies Contracts;
 
 /** A cookie that brings a key back to the site's own pages after a browser has erased their storage. */
-export const RESTORE_ROUTES = {
+export const KEY_COOKIE_ROUTES = {
   "PUT /api/restore": {
     name: "rememberKey",
     budget: "read",

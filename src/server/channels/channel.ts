@@ -4,7 +4,7 @@ import type { Color } from "../../engine/index.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import type { Language } from "../../text/phrase.ts";
-import type { Holder } from "../db/paused.ts";
+import type { SubscriberId } from "../db/mail.ts";
 import type { Env } from "../env.ts";
 import type { AppEnv } from "../http/request.ts";
 import type { DeliveryResult } from "../outbox/result.ts";
@@ -67,7 +67,7 @@ export interface Sending {
   key: string;
   /** Missing only for a player's job that is about no seat. */
   seat: SeatContext | undefined;
-  holder: Holder;
+  holder: SubscriberId;
 }
 
 export type ChannelResult<State> = DeliveryResult & {

@@ -1,6 +1,7 @@
 import type { PlayerView, SeatView } from "../../api/index.ts";
 import { isLocal } from "../env.ts";
-import { inRoom, type SeatInput } from "../http/lookup.ts";
+import type { SeatInput } from "../http/game-cache.ts";
+import { inRoom } from "../http/game-cache.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { refuse } from "../problem.ts";
 import type { PlayerStub } from "../stubs.ts";

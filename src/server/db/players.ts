@@ -1,7 +1,7 @@
 import { and, eq, lt, max } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { DAY } from "../../game/limits.ts";
-import { removeRecipient } from "./recipients.ts";
+import { removeRecipient } from "./mail.ts";
 import { players, seats } from "./schema.ts";
 
 type Row = typeof players.$inferSelect;
@@ -17,15 +17,15 @@ export async function savePlayer(database: D1Database, row: Row): Promise<void> 
 export const findPlayer = (database: D1Database, id: string): Promise<Row | undefined> =>
   drizzle(database).select().from(players).where(eq(players.id, id)).get();
 
-/** That an owner of challenges is still here is written at most this often. */
-export const SIGHTING_PAUSE = DAY;
+/** The time when the owner of a challenge was last seen is written at most this often. */
+export const LAST_SEEN_INTERVAL = DAY;
 
-export const isSightingDue = (seenAt: number | null | undefined): boolean =>
-  Date.now() - (seenAt ?? Infinity) > SIGHTING_PAUSE;
+export const isLastSeenStale = (seenAt: number | null | undefined): boolean =>
+  Date.now() - (seenAt ?? Infinity) > LAST_SEEN_INTERVAL;
 
-export async function noteSighting(database: D1Database, id: string): Promise<void> {
+export async function saveLastSeen(database: D1Database, id: string): Promise<void> {
   const seenAt = Date.now();
-  const isDue = lt(players.seenAt, seenAt - SIGHTING_PAUSE);
+  const isDue = lt(players.seenAt, seenAt - LAST_SEEN_INTERVAL);
   await drizzle(database)
     .update(players)
     .set({ seenAt })

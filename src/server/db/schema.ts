@@ -37,7 +37,7 @@ export const addresses = sqliteTable("addresses", {
   /** Confirmation mails asked for on `day`, counted from the epoch. */
   day: integer().notNull().default(0),
   confirmations: integer().notNull().default(0),
-  /** The same for "Mail me my link". */
+  /** The same count for "Mail me my link". */
   linkDay: integer("link_day").notNull().default(0),
   links: integer().notNull().default(0),
 });
@@ -62,8 +62,8 @@ export const proofs = sqliteTable("proofs", { address: text().notNull(), proof: 
   primaryKey({ columns: [table.address, table.proof] }),
 ]);
 
-/** Who has mail paused because its address is blocked, and is resumed when that is allowed again. */
-export const paused = sqliteTable(
+/** The subscribers whose mail is suspended because their address is blocked, and resumes when it is allowed again. */
+export const suspended = sqliteTable(
   "paused",
   { address: text().notNull(), kind: text().$type<"game" | "player">().notNull(), id: text().notNull() },
   (table) => [primaryKey({ columns: [table.address, table.kind, table.id] })],
@@ -90,7 +90,7 @@ export const seats = sqliteTable(
     player: text().notNull(),
     revision: integer().notNull(),
     /** Orders a player's list, and is its cursor. */
-    place: text().notNull(),
+    sortKey: text("place").notNull(),
     /** The seat's token, which only the player's key opens. Null if the seat is lost. */
     sealed: text(),
     /** Null once an operator has removed the game. */
@@ -102,7 +102,7 @@ export const seats = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),
-    index("seats_by_player").on(table.player, table.place),
+    index("seats_by_player").on(table.player, table.sortKey),
   ],
 );
 

@@ -9,17 +9,17 @@ import { seats } from "./schema.ts";
 export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary"> & { summary: GameSummary };
 
 /** As much of a row as a list needs. */
-export type ListedSeat = Pick<IndexedSeat, "game" | "color" | "place" | "sealed" | "summary" | "updatedAt">;
+export type ListedSeat = Pick<IndexedSeat, "game" | "color" | "sortKey" | "sealed" | "summary" | "updatedAt">;
 
-/** Sorts after every place in a list. */
+/** This key sorts after every game in a list. */
 const UNLISTED = "9";
 
 const incoming = (column: AnySQLiteColumn): SQL => sql.raw(`excluded."${column.name}"`);
 
 /** One statement for all of a game's rows. A repeat or a late older copy changes nothing. */
 export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Promise<void> {
-  const { revision, place, sealed, summary, format, updatedAt, actedAt } = seats;
-  const changing = Object.entries({ revision, place, sealed, summary, format, updatedAt, actedAt });
+  const { revision, sortKey, sealed, summary, format, updatedAt, actedAt } = seats;
+  const changing = Object.entries({ revision, sortKey, sealed, summary, format, updatedAt, actedAt });
   await drizzle(database)
     .insert(seats)
     .values(rows.map((row) => ({ ...row, format: FORMAT })))
@@ -36,23 +36,23 @@ export async function listSeats(
   limit: number,
   cursor = "",
 ): Promise<{ rows: ListedSeat[]; next: string | null }> {
-  const { game, color, place, sealed, summary, updatedAt, format } = seats;
+  const { game, color, sortKey, sealed, summary, updatedAt, format } = seats;
   const found = await drizzle(database)
-    .select({ game, color, place, sealed, summary, updatedAt, format })
+    .select({ game, color, sortKey, sealed, summary, updatedAt, format })
     .from(seats)
-    .where(and(eq(seats.player, player), gt(seats.place, cursor), lt(seats.place, UNLISTED)))
-    .orderBy(asc(seats.place))
+    .where(and(eq(seats.player, player), gt(seats.sortKey, cursor), lt(seats.sortKey, UNLISTED)))
+    .orderBy(asc(seats.sortKey))
     .limit(limit + 1);
   for (const row of found) requireKnownFormat(row.format);
   // Only an unlisted row has no summary.
   const rows = found.slice(0, limit) as ListedSeat[];
-  return { rows, next: found.length > limit ? rows.at(-1)!.place : null };
+  return { rows, next: found.length > limit ? rows.at(-1)!.sortKey : null };
 }
 
 /** For a game that was taken down. The rows stay, so that no late write brings its names back. */
 export async function unlistGame(database: D1Database, id: string): Promise<void> {
   await drizzle(database)
     .update(seats)
-    .set({ revision: Number.MAX_SAFE_INTEGER, place: UNLISTED, sealed: null, summary: null })
+    .set({ revision: Number.MAX_SAFE_INTEGER, sortKey: UNLISTED, sealed: null, summary: null })
     .where(eq(seats.game, id));
 }

@@ -1,13 +1,88 @@
-import type { Budget } from "../../api/contract.ts";
-import { HOUR, MINUTE, SECOND } from "../../game/limits.ts";
-import type { ProblemCode } from "../../text/problems.ts";
-import { problemOf, refuseUntil, refuseUntilTomorrow } from "../problem.ts";
-import { isAllowanceSpent, spendAllowance } from "./allowance.ts";
-import { networksOf } from "./network.ts";
-import type { Context } from "./request.ts";
-import { Tally } from "./tally.ts";
+// What one network may ask in a minute and in a day. Each isolate counts by itself, and now and then compares its
+// counts with the others, through Cloudflare's limiter for the minute and through D1 for the day.
 
-/** The same as `LIMITER` in wrangler.toml, through which the isolates of one location share these counts. */
+import type { Budget } from "../../api/contract.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
+import type { ProblemCode } from "../../text/problems.ts";
+import { addToAllowance } from "../db/settings.ts";
+import { describeError, log } from "../log.ts";
+import { problemOf, refuseUntil, refuseUntilTomorrow } from "../problem.ts";
+import type { Context } from "./request.ts";
+
+const MAX_KEYS = 20_000;
+
+/** Counts in this isolate's memory, which costs no quota. All start again when the clock enters a new period. */
+class Tally {
+  readonly #length: number;
+  #period = 0;
+  #counts = new Map<string, number>();
+
+  constructor(length: number) {
+    this.#length = length;
+  }
+
+  get(key: string): number {
+    const period = Math.floor(Date.now() / this.#length);
+    if (period !== this.#period) this.#counts = new Map();
+    this.#period = period;
+    return this.#counts.get(key) ?? 0;
+  }
+
+  /** Gives the new count. When memory is short, the key that has been quiet longest is forgotten. */
+  add(key: string, amount: number): number {
+    const count = Math.max(this.get(key) + amount, 0);
+    this.#counts.delete(key);
+    if (count > 0) this.#counts.set(key, count);
+    if (this.#counts.size > MAX_KEYS) this.#counts.delete(this.#counts.keys().next().value!);
+    return count;
+  }
+
+  raiseTo(key: string, count: number): void {
+    this.add(key, Math.max(count - this.get(key), 0));
+  }
+}
+
+/** Requests from one network are counted together, and it gets so many `shares` of each budget. */
+interface Network {
+  name: string;
+  shares: number;
+}
+
+/** A household may have a whole IPv6 /56. A /48 may be one site's, or a provider's for many households. */
+export function networksOf(address: string): Network[] {
+  if (!address.includes(":") || address.includes(".")) return [{ name: address, shares: 1 }];
+  const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
+  const zeros = Array<string>(Math.max(8 - head.length - tail.length, 0)).fill("0");
+  const digits = [...head, ...zeros, ...tail].map((group) => group.padStart(4, "0")).join("");
+  return [
+    { name: `${digits.slice(0, 14)}/56`, shares: 1 },
+    { name: `${digits.slice(0, 12)}/48`, shares: 2 },
+  ];
+}
+
+/** An isolate reports a network to D1 only after this many requests, so an ordinary visitor is never written down. */
+const BATCH = 25;
+
+const used = new Tally(DAY);
+const unreported = new Tally(DAY);
+
+function isAllowanceSpent(c: Context, key: string, allowance: number): boolean {
+  const factor = Number(c.env.ALLOWANCE_FACTOR);
+  return used.get(key) >= allowance * (factor > 0 ? factor : 1);
+}
+
+async function spendAllowance(c: Context, key: string, amount: number): Promise<void> {
+  used.add(key, amount);
+  const batch = unreported.add(key, amount);
+  if (batch < BATCH) return;
+  unreported.add(key, -batch);
+  await addToAllowance(c.env.DB, key, batch).then(
+    (total) => used.raiseTo(key, total + unreported.get(key)),
+    (error) => log("allowance_failed", { error: describeError(error) }),
+  );
+}
+
+/** Enough requests a minute for a class behind one address. It equals `LIMITER` in wrangler.toml. */
 const CLASSROOM = 120;
 
 interface Limits {

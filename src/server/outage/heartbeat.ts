@@ -2,7 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import { MINUTE, SECOND } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
 import { mergeIntervals } from "../../game/outage.ts";
-import { saveOutages } from "../db/outages.ts";
+import { saveOutages } from "../db/settings.ts";
 import { type Env, isLoopback } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import { Alarm } from "../storage/alarm.ts";

@@ -1,7 +1,8 @@
 // What an isolate knows of outages. Its rooms share one copy, so that a move seldom costs a request to the heartbeat.
 import { MINUTE } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
-import { findOutages, type KnownOutages } from "../db/outages.ts";
+import type { KnownOutages } from "../db/settings.ts";
+import { findOutages } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import { noteWrites } from "../storage/writes.ts";

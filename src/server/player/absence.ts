@@ -1,6 +1,6 @@
 // Nobody should begin a game with an owner who is not there to play it.
 import { DAY } from "../../game/limits.ts";
-import { lastSeen, SIGHTING_PAUSE } from "../db/players.ts";
+import { LAST_SEEN_INTERVAL, lastSeen } from "../db/players.ts";
 import { openChallenges } from "./challenge-state.ts";
 import { closeChallenge, relist } from "./challenges.ts";
 import type { PlayerState } from "./state.ts";
@@ -11,9 +11,9 @@ const LANE = "absence";
 
 const vacationEnd = ({ owner }: PlayerState): number => owner.vacation?.until ?? 0;
 
-/** A visit may have gone unnoted for `SIGHTING_PAUSE`, and a vacation is no absence. */
+/** A visit may have gone unnoted for `LAST_SEEN_INTERVAL`, and a vacation is no absence. */
 const awayFrom = (state: PlayerState): number =>
-  Math.max((state.seenAt ?? Infinity) + SIGHTING_PAUSE, vacationEnd(state)) + LONGEST_ABSENCE;
+  Math.max((state.seenAt ?? Infinity) + LAST_SEEN_INTERVAL, vacationEnd(state)) + LONGEST_ABSENCE;
 
 /** When `reviewChallenges` next has something to do. */
 export function nextReview(state: PlayerState | undefined): number {

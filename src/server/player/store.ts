@@ -2,7 +2,7 @@ import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { hearingOf } from "../channels/list.ts";
 import { Notifier } from "../channels/notifier.ts";
-import { isSightingDue } from "../db/players.ts";
+import { isLastSeenStale } from "../db/players.ts";
 import { Outbox } from "../outbox/outbox.ts";
 import { type Owner, refuseKey } from "../owner.ts";
 import { Documents } from "../storage/documents.ts";
@@ -60,7 +60,7 @@ export class PlayerStore {
   opened(key: string): PlayerState {
     const state = this.#state;
     if (!state?.key || !sameSecret(state.key, key)) return refuseKey();
-    return isSightingDue(state.seenAt) ? this.commit((draft) => (draft.state.seenAt = Date.now())) : state;
+    return isLastSeenStale(state.seenAt) ? this.commit((draft) => (draft.state.seenAt = Date.now())) : state;
   }
 
   /** Notes a seat as held, or with no `seat`, as no longer held. */

@@ -1,5 +1,5 @@
 import { COLORS } from "../../engine/index.ts";
-import { resumeFromBackup } from "../../game/restore.ts";
+import { resumeFromBackup } from "../../game/outage.ts";
 import { Step } from "../../game/step.ts";
 import { findGame } from "../db/games.ts";
 import { type Restoring, type Saved, saveObject, stageSaved } from "../outbox/saved.ts";

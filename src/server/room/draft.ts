@@ -5,7 +5,7 @@ import { deadlineOf } from "../../game/view.ts";
 import { concerns } from "../channels/notice.ts";
 import { Notifier } from "../channels/notifier.ts";
 import { Outbox } from "../outbox/outbox.ts";
-import { LISTING_PAUSE, type Owner } from "../owner.ts";
+import { INDEX_INTERVAL, type Owner } from "../owner.ts";
 import type { Documents } from "../storage/documents.ts";
 import { exploredName } from "./explored.ts";
 import { eventFor } from "./muting.ts";
@@ -56,7 +56,7 @@ export class Draft {
     const now = Date.now();
     const { revision = 0, lost = [], due: last = 0 } = listing ?? {};
     const queued = this.outbox.size("index") > 0;
-    const due = !wait ? now : queued ? last : Math.max(now, last + LISTING_PAUSE);
+    const due = !wait ? now : queued ? last : Math.max(now, last + INDEX_INTERVAL);
     this.state.listing = { revision: revision + 1, lost, due, urgent: !wait };
     if (!queued) this.outbox.add("index", { kind: "index" }, { hold: due - now });
     // After an outage the next retry may be an hour away, and the list would show this move as still to make.

@@ -1,5 +1,5 @@
 import { COLORS } from "../../engine/index.ts";
-import { placeOf, summaryOf } from "../../game/summary.ts";
+import { sortKeyOf, summaryOf } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
 import { type IndexedSeat, saveSeats } from "../db/seats.ts";
 import { seal } from "../owner.ts";
@@ -19,9 +19,9 @@ export async function saveListing(
   const rows: IndexedSeat[] = [];
   for (const color of COLORS) {
     const add = (player: string, sealed: string | null, since: number): void => {
-      const place = placeOf(summary, color, !sealed, since);
+      const sortKey = sortKeyOf(summary, color, !sealed, since);
       const acted = (sealed && actedAt?.[color]) || null;
-      rows.push({ game: game.id, color, player, revision, place, sealed, summary, updatedAt, actedAt: acted });
+      rows.push({ game: game.id, color, player, revision, sortKey, sealed, summary, updatedAt, actedAt: acted });
     };
     const owner = owners[color];
     if (owner) add(owner.player, await seal(owner.seed, match.seats[color]!.token), changedAt);

@@ -14,7 +14,7 @@ import { Step } from "../../game/step.ts";
 import type { WithMessages } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { SubscribedSeat, Subscriber } from "../channels/notifier.ts";
-import type { Neighbours } from "../db/neighbours.ts";
+import type { Neighbours } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import { Dispatcher } from "../outbox/dispatcher.ts";

@@ -6,7 +6,7 @@ import type { Step } from "../../game/step.ts";
 import { type Game, viewOf } from "../../game/view.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import { viewsOf } from "../channels/list.ts";
-import { removeRoom } from "../db/rooms.ts";
+import { removeRoom } from "../db/backup.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { refuse } from "../problem.ts";

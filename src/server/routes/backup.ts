@@ -1,15 +1,16 @@
+import type { ObjectPart } from "../../api/backup.ts";
 import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
 import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { mailSettingProblems } from "../channels/email/outbound/settings.ts";
 import { forgetPushKeys } from "../channels/push/keys.ts";
-import { mailsCounted } from "../db/mail-count.ts";
-import { type IndexName, idsAfter, isIndex } from "../db/rooms.ts";
-import { addRows, fitsTable, readRows, TABLES } from "../db/tables.ts";
+import { addRows, fitsTable, idsAfter, readRows, TABLES } from "../db/backup.ts";
+import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
 import { type Context, originOf, parseJson, refuseRequest, validate } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
+import { isObjectPart } from "../objects/list.ts";
 import { FORMAT } from "../storage/formats.ts";
 import type { PlayerStub, Stub } from "../stubs.ts";
 
@@ -19,7 +20,7 @@ const PARTS = [...TABLES, "rooms", "players"];
 /** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
 
-const objectOf = (env: Env, part: IndexName, id: string): Stub | PlayerStub =>
+const objectOf = (env: Env, part: ObjectPart, id: string): Stub | PlayerStub =>
   part === "rooms" ? env.ROOMS.getByName(id) : env.PLAYERS.getByName(id);
 
 const hasShortToken = ({ OPERATOR_TOKEN = "" }: Env): boolean => OPERATOR_TOKEN.length < SHORTEST_OPERATOR_TOKEN;
@@ -30,7 +31,7 @@ function requireLongToken(c: Context): void {
 
 async function readObjects(
   env: Env,
-  part: IndexName,
+  part: ObjectPart,
   after: string,
 ): Promise<{ objects: SavedObject[]; last: string | undefined }> {
   const ids = await idsAfter(env.DB, part, after, OBJECTS_A_PAGE);
@@ -63,7 +64,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     const [part = "", after = ""] = cursor.split(":");
     if (!PARTS.includes(part)) refuseRequest(c, REQUEST_CAUSES.pattern);
     const savedAt = Date.now();
-    const { last, ...content } = isIndex(part)
+    const { last, ...content } = isObjectPart(part)
       ? await readObjects(c.env, part, after)
       : await readRows(c.env.DB, part, Number(after) || 0);
     const next = last === undefined ? (PARTS[PARTS.indexOf(part) + 1] ?? null) : `${part}:${last}`;
@@ -73,8 +74,9 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
   "POST /api/backup": async (c, { bytes, query: { site } }) => {
     requireLongToken(c);
     const { format, part, savedAt, objects, rows } = validate(c, BackupPage, parseJson(c, bytes));
-    if (format !== FORMAT || !(isIndex(part) || fitsTable(part, rows))) refuseRequest(c, REQUEST_CAUSES.otherRelease);
-    if (!isIndex(part)) {
+    if (format !== FORMAT || !(isObjectPart(part) || fitsTable(part, rows)))
+      refuseRequest(c, REQUEST_CAUSES.otherRelease);
+    if (!isObjectPart(part)) {
       const written = await addRows(c.env.DB, part, rows);
       if (part === "settings") forgetPushKeys();
       return { status: 200, body: { written, kept: rows.length - written } };

@@ -7,7 +7,7 @@ import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import type { Game } from "../../game/view.ts";
 import type { ProblemCode } from "../../text/problems.ts";
-import { archivedGame, inRoom, isNotFound, readSnapshot } from "../http/lookup.ts";
+import { archivedGame, inRoom, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
@@ -16,7 +16,6 @@ import type { Newcomer } from "../room/room.ts";
 import { gameMessage } from "../room/sockets.ts";
 import { digest, randomId } from "../secrets.ts";
 import { askPlayer, askRoom } from "../stubs.ts";
-import { revalidated } from "./respond.ts";
 
 export const retryKeyOf = async (key: string, request: object): Promise<RetryKey> => ({
   key: await digest(`key ${key}`),

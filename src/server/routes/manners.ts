@@ -1,6 +1,7 @@
 import type { SeatView } from "../../api/index.ts";
 import { MANNERS_ROUTES } from "../../api/routes/manners.ts";
-import { inRoom, type SeatInput } from "../http/lookup.ts";
+import type { SeatInput } from "../http/game-cache.ts";
+import { inRoom } from "../http/game-cache.ts";
 import type { Context } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { askPlayer } from "../stubs.ts";

@@ -1,14 +1,14 @@
 import type { MyGame, MyGames } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
 import { sameSecret } from "../../game/seats.ts";
-import { placeOf, summaryOf } from "../../game/summary.ts";
+import { sortKeyOf, summaryOf } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
-import { findPlayer, isSightingDue, noteSighting } from "../db/players.ts";
+import { findPlayer, isLastSeenStale, saveLastSeen } from "../db/players.ts";
 import { type ListedSeat, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { describeError, log } from "../log.ts";
-import { LISTING_PAUSE, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
+import { INDEX_INTERVAL, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
 import { digest } from "../secrets.ts";
 import { askPlayer, askRoom } from "../stubs.ts";
 
@@ -21,8 +21,8 @@ export async function nameOf(env: Env, key: string): Promise<string> {
     return (await askPlayer(env, key, (player) => player.read(key), true)).name;
   }
   // A list is still worth showing when D1 takes no more writes.
-  if (isSightingDue(copy.seenAt)) {
-    await noteSighting(env.DB, copy.id).catch((error) => log("sighting_failed", { error: describeError(error) }));
+  if (isLastSeenStale(copy.seenAt)) {
+    await saveLastSeen(env.DB, copy.id).catch((error) => log("sighting_failed", { error: describeError(error) }));
   }
   return copy.name;
 }
@@ -30,14 +30,14 @@ export async function nameOf(env: Env, key: string): Promise<string> {
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
 async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
   const mayLag = ({ sealed, summary, updatedAt }: ListedSeat): boolean =>
-    !!sealed && !summary.result && Date.now() - updatedAt < 2 * LISTING_PAUSE;
+    !!sealed && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
   const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
   async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
     const summary = summaryOf(fromJson((await askRoom(env, row.game, (room) => room.read())).json));
-    return { ...row, summary, place: placeOf(summary, row.color, false, Date.now()) };
+    return { ...row, summary, sortKey: sortKeyOf(summary, row.color, false, Date.now()) };
   }
   const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));
-  return fresh.sort((a, b) => (a.place < b.place ? -1 : 1));
+  return fresh.sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1));
 }
 
 export async function showSeats(rows: ListedSeat[], key: string, origin: string): Promise<MyGame[]> {

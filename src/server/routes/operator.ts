@@ -1,14 +1,33 @@
 import { OPERATOR_ROUTES } from "../../api/routes/operator.ts";
 import { DAY } from "../../game/limits.ts";
 import { eraseChallengeName } from "../db/challenges.ts";
-import { findGame } from "../db/games.ts";
+import { findGame, removeGame } from "../db/games.ts";
+import { unlistGame } from "../db/seats.ts";
+import type { Neighbours } from "../db/settings.ts";
+import { keepNeighbours, keptNeighbours } from "../db/settings.ts";
 import { canMail } from "../env.ts";
+import { forgetCopy } from "../http/game-cache.ts";
+import type { Context } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { heartbeatOf } from "../outage/report.ts";
 import { refuse } from "../problem.ts";
-import { retrying } from "../stubs.ts";
+import { retrying, withRoom } from "../stubs.ts";
 import { requireChallenge } from "./challenges.ts";
-import { takeDownGame } from "./takedown.ts";
+
+/** Removes a game, and tells of its neighbours, which carry its names. A repeat gives the same answer. */
+async function takeDownGame(c: Context, id: string): Promise<Neighbours> {
+  const { DB } = c.env;
+  const archived = await findGame(DB, id);
+  const game = (await withRoom(c.env, id, async (room) => room.neighbours(), true)) ?? archived;
+  // This comes first, so that a takedown which fails halfway still knows the way.
+  if (game?.previous || game?.rematch) await keepNeighbours(DB, id, { previous: game.previous, rematch: game.rematch });
+
+  const hadRoom = await withRoom(c.env, id, (room) => room.remove(), true);
+  if (!hadRoom && archived === undefined) refuse("not_found");
+  const [neighbours] = await Promise.all([keptNeighbours(DB, id), removeGame(DB, id), unlistGame(DB, id)]);
+  await forgetCopy(c, id);
+  return neighbours;
+}
 
 /** A declaration cannot be taken back, so a mistyped year must not pass. */
 const MAX_OUTAGE_DAYS = 30;

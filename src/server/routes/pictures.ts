@@ -17,10 +17,9 @@ import { drawAnnotation } from "../../picture/overlay.ts";
 import { toPng } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
-import { readSnapshot } from "../http/lookup.ts";
+import { readSnapshot, revalidated } from "../http/game-cache.ts";
 import { refuseRequest } from "../http/request.ts";
 import { type Handler, resource } from "../http/resource.ts";
-import { revalidated } from "./respond.ts";
 
 /** A position, after the move `text` if there is one. */
 export function sceneOf(before: Position, text: string | undefined, side: Side): Scene {

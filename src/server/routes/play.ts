@@ -1,7 +1,8 @@
 import { PLAY_ROUTES } from "../../api/routes/play.ts";
 import type { Command } from "../../game/commands.ts";
 import type { Fresh } from "../../game/offers.ts";
-import { command, type SeatInput } from "../http/lookup.ts";
+import type { SeatInput } from "../http/game-cache.ts";
+import { command } from "../http/game-cache.ts";
 import type { Context } from "../http/request.ts";
 import { type Answer, resource } from "../http/resource.ts";
 import { randomId, randomToken } from "../secrets.ts";

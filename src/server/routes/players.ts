@@ -2,7 +2,6 @@ import type { PlayerView, TakenIn } from "../../api/index.ts";
 import { PLAYER_ROUTES } from "../../api/routes/players.ts";
 import { SECOND, VACATION } from "../../game/limits.ts";
 import { weigh } from "../http/budgets.ts";
-import { isFromOurPage, keyCookie } from "../http/cookie.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
@@ -12,6 +11,7 @@ import { type Reply, refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { askPlayer, type PlayerStub } from "../stubs.ts";
 import { challengesFor } from "./challenges.ts";
+import { isFromOurPage, keyCookie } from "./key-cookie.ts";
 import { listMyGames, nameOf } from "./my-games.ts";
 
 async function credentialsFor(player: string): Promise<{ key: string; seed: string }> {

@@ -1,7 +1,8 @@
 import type { SeatView } from "../../api/index.ts";
 import { SEAT_ROUTES } from "../../api/routes/seat.ts";
 import type { Command } from "../../game/commands.ts";
-import { command, forgetCopy, inRoom, type SeatInput } from "../http/lookup.ts";
+import type { SeatInput } from "../http/game-cache.ts";
+import { command, forgetCopy, inRoom } from "../http/game-cache.ts";
 import type { Context } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { randomToken } from "../secrets.ts";

@@ -8,10 +8,10 @@ import { formatMove, legalMoves, parsePosition, play, positionAfter, START } fro
 import { referee } from "../../engine/rules.ts";
 import { EVERY_GAME } from "../../game/id.ts";
 import { warmUpPainting } from "../../picture/png.ts";
-import { claimConfirmation, saveProof, standingOf } from "../db/addresses.ts";
-import { addToAllowance } from "../db/allowances.ts";
+import { addressStatus, claimConfirmation, saveProof } from "../db/mail.ts";
 import { findPlayer } from "../db/players.ts";
 import { listSeats } from "../db/seats.ts";
+import { addToAllowance } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import type { AppEnv } from "../http/request.ts";
 import { challengesFor } from "./challenges.ts";
@@ -53,7 +53,7 @@ async function rehearseQueries(): Promise<void> {
     "",
   );
   await challengesFor({ DB: database } as Env, "");
-  await standingOf(database, "");
+  await addressStatus(database, "");
   await claimConfirmation(database, "");
   await saveProof(database, "", "");
   await addToAllowance(database, "", 1);

@@ -1,7 +1,8 @@
 // Nothing lists an address's subscriptions. Each finds out that it is blocked when it next sends or is looked at,
 // and notes itself in D1 before it pauses, so that whatever has paused can be found and resumed.
-import { inboxHash, standingOf } from "../../db/addresses.ts";
-import { forgetPaused, type Holder, listPaused, savePaused } from "../../db/paused.ts";
+
+import type { SubscriberId } from "../../db/mail.ts";
+import { addressStatus, forgetSuspended, inboxHash, listSuspended, saveSuspended } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
 import type { DeliveryResult } from "../../outbox/result.ts";
 import { refuse } from "../../problem.ts";
@@ -11,17 +12,17 @@ import { isPaused, sameAddress } from "./state.ts";
 /** A game takes up to three calls, if both seats have the address, and a request has 50 subrequests. */
 const RESUMED_AT_ONCE = 14;
 
-const isBlocked = async (env: Env, address: string): Promise<boolean> => (await standingOf(env.DB, address)).blocked;
+const isBlocked = async (env: Env, address: string): Promise<boolean> => (await addressStatus(env.DB, address)).blocked;
 
 /** Notes a delivery that is about to pause its subscription. If the address was allowed meanwhile, it is tried again. */
 export async function notingPause(
   env: Env,
   address: string,
-  holder: Holder,
+  holder: SubscriberId,
   result: DeliveryResult,
 ): Promise<DeliveryResult> {
   if (result.ok || result.failure.cause !== "unsubscribed") return result;
-  await savePaused(env.DB, await inboxHash(address), holder);
+  await saveSuspended(env.DB, await inboxHash(address), holder);
   return { ...result, final: await isBlocked(env, address) };
 }
 
@@ -29,7 +30,7 @@ export async function notingPause(
 export async function followBlock({ env, holder, email, change }: HeldEmail): Promise<boolean> {
   if (!email || email.withdrawn) return false;
   if (await isBlocked(env, email.address)) {
-    await savePaused(env.DB, await inboxHash(email.address), holder);
+    await saveSuspended(env.DB, await inboxHash(email.address), holder);
     if (isPaused(email)) return true;
     await change({ type: "pause" });
     // It may have been allowed again just before the pause.
@@ -52,9 +53,9 @@ export async function requireAllowed(held: HeldEmail, address: string): Promise<
 export async function resumeSome(
   env: Env,
   hash: string,
-  emailsOf: (holder: Holder) => Promise<HeldEmail[]>,
+  emailsOf: (holder: SubscriberId) => Promise<HeldEmail[]>,
 ): Promise<boolean> {
-  const waiting = await listPaused(env.DB, hash, RESUMED_AT_ONCE + 1);
+  const waiting = await listSuspended(env.DB, hash, RESUMED_AT_ONCE + 1);
   const results = await Promise.allSettled(
     waiting.slice(0, RESUMED_AT_ONCE).map(async (holder) => {
       for (const { change } of await emailsOf(holder)) await change({ type: "resume" });
@@ -63,6 +64,6 @@ export async function resumeSome(
   );
   const resumed = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
   if (resumed.length === 0 && results[0]?.status === "rejected") throw results[0].reason;
-  await forgetPaused(env.DB, hash, resumed);
+  await forgetSuspended(env.DB, hash, resumed);
   return waiting.length > resumed.length;
 }

@@ -1,7 +1,7 @@
 import type { PlayerView } from "../../../api/index.ts";
 import { PLAYER_EMAIL_ROUTES } from "../../../api/routes/player-email.ts";
 import { sameSecret } from "../../../game/seats.ts";
-import { playerToConfirm } from "../../db/recipients.ts";
+import { playerToConfirm } from "../../db/mail.ts";
 import { canMail } from "../../env.ts";
 import { type Context, languageOf, originOf } from "../../http/request.ts";
 import { resource } from "../../http/resource.ts";

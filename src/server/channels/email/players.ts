@@ -1,7 +1,6 @@
 import type { PlayerView } from "../../../api/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
-import { inboxHash } from "../../db/addresses.ts";
-import { playersOfInbox, removeRecipient, saveRecipient } from "../../db/recipients.ts";
+import { inboxHash, playersOfInbox, removeRecipient, saveRecipient } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
 import { playerOfKey, refuseKey } from "../../owner.ts";
 import { askPlayer, retrying } from "../../stubs.ts";

@@ -1,6 +1,6 @@
 // "Mail me my link". The link's token is kept with the address, so whatever removes that ends it, as a new key does.
 import { MINUTE } from "../../../game/limits.ts";
-import { claimLinkMail, inboxHash } from "../../db/addresses.ts";
+import { claimLinkMail, inboxHash } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
 import { refuse } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";

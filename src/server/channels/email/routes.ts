@@ -3,10 +3,11 @@ import type { SeatView } from "../../../api/index.ts";
 import { EMAIL_ROUTES } from "../../../api/routes/channels.ts";
 import { MAIL_ROUTES, UnsubscribeLink } from "../../../api/routes/mail.ts";
 import { sameSecret } from "../../../game/seats.ts";
-import { ownerOfToken, setBlocked } from "../../db/addresses.ts";
-import { type Holder, listPaused } from "../../db/paused.ts";
+import type { SubscriberId } from "../../db/mail.ts";
+import { inboxOfToken, listSuspended, setBlocked } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
-import { archivedGame, type SeatInput } from "../../http/lookup.ts";
+import type { SeatInput } from "../../http/game-cache.ts";
+import { archivedGame } from "../../http/game-cache.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../../http/request.ts";
 import { resource } from "../../http/resource.ts";
 import { unsubscribePageUrl } from "../../links.ts";
@@ -42,7 +43,7 @@ const seatsOf = (env: Env, id: string, repeatable = true): Promise<EmailSeat[]> 
   withRoom(env, id, (room) => room.seats(), repeatable);
 
 /** A retry would spend subrequests that the other holders need. */
-const emailsOfHolder = async (env: Env, hash: string, { kind, id }: Holder): Promise<HeldEmail[]> =>
+const emailsOfHolder = async (env: Env, hash: string, { kind, id }: SubscriberId): Promise<HeldEmail[]> =>
   kind === "player" ? playerEmailsTo(env, hash, [id], false) : emailsTo(env, hash, await seatsOf(env, id, false));
 
 const contracted = resource(
@@ -72,14 +73,14 @@ const contracted = resource(
     }),
 
     "GET /api/mail/subscription": async (c, { query }) => {
-      const { hash, blocked } = (await ownerOfToken(c.env.DB, query.token)) ?? refuse("bad_link");
+      const { hash, blocked } = (await inboxOfToken(c.env.DB, query.token)) ?? refuse("bad_link");
       const subscribed = (await emailsOfLink(c.env, hash, query.game)).some((held) => getsMail(held, query.game));
-      const more = !blocked && (await listPaused(c.env.DB, hash, 1)).length > 0;
+      const more = !blocked && (await listSuspended(c.env.DB, hash, 1)).length > 0;
       return { status: 200, headers: { "cache-control": "no-store" }, body: { blocked, subscribed, more } };
     },
 
     "POST /api/mail/unsubscribe": async (c, { query: { token, game, scope } }) => {
-      const { hash } = (await ownerOfToken(c.env.DB, token)) ?? refuse("bad_link");
+      const { hash } = (await inboxOfToken(c.env.DB, token)) ?? refuse("bad_link");
       if (scope !== "game") await setBlocked(c.env.DB, hash, scope === "all");
       if (scope === "none") {
         const more = await resumeSome(c.env, hash, (holder) => emailsOfHolder(c.env, hash, holder));

@@ -1,8 +1,9 @@
 import type { SeatView } from "../../../api/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
-import { inboxHash } from "../../db/addresses.ts";
+import { inboxHash } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
-import { inRoom, type SeatInput } from "../../http/lookup.ts";
+import type { SeatInput } from "../../http/game-cache.ts";
+import { inRoom } from "../../http/game-cache.ts";
 import type { Context } from "../../http/request.ts";
 import { refuse } from "../../problem.ts";
 import { askRoom, withRoom } from "../../stubs.ts";

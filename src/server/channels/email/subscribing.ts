@@ -1,4 +1,4 @@
-import { claimConfirmation, isProof, saveProof } from "../../db/addresses.ts";
+import { claimConfirmation, isProof, saveProof } from "../../db/mail.ts";
 import { canMail } from "../../env.ts";
 import { refuse, refuseUntilTomorrow } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";

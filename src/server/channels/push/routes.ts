@@ -1,7 +1,7 @@
 import type { PushTarget } from "../../../api/index.ts";
 import { PUSH_ROUTES } from "../../../api/routes/channels.ts";
 import { REQUEST_CAUSES } from "../../../text/problems.ts";
-import { inRoom } from "../../http/lookup.ts";
+import { inRoom } from "../../http/game-cache.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
 import { type Handler, type Input, resource } from "../../http/resource.ts";
 import { refuse } from "../../problem.ts";

@@ -71,7 +71,7 @@ export interface GameLetter {
   answersOffer: boolean;
 }
 
-/** The subject is the same all game long, because Gmail threads by it. inbound/our-words.ts must know every part, to find it in a quote. */
+/** The subject is the same all game long, because Gmail threads by it. replies/our-words.ts must know every part, to find it in a quote. */
 export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: GameLetter): Letter {
   const say = speaker(lang);
   const move = game.moves.at(-1);

@@ -1,6 +1,6 @@
 import { DAY, HOUR, SECOND } from "../../../../game/limits.ts";
-import { standingOf } from "../../../db/addresses.ts";
-import { countMail, uncountMail } from "../../../db/mail-count.ts";
+import { addressStatus } from "../../../db/mail.ts";
+import { countMail, uncountMail } from "../../../db/settings.ts";
 import type { Env } from "../../../env.ts";
 import { describeError, log } from "../../../log.ts";
 import { DELIVERED, type DeliveryResult } from "../../../outbox/result.ts";
@@ -53,7 +53,7 @@ function resultOf(error: SendError, mailing: Mailing): DeliveryResult {
 
 async function attempt(env: Env, mailing: Mailing): Promise<DeliveryResult> {
   const { address, priority } = mailing;
-  const { blocked, token } = await standingOf(env.DB, address);
+  const { blocked, token } = await addressStatus(env.DB, address);
   if (blocked) return { ok: false, failure: { cause: "unsubscribed" }, final: true };
   const { headers, ...letter } = mailing.write(token);
   const message = {

@@ -1,8 +1,8 @@
-import type { Context } from "./context.ts";
 import { hasSecondThought, LONGEST_LINE, withoutCourtesies } from "./courtesies.ts";
-import { lettersOf, simplify, wordsOf } from "./letters.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { ownWords } from "./own-words.ts";
+import type { Situation } from "./situation.ts";
+import { lettersOf, simplify, wordsOf } from "./words.ts";
 import { candidatesIn, cellsOf, pathsIn, plainMove, withCellsInOrder, withoutLastMove } from "./written-move.ts";
 
 export type Intent =
@@ -28,22 +28,22 @@ const YES_GOES_ON = /^(?:(?:play it|i did|i do|that's right|correct|c'est (?:bie
 /** A move further down is not looked for. */
 const LONGEST_TEXT = 4000;
 
-function plainIntent(body: string, context: Context): Intent | undefined {
+function plainIntent(body: string, situation: Situation): Intent | undefined {
   const command = COMMANDS.find(([, words]) => words.test(body));
   if (command) return { type: command[0] };
-  const { asked } = context;
+  const { asked } = situation;
   if (asked && YES.test(body) && !body.includes("..")) {
     const rest = body.replace(YES, "");
-    return YES_GOES_ON.test(rest) || plainMove(rest, context) === asked ? { type: "move", move: asked } : undefined;
+    return YES_GOES_ON.test(rest) || plainMove(rest, situation) === asked ? { type: "move", move: asked } : undefined;
   }
   // The opponent's move may come first, and nowhere else.
-  const lastFirst = cellsOf(pathsIn(body)[0]?.path ?? "")[0] === context.lastMove?.slice(0, 2);
-  const move = plainMove(lastFirst ? withoutLastMove(body, context).replace(/ +/g, " ") : body, context);
+  const lastFirst = cellsOf(pathsIn(body)[0]?.path ?? "")[0] === situation.lastMove?.slice(0, 2);
+  const move = plainMove(lastFirst ? withoutLastMove(body, situation).replace(/ +/g, " ") : body, situation);
   return move ? { type: "move", move } : undefined;
 }
 
 /** The rows of cells in a text, but for those that stand among the same words in a message of the opponent's. */
-function ownPaths(text: string, { opponentMessages }: Context): string[] {
+function ownPaths(text: string, { opponentMessages }: Situation): string[] {
   const messages = opponentMessages.map(lettersOf);
   const isTheirs = (words: string): boolean => messages.some((message) => message.includes(words));
   return pathsIn(text).flatMap(({ path, index }) => {
@@ -56,32 +56,32 @@ function ownPaths(text: string, { opponentMessages }: Context): string[] {
   });
 }
 
-function madeOut(written: string, context: Context): { candidates: string[]; attempt?: string } {
-  const text = withoutLastMove(withCellsInOrder(simplify(written.slice(0, LONGEST_TEXT))), context);
-  const paths = ownPaths(text, context);
-  return { candidates: candidatesIn(paths, text, context), attempt: paths.find((path) => cellsOf(path).length > 1) };
+function madeOut(written: string, situation: Situation): { candidates: string[]; attempt?: string } {
+  const text = withoutLastMove(withCellsInOrder(simplify(written.slice(0, LONGEST_TEXT))), situation);
+  const paths = ownPaths(text, situation);
+  return { candidates: candidatesIn(paths, text, situation), attempt: paths.find((path) => cellsOf(path).length > 1) };
 }
 
 /**
  * What a reply asks for. It is a move or a command only if every one of the sender's own words is understood:
  * anything else gives candidates to ask about.
  */
-export function readReply({ text, subject = "" }: { text: string; subject?: string }, context: Context): Reading {
-  const { lines, message, uncertain, strays } = ownWords(text, context);
-  const added = eraseOurWords(subject.slice(0, LONGEST_LINE * 2), context).rest.replaceAll(ERASED, "");
-  const inSubject = madeOut(added, context).candidates;
+export function readReply({ text, subject = "" }: { text: string; subject?: string }, situation: Situation): Reading {
+  const { lines, message, uncertain, strays } = ownWords(text, situation);
+  const added = eraseOurWords(subject.slice(0, LONGEST_LINE * 2), situation).rest.replaceAll(ERASED, "");
+  const inSubject = madeOut(added, situation).candidates;
   const isShort = lines.every((line) => line.length <= LONGEST_LINE);
-  const { body, signature } = isShort ? withoutCourtesies(lines, context) : { body: lines.join(" "), signature: "" };
+  const { body, signature } = isShort ? withoutCourtesies(lines, situation) : { body: lines.join(" "), signature: "" };
 
   const mayBePlain = !uncertain && body.length <= LONGEST_LINE && !hasSecondThought(added);
-  const intent = mayBePlain ? plainIntent(simplify(body), context) : undefined;
-  const elsewhere = [...inSubject, ...madeOut([signature, ...strays].join(" "), context).candidates];
+  const intent = mayBePlain ? plainIntent(simplify(body), situation) : undefined;
+  const elsewhere = [...inSubject, ...madeOut([signature, ...strays].join(" "), situation).candidates];
   const agrees = (move: string | undefined): boolean => intent?.type === "move" && move === intent.move;
   // A signature that made us ask comes again below the answer, and must not make us ask for ever.
-  const stands = elsewhere.every(agrees) && (strays.length === 0 || agrees(context.asked));
+  const stands = elsewhere.every(agrees) && (strays.length === 0 || agrees(situation.asked));
   if (intent && stands) return { intent, message };
 
-  const { candidates, attempt } = madeOut(body, context);
+  const { candidates, attempt } = madeOut(body, situation);
   const all = [...new Set([...candidates, ...(intent ? elsewhere : inSubject)])];
   if (!body && all.length === 0) return { intent: { type: "nothing" }, message };
   return { intent: { type: "unclear", candidates: all, attempt }, message };

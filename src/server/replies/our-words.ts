@@ -1,10 +1,10 @@
-import { matchAt } from "../../../../engine/notation.ts";
-import { GAME, OFFERED, titleOf } from "../../../../text/game.ts";
-import { MAIL, NOTICES } from "../../../../text/notices.ts";
-import { LANGUAGES, type Phrase, speaker } from "../../../../text/phrase.ts";
-import { REPLIES } from "../../../../text/replies.ts";
-import type { Context } from "./context.ts";
-import { LETTER, lettersOf, simplify, wordsOf } from "./letters.ts";
+import { matchAt } from "../../engine/notation.ts";
+import { GAME, OFFERED, titleOf } from "../../text/game.ts";
+import { MAIL, NOTICES } from "../../text/notices.ts";
+import { LANGUAGES, type Phrase, speaker } from "../../text/phrase.ts";
+import { REPLIES } from "../../text/replies.ts";
+import type { Situation } from "./situation.ts";
+import { LETTER, lettersOf, simplify, wordsOf } from "./words.ts";
 
 /** Something that our mail may have said. A trimmed quote still counts from `least` letters. */
 interface Sentence {
@@ -25,7 +25,7 @@ const PHRASES: Phrase[] = [
 ];
 
 /** By first word. */
-function sentencesFor(context: Context): Map<string, Sentence[]> {
+function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   const sentences = new Map<string, Sentence[]>();
   function add(text: string, least = Infinity, message?: string): void {
     const words = wordsOf(text);
@@ -37,16 +37,16 @@ function sentencesFor(context: Context): Map<string, Sentence[]> {
   add("a b c d e f g h");
   add("h g f e d c b a");
   for (const say of LANGUAGES.map(speaker)) {
-    const name = context.opponentName || say(GAME.opponent);
-    const { game, lastMove = "" } = context;
+    const name = situation.opponentName || say(GAME.opponent);
+    const { game, lastMove = "" } = situation;
     const facts = { name, move: lastMove, title: titleOf(say, game), id: game.id.slice(0, 4) };
     for (const phrase of PHRASES) add(say(phrase, facts), phrase[0].includes("{") ? Infinity : DISTINCTIVE);
-    for (const move of context.legalMoves) add(say(REPLIES.openWith, { move }));
-    for (const move of context.asked ? [context.asked] : []) {
+    for (const move of situation.legalMoves) add(say(REPLIES.openWith, { move }));
+    for (const move of situation.asked ? [situation.asked] : []) {
       for (const phrase of [REPLIES.didYouMean, REPLIES.pictured]) add(say(phrase, { move }));
     }
     const frame = lettersOf(say(NOTICES.quote, { name, text: "" })).length;
-    for (const text of context.opponentMessages) add(say(NOTICES.quote, { name, text }), frame + 1, text);
+    for (const text of situation.opponentMessages) add(say(NOTICES.quote, { name, text }), frame + 1, text);
   }
   return sentences;
 }
@@ -100,8 +100,8 @@ export const ERASED = "\0";
  * Finds our own mail in a reply by what it says, whatever marks and line breaks it has been given, and puts
  * `ERASED` in place of each character. `quoted` are the opponent's messages that were found whole.
  */
-export function eraseOurWords(reply: string, context: Context): { rest: string; quoted: Set<string> } {
-  const sentences = sentencesFor(context);
+export function eraseOurWords(reply: string, situation: Situation): { rest: string; quoted: Set<string> } {
+  const sentences = sentencesFor(situation);
   const text = simplify(reply);
   const word = new RegExp(`${LETTER}+`, "g");
   const quoted = new Set<string>();

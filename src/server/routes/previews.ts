@@ -1,23 +1,27 @@
+// What other sites learn of a link: the tags in a page's head for chats, and oEmbed for blogs.
 import { Hono } from "hono";
 import { html } from "hono/html";
+import { OEMBED_ROUTES } from "../../api/routes/oembed.ts";
 import { START } from "../../engine/index.ts";
-import { ID_PATTERN } from "../../game/id.ts";
+import { ID_PATTERN, idInPath } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
-import { RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
+import { EMBED_WIDTH, frameSnippet, heightOfFrame, widestEmbed } from "../../picture/embed.ts";
+import { attributesAt, embedFragment, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
 import { GAME, stateOf, titleOf } from "../../text/game.ts";
 import { speaker } from "../../text/phrase.ts";
 import { SITE } from "../../text/site.ts";
 import { withinBudget } from "../http/budgets.ts";
-import { readGame } from "../http/lookup.ts";
+import { readGame } from "../http/game-cache.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
 import { problemOf, refuse, STATUS } from "../problem.ts";
 import { requireChallenge } from "./challenges.ts";
 
 /** Chats keep a picture by its URL, whatever its headers say. */
-export const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
+const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
 
 /** What a chat shows of a link. */
 interface Preview {
@@ -116,3 +120,41 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/c/:id", (c) => pageAbout(c, "challenge", challengePreview))
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/embed/:id", (c) => (c.req.path === RECORD_LINK ? recordPage(c) : pageAbout(c, "embed", gamePreview)));
+
+export const oembedRoutes = resource(OEMBED_ROUTES, {
+  "GET /oembed": async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
+    const origin = originOf(c);
+    const target = URL.parse(url);
+    if (target?.host !== new URL(origin).host) return refuse("not_found");
+    const isRecord = [RECORD_FRAME, RECORD_LINK].includes(target.pathname);
+    const game = isRecord ? undefined : await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
+    const { game: _id, ...options } = attributesAt(target);
+    if (isRecord && !options.moves && !options.position && !options.mode) refuse("not_found");
+    const fragment = Object.keys(options).length > 0 ? embedFragment(options) : "";
+    const address = (game ? `${origin}/embed/${game.id}` : origin + RECORD_FRAME) + fragment;
+    const shown = { ...options, game: game?.id };
+    if (format !== "json") refuse("unsupported_format");
+    const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
+    const height = Math.min(heightOfFrame(shown, width), maxheight);
+    const title = game ? titleOf(speaker(languageOf(c)), game) : "Gounki";
+    const thumbnail = game && {
+      thumbnail_url: pictureUrl(origin, game),
+      thumbnail_width: PICTURE_WIDTH,
+      thumbnail_height: PICTURE_HEIGHT,
+    };
+    return {
+      status: 200,
+      body: {
+        version: "1.0",
+        type: "rich",
+        provider_name: "Gounki",
+        provider_url: origin,
+        title,
+        html: frameSnippet(address, shown, width, height),
+        width,
+        height,
+        ...(PICTURE_WIDTH <= maxwidth && PICTURE_HEIGHT <= maxheight && thumbnail),
+      },
+    };
+  },
+});

@@ -1,3 +1,4 @@
+// Reads a public game from wherever it is cheapest, and lets callers keep their copy of it.
 import { fromJson, toJson } from "../../api/json.ts";
 import type { Command } from "../../game/commands.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
@@ -91,4 +92,21 @@ export async function command(c: Context, id: string, token: string, order: Comm
   const snapshot = await inRoom(c, id, (room) => room.act(token, order), { repeatable: order.type === "move" });
   if (snapshot.finishedAt !== null && order.type !== "move") await forgetCopy(c, id);
   return snapshot;
+}
+
+type Revalidated<Body> = { headers: Record<string, string> } & ({ status: 200; body: Body } | { status: 304 });
+
+/** Answers 304 if the caller has this version of the game, and else with what `render` makes of it. */
+export async function revalidated<Body>(
+  c: Context,
+  snapshot: Snapshot,
+  render: () => Promise<Body> | Body,
+  seconds = secondsFresh(snapshot),
+): Promise<Revalidated<Body>> {
+  const etag = `"${snapshot.version}${snapshot.unavailable ? "-unavailable" : ""}"`;
+  const headers = { etag, "cache-control": seconds ? `public, max-age=${seconds}` : "no-cache" };
+  // Compression on the way turns a tag into a weak one.
+  const known = (c.req.header("if-none-match") ?? "").split(",").map((tag) => tag.trim().replace(/^W\//, ""));
+  if (known.includes(etag) || known.includes("*")) return { status: 304, headers };
+  return { status: 200, body: await render(), headers };
 }

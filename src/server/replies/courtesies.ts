@@ -1,6 +1,33 @@
-import { isContactLine } from "./contact-line.ts";
-import type { Context } from "./context.ts";
-import { simplify, wordsOf } from "./letters.ts";
+import type { Situation } from "./situation.ts";
+import { simplify, wordsOf } from "./words.ts";
+
+// Capitals alone do not make a job or an address: "Changed My Mind" has them too. These lists only ever let a move
+// through, so a word that they lack costs a question.
+
+const JOB = [
+  "head|manager|director|officer|engineer|developer|designer|analyst|consultant|assistant|associate|partner|founder",
+  "president|ceo|cto|cfo|professor|lecturer|teacher|student|researcher|scientist|architect|editor|sales|phd",
+  "responsable|chef|chargee?|direct(?:eur|rice)|ingenieure?|developpeu(?:r|se)|gerante?|professeure?|avocate?",
+].join("|");
+const PLACE = [
+  "ltd|inc|llc|gmbh|sarl|sas|corp(?:oration)?|groupe?|company",
+  "university|universite|institute?|school|ecole|department|departement|service",
+  "room|office|floor|street|road|avenue|bureau|salle|batiment|etage|rue|boulevard|chemin|allee|cedex",
+].join("|");
+const DETAIL = new RegExp(String.raw`\b(?:${JOB}|${PLACE})\b|(?:\d[ .()-]{0,2}){4}|\S@\S|www\.`);
+const LINK = "de|du|des|la|le|of|and|et|at|for|chez|tel|mob|mobile|phone|fax|e-?mail|web|commerciale?|technique|projet";
+const SMALL_WORD = new RegExp(String.raw`^(?:(?:${LINK})\W*$|[dl]'|[a-h][1-8]|[\d+(/&:<>-])`);
+
+const hasDetail = (text: string): boolean => DETAIL.test(simplify(text));
+const fits = (word: string): boolean => /^\p{Lu}/u.test(word) || SMALL_WORD.test(simplify(word)) || hasDetail(word);
+
+/** A job, an address or a telephone number, perhaps beside a name, a firm or a town. */
+function isContactLine(line: string, isName: (text: string) => boolean): boolean {
+  const parts = line.split(/ ?[|,·•] ?| [-–—] /).filter(Boolean);
+  const belongs = (part: string): boolean =>
+    isName(part) || (part.split(" ").every(fits) && (hasDetail(part) || !part.includes(" ")));
+  return !/[!?]/.test(line) && hasDetail(line) && parts.every(belongs);
+}
 
 // Greetings, sign-offs and signatures. Whatever is not recognised here stays, and keeps a move from being played.
 
@@ -62,10 +89,10 @@ function isName(text: string, names: readonly string[], anyName = false): boolea
   return words.every(isKnown) || (looksLikeName && ((anyName && parts.length === 1) || known.includes(words[0]!)));
 }
 
-const isDetails = (line: string, { ownNames }: Context): boolean =>
+const isDetails = (line: string, { ownNames }: Situation): boolean =>
   !hasSecondThought(line) && isContactLine(line, (part) => isName(part, ownNames));
 
-function withoutGreeting([first = "", ...others]: string[], { opponentName }: Context): string[] {
+function withoutGreeting([first = "", ...others]: string[], { opponentName }: Situation): string[] {
   const hello = GREETING.exec(simplify(first))?.[0] ?? "";
   const after = first.slice(hello.length);
   const [addressed = "", name = ""] = /^,? ?([^,!.:]*)(?:[,!.:]+|$)/.exec(after) ?? [];
@@ -99,28 +126,28 @@ function withoutName(line: string, names: readonly string[]): string {
 const MOTTO = /^["“«][^"“”«»]{20,}["”»][-–—~ ]*(?:\p{Lu}[\p{L}.'-]* ?){1,3}$/u;
 
 /** Whether a line below `-- ` is understood. People type there too, so the mark alone proves nothing. */
-export const isSignatureLine = (line: string, context: Context): boolean =>
+export const isSignatureLine = (line: string, situation: Situation): boolean =>
   line.length <= LONGEST_LINE &&
-  (isName(line, context.ownNames) ||
-    isDetails(line, context) ||
+  (isName(line, situation.ownNames) ||
+    isDetails(line, situation) ||
     MOTTO.test(line) ||
-    !withoutSignOff(withoutName(line, context.ownNames)));
+    !withoutSignOff(withoutName(line, situation.ownNames)));
 
 /** What a reply says between its greeting and its sign-off, on one line, and the signature that was set aside. */
-export function withoutCourtesies(all: string[], context: Context): { body: string; signature: string } {
-  const lines = withoutGreeting(all, context).filter((line) => SENT_FROM.exec(simplify(line))?.index !== 0);
+export function withoutCourtesies(all: string[], situation: Situation): { body: string; signature: string } {
+  const lines = withoutGreeting(all, situation).filter((line) => SENT_FROM.exec(simplify(line))?.index !== 0);
   const signedAt = lines.findIndex((line, index) => {
     const above = lines[index - 1] ?? "";
     const afterSignOff = index > 1 && above.endsWith(",") && !withoutSignOff(above);
-    const isSigned = index > 0 && isName(line, context.ownNames, afterSignOff);
-    return isSigned && lines.slice(index + 1).every((below) => isDetails(below, context));
+    const isSigned = index > 0 && isName(line, situation.ownNames, afterSignOff);
+    return isSigned && lines.slice(index + 1).every((below) => isDetails(below, situation));
   });
   const signature = signedAt < 0 ? [] : lines.splice(signedAt);
-  const names = [...context.ownNames, context.opponentName];
+  const names = [...situation.ownNames, situation.opponentName];
   while (lines.length > 0) {
     const last = lines.pop()!;
     const kept = withoutSignOff(
-      withoutName(last, SIGN_OFF.test(simplify(last.split(/[ ,]/)[0]!)) ? names : context.ownNames),
+      withoutName(last, SIGN_OFF.test(simplify(last.split(/[ ,]/)[0]!)) ? names : situation.ownNames),
     );
     if (kept) return { body: [...lines, kept].join(" "), signature: signature.join(" ") };
   }

@@ -1,16 +1,16 @@
-import { MessageText } from "../../../../api/fields.ts";
-import { GounkiError, parseMove } from "../../../../engine/index.ts";
-import type { Command } from "../../../../game/commands.ts";
-import { turnKey } from "../../../../game/match.ts";
-import type { Problem, ProblemCode } from "../../../../text/problems.ts";
-import type { Env } from "../../../env.ts";
-import { randomId, randomToken } from "../../../secrets.ts";
-import { withRoom } from "../../../stubs.ts";
-import type { SeatContext } from "../../channel.ts";
-import { offerTopic, type Turn } from "../reply-address.ts";
-import type { Answer } from "../state.ts";
-import type { Context } from "./context.ts";
+import { MessageText } from "../../api/fields.ts";
+import { GounkiError, parseMove } from "../../engine/index.ts";
+import type { Command } from "../../game/commands.ts";
+import { turnKey } from "../../game/match.ts";
+import type { Problem, ProblemCode } from "../../text/problems.ts";
+import type { SeatContext } from "../channels/channel.ts";
+import { offerTopic, type Turn } from "../channels/email/reply-address.ts";
+import type { Answer } from "../channels/email/state.ts";
+import type { Env } from "../env.ts";
+import { randomId, randomToken } from "../secrets.ts";
+import { withRoom } from "../stubs.ts";
 import type { Intent, Reading } from "./read.ts";
+import type { Situation } from "./situation.ts";
 import { cellsOf } from "./written-move.ts";
 
 const MAX_LISTED = 5;
@@ -30,7 +30,7 @@ function whyLate({ game }: SeatContext, { ply, takebacks }: Turn): Problem | und
   return ply === game.ply && takebacks === game.takebacks ? undefined : problemOf("stale");
 }
 
-function whyIllegal(attempt: string, { position }: Context): Problem | undefined {
+function whyIllegal(attempt: string, { position }: Situation): Problem | undefined {
   const cells = cellsOf(attempt);
   const move = cells.length === 2 && !/[*+]./.test(attempt) ? cells.join("-") : attempt;
   try {
@@ -42,11 +42,11 @@ function whyIllegal(attempt: string, { position }: Context): Problem | undefined
   }
 }
 
-function ask(seat: SeatContext, turn: Turn, context: Context, intent: Intent & { type: "unclear" }): Refusal {
+function ask(seat: SeatContext, turn: Turn, situation: Situation, intent: Intent & { type: "unclear" }): Refusal {
   const { candidates, attempt } = intent;
   if (candidates.length === 0 && !attempt) return {};
   const problem = whyLate(seat, turn) ?? (seat.game.turn === seat.color ? undefined : problemOf("not_your_turn"));
-  if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, context) };
+  if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, situation) };
   return { moves: candidates.slice(0, MAX_LISTED), turn: turnKey(seat.game) };
 }
 
@@ -74,7 +74,7 @@ export async function actOnReply(
   env: Env,
   seat: SeatContext,
   turn: Turn,
-  context: Context,
+  situation: Situation,
   { intent, message }: Reading,
 ): Promise<Answer | undefined> {
   const { ply, takebacks } = turn;
@@ -90,7 +90,7 @@ export async function actOnReply(
     if (together) unsent = undefined;
     const problem = together ? undefined : await run(env, seat, move);
     refusal = problem && { problem };
-  } else if (intent.type === "unclear") refusal = ask(seat, turn, context, intent);
+  } else if (intent.type === "unclear") refusal = ask(seat, turn, situation, intent);
   else if (intent.type === "nothing") refusal = message ? undefined : {};
   else refusal = await obey(env, seat, turn, intent.type);
 

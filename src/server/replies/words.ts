@@ -1,4 +1,4 @@
-import { fold } from "../../../../engine/notation.ts";
+import { fold } from "../../engine/notation.ts";
 
 /** Lower case, no accents and plain marks, character for character, so that offsets still fit the original. */
 export const simplify = (text: string): string =>

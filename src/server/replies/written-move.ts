@@ -1,7 +1,6 @@
-import { formatCell, heightOf, parseCell, parseMove, pathOf, roundsIn, stackAt } from "../../../../engine/index.ts";
-import type { Context } from "./context.ts";
-
 // How people write a move. These functions take simplified text.
+import { formatCell, heightOf, parseCell, parseMove, pathOf, roundsIn, stackAt } from "../../engine/index.ts";
+import type { Situation } from "./situation.ts";
 
 const CELL = "[a-h] ?[1-8](?!\\d)";
 const LANDING = `(?:${CELL}|out\\b|dehors\\b|#)`;
@@ -34,23 +33,23 @@ export const cellsOf = (path: string): string[] =>
 
 const cellsOfMove = (move: string): string[] => cellsOf(move.toLowerCase());
 const isDeployment = (move: string): boolean => move.includes("*");
-const stackOn = (cell: string, { position }: Context): number => stackAt(position, parseCell(cell)!);
+const stackOn = (cell: string, { position }: Situation): number => stackAt(position, parseCell(cell)!);
 
 /** The text without the opponent's last move, which people often repeat before their own. */
-export function withoutLastMove(text: string, { lastMove }: Context): string {
+export function withoutLastMove(text: string, { lastMove }: Situation): string {
   if (!lastMove) return text;
   const path = cellsOfMove(lastMove).join(SEPARATOR);
   return text.replace(new RegExp(`(?<![a-z\\d])${NUMBER}(?<![a-z])[rsc]{0,3}${path}\\+?[ ,;./-]*`, "g"), " ").trim();
 }
 
 /** The legal moves that a row of cells could stand for. `exact` if it is one of them, written in full. */
-function movesAlong(path: string, saysDeploy: boolean, context: Context): { moves: string[]; exact: boolean } {
+function movesAlong(path: string, saysDeploy: boolean, situation: Situation): { moves: string[]; exact: boolean } {
   const cells = cellsOf(path);
   const [from, ...landings] = cells;
-  const fromHere = context.legalMoves.filter((move) => move.startsWith(from!));
+  const fromHere = situation.legalMoves.filter((move) => move.startsWith(from!));
   const same = fromHere.filter((move) => cellsOfMove(move).join() === cells.join());
   const starred = /^[a-h] ?\d ?[*+]/.test(path) && landings[0] !== "out";
-  const deploys = (starred || saysDeploy) && heightOf(stackOn(from!, context)) > 1;
+  const deploys = (starred || saysDeploy) && heightOf(stackOn(from!, situation)) > 1;
   if (deploys && same.some(isDeployment)) return { moves: same, exact: true };
   if (deploys || (landings.join() === "out" && same.length === 0)) {
     const through = (move: string): boolean => landings.every((cell) => cellsOfMove(move).includes(cell, 1));
@@ -59,7 +58,7 @@ function movesAlong(path: string, saysDeploy: boolean, context: Context): { move
   if (landings.length === 1) return { moves: same, exact: !new RegExp(THEN).test(path) };
 
   // With no star, the cells may be those that a whole stack crosses, or two moves, or a move and a plan.
-  const { position } = context;
+  const { position } = situation;
   const crosses = (move: string): boolean =>
     pathOf(position, parseMove(position, move))!.slice(-landings.length).map(formatCell).join().toLowerCase() ===
     landings.join();
@@ -75,14 +74,14 @@ function namesWholeStack(letters: string, stack: number): boolean {
 }
 
 /** The move, if the text is one legal move and nothing else, or that move in a plain sentence. */
-export function plainMove(text: string, context: Context): string | undefined {
+export function plainMove(text: string, situation: Situation): string | undefined {
   const { path, piece, letters, end } = PLAIN.exec(text)?.groups ?? {};
   if (!path) return undefined;
-  const { moves, exact } = movesAlong(path, new RegExp(DEPLOY).test(text), context);
+  const { moves, exact } = movesAlong(path, new RegExp(DEPLOY).test(text), situation);
   const [move] = moves;
   if (!move || !exact || moves.length > 1) return undefined;
   if (isDeployment(move)) return move;
-  const stack = stackOn(move.slice(0, 2), context);
+  const stack = stackOn(move.slice(0, 2), situation);
   const named = letters ?? (/^(square|round|carre|rond)$/.test(piece ?? "") ? piece![0] : undefined);
   const mayGoOn = heightOf(stack) > 1 && (end!.includes(",") || /^pi(ece|on)$/.test(piece ?? ""));
   return mayGoOn || (named && !namesWholeStack(named, stack)) ? undefined : move;
@@ -104,9 +103,9 @@ export const pathsIn = (text: string): { path: string; index: number }[] =>
   Array.from(text.matchAll(PATHS), ({ 0: path, index }) => ({ path, index })).slice(0, MOST_PATHS);
 
 /** The legal moves that can be made out in rows of cells, likeliest reading first. */
-export function candidatesIn(paths: string[], text: string, context: Context): string[] {
+export function candidatesIn(paths: string[], text: string, situation: Situation): string[] {
   const saysDeploy = new RegExp(DEPLOY).test(text);
-  const along = (path: string): string[] => movesAlong(path, saysDeploy, context).moves;
+  const along = (path: string): string[] => movesAlong(path, saysDeploy, situation).moves;
   const isLone = (path: string): boolean => cellsOf(path).length === 1;
   const found = paths.flatMap((path, index) => {
     // Words may stand between the cells of one move.
@@ -121,5 +120,5 @@ export function candidatesIn(paths: string[], text: string, context: Context): s
     );
   });
   if (found.length > 0 || paths.length !== 1 || !isLone(paths[0]!)) return [...new Set(found)];
-  return context.legalMoves.filter((move) => cellsOfMove(move).at(-1) === cellsOf(paths[0]!)[0]);
+  return situation.legalMoves.filter((move) => cellsOfMove(move).at(-1) === cellsOf(paths[0]!)[0]);
 }

@@ -1,16 +1,9 @@
-import {
-  type Color,
-  formatMove,
-  legalMoves,
-  opponent,
-  type Position,
-  positionAfter,
-} from "../../../../engine/index.ts";
-import type { Game } from "../../../../game/view.ts";
-import { askedMove, type Turn } from "../reply-address.ts";
+import { type Color, formatMove, legalMoves, opponent, type Position, positionAfter } from "../../engine/index.ts";
+import type { Game } from "../../game/view.ts";
+import { askedMove, type Turn } from "../channels/email/reply-address.ts";
 
 /** What was known when the mail that is being answered went out. */
-export interface Context {
+export interface Situation {
   game: Game;
   color: Color;
   position: Position;
@@ -26,11 +19,11 @@ export interface Context {
 }
 
 /** It looks at the turn that the mail answers, so that a second delivery is read as the first was. */
-export function contextOf(
+export function situationOf(
   { game, messages }: { game: Game; messages: { by: Color; text: string }[] },
   { color, ply, topic }: Pick<Turn, "color" | "ply" | "topic">,
   senderName = "",
-): Context {
+): Situation {
   const history = game.moves.slice(0, ply);
   const position = positionAfter(game.start, history);
   const moves = legalMoves(position)

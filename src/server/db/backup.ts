@@ -1,8 +1,36 @@
-// Copies any table of the schema as it is stored, so that a backup cannot forget a new one.
+// What a backup needs of D1. It copies every table of the schema as it is stored, so it cannot forget a new one.
+import { eq, gt } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
-import { ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
-import { isIndex } from "./rooms.ts";
+import { ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
 import * as schema from "./schema.ts";
+
+const { rooms } = schema;
+
+export async function addRoom(database: D1Database, id: string): Promise<void> {
+  await drizzle(database).insert(rooms).values({ id }).onConflictDoNothing();
+}
+
+export async function removeRoom(database: D1Database, id: string): Promise<void> {
+  await drizzle(database).delete(rooms).where(eq(rooms.id, id));
+}
+
+/** Durable Objects cannot be listed from a Worker, so a backup finds them through D1. */
+export async function idsAfter(
+  database: D1Database,
+  part: ObjectPart,
+  after: string,
+  limit: number,
+): Promise<string[]> {
+  const index = schema[part];
+  const rows = await drizzle(database)
+    .select({ id: index.id })
+    .from(index)
+    .where(gt(index.id, after))
+    .orderBy(index.id)
+    .limit(limit);
+  return rows.map(({ id }) => id);
+}
 
 const COLUMNS = new Map(
   Object.values(schema)
@@ -10,8 +38,8 @@ const COLUMNS = new Map(
     .map(({ name, columns }) => [name, columns.map((column) => column.name)]),
 );
 
-/** Rooms and players write their own indexes again as they are restored. */
-export const TABLES = [...COLUMNS.keys()].filter((name) => !isIndex(name));
+/** The tables of objects are left out, since each object writes its own row again as it is restored. */
+export const TABLES = [...COLUMNS.keys()].filter((name) => !ObjectPart.safeParse(name).success);
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */
 const LASTING_SETTINGS = ["vapid", "mail count"];

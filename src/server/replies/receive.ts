@@ -1,0 +1,91 @@
+// Takes a mailed reply: finds its seat, checks its sender, and has it read and carried out.
+
+import PostalMime, { type Email } from "postal-mime";
+import { sameSecret } from "../../game/seats.ts";
+import { REPLIES } from "../../text/replies.ts";
+import type { WithMessages } from "../channels/channel.ts";
+import type { HeldEmail } from "../channels/email/holder.ts";
+import { emailOfPlayer } from "../channels/email/players.ts";
+import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
+import { emailOfSeat } from "../channels/email/seats.ts";
+import type { EmailSeat } from "../channels/email/state.ts";
+import { wasHandled } from "../channels/email/state.ts";
+import type { Env } from "../env.ts";
+import { log } from "../log.ts";
+import { digest } from "../secrets.ts";
+import { retrying, withRoom } from "../stubs.ts";
+import { actOnReply } from "./act.ts";
+import { htmlToText, mayStrike } from "./html.ts";
+import type { Reading } from "./read.ts";
+import { readReply } from "./read.ts";
+import { isAutomatic, isAutomaticSubject, sameInbox } from "./sender.ts";
+import type { Situation } from "./situation.ts";
+import { situationOf } from "./situation.ts";
+
+/** The seat that a reply address was signed for, if its token still stands. */
+async function seatOfReplyAddress(
+  env: Env,
+  turn: Turn,
+  signature: string,
+): Promise<WithMessages<EmailSeat> | undefined> {
+  const seats = await withRoom(env, turn.id, (room) => room.seatsWithMessages(), true);
+  const seat = seats.find(({ color }) => color === turn.color);
+  return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
+}
+
+/** The confirmed subscription that a reply's sender owns: the seat's own, or else its player's. */
+async function emailOfSender(env: Env, seat: EmailSeat, from: string): Promise<HeldEmail | undefined> {
+  const isSenders = ({ email }: HeldEmail): boolean => !!email?.confirmed && sameInbox(email.address, from);
+  const own = emailOfSeat(env, seat);
+  if (isSenders(own)) return own;
+  const players = seat.player ? await emailOfPlayer(env, seat.player) : undefined;
+  return players && isSenders(players) ? players : undefined;
+}
+
+const MAX_MAIL_BYTES = 512 * 1024;
+
+const isBlank = ({ intent, message }: Reading): boolean =>
+  !message && (intent.type === "nothing" || (intent.type === "unclear" && !intent.candidates[0] && !intent.attempt));
+
+/** The text part, unless it is a stub or cannot show what was struck out. */
+async function readMail({ text = "", html, subject }: Email, situation: Situation): Promise<Reading> {
+  const fromText = readReply({ text, subject }, situation);
+  if (!html || !(isBlank(fromText) || mayStrike(html))) return fromText;
+  return readReply({ text: await htmlToText(html), subject }, situation);
+}
+
+/** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
+export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
+  if (isAutomatic(message)) return;
+  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(REPLIES.tooLarge[0]);
+  if (!parseReplyAddress(message.to)) return message.setReject(REPLIES.badAddress[0]);
+  const raw = await new Response(message.raw).bytes();
+  const isTaken = await retrying(() => env.HEAVY_WORK!.getByName("mail").takeReply(message.to, raw), true);
+  if (!isTaken) message.setReject(REPLIES.badAddress[0]);
+}
+
+/** Says whether the mail was for a seat, and from its holder. It is harmless to repeat, as a mail server may. */
+export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<boolean> {
+  const address = parseReplyAddress(to);
+  const seat = address && (await seatOfReplyAddress(env, address.turn, address.signature));
+  const mail = seat && (await PostalMime.parse(raw).catch(() => undefined));
+  if (!mail) return false;
+  if (isAutomaticSubject(mail.subject ?? "")) return true;
+
+  // A forwarder rewrites the envelope, so only the From header tells who wrote.
+  const held = await emailOfSender(env, seat, mail.from?.address ?? "");
+  log("mail_received", { game: address.turn.id, accepted: !!held });
+  if (!held) return false;
+
+  const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
+  const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
+  if (wasHandled(held.email!, mailKey)) return true;
+  const situation = situationOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
+  const reading = await readMail(mail, situation);
+  const answer = await actOnReply(env, seat, address.turn, situation, reading);
+  // A move is harmless to repeat, and needs no note.
+  if (!answer && reading.intent.type === "move") return true;
+  const about = { id: seat.game.id, color: seat.color };
+  await held.change({ type: "answer", answer: answer && { ...answer, about }, mailKey });
+  return true;
+}
