@@ -16,13 +16,11 @@ import { backupRoutes } from "./routes/backup.ts";
 import { challengeRoutes } from "./routes/challenges.ts";
 import { gameRoutes } from "./routes/games.ts";
 import { keyCookieRoutes } from "./routes/key-cookie.ts";
-import { mannersRoutes } from "./routes/manners.ts";
 import { operatorRoutes } from "./routes/operator.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
-import { playRoutes } from "./routes/play.ts";
+import { playRoutes, seatRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
 import { oembedRoutes, pageRoutes } from "./routes/previews.ts";
-import { seatRoutes } from "./routes/seat.ts";
 import { warmUp } from "./routes/warm-up.ts";
 import { isUnavailable } from "./storage/writes.ts";
 
@@ -100,7 +98,6 @@ for (const routes of [
   playerRoutes,
   keyCookieRoutes,
   challengeRoutes,
-  mannersRoutes,
   ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
   archiveRoutes,
   operatorRoutes,

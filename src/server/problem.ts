@@ -73,20 +73,9 @@ export const refuseUntilTomorrow = (): never => refuseUntil((DAY - (Date.now() %
 export const problemOf = (error: unknown): Problem | undefined =>
   error instanceof ProblemError ? { code: error.code, facts: error.facts, cause: error.cause } : undefined;
 
-/** An exception loses its fields on the way out of a room, so a problem travels as a value. */
-export type Reply<Value> = { value: Value } | { problem: Problem };
-
-export function reply<Value>(work: () => Value): Reply<Value> {
-  try {
-    return { value: work() };
-  } catch (error) {
-    const problem = problemOf(error);
-    if (problem) return { problem };
-    throw error;
-  }
-}
-
-export function unwrap<Value>(answer: Reply<Value>): Value {
-  if ("value" in answer) return answer.value;
-  throw new ProblemError(answer.problem.code, answer.problem.facts, answer.problem.cause);
+/** For a caller that handles a refusal itself. Any other error is thrown on. */
+export function refusalIn(error: unknown): Problem {
+  const problem = problemOf(error);
+  if (!problem) throw error;
+  return problem;
 }

@@ -1,4 +1,6 @@
 import { ID_LENGTH } from "../game/id.ts";
+import type { RetryKey } from "../game/match.ts";
+import type { Fresh } from "../game/offers.ts";
 
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const encoder = new TextEncoder();
@@ -34,3 +36,11 @@ export async function hmac(secret: Uint8Array, text: string): Promise<Uint8Array
 
 export const deriveToken = async (secret: string, purpose: string): Promise<string> =>
   spell(await hmac(encoder.encode(secret), purpose));
+
+export const retryKeyOf = async (key: string, request: object): Promise<RetryKey> => ({
+  key: await digest(`key ${key}`),
+  request: await digest(JSON.stringify(request)),
+});
+
+/** The id and tokens that a rematch takes, if the command that carries them agrees to one. */
+export const rematchSecrets = (): Fresh => ({ id: randomId(), tokens: { white: randomToken(), black: randomToken() } });

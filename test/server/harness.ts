@@ -9,7 +9,7 @@ import { env, exports } from "cloudflare:workers";
 import { expect, vi } from "vitest";
 import { forgetPushKeys } from "../../src/server/channels/push/keys.ts";
 import worker from "../../src/server/index.ts";
-import { forgetReport, heartbeatOf } from "../../src/server/outage/report.ts";
+import { forgetReport, HEARTBEAT_ID } from "../../src/server/outage/report.ts";
 import { headsOf } from "../../src/server/outbox/outbox.ts";
 import { hasTable } from "../../src/server/storage/documents.ts";
 import { makeClient } from "../support/client.ts";
@@ -33,9 +33,11 @@ const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
 const operator = makeClient(ORIGIN, (request) => worker.fetch(request, { ...env, ...IN_THE_WORKER, OPERATOR_TOKEN }));
 export const asOperator = (method, path, body?) => operator.call(method, path, { token: OPERATOR_TOKEN, body });
 
+export const heartbeat = () => env.HEARTBEAT.getByName(HEARTBEAT_ID);
+
 /** Takes the site back to how a deploy with these migrations leaves it. An object that is asleep keeps its data. */
 export async function emptySite(migrations = env.MIGRATIONS) {
-  await runInDurableObject(heartbeatOf(env), (_, { storage }) => storage.deleteAll());
+  await runInDurableObject(heartbeat(), (_, { storage }) => storage.deleteAll());
   await reset();
   const own = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*'";
   for (const { name } of (await env.DB.prepare(own).all()).results) await env.DB.exec(`DROP TABLE ${name}`);

@@ -4,9 +4,9 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/game/limits.ts";
 import { findOutages } from "../../src/server/db/settings.ts";
 import worker, { Heartbeat } from "../../src/server/index.ts";
-import { forgetReport, heartbeatOf } from "../../src/server/outage/report.ts";
+import { forgetReport } from "../../src/server/outage/report.ts";
 import { verdict } from "../support/client.ts";
-import { alarmOf, call, evict, evictObject, ring, roomOf, skip, start } from "./harness.ts";
+import { alarmOf, call, evict, evictObject, heartbeat, ring, roomOf, skip, start } from "./harness.ts";
 
 const beat = () => worker.scheduled(undefined, env);
 const read = async (table) => (await call("GET", table.path)).body;
@@ -28,8 +28,8 @@ async function breakWrites(stub) {
 
 beforeEach(async () => {
   vi.setSystemTime(Date.now());
-  await runInDurableObject(heartbeatOf(env), (_, { storage }) => storage.deleteAll());
-  await evictObject(heartbeatOf(env));
+  await runInDurableObject(heartbeat(), (_, { storage }) => storage.deleteAll());
+  await evictObject(heartbeat());
   await env.DB.exec("DELETE FROM settings WHERE name = 'outages'");
   forgetReport();
   await beat();
@@ -71,7 +71,7 @@ test.each([
 
 test.each([
   ["a quiet hour, with the room's alarm late", 5, beat],
-  ["an hour with no cron trigger", 10, () => runDurableObjectAlarm(heartbeatOf(env))],
+  ["an hour with no cron trigger", 10, () => runDurableObjectAlarm(heartbeat())],
   ["a silence of 15 minutes", 15, beat],
 ])("%s is no outage", async (_, minutes, cause) => {
   const table = await halfHourGame();
@@ -86,7 +86,7 @@ test("while writes fail a game is readable and says so, a move gets 503, and nob
   const table = await halfHourGame();
   const { headers } = await call("GET", table.path);
   await breakWrites(roomOf(table));
-  await breakWrites(heartbeatOf(env));
+  await breakWrites(heartbeat());
   expect(verdict(await call("GET", "/api/health"))).toBe("503 unavailable");
   expect(verdict(await move(table))).toBe("503 unavailable");
   // A reminder is due after the first skip, and the deadline is past after the second.

@@ -7,8 +7,8 @@ import { isAllowedDestination } from "../../src/server/channels/destination.ts";
 import { webhookBody } from "../../src/server/channels/webhook/send.ts";
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
+import { ask } from "../../src/server/objects/call.ts";
 import { MAX_BACKLOG } from "../../src/server/outbox/outbox.ts";
-import { retrying } from "../../src/server/stubs.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
 import {
@@ -227,7 +227,7 @@ test.each([
     const pauses = [];
     vi.spyOn(scheduler, "wait").mockImplementation(async (pause) => void pauses.push(pause));
     const call = vi.fn().mockRejectedValue(Object.assign(new Error("lost"), marks));
-    await expect(retrying(call, repeatable)).rejects.toThrow("lost");
+    await expect(ask({ getByName: () => ({}) }, "any", call, { retry: repeatable })).rejects.toThrow("lost");
     expect(call).toHaveBeenCalledTimes(times);
     expect(pauses.map((pause, index) => pause > (pauses[index - 1] ?? 0))).toEqual(Array(times - 1).fill(true));
   },

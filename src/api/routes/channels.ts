@@ -12,8 +12,8 @@ import {
   WebhookRequest,
 } from "../channels.ts";
 import type { Contracts } from "../contract.ts";
+import { SHOWS_SEAT } from "./play.ts";
 import { SHOWS_PLAYER } from "./players.ts";
-import { SHOWS_SEAT } from "./seat.ts";
 
 const SENDS = { ...SHOWS_SEAT, budget: "send" } as const;
 const USES_CHANNEL = { ...SENDS, problems: ["no_channel"] } as const;

@@ -5,14 +5,12 @@ import { CHALLENGE_ROUTES } from "./challenges.ts";
 import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
-import { MANNERS_ROUTES } from "./manners.ts";
 import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
-import { PLAY_ROUTES } from "./play.ts";
+import { PLAY_ROUTES, SEAT_ROUTES } from "./play.ts";
 import { PLAYER_EMAIL_ROUTES } from "./player-email.ts";
 import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
-import { SEAT_ROUTES } from "./seat.ts";
 
 export const ROUTES = {
   ...GAME_ROUTES,
@@ -21,7 +19,6 @@ export const ROUTES = {
   ...PLAYER_ROUTES,
   ...KEY_COOKIE_ROUTES,
   ...CHALLENGE_ROUTES,
-  ...MANNERS_ROUTES,
   ...WEBHOOK_ROUTES,
   ...EMAIL_ROUTES,
   ...PUSH_ROUTES,

@@ -9,6 +9,11 @@ export const OPERATOR_ROUTES = {
     answers: { 200: z.object({ ok: z.literal(true), mail: z.boolean() }) },
     problems: ["internal"],
   },
+  "GET /api/contact": {
+    name: "getContact",
+    summary: "Find where to report something to the site's operator",
+    answers: { 200: z.object({ contact: z.string().nullable() }) },
+  },
   "POST /api/outages": {
     name: "declareOutage",
     summary: "Give running clocks back a stretch of time, which ends now by default",

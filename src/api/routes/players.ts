@@ -52,6 +52,17 @@ export const PLAYER_ROUTES = {
   },
   "PUT /api/me/muted/{id}": { ...CHANGES_PLAYER, name: "muteGame", summary: "Keep a game from the player's channels" },
   "DELETE /api/me/muted/{id}": { ...CHANGES_PLAYER, name: "unmuteGame", summary: "Hear of a muted game again" },
+  "PUT /api/me/blocked/{id}": {
+    ...CHANGES_PLAYER,
+    name: "blockOpponent",
+    summary: "Block your opponent in this game from your challenges",
+    problems: ["not_found", "no_player", "too_many_blocked"],
+  },
+  "DELETE /api/me/blocked/{id}": {
+    ...CHANGES_PLAYER,
+    name: "unblockOpponent",
+    summary: "Let your opponent in this game take your challenges again",
+  },
   "PUT /api/me/pause": {
     ...CHANGES_PLAYER,
     name: "pauseAll",

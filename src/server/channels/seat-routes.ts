@@ -1,18 +1,20 @@
 import type { PlayerView, SeatView } from "../../api/index.ts";
+import type { Env } from "../env.ts";
 import { isLocal } from "../env.ts";
-import type { SeatInput } from "../http/game-cache.ts";
-import { inRoom } from "../http/game-cache.ts";
 import { type Context, originOf } from "../http/request.ts";
+import type { SeatInput } from "../http/resource.ts";
+import { ask } from "../objects/call.ts";
+import { playerOfKey } from "../owner.ts";
 import { refuse } from "../problem.ts";
-import type { PlayerStub } from "../stubs.ts";
-import { askPlayer, type Stub } from "../stubs.ts";
 import { isAllowedDestination } from "./destination.ts";
 
 // What the routes of every channel share.
 
 // These come by way of the objects, since the list of channels imports this file.
-export type Subscriptions = NonNullable<Awaited<ReturnType<PlayerStub["withSecrets"]>>>["subscriptions"];
-export type Edit = Parameters<Stub["editChannel"]>[1];
+export type Subscriptions = NonNullable<
+  Awaited<ReturnType<ReturnType<Env["PLAYERS"]["getByName"]>["withSecrets"]>>
+>["subscriptions"];
+export type Edit = Parameters<ReturnType<Env["ROOMS"]["getByName"]>["editChannel"]>[1];
 
 export const destinationIn = (c: Context, url: string): URL =>
   isAllowedDestination(url, isLocal(c.env, originOf(c))) ? new URL(url) : refuse("bad_destination");
@@ -25,12 +27,14 @@ export type Editor<Input, View> = (
 ) => Promise<{ view: View; subscriptions: Subscriptions }>;
 
 export const editSeat: Editor<SeatInput, SeatView> = async (c, { params, token }, edit) => {
-  const { seat, subscriptions } = await inRoom(c, params.id, (room) => room.editChannel(token, edit));
+  const { seat, subscriptions } = await ask(c.env.ROOMS, params.id, (room) => room.editChannel(token, edit));
   return { view: seat, subscriptions };
 };
 
 export const editPlayer: Editor<{ token: string }, PlayerView> = async (c, { token }, edit) => {
-  const { player, subscriptions } = await askPlayer(c.env, token, (stub) => stub.editChannel(token, edit));
+  const { player, subscriptions } = await ask(c.env.PLAYERS, playerOfKey(token), (stub) =>
+    stub.editChannel(token, edit),
+  );
   return { view: player, subscriptions };
 };
 

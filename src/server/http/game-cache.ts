@@ -1,14 +1,13 @@
 // Reads a public game from wherever it is cheapest, and lets callers keep their copy of it.
+
 import { fromJson, toJson } from "../../api/json.ts";
-import type { Command } from "../../game/commands.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Game } from "../../game/view.ts";
-import type { ProblemCode } from "../../text/problems.ts";
 import { findGame } from "../db/games.ts";
-import { problemOf, type Reply, refuse } from "../problem.ts";
+import { ask, RETRY } from "../objects/call.ts";
+import { problemOf, refuse } from "../problem.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { FORMAT, upgradeGame } from "../storage/formats.ts";
-import type { Snapshot } from "../stubs.ts";
-import { askRoom, type Stub } from "../stubs.ts";
 import { type Context, originOf } from "./request.ts";
 
 /** A game that its room has erased, or else the reason why there is none. */
@@ -17,26 +16,11 @@ export async function archivedGame(c: Context, id: string): Promise<Game> {
   return game ?? refuse(game === null ? "removed" : "not_found");
 }
 
-export const isNotFound = (error: unknown): boolean => problemOf(error)?.code === "not_found";
-
-/** Calls a game's room. If only the archive has the game, the caller gets `ifErased`. */
-export async function inRoom<Value>(
-  c: Context,
-  id: string,
-  call: (room: Stub) => Promise<Reply<Value>>,
-  { repeatable = false, ifErased = (_: Game): ProblemCode => "unauthorized" } = {},
-): Promise<Value> {
-  try {
-    return await askRoom(c.env, id, call, repeatable);
-  } catch (error) {
-    if (!isNotFound(error)) throw error;
-    return refuse(ifErased(await archivedGame(c, id)));
-  }
-}
-
 /** How long a copy may be served. A finished game can still lose a name, gain a rematch or be taken down. */
 export const secondsFresh = ({ settled, finishedAt }: Snapshot): number =>
   settled ? (Date.now() - finishedAt! > DAY ? HOUR : MINUTE) / SECOND : 0;
+
+export const isNotFound = (error: unknown): boolean => problemOf(error)?.code === "not_found";
 
 const cacheKey = (c: Context, id: string): string => `${originOf(c)}/cached/${id}`;
 
@@ -53,7 +37,7 @@ async function readCopy(copy: Response): Promise<Snapshot> {
 
 async function readFresh(c: Context, id: string): Promise<Snapshot> {
   try {
-    return await askRoom(c.env, id, (room) => room.read(), true);
+    return await ask(c.env.ROOMS, id, (room) => room.read(), RETRY);
   } catch (error) {
     if (!isNotFound(error)) throw error;
     const game = await archivedGame(c, id);
@@ -80,19 +64,6 @@ export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
 }
 
 export const readGame = async (c: Context, id: string): Promise<Game> => fromJson((await readSnapshot(c, id)).json);
-
-/** The part of a request that names a seat. */
-export interface SeatInput {
-  params: { id: string };
-  token: string;
-}
-
-/** Sends a seat's command to its room. */
-export async function command(c: Context, id: string, token: string, order: Command): Promise<Snapshot> {
-  const snapshot = await inRoom(c, id, (room) => room.act(token, order), { repeatable: order.type === "move" });
-  if (snapshot.finishedAt !== null && order.type !== "move") await forgetCopy(c, id);
-  return snapshot;
-}
 
 type Revalidated<Body> = { headers: Record<string, string> } & ({ status: 200; body: Body } | { status: 304 });
 

@@ -1,4 +1,5 @@
 // Serves a table of contracts: checks each request against its contract, counts it, and calls its typed handler.
+
 import type { MiddlewareHandler } from "hono";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -13,10 +14,11 @@ import { ID_PATTERN } from "../../game/id.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
+import { ask } from "../objects/call.ts";
 import { KEY_PREFIX, refuseKey } from "../owner.ts";
 import { refuse } from "../problem.ts";
-import { retrying } from "../stubs.ts";
 import { withinBudget } from "./budgets.ts";
+import { archivedGame, isNotFound } from "./game-cache.ts";
 import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
 
 type Middleware = MiddlewareHandler<AppEnv>;
@@ -79,12 +81,20 @@ function budgetOf(c: Context, { auth, budget }: Contract): Budget | undefined {
 const isOperator = (c: Context): boolean =>
   !!c.env.OPERATOR_TOKEN && sameSecret(c.env.OPERATOR_TOKEN, c.get("token") ?? "");
 
+/** A room that was erased knows no game. If the archive has it, what has gone is only the seat. */
+async function refuseErasedSeat(c: Context, error: unknown): Promise<never> {
+  if (!isNotFound(error)) throw error;
+  await archivedGame(c, c.req.param("id")!);
+  return refuse("unauthorized");
+}
+
 /** What stands around a route's handler, since only its answer shows whether a token was good. */
-function guarded<Value>(c: Context, contract: Contract, handle: () => Value | Promise<Value>): Promise<Value> {
+function guarded(c: Context, contract: Contract, handle: () => Promise<Response>): Promise<Response> {
   if (contract.weight) c.set("weight", contract.weight);
-  return withinBudget(c, budgetOf(c, contract), () =>
-    contract.auth === "operator" && !isOperator(c) ? refuse("unauthorized") : handle(),
-  );
+  return withinBudget(c, budgetOf(c, contract), () => {
+    if (contract.auth === "operator" && !isOperator(c)) refuse("unauthorized");
+    return contract.auth === "seat" ? handle().catch((error) => refuseErasedSeat(c, error)) : handle();
+  });
 }
 
 /** What stands before a route's handler. A malformed request spends no budget. */
@@ -104,11 +114,17 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
 async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, name: string): Promise<Response> {
   const { url, method, headers } = c.req.raw;
   const request = { method, headers: [...headers], body: c.get("bytes") };
-  const answer = await retrying(() => objects.getByName(name).fetch(url, request), method === "GET");
+  const answer = await ask(objects, name, (object) => object.fetch(url, request), { retry: method === "GET" });
   if (answer.status >= 400 && answer.body)
     c.set("refusal", (await answer.clone().json<ProblemBody>()).code as ProblemCode);
   // The headers of a fetched answer cannot be changed.
   return new Response(answer.body, answer);
+}
+
+/** The part of a request that names a seat. */
+export interface SeatInput {
+  params: { id: string };
+  token: string;
 }
 
 /** A request that has passed its contract. */

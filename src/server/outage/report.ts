@@ -1,10 +1,12 @@
 // What an isolate knows of outages. Its rooms share one copy, so that a move seldom costs a request to the heartbeat.
+
 import { MINUTE } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
 import type { KnownOutages } from "../db/settings.ts";
 import { findOutages } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
+import { ask } from "../objects/call.ts";
 import { noteWrites } from "../storage/writes.ts";
 
 export interface Report {
@@ -22,7 +24,8 @@ function keep(known: KnownOutages): void {
   if (!copy || copy.asOf <= known.asOf || copy.asOf > Date.now()) copy = known;
 }
 
-export const heartbeatOf = (env: Env): ReturnType<Env["HEARTBEAT"]["getByName"]> => env.HEARTBEAT.getByName("site");
+/** The name of the site's one heartbeat. */
+export const HEARTBEAT_ID = "site";
 
 export function forgetReport(): void {
   copy = undefined;
@@ -44,7 +47,7 @@ export async function readLastBeat(env: Env): Promise<void> {
 export async function askForReport(env: Env, origin: string): Promise<boolean> {
   const askedAt = Date.now();
   try {
-    const { isUp, outages } = await heartbeatOf(env).report(origin);
+    const { isUp, outages } = await ask(env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.report(origin));
     if (isUp) keep({ outages, asOf: askedAt });
     if (!isUp) noteWrites(false);
     return isUp;

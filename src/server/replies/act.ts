@@ -7,8 +7,9 @@ import type { SeatContext } from "../channels/channel.ts";
 import { offerTopic, type Turn } from "../channels/email/reply-address.ts";
 import type { Answer } from "../channels/email/state.ts";
 import type { Env } from "../env.ts";
-import { randomId, randomToken } from "../secrets.ts";
-import { withRoom } from "../stubs.ts";
+import { ask } from "../objects/call.ts";
+import { refusalIn } from "../problem.ts";
+import { rematchSecrets } from "../secrets.ts";
 import type { Intent, Reading } from "./read.ts";
 import type { Situation } from "./situation.ts";
 import { cellsOf } from "./written-move.ts";
@@ -17,17 +18,17 @@ const MAX_LISTED = 5;
 
 type Refusal = Partial<Omit<Answer, "kind">>;
 
-const problemOf = (code: ProblemCode): Problem => ({ code, facts: {} });
+const problemNamed = (code: ProblemCode): Problem => ({ code, facts: {} });
 
-async function run(env: Env, { game, token }: SeatContext, command: Command): Promise<Problem | undefined> {
-  const repeatable = command.type === "move" || command.type === "resign";
-  const done = await withRoom(env, game.id, async (room) => room.act(token, command), repeatable);
-  return "problem" in done ? done.problem : undefined;
+/** Carries out a command, and gives the problem if it was refused. */
+function run(env: Env, { game, token }: SeatContext, command: Command): Promise<Problem | undefined> {
+  const retry = command.type === "move" || command.type === "resign";
+  return ask(env.ROOMS, game.id, (room) => room.act(token, command), { retry }).then(() => undefined, refusalIn);
 }
 
 function whyLate({ game }: SeatContext, { ply, takebacks }: Turn): Problem | undefined {
-  if (game.result) return problemOf("game_over");
-  return ply === game.ply && takebacks === game.takebacks ? undefined : problemOf("stale");
+  if (game.result) return problemNamed("game_over");
+  return ply === game.ply && takebacks === game.takebacks ? undefined : problemNamed("stale");
 }
 
 function whyIllegal(attempt: string, { position }: Situation): Problem | undefined {
@@ -42,10 +43,10 @@ function whyIllegal(attempt: string, { position }: Situation): Problem | undefin
   }
 }
 
-function ask(seat: SeatContext, turn: Turn, situation: Situation, intent: Intent & { type: "unclear" }): Refusal {
+function question(seat: SeatContext, turn: Turn, situation: Situation, intent: Intent & { type: "unclear" }): Refusal {
   const { candidates, attempt } = intent;
   if (candidates.length === 0 && !attempt) return {};
-  const problem = whyLate(seat, turn) ?? (seat.game.turn === seat.color ? undefined : problemOf("not_your_turn"));
+  const problem = whyLate(seat, turn) ?? (seat.game.turn === seat.color ? undefined : problemNamed("not_your_turn"));
   if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, situation) };
   return { moves: candidates.slice(0, MAX_LISTED), turn: turnKey(seat.game) };
 }
@@ -60,11 +61,10 @@ async function obey(
   const { offer } = seat.game;
   let problem: Problem | undefined;
   if (command === "resign") problem = whyLate(seat, turn) ?? (await run(env, seat, { type: "resign" }));
-  else if (!offer || offer.by === seat.color) problem = problemOf("offer_gone");
+  else if (!offer || offer.by === seat.color) problem = problemNamed("offer_gone");
   else if (offerTopic(offer) !== turn.topic) return { command };
   else {
-    const fresh = { id: randomId(), tokens: { white: randomToken(), black: randomToken() } };
-    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command, fresh });
+    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command, fresh: rematchSecrets() });
   }
   return problem && { command, problem };
 }
@@ -90,7 +90,7 @@ export async function actOnReply(
     if (together) unsent = undefined;
     const problem = together ? undefined : await run(env, seat, move);
     refusal = problem && { problem };
-  } else if (intent.type === "unclear") refusal = ask(seat, turn, situation, intent);
+  } else if (intent.type === "unclear") refusal = question(seat, turn, situation, intent);
   else if (intent.type === "nothing") refusal = message ? undefined : {};
   else refusal = await obey(env, seat, turn, intent.type);
 

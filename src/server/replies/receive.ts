@@ -12,8 +12,8 @@ import type { EmailSeat } from "../channels/email/state.ts";
 import { wasHandled } from "../channels/email/state.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
+import { ask, RETRY } from "../objects/call.ts";
 import { digest } from "../secrets.ts";
-import { retrying, withRoom } from "../stubs.ts";
 import { actOnReply } from "./act.ts";
 import { htmlToText, mayStrike } from "./html.ts";
 import type { Reading } from "./read.ts";
@@ -28,7 +28,7 @@ async function seatOfReplyAddress(
   turn: Turn,
   signature: string,
 ): Promise<WithMessages<EmailSeat> | undefined> {
-  const seats = await withRoom(env, turn.id, (room) => room.seatsWithMessages(), true);
+  const seats = await ask(env.ROOMS, turn.id, (room) => room.seatsWithMessages(), RETRY);
   const seat = seats.find(({ color }) => color === turn.color);
   return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
 }
@@ -60,7 +60,7 @@ export async function receiveMail(message: ForwardableEmailMessage, env: Env): P
   if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(REPLIES.tooLarge[0]);
   if (!parseReplyAddress(message.to)) return message.setReject(REPLIES.badAddress[0]);
   const raw = await new Response(message.raw).bytes();
-  const isTaken = await retrying(() => env.HEAVY_WORK!.getByName("mail").takeReply(message.to, raw), true);
+  const isTaken = await ask(env.HEAVY_WORK!, "mail", (worker) => worker.takeReply(message.to, raw), RETRY);
   if (!isTaken) message.setReject(REPLIES.badAddress[0]);
 }
 

@@ -1,4 +1,4 @@
-import type { ObjectPart } from "../../api/backup.ts";
+import type { ObjectPart, Workload } from "../../api/backup.ts";
 import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
 import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
@@ -10,18 +10,26 @@ import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
 import { type Context, originOf, parseJson, refuseRequest, validate } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import { isObjectPart } from "../objects/list.ts";
+import { ask } from "../objects/call.ts";
+import { isObjectPart, OBJECT_CLASSES, OBJECT_PARTS } from "../objects/list.ts";
+import type { Restoring } from "../outbox/saved.ts";
 import { FORMAT } from "../storage/formats.ts";
-import type { PlayerStub, Stub } from "../stubs.ts";
 
-/** Each part is read after those that it can bring up to date, and players after the rooms that name them. */
-const PARTS = [...TABLES, "rooms", "players"];
+/** The tables come first, so that the objects, which are read later, can bring them up to date. */
+const PARTS = [...TABLES, ...OBJECT_PARTS];
 
 /** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
 
-const objectOf = (env: Env, part: ObjectPart, id: string): Stub | PlayerStub =>
-  part === "rooms" ? env.ROOMS.getByName(id) : env.PLAYERS.getByName(id);
+/** What every class of object has from their base. */
+interface BackedUp {
+  backUp(): Promise<string | undefined>;
+  restore(saved: Restoring): Promise<boolean>;
+  workload(): Promise<Workload>;
+}
+
+const objectsOf = (env: Env, part: ObjectPart): { getByName(id: string): BackedUp } =>
+  env[OBJECT_CLASSES[part].binding];
 
 const hasShortToken = ({ OPERATOR_TOKEN = "" }: Env): boolean => OPERATOR_TOKEN.length < SHORTEST_OPERATOR_TOKEN;
 
@@ -38,7 +46,7 @@ async function readObjects(
   const objects: SavedObject[] = [];
   let size = 0;
   for (const id of ids) {
-    const json = await objectOf(env, part, id).backUp();
+    const json = await ask(objectsOf(env, part), id, (object) => object.backUp());
     if (!json) continue;
     objects.push({ id, json });
     size += json.length;
@@ -83,7 +91,9 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     }
     const origin = site ? new URL(site).origin : originOf(c);
     const restored = await Promise.all(
-      objects.map(({ id, json }) => objectOf(c.env, part, id).restore({ json, savedAt, origin })),
+      objects.map(({ id, json }) =>
+        ask(objectsOf(c.env, part), id, (object) => object.restore({ json, savedAt, origin })),
+      ),
     );
     const written = restored.filter(Boolean).length;
     return { status: 200, body: { written, kept: objects.length - written } };
@@ -99,7 +109,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     const ids = await idsAfter(env.DB, part, cursor, OBJECTS_A_PAGE);
     const workloads = await Promise.all(
       ids.map(async (id) => {
-        const { status, backlog, failing } = await objectOf(env, part, id).workload();
+        const { status, backlog, failing } = await ask(objectsOf(env, part), id, (object) => object.workload());
         return { id, status, backlog, failing };
       }),
     );

@@ -7,10 +7,10 @@ import type { Env } from "../env.ts";
 import { originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { seatLink } from "../links.ts";
+import { ask, RETRY } from "../objects/call.ts";
 import { playerOfKey } from "../owner.ts";
-import { refuse, unwrap } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
-import { askPlayer, askRoom, retrying } from "../stubs.ts";
 
 const SHOWN_AT_HOME = 10;
 
@@ -28,7 +28,12 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
     const id = retryKey
       ? (await digest(`challenge ${playerOfKey(token)} ${retryKey}`)).slice(0, ID_LENGTH)
       : randomId();
-    const challenge = await askPlayer(c.env, token, (player) => player.postChallenge(token, id, body), true);
+    const challenge = await ask(
+      c.env.PLAYERS,
+      playerOfKey(token),
+      (player) => player.postChallenge(token, id, body),
+      RETRY,
+    );
     return { status: 201, body: { challenge } };
   },
 
@@ -43,7 +48,7 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
   }),
 
   "DELETE /api/challenges/{id}": async (c, { params: { id }, token }) => {
-    const closed = await askPlayer(c.env, token, (player) => player.closeChallenge(token, id), true);
+    const closed = await ask(c.env.PLAYERS, playerOfKey(token), (player) => player.closeChallenge(token, id), RETRY);
     if (closed) return { status: 200, body: closed };
     // The owner keeps only those that closed lately.
     const { player, challenge } = await requireChallenge(c.env, id);
@@ -52,15 +57,13 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
 
   "POST /api/challenges/{id}/accept": async (c, { params: { id }, token: key, body, retryKey }) => {
     const { player: host } = await requireChallenge(c.env, id);
-    const player = key ? await askPlayer(c.env, key, (asked) => asked.admit(key), true) : undefined;
+    const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.admit(key), RETRY) : undefined;
     if (player?.barred) refuse("barred");
     // A key of our own makes the call to the owner safe to repeat.
     const retry = await digest(`accept ${retryKey ?? randomId()}`);
     const taker = { name: body.name || (player?.name ?? ""), owner: player?.owner, retry };
-    const { game, color, token } = unwrap(
-      await retrying(async () => c.env.PLAYERS.getByName(host).accept(id, taker), true),
-    );
-    const { json } = await askRoom(c.env, game, (room) => room.read(), true);
+    const { game, color, token } = await ask(c.env.PLAYERS, host, (owner) => owner.accept(id, taker), RETRY);
+    const { json } = await ask(c.env.ROOMS, game, (room) => room.read(), RETRY);
     return { status: 201, body: { game: fromJson(json), seat: seatLink(originOf(c), game, color, token) } };
   },
 });

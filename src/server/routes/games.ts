@@ -2,25 +2,19 @@ import { GAME_ROUTES } from "../../api/routes/games.ts";
 import { COLORS, formatPosition, parseStart } from "../../engine/index.ts";
 import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, KEY_LIFE } from "../../game/limits.ts";
-import type { RetryKey } from "../../game/match.ts";
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
-import type { Game } from "../../game/view.ts";
-import type { ProblemCode } from "../../text/problems.ts";
-import { archivedGame, inRoom, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
+import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
-import { type Reply, refuse, unwrap } from "../problem.ts";
+import type { Reply } from "../objects/call.ts";
+import { ask, RETRY, unwrap } from "../objects/call.ts";
+import { playerOfKey } from "../owner.ts";
+import { refuse } from "../problem.ts";
 import type { Newcomer } from "../room/room.ts";
 import { gameMessage } from "../room/sockets.ts";
-import { digest, randomId } from "../secrets.ts";
-import { askPlayer, askRoom } from "../stubs.ts";
-
-export const retryKeyOf = async (key: string, request: object): Promise<RetryKey> => ({
-  key: await digest(`key ${key}`),
-  request: await digest(JSON.stringify(request)),
-});
+import { digest, randomId, retryKeyOf } from "../secrets.ts";
 
 /** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
 async function newcomer(
@@ -29,7 +23,7 @@ async function newcomer(
   retryKey: string | undefined,
   body: { name: string },
 ): Promise<Newcomer> {
-  const player = key ? await askPlayer(c.env, key, (asked) => asked.admit(key), true) : undefined;
+  const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.admit(key), RETRY) : undefined;
   const retry = retryKey ? await retryKeyOf(retryKey, body) : undefined;
   return { name: body.name || (player?.name ?? ""), retry, owner: player?.owner };
 }
@@ -41,7 +35,12 @@ const ID_EPOCH = 30 * DAY;
 const idFromKey = async (key: string, time: number): Promise<string> =>
   (await digest(`id ${Math.floor(time / ID_EPOCH)} ${key}`)).slice(0, ID_LENGTH);
 
-const ifErased = ({ players }: Game): ProblemCode => (players.white && players.black ? "seat_taken" : "invite_expired");
+/** Says why an invite opens nothing, if its room was erased and only the archive has the game. */
+async function refuseErasedInvite(c: Context, id: string, error: unknown): Promise<never> {
+  if (!isNotFound(error)) throw error;
+  const { players } = await archivedGame(c, id);
+  return refuse(players.white && players.black ? "seat_taken" : "invite_expired");
+}
 
 export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games": async (c, { body, retryKey, token }) => {
@@ -55,27 +54,29 @@ export const gameRoutes = resource(GAME_ROUTES, {
     const earlierId = retryKey ? await idFromKey(retryKey, now - KEY_LIFE) : id;
     if (earlierId !== id) {
       try {
-        const created = await askRoom(c.env, earlierId, (room) => room.create(undefined, color, creator, origin));
+        const created = await ask(c.env.ROOMS, earlierId, (room) => room.create(undefined, color, creator, origin));
         return { status: 201, body: created };
       } catch (error) {
         if (!isNotFound(error)) throw error;
       }
     }
     const terms = { id, start, clock, listed };
-    const created = await askRoom(c.env, id, (room) => room.create(terms, color, creator, origin), !!retryKey);
+    const created = await ask(c.env.ROOMS, id, (room) => room.create(terms, color, creator, origin), {
+      retry: !!retryKey,
+    });
     return { status: 201, body: created };
   },
 
   "POST /api/games/{id}/join": async (c, { params: { id }, body, retryKey, token }) => {
     const joiner = await newcomer(c, token, retryKey, body);
-    const options = { repeatable: !!retryKey, ifErased };
-    return { status: 200, body: await inRoom(c, id, (room) => room.join(body.invite, joiner, body.listed), options) };
+    const joined = ask(c.env.ROOMS, id, (room) => room.join(body.invite, joiner, body.listed), { retry: !!retryKey });
+    return { status: 200, body: await joined.catch((error) => refuseErasedInvite(c, id, error)) };
   },
 
-  "POST /api/games/{id}/invite/check": async (c, { params: { id }, body }) => ({
-    status: 200,
-    body: await inRoom(c, id, (room) => room.checkInvite(body.invite), { repeatable: true, ifErased }),
-  }),
+  "POST /api/games/{id}/invite/check": async (c, { params: { id }, body }) => {
+    const game = ask(c.env.ROOMS, id, (room) => room.checkInvite(body.invite), RETRY);
+    return { status: 200, body: await game.catch((error) => refuseErasedInvite(c, id, error)) };
+  },
 
   "GET /api/games/{id}": async (c, { params: { id } }) => {
     const snapshot = await readSnapshot(c, id);
@@ -91,7 +92,9 @@ export const gameRoutes = resource(GAME_ROUTES, {
 
   "GET /api/games/{id}/live": async (c, { params: { id } }) => {
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") refuse("upgrade_required");
-    const response = await c.env.ROOMS.getByName(id).fetch("https://room/", { headers: { upgrade: "websocket" } });
+    const response = await ask(c.env.ROOMS, id, (room) =>
+      room.fetch("https://room/", { headers: { upgrade: "websocket" } }),
+    );
     if (response.webSocket) return { status: 101, webSocket: response.webSocket };
     const refusal = await response.json<Reply<never>>();
     if ("problem" in refusal && refusal.problem.code !== "not_found") unwrap(refusal);

@@ -1,11 +1,13 @@
 // A cookie brings a player's key back to the site's own pages after a browser has erased their storage.
+
 import { generateCookie, getCookie } from "hono/cookie";
 import { KEY_COOKIE_ROUTES } from "../../api/routes/players.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
+import { ask, RETRY } from "../objects/call.ts";
+import { playerOfKey } from "../owner.ts";
 import { problemOf, refuse } from "../problem.ts";
-import { askPlayer } from "../stubs.ts";
 
 const NAME = "gounki_key";
 /** Browsers keep a cookie for no longer than this. */
@@ -31,7 +33,7 @@ function requireOurPage(c: Context): void {
 }
 
 const checked = async (c: Context, key: string): Promise<string> =>
-  (await askPlayer(c.env, key, (player) => player.read(key), true)) && key;
+  (await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY)) && key;
 
 export const keyCookieRoutes = resource(KEY_COOKIE_ROUTES, {
   "PUT /api/restore": async (c, { token }) => {

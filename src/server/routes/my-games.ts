@@ -8,9 +8,9 @@ import { type ListedSeat, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { describeError, log } from "../log.ts";
+import { ask, RETRY } from "../objects/call.ts";
 import { INDEX_INTERVAL, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
 import { digest } from "../secrets.ts";
-import { askPlayer, askRoom } from "../stubs.ts";
 
 const MAX_ROOMS_ASKED = 20;
 
@@ -18,7 +18,7 @@ const MAX_ROOMS_ASKED = 20;
 export async function nameOf(env: Env, key: string): Promise<string> {
   const copy = await findPlayer(env.DB, playerOfKey(key));
   if (!copy || !sameSecret(copy.keyHash, await digest(key))) {
-    return (await askPlayer(env, key, (player) => player.read(key), true)).name;
+    return (await ask(env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY)).name;
   }
   // A list is still worth showing when D1 takes no more writes.
   if (isLastSeenStale(copy.seenAt)) {
@@ -33,7 +33,7 @@ async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
     !!sealed && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
   const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
   async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
-    const summary = summaryOf(fromJson((await askRoom(env, row.game, (room) => room.read())).json));
+    const summary = summaryOf(fromJson((await ask(env.ROOMS, row.game, (room) => room.read())).json));
     return { ...row, summary, sortKey: sortKeyOf(summary, row.color, false, Date.now()) };
   }
   const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));

@@ -9,20 +9,20 @@ import { canMail } from "../env.ts";
 import { forgetCopy } from "../http/game-cache.ts";
 import type { Context } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import { heartbeatOf } from "../outage/report.ts";
+import { ask, RETRY } from "../objects/call.ts";
+import { HEARTBEAT_ID } from "../outage/report.ts";
 import { refuse } from "../problem.ts";
-import { retrying, withRoom } from "../stubs.ts";
 import { requireChallenge } from "./challenges.ts";
 
 /** Removes a game, and tells of its neighbours, which carry its names. A repeat gives the same answer. */
 async function takeDownGame(c: Context, id: string): Promise<Neighbours> {
   const { DB } = c.env;
   const archived = await findGame(DB, id);
-  const game = (await withRoom(c.env, id, async (room) => room.neighbours(), true)) ?? archived;
+  const game = (await ask(c.env.ROOMS, id, (room) => room.neighbours(), RETRY)) ?? archived;
   // This comes first, so that a takedown which fails halfway still knows the way.
   if (game?.previous || game?.rematch) await keepNeighbours(DB, id, { previous: game.previous, rematch: game.rematch });
 
-  const hadRoom = await withRoom(c.env, id, (room) => room.remove(), true);
+  const hadRoom = await ask(c.env.ROOMS, id, (room) => room.remove(), RETRY);
   if (!hadRoom && archived === undefined) refuse("not_found");
   const [neighbours] = await Promise.all([keptNeighbours(DB, id), removeGame(DB, id), unlistGame(DB, id)]);
   await forgetCopy(c, id);
@@ -35,22 +35,24 @@ const MAX_OUTAGE_DAYS = 30;
 export const operatorRoutes = resource(OPERATOR_ROUTES, {
   "GET /api/health": async (c) => {
     await findGame(c.env.DB, "");
-    await retrying(() => heartbeatOf(c.env).tryWriting(), true);
+    await ask(c.env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.tryWriting(), RETRY);
     return { status: 200, body: { ok: true, mail: canMail(c.env) } };
   },
+
+  "GET /api/contact": (c) => ({ status: 200, body: { contact: c.env.CONTACT?.trim() || null } }),
 
   "POST /api/outages": async (c, { body }) => {
     const from = Date.parse(body.from);
     const until = body.until ? Date.parse(body.until) : Date.now();
     const isSound = from < until && until <= Date.now() && until - from <= MAX_OUTAGE_DAYS * DAY;
     if (!isSound) refuse("bad_outage", { count: MAX_OUTAGE_DAYS });
-    await retrying(() => heartbeatOf(c.env).declare({ from, until }), true);
+    await ask(c.env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.declare({ from, until }), RETRY);
     return { status: 200, body: { from: new Date(from).toISOString(), until: new Date(until).toISOString() } };
   },
 
   "POST /api/challenges/{id}/takedown": async (c, { params: { id }, body }) => {
     const { player } = await requireChallenge(c.env, id);
-    await retrying(() => c.env.PLAYERS.getByName(player).takeDownChallenge(id, body.bar), true);
+    await ask(c.env.PLAYERS, player, (owner) => owner.takeDownChallenge(id, body.bar), RETRY);
     // Its owner no longer keeps one that closed long ago.
     await eraseChallengeName(c.env.DB, id);
     return { status: 200, body: { removed: id } };

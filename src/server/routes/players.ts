@@ -5,11 +5,13 @@ import { weigh } from "../http/budgets.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
+import type { Reply } from "../objects/call.ts";
+import { ask, RETRY } from "../objects/call.ts";
 import { newKey, playerOfKey, refuseKey, seedOf } from "../owner.ts";
+import type { Player } from "../player/player.ts";
 import { SEATS_AT_ONCE } from "../player/take-in.ts";
-import { type Reply, refuse } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
-import { askPlayer, type PlayerStub } from "../stubs.ts";
 import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
 import { listMyGames, nameOf } from "./my-games.ts";
@@ -22,8 +24,11 @@ async function credentialsFor(player: string): Promise<{ key: string; seed: stri
 const showing = async (
   c: Context,
   key: string,
-  call: (player: PlayerStub) => Promise<Reply<PlayerView>>,
-): Promise<{ status: 200; body: PlayerView }> => ({ status: 200, body: await askPlayer(c.env, key, call, true) });
+  call: (player: DurableObjectStub<Player>) => Promise<Reply<PlayerView>>,
+): Promise<{ status: 200; body: PlayerView }> => ({
+  status: 200,
+  body: await ask(c.env.PLAYERS, playerOfKey(key), call, RETRY),
+});
 
 async function pauseAll(c: Context, key: string, until: number | null): ReturnType<typeof showing> {
   const answer = await showing(c, key, (player) => player.pause(key, until));
@@ -35,7 +40,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/players": async (c, { body }) => {
     const id = randomId();
     const credentials = await credentialsFor(id);
-    const player = await c.env.PLAYERS.getByName(id).create(id, credentials, body.name, originOf(c));
+    const player = await ask(c.env.PLAYERS, id, (made) => made.create(id, credentials, body.name, originOf(c)), RETRY);
     const headers = isFromOurPage(c) ? keyCookie(c, credentials.key) : {};
     return { status: 201, headers, body: { player, ...playerLink(originOf(c), credentials.key) } };
   },
@@ -47,6 +52,9 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     showing(c, token, (player) => player.mute(token, params.id, true)),
   "DELETE /api/me/muted/{id}": (c, { token, params }) =>
     showing(c, token, (player) => player.mute(token, params.id, false)),
+  "PUT /api/me/blocked/{id}": (c, { token, params }) => showing(c, token, (player) => player.block(token, params.id)),
+  "DELETE /api/me/blocked/{id}": (c, { token, params }) =>
+    showing(c, token, (player) => player.unblock(token, params.id)),
   "PUT /api/me/pause": (c, { token, body }) => {
     const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
     return pauseAll(c, token, until);
@@ -64,11 +72,13 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
 
   "GET /api/me/live": async (c, { token }) => {
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
-      await askPlayer(c.env, token, (player) => player.read(token), true);
+      await ask(c.env.PLAYERS, playerOfKey(token), (player) => player.read(token), RETRY);
       refuse("upgrade_required");
     }
     const headers = { upgrade: "websocket", "player-key": token };
-    const { webSocket } = await c.env.PLAYERS.getByName(playerOfKey(token)).fetch("https://player/", { headers });
+    const { webSocket } = await ask(c.env.PLAYERS, playerOfKey(token), (player) =>
+      player.fetch("https://player/", { headers }),
+    );
     return { status: 101, webSocket: webSocket ?? refuseKey() };
   },
 
@@ -78,7 +88,12 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     const all: TakenIn = { taken: [], refused: [] };
     for (let start = 0; start === 0 || start < seats.length; start += SEATS_AT_ONCE) {
       const batch = seats.slice(start, start + SEATS_AT_ONCE);
-      const { taken, refused } = await askPlayer(c.env, token, (player) => player.takeIn(token, batch), true);
+      const { taken, refused } = await ask(
+        c.env.PLAYERS,
+        playerOfKey(token),
+        (player) => player.takeIn(token, batch),
+        RETRY,
+      );
       all.taken.push(...taken);
       all.refused.push(...refused);
     }
@@ -88,22 +103,27 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/me/key": async (c, { token, retryKey }) => {
     const credentials = await credentialsFor(playerOfKey(token));
     const retry = await digest(`${retryKey} ${token}`);
-    const { key, ended, seats } = await askPlayer(
-      c.env,
-      token,
+    const { key, ended, seats } = await ask(
+      c.env.PLAYERS,
+      playerOfKey(token),
       (player) => player.replaceKey(token, credentials, retry),
-      true,
+      RETRY,
     );
     weigh(c, seats);
     return { status: 200, body: { ...playerLink(originOf(c), key), ended } };
   },
 
   "POST /api/me/merge": async (c, { token, body: { key } }) => {
-    const { gamesInProgress } = await askPlayer(c.env, key, (player) => player.read(key), true);
+    const { gamesInProgress } = await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY);
     if (playerOfKey(key) !== playerOfKey(token)) {
-      const { owner } = await askPlayer(c.env, token, (player) => player.admit(token, gamesInProgress), true);
+      const { owner } = await ask(
+        c.env.PLAYERS,
+        playerOfKey(token),
+        (player) => player.admit(token, gamesInProgress),
+        RETRY,
+      );
       weigh(c, gamesInProgress);
-      await askPlayer(c.env, key, (player) => player.remove(key, owner));
+      await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.remove(key, owner));
     }
     return showing(c, token, (player) => player.read(token));
   },

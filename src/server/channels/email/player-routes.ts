@@ -7,8 +7,9 @@ import { type Context, languageOf, originOf } from "../../http/request.ts";
 import { resource } from "../../http/resource.ts";
 import { playerLink } from "../../links.ts";
 import { describeError, log } from "../../log.ts";
+import { ask } from "../../objects/call.ts";
+import { playerOfKey } from "../../owner.ts";
 import { refuse } from "../../problem.ts";
-import { askPlayer } from "../../stubs.ts";
 import { followBlock } from "./blocking.ts";
 import { emailOfKey, emailOfPlayer, type PlayerEmail, readPlayer } from "./players.ts";
 import { LINK_MINUTES, mailLinks, recoverKey } from "./recovery.ts";
@@ -28,7 +29,7 @@ const unlessBlocked =
     if (await followBlock(held)) refuse("address_blocked");
     // Both turn it back on, and only the channel knows what it then owes.
     if (email?.confirmed && !email.enabled) await held.change({ type: "revive" });
-    await askPlayer(env, key, (player) => player.editChannel(key, { name: "email", action }));
+    await ask(env.PLAYERS, playerOfKey(key), (player) => player.editChannel(key, { name: "email", action }));
   };
 
 export const playerEmailRoutes = resource(PLAYER_EMAIL_ROUTES, {

@@ -2,8 +2,8 @@ import type { PlayerView } from "../../../api/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
 import { inboxHash, playersOfInbox, removeRecipient, saveRecipient } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
+import { ask, RETRY } from "../../objects/call.ts";
 import { playerOfKey, refuseKey } from "../../owner.ts";
-import { askPlayer, retrying } from "../../stubs.ts";
 import type { Edit, Subscriptions } from "../seat-routes.ts";
 import type { EmailChange } from "./changes.ts";
 import type { HeldEmail } from "./holder.ts";
@@ -13,11 +13,11 @@ export type PlayerEmail = HeldEmail & { key: string; muted: string[] };
 
 /** Nothing if there is no such player. The caller must check a secret of its own. */
 export async function emailOfPlayer(env: Env, id: string, repeatable = true): Promise<PlayerEmail | undefined> {
-  const found = await retrying(async () => env.PLAYERS.getByName(id).withSecrets(), repeatable);
+  const found = await ask(env.PLAYERS, id, (player) => player.withSecrets(), { retry: repeatable });
   if (!found) return undefined;
   const { key, muted, subscriptions } = found;
   const edit = async (edit: Edit): Promise<Subscriptions> =>
-    (await askPlayer(env, key, (player) => player.editChannel(key, edit))).subscriptions;
+    (await ask(env.PLAYERS, playerOfKey(key), (player) => player.editChannel(key, edit))).subscriptions;
   async function change(change: EmailChange): Promise<Email> {
     const email = (await edit({ name: "email", action: "change", change })).email!;
     if (change.type === "set" || change.type === "confirm") await saveRecipient(env.DB, id, email);
@@ -36,7 +36,7 @@ export async function emailOfKey(env: Env, key: string): Promise<PlayerEmail> {
 }
 
 export const readPlayer = (env: Env, key: string): Promise<PlayerView> =>
-  askPlayer(env, key, (player) => player.read(key), true);
+  ask(env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY);
 
 /** Those of some players whose mail goes to an inbox. */
 export async function playerEmailsTo(env: Env, hash: string, ids: string[], repeatable = true): Promise<PlayerEmail[]> {

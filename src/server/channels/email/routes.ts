@@ -6,13 +6,13 @@ import { sameSecret } from "../../../game/seats.ts";
 import type { SubscriberId } from "../../db/mail.ts";
 import { inboxOfToken, listSuspended, setBlocked } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
-import type { SeatInput } from "../../http/game-cache.ts";
 import { archivedGame } from "../../http/game-cache.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../../http/request.ts";
+import type { SeatInput } from "../../http/resource.ts";
 import { resource } from "../../http/resource.ts";
 import { unsubscribePageUrl } from "../../links.ts";
+import { ask } from "../../objects/call.ts";
 import { refuse } from "../../problem.ts";
-import { withRoom } from "../../stubs.ts";
 import { editingSeat } from "../seat-routes.ts";
 import { followBlock, resumeSome } from "./blocking.ts";
 import type { HeldEmail } from "./holder.ts";
@@ -40,7 +40,7 @@ const unlessBlocked =
   };
 
 const seatsOf = (env: Env, id: string, repeatable = true): Promise<EmailSeat[]> =>
-  withRoom(env, id, (room) => room.seats(), repeatable);
+  ask(env.ROOMS, id, (room) => room.seats(), { retry: repeatable });
 
 /** A retry would spend subrequests that the other holders need. */
 const emailsOfHolder = async (env: Env, hash: string, { kind, id }: SubscriberId): Promise<HeldEmail[]> =>

@@ -2,18 +2,17 @@ import type { SeatView } from "../../../api/index.ts";
 import { sameSecret } from "../../../game/seats.ts";
 import { inboxHash } from "../../db/mail.ts";
 import type { Env } from "../../env.ts";
-import type { SeatInput } from "../../http/game-cache.ts";
-import { inRoom } from "../../http/game-cache.ts";
 import type { Context } from "../../http/request.ts";
+import type { SeatInput } from "../../http/resource.ts";
+import { ask, RETRY } from "../../objects/call.ts";
 import { refuse } from "../../problem.ts";
-import { askRoom, withRoom } from "../../stubs.ts";
 import type { Edit } from "../seat-routes.ts";
 import type { HeldEmail } from "./holder.ts";
 import type { EmailSeat } from "./state.ts";
 
 export function emailOfSeat(env: Env, { game, token, subscriptions }: EmailSeat): HeldEmail {
   const edit = async (edit: Edit): Promise<EmailSeat["subscriptions"]> =>
-    (await askRoom(env, game.id, (room) => room.editChannel(token, edit))).subscriptions;
+    (await ask(env.ROOMS, game.id, (room) => room.editChannel(token, edit))).subscriptions;
   return {
     env,
     holder: { kind: "game", id: game.id },
@@ -24,11 +23,11 @@ export function emailOfSeat(env: Env, { game, token, subscriptions }: EmailSeat)
 }
 
 export const readSeat = (c: Context, { params, token }: SeatInput): Promise<SeatView> =>
-  inRoom(c, params.id, (room) => room.seat(token), { repeatable: true });
+  ask(c.env.ROOMS, params.id, (room) => room.seat(token), RETRY);
 
 /** The mail of the seat that a request names. */
 export async function emailOfCaller(c: Context, input: SeatInput): Promise<HeldEmail> {
-  const seats = await withRoom(c.env, input.params.id, (room) => room.seats(), true);
+  const seats = await ask(c.env.ROOMS, input.params.id, (room) => room.seats(), RETRY);
   const seat = seats.find(({ token }) => sameSecret(token, input.token));
   if (seat) return emailOfSeat(c.env, seat);
   // The room knows why: the game may be unknown, erased or removed.

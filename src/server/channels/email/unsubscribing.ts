@@ -1,6 +1,6 @@
 import { EVERY_GAME } from "../../../game/id.ts";
 import type { Env } from "../../env.ts";
-import { withRoom } from "../../stubs.ts";
+import { ask, RETRY } from "../../objects/call.ts";
 import { followBlock } from "./blocking.ts";
 import type { HeldEmail } from "./holder.ts";
 import { confirmedPlayersOf, playerEmailsTo } from "./players.ts";
@@ -9,7 +9,7 @@ import { emailsTo } from "./seats.ts";
 /** The subscriptions that an unsubscribe link reaches: those of its inbox, on its game's seats or on their players. */
 export async function emailsOfLink(env: Env, hash: string, game: string): Promise<HeldEmail[]> {
   if (game === EVERY_GAME) return confirmedPlayersOf(env, hash);
-  const seats = await withRoom(env, game, (room) => room.seats(), true);
+  const seats = await ask(env.ROOMS, game, (room) => room.seats(), RETRY);
   const players = seats.flatMap(({ player }) => player ?? []);
   return [...(await emailsTo(env, hash, seats)), ...(await playerEmailsTo(env, hash, players))];
 }

@@ -1,11 +1,11 @@
 import type { PushTarget } from "../../../api/index.ts";
 import { PUSH_ROUTES } from "../../../api/routes/channels.ts";
 import { REQUEST_CAUSES } from "../../../text/problems.ts";
-import { inRoom } from "../../http/game-cache.ts";
 import { type Context, languageOf, refuseRequest } from "../../http/request.ts";
 import { type Handler, type Input, resource } from "../../http/resource.ts";
+import { ask, RETRY } from "../../objects/call.ts";
+import { playerOfKey } from "../../owner.ts";
 import { refuse } from "../../problem.ts";
-import { askPlayer, withRoom } from "../../stubs.ts";
 import { destinationIn, type Edit, editing, editPlayer, editSeat } from "../seat-routes.ts";
 import { pushKeys } from "./keys.ts";
 import { areSubscriptionKeys, isSameTarget } from "./send.ts";
@@ -38,10 +38,10 @@ export const pushRoutes = resource(PUSH_ROUTES, {
   "PUT /api/games/{id}/push": async (c, input) => editing(editSeat, await subscribing(c, input.body))(c, input),
   "POST /api/games/{id}/push/renew": async (c, { params, body }) => {
     const edit = await renewing(c, body);
-    const seats = await withRoom(c.env, params.id, (room) => room.seats(), true);
+    const seats = await ask(c.env.ROOMS, params.id, (room) => room.seats(), RETRY);
     const subscribed = seats.filter(({ subscriptions }) => isSameTarget(subscriptions.push, body.old));
     if (subscribed.length === 0) refuse("no_channel");
-    for (const { token } of subscribed) await inRoom(c, params.id, (room) => room.editChannel(token, edit));
+    for (const { token } of subscribed) await ask(c.env.ROOMS, params.id, (room) => room.editChannel(token, edit));
     return { status: 204 };
   },
   "DELETE /api/games/{id}/push": editing(editSeat, { name, action: "remove" }),
@@ -53,7 +53,7 @@ export const pushRoutes = resource(PUSH_ROUTES, {
     const edit = await renewing(c, body);
     // The edit is refused unless it names a subscription in full, which only its device can.
     const { key } = (await c.env.PLAYERS.getByName(params.id).withSecrets()) ?? refuse("no_channel");
-    await askPlayer(c.env, key, (player) => player.editChannel(key, edit));
+    await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.editChannel(key, edit));
     return { status: 204 };
   },
   "DELETE /api/me/push": onDevices("remove"),
