@@ -1,4 +1,4 @@
-import { mailSettingProblems } from "../src/server/channels/email/outbound/settings.ts";
+import { mailSettingProblems } from "../src/server/channels/email/settings.ts";
 
 interface Config {
   vars: Record<string, unknown>;

@@ -1,4 +1,5 @@
 // OPERATOR_TOKEN=… npm run restore -- <site> <file> [<address for links>]
+import { isObjectPart, OBJECT_PARTS } from "../src/server/objects/list.ts";
 import { nameOfPart, readBackup, sizeOf } from "./operator/backup-file.ts";
 import { ask, fileAt, requireLongToken, siteAt } from "./operator/site.ts";
 import { fail } from "./run.ts";
@@ -19,10 +20,10 @@ try {
 
 let done = 0;
 let kept = 0;
-// Rooms go last, since a room that does not find its player lets the seat go.
-for (const roomsNow of [false, true]) {
+// The tables go first. Rooms go last, since a room that does not find its player lets the seat go.
+for (const turn of ["tables", ...OBJECT_PARTS.toReversed()]) {
   for await (const page of readBackup(file)) {
-    if ((page.part === "rooms") !== roomsNow) continue;
+    if ((isObjectPart(page.part) ? page.part : "tables") !== turn) continue;
     kept += (await ask(site, "POST /api/backup", { query, body: JSON.stringify(page) })).kept;
     done += sizeOf(page);
     console.log(`${done} of ${total}: ${nameOfPart(page.part)}`);

@@ -1,5 +1,8 @@
 // OPERATOR_TOKEN=… npm run status -- <site>
-import type { Workload } from "../src/api/backup.ts";
+
+import type { ObjectPart, Workload } from "../src/api/backup.ts";
+import { OBJECT_CLASSES, OBJECT_PARTS } from "../src/server/objects/list.ts";
+import { capitalise } from "../src/text/phrase.ts";
 import { ask, siteAt } from "./operator/site.ts";
 
 const FAILURES_SHOWN = 20;
@@ -7,30 +10,33 @@ const FAILURES_SHOWN = 20;
 const [address, ...extra] = process.argv.slice(2);
 const site = siteAt(extra.length === 0 ? address : undefined, "npm run status -- <site>");
 
-async function workloadsOf(part: "rooms" | "players"): Promise<(Workload & { id: string })[]> {
+type Entry = Workload & { id: string; part: ObjectPart };
+
+async function workloadsOf(part: ObjectPart): Promise<Entry[]> {
   const all = [];
   let cursor: string | undefined;
   do {
     const { workloads, next } = await ask(site, "GET /api/status/{part}", { part, query: { cursor } });
-    all.push(...workloads);
+    all.push(...workloads.map((workload) => ({ ...workload, part })));
     cursor = next ?? undefined;
   } while (cursor);
   return all;
 }
 
 const { mail, misconfigured } = await ask(site, "GET /api/status");
-const rooms = await workloadsOf("rooms");
-const players = await workloadsOf("players");
-const all = [...rooms, ...players];
-const count = (status: Workload["status"]): number => rooms.filter((room) => room.status === status).length;
+const all: Entry[] = [];
+for (const part of OBJECT_PARTS) all.push(...(await workloadsOf(part)));
+const count = (status: Workload["status"]): number => all.filter((entry) => entry.status === status).length;
 const failures = all
-  .flatMap(({ id, status, failing }) => failing.map((lane) => ({ ...lane, of: `${status ? "game" : "player"} ${id}` })))
+  .flatMap(({ id, part, failing }) => failing.map((lane) => ({ ...lane, of: `${OBJECT_CLASSES[part].noun} ${id}` })))
   .sort((one, other) => other.attempts - one.attempts);
 const mailUsed = mail.limit ? `${mail.today} of ${mail.limit}` : "not counted without MAIL_DAILY_LIMIT";
 
 console.log(`Games in progress: ${count("playing")}`);
 console.log(`Games waiting for an opponent: ${count("waiting")}`);
-console.log(`Players: ${players.length}`);
+for (const part of OBJECT_PARTS.filter((other) => other !== "rooms")) {
+  console.log(`${capitalise(part)}: ${all.filter((entry) => entry.part === part).length}`);
+}
 console.log(`Failing deliveries: ${failures.length}`);
 for (const { of, lane, attempts } of failures.slice(0, FAILURES_SHOWN)) {
   console.log(`  ${of}, ${lane}, failed attempts: ${attempts}`);

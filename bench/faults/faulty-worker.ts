@@ -1,6 +1,6 @@
 // The product with a D1 that can fail.
 import type { Env } from "../../src/server/env.ts";
-import { Player as ProductPlayer, Room as ProductRoom } from "../../src/server/index.ts";
+import { wrapClasses } from "../service/workers/objects.ts";
 
 export { default, Heartbeat, HeavyWork } from "../../src/server/index.ts";
 
@@ -18,14 +18,11 @@ function withFaults(env: FaultyEnv): Env {
   return { ...env, DB: DB as D1Database };
 }
 
-export class Player extends ProductPlayer {
-  constructor(context: DurableObjectState, env: FaultyEnv) {
-    super(context, withFaults(env));
-  }
-}
-
-export class Room extends ProductRoom {
-  constructor(context: DurableObjectState, env: FaultyEnv) {
-    super(context, withFaults(env));
-  }
-}
+export const { Room, Player } = wrapClasses(
+  (Product) =>
+    class extends Product {
+      constructor(context: DurableObjectState, env: Env) {
+        super(context, withFaults(env as FaultyEnv));
+      }
+    },
+);

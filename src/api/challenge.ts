@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_CHALLENGE_GAMES } from "../game/limits.ts";
 import { Time } from "./fields.ts";
-import { Clock } from "./game.ts";
+import { ChosenRules, Clock } from "./game.ts";
 
 const OwnerColor = z.enum([...COLORS, "random"]).meta({ description: "The owner's." });
 
@@ -21,6 +21,7 @@ export const Challenge = z
     url: z.string(),
     name: z.string().meta({ description: "The owner's, when the challenge was made." }),
     clock: Clock,
+    rules: ChosenRules,
     color: OwnerColor,
     maxGames: z.int(),
     games: z.int().meta({ description: "In progress." }),

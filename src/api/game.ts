@@ -16,6 +16,13 @@ export const Clock = z
   )
   .meta({ description: "In seconds." });
 
+export const Rules = z
+  .object({ abort: z.boolean(), takeback: z.boolean(), vacation: z.boolean(), rematch: z.boolean() })
+  .meta({ description: "What the game allows. What it forbids is refused with `not_allowed`." });
+
+/** The rules that whoever makes a game may choose. */
+export const ChosenRules = Rules.pick({ takeback: true, vacation: true });
+
 export const Offer = z.object({ id: z.string(), kind: z.enum(OFFER_KINDS), by: Color });
 const Result = z.object({ winner: Color.nullable(), reason: z.enum(REASONS) });
 
@@ -37,6 +44,7 @@ export const Game = z
     legalMoves: z.array(z.string()),
     listed: z.boolean(),
     clock: Clock.nullable(),
+    rules: Rules,
     deadline: Time.nullable(),
     credited: z.int().optional().meta({ description: "Seconds that this turn's clock got back after outages." }),
     unavailable: z.literal(true).optional().meta({ description: "Only while the site cannot take moves." }),

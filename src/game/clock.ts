@@ -68,6 +68,10 @@ export function endPause(step: Step, color: Color): boolean {
   return true;
 }
 
+export function resume(step: Step, color: Color): void {
+  if (endPause(step, color)) step.publish();
+}
+
 export function expirePauses(step: Step): void {
   for (const color of COLORS) {
     const seat = step.match.seats[color];

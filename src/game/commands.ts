@@ -1,5 +1,5 @@
 import type { Color } from "../engine/index.ts";
-import { endPause, expirePauses, pause, remind, reminderTimes } from "./clock.ts";
+import { expirePauses, pause, remind, reminderTimes, resume } from "./clock.ts";
 import { editLines, type LinesEdit, type LinesRequest, setLines } from "./conditionals.ts";
 import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
 import { INVITE_LIFE } from "./limits.ts";
@@ -60,7 +60,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     resign: () => resign(step, color),
     abort: () => abort(step),
     pause: ({ seconds }) => pause(step, color, seconds),
-    resume: () => endPause(step, color) && step.publish(),
+    resume: () => resume(step, color),
     message: ({ text, retryKey }) => sendMessage(step, color, text, retryKey),
     offer: ({ kind, fresh }) => makeOffer(step, color, kind, fresh),
     answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),

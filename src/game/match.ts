@@ -18,6 +18,11 @@ export type OfferKind = (typeof OFFER_KINDS)[number];
 /** In seconds. */
 export type Clock = { perMove: number } | { bank: number; increment: number };
 
+/** What a game allows. Without `abort`, running out of time loses even before a first move. */
+export type Rules = Record<"abort" | "takeback" | "vacation" | "rematch", boolean>;
+
+export const DEFAULT_RULES: Rules = { abort: true, takeback: true, vacation: true, rematch: true };
+
 export interface Result {
   winner: Color | null;
   reason: Reason;
@@ -86,6 +91,7 @@ export interface Match {
   finishedAt: number | null;
   listed: boolean;
   clock: Clock | null;
+  rules: Rules;
   seats: Record<Color, Seat | null>;
   /** Kept once taken, to tell a latecomer from a stranger. */
   invite: string | null;

@@ -4,7 +4,8 @@ import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
 import { SAMPLE_ID } from "./id.ts";
 import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
-import type { Clock, Match, RetryKey, Seat } from "./match.ts";
+import type { Clock, Match, RetryKey, Rules, Seat } from "./match.ts";
+import { DEFAULT_RULES } from "./match.ts";
 import { endOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import { Step } from "./step.ts";
@@ -15,6 +16,8 @@ export interface Terms {
   start: string;
   clock: Clock | null;
   listed: boolean;
+  /** Whatever is not named is allowed. */
+  rules?: Partial<Rules>;
 }
 
 export interface Newcomer {
@@ -49,7 +52,7 @@ function newSeat({ name, bot, token, retry }: Newcomer, clock: Clock | null, now
   };
 }
 
-function newMatch({ id, start, clock, listed }: Terms, now: number): Step {
+function newMatch({ id, start, clock, listed, rules }: Terms, now: number): Step {
   const match: Match = {
     id,
     version: 0,
@@ -57,6 +60,7 @@ function newMatch({ id, start, clock, listed }: Terms, now: number): Step {
     finishedAt: null,
     listed,
     clock,
+    rules: { ...DEFAULT_RULES, ...rules },
     seats: { white: null, black: null },
     invite: null,
     start,
@@ -104,13 +108,13 @@ export function pair({ terms, seats, previous, by }: Pairing, now: number): Step
 }
 
 /** The same players and terms, with the colours swapped. */
-export function rematchOf({ id, start, clock, listed, seats, rematch }: Match): Pairing {
+export function rematchOf({ id, start, clock, listed, rules, seats, rematch }: Match): Pairing {
   const player = (color: Color): Newcomer => ({
     name: seats[color]!.name,
     bot: seats[color]!.bot,
     token: rematch!.tokens[color]!,
   });
-  const terms = { id: rematch!.id, start, clock, listed };
+  const terms = { id: rematch!.id, start, clock, listed, rules };
   return { terms, seats: { white: player("black"), black: player("white") }, previous: id };
 }
 

@@ -4,7 +4,7 @@ import { type Game, isTurnOf } from "./view.ts";
 /** As much of a game as a list shows. It does not grow with the game. */
 export type GameSummary = Omit<
   Game,
-  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer" | "credited"
+  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer" | "credited" | "rules"
 > & {
   lastMove: string | null;
 };
@@ -18,6 +18,7 @@ export function summaryOf({
   createdAt,
   lastOffer,
   credited,
+  rules,
   ...kept
 }: Game): GameSummary {
   return { ...kept, lastMove: moves.at(-1) ?? null };

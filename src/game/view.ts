@@ -1,5 +1,6 @@
 import { type Color, formatMove, legalMoves, parsePosition } from "../engine/index.ts";
 import { SECOND } from "./limits.ts";
+import type { Rules } from "./match.ts";
 import {
   type Clock,
   type EndedOffer,
@@ -26,6 +27,7 @@ export interface Game {
   legalMoves: string[];
   listed: boolean;
   clock: Clock | null;
+  rules: Rules;
   deadline: string | null;
   /** Seconds that this turn's clock got back after outages, if any. */
   credited?: number;
@@ -77,6 +79,7 @@ export function viewOf(match: Match): Game {
     // The wish itself is kept, for a rematch.
     listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
     clock,
+    rules: match.rules,
     deadline: isoTime(deadlineOf(match)),
     ...(credited && { credited: Math.round(credited / SECOND) }),
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,

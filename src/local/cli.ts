@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { mailSettingProblems } from "../server/channels/email/outbound/settings.ts";
+import { mailSettingProblems } from "../server/channels/email/settings.ts";
 import { keepBeating } from "./heartbeat.ts";
 import { preventOrphans } from "./orphans.ts";
 import { startServer } from "./server.ts";

@@ -6,23 +6,23 @@ import type { ProblemBody } from "../api/index.ts";
 import { PLAIN_HTTP } from "../api/plain-http.ts";
 import { speaker } from "../text/phrase.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
-import { CHANNEL_NAMES, channelNamed } from "./channels/list.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { routedPath } from "./http/resource.ts";
 import { describeError, log } from "./log.ts";
-import { problemOf, STATUS } from "./problem.ts";
+import { isUnavailable, problemOf, STATUS } from "./problem.ts";
 import { archiveRoutes } from "./routes/archive.ts";
 import { backupRoutes } from "./routes/backup.ts";
 import { challengeRoutes } from "./routes/challenges.ts";
+import { channelRoutes } from "./routes/channels.ts";
 import { gameRoutes } from "./routes/games.ts";
 import { keyCookieRoutes } from "./routes/key-cookie.ts";
+import { mailRoutes } from "./routes/mail.ts";
 import { operatorRoutes } from "./routes/operator.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes, seatRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
 import { oembedRoutes, pageRoutes } from "./routes/previews.ts";
 import { warmUp } from "./routes/warm-up.ts";
-import { isUnavailable } from "./storage/writes.ts";
 
 /** This serves preflights only: on other requests Hono's middleware would copy every answer to add two fixed headers. */
 const preflight = cors({
@@ -98,7 +98,8 @@ for (const routes of [
   playerRoutes,
   keyCookieRoutes,
   challengeRoutes,
-  ...CHANNEL_NAMES.map((name) => channelNamed(name).routes),
+  ...channelRoutes,
+  mailRoutes,
   archiveRoutes,
   operatorRoutes,
   backupRoutes,

@@ -79,3 +79,19 @@ export function refusalIn(error: unknown): Problem {
   if (!problem) throw error;
   return problem;
 }
+
+const UNAVAILABLE = "Nothing can be stored just now";
+
+/** This is no problem but an error, since an object that calls another would take a problem for a final answer. */
+export const unavailable = (): Error => new Error(UNAVAILABLE);
+
+/** Only its message survives an error's way out of an object. */
+const says = (error: unknown, pattern: RegExp): boolean =>
+  error instanceof Error && (pattern.test(error.message) || says(error.cause, pattern));
+
+/** Cloudflare names its free tier when one of the day's quotas is spent. */
+export const isQuotaSpent = (error: unknown): boolean => says(error, /free tier/i);
+
+/** For some minutes after a deploy, a busy object may still run code that lacks a new method. */
+export const isUnavailable = (error: unknown): boolean =>
+  isQuotaSpent(error) || says(error, new RegExp(`${UNAVAILABLE}|does not implement the method`));

@@ -3,8 +3,8 @@ import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { SAMPLE_ID } from "../../src/game/id.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { pushPayload } from "../../src/server/channels/push/payload.ts";
-import { headsOf } from "../../src/server/outbox/outbox.ts";
+import { pushPayload } from "../../src/server/channels/push.ts";
+import { headsOf } from "../../src/server/objects/outbox.ts";
 import { verdict } from "../support/client.ts";
 import { call, evictObject, ORIGIN, outside, ring, settled, skip, until } from "./harness.ts";
 import { DAILY, newPlayer } from "./people.ts";
@@ -65,7 +65,7 @@ test("a person hears of it once, by mail and in a chat", async () => {
 });
 
 test("a push about it leads to the home page", () => {
-  const payload = pushPayload({ kind: "closing", because: "timeouts" }, { lang: "en" }, ORIGIN, true);
+  const payload = pushPayload({ kind: "closing", because: "timeouts", challenge: {} }, { lang: "en" }, ORIGIN, true);
   expect(JSON.parse(new TextDecoder().decode(payload))).toMatchObject({
     game: SAMPLE_ID,
     notification: { navigate: `${ORIGIN}/`, body: expect.stringContaining("your time ran out") },

@@ -3,8 +3,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { addToAllowance } from "../../src/server/db/settings.ts";
 import { BUDGETS, networksOf } from "../../src/server/http/budgets.ts";
-import { Outbox } from "../../src/server/outbox/outbox.ts";
-import { MAX_ATTEMPTS } from "../../src/server/outbox/retries.ts";
+import { MAX_ATTEMPTS, Outbox } from "../../src/server/objects/outbox.ts";
 import { verdict } from "../support/client.ts";
 import { call, skip, start, until } from "./harness.ts";
 import { DAILY, newPlayer, once } from "./people.ts";
@@ -121,8 +120,8 @@ test("a light visitor is not written down, a request counts for each game that i
 });
 
 test("a receiver that never answers is waited for seven times, over two days", () => {
-  const outbox = new Outbox({}, undefined);
-  outbox.add("lane", {});
+  const outbox = new Outbox({}, undefined, { laneOf: () => "lane" });
+  outbox.add({});
   const began = Date.now();
   let attempts = 1;
   for (; outbox.lanes.lane.attempts + 1 < MAX_ATTEMPTS; attempts++) {

@@ -7,11 +7,11 @@ import {
 } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import { expect, vi } from "vitest";
-import { forgetPushKeys } from "../../src/server/channels/push/keys.ts";
+import { forgetPushKeys } from "../../src/server/channels/vapid.ts";
 import worker from "../../src/server/index.ts";
+import { headsOf } from "../../src/server/objects/outbox.ts";
+import { hasTable } from "../../src/server/objects/storage.ts";
 import { forgetReport, HEARTBEAT_ID } from "../../src/server/outage/report.ts";
-import { headsOf } from "../../src/server/outbox/outbox.ts";
-import { hasTable } from "../../src/server/storage/documents.ts";
 import { makeClient } from "../support/client.ts";
 
 export const ORIGIN = "https://gounki.example.org";

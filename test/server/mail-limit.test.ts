@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { sendLetter } from "../../src/server/channels/email/outbound/send-letter.ts";
-import { MAX_ATTEMPTS } from "../../src/server/outbox/retries.ts";
+import { sendLetter } from "../../src/server/channels/email/mailer.ts";
+import { MAX_ATTEMPTS } from "../../src/server/objects/outbox.ts";
 import { settled, start, wake } from "./harness.ts";
 import { confirmAddress, newAddress, postbox } from "./postbox.ts";
 

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { MAX_PUSH_DEVICES, MINUTE } from "../../src/game/limits.ts";
 import { sampleGame } from "../../src/game/seats.ts";
-import { pushPayload } from "../../src/server/channels/push/payload.ts";
+import { pushPayload } from "../../src/server/channels/push.ts";
 import { verdict } from "../support/client.ts";
 import { call, evictObject, ORIGIN, settled, skip, until } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";

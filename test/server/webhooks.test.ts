@@ -3,12 +3,12 @@ import { expect, test, vi } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import { Delivery } from "../../src/api/delivery.ts";
 import { DAY, HOUR } from "../../src/game/limits.ts";
-import { isAllowedDestination } from "../../src/server/channels/destination.ts";
-import { webhookBody } from "../../src/server/channels/webhook/send.ts";
+import { isAllowedDestination } from "../../src/server/channels/post.ts";
+import { webhookBody } from "../../src/server/channels/webhook.ts";
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
 import { ask } from "../../src/server/objects/call.ts";
-import { MAX_BACKLOG } from "../../src/server/outbox/outbox.ts";
+import { MAX_BACKLOG } from "../../src/server/room/tasks.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
 import {
@@ -117,7 +117,9 @@ test("a body stays under 20 KB at ply 1,000", () => {
   it.do("white", "move", { move: moves.at(-2), ...it.seen(), message: "€".repeat(500) }).play(moves.at(-1));
   for (const event of it.events.slice(-3)) {
     expect(
-      new TextEncoder().encode(JSON.stringify(webhookBody({ format: "standard" }, event, "white", "https://x"))).length,
+      new TextEncoder().encode(
+        JSON.stringify(webhookBody({ format: "standard" }, { kind: "event", event, color: "white" }, "https://x")),
+      ).length,
     ).toBeLessThan(20_000);
   }
 });

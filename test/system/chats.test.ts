@@ -1,7 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
-import { guessFormat } from "../../src/server/channels/webhook/formats.ts";
-import { plainForText } from "../../src/server/channels/webhook/plain.ts";
+import { guessFormat, plainForText } from "../../src/server/channels/chats.ts";
 import { verdict } from "../support/client.ts";
 import { receiver, serveSite } from "../support/site.ts";
 

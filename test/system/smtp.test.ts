@@ -6,8 +6,8 @@ import { join } from "node:path";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { refusalOf } from "../../src/server/channels/email/outbound/refusals.ts";
-import { parseSmtpUrl } from "../../src/server/channels/email/outbound/settings.ts";
+import { refusalOf } from "../../src/server/channels/email/mailer.ts";
+import { parseSmtpUrl } from "../../src/server/channels/email/settings.ts";
 import { makeClient } from "../support/client.ts";
 
 /** A certificate that workerd will trust. */

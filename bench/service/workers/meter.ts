@@ -26,9 +26,9 @@ export async function whileBusy<Value>(id: string, work: () => Value): Promise<A
 }
 
 /** Every call of a stub is a request. */
-export function meteredNamespace<Namespace extends Pick<DurableObjectNamespace, "idFromName">>(
-  namespace: Namespace & { getByName(name: string): object },
-): Namespace {
+export function meteredNamespace(
+  namespace: Pick<DurableObjectNamespace, "idFromName"> & { getByName(name: string): object },
+): object {
   const getByName = (name: string): object =>
     new Proxy(namespace.getByName(name) as Record<string, (...values: unknown[]) => unknown>, {
       get:
@@ -38,7 +38,7 @@ export function meteredNamespace<Namespace extends Pick<DurableObjectNamespace, 
           return whileBusy(namespace.idFromName(name).toString(), () => stub[method]!(...values));
         },
     });
-  return Object.assign({} as Namespace, { getByName });
+  return { getByName };
 }
 
 /** A cursor knows its cost only once it is consumed, which the product does before it awaits anything. */

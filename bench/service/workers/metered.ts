@@ -2,14 +2,11 @@
 // POST /api/meter/keep notes the time and all storage, and POST /api/meter/rewind goes back there.
 import { saveOutages } from "../../../src/server/db/settings.ts";
 import type { Env } from "../../../src/server/env.ts";
-import {
-  HeavyWork as ProductHeavyWork,
-  Player as ProductPlayer,
-  Room as ProductRoom,
-} from "../../../src/server/index.ts";
+import { HeavyWork as ProductHeavyWork } from "../../../src/server/index.ts";
 import { type Reading, usageOf } from "../usage.ts";
 import { enter } from "./entrance.ts";
 import { alarms, isIdle, meter, meteredContext, meteredDatabase, meteredNamespace, whileBusy } from "./meter.ts";
+import { wrapBindings, wrapClasses } from "./objects.ts";
 import { answerRelay } from "./relay.ts";
 import { rewindDatabase, rewindObject, type Tables, tablesOfDatabase, tablesOfObject } from "./rewind.ts";
 
@@ -23,12 +20,8 @@ const realNow = Date.now;
 Date.now = () => realNow() + skipped;
 
 const meteredEnv = (env: Env): Env => ({
-  ...env,
+  ...wrapBindings(env, (name) => meteredNamespace(env[name]!)),
   DB: meteredDatabase(env.DB),
-  ROOMS: meteredNamespace(env.ROOMS),
-  PLAYERS: meteredNamespace(env.PLAYERS),
-  HEAVY_WORK: meteredNamespace(env.HEAVY_WORK!),
-  HEARTBEAT: meteredNamespace(env.HEARTBEAT),
 });
 
 /** What each object gains, since neither its alarm nor its storage can be reached from outside. */
@@ -52,54 +45,39 @@ function ringer(namespace: object, { id }: DurableObjectState): () => Promise<vo
   return () => stub().ring();
 }
 
-const keepObject = ({ id, storage }: DurableObjectState): void =>
-  void keptObjects.set(id.toString(), tablesOfObject(storage));
+export const { Room, Player } = wrapClasses(
+  (Product, binding) =>
+    class extends Product {
+      readonly #context: DurableObjectState;
 
-export class Room extends ProductRoom {
-  constructor(context: DurableObjectState, env: Env) {
-    super(meteredContext(context, ringer(env.ROOMS, context)), meteredEnv(env));
-  }
+      constructor(context: DurableObjectState, env: Env) {
+        super(meteredContext(context, ringer(env[binding], context)), meteredEnv(env));
+        this.#context = context;
+      }
 
-  ring(): Promise<void> {
-    return this.alarm();
-  }
+      ring(): Promise<void> {
+        return this.alarm();
+      }
 
-  keep(): void {
-    keepObject(this.ctx);
-  }
+      keep(): void {
+        keptObjects.set(this.#context.id.toString(), tablesOfObject(this.#context.storage));
+      }
 
-  rewind(): Promise<void> {
-    return rewindObject(this.ctx, keptObjects.get(this.ctx.id.toString()) ?? []);
-  }
+      rewind(): Promise<void> {
+        return rewindObject(this.#context, keptObjects.get(this.#context.id.toString()) ?? []);
+      }
 
-  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
-    meter.usage.objectRequests += SOCKET_MESSAGE;
-    return super.webSocketMessage(socket, message);
-  }
+      override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> | void {
+        meter.usage.objectRequests += SOCKET_MESSAGE;
+        return super.webSocketMessage(socket, message);
+      }
 
-  override webSocketClose(socket: WebSocket): void {
-    meter.usage.objectRequests += SOCKET_MESSAGE;
-    super.webSocketClose(socket);
-  }
-}
-
-export class Player extends ProductPlayer {
-  constructor(context: DurableObjectState, env: Env) {
-    super(meteredContext(context, ringer(env.PLAYERS, context)), meteredEnv(env));
-  }
-
-  ring(): Promise<void> {
-    return this.alarm();
-  }
-
-  keep(): void {
-    keepObject(this.ctx);
-  }
-
-  rewind(): Promise<void> {
-    return rewindObject(this.ctx, keptObjects.get(this.ctx.id.toString()) ?? []);
-  }
-}
+      override webSocketClose(socket: WebSocket): void {
+        meter.usage.objectRequests += SOCKET_MESSAGE;
+        super.webSocketClose(socket);
+      }
+    },
+);
 
 export class HeavyWork extends ProductHeavyWork {
   constructor(context: DurableObjectState, env: Env) {

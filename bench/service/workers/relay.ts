@@ -1,5 +1,6 @@
 // Lets a Worker in one process use the objects, D1 and files of another, so that the CPU time of each can be told apart.
 import type { Env } from "../../../src/server/env.ts";
+import { wrapBindings } from "./objects.ts";
 
 type Step = [method: string, ...values: unknown[]];
 
@@ -50,13 +51,9 @@ export function relayedEnv(env: Env, site: Fetcher): Env {
         },
     });
   return {
-    ...env,
+    ...wrapBindings(env, remote),
     ASSETS: remote("ASSETS"),
     DB: remote("DB"),
-    ROOMS: remote("ROOMS"),
-    PLAYERS: remote("PLAYERS"),
-    HEARTBEAT: remote("HEARTBEAT"),
-    HEAVY_WORK: remote("HEAVY_WORK"),
     LIMITER: { limit: async () => ({ success: true }) },
   };
 }

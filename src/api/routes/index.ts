@@ -2,14 +2,13 @@ import type * as z from "zod";
 import { ARCHIVE_ROUTES } from "./archive.ts";
 import { BACKUP_ROUTES } from "./backup.ts";
 import { CHALLENGE_ROUTES } from "./challenges.ts";
-import { EMAIL_ROUTES, PUSH_ROUTES, WEBHOOK_ROUTES } from "./channels.ts";
+import { channelRoutesOf, PUSH_ROUTES } from "./channels.ts";
 import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
 import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES, SEAT_ROUTES } from "./play.ts";
-import { PLAYER_EMAIL_ROUTES } from "./player-email.ts";
 import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
 
 export const ROUTES = {
@@ -19,10 +18,9 @@ export const ROUTES = {
   ...PLAYER_ROUTES,
   ...KEY_COOKIE_ROUTES,
   ...CHALLENGE_ROUTES,
-  ...WEBHOOK_ROUTES,
-  ...EMAIL_ROUTES,
+  ...channelRoutesOf("game"),
+  ...channelRoutesOf("player"),
   ...PUSH_ROUTES,
-  ...PLAYER_EMAIL_ROUTES,
   ...MAIL_ROUTES,
   ...ARCHIVE_ROUTES,
   ...OPERATOR_ROUTES,

@@ -1,28 +1,23 @@
+// The channels, and where a subscriber keeps each.
+
 import type * as Api from "../../api/index.ts";
 import type { Env } from "../env.ts";
-import type { Owner } from "../owner.ts";
+import type { Owner } from "../objects/shapes.ts";
 import type { Channel, Subscription } from "./channel.ts";
 import { email } from "./email/channel.ts";
-import { push } from "./push/channel.ts";
-import { DEVICE_SLOTS, type DeviceSlot, type Devices, devicesView } from "./push/devices.ts";
-import { webhook } from "./webhook/channel.ts";
+import { DEVICE_SLOTS, type DeviceSlot, type Devices, devicesView, push } from "./push.ts";
+import { webhook } from "./webhook.ts";
 
-const CHANNELS = {
-  webhook,
-  email,
-  push,
-};
+const CHANNELS = { webhook, email, push };
 
 type Channels = typeof CHANNELS;
 export type ChannelName = keyof Channels;
 
-export const CHANNEL_NAMES = Object.keys(CHANNELS) as ChannelName[];
-
-export const channelNamed = (name: ChannelName): Channel => CHANNELS[name];
+const CHANNEL_NAMES = Object.keys(CHANNELS) as ChannelName[];
 
 export type Subscriptions = { [Name in ChannelName]?: ReturnType<Channels[Name]["change"]> } & Devices;
 
-/** Where one subscription is kept, and the name of its lane. A channel has one slot, but for a player's push. */
+/** Where one subscription is kept. Each channel has one slot, except a player's push, which has one for each device. */
 export type Slot = ChannelName | DeviceSlot;
 
 const SLOTS: Slot[] = [...CHANNEL_NAMES, ...DEVICE_SLOTS];
@@ -31,7 +26,7 @@ export const slotsIn = (subscriptions: Subscriptions): Slot[] => SLOTS.filter((s
 
 export const nameOfSlot = (slot: Slot): ChannelName => slot.split(".")[0] as ChannelName;
 
-export const channelIn = (slot: Slot): Channel => channelNamed(nameOfSlot(slot));
+export const channelIn = (slot: Slot): Channel => CHANNELS[nameOfSlot(slot)];
 
 /** A request to one channel. */
 export type ChannelEdit =
@@ -40,32 +35,32 @@ export type ChannelEdit =
     }[ChannelName]
   | { name: ChannelName; action: "remove" | "test" | "enable"; device?: string };
 
-export type ChannelViews = Api.ChannelViews & Pick<Api.SeatView, "canEmail">;
+type ChannelViews = Api.ChannelViews & Pick<Api.SeatView, "canEmail">;
 
-export const viewsOf = (subscriptions: Subscriptions, env: Env): ChannelViews =>
-  Object.assign({}, ...CHANNEL_NAMES.map((name) => channelNamed(name).view(subscriptions[name], env)));
+export const channelViews = (subscriptions: Subscriptions, env: Env): ChannelViews =>
+  Object.assign({}, ...CHANNEL_NAMES.map((name) => channelIn(name).view(subscriptions[name], env)));
 
-export const playerViewsOf = (
+export const playerChannelViews = (
   subscriptions: Subscriptions,
   env: Env,
   player: string,
 ): ChannelViews & Pick<Api.PlayerView, "push"> => ({
-  ...viewsOf(subscriptions, env),
+  ...channelViews(subscriptions, env),
   push: devicesView(subscriptions, player),
 });
 
-/** What goes with a player into a rematch. */
+/** What a seat takes with it into a rematch. */
 export function inherit(subscriptions: Subscriptions): Pick<Subscriptions, ChannelName> {
-  const kept = (name: ChannelName, state: Subscription | undefined): Subscription | undefined => {
-    const channel = channelNamed(name);
+  function kept(name: ChannelName, state: Subscription | undefined): Subscription | undefined {
+    const channel = channelIn(name);
     return state && channel.inherit ? channel.inherit(state) : state;
-  };
+  }
   return Object.fromEntries(CHANNEL_NAMES.map((name) => [name, kept(name, subscriptions[name])]));
 }
 
 /** Which events a player's rooms must pass on. */
 export function hearingOf(subscriptions: Subscriptions): Owner["hears"] {
-  const used = slotsIn(subscriptions);
-  if (used.some((slot) => channelIn(slot).hearsEverything?.(subscriptions[slot]!))) return "everything";
-  return used.length > 0 ? "news" : "nothing";
+  const wishes = slotsIn(subscriptions).map((slot) => channelIn(slot).wishes(subscriptions[slot]!));
+  if (wishes.some(({ hears }) => hears === "everything")) return "everything";
+  return wishes.length > 0 ? "news" : "nothing";
 }

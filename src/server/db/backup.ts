@@ -5,7 +5,9 @@ import { getTableConfig } from "drizzle-orm/sqlite-core";
 import { ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
 import * as schema from "./schema.ts";
 
-const { rooms } = schema;
+const { rooms, players } = schema;
+
+const IDS = { rooms, players } satisfies Record<ObjectPart, unknown>;
 
 export async function addRoom(database: D1Database, id: string): Promise<void> {
   await drizzle(database).insert(rooms).values({ id }).onConflictDoNothing();
@@ -22,7 +24,7 @@ export async function idsAfter(
   after: string,
   limit: number,
 ): Promise<string[]> {
-  const index = schema[part];
+  const index = IDS[part];
   const rows = await drizzle(database)
     .select({ id: index.id })
     .from(index)

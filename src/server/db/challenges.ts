@@ -1,15 +1,12 @@
 import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Challenge, ChallengePage } from "../../api/index.ts";
-import { FORMAT, requireKnownFormat } from "../storage/formats.ts";
+import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
 import { challenges } from "./schema.ts";
 
 type Row = typeof challenges.$inferSelect;
 
-function challengeIn({ challenge, format }: Row): Challenge {
-  requireKnownFormat(format);
-  return challenge;
-}
+const challengeIn = ({ challenge, format }: Row): Challenge => upgraded(CHALLENGE_FORMAT, challenge, format);
 
 /** A repeat or a late older copy changes nothing. */
 export async function saveChallenge(
@@ -20,7 +17,7 @@ export async function saveChallenge(
 ): Promise<void> {
   const { id, status, createdAt } = challenge;
   const listed = challenge.public && status === "open";
-  const changing = { revision, open: status !== "closed", listed, challenge, format: FORMAT };
+  const changing = { revision, open: status !== "closed", listed, challenge, format: CHALLENGE_FORMAT.format };
   await drizzle(database)
     .insert(challenges)
     .values({ id, player, createdAt: Date.parse(createdAt), ...changing })

@@ -2,7 +2,7 @@ import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { ArchivePage } from "../../api/index.ts";
 import type { Game } from "../../game/view.ts";
-import { FORMAT, upgradeGame } from "../storage/formats.ts";
+import { GAME_FORMAT, upgraded } from "../formats.ts";
 import { games } from "./schema.ts";
 
 type Row = typeof games.$inferInsert;
@@ -26,7 +26,7 @@ export const saveGame = (database: D1Database, game: Game): Promise<void> =>
     ...game.result!,
     ply: game.ply,
     game,
-    format: FORMAT,
+    format: GAME_FORMAT.format,
   });
 
 export const removeGame = (database: D1Database, id: string): Promise<void> =>
@@ -46,9 +46,9 @@ export const removeGame = (database: D1Database, id: string): Promise<void> =>
 const WHOLE = { game: games.game, format: games.format };
 
 const gameIn = ({ game, format }: { game: Game | null; format: number }): Game | null =>
-  game && upgradeGame(game, format);
+  game && upgraded(GAME_FORMAT, game, format);
 
-/** Null if the game was removed. */
+/** Gives null if the game was removed. */
 export async function findGame(database: D1Database, id: string): Promise<Game | null | undefined> {
   const row = await drizzle(database).select(WHOLE).from(games).where(eq(games.id, id)).get();
   return row && gameIn(row);
@@ -56,7 +56,7 @@ export async function findGame(database: D1Database, id: string): Promise<Game |
 
 function listedAfter(cursor: string | undefined): SQL | undefined {
   const [time, id] = cursor?.split("-") ?? [];
-  // A literal, because SQLite uses a partial index only if it can see that the condition holds.
+  // The condition is a literal, because SQLite uses a partial index only if it can see that the condition holds.
   return and(
     sql`${games.listed} = 1`,
     id ? sql`(${games.finishedAt}, ${games.id}) < (${Number(time)}, ${id})` : undefined,
@@ -112,12 +112,12 @@ export async function exportGames(
   cursor?: string,
 ): Promise<[Game[], string | null]> {
   const found = await drizzle(database)
-    // As text, so that only the games that fit are parsed.
+    // The games are read as text, so that only the games that fit are parsed.
     .select({ ...KEY, ply: games.ply, format: games.format, json: sql<string>`${games.game}` })
     .from(games)
     .where(listedAfter(cursor))
     .orderBy(...NEWEST_FIRST)
     .limit(limit + 1);
   const [rows, next] = paged(found, gamesThatFit(found, limit));
-  return [rows.map(({ json, format }) => upgradeGame(JSON.parse(json), format)), next];
+  return [rows.map(({ json, format }) => upgraded(GAME_FORMAT, JSON.parse(json), format)), next];
 }

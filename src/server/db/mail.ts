@@ -88,11 +88,8 @@ export async function setBlocked(database: D1Database, hash: string, blocked: bo
 /** Names the object that stores a subscription. */
 export type SubscriberId = Pick<typeof suspended.$inferSelect, "kind" | "id">;
 
-export async function saveSuspended(database: D1Database, hash: string, holder: SubscriberId): Promise<void> {
-  await drizzle(database)
-    .insert(suspended)
-    .values({ address: hash, ...holder })
-    .onConflictDoNothing();
+export async function saveSuspended(database: D1Database, hash: string, { kind, id }: SubscriberId): Promise<void> {
+  await drizzle(database).insert(suspended).values({ address: hash, kind, id }).onConflictDoNothing();
 }
 
 export const listSuspended = (database: D1Database, hash: string, limit: number): Promise<SubscriberId[]> =>
@@ -102,9 +99,9 @@ export const listSuspended = (database: D1Database, hash: string, limit: number)
     .where(eq(suspended.address, hash))
     .limit(limit);
 
-export async function forgetSuspended(database: D1Database, hash: string, holders: SubscriberId[]): Promise<void> {
-  if (holders.length === 0) return;
-  const named = holders.map(({ kind, id }) => and(eq(suspended.kind, kind), eq(suspended.id, id)));
+export async function forgetSuspended(database: D1Database, hash: string, subscribers: SubscriberId[]): Promise<void> {
+  if (subscribers.length === 0) return;
+  const named = subscribers.map(({ kind, id }) => and(eq(suspended.kind, kind), eq(suspended.id, id)));
   await drizzle(database)
     .delete(suspended)
     .where(and(eq(suspended.address, hash), or(...named)));

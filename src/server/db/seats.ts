@@ -1,9 +1,10 @@
 // The index of each player's games. It may lag behind the rooms, so it decides nothing.
+
 import { and, asc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { AnySQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { GameSummary } from "../../game/summary.ts";
-import { FORMAT, requireKnownFormat } from "../storage/formats.ts";
+import { SUMMARY_FORMAT, upgraded } from "../formats.ts";
 import { seats } from "./schema.ts";
 
 export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary"> & { summary: GameSummary };
@@ -22,7 +23,7 @@ export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Prom
   const changing = Object.entries({ revision, sortKey, sealed, summary, format, updatedAt, actedAt });
   await drizzle(database)
     .insert(seats)
-    .values(rows.map((row) => ({ ...row, format: FORMAT })))
+    .values(rows.map((row) => ({ ...row, format: SUMMARY_FORMAT.format })))
     .onConflictDoUpdate({
       target: [seats.game, seats.color, seats.player],
       set: Object.fromEntries(changing.map(([name, column]) => [name, incoming(column)])),
@@ -43,13 +44,13 @@ export async function listSeats(
     .where(and(eq(seats.player, player), gt(seats.sortKey, cursor), lt(seats.sortKey, UNLISTED)))
     .orderBy(asc(seats.sortKey))
     .limit(limit + 1);
-  for (const row of found) requireKnownFormat(row.format);
-  // Only an unlisted row has no summary.
-  const rows = found.slice(0, limit) as ListedSeat[];
+  const rows = found
+    .slice(0, limit)
+    .map((row) => ({ ...row, summary: upgraded(SUMMARY_FORMAT, row.summary, row.format) }));
   return { rows, next: found.length > limit ? rows.at(-1)!.sortKey : null };
 }
 
-/** For a game that was taken down. The rows stay, so that no late write brings its names back. */
+/** Takes a game that was taken down out of its players' lists. The rows stay, so that no late write brings its names back. */
 export async function unlistGame(database: D1Database, id: string): Promise<void> {
   await drizzle(database)
     .update(seats)

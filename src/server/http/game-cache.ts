@@ -4,10 +4,10 @@ import { fromJson, toJson } from "../../api/json.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Game } from "../../game/view.ts";
 import { findGame } from "../db/games.ts";
+import { GAME_FORMAT, upgraded } from "../formats.ts";
 import { ask, RETRY } from "../objects/call.ts";
+import type { Snapshot } from "../objects/shapes.ts";
 import { problemOf, refuse } from "../problem.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { FORMAT, upgradeGame } from "../storage/formats.ts";
 import { type Context, originOf } from "./request.ts";
 
 /** A game that its room has erased, or else the reason why there is none. */
@@ -32,7 +32,9 @@ const FORMAT_HEADER = "x-format";
 async function readCopy(copy: Response): Promise<Snapshot> {
   const snapshot = await copy.json<Snapshot>();
   const format = Number(copy.headers.get(FORMAT_HEADER) ?? 1);
-  return format === FORMAT ? snapshot : { ...snapshot, json: toJson(upgradeGame(fromJson(snapshot.json), format)) };
+  return format === GAME_FORMAT.format
+    ? snapshot
+    : { ...snapshot, json: toJson(upgraded(GAME_FORMAT, fromJson(snapshot.json), format)) };
 }
 
 async function readFresh(c: Context, id: string): Promise<Snapshot> {
@@ -57,7 +59,10 @@ export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
   if (copy) return readCopy(copy);
   const snapshot = await readFresh(c, id);
   if (snapshot.settled) {
-    const headers = { "cache-control": `max-age=${secondsFresh(snapshot)}`, [FORMAT_HEADER]: String(FORMAT) };
+    const headers = {
+      "cache-control": `max-age=${secondsFresh(snapshot)}`,
+      [FORMAT_HEADER]: String(GAME_FORMAT.format),
+    };
     await caches.default.put(cacheKey(c, id), Response.json(snapshot, { headers }));
   }
   return snapshot;

@@ -15,7 +15,7 @@ import { sameSecret } from "../../game/seats.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
 import { ask } from "../objects/call.ts";
-import { KEY_PREFIX, refuseKey } from "../owner.ts";
+import { KEY_PREFIX, refuseKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { withinBudget } from "./budgets.ts";
 import { archivedGame, isNotFound } from "./game-cache.ts";

@@ -1,19 +1,18 @@
 // The one way to call a Durable Object, from the Worker or from another object.
+
 import { ProblemError } from "../../game/problem.ts";
 import type { Problem } from "../../text/problems.ts";
-import { problemOf } from "../problem.ts";
+import { refusalIn } from "../problem.ts";
 
 /** An exception loses its fields on the way out of an object, so a method that can refuse answers with this. */
 export type Reply<Value> = { value: Value } | { problem: Problem };
 
 /** For the method that is called: turns a refusal into a value that can travel. */
-export function reply<Value>(work: () => Value): Reply<Value> {
+export async function reply<Value>(work: () => Value | Promise<Value>): Promise<Reply<Value>> {
   try {
-    return { value: work() };
+    return { value: await work() };
   } catch (error) {
-    const problem = problemOf(error);
-    if (problem) return { problem };
-    throw error;
+    return { problem: refusalIn(error) };
   }
 }
 
@@ -59,4 +58,12 @@ export async function ask<Stub, Answer>(
     }
   }
   return attempt();
+}
+
+/** Lets a class answer to the names that an earlier release calls, since old and new objects meet during a deploy. */
+export function keepOldNames<Methods>(
+  { prototype }: { prototype: Methods },
+  names: Record<string, keyof Methods>,
+): void {
+  for (const [old, name] of Object.entries(names)) Object.defineProperty(prototype, old, { value: prototype[name] });
 }

@@ -5,9 +5,9 @@ import { mergeIntervals } from "../../game/outage.ts";
 import { saveOutages } from "../db/settings.ts";
 import { type Env, isLoopback } from "../env.ts";
 import { describeError, log } from "../log.ts";
-import { Alarm } from "../storage/alarm.ts";
-import { Documents } from "../storage/documents.ts";
-import { isUnavailable } from "../storage/writes.ts";
+import type { Document } from "../objects/storage.ts";
+import { Alarm, Documents } from "../objects/storage.ts";
+import { isUnavailable } from "../problem.ts";
 import { withTimeout } from "../timeout.ts";
 import { forgetReport, type Report } from "./report.ts";
 
@@ -32,6 +32,10 @@ interface History {
   origin?: string;
 }
 
+const HISTORY: Document<History> = { name: "history", format: 2 };
+/** The minute in which the health check last wrote. */
+const TRIAL: Document<number> = { name: "trial", format: 2 };
+
 /** Past the day's requests, Cloudflare answers visitors with its error 1027, while alarms may still ring and write. */
 async function turnsVisitorsAway(origin: string | undefined): Promise<boolean> {
   if (!origin || isLoopback(new URL(origin))) return false;
@@ -50,26 +54,23 @@ export class Heartbeat extends DurableObject<Env> {
   readonly #alarm = new Alarm(this.ctx.storage);
 
   #history(): History {
-    return this.#documents.read<History>("history") ?? { outages: [] };
-  }
-
-  #write(name: string, value: unknown): void {
-    this.#documents.atomically(() => {
-      this.#documents.write(name, value);
-      this.#documents.save();
-    });
+    return this.#documents.read(HISTORY) ?? { outages: [] };
   }
 
   /** Says whether the site can take moves. */
   async beat(origin = this.#history().origin): Promise<boolean> {
-    this.#alarm.ringBy(Date.now() + ALARM_AFTER, Date.now());
+    this.#alarm.ringBy(Date.now() + ALARM_AFTER);
     if (await turnsVisitorsAway(origin)) return false;
     const now = Date.now();
     const { lastBeat = now, outages } = this.#history();
     const silence = { from: lastBeat, until: now };
     const wasOut = now - lastBeat > LONGEST_SILENCE;
     try {
-      this.#write("history", { lastBeat: now, outages: wasOut ? including(outages, silence) : outages, origin });
+      this.#documents.saveNow(HISTORY, {
+        lastBeat: now,
+        outages: wasOut ? including(outages, silence) : outages,
+        origin,
+      });
     } catch (error) {
       if (isUnavailable(error)) return false;
       throw error;
@@ -98,12 +99,12 @@ export class Heartbeat extends DurableObject<Env> {
 
   /** Throws if writes fail. However often it is called, it writes a row a minute at most. */
   tryWriting(): void {
-    this.#write("trial", Math.floor(Date.now() / MINUTE));
+    this.#documents.saveNow(TRIAL, Math.floor(Date.now() / MINUTE));
   }
 
   async declare(outage: Interval): Promise<void> {
     const history = this.#history();
-    this.#write("history", { ...history, outages: including(history.outages, outage) });
+    this.#documents.saveNow(HISTORY, { ...history, outages: including(history.outages, outage) });
     await this.#publish();
     forgetReport();
   }

@@ -7,7 +7,7 @@ import { findOutages } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import { ask } from "../objects/call.ts";
-import { noteWrites } from "../storage/writes.ts";
+import { noteThatNoObjectCanWrite } from "../objects/storage.ts";
 
 export interface Report {
   isUp: boolean;
@@ -15,7 +15,7 @@ export interface Report {
   outages: Interval[];
 }
 
-/** Far shorter than any outage, so a copy from before one is never used after it. */
+/** This is far shorter than any outage, so a copy from before one is never used after it. */
 const COPY_LIFE = 5 * MINUTE;
 
 let copy: KnownOutages | undefined;
@@ -44,12 +44,12 @@ export async function readLastBeat(env: Env): Promise<void> {
 }
 
 /** Says whether the heartbeat answered that the site is up. */
-export async function askForReport(env: Env, origin: string): Promise<boolean> {
+export async function askHeartbeat(env: Env, origin: string): Promise<boolean> {
   const askedAt = Date.now();
   try {
     const { isUp, outages } = await ask(env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.report(origin));
     if (isUp) keep({ outages, asOf: askedAt });
-    if (!isUp) noteWrites(false);
+    if (!isUp) noteThatNoObjectCanWrite();
     return isUp;
   } catch (error) {
     log("heartbeat_failed", { error: describeError(error) });

@@ -1,41 +1,52 @@
-import { DurableObject } from "cloudflare:workers";
-import type { Workload } from "../../api/backup.ts";
 import type { Challenge, ChallengeTerms, PlayerView, TakenIn } from "../../api/index.ts";
+import { fromJson } from "../../api/json.ts";
 import type { Color } from "../../engine/index.ts";
-import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
+import { DAY, KEY_LIFE, MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
-import type { Notice, SeatContext } from "../channels/channel.ts";
+import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
+import { hearingOf, playerChannelViews } from "../channels/list.ts";
+import type { Notice } from "../channels/notices.ts";
+import { isLastSeenStale } from "../db/players.ts";
+import { listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
+import { type Edit, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
-import { reply } from "../objects/call.ts";
-import { Dispatcher } from "../outbox/dispatcher.ts";
-import { type Restoring, workloadOf } from "../outbox/saved.ts";
-import type { Owner } from "../owner.ts";
-import { refuse } from "../problem.ts";
-import { nextReview, reviewChallenges } from "./absence.ts";
-import { restorePlayer, savePlayer } from "./backup.ts";
-import { block, unblock } from "./blocking.ts";
-import { challengeView, type Place } from "./challenge-state.ts";
+import { ask, keepOldNames } from "../objects/call.ts";
+import { headsOf } from "../objects/outbox.ts";
+import type { Ending, Owner } from "../objects/shapes.ts";
+import { refuseKey } from "../player-key.ts";
+import { refusalIn, refuse } from "../problem.ts";
+import type { Taker } from "./challenges.ts";
 import {
+  blockOpponent,
   challengeOf,
+  challengeView,
   closeChallenge,
   forgetChallenges,
   freePlace,
+  isIndexOf,
+  nextReview,
+  openChallenges,
   placeTakenBy,
   postChallenge,
-  type Taker,
+  reindexChallenge,
+  reviewChallenges,
   takeDownChallenge,
   takePlace,
 } from "./challenges.ts";
-import { playerJobs } from "./jobs.ts";
-import { mayBePaused } from "./resuming.ts";
-import { SeatLookup } from "./seat-lookup.ts";
-import { PlayerSockets } from "./sockets.ts";
-import { type HeldSeat, type PlayerState, standingOf } from "./state.ts";
-import { type Draft, isInProgress, PlayerStore } from "./store.ts";
-import { type SeatSecret, takeIn } from "./take-in.ts";
-import { playerView } from "./view.ts";
+import type { HeldSeat, PlayerState, PlayerTask } from "./state.ts";
+import {
+  currentOwner,
+  isInProgress,
+  notifierOf,
+  PLAYER_FORMATS,
+  type Place,
+  reindexPlayer,
+  SEATS,
+  tellRooms,
+} from "./state.ts";
+import { isSameSeat, playerTasks, ROOMS_AT_ONCE, SeatCache } from "./tasks.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -43,37 +54,105 @@ declare module "../env.ts" {
   }
 }
 
-/** How long a request waits for its change to reach D1 and the rooms, before it answers `pending`. */
-const PATIENCE = 5 * SECOND;
+/** A change waits this long for these tasks to carry it to D1 and the rooms, before it answers `pending`. */
+const SPREAD_TIMEOUT = 5 * SECOND;
+const SPREADING_TASKS: PlayerTask["kind"][] = ["index", "syncRooms", "indexChallenge"];
+
+/** By then a finished game's room has erased its tokens, so there is nothing left to replace. */
+const SEAT_LIFE = PRIVATE_LIFE + 30 * DAY;
+
+/** Half of the rooms that one call may reach are left for the rematches that followed. */
+export const SEATS_AT_ONCE = ROOMS_AT_ONCE / 2;
+
+const MAX_SOCKETS = 10;
+
+const HEARINGS: Owner["hears"][] = ["nothing", "news", "everything"];
 
 /** A key with the seed that follows from it. */
-interface Credentials {
+export interface Credentials {
   key: string;
   seed: string;
 }
 
-/** One player: their key, name and channels, and which seats they hold. This is the list of what may be asked of them. */
-export class Player extends DurableObject<Env> {
-  readonly #store = new PlayerStore(this.ctx.storage);
-  readonly #seats = new SeatLookup(this.env);
-  readonly #sockets = new PlayerSockets(this.ctx);
-  readonly #dispatcher = new Dispatcher(this.ctx, playerJobs(this.#store, this.#seats, this.env));
+interface SeatSecret {
+  id: string;
+  token: string;
+}
 
-  /** Makes a change for the holder of the key, lets it spread, and then answers. */
-  async #change<Value>(key: string, edit: (draft: Draft) => void, show: () => Value): Promise<Reply<Value>> {
-    const changed = reply(() => this.#store.opened(key) && this.#store.commit(edit));
-    if ("problem" in changed) return changed;
-    if (this.#store.state!.key !== key) this.#sockets.close("unauthorized");
-    await this.#dispatcher.settle(["mirror", "sweep", "challenge"], PATIENCE);
-    return { value: show() };
+type PlayerEdit = Edit<PlayerState, PlayerTask>;
+
+const isoTime = (time: number): string => new Date(time).toISOString();
+
+/** One player: their key, name, channels and challenges, and which seats they hold. */
+export class Player extends StoredObject<PlayerState, PlayerTask> {
+  readonly #seatCache = new SeatCache();
+  protected readonly tasks: Tasks<PlayerState, PlayerTask> = playerTasks(this.env, () => this.state!, this.#seatCache);
+
+  constructor(context: DurableObjectState, env: Env) {
+    super(context, env, PLAYER_FORMATS);
   }
 
-  readonly #view = (): PlayerView => playerView(this.#store, this.env);
-
-  get #places(): number {
-    return MAX_GAMES_IN_PROGRESS - this.#store.seats.filter(isInProgress).length;
+  /** After each change, the rooms are told if the player's channels want more of them. */
+  protected override transact(edit: PlayerEdit, before: PlayerState): PlayerState {
+    return super.transact((tx) => {
+      edit(tx);
+      const { state, outbox } = tx;
+      // A room that forwards too much does no harm, so a wish for less waits until the room next asks.
+      const hears = hearingOf(state.subscriber.subscriptions);
+      const wantsMore = HEARINGS.indexOf(hears) > HEARINGS.indexOf(state.owner.hears);
+      if (hears !== state.owner.hears) tellRooms(tx, { hears }, () => wantsMore);
+      // Without a backlog the state is as it was, so a notice that goes at once costs no row.
+      if (!headsOf(outbox.lanes).some(({ job }) => job.kind === "send" && !job.wait)) delete state.lastNotices;
+    }, before);
   }
 
+  get #seats(): HeldSeat[] {
+    return this.documents.read(SEATS) ?? [];
+  }
+
+  get #playing(): HeldSeat[] {
+    return this.#seats.filter(isInProgress);
+  }
+
+  #view(): PlayerView {
+    const { name, owner, shortPauses, subscriber, challenges, blocked, origin } = this.state!;
+    const until = owner.vacation?.until ?? 0;
+    const short = Object.entries(shortPauses).map(([id, end]) => ({ id, until: end ? isoTime(end) : null }));
+    return {
+      name,
+      gamesInProgress: this.#playing.length,
+      challenges: challenges.map((challenge) => challengeView(challenge, origin)),
+      vacation: until > Date.now() ? { until: isoTime(until), short } : null,
+      muted: subscriber.mutedGames ?? [],
+      blocked: blocked.map(({ game, name }) => ({ game, name })),
+      pending: this.heads.some(({ job }) => job.kind === "syncRooms" || job.kind === "retryRooms"),
+      ...playerChannelViews(subscriber.subscriptions, this.env, owner.player),
+    };
+  }
+
+  /** The state, for the holder of its key, who is thereby seen. */
+  #open(key: string): PlayerState {
+    const { state } = this;
+    if (!state?.key || !sameSecret(state.key, key)) return refuseKey();
+    return isLastSeenStale(state.seenAt) ? this.commit((tx) => (tx.state.seenAt = Date.now())) : state;
+  }
+
+  #spread(isChosen = ({ kind }: PlayerTask): boolean => SPREADING_TASKS.includes(kind)): Promise<void> {
+    return this.dispatcher.waitFor(isChosen, SPREAD_TIMEOUT);
+  }
+
+  /** Makes a change for the holder of the key, and lets it spread. */
+  async #change(key: string, edit: PlayerEdit): Promise<void> {
+    this.#open(key);
+    if (this.commit(edit).key !== key) this.sockets.close("unauthorized");
+    await this.#spread();
+  }
+
+  #changeAndShow(key: string, edit: PlayerEdit): Promise<Reply<PlayerView>> {
+    return this.answer(() => this.#change(key, edit).then(() => this.#view()));
+  }
+
+  /** A repeat changes nothing. */
   create(player: string, { key, seed }: Credentials, name: string, origin: string): PlayerView {
     const owner: Owner = { player, revision: 0, seed, hears: "nothing" };
     const first = {
@@ -81,258 +160,280 @@ export class Player extends DurableObject<Env> {
       key,
       name,
       subscriber: { subscriptions: {} },
-      muted: [],
       shortPauses: {},
       challenges: [],
       blocked: [],
-      lanes: {},
       origin,
     };
-    if (!this.#store.state) this.#store.commit(({ mirror }) => mirror(), first);
-    this.#dispatcher.run();
+    if (this.isEmpty) this.commit(reindexPlayer, first);
+    this.dispatcher.run();
     return this.#view();
   }
 
-  read(key: string): Reply<PlayerView> {
-    return reply(() => {
+  read(key: string): Promise<Reply<PlayerView>> {
+    return this.answer(() => {
+      this.#open(key);
       // A replaced key opens the list until D1 is told, and after an outage the next retry may be an hour away.
-      if (this.#store.opened(key).lanes.mirror?.attempts) {
-        this.#store.stage(({ outbox }) => outbox.hurry("mirror", false));
-        this.#dispatcher.run();
+      this.hurry(({ kind }) => kind === "index");
+      return this.#view();
+    });
+  }
+
+  /** The player with their secrets, for a caller that checks another secret itself. Gives nothing if there is none. */
+  withSecrets(): { key: string; subscriptions: Subscriptions } | undefined {
+    const { state } = this;
+    return state?.key ? { key: state.key, subscriptions: state.subscriber.subscriptions } : undefined;
+  }
+
+  /** What a room needs to give this player a seat. It refuses if so many more would pass their limit. */
+  asOwner(key: string, seats = 1): Promise<Reply<Pick<PlayerState, "owner" | "name" | "barred">>> {
+    return this.answer(() => {
+      const { owner, name, barred } = this.#open(key);
+      const fits = seats === 0 || this.#playing.length + seats <= MAX_GAMES_IN_PROGRESS;
+      return fits ? { owner, name, barred } : refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+    });
+  }
+
+  /** Adds seats that have no player to this one's, with the rematches that followed them. */
+  addSeats(key: string, offered: SeatSecret[]): Promise<Reply<TakenIn>> {
+    return this.answer(async () => {
+      const { owner } = this.#open(key);
+      const outcome: TakenIn = { taken: [], refused: [] };
+      let count = this.#playing.length;
+      let callsLeft = ROOMS_AT_ONCE - offered.length;
+      const add = async ({ id, token }: SeatSecret, isOffered: boolean): Promise<void> => {
+        const isBelowLimit = count++ < MAX_GAMES_IN_PROGRESS;
+        const seat = await ask(this.env.ROOMS, id, (room) => room.attachSeat(token, owner, isBelowLimit)).catch(
+          refusalIn,
+        );
+        if ("code" in seat) return void (isOffered && outcome.refused.push({ id, code: seat.code }));
+        const added = { id, color: seat.color };
+        if (!outcome.taken.some((other) => isSameSeat(other, added))) outcome.taken.push(added);
+        if (seat.rematch && callsLeft-- > 0) await add(seat.rematch, false);
+      };
+      await Promise.all(offered.map((seat) => add(seat, true)));
+      return outcome;
+    });
+  }
+
+  rename(key: string, name: string): Promise<Reply<PlayerView>> {
+    return this.#changeAndShow(key, (tx) => {
+      if (tx.state.name !== name) reindexPlayer(tx);
+      tx.state.name = name;
+    });
+  }
+
+  /** Keeps a game from the player's channels, or lets them hear of it again. */
+  mute(key: string, id: string, muted: boolean): Promise<Reply<PlayerView>> {
+    const isHeld = (game: string): boolean => this.#seats.some((seat) => seat.id === game);
+    return this.#changeAndShow(key, ({ state: { subscriber } }) => {
+      const { mutedGames = [] } = subscriber;
+      if (muted && !isHeld(id)) refuse("not_found");
+      if (muted === mutedGames.includes(id)) return;
+      subscriber.mutedGames = muted ? [...mutedGames.filter(isHeld), id] : mutedGames.filter((game) => game !== id);
+    });
+  }
+
+  /** Whether ending the vacation could change anything. A seat may have been paused alone, which only its room knows. */
+  async #mayBePaused({ owner }: PlayerState): Promise<boolean> {
+    if (owner.vacation?.until) return true;
+    const playing = this.#playing;
+    if (playing.length > ROOMS_AT_ONCE) {
+      // These are too many to ask, so the index is read. A seat that it has yet to hear of may be paused too.
+      const { rows } = await listSeats(this.env.DB, owner.player, playing.length);
+      const running = new Set(
+        rows.flatMap(({ game, color, summary }) => (summary.pausedUntil[color] ? [] : game + color)),
+      );
+      return playing.some(({ id, color }) => !running.has(id + color));
+    }
+    const pauses = playing.map(async ({ id, color }) => {
+      const snapshot = await ask(this.env.ROOMS, id, (room) => room.read()).catch(refusalIn);
+      return "json" in snapshot && !!fromJson(snapshot.json).pausedUntil[color];
+    });
+    return (await Promise.all(pauses)).includes(true);
+  }
+
+  /** Starts a vacation, or with a null `until` ends it. */
+  pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
+    return this.answer(async () => {
+      const before = this.#open(key);
+      if (until !== null || (await this.#mayBePaused(before).catch(() => true))) {
+        await this.#change(key, (tx) => {
+          tx.state.shortPauses = {};
+          tellRooms(tx, { vacation: { serial: tx.state.owner.revision, until } }, isInProgress);
+          reviewChallenges(tx);
+        });
       }
       return this.#view();
     });
   }
 
-  /** The player with their secrets, for a caller that checks another secret itself. Nothing if there is none. */
-  withSecrets(): { key: string; muted: string[]; subscriptions: Subscriptions } | undefined {
-    const { state } = this.#store;
-    return state?.key
-      ? { key: state.key, muted: state.muted, subscriptions: state.subscriber.subscriptions }
-      : undefined;
-  }
-
-  /** What a room needs to give this player so many more seats. */
-  admit(key: string, seats = 1): Reply<Pick<PlayerState, "owner" | "name" | "barred">> {
-    return reply(() => {
-      const { owner, name, barred } = this.#store.opened(key);
-      return seats > 0 && this.#places < seats
-        ? refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS })
-        : { owner, name, barred };
-    });
-  }
-
-  async takeIn(key: string, seats: SeatSecret[]): Promise<Reply<TakenIn>> {
-    const admitted = this.admit(key, 0);
-    return "problem" in admitted
-      ? admitted
-      : { value: await takeIn(this.env, admitted.value.owner, seats, this.#places) };
-  }
-
-  rename(key: string, name: string): Promise<Reply<PlayerView>> {
-    function edit({ state, mirror }: Draft): void {
-      if (state.name !== name) mirror();
-      state.name = name;
-    }
-    return this.#change(key, edit, this.#view);
-  }
-
-  mute(key: string, id: string, muted: boolean): Promise<Reply<PlayerView>> {
-    const isHeld = (game: string): boolean => this.#store.seats.some((seat) => seat.id === game);
-    function edit({ state }: Draft): void {
-      if (muted && !isHeld(id)) refuse("not_found");
-      if (muted === state.muted.includes(id)) return;
-      state.muted = muted ? [...state.muted.filter(isHeld), id] : state.muted.filter((game) => game !== id);
-    }
-    return this.#change(key, edit, this.#view);
-  }
-
-  /** A null `until` ends the vacation. */
-  async pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
-    const before = this.read(key);
-    if ("problem" in before || (until === null && !(await mayBePaused(this.#store, this.env)))) return before;
-    function edit(draft: Draft): void {
-      const { state, tellRooms } = draft;
-      state.shortPauses = {};
-      tellRooms({ vacation: { serial: state.owner.revision, until } }, isInProgress);
-      reviewChallenges(draft);
-    }
-    return this.#change(key, edit, this.#view);
-  }
-
   /** `retry` is made from the old key and the caller's Idempotency-Key, so that only the caller can ask again. */
-  async replaceKey(
+  replaceKey(
     old: string,
     { key, seed }: Credentials,
     retry: string,
   ): Promise<Reply<{ key: string; ended: string[]; seats: number }>> {
-    const show = (): { key: string; ended: string[]; seats: number } => ({
-      key: this.#store.state!.key!,
-      ended: this.#store.state!.replaced!.ended,
-      seats: this.#store.seats.length,
+    return this.answer(async () => {
+      const last = this.state?.replaced;
+      if (!last || !sameSecret(last.retry, retry) || Date.now() >= last.at + KEY_LIFE) {
+        await this.#change(old, (tx) => {
+          tx.state.key = key;
+          tx.state.replaced = { retry, at: Date.now(), ended: notifierOf(tx).removeAll() };
+          tx.state.subscriber.mutedGames = undefined;
+          tellRooms(tx, { seed });
+          reindexPlayer(tx);
+        });
+      }
+      return { key: this.state!.key!, ended: this.state!.replaced!.ended, seats: this.#seats.length };
     });
-    const { replaced } = this.#store.state ?? {};
-    if (replaced && sameSecret(replaced.retry, retry) && Date.now() < replaced.at + KEY_LIFE) return { value: show() };
-    function edit({ state, notifier, mirror, tellRooms }: Draft): void {
-      state.key = key;
-      state.replaced = { retry, at: Date.now(), ended: notifier.removeAll() };
-      state.muted = [];
-      tellRooms({ seed });
-      mirror();
-    }
-    return this.#change(old, edit, show);
   }
 
-  /** The games go to `successor`, or on with no player. */
-  async remove(key: string, successor?: Owner): Promise<Reply<PlayerView>> {
-    const last = this.read(key);
-    function edit(draft: Draft): void {
-      const { state, notifier, mirror, tellRooms } = draft;
-      notifier.removeAll();
-      forgetChallenges(draft);
-      Object.assign(state, {
-        key: null,
-        successor,
-        replaced: undefined,
-        name: "",
-        muted: [],
-        blocked: [],
-        shortPauses: {},
+  /** Deletes the player, and gives how they last stood. Their games go to `successor`, or go on with no player. */
+  remove(key: string, successor?: Owner): Promise<Reply<PlayerView>> {
+    return this.answer(async () => {
+      const last = this.#open(key) && this.#view();
+      await this.#change(key, (tx) => {
+        notifierOf(tx).removeAll();
+        forgetChallenges(tx);
+        Object.assign(tx.state, { key: null, successor, replaced: undefined, name: "", blocked: [], shortPauses: {} });
+        tx.state.subscriber.mutedGames = undefined;
+        tellRooms(tx, {});
+        reindexPlayer(tx);
+        tx.documents.remove(SEATS);
       });
-      tellRooms({});
-      mirror();
-    }
-    const removed = await this.#change(key, edit, () => this.#store.setSeats([]));
-    return "problem" in removed ? removed : last;
+      return last;
+    });
   }
 
   editChannel(key: string, edit: ChannelEdit): Promise<Reply<{ player: PlayerView; subscriptions: Subscriptions }>> {
-    const show = (state: PlayerState): { player: PlayerView; subscriptions: Subscriptions } => ({
-      player: this.#view(),
-      subscriptions: state.subscriber.subscriptions,
+    return this.answer(async () => {
+      await this.#change(key, (tx) => notifierOf(tx).edit(edit));
+      return { player: this.#view(), subscriptions: this.state!.subscriber.subscriptions };
     });
-    return this.#change(
+  }
+
+  /** Blocks whoever faces this player in a game. */
+  block(key: string, game: string): Promise<Reply<PlayerView>> {
+    return this.answer(async () => {
+      this.#open(key);
+      const seats = await ask(this.env.ROOMS, game, (room) => room.seats());
+      await this.#change(key, ({ state }) => blockOpponent(state, seats));
+      return this.#view();
+    });
+  }
+
+  unblock(key: string, game: string): Promise<Reply<PlayerView>> {
+    return this.#changeAndShow(
       key,
-      ({ notifier }) => notifier.edit(edit, undefined),
-      () => show(this.#store.state!),
+      ({ state }) => (state.blocked = state.blocked.filter((blocked) => blocked.game !== game)),
     );
   }
 
   #challenge(id: string): Challenge | undefined {
-    const state = this.#store.state!;
-    const stored = challengeOf(state, id);
-    return stored && challengeView(stored, state.origin);
+    const stored = challengeOf(this.state!, id);
+    return stored && challengeView(stored, this.state!.origin);
   }
 
   postChallenge(key: string, id: string, terms: ChallengeTerms): Promise<Reply<Challenge>> {
-    return this.#change(
-      key,
-      (draft) => postChallenge(draft, id, terms),
-      () => this.#challenge(id)!,
-    );
+    return this.answer(() => this.#change(key, (tx) => postChallenge(tx, id, terms)).then(() => this.#challenge(id)!));
   }
 
   /** Gives nothing if the player has no such challenge. */
   closeChallenge(key: string, id: string): Promise<Reply<Challenge | undefined>> {
-    return this.#change(
-      key,
-      (draft) => closeChallenge(draft, id, "owner"),
-      () => this.#challenge(id),
+    return this.answer(() =>
+      this.#change(key, (tx) => closeChallenge(tx, id, "owner")).then(() => this.#challenge(id)),
     );
   }
 
   /** Someone takes a challenge of this player's. If its room cannot be opened yet, the place is kept and it will be. */
-  async accept(id: string, taker: Taker): Promise<Reply<Place>> {
-    const answer = reply(() => {
-      let place = placeTakenBy(challengeOf(this.#store.state ?? refuse("challenge_closed"), id), taker);
-      if (!place) this.#store.commit((draft) => (place = takePlace(draft, id, taker, this.#places > 0)));
-      return place!;
+  accept(id: string, taker: Taker): Promise<Reply<Place>> {
+    return this.answer(async () => {
+      let place = placeTakenBy(challengeOf(this.state ?? refuse("challenge_closed"), id), taker);
+      if (!place) this.commit((tx) => (place = takePlace(tx, id, taker, this.#playing.length < MAX_GAMES_IN_PROGRESS)));
+      const opensRoom = (task: PlayerTask): boolean => task.kind === "openRoom" && task.game.terms.id === place!.game;
+      this.hurry(opensRoom, "restart");
+      await this.#spread((task) => opensRoom(task) || isIndexOf(id, task));
+      return this.heads.some(({ job }) => opensRoom(job)) ? refuse("internal") : place!;
     });
-    if ("problem" in answer) return answer;
-    const lane = `open ${answer.value.game}`;
-    if (this.#store.state!.lanes[lane]?.attempts) this.#store.stage(({ outbox }) => outbox.hurry(lane));
-    await this.#dispatcher.settle([lane, `challenge ${id}`], PATIENCE);
-    return lane in this.#store.state!.lanes ? reply(() => refuse("internal")) : answer;
   }
 
   async takeDownChallenge(id: string, bar: boolean | undefined): Promise<void> {
-    if (this.#store.state?.key) this.#store.commit((draft) => takeDownChallenge(draft, id, bar));
-    await this.#dispatcher.settle(["challenge"], PATIENCE);
-  }
-
-  async block(key: string, game: string): Promise<Reply<PlayerView>> {
-    const opened = this.read(key);
-    if ("problem" in opened) return opened;
-    const seats = await this.env.ROOMS.getByName(game).seats();
-    return this.#change(key, ({ state }) => block(state, seats), this.#view);
-  }
-
-  unblock(key: string, game: string): Promise<Reply<PlayerView>> {
-    return this.#change(key, ({ state }) => unblock(state, game), this.#view);
+    if (this.state?.key) this.commit((tx) => takeDownChallenge(tx, id, bar));
+    await this.#spread(({ kind }) => kind === "indexChallenge");
   }
 
   /** A room says that a game from one of this player's challenges is over. */
-  async freePlace(id: string, game: string, late: Color | undefined): Promise<void> {
-    if (this.#store.state) this.#store.commit((draft) => freePlace(draft, id, game, late));
-    await this.#dispatcher.settle([`challenge ${id}`], PATIENCE);
+  async gameEnded(challenge: string, ending: Ending): Promise<void> {
+    if (this.state) this.commit((tx) => freePlace(tx, challenge, ending));
+    await this.#spread((task) => isIndexOf(challenge, task));
+  }
+
+  /** Rooms of format 2 call this in place of `gameEnded`. */
+  freePlace(challenge: string, game: string, late: Color | undefined): Promise<void> {
+    return this.gameEnded(challenge, { game, result: null, late });
+  }
+
+  get #gamesMessage(): string {
+    return JSON.stringify({ type: "games", playing: this.#playing.map(({ id }) => id) });
   }
 
   /** A room says that the player holds a seat, or no longer does, and learns how they stand. */
-  report(seat: HeldSeat, held: boolean): Owner | null {
-    const { state } = this.#store;
+  syncSeat(seat: HeldSeat, isHeld: boolean): Owner | null {
+    const { state } = this;
     if (state?.key) {
-      this.#store.setSeat(seat, held ? seat : undefined);
-      this.#sockets.tell(this.#store.seats);
+      const isLive = ({ finishedAt }: HeldSeat): boolean => Date.now() - (finishedAt ?? Infinity) < SEAT_LIFE;
+      const others = this.#seats.filter((held) => !isSameSeat(held, seat) && isLive(held));
+      this.documents.saveNow(SEATS, isHeld ? [...others, seat] : others);
+      this.sockets.broadcast(this.#gamesMessage);
     }
-    return state ? standingOf(state) : null;
+    return state ? currentOwner(state) : null;
   }
 
-  /** A room passes on an event. It keeps its own job until this returns, so what goes out at once is never written. */
+  /** A room passes on a notice. It keeps its own task until this returns, so what goes out at once is never written. */
   async notify(notice: Notice, seat: SeatContext, options: { key: string; covered: string[] }): Promise<void> {
-    const { state } = this.#store;
-    if (!state?.key || state.muted.includes(seat.game.id)) return;
-    this.#seats.remember(seat);
+    if (!this.state?.key) return;
+    this.#seatCache.remember(seat);
     const from = `${seat.game.id} ${seat.color}`;
-    this.#store.stage((draft) => {
-      if (draft.state.lastNotices?.[from] === options.key) return;
-      draft.notifier.announce(notice, { ...options, watching: seat.watching });
-      draft.state.lastNotices = { ...draft.state.lastNotices, [from]: options.key };
+    this.stage((tx) => {
+      if (tx.state.lastNotices?.[from] === options.key) return;
+      const queued = notifierOf(tx).notify(notice, { ...options, watching: seat.watching });
+      if (queued.length > 0) tx.state.lastNotices = { ...tx.state.lastNotices, [from]: options.key };
     });
-    await this.#dispatcher.runWhileCallerWaits();
+    await this.dispatcher.runBeforeSaving();
   }
 
-  backUp(): string | undefined {
-    return savePlayer(this.#store);
+  protected override wakeTime(state: PlayerState): number {
+    return nextReview(state, this.heads);
   }
 
-  async restore(saved: Restoring): Promise<boolean> {
-    const restored = restorePlayer(this.#store, saved);
-    await this.#dispatcher.settle(["mirror", "challenge"], PATIENCE);
-    return restored;
+  protected override onAlarm(): void {
+    if (this.wakeTime(this.state!) <= Date.now()) this.commit(reviewChallenges);
   }
 
-  workload(): Workload {
-    return workloadOf(this.#store.state?.lanes ?? {});
+  protected override async onRestore(): Promise<PlayerEdit> {
+    return (tx) => {
+      // The age of a backup is no absence.
+      tx.state.seenAt &&= Date.now();
+      reindexPlayer(tx);
+      for (const challenge of openChallenges(tx.state)) reindexChallenge(tx, challenge);
+    };
   }
 
-  /** A socket cannot be returned by an ordinary call. */
-  override fetch({ headers }: Request): Response {
-    const opened = reply(() => this.#store.opened(headers.get("player-key") ?? ""));
-    return "value" in opened ? this.#sockets.accept(this.#store.seats) : new Response(null, { status: 401 });
+  /** Opens a WebSocket, which says only which games are in progress. */
+  override async fetch({ headers }: Request): Promise<Response> {
+    const answer = await this.answer(() => {
+      this.#open(headers.get("player-key") ?? "");
+      // The oldest gives way, so that connections which died unnoticed lock nobody out.
+      this.sockets.makeRoom(this.sockets.all(), MAX_SOCKETS, "replaced");
+      return this.sockets.accept(this.#gamesMessage);
+    });
+    return "value" in answer ? answer.value : new Response(null, { status: 401 });
   }
 
   override webSocketMessage(socket: WebSocket): void {
-    this.#sockets.close("badMessage", [socket]);
-  }
-
-  /** Unanswered, a close leaves the client's end hanging. */
-  override webSocketClose(socket: WebSocket): void {
-    socket.close();
-  }
-
-  override alarm(): Promise<void> {
-    return this.#dispatcher.wake(() => {
-      if (nextReview(this.#store.state) <= Date.now()) this.#store.commit(reviewChallenges);
-    });
+    this.sockets.close("badMessage", [socket]);
   }
 }
+
+keepOldNames(Player, { admit: "asOwner", takeIn: "addSeats", report: "syncSeat" });

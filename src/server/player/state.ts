@@ -1,45 +1,46 @@
-import type { Challenge } from "../../api/index.ts";
+// What a player stores, and how what earlier releases stored is brought up to date.
+
+import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import type { ChannelJob } from "../channels/channel.ts";
-import type { Subscriber } from "../channels/notifier.ts";
-import type { Opening } from "../opening.ts";
-import type { Lanes } from "../outbox/outbox.ts";
-import type { Owner } from "../owner.ts";
-import type { StoredChallenge } from "./challenge-state.ts";
+import type { SendTask, Subscriber } from "../channels/subscriber.ts";
+import { Notifier, sendTaskOfFormat2 } from "../channels/subscriber.ts";
+import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
+import type { Formats, Transaction } from "../objects/base.ts";
+import type { NewGame, Owner, SeatId } from "../objects/shapes.ts";
+import type { Document } from "../objects/storage.ts";
 
-export interface SeatRef {
-  id: string;
-  color: Color;
-}
-
-/** An opponent. Whoever blocked them is shown only the game and the name. */
-export interface Blocked {
-  player: string;
+/** One game that a challenge began. */
+export interface Place {
   game: string;
-  name: string;
+  /** The colour and the token are the taker's. */
+  color: Color;
+  token: string;
+  /** The taker, if they sent a key. */
+  player?: string;
+  /** The request that took it, which may be repeated for a day. */
+  retry?: string;
+  at: number;
+  /** Its game is over, and it is kept only for that repeat. */
+  freed?: true;
 }
 
-export type HeldSeat = SeatRef & { finishedAt: number | null };
+export interface StoredChallenge extends ChallengeTerms {
+  id: string;
+  name: string;
+  createdAt: number;
+  revision: number;
+  places: Place[];
+  /** How many of its games in a row the owner has let time out. */
+  timeouts: number;
+  /** Its owner is on vacation. */
+  paused?: boolean;
+  closed?: { because: NonNullable<Challenge["closedBecause"]>; at: number };
+}
 
-/** Work that a player owes to the rest of the site. It is never given up. */
-export type Task =
-  /** Brings the player's row in D1 up to date. */
-  | { kind: "mirror" }
-  /** Tells these seats' rooms how the player now stands. */
-  | { kind: "sweep"; seats: SeatRef[] }
-  /** Brings a challenge's row in D1 up to date. */
-  | { kind: "challenge"; revision: number; challenge: Challenge }
-  /** Closes the challenges of an owner who turns out to be away. */
-  | { kind: "absence" }
-  /** Begins the game for a place that was taken. */
-  | { kind: "open"; opening: Opening };
-
-export type PlayerJob = Task | ChannelJob;
-
-/** The document `state`. The seats that the player holds are the document `seats`. */
 export interface PlayerState {
+  /** The player as their rooms keep them. */
   owner: Owner;
-  /** Null once the player is deleted. Only what late rooms must be told is then kept. */
+  /** It is null once the player is deleted. Only what late rooms must be told is then kept. */
   key: string | null;
   /** Who has taken over a deleted player's games. */
   successor?: Owner;
@@ -47,24 +48,95 @@ export interface PlayerState {
   replaced?: { retry: string; at: number; ended: string[] };
   name: string;
   subscriber: Subscriber;
-  muted: string[];
   /** By game: until when it is paused, where that falls short of the vacation. */
   shortPauses: Record<string, number | null>;
   challenges: StoredChallenge[];
-  /** When the player was last known to be here. Kept only while they have an open challenge. */
+  /** When the player was last known to be here. It is kept only while they have an open challenge. */
   seenAt?: number;
-  /** Who may not take them. */
-  blocked: Blocked[];
+  /** The opponents who may not take those challenges. The player is shown only the game and the name of each. */
+  blocked: { player: string; game: string; name: string }[];
   /** The operator has barred this player from posting and taking challenges. */
   barred?: true;
+  /** The seats whose rooms could not be told how the player stands. */
+  unreached?: SeatId[];
   /** While a channel has a backlog: the key of the last notice from each seat, which its room may send again. */
   lastNotices?: Record<string, string>;
-  lanes: Lanes<PlayerJob>;
   /** The site's address, for links. */
   origin: string;
 }
 
-export const CHANNEL_PREFIX = "channel:";
+/** player/tasks.ts says what each does. */
+export type PlayerTask =
+  | SendTask
+  | { kind: "index" }
+  | { kind: "syncRooms"; seats: SeatId[] }
+  | { kind: "retryRooms" }
+  | { kind: "indexChallenge"; revision: number; challenge: Challenge }
+  | { kind: "checkAbsence" }
+  | { kind: "openRoom"; game: Omit<NewGame, "origin"> };
 
-/** What a room is told of its seat's player. */
-export const standingOf = ({ key, owner, successor }: PlayerState): Owner | null => (key ? owner : (successor ?? null));
+export type PlayerTransaction = Transaction<PlayerState, PlayerTask>;
+
+export type HeldSeat = SeatId & { finishedAt: number | null };
+
+export const SEATS: Document<HeldSeat[]> = { name: "seats", format: 2, keptInMemory: true };
+
+export const isInProgress = ({ finishedAt }: HeldSeat): boolean => finishedAt === null;
+
+/** What a room is told of its seat's player: themselves, whoever they were merged into, or null if they are deleted. */
+export const currentOwner = ({ key, owner, successor }: PlayerState): Owner | null =>
+  key ? owner : (successor ?? null);
+
+export const notifierOf = ({ state, outbox }: PlayerTransaction): Notifier =>
+  new Notifier(state.subscriber, outbox, "channel");
+
+/** Queues a write of the player's row in D1. */
+export function reindexPlayer({ state, outbox }: PlayerTransaction): void {
+  state.owner.revision++;
+  outbox.add({ kind: "index" });
+  outbox.hurry("index");
+}
+
+/** Changes what the rooms keep of the player, and queues the news for them. Games in progress are told first. */
+export function tellRooms(
+  tx: PlayerTransaction,
+  changes: Partial<Owner>,
+  which: (seat: HeldSeat) => boolean = () => true,
+): void {
+  const { state, outbox, documents } = tx;
+  state.owner = { ...state.owner, ...changes, revision: state.owner.revision + 1 };
+  const seats = (documents.read(SEATS) ?? [])
+    .filter(which)
+    .sort((a, b) => Number(isInProgress(b)) - Number(isInProgress(a)));
+  if (seats.length > 0) outbox.add({ kind: "syncRooms", seats });
+}
+
+function upgradeState({ muted, subscriber, ...rest }: PlayerState & { muted: string[] }): PlayerState {
+  return { ...rest, subscriber: { ...subscriber, mutedGames: muted } };
+}
+
+type Task2 =
+  | { kind: "mirror" | "absence" }
+  | { kind: "sweep"; seats: SeatId[] }
+  | { kind: "challenge"; revision: number; challenge: Challenge }
+  | { kind: "open"; opening: NewGame };
+
+function upgradeTask(task: Task2): PlayerTask {
+  switch (task.kind) {
+    case "mirror":
+      return { kind: "index" };
+    case "absence":
+      return { kind: "checkAbsence" };
+    case "sweep":
+      return { ...task, kind: "syncRooms" };
+    case "challenge":
+      return { ...task, kind: "indexChallenge", challenge: upgraded(CHALLENGE_FORMAT, task.challenge, 2) };
+    case "open":
+      return { kind: "openRoom", game: task.opening };
+  }
+}
+
+export const PLAYER_FORMATS: Formats<PlayerState, PlayerTask> = {
+  state: { format: 3, upgrade: upgradeState },
+  task: (lane) => ({ format: 3, upgrade: (task) => sendTaskOfFormat2(task, lane) ?? upgradeTask(task) }),
+};

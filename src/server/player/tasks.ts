@@ -1,54 +1,169 @@
-import { MINUTE } from "../../game/limits.ts";
+// What a player does for the rest of the site.
+import { HOUR, MINUTE, SECOND } from "../../game/limits.ts";
+import type { SeatContext } from "../channels/channel.ts";
+import { isNotice, isTest } from "../channels/notices.ts";
+import type { SendTask } from "../channels/subscriber.ts";
+import { sendTask } from "../channels/subscriber.ts";
 import { saveChallenge } from "../db/challenges.ts";
-import { removePlayer, savePlayer } from "../db/players.ts";
+import { lastSeen, removePlayer, savePlayer } from "../db/players.ts";
 import type { Env } from "../env.ts";
+import { describeError, log } from "../log.ts";
+import type { Outcome, Tasks } from "../objects/base.ts";
+import { ask } from "../objects/call.ts";
+import type { SeatId } from "../objects/shapes.ts";
 import { digest } from "../secrets.ts";
-import { checkAbsence } from "./absence.ts";
-import { type PlayerState, type SeatRef, standingOf, type Task } from "./state.ts";
-import type { Draft } from "./store.ts";
+import { closeIfAway } from "./challenges.ts";
+import type { PlayerState, PlayerTask, PlayerTransaction } from "./state.ts";
+import { currentOwner, reindexPlayer } from "./state.ts";
 
-/** A request or an alarm has 50 subrequests. */
+/** One attempt, or one request, calls no more rooms than this. */
 export const ROOMS_AT_ONCE = 40;
 
-/** What a task that is done changes in the player. */
-type Sequel = (draft: Draft) => void;
+/** One lane serves all of a player's games, so it holds more notices than a seat's. */
+const BACKLOG = 1000;
 
-async function mirror({ DB }: Env, { owner, key, name, seenAt }: PlayerState): Promise<void> {
-  const { player: id, revision } = owner;
-  await (key
-    ? savePlayer(DB, { id, revision, name, seenAt: seenAt ?? null, keyHash: await digest(key) })
-    : removePlayer(DB, id));
+/** A notice comes with its seat. Only one that has waited longer than this needs to ask its room again. */
+const SEAT_FRESH_FOR = SECOND;
+
+/** Finds how a player's seat stands, for a notice that is about to go. */
+export class SeatCache {
+  readonly #recent = new Map<string, { seat: SeatContext; at: number }>();
+
+  remember(seat: SeatContext): void {
+    const now = Date.now();
+    for (const [name, { at }] of this.#recent) if (now - at > SEAT_FRESH_FOR) this.#recent.delete(name);
+    this.#recent.set(seat.game.id + seat.color, { seat, at: now });
+  }
+
+  /** Gives nothing if the seat is no longer this player's. */
+  async find(env: Env, player: string, { id, color }: SeatId): Promise<SeatContext | undefined> {
+    const recent = this.#recent.get(id + color);
+    if (recent && Date.now() - recent.at <= SEAT_FRESH_FOR) return recent.seat;
+    const seats = await ask(env.ROOMS, id, (room) => room.seatsWithMessages());
+    const seat = seats.find((held) => held.color === color && held.player === player);
+    if (seat) this.remember(seat);
+    return seat;
+  }
 }
 
-/** Tells some of the rooms, and leaves the rest to the alarm. One that fails holds up no other. */
-async function sweep(env: Env, state: PlayerState, seats: SeatRef[]): Promise<Sequel> {
-  const { player, vacation } = state.owner;
-  const batch = seats.slice(0, ROOMS_AT_ONCE);
+function seatOf({ job }: SendTask): SeatId | undefined {
+  if (!isNotice(job)) return job.about;
+  return job.kind === "event" && !isTest(job) ? { id: job.event.game.id, color: job.color } : undefined;
+}
+
+export const isSameSeat = (one: SeatId, other: SeatId): boolean => one.id === other.id && one.color === other.color;
+
+const without = (seats: SeatId[], gone: SeatId[]): SeatId[] =>
+  seats.filter((seat) => !gone.some((other) => isSameSeat(seat, other)));
+
+/** Tells some rooms how the player stands, and says which failed. Its edit notes the clocks that pause too briefly. */
+async function tellSome(
+  env: Env,
+  told: PlayerState,
+  seats: SeatId[],
+): Promise<{ failed: SeatId[]; noteClocks(state: PlayerState): void }> {
+  const { player, vacation } = told.owner;
   const results = await Promise.allSettled(
-    batch.map(({ id, color }) => env.ROOMS.getByName(id).follow(color, player, standingOf(state))),
+    seats.map(({ id, color }) => ask(env.ROOMS, id, (room) => room.syncOwner(color, player, currentOwner(told)))),
   );
-  return ({ state: now, outbox, mirror }) => {
-    const failed = batch.filter((_, index) => results[index]!.status === "rejected");
-    const rest = seats.slice(ROOMS_AT_ONCE);
-    if (rest.length > 0) outbox.add("sweep", { kind: "sweep", seats: rest }, { hold: 1, limit: Infinity });
-    if (failed.length > 0) outbox.add("resweep", { kind: "sweep", seats: failed }, { hold: MINUTE, limit: Infinity });
-    // The rooms told have stopped writing to a deleted player's list, so what they wrote last can go.
-    if (!now.key && rest.length === 0) mirror();
-    if (!vacation?.until || vacation.serial !== now.owner.vacation?.serial) return;
+  const failure = results.find((result) => result.status === "rejected");
+  if (failure) log("task_failed", { lane: "syncRooms", error: describeError(failure.reason) });
+  function noteClocks(state: PlayerState): void {
+    if (!vacation?.until || vacation.serial !== state.owner.vacation?.serial) return;
     for (const [index, result] of results.entries()) {
       const clock = result.status === "fulfilled" && result.value;
-      const isShort = clock && (clock.pausedUntil ?? 0) < vacation.until - MINUTE;
-      if (isShort) now.shortPauses[batch[index]!.id] = clock.pausedUntil;
+      if (clock && (clock.pausedUntil ?? 0) < vacation.until - MINUTE)
+        state.shortPauses[seats[index]!.id] = clock.pausedUntil;
     }
-  };
+  }
+  return { failed: seats.filter((_, index) => results[index]!.status === "rejected"), noteClocks };
 }
 
-/** Each task is harmless to repeat. */
-export async function runTask(env: Env, state: PlayerState, task: Task): Promise<Sequel> {
-  if (task.kind === "sweep") return sweep(env, state, task.seats);
-  if (task.kind === "absence") return checkAbsence(env.DB, state.owner.player);
-  if (task.kind === "mirror") await mirror(env, state);
-  else if (task.kind === "challenge") await saveChallenge(env.DB, state.owner.player, task.revision, task.challenge);
-  else await env.ROOMS.getByName(task.opening.terms.id).open(task.opening);
-  return () => undefined;
+/** The rooms that were told have stopped writing to a deleted player's list, so what they wrote last can go. */
+function clearListIfDeleted(tx: PlayerTransaction): void {
+  if (!tx.state.key) reindexPlayer(tx);
 }
+
+export const playerTasks = (env: Env, state: () => PlayerState, seats: SeatCache): Tasks<PlayerState, PlayerTask> => ({
+  send: sendTask({
+    env,
+    backlog: BACKLOG,
+    state,
+    subscriberIn: ({ subscriber }) => subscriber,
+    async find(task) {
+      const { player } = state().owner;
+      const about = seatOf(task);
+      const seat = about && (await seats.find(env, player, about));
+      return about && !seat ? undefined : { subscriber: { kind: "player", id: player }, seat };
+    },
+  }),
+
+  /** Copies the player's name and the hash of their key to D1, so that listing their games wakes no object. */
+  index: {
+    limit: 2,
+    async run() {
+      const { owner, key, name, seenAt = null } = state();
+      const { player: id, revision } = owner;
+      await (key
+        ? savePlayer(env.DB, { id, revision, name, seenAt, keyHash: await digest(key) })
+        : removePlayer(env.DB, id));
+    },
+  },
+
+  /** Tells these seats' rooms how the player stands, a batch at a time. A room that fails holds up no other. */
+  syncRooms: {
+    async run({ seats: all }) {
+      const { failed, noteClocks } = await tellSome(env, state(), all.slice(0, ROOMS_AT_ONCE));
+      const rest = all.slice(ROOMS_AT_ONCE);
+      function edit(tx: PlayerTransaction): void {
+        noteClocks(tx.state);
+        // The delay leaves the rest to the alarm, which has subrequests of its own.
+        if (rest.length > 0) tx.outbox.add({ kind: "syncRooms", seats: rest }, { delay: 1 });
+        else clearListIfDeleted(tx);
+        if (failed.length === 0) return;
+        tx.state.unreached = [...failed, ...without(tx.state.unreached ?? [], failed)];
+        if (tx.outbox.lanes.retryRooms) tx.outbox.hurry("retryRooms");
+        else tx.outbox.add({ kind: "retryRooms" }, { delay: 2 * SECOND });
+      }
+      return { edit };
+    },
+  },
+
+  /** Tries the rooms that failed, in turn. It counts as failing for as long as one of them does. */
+  retryRooms: {
+    async run(): Promise<Outcome<PlayerState, PlayerTask>> {
+      const told = state();
+      const batch = (told.unreached ?? []).slice(0, ROOMS_AT_ONCE);
+      const { failed, noteClocks } = await tellSome(env, told, batch);
+      // If the player has changed meanwhile, what these rooms heard is out of date again.
+      const again = state().owner.revision === told.owner.revision ? failed : batch;
+      const left = [...without(state().unreached ?? [], batch), ...again];
+      function edit(tx: PlayerTransaction): void {
+        noteClocks(tx.state);
+        tx.state.unreached = left.length > 0 ? left : undefined;
+        if (failed.length < batch.length) clearListIfDeleted(tx);
+      }
+      return { edit, retry: left.length === 0 ? undefined : failed.length > 0 ? { longest: HOUR } : "now" };
+    },
+  },
+
+  indexChallenge: {
+    lane: ({ challenge }) => `indexChallenge ${challenge.id}`,
+    limit: 2,
+    run: ({ revision, challenge }) => saveChallenge(env.DB, state().owner.player, revision, challenge),
+  },
+
+  /** Lists and moves do not wake the player, so D1 is asked about them before any challenge is closed. */
+  checkAbsence: {
+    async run() {
+      const seenAt = await lastSeen(env.DB, state().owner.player);
+      return { edit: (tx) => closeIfAway(tx, seenAt) };
+    },
+  },
+
+  /** Begins the game for a place in a challenge. */
+  openRoom: {
+    lane: ({ game }) => `openRoom ${game.terms.id}`,
+    run: ({ game }) => ask(env.ROOMS, game.terms.id, (room) => room.open({ ...game, origin: state().origin })),
+  },
+});

@@ -5,7 +5,7 @@ import { turnKey } from "../../game/match.ts";
 import type { Problem, ProblemCode } from "../../text/problems.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import { offerTopic, type Turn } from "../channels/email/reply-address.ts";
-import type { Answer } from "../channels/email/state.ts";
+import type { Answer } from "../channels/email/subscription.ts";
 import type { Env } from "../env.ts";
 import { ask } from "../objects/call.ts";
 import { refusalIn } from "../problem.ts";

@@ -3,13 +3,11 @@
 import PostalMime, { type Email } from "postal-mime";
 import { sameSecret } from "../../game/seats.ts";
 import { REPLIES } from "../../text/replies.ts";
-import type { WithMessages } from "../channels/channel.ts";
-import type { HeldEmail } from "../channels/email/holder.ts";
-import { emailOfPlayer } from "../channels/email/players.ts";
+import { changeEmail } from "../channels/email/addresses.ts";
 import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
-import { emailOfSeat } from "../channels/email/seats.ts";
-import type { EmailSeat } from "../channels/email/state.ts";
-import { wasHandled } from "../channels/email/state.ts";
+import { wasHandled } from "../channels/email/subscription.ts";
+import type { FoundSubscriber, SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
+import { findSubscribers, subscriberOfSeat } from "../channels/reach.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { ask, RETRY } from "../objects/call.ts";
@@ -23,23 +21,19 @@ import type { Situation } from "./situation.ts";
 import { situationOf } from "./situation.ts";
 
 /** The seat that a reply address was signed for, if its token still stands. */
-async function seatOfReplyAddress(
-  env: Env,
-  turn: Turn,
-  signature: string,
-): Promise<WithMessages<EmailSeat> | undefined> {
+async function seatOfReplyAddress(env: Env, turn: Turn, signature: string): Promise<SeatWithMessages | undefined> {
   const seats = await ask(env.ROOMS, turn.id, (room) => room.seatsWithMessages(), RETRY);
   const seat = seats.find(({ color }) => color === turn.color);
   return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
 }
 
-/** The confirmed subscription that a reply's sender owns: the seat's own, or else its player's. */
-async function emailOfSender(env: Env, seat: EmailSeat, from: string): Promise<HeldEmail | undefined> {
-  const isSenders = ({ email }: HeldEmail): boolean => !!email?.confirmed && sameInbox(email.address, from);
-  const own = emailOfSeat(env, seat);
+/** Who has confirmed a reply's sender as their address: the seat, or else its player. */
+async function subscriberOfSender(env: Env, seat: SeatWithSecrets, from: string): Promise<FoundSubscriber | undefined> {
+  const isSenders = ({ subscriptions: { email } }: FoundSubscriber): boolean =>
+    !!email?.confirmed && sameInbox(email.address, from);
+  const own = subscriberOfSeat(seat);
   if (isSenders(own)) return own;
-  const players = seat.player ? await emailOfPlayer(env, seat.player) : undefined;
-  return players && isSenders(players) ? players : undefined;
+  return seat.player ? (await findSubscribers(env, { kind: "player", id: seat.player })).find(isSenders) : undefined;
 }
 
 const MAX_MAIL_BYTES = 512 * 1024;
@@ -73,19 +67,19 @@ export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<
   if (isAutomaticSubject(mail.subject ?? "")) return true;
 
   // A forwarder rewrites the envelope, so only the From header tells who wrote.
-  const held = await emailOfSender(env, seat, mail.from?.address ?? "");
-  log("mail_received", { game: address.turn.id, accepted: !!held });
-  if (!held) return false;
+  const sender = await subscriberOfSender(env, seat, mail.from?.address ?? "");
+  log("mail_received", { game: address.turn.id, accepted: !!sender });
+  if (!sender) return false;
 
   const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
   const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
-  if (wasHandled(held.email!, mailKey)) return true;
+  if (wasHandled(sender.subscriptions.email!, mailKey)) return true;
   const situation = situationOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
   const reading = await readMail(mail, situation);
   const answer = await actOnReply(env, seat, address.turn, situation, reading);
   // A move is harmless to repeat, and needs no note.
   if (!answer && reading.intent.type === "move") return true;
   const about = { id: seat.game.id, color: seat.color };
-  await held.change({ type: "answer", answer: answer && { ...answer, about }, mailKey });
+  await changeEmail(env, sender, { type: "answer", answer: answer && { ...answer, about }, mailKey });
   return true;
 }

@@ -1,39 +1,54 @@
-import { DurableObject } from "cloudflare:workers";
 import type { Workload } from "../../api/backup.ts";
 import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
-import type { Created, Joined, SeatLink, SeatView } from "../../api/index.ts";
-import { toJson } from "../../api/json.ts";
-import { COLORS, type Color } from "../../engine/index.ts";
-import { type Command, decide } from "../../game/commands.ts";
-import type { ExploredRequest } from "../../game/explored.ts";
-import { HOUR, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
+import type { Created, Joined, Message, SeatLink, SeatView } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import { COLORS } from "../../engine/index.ts";
+import type { Command } from "../../game/commands.ts";
+import { decide } from "../../game/commands.ts";
+import type { Explored, ExploredRequest } from "../../game/explored.ts";
+import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../game/explored.ts";
+import { MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { isPlaying } from "../../game/match.ts";
+import { resumeFromBackup } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
-import type { WithMessages } from "../channels/channel.ts";
+import type { Game } from "../../game/view.ts";
+import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
-import type { SubscribedSeat, Subscriber } from "../channels/notifier.ts";
+import type { SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
+import type { Subscriber } from "../channels/subscriber.ts";
+import { removeRoom } from "../db/backup.ts";
+import { findGame } from "../db/games.ts";
 import type { Neighbours } from "../db/settings.ts";
 import type { Env } from "../env.ts";
-import { inviteLink, seatLink } from "../links.ts";
+import { inviteLink } from "../links.ts";
+import { log } from "../log.ts";
+import { type Edit, REMOVED, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
-import { reply, unwrap } from "../objects/call.ts";
-import { Dispatcher } from "../outbox/dispatcher.ts";
-import { type Restoring, workloadOf } from "../outbox/saved.ts";
-import type { Owner } from "../owner.ts";
-import { refuse } from "../problem.ts";
+import { ask, keepOldNames } from "../objects/call.ts";
+import type { Owner, Snapshot } from "../objects/shapes.ts";
+import type { CloseReason } from "../objects/sockets.ts";
+import { refuse, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { areWritesFailing } from "../storage/writes.ts";
-import { restoreRoom, saveRoom } from "./backup.ts";
-import type { Draft } from "./draft.ts";
-import { erasureTime, roomJobs } from "./jobs.ts";
-import { attaching, following, replacingLink } from "./ownership.ts";
-import { CLOSE, readAuth, Sockets } from "./sockets.ts";
-import { REMOVED, type RoomState } from "./state.ts";
-import { RoomStore } from "./store.ts";
-import type { RoomOpening } from "./tasks.ts";
+import { alignSeat, applyStep, attach, changeMatch, detach, notifierOf, renewToken } from "./changes.ts";
+import { ROOM_FORMATS, sourceOfFormat2 } from "./formats.ts";
+import type { NewRoom, RoomState, RoomTask } from "./state.ts";
+import { exploredBy, MESSAGES } from "./state.ts";
+import { reportEnding, roomTasks } from "./tasks.ts";
+import { Timekeeper } from "./timekeeper.ts";
+import {
+  gameJsonOf,
+  gameMessage,
+  gameOf,
+  isWatching,
+  linkTo,
+  messagesFor,
+  seatMessage,
+  seatViewOf,
+  snapshotOf,
+  socketsOf,
+} from "./views.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -43,258 +58,382 @@ declare module "../env.ts" {
 
 export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
 
-/** How long a change of player waits for the index, so that their list shows it as soon as it is answered. */
-const PATIENCE = SECOND;
+/** A change of player waits for these tasks, so that the player's list shows it as soon as it is answered. */
+const LISTING_TASKS: RoomTask["kind"][] = ["index", "syncSeat", "register"];
+const LISTING_TIMEOUT = SECOND;
 
-const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
-  seatLink(origin, match.id, color, match.seats[color]!.token);
+export const MAX_SOCKETS = 2000;
+/** A seat shows its token only once it is connected. So a full room lets in this many more, and the oldest make way. */
+export const SPARE_SOCKETS = 100;
+export const SOCKETS_A_SEAT = 20;
+const MAX_SOCKET_MESSAGE = 256;
 
-/** One game. This is the list of what may be asked of it: game/ decides, the store writes, the dispatcher sends. */
-export class Room extends DurableObject<Env> {
-  readonly #sockets = new Sockets(this.ctx);
-  readonly #store = new RoomStore(this.ctx.storage, this.#sockets, this.env);
-  readonly #dispatcher = new Dispatcher(this.ctx, roomJobs(this.#store, this.env));
+/** The token in a socket's `auth` message, or why the socket must close. */
+function readAuth(message: string | ArrayBuffer): { token: string } | { close: CloseReason } {
+  const size = typeof message === "string" ? message.length : message.byteLength;
+  if (size > MAX_SOCKET_MESSAGE) return { close: "tooLarge" };
+  try {
+    const { type, token } = JSON.parse(String(message));
+    if (type === "auth" && typeof token === "string") return { token };
+  } catch {
+    // It is refused like any other stray message.
+  }
+  return { close: "badMessage" };
+}
 
-  /** Does one request's work, and then starts whatever it left to send. */
-  async #answer<Value>(work: (now: number) => Value, isMove = false): Promise<Reply<Value>> {
-    const now = await this.#store.time.now(this.#store.state, isMove);
-    try {
-      return reply(() => work(now));
-    } finally {
-      this.#dispatcher.run();
-    }
+const exploredView = ({ after, lines, revision }: Explored): ExploredView => ({ after, lines, revision });
+
+/** One game. The rules in game/ decide, and the room stores what they decide and tells everyone. */
+export class Room extends StoredObject<RoomState, RoomTask> {
+  protected readonly tasks: Tasks<RoomState, RoomTask> = roomTasks(this.env, {
+    state: () => this.state!,
+    seat: (color) => this.#seatContext(color),
+  });
+  readonly #time = new Timekeeper(this.env);
+
+  constructor(context: DurableObjectState, env: Env) {
+    super(context, env, ROOM_FORMATS);
   }
 
-  /** The same, for work that may change whose seats these are. A move never comes this way. */
+  /** A step copies the match before it changes it, so a long game's moves need not be copied here. */
+  protected override copyOf({ match, ...rest }: RoomState): RoomState {
+    return { match, ...structuredClone(rest) };
+  }
+
+  /** After each change, the sockets are told. */
+  protected override transact(edit: Edit<RoomState, RoomTask>, before: RoomState): RoomState {
+    const watching = COLORS.filter((color) => isWatching(this.sockets, color));
+    const oldSeats = watching.map((color) => seatMessage(this.#seatView(color)));
+    const state = super.transact((tx) => {
+      edit(tx);
+      if (tx.state.match === before.match) return;
+      if (this.#time.isBehind) throw unavailable();
+      // What the sockets are about to hear of must be on disk.
+      tx.mustSave = true;
+    }, before);
+
+    const { id, version, result, moves } = state.match;
+    if (version !== before.match.version) this.sockets.broadcast(gameMessage(gameJsonOf(state.match)));
+    // Only a seat whose view changed is told, since any message would betray the other's secret.
+    watching.forEach((color, index) => {
+      const message = seatMessage(this.#seatView(color));
+      if (message !== oldSeats[index]) this.sockets.broadcast(message, socketsOf(this.sockets, color));
+    });
+    if (result && !before.match.result) log("game_finished", { game: id, reason: result.reason, ply: moves.length });
+    return state;
+  }
+
+  get #messages(): Message[] {
+    return this.documents.read(MESSAGES) ?? [];
+  }
+
+  #seatView(color: Color): SeatView {
+    return seatViewOf(this.state!, color, this.#messages, this.env);
+  }
+
+  #seatContext(color: Color): SeatContext {
+    const state = this.state!;
+    const { token } = state.match.seats[color]!;
+    const messages = messagesFor(state, color, this.#messages);
+    return { game: gameOf(state.match), color, token, messages, watching: isWatching(this.sockets, color) };
+  }
+
+  #snapshot(): Snapshot {
+    return snapshotOf(this.state!.match, this.#time.isBehind || this.documents.areFailing);
+  }
+
+  #commitStep(step: Step): void {
+    if (step.changed) this.commit((tx) => applyStep(tx, step));
+  }
+
+  /** The state once time has caught up with it, or as it last stood if that cannot be written. */
+  #current(now: number): RoomState {
+    const { match } = this.state ?? refuse(this.isEmpty ? "not_found" : "removed");
+    this.#time.advance(match, now, (step) => this.#commitStep(step));
+    return this.state!;
+  }
+
+  #colorOf(token: string, now: number): Color {
+    return seats.holderOf(this.#current(now).match, token) ?? refuse("unauthorized");
+  }
+
+  /** Does one request's work, at a time for which the room knows of any outage. */
+  #answer<Value>(work: (now: number) => Value, isMove = false): Promise<Reply<Value>> {
+    return this.answer(async () => work(await this.#time.now(this.state, isMove)));
+  }
+
+  /** Does work that may change whose seats these are, and waits for the players' lists. A move never waits. */
   async #answerOnceListed<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
     const answer = await this.#answer(work);
-    await this.#dispatcher.settle(["index", "report", "enrol"], PATIENCE);
+    await this.dispatcher.waitFor(({ kind }) => LISTING_TASKS.includes(kind), LISTING_TIMEOUT);
     return answer;
-  }
-
-  #snapshot({ match }: RoomState): Snapshot {
-    const { version, finishedAt, offer, rematch } = match;
-    // An offer of a rematch never lapses, so after a while it stops counting.
-    const settled = finishedAt !== null && (!offer || Date.now() - finishedAt > HOUR) && rematch?.ready !== false;
-    const unavailable = finishedAt === null && (this.#store.time.isBehind || areWritesFailing());
-    const json = unavailable ? toJson({ ...this.#store.game, unavailable }) : this.#store.gameJson;
-    return { json, version, finishedAt, settled, ...(unavailable && { unavailable }) };
-  }
-
-  #commit(step: Step): RoomState {
-    return step.changed ? this.#store.commit({ step }) : this.#store.state!;
   }
 
   #begin(
     step: Step,
-    { origin, subscriptions, owners, muting, challenge }: Omit<RoomOpening, keyof seats.Pairing>,
+    { origin, subscriptions, muting, owners, source, challenge }: Omit<NewRoom, keyof seats.Pairing>,
   ): void {
-    const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
+    const subscriber = (color: Color): Subscriber => ({
+      subscriptions: subscriptions?.[color] ?? {},
+      mutesOpponent: muting?.[color],
+    });
     const subscribers = { white: subscriber("white"), black: subscriber("black") };
-    const first = { match: step.match, subscribers, owners: {}, muting, challenge, lanes: {}, origin };
-    function edit(draft: Draft): void {
-      attaching(owners)(draft);
-      draft.owe({ kind: "enrol" });
-    }
-    this.#store.commit({ step, first, edit });
+    const first = { match: step.match, subscribers, owners: {}, source: source ?? sourceOfFormat2(challenge), origin };
+    this.commit((tx) => {
+      for (const color of COLORS) if (owners?.[color]) attach(tx, color, owners[color]);
+      tx.outbox.add({ kind: "register" });
+      applyStep(tx, step);
+    }, first);
   }
 
-  /** With no `terms`, it only looks for the game that `creator.retry` made. */
+  /** Begins a game with one seat filled. With no `terms`, it only looks for the game that `creator.retry` made. */
   create(terms: seats.Terms | undefined, color: Color, creator: Newcomer, origin: string): Promise<Reply<Created>> {
     return this.#answerOnceListed((now) => {
-      const isNew = terms && this.#store.vacant;
+      const isNew = terms && this.isEmpty;
       if (isNew) {
         const step = seats.create(terms, color, { ...creator, token: randomToken() }, randomToken(), now);
         this.#begin(step, { origin, owners: { [color]: creator.owner } });
       }
-      const state = this.#store.current(now);
+      const state = this.#current(now);
       const { match } = state;
       const seated = isNew ? color : (seats.seatMintedBy(match, creator.retry, now) ?? refuse("key_expired"));
-      return {
-        game: this.#store.game,
-        seat: linkTo(state, seated),
-        invite: inviteLink(origin, match.id, match.invite!),
-      };
+      return { game: gameOf(match), seat: linkTo(state, seated), invite: inviteLink(origin, match.id, match.invite!) };
     });
   }
 
   /** Begins a game with both seats filled. A repeat changes nothing. */
-  async open(opening: RoomOpening): Promise<void> {
-    await this.#answerOnceListed((now) => this.#store.vacant && this.#begin(seats.pair(opening, now), opening));
+  async open(game: NewRoom): Promise<void> {
+    await this.#answerOnceListed((now) => this.isEmpty && this.#begin(seats.pair(game, now), game));
   }
 
   join(invite: string, joiner: Newcomer, listed: boolean | undefined): Promise<Reply<Joined>> {
     return this.#answerOnceListed((now) => {
-      const step = new Step(this.#store.current(now).match, now);
+      const step = new Step(this.#current(now).match, now);
       const color = seats.join(step, invite, { ...joiner, token: randomToken() }, listed);
-      if (step.changed) this.#store.commit({ step, edit: attaching({ [color]: joiner.owner }) });
-      return { game: this.#store.game, seat: linkTo(this.#store.state!, color) };
+      if (step.changed) {
+        this.commit((tx) => {
+          if (joiner.owner) attach(tx, color, joiner.owner);
+          applyStep(tx, step);
+        });
+      }
+      return { game: gameOf(this.state!.match), seat: linkTo(this.state!, color) };
     });
   }
 
-  checkInvite(invite: string): Promise<Reply<Joined["game"]>> {
+  checkInvite(invite: string): Promise<Reply<Game>> {
     return this.#answer((now) => {
-      seats.invitedSeat(this.#store.current(now).match, invite);
-      return this.#store.game;
+      const { match } = this.#current(now);
+      seats.invitedSeat(match, invite);
+      return gameOf(match);
+    });
+  }
+
+  read(): Promise<Reply<Snapshot>> {
+    return this.#answer((now) => this.#current(now) && this.#snapshot());
+  }
+
+  /** Carries out a seat's command, such as a move. */
+  act(token: string, command: Command): Promise<Reply<Snapshot>> {
+    return this.#answer((now) => {
+      const color = this.#colorOf(token, now);
+      this.#commitStep(decide(this.state!.match, color, command, now));
+      return this.#snapshot();
+    }, command.type === "move");
+  }
+
+  seat(token: string): Promise<Reply<SeatView>> {
+    return this.#answer((now) => this.#seatView(this.#colorOf(token, now)));
+  }
+
+  muteOpponent(token: string, muted: boolean): Promise<Reply<SeatView>> {
+    return this.#answer((now) => {
+      const color = this.#colorOf(token, now);
+      this.commit(({ state }) => (state.subscribers[color].mutesOpponent = muted || undefined));
+      return this.#seatView(color);
+    });
+  }
+
+  editChannel(token: string, edit: ChannelEdit): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
+    return this.#answer((now) => {
+      const color = this.#colorOf(token, now);
+      const { subscribers } = this.commit((tx) => notifierOf(tx, color).edit(edit, this.#seatContext(color)));
+      return { seat: this.#seatView(color), subscriptions: subscribers[color].subscriptions };
+    });
+  }
+
+  explored(token: string): Promise<Reply<ExploredView>> {
+    return this.#answer((now) => {
+      const stored = this.documents.read(exploredBy(this.#colorOf(token, now))) ?? NOTHING_EXPLORED;
+      return exploredView(upToDate(stored, this.state!.match));
+    });
+  }
+
+  changeExplored(token: string, request: ExploredRequest): Promise<Reply<ExploredSaved>> {
+    return this.#answer((now) => {
+      const document = exploredBy(this.#colorOf(token, now));
+      const stored = this.documents.read(document) ?? NOTHING_EXPLORED;
+      const { explored, skipped } = changeExplored(stored, this.state!.match, request);
+      if (explored.revision !== stored.revision) this.documents.saveNow(document, explored);
+      return { ...exploredView(explored), skipped };
+    });
+  }
+
+  /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */
+  replaceToken(token: string, retry: RetryKey): Promise<Reply<SeatLink>> {
+    return this.#answerOnceListed((now) => {
+      const again = seats.seatMintedBy(this.#current(now).match, retry, now);
+      if (again) return linkTo(this.state!, again);
+      const color = this.#colorOf(token, now);
+      const state = this.commit((tx) => {
+        // The seat's player may be a thief who added the leaked link to their games, so the seat leaves them.
+        detach(tx, color);
+        renewToken(tx, color, now, retry);
+      });
+      return linkTo(state, color);
+    });
+  }
+
+  async forgetRematchToken(color: Color): Promise<void> {
+    await this.#answer((now) => {
+      this.#current(now);
+      this.commit((tx) => changeMatch(tx, now, (step) => seats.forgetRematchToken(step, color)));
     });
   }
 
   /** Gives a seat that has no player to one, and tells of the rematch that followed. */
-  adopt(token: string, owner: Owner, hasPlace: boolean): Promise<Reply<Pick<SeatView, "color" | "rematch">>> {
+  attachSeat(token: string, owner: Owner, isBelowLimit: boolean): Promise<Reply<Pick<SeatView, "color" | "rematch">>> {
     return this.#answerOnceListed((now) => {
-      const { state, color } = this.#store.seated(token, now);
-      const player = state.owners[color]?.player;
+      const color = this.#colorOf(token, now);
+      const { owners, match } = this.state!;
+      const player = owners[color]?.player;
       if (player && player !== owner.player) refuse("seat_has_player");
-      if (!player && !hasPlace && !state.match.result) refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
-      if (!player) this.#store.commit({ edit: attaching({ [color]: owner }) });
-      return { color, rematch: this.#store.seatView(color).rematch };
+      if (!player && !isBelowLimit && !match.result) refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+      if (!player) this.commit((tx) => attach(tx, color, owner));
+      return { color, rematch: this.#seatView(color).rematch };
     });
   }
 
   /** A seat's player says how they now stand. If the seat's clock can run, they learn until when it is paused. */
-  async follow(color: Color, player: string, owner: Owner | null): Promise<{ pausedUntil: number | null } | undefined> {
+  async syncOwner(
+    color: Color,
+    player: string,
+    owner: Owner | null,
+  ): Promise<{ pausedUntil: number | null } | undefined> {
     const answer = await this.#answerOnceListed((now) => {
-      const change = following(this.#store.current(now), color, player, owner, now);
-      const { match, owners } = change ? this.#store.commit(change) : this.#store.state!;
+      this.#current(now);
+      const { match, owners } = this.commit((tx) => alignSeat(tx, color, player, owner, now));
       const hasClock = owners[color]?.player === player && isPlaying(match) && match.clock;
       return hasClock ? { pausedUntil: match.seats[color]!.pausedUntil } : undefined;
     });
     return "value" in answer ? answer.value : undefined;
   }
 
-  read(): Promise<Reply<Snapshot>> {
-    return this.#answer((now) => this.#snapshot(this.#store.current(now)));
-  }
-
-  seat(token: string): Promise<Reply<SeatView>> {
-    return this.#answer((now) => this.#store.seatView(this.#store.seated(token, now).color));
-  }
-
-  muteOpponent(token: string, muted: boolean): Promise<Reply<SeatView>> {
-    return this.#answer((now) => {
-      const { color } = this.#store.seated(token, now);
-      this.#store.commit({ edit: (draft) => draft.setMuting(color, muted) });
-      return this.#store.seatView(color);
-    });
-  }
-
-  explored(token: string): Promise<Reply<ExploredView>> {
-    return this.#answer((now) => {
-      const { state, color } = this.#store.seated(token, now);
-      return this.#store.explored.read(state.match, color);
-    });
-  }
-
-  changeExplored(token: string, request: ExploredRequest): Promise<Reply<ExploredSaved>> {
-    return this.#answer((now) => {
-      const { state, color } = this.#store.seated(token, now);
-      return this.#store.explored.change(state.match, color, request);
-    });
-  }
-
-  /** The seats with their secrets, for a caller that checks one of those itself. None if there is no game. */
-  async seats(): Promise<SubscribedSeat[]> {
+  /** The seats with their secrets, for a caller that checks one of those itself. There are none if there is no game. */
+  async seats(): Promise<SeatWithSecrets[]> {
     const answer = await this.#answer((now) => {
-      const { match, subscribers, owners } = this.#store.current(now);
-      const taken = COLORS.filter((color) => match.seats[color]);
-      return taken.map((color) => ({
-        game: this.#store.game,
+      const { match, subscribers, owners } = this.#current(now);
+      return COLORS.filter((color) => match.seats[color]).map((color) => ({
+        game: gameOf(match),
         color,
         token: match.seats[color]!.token,
-        ...subscribers[color],
+        subscriptions: subscribers[color].subscriptions,
         player: owners[color]?.player,
       }));
     });
     return "value" in answer ? answer.value : [];
   }
 
-  /** Apart, since a long chat would cost a Worker much of its CPU time. */
-  async seatsWithMessages(): Promise<WithMessages<SubscribedSeat>[]> {
-    const store = this.#store;
-    return (await this.seats()).map((seat) => ({
-      ...seat,
-      ...store.seatContext(seat.color),
-      allMessages: store.messages,
-    }));
-  }
-
-  act(token: string, command: Command): Promise<Reply<Snapshot>> {
-    return this.#answer((now) => {
-      const { state, color } = this.#store.seated(token, now);
-      return this.#snapshot(this.#commit(decide(state.match, color, command, now)));
-    }, command.type === "move");
-  }
-
-  /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */
-  replaceToken(token: string, retry: RetryKey): Promise<Reply<SeatLink>> {
-    return this.#answerOnceListed((now) => {
-      const again = seats.seatMintedBy(this.#store.current(now).match, retry, now);
-      if (again) return linkTo(this.#store.state!, again);
-      const { state, color } = this.#store.seated(token, now);
-      return linkTo(this.#store.commit(replacingLink(state, color, now, retry)), color);
-    });
-  }
-
-  async forgetRematchToken(color: Color): Promise<void> {
-    await this.#answer((now) => {
-      const step = new Step(this.#store.current(now).match, now);
-      seats.forgetRematchToken(step, color);
-      this.#commit(step);
-    });
-  }
-
-  editChannel(token: string, edit: ChannelEdit): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
-    return this.#answer((now) => {
-      const store = this.#store;
-      const { color } = store.seated(token, now);
-      const { subscribers } = store.commit({
-        edit: (draft) => draft.notifier(color).edit(edit, store.seatContext(color)),
-      });
-      return { seat: store.seatView(color), subscriptions: subscribers[color].subscriptions };
-    });
+  /** Messages are sent only on request, since a long chat would cost a Worker much of its CPU time. */
+  async seatsWithMessages(): Promise<SeatWithMessages[]> {
+    const found = await this.seats();
+    return found.map((seat) => ({ ...seat, ...this.#seatContext(seat.color), allMessages: this.#messages }));
   }
 
   /** A rematch counts as soon as it is agreed, since its room may open at any moment. */
   neighbours(): Neighbours | undefined {
-    const match = this.#store.state?.match;
+    const match = this.state?.match;
     return match && { previous: match.previous, rematch: match.rematch?.id ?? null };
   }
 
-  /** Says whether there was a game. */
+  /** Takes the game down, and says whether there was one. Nothing is left to run tasks, so it calls the others itself. */
   async remove(): Promise<boolean> {
-    if (this.#store.vacant) return false;
-    const { match, challenge, owners = {} } = this.#store.state ?? {};
+    const { state } = this;
+    if (!state) return !this.isEmpty;
     for (const color of COLORS) {
-      const player = owners[color]?.player;
-      if (player) await this.env.PLAYERS.getByName(player).report({ id: match!.id, color, finishedAt: null }, false);
+      const seat = { id: state.match.id, color, finishedAt: null };
+      const owner = state.owners[color];
+      if (owner) await ask(this.env.PLAYERS, owner.player, (player) => player.syncSeat(seat, false));
     }
-    if (challenge) await this.env.PLAYERS.getByName(challenge.player).freePlace(challenge.id, match!.id, undefined);
-    await this.#store.erase(REMOVED);
-    this.#dispatcher.run();
+    await reportEnding(this.env, state);
+    await this.#erase(state.match.id, REMOVED);
+    this.dispatcher.run();
     return true;
   }
 
-  /** Nothing if there is no game. */
-  async backUp(): Promise<string | undefined> {
-    return unwrap(await this.#answer((now) => this.#store.state && this.#store.current(now) && saveRoom(this.#store)));
+  async #erase(game: string, reason: "done" | typeof REMOVED): Promise<void> {
+    log(reason === REMOVED ? "game_removed" : "game_erased", { game });
+    await this.erase(reason);
+    // An entry that stays behind only costs each backup a look at an empty room.
+    await removeRoom(this.env.DB, game).catch(() => log("room_still_indexed", { game }));
   }
 
-  async restore(saved: Restoring): Promise<boolean> {
-    const restored = await restoreRoom(this.#store, this.env.DB, saved);
-    await this.#dispatcher.settle(["index", "report", "enrol", "archive"], PATIENCE);
-    return restored;
+  /** A room stays for as long as it has a task left, above all its row in the archive. */
+  #erasureTime({ match }: RoomState): number {
+    return this.heads.length > 0 ? Infinity : (match.finishedAt ?? Infinity) + PRIVATE_LIFE;
   }
 
-  workload(): Workload {
-    const { state } = this.#store;
-    return { ...workloadOf(state?.lanes ?? {}), status: state && this.#store.game.status };
+  protected override wakeTime(state: RoomState): number {
+    return Math.min(this.#time.wakeTime(state.match), this.#erasureTime(state));
   }
 
-  /** Only a WebSocket comes this way. */
+  protected override async onAlarm(): Promise<void> {
+    const now = await this.#time.now(this.state);
+    if (this.state && now >= this.#erasureTime(this.#current(now))) await this.#erase(this.state.match.id, "done");
+  }
+
+  protected override logFields(): { game?: string } {
+    return { game: this.state?.match.id };
+  }
+
+  override workload(): Workload {
+    return { ...super.workload(), status: this.state && gameOf(this.state.match).status };
+  }
+
+  override async backUp(): Promise<string | undefined> {
+    await this.#answer((now) => this.#current(now));
+    return super.backUp();
+  }
+
+  /** A game that the site has removed, or has archived since the backup, stays as it is. */
+  protected override async onRestore(
+    { match }: RoomState,
+    savedAt: number,
+  ): Promise<Edit<RoomState, RoomTask> | undefined> {
+    const archived = await findGame(this.env.DB, match.id);
+    if (archived === null || (archived && archived.version > match.version)) return undefined;
+    // The site went on during its backup, so the tables and the players may be of another moment than this room.
+    return (tx) => {
+      const { state, outbox } = tx;
+      outbox.add({ kind: "register" });
+      if (match.result && archived?.version !== match.version) outbox.add({ kind: "archive" });
+      if (match.result && state.listing) outbox.add({ kind: "index" });
+      for (const color of COLORS) {
+        const player = state.owners[color]?.player;
+        if (player) outbox.add({ kind: "syncSeat", color, player });
+      }
+      changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));
+    };
+  }
+
+  /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */
   override async fetch(): Promise<Response> {
     const answer = await this.#answer((now) => {
-      const { json } = this.#snapshot(this.#store.current(now));
-      return this.#sockets.accept(json);
+      this.#current(now);
+      const message = gameMessage(this.#snapshot().json);
+      if (this.sockets.count < MAX_SOCKETS) return this.sockets.accept(message);
+      const spectators = this.sockets.all("spare").filter((socket) => !socket.deserializeAttachment());
+      this.sockets.makeRoom(spectators, SPARE_SOCKETS, "crowded");
+      return this.sockets.accept(message, "spare");
     });
     return "value" in answer ? answer.value : Response.json(answer);
   }
@@ -302,20 +441,12 @@ export class Room extends DurableObject<Env> {
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const auth = readAuth(message);
     const seat = "token" in auth && (await this.seat(auth.token));
-    const why = "close" in auth ? auth.close : "unauthorized";
-    if (seat && "value" in seat) this.#sockets.seat(socket, seat.value);
-    else socket.close(CLOSE[why], why);
-  }
-
-  /** Unanswered, a close leaves the client's end hanging, and the socket still counted. */
-  override webSocketClose(socket: WebSocket): void {
-    socket.close();
-  }
-
-  override alarm(): Promise<void> {
-    return this.#dispatcher.wake(async () => {
-      const now = await this.#store.time.now(this.#store.state);
-      if (this.#store.state && now >= erasureTime(this.#store.current(now))) await this.#store.erase(undefined);
-    });
+    if (!seat || "problem" in seat) return this.sockets.close("close" in auth ? auth.close : "unauthorized", [socket]);
+    const others = socketsOf(this.sockets, seat.value.color).filter((other) => other !== socket);
+    this.sockets.makeRoom(others, SOCKETS_A_SEAT, "crowded");
+    socket.serializeAttachment(seat.value.color);
+    this.sockets.broadcast(seatMessage(seat.value), [socket]);
   }
 }
+
+keepOldNames(Room, { adopt: "attachSeat", follow: "syncOwner" });

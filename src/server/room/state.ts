@@ -1,62 +1,61 @@
+// What a room stores.
+
+import type { Message } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
+import type { Explored } from "../../game/explored.ts";
 import type { Match } from "../../game/match.ts";
-import type { ChannelJob, Notice } from "../channels/channel.ts";
-import type { ChannelName } from "../channels/list.ts";
-import type { Subscriber } from "../channels/notifier.ts";
-import type { Opening } from "../opening.ts";
-import type { Lanes } from "../outbox/outbox.ts";
-import type { Owner } from "../owner.ts";
+import type { Subscriptions } from "../channels/list.ts";
+import type { Notice } from "../channels/notices.ts";
+import type { SendTask, Subscriber } from "../channels/subscriber.ts";
+import type { Transaction } from "../objects/base.ts";
+import type { NewGame, Owner, Source } from "../objects/shapes.ts";
+import type { Document } from "../objects/storage.ts";
 
-/** Work that the room owes to the rest of the site. It is never given up. */
-export type Task =
-  | { kind: "archive" }
-  | { kind: "index" }
-  /** Enters the room in the index of rooms, once. */
-  | { kind: "enrol" }
-  | { kind: "rematch" }
-  /** Tells a challenge that its game is over, and whose time ran out if that ended it. */
-  | { kind: "freePlace"; late: Color | undefined }
-  /** Tells a player whether they hold this seat and whether its game is over, and learns how they stand. */
-  | { kind: "report"; color: Color; player: string }
-  /** Passes a notice on to a player's channels, but for the destinations that the seat's own have `covered`. */
-  | { kind: "forward"; color: Color; player: string; notice: Notice; covered: string[] }
-  /** Tells the game before this one that the token which it gave to `color` has been replaced. */
-  | { kind: "tokenReplaced"; color: Color };
-
-export type RoomJob = Task | ChannelJob;
-
-/** The document `state`: all that a move reads and writes. Its messages are the document `messages`. */
+/** All that a move reads and writes. */
 export interface RoomState {
   match: Match;
   subscribers: Record<Color, Subscriber>;
   /** The players whose seats these are. */
   owners: Partial<Record<Color, Owner>>;
-  /** When each player's seat last did something itself. It shows that an owner of challenges is not away. */
+  /** When each player's seat last did something itself. It shows that the owner of a challenge is not away. */
   actedAt?: Partial<Record<Color, number>>;
-  /** How the game stands with the index, once it has had a player. */
+  /** How the game stands with the index of its players' games, once it has had a player. */
   listing?: {
-    /** Grows with every change that a list shows, a new token included. */
+    /** It grows with every change that a list shows, a new token included. */
     revision: number;
-    /** When the last write was due, and whether the last change is one that cannot wait for the next. */
+    /** When the last write was due. */
     due: number;
+    /** Whether the last change cannot wait for the next write. */
     urgent: boolean;
-    /** Players whose lists show a seat as lost. */
+    /** The players whose lists show a seat as lost. */
     lost: { color: Color; player: string; at: number }[];
   };
-  /** The seats that do not want their opponent's messages. */
-  muting?: Partial<Record<Color, boolean>>;
-  challenge?: Opening["challenge"];
-  lanes: Lanes<RoomJob>;
+  source?: Source;
   /** The site's address, for links in what the alarm sends. */
   origin: string;
 }
 
-/** What is left of a game that the operator took down. */
-export const REMOVED = "removed";
+/** room/tasks.ts says what each does. */
+export type RoomTask =
+  | SendTask
+  | { kind: "register" }
+  | { kind: "index" }
+  | { kind: "archive" }
+  | { kind: "rematch" }
+  | { kind: "reportEnding"; late?: Color }
+  | { kind: "syncSeat"; color: Color; player: string }
+  | { kind: "forward"; color: Color; player: string; notice: Notice; covered: string[] }
+  | { kind: "tokenReplaced"; color: Color };
 
-export const lanePrefix = (color: Color): string => `${color}:`;
+export type RoomTransaction = Transaction<RoomState, RoomTask>;
 
-export function channelOfLane(lane: string): { color: Color; name: ChannelName } | undefined {
-  const [color, name] = lane.split(":");
-  return name ? { color: color as Color, name: name as ChannelName } : undefined;
+/** A rematch also brings each seat's channels, and keeps a muted opponent muted. */
+export interface NewRoom extends NewGame {
+  subscriptions?: Record<Color, Subscriptions>;
+  muting?: Partial<Record<Color, boolean>>;
 }
+
+export const MESSAGES: Document<Message[]> = { name: "messages", format: 2, keptInMemory: true };
+
+/** Each seat's explored lines are a document of their own, which a move neither reads nor writes. */
+export const exploredBy = (color: Color): Document<Explored> => ({ name: `explored ${color}`, format: 2 });

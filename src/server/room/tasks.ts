@@ -1,75 +1,140 @@
-import { type Color, opponent } from "../../engine/index.ts";
+// What a room does for the rest of the site.
+
+import type { Color } from "../../engine/index.ts";
+import { COLORS, opponent } from "../../engine/index.ts";
 import { announceRematch } from "../../game/offers.ts";
 import { rematchOf } from "../../game/seats.ts";
-import { Step } from "../../game/step.ts";
-import { inherit, type Subscriptions } from "../channels/list.ts";
+import { sortKeyOf, summaryOf } from "../../game/summary.ts";
+import type { SeatContext } from "../channels/channel.ts";
+import { inherit } from "../channels/list.ts";
+import { sendTask } from "../channels/subscriber.ts";
 import { addRoom } from "../db/backup.ts";
 import { saveGame } from "../db/games.ts";
+import type { IndexedSeat } from "../db/seats.ts";
+import { saveSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
-import type { Opening } from "../opening.ts";
-import { saveListing } from "./listing.ts";
-import { following } from "./ownership.ts";
-import type { RoomState, Task } from "./state.ts";
-import type { Change, RoomStore } from "./store.ts";
+import type { Tasks } from "../objects/base.ts";
+import { ask } from "../objects/call.ts";
+import type { Source } from "../objects/shapes.ts";
+import { seal } from "../player-key.ts";
+import { alignSeat, changeMatch, reindex } from "./changes.ts";
+import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
+import { gameOf } from "./views.ts";
 
-/** A rematch also brings each seat's channels, and keeps a muted opponent muted. */
-export type RoomOpening = Opening & Pick<RoomState, "muting"> & { subscriptions?: Record<Color, Subscriptions> };
+/** The most notices that wait for one of a seat's channels. */
+export const MAX_BACKLOG = 200;
 
-function rematchOpening({ match, subscribers, owners, muting, origin }: RoomState): RoomOpening {
-  const subscriptions = {
-    white: inherit(subscribers.black.subscriptions),
-    black: inherit(subscribers.white.subscriptions),
-  };
+/** What the tasks see of their room, as it stands at each moment. */
+interface RoomAccess {
+  state(): RoomState;
+  seat(color: Color): SeatContext;
+}
+
+/** The class of object in which each kind of source lives. */
+const SOURCES = { challenge: "PLAYERS" } as const satisfies Record<Source["kind"], keyof Env>;
+
+/** Tells the game's source, if it has one, how the game ended. */
+export async function reportEnding(env: Env, { source, match }: RoomState, late?: Color): Promise<void> {
+  const ending = { game: match.id, result: match.result, late };
+  if (source) await ask(env[SOURCES[source.kind]], source.object, (object) => object.gameEnded(source.id, ending));
+}
+
+async function indexedSeats({ match, owners, listing, actedAt }: RoomState): Promise<IndexedSeat[]> {
+  const { revision, lost } = listing!;
+  const updatedAt = Date.now();
+  const summary = summaryOf(gameOf(match));
+  // An offer of a rematch brings a finished game back to the top of the finished ones.
+  const changedAt = match.offer ? updatedAt : (match.finishedAt ?? updatedAt);
+  const rows: IndexedSeat[] = [];
+  for (const color of COLORS) {
+    function add(player: string, sealed: string | null, since: number): void {
+      const sortKey = sortKeyOf(summary, color, !sealed, since);
+      const acted = (sealed && actedAt?.[color]) || null;
+      rows.push({ game: match.id, color, player, revision, sortKey, sealed, summary, updatedAt, actedAt: acted });
+    }
+    const owner = owners[color];
+    if (owner) add(owner.player, await seal(owner.seed, match.seats[color]!.token), changedAt);
+    for (const former of lost) if (former.color === color) add(former.player, null, former.at);
+  }
+  return rows;
+}
+
+function rematchRoom({ match, subscribers: { white, black }, owners, origin }: RoomState): NewRoom {
   return {
     ...rematchOf(match),
     origin,
-    subscriptions,
-    muting: { white: muting?.black, black: muting?.white },
+    subscriptions: { white: inherit(black.subscriptions), black: inherit(white.subscriptions) },
+    muting: { white: black.mutesOpponent, black: white.mutesOpponent },
     owners: { white: owners.black, black: owners.white },
   };
 }
 
-/** What a task that is done changes in the room, as that stands by then. */
-type Sequel = ((state: RoomState) => Change | undefined) | undefined;
+const laneOfSeat = ({ kind, color }: { kind: string; color: Color }): string => `${kind} ${color}`;
 
-/** Each task is harmless to repeat. */
-export async function runTask(env: Env, store: RoomStore, task: Task, key: string): Promise<Sequel> {
-  const state = store.state!;
-  const { id, rematch, previous, finishedAt } = state.match;
-  switch (task.kind) {
-    case "archive":
-      await saveGame(env.DB, store.game);
-      return undefined;
-    case "enrol":
-      await addRoom(env.DB, id);
-      return undefined;
-    case "index":
-      await saveListing(env.DB, state, store.game);
-      return () => ({ edit: (draft) => draft.listed(state.listing!.revision) });
-    case "rematch":
-      await env.ROOMS.getByName(rematch!.id).open(rematchOpening(state));
-      return ({ match }) => {
-        const step = new Step(match, Date.now());
-        announceRematch(step);
-        return { step };
-      };
-    case "tokenReplaced":
-      await env.ROOMS.getByName(previous!).forgetRematchToken(opponent(task.color));
-      return undefined;
-    case "report": {
-      const { color, player } = task;
-      const held = state.owners[color]?.player === player;
-      const owner = await env.PLAYERS.getByName(player).report({ id, color, finishedAt }, held);
-      return (now) => following(now, color, player, owner, Date.now());
-    }
-    case "freePlace":
-      await env.PLAYERS.getByName(state.challenge!.player).freePlace(state.challenge!.id, id, task.late);
-      return undefined;
-    case "forward": {
-      const { color, player, notice, covered } = task;
-      if (state.owners[color]?.player !== player) return undefined;
-      await env.PLAYERS.getByName(player).notify(notice, store.seatContext(color), { key, covered });
-      return undefined;
-    }
-  }
-}
+export const roomTasks = (env: Env, room: RoomAccess): Tasks<RoomState, RoomTask> => ({
+  send: sendTask({
+    env,
+    backlog: MAX_BACKLOG,
+    state: room.state,
+    subscriberIn: ({ subscribers }, to) => subscribers[to as Color],
+    find: async ({ to }) => ({ subscriber: { kind: "game", id: room.state().match.id }, seat: room.seat(to as Color) }),
+  }),
+
+  /** Enters the room in D1's list of rooms, by which a backup finds it. */
+  register: { run: () => addRoom(env.DB, room.state().match.id) },
+
+  /** Brings the game's rows in its players' lists up to date. If the game changes meanwhile, another write follows. */
+  index: {
+    async run() {
+      const written = room.state();
+      const rows = await indexedSeats(written);
+      if (rows.length > 0) await saveSeats(env.DB, rows);
+      function edit(tx: RoomTransaction): void {
+        const { revision, urgent } = tx.state.listing!;
+        if (revision !== written.listing!.revision) reindex(tx, !urgent);
+      }
+      return { edit };
+    },
+  },
+
+  archive: { limit: 2, run: () => saveGame(env.DB, gameOf(room.state().match)) },
+
+  /** Opens the next game, and only then makes its id public. */
+  rematch: {
+    async run() {
+      const next = rematchRoom(room.state());
+      await ask(env.ROOMS, next.terms.id, (other) => other.open(next));
+      return { edit: (tx) => changeMatch(tx, Date.now(), announceRematch) };
+    },
+  },
+
+  reportEnding: { run: ({ late }) => reportEnding(env, room.state(), late) },
+
+  /** Tells a player whether they hold this seat and whether its game is over, and learns how they stand. */
+  syncSeat: {
+    lane: laneOfSeat,
+    async run({ color, player }) {
+      const { match, owners } = room.state();
+      const seat = { id: match.id, color, finishedAt: match.finishedAt };
+      const owner = await ask(env.PLAYERS, player, (other) => other.syncSeat(seat, owners[color]?.player === player));
+      return { edit: (tx) => alignSeat(tx, color, player, owner, Date.now()) };
+    },
+  },
+
+  /** Passes a notice on to a player's channels, except to the destinations that the seat's own have `covered`. */
+  forward: {
+    lane: laneOfSeat,
+    isBackedUp: () => false,
+    async run({ color, player, notice, covered }, { key }) {
+      if (room.state().owners[color]?.player !== player) return;
+      await ask(env.PLAYERS, player, (other) => other.notify(notice, room.seat(color), { key, covered }));
+    },
+  },
+
+  /** Tells the game before this one to stop handing out the token that it made for this seat. */
+  tokenReplaced: {
+    lane: laneOfSeat,
+    run: ({ color }) =>
+      ask(env.ROOMS, room.state().match.previous!, (other) => other.forgetRematchToken(opponent(color))),
+  },
+});

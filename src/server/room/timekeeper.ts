@@ -4,8 +4,8 @@ import type { Match } from "../../game/match.ts";
 import type { Step } from "../../game/step.ts";
 import { deadlineOf } from "../../game/view.ts";
 import type { Env } from "../env.ts";
-import { askForReport, outagesFor, readLastBeat } from "../outage/report.ts";
-import { isUnavailable } from "../storage/writes.ts";
+import { askHeartbeat, outagesFor, readLastBeat } from "../outage/report.ts";
+import { isUnavailable } from "../problem.ts";
 import type { RoomState } from "./state.ts";
 
 const RETRY_AFTER = 5 * MINUTE;
@@ -34,7 +34,7 @@ export class Timekeeper {
     for (let asked = 0; ; asked++) {
       const now = Date.now();
       if (deadline === null || asked === 2 || outagesFor(deadline, now)) return now;
-      if (await askForReport(this.#env, state!.origin)) continue;
+      if (await askHeartbeat(this.#env, state!.origin)) continue;
       this.#retryAt = Date.now() + RETRY_AFTER;
       return Date.now();
     }

@@ -1,32 +1,25 @@
-import type { ObjectPart, Workload } from "../../api/backup.ts";
+import type { ObjectPart } from "../../api/backup.ts";
 import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
 import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
 import { REQUEST_CAUSES } from "../../text/problems.ts";
-import { mailSettingProblems } from "../channels/email/outbound/settings.ts";
-import { forgetPushKeys } from "../channels/push/keys.ts";
+import { mailSettingProblems } from "../channels/email/settings.ts";
+import { forgetPushKeys } from "../channels/vapid.ts";
 import { addRows, fitsTable, idsAfter, readRows, TABLES } from "../db/backup.ts";
 import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
+import { LATEST_FORMAT } from "../formats.ts";
 import { type Context, originOf, parseJson, refuseRequest, validate } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
+import type { BackedUp } from "../objects/base.ts";
 import { ask } from "../objects/call.ts";
 import { isObjectPart, OBJECT_CLASSES, OBJECT_PARTS } from "../objects/list.ts";
-import type { Restoring } from "../outbox/saved.ts";
-import { FORMAT } from "../storage/formats.ts";
 
 /** The tables come first, so that the objects, which are read later, can bring them up to date. */
 const PARTS = [...TABLES, ...OBJECT_PARTS];
 
 /** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
-
-/** What every class of object has from their base. */
-interface BackedUp {
-  backUp(): Promise<string | undefined>;
-  restore(saved: Restoring): Promise<boolean>;
-  workload(): Promise<Workload>;
-}
 
 const objectsOf = (env: Env, part: ObjectPart): { getByName(id: string): BackedUp } =>
   env[OBJECT_CLASSES[part].binding];
@@ -76,13 +69,16 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
       ? await readObjects(c.env, part, after)
       : await readRows(c.env.DB, part, Number(after) || 0);
     const next = last === undefined ? (PARTS[PARTS.indexOf(part) + 1] ?? null) : `${part}:${last}`;
-    return { status: 200, body: { page: { format: FORMAT, part, savedAt, objects: [], rows: [], ...content }, next } };
+    return {
+      status: 200,
+      body: { page: { format: LATEST_FORMAT, part, savedAt, objects: [], rows: [], ...content }, next },
+    };
   },
 
   "POST /api/backup": async (c, { bytes, query: { site } }) => {
     requireLongToken(c);
     const { format, part, savedAt, objects, rows } = validate(c, BackupPage, parseJson(c, bytes));
-    if (format !== FORMAT || !(isObjectPart(part) || fitsTable(part, rows)))
+    if (format > LATEST_FORMAT || !(isObjectPart(part) || fitsTable(part, rows)))
       refuseRequest(c, REQUEST_CAUSES.otherRelease);
     if (!isObjectPart(part)) {
       const written = await addRows(c.env.DB, part, rows);

@@ -8,7 +8,7 @@ import { originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { seatLink } from "../links.ts";
 import { ask, RETRY } from "../objects/call.ts";
-import { playerOfKey } from "../owner.ts";
+import { playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 
@@ -57,7 +57,7 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
 
   "POST /api/challenges/{id}/accept": async (c, { params: { id }, token: key, body, retryKey }) => {
     const { player: host } = await requireChallenge(c.env, id);
-    const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.admit(key), RETRY) : undefined;
+    const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.asOwner(key), RETRY) : undefined;
     if (player?.barred) refuse("barred");
     // A key of our own makes the call to the owner safe to repeat.
     const retry = await digest(`accept ${retryKey ?? randomId()}`);

@@ -10,10 +10,10 @@ import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, RETRY, unwrap } from "../objects/call.ts";
-import { playerOfKey } from "../owner.ts";
+import { playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import type { Newcomer } from "../room/room.ts";
-import { gameMessage } from "../room/sockets.ts";
+import { gameMessage } from "../room/views.ts";
 import { digest, randomId, retryKeyOf } from "../secrets.ts";
 
 /** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
@@ -23,7 +23,7 @@ async function newcomer(
   retryKey: string | undefined,
   body: { name: string },
 ): Promise<Newcomer> {
-  const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.admit(key), RETRY) : undefined;
+  const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.asOwner(key), RETRY) : undefined;
   const retry = retryKey ? await retryKeyOf(retryKey, body) : undefined;
   return { name: body.name || (player?.name ?? ""), retry, owner: player?.owner };
 }

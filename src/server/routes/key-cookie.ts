@@ -6,7 +6,7 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { ask, RETRY } from "../objects/call.ts";
-import { playerOfKey } from "../owner.ts";
+import { playerOfKey } from "../player-key.ts";
 import { problemOf, refuse } from "../problem.ts";
 
 const NAME = "gounki_key";

@@ -9,13 +9,14 @@ import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { describeError, log } from "../log.ts";
 import { ask, RETRY } from "../objects/call.ts";
-import { INDEX_INTERVAL, playerOfKey, sealingKey, seedOf, unseal } from "../owner.ts";
+import { INDEX_INTERVAL } from "../objects/shapes.ts";
+import { playerOfKey, sealingKey, seedOf, unseal } from "../player-key.ts";
 import { digest } from "../secrets.ts";
 
 const MAX_ROOMS_ASKED = 20;
 
 /** Checks the key against D1's copy, and only if that disagrees against the player, of whom it may be behind. */
-export async function nameOf(env: Env, key: string): Promise<string> {
+export async function nameOfKey(env: Env, key: string): Promise<string> {
   const copy = await findPlayer(env.DB, playerOfKey(key));
   if (!copy || !sameSecret(copy.keyHash, await digest(key))) {
     return (await ask(env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY)).name;
@@ -50,7 +51,7 @@ export async function showSeats(rows: ListedSeat[], key: string, origin: string)
   return Promise.all(rows.map(show));
 }
 
-/** For a key that `nameOf` has accepted. */
+/** For a key that `nameOfKey` has accepted. */
 export async function listMyGames(
   env: Env,
   origin: string,

@@ -8,8 +8,8 @@ import type { Context } from "../http/request.ts";
 import type { Answer, SeatInput } from "../http/resource.ts";
 import { resource } from "../http/resource.ts";
 import { ask, RETRY } from "../objects/call.ts";
+import type { Snapshot } from "../objects/shapes.ts";
 import { randomToken, rematchSecrets, retryKeyOf } from "../secrets.ts";
-import type { Snapshot } from "../snapshot.ts";
 
 async function act(c: Context, { params: { id }, token }: SeatInput, command: Command): Promise<Snapshot> {
   const isMove = command.type === "move";

@@ -7,16 +7,16 @@ import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, RETRY } from "../objects/call.ts";
-import { newKey, playerOfKey, refuseKey, seedOf } from "../owner.ts";
-import type { Player } from "../player/player.ts";
-import { SEATS_AT_ONCE } from "../player/take-in.ts";
+import type { Credentials, Player } from "../player/player.ts";
+import { SEATS_AT_ONCE } from "../player/player.ts";
+import { newKey, playerOfKey, refuseKey, seedOf } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
-import { listMyGames, nameOf } from "./my-games.ts";
+import { listMyGames, nameOfKey } from "./my-games.ts";
 
-async function credentialsFor(player: string): Promise<{ key: string; seed: string }> {
+async function credentialsFor(player: string): Promise<Credentials> {
   const key = newKey(player);
   return { key, seed: await seedOf(key) };
 }
@@ -62,7 +62,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "DELETE /api/me/pause": (c, { token }) => pauseAll(c, token, null),
 
   "GET /api/me/games": async (c, { token, query }) => {
-    const name = await nameOf(c.env, token);
+    const name = await nameOfKey(c.env, token);
     const [list, challenges] = await Promise.all([
       listMyGames(c.env, originOf(c), token, query.limit, query.cursor),
       query.challenges === "true" ? challengesFor(c.env, playerOfKey(token)) : undefined,
@@ -91,7 +91,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
       const { taken, refused } = await ask(
         c.env.PLAYERS,
         playerOfKey(token),
-        (player) => player.takeIn(token, batch),
+        (player) => player.addSeats(token, batch),
         RETRY,
       );
       all.taken.push(...taken);
@@ -119,7 +119,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
       const { owner } = await ask(
         c.env.PLAYERS,
         playerOfKey(token),
-        (player) => player.admit(token, gamesInProgress),
+        (player) => player.asOwner(token, gamesInProgress),
         RETRY,
       );
       weigh(c, gamesInProgress);

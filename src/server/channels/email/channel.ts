@@ -1,24 +1,209 @@
+// Email as a channel: which mail each notice and each errand becomes.
+
 import type { MailMode } from "../../../api/channels.ts";
+import type { Color } from "../../../engine/index.ts";
+import { opponent } from "../../../engine/index.ts";
+import { EVERY_GAME } from "../../../game/id.ts";
+import { MAX_GAMES_IN_PROGRESS } from "../../../game/limits.ts";
 import { turnKey } from "../../../game/match.ts";
+import type { Game } from "../../../game/view.ts";
 import { isTurnOf } from "../../../game/view.ts";
-import { canMail } from "../../env.ts";
-import { type Channel, HEALTHY, healthOf } from "../channel.ts";
-import { concerns, isOldNews, isTurnNotice, isTurnOver } from "../notice.ts";
-import { notingPause } from "./blocking.ts";
-import { changeEmail, type EmailChange, MAIL_HOLD } from "./changes.ts";
-import { cannotWait } from "./digest-time.ts";
-import { sendAboutSeat } from "./outbound/send.ts";
-import { sendToPlayer } from "./outbound/send-to-player.ts";
-import { emailRoutes } from "./routes.ts";
-import { type Email, type EmailJob, isPaused, isPlayers, liveRecovery } from "./state.ts";
+import { addressStatus, inboxHash, saveSuspended } from "../../db/mail.ts";
+import { listSeats } from "../../db/seats.ts";
+import { canMail, takesReplies } from "../../env.ts";
+import { confirmPageUrl, recoveryPageUrl, seatLink, unsubscribePageUrl } from "../../links.ts";
+import { ask } from "../../objects/call.ts";
+import type { Channel, ChannelResult, DeliveryResult, SeatContext, Sending } from "../channel.ts";
+import { HEALTHY, healthOf } from "../channel.ts";
+import { isNotice, wordingOf } from "../notices.ts";
+import { isTurnOver, passesTurn } from "../wishes.ts";
+import {
+  confirmationLetter,
+  digestLetter,
+  gameLetter,
+  noticeLetter,
+  paragraphsOf,
+  questionOf,
+  recoveryLetter,
+} from "./letters.ts";
+import type { Mailing, Priority } from "./mailer.ts";
+import { sendLetter } from "./mailer.ts";
+import { replyAddress } from "./reply-address.ts";
+import type { Email, EmailChange, EmailErrand, EmailJob } from "./subscription.ts";
+import {
+  DELAY_WHILE_WATCHING,
+  emailAfter,
+  isPlayers,
+  isSuspended,
+  liveRecovery,
+  nextDigestTime,
+  sameAddress,
+} from "./subscription.ts";
+
+type Result = ChannelResult<Email>;
+
+/** When mail is turned on and more turns than this wait, one mail lists them. */
+const SEPARATE_MAILS = 3;
+/** Each game of a digest is checked with its room, which is a subrequest. */
+const GAMES_A_MAIL = 20;
+const ROWS_READ = 100;
+
+const NOTHING_TO_SEND = { ok: true, unsent: true } as const;
+
+function priorityOf(job: EmailJob): Priority {
+  if (job.kind === "confirm" || job.kind === "link") return "confirmation";
+  if (job.kind !== "event") return isNotice(job) || job.kind === "answer" ? "ordinary" : "urgent";
+  const { event, color } = job;
+  if (event.type === "game.reminder") return event.reminder === "final" ? "urgent" : "ordinary";
+  return passesTurn(event) || (event.type === "game.joined" && isTurnOf(event.game, color)) ? "urgent" : "ordinary";
+}
+
+/** Mails one letter, which `write` makes from the address of its unsubscribe page. */
+type Post = (write: (unsubscribeUrl: string) => ReturnType<Mailing["write"]>) => Promise<DeliveryResult>;
+
+function postFor({ address, last }: Email, job: EmailJob, { env, origin, seat }: Sending): Post {
+  const game = seat?.game.id ?? EVERY_GAME;
+  return (write) =>
+    sendLetter(env, {
+      address,
+      priority: priorityOf(job),
+      oneClickUrl: (token) => `${origin}/api/mail/unsubscribe?token=${token}&game=${game}`,
+      write: (token) => write(unsubscribePageUrl(origin, game, token)),
+      failingSince: last?.failure ? Date.parse(last.since) : undefined,
+    });
+}
+
+/** A mail that was held shows the game as it stands, so that its deadline and reply address are good. */
+async function sendGameMail(
+  email: Email,
+  job: EmailJob,
+  seat: SeatContext,
+  { env, origin }: Sending,
+  post: Post,
+): Promise<Result> {
+  const { game, color, token, messages } = seat;
+  const name = `${game.id} ${color}`;
+  const before = email.quotedIn?.[name] ?? email.quoted ?? 0;
+  const question = questionOf(job, seat);
+  const from = env.MAIL_FROM ?? "";
+  const replyTo = await replyAddress(from, token, { ...game, color, topic: question.topic });
+  // We cannot set a Message-ID, so every mail of a game answers the same imaginary one.
+  const thread = `<${game.id}.${color}@${from.split("@")[1]}>`;
+  const result = await post((unsubscribeUrl) => ({
+    ...gameLetter({
+      lang: email.lang,
+      origin,
+      game,
+      color,
+      paragraphs: paragraphsOf(job, seat, { ...email, quoted: before }),
+      seatUrl: seatLink(origin, game.id, color, token).url,
+      unsubscribeUrl,
+      takesReply: takesReplies(env) && isTurnOf(game, color),
+      moves: question.moves,
+      answersOffer: takesReplies(env) && !!question.offer,
+    }),
+    ...(takesReplies(env) && { replyTo }),
+    headers: { "In-Reply-To": thread, References: thread },
+  }));
+
+  // The next mail need not quote these messages again. Their count is lower while the opponent is muted.
+  const quoted = messages.filter(({ by }) => by !== color).length;
+  if (!result.ok || job.kind === "answer" || quoted <= before) return result;
+  if (!isPlayers(email)) return { ...result, learnt: () => ({ quoted }) };
+  function learnt({ quotedIn = {} }: Email): Partial<Email> {
+    const others = Object.entries(quotedIn).filter(([other]) => other !== name);
+    return { quotedIn: Object.fromEntries([...others, [name, quoted]].slice(-MAX_GAMES_IN_PROGRESS)) };
+  }
+  return { ...result, learnt };
+}
+
+const waitsFor = (game: Pick<Game, "status" | "turn" | "offer" | "result">, color: Color): boolean =>
+  !game.result && (isTurnOf(game, color) || game.offer?.by === opponent(color));
+
+type WaitingSeat = SeatContext & { subscriptions: { email?: Email } };
+
+/** The most pressing of the games that wait for a player, without those that they want no mail about. */
+async function waitingSeats(
+  { stopped = [] }: Email,
+  { env, subscriber, mutedGames }: Sending,
+): Promise<{ seats: WaitingSeat[]; more: boolean }> {
+  const silent = new Set([...stopped, ...mutedGames]);
+  const { rows } = await listSeats(env.DB, subscriber.id, ROWS_READ);
+  const listed = rows.filter(
+    ({ game, sealed, summary, color }) => sealed && !silent.has(game) && waitsFor(summary, color),
+  );
+  const found = await Promise.all(
+    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<WaitingSeat[]> => {
+      const seats = await ask(env.ROOMS, game, (room) => room.seatsWithMessages());
+      return seats.filter(
+        (seat) => seat.color === color && seat.player === subscriber.id && waitsFor(seat.game, color),
+      );
+    }),
+  );
+  return { seats: found.flat(), more: listed.length > GAMES_A_MAIL };
+}
+
+async function sendDigest(email: Email, sending: Sending, post: Post): Promise<Result> {
+  if (!email.digest) return { ...NOTHING_TO_SEND, learnt: () => ({ digestDue: undefined }) };
+  const waiting = await waitingSeats(email, sending);
+  const result = waiting.seats[0]
+    ? await post((url) => digestLetter(email, sending.origin, waiting, url))
+    : NOTHING_TO_SEND;
+  if (!result.ok) return result;
+  const due = nextDigestTime(Date.now(), email.timeZone);
+  return {
+    ...result,
+    learnt: () => ({ digestDue: due }),
+    next: [{ errand: { kind: "digest", due }, delay: due - Date.now() }],
+  };
+}
+
+/** Tells a player who has just turned mail on of the turns that were waiting already. */
+async function sendWaitingTurns(email: Email, sending: Sending, post: Post): Promise<Result> {
+  const isTold = ({ subscriptions: { email: own } }: WaitingSeat): boolean =>
+    !!own?.confirmed && own.enabled && !own.remindersOnly && sameAddress(own.address, email.address);
+  const waiting = await waitingSeats(email, sending);
+  const seats = waiting.seats.filter((seat) => isTurnOf(seat.game, seat.color) && !isTold(seat));
+  if (seats.length > (email.digest ? 0 : SEPARATE_MAILS)) {
+    return post((url) => digestLetter(email, sending.origin, { ...waiting, seats }, url));
+  }
+  const next = seats.map(({ game, color, watching }) => ({
+    errand: { kind: "turn", turn: turnKey(game), about: { id: game.id, color } },
+    delay: watching ? DELAY_WHILE_WATCHING : 0,
+  }));
+  return { ...NOTHING_TO_SEND, next };
+}
+
+function sendJob(email: Email, job: EmailJob, sending: Sending): Promise<Result> {
+  const { origin, seat } = sending;
+  const { lang } = email;
+  const post = postFor(email, job, sending);
+  if (job.kind === "confirm") {
+    return post(() =>
+      confirmationLetter(lang, confirmPageUrl(origin, seat?.game.id ?? EVERY_GAME, email.confirmToken), !seat),
+    );
+  }
+  if (seat) return sendGameMail(email, job, seat, sending, post);
+  if (isNotice(job)) return post((url) => noticeLetter(lang, wordingOf(job, email, origin), url));
+  if (job.kind === "link") return post(() => recoveryLetter(lang, recoveryPageUrl(origin, email.recovery!.token)));
+  return job.kind === "digest" ? sendDigest(email, sending, post) : sendWaitingTurns(email, sending, post);
+}
+
+/** A subscription notes itself in D1 before it is suspended, so that it can be found and resumed. */
+async function send(email: Email, job: EmailJob, sending: Sending): Promise<Result> {
+  const result = await sendJob(email, job, sending);
+  if (result.ok || result.failure.cause !== "unsubscribed") return result;
+  const { DB } = sending.env;
+  await saveSuspended(DB, await inboxHash(email.address), sending.subscriber);
+  // If the address was allowed again meanwhile, the mail is tried again.
+  return { ...result, final: (await addressStatus(DB, email.address)).blocked };
+}
 
 const modeOf = ({ digest, remindersOnly }: Email): MailMode =>
   digest ? "digest" : remindersOnly ? "reminders" : "turns";
 
-export const email: Channel<Email, EmailChange, EmailJob> = {
-  routes: emailRoutes,
-
-  change: changeEmail,
+export const email: Channel<Email, EmailChange, EmailErrand> = {
+  change: emailAfter,
 
   view: (state, env) => ({
     canEmail: canMail(env),
@@ -36,37 +221,39 @@ export const email: Channel<Email, EmailChange, EmailJob> = {
 
   destination: ({ confirmed, address }) => (confirmed ? address : undefined),
 
-  accept(state, { event, color }, watching) {
-    const wanted = state.remindersOnly ? event.type === "game.reminder" : event.type !== "game.message";
-    if (!state.confirmed || !wanted || !concerns(event, color)) return undefined;
-    if (state.stopped?.includes(event.game.id)) return undefined;
-    const isTurn = isTurnOf(event.game, color);
-    if (state.digest && !(isTurn && cannotWait(event, state.digestDue ?? 0))) return undefined;
-    if (isTurn && !isPlayers(state)) state.announced = turnKey(event.game);
-    return { hold: watching && isTurnNotice(event) ? MAIL_HOLD : 0 };
+  wishes: (state) => ({
+    hears: state.confirmed ? modeOf(state) : "nothing",
+    digestDue: state.digestDue,
+    mutedGames: state.stopped,
+  }),
+
+  onQueue(state, notice, watching) {
+    if (notice.kind !== "event") return 0;
+    const { event, color } = notice;
+    if (isTurnOf(event.game, color) && !isPlayers(state)) state.announced = turnKey(event.game);
+    return watching && passesTurn(event) ? DELAY_WHILE_WATCHING : 0;
   },
 
-  isObsolete(state, job, seat) {
-    if (job.kind === "confirm") return state.confirmed;
-    if (job.kind === "link") return !liveRecovery(state);
-    if (job.kind === "digest") return job.due !== state.digestDue;
-    if (!seat) return false;
-    const { game } = seat;
-    if (job.kind !== "answer" && state.stopped?.includes(game.id)) return true;
-    if (job.kind === "turn") return isTurnOver(job.turn, game);
-    if (job.kind === "answer") return !!job.turn && isTurnOver(job.turn, game);
-    return job.kind === "event" && isOldNews(job, game);
+  isObsolete(state, errand, seat) {
+    if (errand.kind === "confirm") return state.confirmed;
+    if (errand.kind === "link") return !liveRecovery(state);
+    if (errand.kind === "digest") return errand.due !== state.digestDue;
+    if (!seat || errand.kind === "waiting") return false;
+    if (errand.kind === "turn" && state.stopped?.includes(seat.game.id)) return true;
+    return !!errand.turn && isTurnOver(errand.turn, seat.game);
   },
 
-  async send(state, job, sending) {
-    const { env, seat, holder } = sending;
-    const result = await (seat ? sendAboutSeat(state, job, seat, sending) : sendToPlayer(state, job, sending));
-    return notingPause(env, state.address, holder, result);
-  },
+  send,
 
-  // Nothing would resume a pause that the new game has not noted, so it finds out for itself.
+  // Nothing would resume a suspension that the new game has not noted, so the new game finds out for itself.
   inherit(state) {
     if (!state.confirmed) return undefined;
-    return { ...state, ...(isPaused(state) && HEALTHY), announced: undefined, answered: undefined, quoted: undefined };
+    return {
+      ...state,
+      ...(isSuspended(state) && HEALTHY),
+      announced: undefined,
+      answered: undefined,
+      quoted: undefined,
+    };
   },
 };

@@ -1,0 +1,202 @@
+// What requests and mailed links do with an address: confirm it, block it, allow it again, or recover a key by it.
+
+import { EVERY_GAME } from "../../../game/id.ts";
+import { MINUTE } from "../../../game/limits.ts";
+import { sameSecret } from "../../../game/seats.ts";
+import type { SubscriberId } from "../../db/mail.ts";
+import {
+  addressStatus,
+  claimConfirmation,
+  claimLinkMail,
+  forgetSuspended,
+  inboxHash,
+  isProof,
+  listSuspended,
+  playersOfInbox,
+  removeRecipient,
+  saveProof,
+  saveRecipient,
+  saveSuspended,
+} from "../../db/mail.ts";
+import type { Env } from "../../env.ts";
+import { canMail } from "../../env.ts";
+import { refuse, refuseUntilTomorrow } from "../../problem.ts";
+import { randomToken } from "../../secrets.ts";
+import type { FoundSubscriber, SubscriberKey } from "../reach.ts";
+import { editSubscriber, findSubscribers } from "../reach.ts";
+import type { Email, EmailChange, EmailSettings } from "./subscription.ts";
+import { isRecoveryToken, isSuspended, LINK_MINUTES, sameAddress } from "./subscription.ts";
+
+/** A game takes up to three calls, if both seats have the address, and this keeps a request under 50 of them. */
+const RESUMED_AT_ONCE = 14;
+const LINKS_A_REQUEST = 3;
+
+/** Changes a subscriber's mail. A player is also noted in D1, so that their inbox leads to them. */
+export async function changeEmail(env: Env, subscriber: SubscriberKey, change: EmailChange): Promise<Email> {
+  const email = (await editSubscriber(env, subscriber, { name: "email", action: "change", change })).subscriptions
+    .email!;
+  const isNoted = subscriber.kind === "player" && (change.type === "set" || change.type === "confirm");
+  if (isNoted) await saveRecipient(env.DB, subscriber.id, email);
+  return email;
+}
+
+async function removeEmail(env: Env, subscriber: SubscriberKey): Promise<void> {
+  await editSubscriber(env, subscriber, { name: "email", action: "remove" });
+  if (subscriber.kind === "player") await removeRecipient(env.DB, subscriber.id);
+}
+
+/** Those of some subscribers whose mail goes to an inbox. */
+async function mailedAt(hash: string, subscribers: FoundSubscriber[]): Promise<FoundSubscriber[]> {
+  const found: FoundSubscriber[] = [];
+  for (const subscriber of subscribers) {
+    const { email } = subscriber.subscriptions;
+    if (email && (await inboxHash(email.address)) === hash) found.push(subscriber);
+  }
+  return found;
+}
+
+const findPlayers = async (env: Env, ids: string[]): Promise<FoundSubscriber[]> =>
+  (await Promise.all([...new Set(ids)].map((id) => findSubscribers(env, { kind: "player", id })))).flat();
+
+async function confirmedPlayersOf(env: Env, hash: string): Promise<FoundSubscriber[]> {
+  const players = await mailedAt(hash, await findPlayers(env, await playersOfInbox(env.DB, hash)));
+  return players.filter(({ subscriptions }) => subscriptions.email!.confirmed);
+}
+
+const isBlocked = async (env: Env, address: string): Promise<boolean> => (await addressStatus(env.DB, address)).blocked;
+
+/**
+ * Suspends or resumes a subscription to agree with its address, and says whether that is blocked. Nothing lists an
+ * address's subscriptions, so each finds out when it next sends or is looked at.
+ */
+export async function applyBlock(env: Env, subscriber: FoundSubscriber): Promise<boolean> {
+  const { email } = subscriber.subscriptions;
+  if (!email || email.withdrawn) return false;
+  if (await isBlocked(env, email.address)) {
+    await saveSuspended(env.DB, await inboxHash(email.address), subscriber);
+    if (isSuspended(email)) return true;
+    await changeEmail(env, subscriber, { type: "pause" });
+    // The address may have been allowed again just before this.
+    if (await isBlocked(env, email.address)) return true;
+  } else if (!isSuspended(email)) return false;
+  await changeEmail(env, subscriber, { type: "resume" });
+  return false;
+}
+
+/** Refuses a blocked address. If it is the subscription's own, that shows as suspended from now on. */
+async function requireAllowed(env: Env, subscriber: FoundSubscriber, address: string): Promise<void> {
+  const { email } = subscriber.subscriptions;
+  const isOwn = email && !email.withdrawn && sameAddress(email.address, address);
+  if (await (isOwn ? applyBlock(env, subscriber) : isBlocked(env, address))) refuse("address_blocked");
+}
+
+/** Resumes some of what an address had suspended, and says whether more is left. One that fails holds up no other. */
+export async function resumeSome(env: Env, hash: string): Promise<boolean> {
+  async function resume(id: SubscriberId): Promise<SubscriberId> {
+    // A retry would spend subrequests that the others need.
+    const subscribers = await mailedAt(hash, await findSubscribers(env, id, { retry: false }));
+    for (const subscriber of subscribers) await changeEmail(env, subscriber, { type: "resume" });
+    return id;
+  }
+  const waiting = await listSuspended(env.DB, hash, RESUMED_AT_ONCE + 1);
+  const results = await Promise.allSettled(waiting.slice(0, RESUMED_AT_ONCE).map(resume));
+  const resumed = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+  if (resumed.length === 0 && results[0]?.status === "rejected") throw results[0].reason;
+  await forgetSuspended(env.DB, hash, resumed);
+  return waiting.length > resumed.length;
+}
+
+export async function setAddress(
+  env: Env,
+  subscriber: FoundSubscriber,
+  request: Omit<EmailSettings, "confirmed" | "proof"> & { proof?: string },
+): Promise<{ confirmed: boolean; proof?: string }> {
+  const { email } = subscriber.subscriptions;
+  const { address } = request;
+  if (!canMail(env)) refuse("mail_unavailable");
+  await requireAllowed(env, subscriber, address);
+  const old = email && sameAddress(email.address, address) ? email : undefined;
+  const proven = !!request.proof && (await isProof(env.DB, address, request.proof));
+  const confirmed = proven || !!old?.confirmed || (!!old?.withdrawn && (await isProof(env.DB, address, old.proof)));
+  const needsNoMail = confirmed || (!!old?.enabled && !old.withdrawn);
+  const asks = !needsNoMail && (await claimConfirmation(env.DB, address));
+  // Past the day's limit, a link already sent will do.
+  if (!needsNoMail && !asks && !old?.enabled) refuseUntilTomorrow();
+
+  // Whoever holds a leaked link can repeat this request, and must not learn the stored proof by it.
+  const shown = proven ? request.proof : needsNoMail ? undefined : randomToken();
+  const settings = { ...request, confirmed, proof: shown ?? old!.proof };
+  return { confirmed: (await changeEmail(env, subscriber, { type: "set", settings, asks })).confirmed, proof: shown };
+}
+
+export async function resendConfirmation(env: Env, subscriber: FoundSubscriber): Promise<void> {
+  const { email } = subscriber.subscriptions;
+  if (!email || email.withdrawn) refuse("no_channel");
+  if (email.confirmed) return;
+  await requireAllowed(env, subscriber, email.address);
+  if (!(await claimConfirmation(env.DB, email.address))) refuseUntilTomorrow();
+  await changeEmail(env, subscriber, { type: "resend" });
+}
+
+/** Confirms the address of whichever of these subscribers was mailed the token. */
+export async function confirmAddress(
+  env: Env,
+  subscribers: FoundSubscriber[],
+  token: string,
+): Promise<{ address: string; proof: string; off?: true }> {
+  const subscriber =
+    subscribers.find(({ subscriptions: { email } }) => email && sameSecret(email.confirmToken, token)) ??
+    refuse("bad_link");
+  const { address, proof } = subscriber.subscriptions.email!;
+  await requireAllowed(env, subscriber, address);
+  await saveProof(env.DB, address, proof);
+  const { withdrawn } = await changeEmail(env, subscriber, { type: "confirm", token });
+  return { address, proof, off: withdrawn || undefined };
+}
+
+export async function turnOffEmail(env: Env, subscriber: FoundSubscriber): Promise<void> {
+  const isUnconfirmed = subscriber.subscriptions.email?.confirmed === false;
+  await (isUnconfirmed ? changeEmail(env, subscriber, { type: "withdraw" }) : removeEmail(env, subscriber));
+}
+
+/** The subscribers that an unsubscribe link reaches: those of its inbox, among its game's seats and their players. */
+export async function subscribersOfLink(env: Env, hash: string, game: string): Promise<FoundSubscriber[]> {
+  if (game === EVERY_GAME) return confirmedPlayersOf(env, hash);
+  const seats = await findSubscribers(env, { kind: "game", id: game });
+  const players = await findPlayers(
+    env,
+    seats.flatMap(({ player }) => player ?? []),
+  );
+  return mailedAt(hash, [...seats, ...players]);
+}
+
+export const getsMail = ({ subscriptions: { email } }: FoundSubscriber, game: string): boolean =>
+  !!email?.confirmed && email.enabled && !email.stopped?.includes(game);
+
+/** A player keeps their address, which may be their only way back to their games. */
+export function stopMail(env: Env, subscriber: FoundSubscriber, game: string, scope: "game" | "all"): Promise<unknown> {
+  if (scope === "all" && subscriber.subscriptions.email!.confirmed) return applyBlock(env, subscriber);
+  if (subscriber.kind === "game") return removeEmail(env, subscriber);
+  return changeEmail(env, subscriber, game === EVERY_GAME ? { type: "stop" } : { type: "stopGame", game });
+}
+
+/** "Mail me my link". The link's token is kept with the address, so whatever removes that ends it, as a new key does. */
+export async function mailLinks(env: Env, address: string): Promise<void> {
+  const hash = await inboxHash(address);
+  const players = await confirmedPlayersOf(env, hash);
+  if (players.length === 0 || !(await claimLinkMail(env.DB, hash))) return;
+  const exact = players.filter(({ subscriptions }) => sameAddress(subscriptions.email!.address, address));
+  for (const player of (exact.length > 0 ? exact : players).slice(0, LINKS_A_REQUEST)) {
+    const until = Date.now() + LINK_MINUTES * MINUTE;
+    await changeEmail(env, player, { type: "mailLink", token: hash + randomToken(), until });
+  }
+}
+
+/** Uses up a link, whose token begins with its inbox's hash, and gives the player's key. */
+export async function recoverKey(env: Env, token: string): Promise<string> {
+  const players = await confirmedPlayersOf(env, token.slice(0, 32));
+  const player =
+    players.find(({ subscriptions }) => isRecoveryToken(subscriptions.email!, token)) ?? refuse("bad_link");
+  await changeEmail(env, player, { type: "useLink", token });
+  return player.secret;
+}

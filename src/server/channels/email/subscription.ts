@@ -1,0 +1,251 @@
+// What is stored of one subscriber's mail, and how each request changes it.
+
+import { DAY, HOUR, MAX_GAMES_IN_PROGRESS, MINUTE } from "../../../game/limits.ts";
+import { turnKey } from "../../../game/match.ts";
+import { sameSecret } from "../../../game/seats.ts";
+import { isTurnOf } from "../../../game/view.ts";
+import type { Problem } from "../../../text/problems.ts";
+import type { SeatId } from "../../objects/shapes.ts";
+import { refuse, refuseUntilTomorrow } from "../../problem.ts";
+import { randomToken } from "../../secrets.ts";
+import type { Subscription } from "../channel.ts";
+import { HEALTHY, type LaneEditor } from "../channel.ts";
+import type { Locale, Notice } from "../notices.ts";
+
+export interface Email extends Subscription {
+  address: string;
+  remindersOnly: boolean;
+  confirmed: boolean;
+  /** It was turned off before it was confirmed. It is kept out of sight, so that the link already sent still works. */
+  withdrawn?: boolean;
+  /** The confirmation mail carries this. */
+  confirmToken: string;
+  /** Once the address is confirmed, this confirms it for other games too. */
+  proof: string;
+  /** The `turnKey` of the last "your turn". For a player, the mode in which the waiting turns were told. */
+  announced?: string;
+  /** How many of the opponent's messages have been mailed. */
+  quoted?: number;
+  /** Digests of the last few replies, between spaces, so that a second copy does nothing twice. */
+  answered?: string;
+
+  // The rest is a player's alone.
+  /** Whether one mail a day takes the place of the others. A seat has neither value. */
+  digest?: boolean;
+  /** When the digest that is queued goes. */
+  digestDue?: number;
+  /** `quoted` for each seat, by game and colour, latest last. */
+  quotedIn?: Record<string, number>;
+  /** The games that were unsubscribed from. */
+  stopped?: string[];
+  /** What "Mail me my link" sent. */
+  recovery?: { token: string; until: number };
+}
+
+export const isPlayers = ({ digest }: Email): boolean => digest !== undefined;
+
+/** How long the link from "Mail me my link" works. */
+export const LINK_MINUTES = 30;
+
+export const liveRecovery = ({ recovery }: Email): Email["recovery"] =>
+  recovery && Date.now() < recovery.until ? recovery : undefined;
+
+export function isRecoveryToken(email: Email, token: string): boolean {
+  const recovery = liveRecovery(email);
+  return !!recovery && sameSecret(recovery.token, token);
+}
+
+/** What a reply by mail did not do, and why. */
+export interface Answer {
+  kind: "answer";
+  about?: SeatId;
+  /** The moves to ask about, in the turn whose `turnKey` is `turn`. */
+  moves: string[];
+  turn?: string;
+  problem?: Problem;
+  /** What was asked, if not a move. */
+  command?: "resign" | "accept" | "decline";
+  /** What became of a message to the opponent. */
+  message?: "sent" | "invalid" | Problem;
+  /** The rest of the reply was done. */
+  onlyMessage?: boolean;
+}
+
+export const wasHandled = ({ answered = "" }: Email, mailKey: string): boolean => answered.split(" ").includes(mailKey);
+
+export type EmailErrand =
+  | { kind: "confirm" }
+  /** A "your turn" for someone who turned mail on in the middle of it. */
+  | { kind: "turn"; turn: string; about?: SeatId }
+  /** The turns that wait in all of a player's games. */
+  | { kind: "waiting" }
+  | { kind: "digest"; due: number }
+  | { kind: "link" }
+  | Answer;
+
+export type EmailJob = Notice | EmailErrand;
+
+/** Whether it is off because its address is blocked. */
+export const isSuspended = ({ enabled, last }: Email): boolean => !enabled && last?.failure?.cause === "unsubscribed";
+
+export const sameAddress = (first: string, second: string): boolean => first.toLowerCase() === second.toLowerCase();
+
+const DIGEST_AT = 8 * HOUR;
+
+function timeOfDay(time: number, timeZone: string): number {
+  const [hours, minutes] = new Date(time).toLocaleTimeString("en-GB", { timeZone, hourCycle: "h23" }).split(":");
+  return Number(hours) * HOUR + Number(minutes) * MINUTE + (time % MINUTE);
+}
+
+/** The first morning, in the reader's zone, that is at least two hours away. */
+export function nextDigestTime(now: number, timeZone: string): number {
+  const from = now + 2 * HOUR;
+  const guess = from + ((DIGEST_AT - timeOfDay(from, timeZone) + DAY) % DAY);
+  // The clocks may change overnight.
+  return guess + DIGEST_AT - timeOfDay(guess, timeZone);
+}
+
+/** How long a "your turn" mail waits for a player who has the page open. */
+export const DELAY_WHILE_WATCHING = 5 * MINUTE;
+const REPLIES_REMEMBERED = { seat: 5, player: 50 };
+
+/** `proof` is good already if `confirmed`, and else becomes so. */
+export type EmailSettings = Locale & Pick<Email, "address" | "remindersOnly" | "digest" | "confirmed" | "proof">;
+
+type PlayerChange =
+  | { type: "stop" }
+  | { type: "revive" }
+  | { type: "stopGame"; game: string }
+  | { type: "restartGames" }
+  | { type: "mailLink"; token: string; until: number }
+  | { type: "useLink"; token: string };
+
+export type EmailChange =
+  | PlayerChange
+  /** `asks`: a confirmation is to be sent, and has been counted against the address's limit. */
+  | { type: "set"; settings: EmailSettings; asks: boolean }
+  | { type: "resend" }
+  | { type: "withdraw" }
+  /** These two suspend the subscription while its address is blocked, and resume it. */
+  | { type: "pause" }
+  | { type: "resume" }
+  | { type: "confirm"; token: string }
+  | { type: "answer"; answer: Answer | undefined; mailKey: string };
+
+type Lane = LaneEditor<EmailErrand>;
+
+function scheduleDigest(email: Email, lane: Lane): Email {
+  if (!email.digest || email.digestDue) return email;
+  const due = nextDigestTime(Date.now(), email.timeZone);
+  lane.queue({ kind: "digest", due }, due - Date.now());
+  return { ...email, digestDue: due };
+}
+
+function announcePlayersTurns(email: Email, lane: Lane): Email {
+  if (!email.confirmed || !email.enabled) return email;
+  if (email.remindersOnly) return { ...email, announced: undefined };
+  const mode = email.digest ? "digest" : "turns";
+  if (email.announced !== mode && lane.spendQuota()) lane.queue({ kind: "waiting" });
+  return scheduleDigest({ ...email, announced: mode }, lane);
+}
+
+/** Someone who turns mail on during their turn needs a mail to reply to. */
+function announceTurn(email: Email, lane: Lane): Email {
+  if (!lane.seat) return announcePlayersTurns(email, lane);
+  const { game, color, watching } = lane.seat;
+  const turn = turnKey(game);
+  if (!email.confirmed || email.remindersOnly || email.announced === turn || !isTurnOf(game, color)) return email;
+  lane.queue({ kind: "turn", turn }, watching ? DELAY_WHILE_WATCHING : 0);
+  return { ...email, announced: turn };
+}
+
+function askToConfirm(email: Email, lane: Lane): Email {
+  if (email.confirmed) return email;
+  if (!lane.spendQuota()) refuseUntilTomorrow();
+  lane.clear();
+  lane.queue({ kind: "confirm" });
+  return { ...email, enabled: true, last: null };
+}
+
+/** Turns mail back on. The turn's mail and the digest were lost while it was off, so they are owed again. */
+const revived = (email: Email): Email => ({
+  ...email,
+  enabled: true,
+  last: null,
+  announced: undefined,
+  digestDue: undefined,
+});
+
+function set(old: Email | undefined, settings: EmailSettings, lane: Lane): Email {
+  if (!old || !sameAddress(old.address, settings.address)) {
+    lane.clear();
+    return { ...HEALTHY, ...settings, confirmToken: randomToken() };
+  }
+  const confirmed = old.confirmed || settings.confirmed;
+  return { ...(old.enabled ? old : revived(old)), ...settings, confirmed, withdrawn: undefined };
+}
+
+function suspend(email: Email, lane: Lane): Email {
+  lane.clear();
+  const last = { ok: false, since: new Date().toISOString(), failure: { cause: "unsubscribed" } } as const;
+  return isSuspended(email) ? email : { ...email, enabled: false, last };
+}
+
+function resume(email: Email, lane: Lane): Email {
+  if (!isSuspended(email) || email.withdrawn) return email;
+  if (!email.confirmed) lane.queue({ kind: "confirm" });
+  return announceTurn(revived(email), lane);
+}
+
+function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Email {
+  switch (change.type) {
+    case "stop":
+      lane.clear();
+      return isSuspended(email) ? email : { ...email, enabled: false, last: null };
+    case "revive":
+      return email.enabled ? email : announceTurn(revived(email), lane);
+    case "stopGame":
+      return { ...email, stopped: [...new Set(email.stopped).add(change.game)].slice(-MAX_GAMES_IN_PROGRESS) };
+    case "restartGames":
+      return { ...email, stopped: undefined };
+    case "mailLink": {
+      if (isSuspended(email) || !email.confirmed) return email;
+      lane.restart();
+      lane.queue({ kind: "link" });
+      // Anyone may ask again, which must not end a link that is on its way.
+      const { token } = liveRecovery(email) ?? change;
+      return { ...email, recovery: { token, until: change.until } };
+    }
+    case "useLink":
+      return isRecoveryToken(email, change.token) ? { ...email, recovery: undefined } : refuse("bad_link");
+  }
+}
+
+export function emailAfter(old: Email | undefined, change: EmailChange, lane: Lane): Email {
+  if (change.type === "set") {
+    const email = set(old, change.settings, lane);
+    return announceTurn(change.asks ? askToConfirm(email, lane) : email, lane);
+  }
+  if (change.type === "confirm") {
+    if (!old || !sameSecret(old.confirmToken, change.token)) refuse("bad_link");
+    // A withdrawn address may be a stranger's, entered by mistake, who must not get the seat's link by confirming.
+    if (old.confirmed || old.withdrawn) return old;
+    return announceTurn({ ...(old.enabled ? old : revived(old)), confirmed: true }, lane);
+  }
+  if (!old) refuse("no_channel");
+  if (change.type === "resend") return askToConfirm(old, lane);
+  if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
+  if (change.type === "pause") return suspend(old, lane);
+  if (change.type === "resume") return resume(old, lane);
+  if (change.type !== "answer") return changePlayersEmail(old, change, lane);
+  if (wasHandled(old, change.mailKey)) return old;
+  // The limit also ends a loop with an auto-responder that does not say what it is.
+  if (change.answer && old.enabled && lane.spendQuota()) {
+    lane.restart();
+    lane.queue(change.answer);
+  }
+  const answered = [...(old.answered?.split(" ") ?? []), change.mailKey].slice(
+    -REPLIES_REMEMBERED[lane.seat ? "seat" : "player"],
+  );
+  return { ...old, answered: answered.join(" ") };
+}

@@ -1,0 +1,172 @@
+// Everything that a subscriber can be told. A new kind is a shape in `Notice` and an entry in `KINDS`.
+
+import type { Challenge } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import { opponent } from "../../engine/index.ts";
+import { SAMPLE_ID } from "../../game/id.ts";
+import type { GameEvent } from "../../game/step.ts";
+import type { Game } from "../../game/view.ts";
+import { isTurnOf } from "../../game/view.ts";
+import { GAME, nameOf, OFFERED, titleOf } from "../../text/game.ts";
+import { CLOSING, NOTICES } from "../../text/notices.ts";
+import type { Language, Say } from "../../text/phrase.ts";
+import { speaker } from "../../text/phrase.ts";
+import { PLAYER_MAIL } from "../../text/player-mail.ts";
+import { describeResult } from "../../text/sides.ts";
+import { gameUrl } from "../links.ts";
+
+/** An event of a game, as one seat hears it. */
+export interface GameNotice {
+  kind: "event";
+  event: GameEvent;
+  color: Color;
+}
+
+/** What every notice has that is about no game. */
+interface OtherNotice {
+  at: number;
+  /** A person hears the same from another notice. */
+  onlyForPrograms?: boolean;
+}
+
+export type Notice =
+  | GameNotice
+  /** A player's challenge has closed by itself. */
+  | (OtherNotice & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge });
+
+/** How a person reads words and times. */
+export interface Locale {
+  lang: Language;
+  timeZone: string;
+}
+
+/** A notice as a person reads it. */
+export interface Wording {
+  /** The heading of a push. */
+  title: string;
+  /** The subject of a mail, where it is not the title. */
+  subject?: string;
+  text: string;
+  url: string;
+  /** The label of a mail's button, which leads to `url`. */
+  button?: string;
+  /** A push takes the place of an undelivered one with the same topic. */
+  topic: string;
+}
+
+/** A notice as a program reads it, in the body of a webhook. */
+interface Payload {
+  type: string;
+  at: number;
+  data: object;
+}
+
+/** Makes harmless what players wrote, for a chat that would read it as markup. */
+type Escape = (text: string) => string;
+
+interface Kind<Own> {
+  payload(notice: Own): Payload;
+  wording(notice: Own, locale: Locale, origin: string, plain: Escape): Wording;
+}
+
+export const opponentName = (say: Say, game: Game, color: Color): string =>
+  nameOf(say, game, opponent(color), say(GAME.opponent));
+
+function headline(say: Say, event: GameEvent, name: string): string {
+  switch (event.type) {
+    case "game.joined":
+    case "game.rematch":
+      return say("by" in event && event.by ? NOTICES.joined : NOTICES.rematch, { name });
+    case "game.moved":
+      return say(NOTICES.moved, { name, move: event.move });
+    case "game.offer":
+      return say(OFFERED[event.offer.kind], { name });
+    case "game.takeback":
+      return say(NOTICES.takeback, { name });
+    case "game.reminder":
+      return say(event.reminder === "final" ? NOTICES.final : NOTICES.reminder, { name });
+    case "game.message":
+      return say(NOTICES.message, { name });
+    case "game.finished":
+      return describeResult(say, event.game.result!);
+    case "game.test":
+      return say(NOTICES.test);
+  }
+}
+
+/** "Your turn", with the deadline in the reader's zone; nothing if it is not their turn. */
+export function turnSentences(game: Game, color: Color, { lang, timeZone }: Locale): string[] {
+  if (!isTurnOf(game, color)) return [];
+  const say = speaker(lang);
+  const turn = `${say(GAME.yourTurn)}.`;
+  if (!game.deadline) return [turn];
+  const time = new Date(game.deadline).toLocaleString(lang === "en" ? "en-GB" : lang, {
+    timeZone,
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+  return [turn, say(NOTICES.deadline, { time })];
+}
+
+/** What happened in a game and what to do, in a few sentences. */
+export function describeEvent(event: GameEvent, color: Color, locale: Locale, plain: Escape = String): string {
+  const say = speaker(locale.lang);
+  const name = plain(opponentName(say, event.game, color));
+  const move = event.type === "game.moved" ? { move: plain(event.move) } : {};
+  return [`${headline(say, { ...event, ...move }, name)}.`, ...turnSentences(event.game, color, locale)].join(" ");
+}
+
+export const quote = (say: Say, name: string, text: string): string =>
+  say(NOTICES.quote, { name, text: text.replace(/\s+/g, " ") });
+
+const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
+  event: {
+    payload({ event: { type, at, game, ...facts }, color }) {
+      return { type, at, data: { game, color, yourTurn: isTurnOf(game, color), ...facts } };
+    },
+    wording({ event, color }, locale, origin, plain) {
+      const say = speaker(locale.lang);
+      const { game } = event;
+      const lines = [describeEvent(event, color, locale, plain)];
+      if ("message" in event && event.message) {
+        lines.push(quote(say, plain(opponentName(say, game, color)), plain(event.message)));
+      }
+      const common = { text: lines.join("\n"), topic: game.id };
+      // A player's test is about no real game, so it leads to all of theirs.
+      return game.id === SAMPLE_ID
+        ? { ...common, title: "Gounki", subject: say(PLAYER_MAIL.testSubject), url: `${origin}/` }
+        : { ...common, title: titleOf(say, game), url: gameUrl(origin, game.id) };
+    },
+  },
+
+  closing: {
+    payload: ({ at, challenge }) => ({ type: "challenge.closed", at, data: { challenge } }),
+    wording({ because, challenge }, { lang }, origin) {
+      const say = speaker(lang);
+      return {
+        title: "Gounki",
+        subject: say(CLOSING.subject),
+        text: `${say(CLOSING[because])} ${say(CLOSING.next)}`,
+        url: `${origin}/`,
+        button: say(PLAYER_MAIL.openGames),
+        topic: challenge.id,
+      };
+    },
+  },
+};
+
+const kindOf = ({ kind }: Notice): Kind<Notice> => KINDS[kind];
+
+export const isNotice = (job: { kind: string }): job is Notice => Object.hasOwn(KINDS, job.kind);
+
+export const isTest = (notice: Notice): boolean => notice.kind === "event" && notice.event.type === "game.test";
+
+export const payloadOf = (notice: Notice): Payload => kindOf(notice).payload(notice);
+
+export const wordingOf = (notice: Notice, locale: Locale, origin: string, plain: Escape = String): Wording =>
+  kindOf(notice).wording(notice, locale, origin, plain);

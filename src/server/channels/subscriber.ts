@@ -1,0 +1,303 @@
+// A subscriber is anyone who is told of things through channels: a seat or a player. The object that stores one
+// edits it with a `Notifier`, and has `sendTask` among its tasks.
+
+import type { Challenge } from "../../api/index.ts";
+import { DAY, HOUR, SECOND } from "../../game/limits.ts";
+import { sampleGame } from "../../game/seats.ts";
+import type { GameEvent } from "../../game/step.ts";
+import type { Env } from "../env.ts";
+import { CHALLENGE_FORMAT, GAME_FORMAT, upgraded } from "../formats.ts";
+import { describeError, log } from "../log.ts";
+import type { Attempt, Outcome, TaskKind, Transaction } from "../objects/base.ts";
+import type { Outbox } from "../objects/outbox.ts";
+import { MAX_ATTEMPTS } from "../objects/outbox.ts";
+import { refuse, refuseUntilTomorrow } from "../problem.ts";
+import type { ChannelResult, Errand, LaneEditor, SeatContext, Sending, Subscription } from "./channel.ts";
+import type { ChannelEdit, ChannelName, Slot, Subscriptions } from "./list.ts";
+import { channelIn, nameOfSlot, slotsIn } from "./list.ts";
+import type { Notice } from "./notices.ts";
+import { isNotice, isTest, payloadOf } from "./notices.ts";
+import { devicesNamed, slotForDevice } from "./push.ts";
+import type { Wishes } from "./wishes.ts";
+import { whatToSend } from "./wishes.ts";
+
+export interface Subscriber {
+  subscriptions: Subscriptions;
+  /** The tests, confirmations and answers that were sent on `day`, counted from the epoch. */
+  dailyQuota?: { day: number; count: number };
+  /** The games that a player's channels do not hear of. */
+  mutedGames?: string[];
+  /** Whether a seat's opponent's messages are kept from it. */
+  mutesOpponent?: boolean;
+}
+
+/**
+ * A job that waits on purpose does so in a lane beside its channel's, where it holds up nothing. A postponed one is
+ * `soon` or `later`, so that a short wait never stands behind one that lasts until tomorrow.
+ */
+const WAITS = ["held", "soon", "later", "recurring"] as const;
+
+/** The task of sending one job through one channel. `to` tells apart the subscribers of one object. */
+export interface SendTask {
+  kind: "send";
+  to: string;
+  slot: Slot;
+  wait?: (typeof WAITS)[number];
+  job: Notice | Errand;
+}
+
+const laneOf = ({ to, slot, wait }: Pick<SendTask, "to" | "slot" | "wait">): string =>
+  wait ? `${to}:${slot}:${wait}` : `${to}:${slot}`;
+
+/** Format 2 stored only the job, and named the rest in its lane. Gives nothing for any other task. */
+export function sendTaskOfFormat2(job: Notice | Errand, lane: string): SendTask | undefined {
+  const [to = "", slot, wait] = lane.split(":");
+  return slot ? ({ kind: "send", to, slot, wait, job: upgradeJob(job) } as SendTask) : undefined;
+}
+
+/** Brings the game or the challenge in a job of format 2 up to date. */
+export function upgradeJob<Job extends Notice | Errand>(job: Job): Job {
+  const { event, challenge } = job as { event?: GameEvent; challenge?: Challenge };
+  return {
+    ...job,
+    ...(event && { event: { ...event, game: upgraded(GAME_FORMAT, event.game, 2) } }),
+    ...(challenge && { challenge: upgraded(CHALLENGE_FORMAT, challenge, 2) }),
+  };
+}
+
+function wishesOf({ subscriptions, mutedGames = [], mutesOpponent }: Subscriber, slot: Slot): Wishes {
+  const wishes = channelIn(slot).wishes(subscriptions[slot]!);
+  return { ...wishes, mutesOpponent, mutedGames: [...mutedGames, ...(wishes.mutedGames ?? [])] };
+}
+
+const REQUESTS_A_DAY = 20;
+
+/** Case tells two URLs apart, but not two mail addresses. */
+const comparable = (destination: string): string =>
+  URL.canParse(destination) ? destination : destination.toLowerCase();
+
+interface Notifying {
+  /** Whether the seat has its game's page open. */
+  watching?: boolean;
+  /** A notice that is passed on keeps its key. */
+  key?: string;
+  /** The destinations that have it already, from the seat's own channels. */
+  covered?: string[];
+}
+
+type AnyOutbox = Pick<Outbox<{ kind: string }>, "add" | "hurry" | "restart" | "clear">;
+
+/** Edits one subscriber and their lanes, inside a transaction of the object that stores them. */
+export class Notifier {
+  readonly #subscriber: Subscriber;
+  readonly #outbox: AnyOutbox;
+  readonly #to: string;
+
+  constructor(subscriber: Subscriber, outbox: AnyOutbox, to: string) {
+    this.#subscriber = subscriber;
+    this.#outbox = outbox;
+    this.#to = to;
+  }
+
+  get #states(): Partial<Record<Slot, Subscription>> {
+    return this.#subscriber.subscriptions;
+  }
+
+  #lane(slot: Slot, wait?: SendTask["wait"]): string {
+    return laneOf({ to: this.#to, slot, wait });
+  }
+
+  /** Nobody misses a test or an errand, so those are not counted. */
+  #countDropped(slot: Slot, jobs: SendTask["job"][]): void {
+    const state = this.#states[slot];
+    if (state) state.dropped += jobs.filter((job) => isNotice(job) && !isTest(job)).length;
+  }
+
+  #queue(
+    slot: Slot,
+    job: SendTask["job"],
+    options: { delay?: number; key?: string; wait?: SendTask["wait"] } = {},
+  ): void {
+    const wait = options.wait ?? ("due" in job ? "recurring" : options.delay ? "held" : undefined);
+    const task: SendTask = { kind: "send", to: this.#to, slot, wait, job };
+    const dropped = this.#outbox.add(task, options) as SendTask | undefined;
+    if (dropped) this.#countDropped(slot, [dropped.job]);
+  }
+
+  #clear(slot: Slot): SendTask["job"][] {
+    const tasks = [undefined, ...WAITS].flatMap((wait) => this.#outbox.clear(this.#lane(slot, wait)) as SendTask[]);
+    return tasks.map(({ job }) => job);
+  }
+
+  #spendQuota(): boolean {
+    const day = Math.floor(Date.now() / DAY);
+    const old = this.#subscriber.dailyQuota;
+    const count = (old?.day === day ? old.count : 0) + 1;
+    this.#subscriber.dailyQuota = { day, count };
+    return count <= REQUESTS_A_DAY;
+  }
+
+  #destination(slot: Slot): string | undefined {
+    const state = this.#states[slot];
+    return state && channelIn(slot).destination(state);
+  }
+
+  /** Queues a notice for each channel that wants it, and says where it will go. A channel that is off counts it. */
+  notify(whole: Notice, { watching = false, key, covered = [] }: Notifying = {}): string[] {
+    return slotsIn(this.#subscriber.subscriptions).flatMap((slot) => {
+      const state = this.#states[slot]!;
+      const destination = comparable(this.#destination(slot) ?? "");
+      const notice = covered.includes(destination) ? undefined : whatToSend(whole, wishesOf(this.#subscriber, slot));
+      if (!notice) return [];
+      if (state.enabled) this.#queue(slot, notice, { key, delay: channelIn(slot).onQueue?.(state, notice, watching) });
+      else this.#countDropped(slot, [notice]);
+      return state.enabled ? destination : [];
+    });
+  }
+
+  /** Carries out a request from a channel's routes. With no `seat` the subscriber is a player. */
+  edit(edit: ChannelEdit, seat?: SeatContext): void {
+    const { subscriptions } = this.#subscriber;
+    if (edit.action === "change") {
+      const device = edit.name === "push" && !seat ? slotForDevice(subscriptions, edit.change) : undefined;
+      if (device?.evicted) this.#remove(device.evicted);
+      this.#change(device?.slot ?? edit.name, edit.change, seat);
+      return;
+    }
+    const slots: Slot[] = edit.name === "push" && !seat ? devicesNamed(subscriptions, edit.device) : [edit.name];
+    if (edit.action === "remove") for (const slot of slots) this.#remove(slot);
+    else if (slots.length === 0 || !slots.every((slot) => this.#destination(slot))) refuse("no_channel");
+    else if (edit.action === "enable") for (const slot of slots) this.#enable(slot);
+    else if (this.#spendQuota()) for (const slot of slots) this.#test(slot, seat);
+    else refuseUntilTomorrow();
+  }
+
+  #change(slot: Slot, change: unknown, seat: SeatContext | undefined): void {
+    const errands: [Errand, number | undefined][] = [];
+    const cleared: SendTask["job"][] = [];
+    const lane: LaneEditor<Errand> = {
+      seat,
+      queue: (errand, delay) => errands.push([errand, delay]),
+      restart: () => this.#outbox.restart(this.#lane(slot)),
+      clear: () => cleared.push(...this.#clear(slot)),
+      spendQuota: () => this.#spendQuota(),
+    };
+    const old = this.#states[slot];
+    // The count of dropped notices lasts until the channel is removed.
+    this.#states[slot] = { ...channelIn(slot).change(old, change, lane), dropped: old?.dropped ?? 0 };
+    this.#countDropped(slot, cleared);
+    for (const [errand, delay] of errands) this.#queue(slot, errand, { delay });
+  }
+
+  /** Turning a channel back on sends nothing, so only hurrying a retry counts against the day's limit. */
+  #enable(slot: Slot): void {
+    const state = this.#states[slot]!;
+    if (!state.enabled) Object.assign(state, { enabled: true, last: null });
+    else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.restart(this.#lane(slot));
+  }
+
+  #test(slot: Slot, seat: SeatContext | undefined): void {
+    const { game = sampleGame(Date.now()), color = "white" } = seat ?? {};
+    Object.assign(this.#states[slot]!, { enabled: true, last: null });
+    this.#outbox.hurry(this.#lane(slot));
+    this.#queue(slot, { kind: "event", event: { type: "game.test", at: Date.now(), game }, color });
+  }
+
+  #remove(slot: Slot): void {
+    delete this.#states[slot];
+    this.#clear(slot);
+  }
+
+  /** Removes every channel, and says which there were. */
+  removeAll(): ChannelName[] {
+    const slots = slotsIn(this.#subscriber.subscriptions);
+    for (const slot of slots) this.#remove(slot);
+    return [...new Set(slots.map(nameOfSlot))];
+  }
+
+  /** Notes a job that was not sent. A notice counts as dropped only if a backlog made it late. */
+  discard({ slot, wait, job }: SendTask): void {
+    const wasLate = wait !== "held" && isNotice(job) && Date.now() - payloadOf(job).at > SECOND;
+    if (wasLate) this.#countDropped(slot, [job]);
+  }
+
+  /** Notes how an attempt went. If it `wasLast`, the channel is turned off. */
+  record({ slot, job }: SendTask, key: string, result: ChannelResult<Subscription>, wasLast: boolean): void {
+    const state = this.#states[slot]!;
+    Object.assign(state, result.learnt?.(state));
+    if (wasLast) {
+      this.#countDropped(slot, [job, ...this.#clear(slot)]);
+      state.enabled = false;
+    } else if (!result.ok && result.postponed) {
+      const delay = Math.max(result.wait ?? 0, SECOND);
+      this.#queue(slot, job, { key, delay, wait: delay > HOUR ? "later" : "soon" });
+    }
+    for (const { errand, delay } of result.next ?? []) this.#queue(slot, errand, { delay });
+    if (result.unsent) return;
+    const failure = result.ok ? undefined : result.failure;
+    const changed = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);
+    if (changed) state.last = { ok: result.ok, since: new Date().toISOString(), failure };
+  }
+}
+
+/** What sending needs of the object that stores the subscribers. */
+interface Host<State> {
+  env: Env;
+  /** The most jobs that wait for one channel. */
+  backlog: number;
+  state(): State;
+  subscriberIn(state: State, to: string): Subscriber;
+  /** Who sends a task, and about which seat. It gives nothing if that seat is no longer theirs. */
+  find(task: SendTask): Promise<Pick<Sending, "subscriber" | "seat"> | undefined>;
+}
+
+/** The job as it may still go, now that its subscriber and its game stand as they do. */
+function stillToSend(subscriber: Subscriber, { slot, job }: SendTask, seat?: SeatContext): SendTask["job"] | undefined {
+  const state = subscriber.subscriptions[slot];
+  if (!state) return undefined;
+  if (isNotice(job)) return whatToSend(job, wishesOf(subscriber, slot), seat?.game);
+  return channelIn(slot).isObsolete?.(state, job, seat) ? undefined : job;
+}
+
+/** The entry for `send` in an object's table of tasks. */
+export function sendTask<State extends { origin: string }, Task extends { kind: string }>(
+  host: Host<State>,
+): TaskKind<State, Task, SendTask> {
+  async function run(task: SendTask, attempt: Attempt): Promise<Outcome<State, Task>> {
+    const { to, slot } = task;
+    const subscriber = (): Subscriber => host.subscriberIn(host.state(), to);
+    const notifier = ({ state, outbox }: Transaction<State, Task>): Notifier =>
+      new Notifier(host.subscriberIn(state, to), outbox, to);
+
+    const found = await host.find(task);
+    if (attempt.isCancelled()) return {};
+    const job = found && stillToSend(subscriber(), task, found.seat);
+    if (!job) return { edit: (tx) => notifier(tx).discard(task) };
+
+    const channel = channelIn(slot);
+    const { subscriptions, mutedGames = [] } = subscriber();
+    const sending = { ...found, env: host.env, origin: host.state().origin, key: attempt.key, mutedGames };
+    const facts = { game: found.seat?.game.id, lane: attempt.lane, attempt: attempt.attempts + 1 };
+    const result = await channel
+      .send(subscriptions[slot]!, job, sending)
+      .catch((error): ChannelResult<Subscription> => {
+        log("delivery_error", { ...facts, error: describeError(error) });
+        return { ok: false, failure: { cause: "network" } };
+      });
+    if (!result.ok) log("delivery_failed", { ...facts, ...result.failure });
+    if (attempt.isCancelled()) return {};
+
+    const isRedirected =
+      channel.destination(subscriber().subscriptions[slot]!) !== channel.destination(subscriptions[slot]!);
+    if (isRedirected) return { retry: "now" };
+    const hasFailed = !result.ok && !result.postponed;
+    const wasLast = hasFailed && (!!result.final || attempt.attempts + 1 >= MAX_ATTEMPTS);
+    return {
+      edit: (tx) => notifier(tx).record(task, attempt.key, result, wasLast),
+      retry: hasFailed && !wasLast ? { wait: result.wait, silent: result.failure.cause === "timeout" } : undefined,
+    };
+  }
+
+  // A notice that waits now will have been sent by the time of a restore, but a job that recurs must go on.
+  return { lane: laneOf, limit: host.backlog, isBackedUp: ({ wait }) => wait === "recurring", run };
+}

@@ -1,0 +1,90 @@
+// Webhooks: signed events for a program, or a sentence for a chat.
+
+import type { WebhookFormat } from "../../api/index.ts";
+import { SECOND } from "../../game/limits.ts";
+import { refuse } from "../problem.ts";
+import { fromBase64, hmac, randomWebhookSecret, toBase64 } from "../secrets.ts";
+import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
+import { healthAfterChange, healthOf } from "./channel.ts";
+import { CHATS, FINAL_STATUSES, isDiscord } from "./chats.ts";
+import type { Notice } from "./notices.ts";
+import { payloadOf, wordingOf } from "./notices.ts";
+import { post } from "./post.ts";
+
+export interface Webhook extends Subscription {
+  url: string;
+  format: WebhookFormat;
+  secret: string;
+  /** The URL that the secret was made for, if the webhook has been corrected since. */
+  firstUrl?: string;
+}
+
+export type WebhookChange = Pick<Webhook, "url" | "format" | "lang" | "timeZone"> & { keepSecret?: boolean };
+
+/**
+ * A secret is told again only to someone who knows the URL that it was made for. Otherwise whoever held a
+ * leaked link could point the webhook at their own server, and then ask for it.
+ */
+function secretAfter(
+  old: Webhook | undefined,
+  { url, keepSecret }: WebhookChange,
+): Pick<Webhook, "secret" | "firstUrl"> {
+  if (!old) return keepSecret ? refuse("no_channel") : { secret: randomWebhookSecret() };
+  const { secret, firstUrl = old.url } = old;
+  if (keepSecret) return { secret, firstUrl };
+  return { secret: url === old.url && url === firstUrl ? secret : randomWebhookSecret() };
+}
+
+/** A string is sent as it is, and an object as JSON. */
+export function webhookBody(hook: Webhook, notice: Notice, origin: string): string | object {
+  if (hook.format === "standard") {
+    const { type, at, data } = payloadOf(notice);
+    return { type, timestamp: new Date(at).toISOString(), data };
+  }
+  const { plain, body } = CHATS[hook.format];
+  const { text, url } = wordingOf(notice, hook, origin, plain);
+  return body(`${text}\n${url}`, new URL(hook.url));
+}
+
+async function signatureHeaders(secret: string, id: string, body: string): Promise<Record<string, string>> {
+  const timestamp = String(Math.floor(Date.now() / SECOND));
+  const signature = await hmac(fromBase64(secret.replace("whsec_", "")), `${id}.${timestamp}.${body}`);
+  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${toBase64(signature)}` };
+}
+
+async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Promise<DeliveryResult> {
+  const { format } = hook;
+  const chat = format === "standard" ? undefined : CHATS[format];
+  const url = new URL(hook.url);
+  for (const [name, value] of Object.entries(chat?.query ?? {})) {
+    if (value === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  const content = webhookBody(hook, notice, origin);
+  const isText = typeof content === "string";
+  const body = isText ? content : JSON.stringify(content);
+  const headers = {
+    "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
+    // Discord asks for this at the URLs where it takes Slack's format too.
+    "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
+    ...chat?.headers?.(wordingOf(notice, hook, origin).url),
+    ...(await signatureHeaders(hook.secret, key, body)),
+  };
+  const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
+  if (chat?.gap) await scheduler.wait(chat.gap);
+  return result;
+}
+
+export const webhook: Channel<Webhook, WebhookChange, never> = {
+  change(old, change, lane) {
+    const { keepSecret: _, ...settings } = change;
+    const secret = secretAfter(old, change);
+    return { ...healthAfterChange(old, old?.url === settings.url, lane), ...settings, ...secret };
+  },
+  view: (state) => ({
+    webhook: state ? { ...healthOf(state), host: new URL(state.url).host, format: state.format } : null,
+  }),
+  destination: ({ url }) => url,
+  wishes: ({ format }) => ({ hears: format === "standard" ? "everything" : "news" }),
+  send,
+};

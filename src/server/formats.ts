@@ -1,0 +1,35 @@
+// Whatever the server stores has a format number beside it, and is upgraded as it is read.
+import type { Challenge } from "../api/index.ts";
+import { DEFAULT_RULES } from "../game/match.ts";
+import type { GameSummary } from "../game/summary.ts";
+import type { Game } from "../game/view.ts";
+
+/** The highest number that any format has. A backup carries it, so that an earlier release refuses the file. */
+export const LATEST_FORMAT = 3;
+
+/** How one kind of value is stored. To change its shape, give it the next `LATEST_FORMAT` and extend its upgrade. */
+export interface Format<Value> {
+  format: 2 | typeof LATEST_FORMAT;
+  /** Brings a value from the earlier format `from` to today's. A kind that has never changed needs none. */
+  upgrade?(stored: never, from: number): Value;
+}
+
+export function upgraded<Value>({ format, upgrade }: Format<Value>, stored: unknown, from: number): Value {
+  if (from > format) throw new Error(`This is stored in format ${from}, which a later release wrote`);
+  return upgrade && from < format ? upgrade(stored as never, from) : (stored as Value);
+}
+
+/** A public game in the archive or a cache. Queued notices hold games too, so their format changes with this one. */
+export const GAME_FORMAT: Format<Game> = {
+  format: 3,
+  upgrade: (game: Game) => ({ ...game, lastOffer: game.lastOffer ?? null, rules: DEFAULT_RULES }),
+};
+
+/** A game in a player's list. */
+export const SUMMARY_FORMAT: Format<GameSummary> = { format: 2 };
+
+/** A challenge in the public index. */
+export const CHALLENGE_FORMAT: Format<Challenge> = {
+  format: 3,
+  upgrade: (challenge: Challenge) => ({ ...challenge, rules: { takeback: true, vacation: true } }),
+};

@@ -1,0 +1,65 @@
+// What the objects and the Worker hand each other. During a deploy old and new code meet, so these only ever grow.
+import type { Game, Json } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import { SECOND } from "../../game/limits.ts";
+import type { Result } from "../../game/match.ts";
+import type { Pairing } from "../../game/seats.ts";
+
+/** A seat's player, as its room keeps them. No answer or notice shows any of it. */
+export interface Owner {
+  player: string;
+  /** It grows with each change below, so that a late copy is harmless. */
+  revision: number;
+  /** It follows from the key, and seals the seat's token in the index. When it changes, the token is replaced. */
+  seed: string;
+  /** What the player's channels want: no event, those that are news to a person, or all. */
+  hears: "nothing" | "news" | "everything";
+  /** The last use of the vacation switch, which each game obeys once. `until` is null if it was turned off. */
+  vacation?: { serial: number; until: number | null };
+  /** The players from whom merges brought the seat to this one. The room notes them. */
+  mergedFrom?: string[];
+}
+
+export interface SeatId {
+  id: string;
+  color: Color;
+}
+
+/** What began a game, and is told how it ends. `object` names the Durable Object in which the source lives. */
+export interface Source {
+  kind: "challenge";
+  id: string;
+  object: string;
+}
+
+/** How a game ended, as its source hears it. */
+export interface Ending {
+  game: string;
+  /** It is null for a game that the operator took down unfinished. */
+  result: Result | null;
+  /** The side whose time ran out, if that ended it. */
+  late?: Color;
+}
+
+/** All that a room needs to begin a game with both seats filled. */
+export interface NewGame extends Pairing {
+  origin: string;
+  owners?: Partial<Record<Color, Owner>>;
+  source?: Source;
+  /** The source, as objects of format 2 name it. */
+  challenge?: { id: string; player: string };
+}
+
+/** The public game, already written out, since most callers only pass it on. */
+export interface Snapshot {
+  json: Json<Game>;
+  version: number;
+  finishedAt: number | null;
+  /** It is finished, and no offer or rematch is about to change it. */
+  settled: boolean;
+  /** The game cannot take moves just now, and `json` says so. */
+  unavailable?: true;
+}
+
+/** A room writes moves to the index at most this often. */
+export const INDEX_INTERVAL = 2 * SECOND;

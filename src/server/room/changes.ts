@@ -1,0 +1,155 @@
+// What follows in a room from a step of its game, and from a seat gaining, keeping up with or losing its player.
+
+import type { Message } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import { COLORS } from "../../engine/index.ts";
+import { pauseUntil, resume } from "../../game/clock.ts";
+import type { RetryKey } from "../../game/match.ts";
+import { turnOf } from "../../game/match.ts";
+import { replaceToken } from "../../game/seats.ts";
+import type { GameEvent } from "../../game/step.ts";
+import { Step } from "../../game/step.ts";
+import { deadlineOf } from "../../game/view.ts";
+import { Notifier } from "../channels/subscriber.ts";
+import { whatToSend } from "../channels/wishes.ts";
+import type { Owner } from "../objects/shapes.ts";
+import { INDEX_INTERVAL } from "../objects/shapes.ts";
+import { randomToken } from "../secrets.ts";
+import type { RoomTransaction } from "./state.ts";
+import { exploredBy, MESSAGES } from "./state.ts";
+import { isWatching, keepView, socketsOf } from "./views.ts";
+
+/** The index keeps a row for each player who lost a seat, but only for the last few. */
+const MAX_LOST = 4;
+
+export const notifierOf = ({ state, outbox }: RoomTransaction, color: Color): Notifier =>
+  new Notifier(state.subscribers[color], outbox, color);
+
+/** Queues a write of the game's rows in the index. If it `canWait`, a quick run of moves shares one write. */
+export function reindex({ state, outbox }: RoomTransaction, canWait = false): void {
+  const { owners, listing } = state;
+  if (!listing && !owners.white && !owners.black) return;
+  const now = Date.now();
+  const { revision = 0, lost = [], due: last = 0 } = listing ?? {};
+  const queued = outbox.lanes.index;
+  const due = !canWait ? now : queued ? last : Math.max(now, last + INDEX_INTERVAL);
+  state.listing = { revision: revision + 1, lost, due, urgent: !canWait };
+  if (!queued) outbox.add({ kind: "index" }, { delay: due - now });
+  // After an outage the next retry may be an hour away, and the list would show this move as still to make.
+  else if (last > due || queued.attempts > 0) outbox.hurry("index");
+}
+
+/** Tells a seat's own channels of an event, and its player if their channels want it. */
+function announce(tx: RoomTransaction, color: Color, event: GameEvent, watching: boolean): void {
+  const whole = { kind: "event", event, color } as const;
+  const covered = notifierOf(tx, color).notify(whole, { watching });
+  const owner = tx.state.owners[color];
+  const notice =
+    owner && whatToSend(whole, { hears: owner.hears, mutesOpponent: tx.state.subscribers[color].mutesOpponent });
+  if (notice) tx.outbox.add({ kind: "forward", color, player: owner.player, notice, covered });
+}
+
+/** A conditional move is played whether or not its author is there. */
+const isActOf = (event: GameEvent, color: Color): boolean =>
+  "by" in event && event.by === color && !(event.type === "game.moved" && event.conditional);
+
+const messageIn = (event: GameEvent): Message[] =>
+  "message" in event && event.message
+    ? [{ by: event.by, text: event.message, ply: event.game.ply, at: new Date(event.at).toISOString() }]
+    : [];
+
+/** Takes the match that a step made, and queues whatever must leave the room because of it. */
+export function applyStep(tx: RoomTransaction, step: Step): void {
+  if (!step.changed) return;
+  const { state, outbox, documents } = tx;
+  const { match, events } = step;
+  const before = state.match;
+  const hasEnded = match.result && !before.result;
+  state.match = match;
+  keepView(step);
+
+  const said = events.flatMap(messageIn);
+  if (said.length > 0) documents.write(MESSAGES, [...(documents.read(MESSAGES) ?? []), ...said]);
+  for (const color of COLORS) {
+    const watching = isWatching(tx.sockets, color);
+    for (const event of events) announce(tx, color, event, watching);
+    const player = state.owners[color]?.player;
+    const act = player && events.findLast((event) => isActOf(event, color));
+    if (act) state.actedAt = { ...state.actedAt, [color]: act.at };
+    if (player && hasEnded) outbox.add({ kind: "syncSeat", color, player });
+  }
+  if (match.version !== before.version) {
+    reindex(tx, events.at(-1)?.type === "game.moved");
+    if (match.result) outbox.add({ kind: "archive" });
+  }
+  if (hasEnded && state.source) {
+    const isLate = match.finishedAt! >= (deadlineOf(before) ?? Infinity);
+    outbox.add({ kind: "reportEnding", late: isLate ? turnOf(before) : undefined });
+  }
+  if (match.rematch && !before.rematch) outbox.add({ kind: "rematch" });
+}
+
+/** Runs a rule on the match as the transaction has it, and applies the step. */
+export function changeMatch(tx: RoomTransaction, now: number, rule: (step: Step) => void): void {
+  const step = new Step(tx.state.match, now);
+  rule(step);
+  applyStep(tx, step);
+}
+
+function setOwner(tx: RoomTransaction, color: Color, owner: Owner | undefined): void {
+  const old = tx.state.owners[color];
+  tx.state.owners[color] = owner;
+  if (owner && owner.seed !== old?.seed) reindex(tx);
+}
+
+function setLost({ state }: RoomTransaction, color: Color, player: string, isLost: boolean): void {
+  const listing = state.listing!;
+  const others = listing.lost.filter((former) => former.color !== color || former.player !== player);
+  listing.lost = isLost ? [...others, { color, player, at: Date.now() }].slice(-MAX_LOST) : others;
+}
+
+/** Gives a seat to a player. */
+export function attach(tx: RoomTransaction, color: Color, owner: Owner): void {
+  setOwner(tx, color, owner);
+  setLost(tx, color, owner.player, false);
+  tx.outbox.add({ kind: "syncSeat", color, player: owner.player });
+}
+
+/** Takes a seat from its player, whose list then shows it as lost. */
+export function detach(tx: RoomTransaction, color: Color): void {
+  const player = tx.state.owners[color]?.player;
+  if (!player) return;
+  setOwner(tx, color, undefined);
+  setLost(tx, color, player, true);
+  reindex(tx);
+  tx.outbox.add({ kind: "syncSeat", color, player });
+}
+
+/** Gives a seat a new token, and ends all that the old one could have set up. */
+export function renewToken(tx: RoomTransaction, color: Color, now: number, retry?: RetryKey): void {
+  tx.sockets.close("unauthorized", socketsOf(tx.sockets, color));
+  notifierOf(tx, color).removeAll();
+  tx.documents.remove(exploredBy(color));
+  if (tx.state.match.previous) tx.outbox.add({ kind: "tokenReplaced", color });
+  changeMatch(tx, now, (step) => replaceToken(step, color, randomToken(), retry, randomToken()));
+}
+
+/**
+ * Brings a seat into line with its player, if it is still theirs. `next` is the player as they are now, the player
+ * whom they were merged into, or null if they were deleted.
+ */
+export function alignSeat(tx: RoomTransaction, color: Color, player: string, next: Owner | null, now: number): void {
+  const owner = tx.state.owners[color];
+  if (owner?.player !== player) return;
+  const { mergedFrom = [] } = owner;
+  // Players who were merged into each other at the same moment would hand the seat round for ever.
+  if (!next || mergedFrom.includes(next.player)) setOwner(tx, color, undefined);
+  else if (next.player !== player) attach(tx, color, { ...next, mergedFrom: [...mergedFrom, player] });
+  else if (next.revision > owner.revision) {
+    setOwner(tx, color, next);
+    if (next.seed !== owner.seed) renewToken(tx, color, now);
+    const { vacation } = next;
+    if (!vacation || vacation.serial === owner.vacation?.serial) return;
+    changeMatch(tx, now, (step) => (vacation.until ? pauseUntil(step, color, vacation.until) : resume(step, color)));
+  }
+}

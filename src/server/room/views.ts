@@ -1,0 +1,86 @@
+// What a room shows, and to whom.
+
+import type { Message, SeatLink, SeatView } from "../../api/index.ts";
+import { type Json, toJson } from "../../api/json.ts";
+import type { Color } from "../../engine/index.ts";
+import { opponent } from "../../engine/index.ts";
+import { HOUR, SECOND } from "../../game/limits.ts";
+import type { Match } from "../../game/match.ts";
+import { openInvite } from "../../game/seats.ts";
+import type { Step } from "../../game/step.ts";
+import type { Game } from "../../game/view.ts";
+import { viewOf } from "../../game/view.ts";
+import { channelViews } from "../channels/list.ts";
+import type { Env } from "../env.ts";
+import { inviteLink, seatLink } from "../links.ts";
+import type { Snapshot } from "../objects/shapes.ts";
+import type { Sockets } from "../objects/sockets.ts";
+import type { RoomState } from "./state.ts";
+
+/** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
+const views = new WeakMap<Match, { game: Game; json?: Json<Game> }>();
+
+export function gameOf(match: Match): Game {
+  if (!views.has(match)) views.set(match, { game: viewOf(match) });
+  return views.get(match)!.game;
+}
+
+export function gameJsonOf(match: Match): Json<Game> {
+  const game = gameOf(match);
+  const view = views.get(match)!;
+  view.json ??= toJson(game);
+  return view.json;
+}
+
+/** Keeps the view that a step's last event has at hand. */
+export function keepView({ match, events }: Step): void {
+  const game = events.at(-1)?.game;
+  if (game?.version === match.version) views.set(match, { game });
+}
+
+export const gameMessage = (gameJson: string): string => `{"type":"game","game":${gameJson}}`;
+
+export const seatMessage = (seat: SeatView): string => JSON.stringify({ type: "seat", seat });
+
+/** `unavailable` says that the room cannot take a move just now. */
+export function snapshotOf(match: Match, unavailable: boolean): Snapshot {
+  const { version, finishedAt, offer, rematch } = match;
+  if (unavailable && finishedAt === null) {
+    return { json: toJson({ ...gameOf(match), unavailable }), version, finishedAt, settled: false, unavailable };
+  }
+  // An offer of a rematch never lapses, so after a while it stops counting.
+  const settled = finishedAt !== null && (!offer || Date.now() - finishedAt > HOUR) && rematch?.ready !== false;
+  return { json: gameJsonOf(match), version, finishedAt, settled };
+}
+
+export const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
+  seatLink(origin, match.id, color, match.seats[color]!.token);
+
+/** A muted message is stored and shown to its sender as usual, so that they cannot tell. */
+export const messagesFor = ({ subscribers }: RoomState, color: Color, messages: Message[]): Message[] =>
+  subscribers[color].mutesOpponent ? messages.filter(({ by }) => by === color) : messages;
+
+export function seatViewOf(state: RoomState, color: Color, messages: Message[], env: Env): SeatView {
+  const { match, origin, subscribers, owners } = state;
+  const { lines, vacationLeft } = match.seats[color]!;
+  const invite = openInvite(match);
+  const next = match.rematch?.ready ? match.rematch : undefined;
+  const nextToken = next?.tokens[color];
+  return {
+    color,
+    invite: invite ? inviteLink(origin, match.id, invite) : null,
+    conditionals: lines,
+    messages: messagesFor(state, color, messages),
+    opponentMuted: !!subscribers[color].mutesOpponent,
+    vacationLeft: Math.floor(vacationLeft / SECOND),
+    rematch: nextToken ? { id: next.id, ...seatLink(origin, next.id, opponent(color), nextToken) } : null,
+    hasPlayer: !!owners[color],
+    ...channelViews(subscribers[color].subscriptions, env),
+  };
+}
+
+/** A socket carries its seat's colour once it has shown the token. */
+export const socketsOf = (sockets: Sockets, color: Color): WebSocket[] =>
+  sockets.all().filter((socket) => socket.deserializeAttachment() === color);
+
+export const isWatching = (sockets: Sockets, color: Color): boolean => socketsOf(sockets, color).length > 0;

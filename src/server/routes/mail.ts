@@ -1,0 +1,90 @@
+// The links in our mails, and "Mail me my link".
+
+import { Hono } from "hono";
+import { MAIL_ROUTES, UnsubscribeLink } from "../../api/routes/mail.ts";
+import {
+  confirmAddress,
+  getsMail,
+  mailLinks,
+  recoverKey,
+  resumeSome,
+  stopMail,
+  subscribersOfLink,
+} from "../channels/email/addresses.ts";
+import { LINK_MINUTES } from "../channels/email/subscription.ts";
+import { findSubscribers } from "../channels/reach.ts";
+import { inboxOfToken, listSuspended, playerToConfirm, setBlocked } from "../db/mail.ts";
+import { canMail } from "../env.ts";
+import { archivedGame } from "../http/game-cache.ts";
+import type { AppEnv } from "../http/request.ts";
+import { originOf } from "../http/request.ts";
+import { resource } from "../http/resource.ts";
+import { playerLink, unsubscribePageUrl } from "../links.ts";
+import { describeError, log } from "../log.ts";
+import { ask } from "../objects/call.ts";
+import { playerOfKey } from "../player-key.ts";
+import { refuse } from "../problem.ts";
+
+const contracted = resource(MAIL_ROUTES, {
+  "GET /api/mail": (c) => ({ status: 200, body: { canEmail: canMail(c.env) } }),
+
+  "POST /api/games/{id}/email/confirm": async (c, { params: { id }, body: { token } }) => {
+    const seats = await findSubscribers(c.env, { kind: "game", id });
+    if (seats.length === 0) await archivedGame(c, id);
+    return { status: 200, body: await confirmAddress(c.env, seats, token) };
+  },
+
+  "POST /api/mail/confirm": async ({ env }, { body: { token } }) => {
+    const id = (await playerToConfirm(env.DB, token)) ?? refuse("bad_link");
+    return { status: 200, body: await confirmAddress(env, await findSubscribers(env, { kind: "player", id }), token) };
+  },
+
+  "GET /api/mail/unsubscribe": (c, { query }) => ({
+    status: 303,
+    headers: { location: unsubscribePageUrl(originOf(c), query.game, query.token) },
+  }),
+
+  "GET /api/mail/subscription": async ({ env }, { query: { token, game } }) => {
+    const { hash, blocked } = (await inboxOfToken(env.DB, token)) ?? refuse("bad_link");
+    const subscribed = (await subscribersOfLink(env, hash, game)).some((subscriber) => getsMail(subscriber, game));
+    const more = !blocked && (await listSuspended(env.DB, hash, 1)).length > 0;
+    return { status: 200, body: { blocked, subscribed, more } };
+  },
+
+  "POST /api/mail/unsubscribe": async ({ env }, { query: { token, game, scope } }) => {
+    const { hash } = (await inboxOfToken(env.DB, token)) ?? refuse("bad_link");
+    if (scope !== "game") await setBlocked(env.DB, hash, scope === "all");
+    if (scope === "none") return { status: 200, body: { scope, more: await resumeSome(env, hash) } };
+    for (const subscriber of await subscribersOfLink(env, hash, game)) await stopMail(env, subscriber, game, scope);
+    return { status: 200, body: { scope, more: false } };
+  },
+
+  "DELETE /api/me/email/stopped": async ({ env }, { token }) => {
+    const edit = { name: "email", action: "change", change: { type: "restartGames" } } as const;
+    const { player } = await ask(env.PLAYERS, playerOfKey(token), (stub) => stub.editChannel(token, edit));
+    return { status: 200, body: player };
+  },
+
+  // It answers before it looks, so that not even the time it takes tells whether the address is known.
+  "POST /api/mail/link": (c, { body: { address } }) => {
+    if (!canMail(c.env)) refuse("mail_unavailable");
+    c.executionCtx.waitUntil(
+      mailLinks(c.env, address).catch((error) => log("mail_failed", { refusal: "site", error: describeError(error) })),
+    );
+    return { status: 202, body: { minutes: LINK_MINUTES } };
+  },
+
+  "POST /api/mail/recover": async (c, { body: { token } }) => ({
+    status: 200,
+    body: playerLink(originOf(c), await recoverKey(c.env, token)),
+  }),
+});
+
+export const mailRoutes = new Hono<AppEnv>()
+  // A person who opens a cut link gets the page, which says so, and not the API's account of what is malformed.
+  .get("/api/mail/unsubscribe", async (c, next) => {
+    const isCut = !UnsubscribeLink.safeParse(c.req.query()).success;
+    const isBrowser = c.req.header("accept")?.includes("text/html");
+    return isCut && isBrowser ? c.redirect(unsubscribePageUrl(originOf(c), "", ""), 303) : next();
+  })
+  .route("/", contracted);
