@@ -2,12 +2,13 @@ import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_CHALLENGE_GAMES } from "../game/limits.ts";
 import { Time } from "./fields.ts";
-import { ChosenRules, Clock } from "./game.ts";
+import { ChosenRules, Clock, RulesRequest } from "./game.ts";
 
 const OwnerColor = z.enum([...COLORS, "random"]).meta({ description: "The owner's." });
 
 export const ChallengeRequest = z.strictObject({
   clock: Clock,
+  rules: RulesRequest,
   color: OwnerColor.default("random"),
   maxGames: z.int().min(1).max(MAX_CHALLENGE_GAMES).default(5).meta({ description: "In progress at a time." }),
   public: z.boolean().default(false),

@@ -23,6 +23,11 @@ export const Rules = z
 /** The rules that whoever makes a game may choose. */
 export const ChosenRules = Rules.pick({ takeback: true, vacation: true });
 
+export const RulesRequest = z
+  .strictObject(ChosenRules.partial().shape)
+  .optional()
+  .meta({ description: "Both are allowed by default, and a rematch keeps them." });
+
 export const Offer = z.object({ id: z.string(), kind: z.enum(OFFER_KINDS), by: Color });
 const Result = z.object({ winner: Color.nullable(), reason: z.enum(REASONS) });
 

@@ -49,6 +49,7 @@ function vacationOf(step: Step, color: Color): number {
 export function pause(step: Step, color: Color, seconds: number | undefined): void {
   step.requirePlaying();
   if (!step.match.clock) refuse("no_clock");
+  step.requireAllowed("vacation");
   const available = vacationOf(step, color);
   if (available < SECOND) refuse("no_vacation");
   setPause(step, color, step.now + Math.min(available, Math.round((seconds ?? Infinity) * SECOND)));

@@ -32,11 +32,13 @@ export function resign(step: Step, color: Color): void {
 export function abort(step: Step): void {
   if (step.match.result?.reason === "aborted") return;
   step.requireUnfinished();
+  step.requireAllowed("abort");
   if (step.match.moves.length >= 2) refuse("abort_too_late");
   finish(step, ABORTED);
 }
 
 export function timeOut(step: Step): void {
   const late = turnOf(step.match);
-  finish(step, hasMoved(step.match, late) ? { winner: opponent(late), reason: "timeout" } : ABORTED);
+  const loses = hasMoved(step.match, late) || !step.match.rules.abort;
+  finish(step, loses ? { winner: opponent(late), reason: "timeout" } : ABORTED);
 }

@@ -18,6 +18,7 @@ export interface Fresh {
 
 function requireOfferable(step: Step, color: Color, kind: OfferKind): void {
   const { match } = step;
+  if (kind !== "draw") step.requireAllowed(kind);
   if (kind !== "rematch") step.requirePlaying();
   else if (!match.result) refuse("not_finished");
   else if (!match.seats.white || !match.seats.black) refuse("not_started");

@@ -15,6 +15,7 @@ export type GameProblemCode =
   | "not_started"
   | "not_finished"
   | "abort_too_late"
+  | "not_allowed"
   | "no_clock"
   | "no_vacation"
   | "offer_gone"

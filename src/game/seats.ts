@@ -37,14 +37,14 @@ export function sameSecret(known: string, given: string): boolean {
 export const holderOf = ({ seats }: Match, token: string): Color | undefined =>
   COLORS.find((color) => seats[color] && sameSecret(seats[color].token, token));
 
-function newSeat({ name, bot, token, retry }: Newcomer, clock: Clock | null, now: number): Seat {
+function newSeat({ name, bot, token, retry }: Newcomer, { clock, rules }: Match, now: number): Seat {
   return {
     name,
     bot,
     token,
     minted: retry ? { ...retry, at: now } : null,
     bank: clock && "bank" in clock ? clock.bank * SECOND : 0,
-    vacationLeft: VACATION,
+    vacationLeft: rules.vacation ? VACATION : 0,
     pausedUntil: null,
     offers: {},
     lines: [],
@@ -78,7 +78,7 @@ function newMatch({ id, start, clock, listed, rules }: Terms, now: number): Step
 
 export function create(terms: Terms, color: Color, creator: Newcomer, invite: string, now: number): Step {
   const step = newMatch(terms, now);
-  step.match.seats[color] = newSeat(creator, terms.clock, now);
+  step.match.seats[color] = newSeat(creator, step.match, now);
   step.match.invite = invite;
   step.publish();
   return step;
@@ -100,7 +100,7 @@ export interface Pairing {
 
 export function pair({ terms, seats, previous, by }: Pairing, now: number): Step {
   const step = newMatch(terms, now);
-  for (const color of COLORS) step.match.seats[color] = newSeat(seats[color], terms.clock, now);
+  for (const color of COLORS) step.match.seats[color] = newSeat(seats[color], step.match, now);
   step.match.previous = previous ?? null;
   startTurn(step);
   step.publish({ type: "game.joined", by: by ?? null });
@@ -148,7 +148,7 @@ export function join(step: Step, invite: string, joiner: Newcomer, listed: boole
   const seated = seatMintedBy(match, joiner.retry, now);
   if (seated) return seated;
   const color = invitedSeat(match, invite);
-  match.seats[color] = newSeat(joiner, match.clock, now);
+  match.seats[color] = newSeat(joiner, match, now);
   match.listed &&= listed !== false;
   startTurn(step);
   step.publish({ type: "game.joined", by: color });

@@ -1,4 +1,5 @@
 import type { Color } from "../engine/index.ts";
+import type { Rules } from "./match.ts";
 import { isPlaying, type Match, type Offer, type Seat } from "./match.ts";
 import { refuse } from "./problem.ts";
 import { type Game, viewOf } from "./view.ts";
@@ -47,6 +48,10 @@ export class Step {
   keep(...events: EventFacts[]): void {
     this.changed = true;
     for (const facts of events) this.events.push({ ...facts, at: this.now, game: viewOf(this.match) });
+  }
+
+  requireAllowed(rule: keyof Rules): void {
+    if (!this.match.rules[rule]) refuse("not_allowed");
   }
 
   requireUnfinished(): void {

@@ -20,6 +20,7 @@ export const STATUS = {
   not_started: 409,
   not_finished: 409,
   abort_too_late: 409,
+  not_allowed: 409,
   no_clock: 409,
   no_vacation: 409,
   offer_gone: 409,

@@ -1,5 +1,6 @@
 import type { Color } from "../engine/index.ts";
-import type { Clock } from "../game/match.ts";
+import type { Clock, Rules } from "../game/match.ts";
+import { allows } from "../game/view.ts";
 import { GAME } from "./game.ts";
 import { type Language, type Phrases, type Say, speaker } from "./phrase.ts";
 import { SIDES } from "./sides.ts";
@@ -11,6 +12,8 @@ export const CHALLENGE = {
   title: ["{name} challenges you to Gounki", "{name} vous défie au Gounki"],
   side: ["You play {color}", "Vous jouez les {color}"],
   anySide: ["Random colours", "Couleurs au hasard"],
+  noTakeback: ["No takebacks", "Sans reprise de coup"],
+  noVacation: ["No vacation", "Sans vacances"],
   playMe: ["Play me", "Jouez contre moi"],
   full: [
     "Every place is taken. One frees up when a game ends.",
@@ -26,10 +29,19 @@ export function challengerOf(say: Say, { name, bot }: { name: string; bot: boole
   return bot ? say(GAME.bot, { name: shown }) : shown;
 }
 
+/** What a game or a challenge forbids that a player would otherwise count on. */
+export const forbiddenIn = (say: Say, terms: { clock: Clock | null; rules?: Partial<Rules> }): string[] => [
+  ...(allows(terms, "takeback") ? [] : [say(CHALLENGE.noTakeback)]),
+  ...(allows(terms, "vacation") || !terms.clock ? [] : [say(CHALLENGE.noVacation)]),
+];
+
 /** The terms as a taker sees them. `color` is the owner's. */
-export function termsOf(lang: Language, { clock, color }: { clock: Clock; color: Color | "random" }): string {
+export function termsOf(
+  lang: Language,
+  terms: { clock: Clock; color: Color | "random"; rules?: Partial<Rules> },
+): string {
   const say = speaker(lang);
-  const takers = color === "white" ? SIDES.black : SIDES.white;
-  const side = color === "random" ? say(CHALLENGE.anySide) : say(CHALLENGE.side, { color: say(takers) });
-  return `${describeClock(lang, clock)} · ${side}`;
+  const takers = terms.color === "white" ? SIDES.black : SIDES.white;
+  const side = terms.color === "random" ? say(CHALLENGE.anySide) : say(CHALLENGE.side, { color: say(takers) });
+  return [describeClock(lang, terms.clock), side, ...forbiddenIn(say, terms)].join(" · ");
 }

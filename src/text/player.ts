@@ -72,7 +72,7 @@ export const AWAY = {
   ],
   start: ["Pause all my clocks", "Suspendre mes pendules"],
   until: ["You are on vacation until {time}.", "Vous êtes en vacances jusqu’au {time}."],
-  short: ["These games had too little vacation left:", "Il restait trop peu de vacances dans ces parties :"],
+  short: ["These games allow too little vacation:", "Ces parties permettent trop peu de vacances :"],
   shortUntil: ["paused only until {time}", "en pause seulement jusqu’au {time}"],
   notPaused: ["not paused", "pas de pause"],
 } as const satisfies Phrases;

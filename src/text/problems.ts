@@ -57,6 +57,7 @@ export const PROBLEMS = {
     "Both players have moved, so the game cannot be aborted. Resign or offer a draw.",
     "Les deux camps ont joué : la partie ne peut plus être annulée. Abandonnez ou proposez la nulle.",
   ],
+  not_allowed: ["This game’s rules do not allow that.", "Les règles de cette partie ne le permettent pas."],
   no_clock: ["This game has no clock to pause.", "Cette partie n’a pas de pendule à suspendre."],
   no_vacation: ["You have used all your vacation in this game.", "Vous avez épuisé vos vacances dans cette partie."],
   offer_gone: [

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COLORS, START } from "../../engine/index.ts";
 import type { Contracts } from "../contract.ts";
 import { Name, PositionText, Token } from "../fields.ts";
-import { Clock, Game } from "../game.ts";
+import { Clock, Game, RulesRequest } from "../game.ts";
 import { Created, Joined } from "../seat.ts";
 
 export const GAME_ROUTES = {
@@ -18,6 +18,7 @@ export const GAME_ROUTES = {
       position: PositionText.default(START),
       clock: Clock.nullable().default(null),
       listed: z.boolean().default(false),
+      rules: RulesRequest,
     }),
     answers: { 201: Created },
     problems: ["key_reused", "key_expired", "too_many_games"],

@@ -34,7 +34,7 @@ export const PLAY_ROUTES = {
     ...CHANGES_GAME,
     name: "abort",
     summary: "Call the game off, before both sides have moved",
-    problems: ["game_over", "abort_too_late"],
+    problems: ["game_over", "abort_too_late", "not_allowed"],
   },
   "POST /api/games/{id}/offers": {
     ...CHANGES_GAME,
@@ -50,6 +50,7 @@ export const PLAY_ROUTES = {
       "offer_limit",
       "nothing_to_take_back",
       "rematch_exists",
+      "not_allowed",
     ],
   },
   "POST /api/games/{id}/offers/{offer}/{answer}": {
@@ -65,7 +66,7 @@ export const PLAY_ROUTES = {
     summary: "Pause your clock for so many seconds from now, or for all the vacation that is left",
     budget: "send",
     body: z.strictObject({ seconds: z.int().min(1).max(MAX_CLOCK_SECONDS).optional() }),
-    problems: ["game_over", "not_started", "no_clock", "no_vacation"],
+    problems: ["game_over", "not_started", "no_clock", "no_vacation", "not_allowed"],
   },
   "DELETE /api/games/{id}/pause": { ...CHANGES_GAME, name: "resume", summary: "End your pause" },
   "DELETE /api/games/{id}/invite": {

@@ -4,6 +4,7 @@ import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import { COLORS, type Color, opponent, START } from "../../engine/index.ts";
 import { DAY, KEY_LIFE, MAX_BLOCKED, MAX_OPEN_CHALLENGES } from "../../game/limits.ts";
 import { type Newcomer, sameSecret } from "../../game/seats.ts";
+import { allows } from "../../game/view.ts";
 import type { SeatWithSecrets } from "../channels/reach.ts";
 import { LAST_SEEN_INTERVAL } from "../db/players.ts";
 import { challengeUrl } from "../links.ts";
@@ -37,7 +38,7 @@ export function challengeView(stored: StoredChallenge, origin: string): Challeng
     url: challengeUrl(origin, id),
     name,
     clock,
-    rules: { takeback: true, vacation: true },
+    rules: { takeback: allows(stored, "takeback"), vacation: allows(stored, "vacation") },
     color,
     maxGames,
     games,
@@ -160,7 +161,7 @@ export function takePlace(tx: PlayerTransaction, id: string, taker: Taker, isOwn
     color === "white" ? { white: takers, black: owners } : { white: owners, black: takers };
   const host = { name: challenge.name, token: randomToken(), bot: challenge.bot || undefined };
   const game = {
-    terms: { id: place.game, start: START, clock: challenge.clock, listed: false },
+    terms: { id: place.game, start: START, clock: challenge.clock, listed: false, rules: challenge.rules },
     seats: bySide<Newcomer>({ name: taker.name, token: place.token }, host),
     owners: bySide(taker.owner, state.owner),
     by: color,

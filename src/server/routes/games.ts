@@ -44,7 +44,7 @@ async function refuseErasedInvite(c: Context, id: string, error: unknown): Promi
 
 export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games": async (c, { body, retryKey, token }) => {
-    const { clock, listed } = body;
+    const { clock, listed, rules } = body;
     const start = formatPosition(orRefuse("invalid_request", {}, () => parseStart(body.position)));
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
     const creator = await newcomer(c, token, retryKey, body);
@@ -60,7 +60,7 @@ export const gameRoutes = resource(GAME_ROUTES, {
         if (!isNotFound(error)) throw error;
       }
     }
-    const terms = { id, start, clock, listed };
+    const terms = { id, start, clock, listed, rules };
     const created = await ask(c.env.ROOMS, id, (room) => room.create(terms, color, creator, origin), {
       retry: !!retryKey,
     });

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Challenge } from "../../api/index.ts";
 import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME } from "../../picture/embed-address.ts";
+import { forbiddenIn } from "../../text/challenge.ts";
 import { MY_GAMES } from "../../text/home.ts";
 import { INVITING, JOINING } from "../../text/inviting.ts";
 import { LOBBY, OWN_CHALLENGE } from "../../text/lobby.ts";
@@ -60,7 +61,7 @@ export function OwnChallenge({ challenge, me }: { challenge: Challenge; me: Me }
   return (
     <>
       <h1>{say(OWN_CHALLENGE.title)}</h1>
-      <p>{[describeClock(lang, clock), ...side].join(" · ")}</p>
+      <p>{[describeClock(lang, clock), ...side, ...forbiddenIn(say, challenge)].join(" · ")}</p>
       <p role="status" class="urgent">
         {standingOf(challenge)}
       </p>

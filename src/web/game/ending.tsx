@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { allows } from "../../game/view.ts";
 import { OFFERS } from "../../text/offers.ts";
 import { toFragment } from "../client/address.ts";
 import { api } from "../client/api.ts";
@@ -35,7 +36,9 @@ export function Ending({ session, action }: { session: Session; action: Action }
           {say(OFFERS.toRematch)}
         </a>
       ) : hasOpponent ? (
-        !game.offer && !agreed && <Button label={OFFERS.rematch} primary onClick={offerRematch} />
+        !game.offer &&
+        !agreed &&
+        allows(game, "rematch") && <Button label={OFFERS.rematch} primary onClick={offerRematch} />
       ) : (
         <a class="button primary" href="/">
           {say(OFFERS.newGame)}

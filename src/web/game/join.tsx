@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
 import { MAX_NAME_LENGTH } from "../../game/limits.ts";
+import { forbiddenIn } from "../../text/challenge.ts";
 import { PLAY } from "../../text/game-page.ts";
 import { INVITE_PROBLEMS } from "../../text/invites.ts";
 import { JOINING } from "../../text/inviting.ts";
@@ -66,7 +67,11 @@ export function Join({ session, invite }: { session: Session; invite: string }):
   if (checked?.refusal) return <Alert text={checked.refusal} />;
   const color = game.players.white ? "black" : "white";
 
-  const terms = [say(JOINING.side, { color: say(SIDES[color]) }), describeClock(lang, game.clock)];
+  const terms = [
+    say(JOINING.side, { color: say(SIDES[color]) }),
+    describeClock(lang, game.clock),
+    ...forbiddenIn(say, game),
+  ];
   return (
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
       <p>{[...terms, ...(game.start === START ? [] : [say(JOINING.custom)])].join(" · ")}</p>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Color } from "../../engine/index.ts";
 import { hasMoved } from "../../game/match.ts";
+import { allows } from "../../game/view.ts";
 import { BOARD } from "../../text/board.ts";
 import { MENU } from "../../text/game-menu.ts";
 import { PLAY } from "../../text/game-page.ts";
@@ -63,8 +64,11 @@ export function Menu({ session, open, close, ply, orientation, flip, confirms, s
       <Alert text={action.error} />
       <div class="options">
         {playing && command(MENU.draw, () => offer("draw"))}
-        {playing && hasMoved(game, me.color) && command(MENU.takeback, () => offer("takeback"))}
-        {playing && game.clock && panel("vacation")}
+        {playing &&
+          allows(game, "takeback") &&
+          hasMoved(game, me.color) &&
+          command(MENU.takeback, () => offer("takeback"))}
+        {playing && game.clock && allows(game, "vacation") && panel("vacation")}
       </div>
       <div class="options">
         <Button label={BOARD.flip} onClick={turnBoard} />
@@ -86,7 +90,7 @@ export function Menu({ session, open, close, ply, orientation, flip, confirms, s
       <HowToMove />
       <div class="options final">
         {playing && command(MENU.resign, resign, MENU.resignSure)}
-        {playing && game.ply < 2 && command(MENU.abort, abort, MENU.abortSure)}
+        {playing && game.ply < 2 && allows(game, "abort") && command(MENU.abort, abort, MENU.abortSure)}
         {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
         {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
         {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}

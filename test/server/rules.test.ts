@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { DAY } from "../../src/game/limits.ts";
+import { verdict } from "../support/client.ts";
+import { call, ring, roomOf, settled, skip, start } from "./harness.ts";
+import { DAILY, newPlayer } from "./people.ts";
+
+const ALL = { abort: true, takeback: true, vacation: true, rematch: true };
+
+const TRIES = {
+  takeback: (table) => table.as("white", "POST", "/offers", { kind: "takeback" }),
+  vacation: (table) => table.as("white", "PUT", "/pause", { seconds: 60 }),
+  abort: (table) => table.as("black", "POST", "/abort"),
+  rematch: async (table) => {
+    await table.as("black", "POST", "/resign");
+    return table.as("white", "POST", "/offers", { kind: "rematch" });
+  },
+};
+
+/** A game with any rules, opened as a source would open it. */
+async function opened(rules) {
+  const { start: position, clock } = await (await start(DAILY)).read();
+  const id = crypto.randomUUID().slice(-12).padEnd(16, "0");
+  const seats = { white: { name: "", token: "w" }, black: { name: "", token: "b" } };
+  await roomOf({ id }).open({
+    terms: { id, start: position, clock, listed: false, rules },
+    seats,
+    origin: "https://x.org",
+  });
+  return { id, as: (color, method, path, body?) => call(method, `/api/games/${id}${path}`, { token: color[0], body }) };
+}
+
+test.each(Object.keys(ALL))("a game without %s refuses that, and nothing else", async (rule) => {
+  const verdicts = {};
+  for (const [name, attempt] of Object.entries(TRIES)) {
+    const table = await opened({ [rule]: false });
+    await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0 });
+    verdicts[name] = verdict(await attempt(table));
+  }
+  expect(verdicts).toEqual({
+    abort: "200",
+    takeback: "200",
+    vacation: "200",
+    rematch: "200",
+    [rule]: "409 not_allowed",
+  });
+});
+
+test.each([
+  [true, { winner: null, reason: "aborted" }],
+  [false, { winner: "black", reason: "timeout" }],
+])("with abort %s, running out of time before a first move gives %j", async (abort, result) => {
+  const table = await opened({ abort });
+  skip(DAY);
+  await ring(table);
+  expect((await table.as("white", "GET", "")).body.result).toMatchObject(result);
+});
+
+test("everything is allowed by default, and a rematch keeps what was chosen", async () => {
+  expect((await (await start()).read()).rules).toEqual(ALL);
+  const table = await start({ rules: { takeback: false } });
+  await table.as("white", "POST", "/resign");
+  await table.agree("white", "rematch");
+  await settled(table);
+  const { body } = await call("GET", `/api/games/${(await table.read()).rematch}`);
+  expect(body.rules).toEqual({ ...ALL, takeback: false });
+  expect(verdict(await call("POST", "/api/games", { body: { rules: { abort: false } } }))).toBe("400 invalid_request");
+});
+
+test("a challenge shows its rules and gives them to its games, which a vacation then names as not paused", async () => {
+  const zoe = await newPlayer();
+  const body = { ...DAILY, rules: { vacation: false } };
+  const { challenge } = (await call("POST", "/api/challenges", { token: zoe.key, body })).body;
+  expect((await call("GET", `/api/challenges/${challenge.id}`)).body.rules).toEqual({
+    takeback: true,
+    vacation: false,
+  });
+  expect((await call("GET", `/c/${challenge.id}`)).text).toContain("No vacation");
+  const { game } = (await call("POST", `/api/challenges/${challenge.id}/accept`)).body;
+  expect(game.rules).toEqual({ ...ALL, vacation: false });
+  expect((await zoe.call("PUT", "/pause", {})).body.vacation.short).toEqual([{ id: game.id, until: null }]);
+});
