@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Game, Joined } from "../src/api/index.ts";
 
-const PATIENCE = 60_000;
+const GAME_TIMEOUT = 60_000;
 
 /** Plays a seat's first legal move at each turn, until the game ends. */
 export async function playToTheEnd(origin: string, { game: { id }, seat }: Joined): Promise<Game> {
   const url = `${origin}/api/games/${id}`;
-  for (const giveUp = Date.now() + PATIENCE; Date.now() < giveUp; await sleep(20)) {
+  for (const giveUp = Date.now() + GAME_TIMEOUT; Date.now() < giveUp; await sleep(20)) {
     const game = (await (await fetch(url)).json()) as Game;
     if (game.result) return game;
     if (game.turn !== seat.color) continue;

@@ -5,7 +5,11 @@ import { buildProduct } from "./build/product.ts";
 import { fail, run } from "./run.ts";
 
 const PROJECTS = [".", "src/web", "src/web/tsconfig.workers.json", "scripts"];
-const CHECKS = ["biome ci --error-on-warnings", ...PROJECTS.map((project) => `tsc -p ${project}`)];
+const CHECKS = [
+  "biome ci --error-on-warnings",
+  "node scripts/check-imports.ts",
+  ...PROJECTS.map((project) => `tsc -p ${project}`),
+];
 
 /** Whether a command passed. Its output is held until it ends, so that checks side by side do not mix theirs. */
 const passes = (command: string): Promise<boolean> =>

@@ -42,7 +42,7 @@ export const EmailAnswer = z.object({
     .meta({ description: "Once the address is confirmed, this skips that step in other games." }),
 });
 
-/** Not strict, since a browser's subscription has more fields than these. */
+/** It is not strict, since a browser's subscription has more fields than these. */
 const PushTarget = z.object({ endpoint: Url, keys: z.object({ p256dh: Token, auth: Token }) });
 export type PushTarget = z.infer<typeof PushTarget>;
 

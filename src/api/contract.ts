@@ -20,7 +20,7 @@ export interface Contract {
   auth?: (typeof AUTH_SCHEMES)[number];
   /** A player's key is welcome but not needed. Any other bearer token is ignored. */
   takesKey?: true;
-  /** By default `read` for a GET and `play` otherwise. The operator spends none. */
+  /** It is `read` for a GET and `play` otherwise, by default. The operator spends none. */
   budget?: Budget;
   /** How many requests it counts as in the day's allowance, if more than one. */
   weight?: number;
@@ -34,13 +34,13 @@ export interface Contract {
   raw?: { type: string; limit: number };
   /** Whether it takes an `Idempotency-Key`. */
   retryKey?: "optional" | "required";
-  /** By status: a schema for JSON, a media type, or null for no body. */
+  /** Each status has a schema for JSON, a media type, or null for no body. */
   answers: Record<number, z.ZodType | string | null>;
-  /** Beyond those that follow from the rest of the contract. */
+  /** The problems that it has beyond those that follow from the rest of the contract. */
   problems?: readonly ProblemCode[];
 }
 
-/** Keyed by method and path, as in "POST /api/games/{id}/moves". */
+/** The keys are a method and a path, as in "POST /api/games/{id}/moves". */
 export type Contracts = Record<`${(typeof METHODS)[number]} /${string}`, Contract>;
 
 export function splitRoute(route: string): { method: string; path: string } {

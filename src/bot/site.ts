@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "../game/limits.ts";
 
-const PATIENCE = 30 * SECOND;
+const TIMEOUT = 30 * SECOND;
 const PING_EVERY = 45 * SECOND;
 
 /** Doubles from about a second to five minutes. The jitter keeps bots from coming back all at once. */
@@ -58,7 +58,7 @@ export class Site {
     const response = await fetch(this.origin + path, {
       ...request,
       redirect: "manual",
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout(TIMEOUT),
     });
     const text = await response.text();
     const elsewhere = response.headers.get("location");
@@ -100,12 +100,12 @@ export class Site {
     /** A connection can die without a word. The site answers a ping without waking anything. */
     function ping(): void {
       socket.send("ping");
-      timer = setTimeout(reconnect, PATIENCE);
+      timer = setTimeout(reconnect, TIMEOUT);
     }
 
     function connect(): void {
       socket = new WebSocket(url, { headers: key ? { authorization: `Bearer ${key}` } : {} });
-      timer = setTimeout(reconnect, PATIENCE);
+      timer = setTimeout(reconnect, TIMEOUT);
       socket.onclose = socket.onerror = reconnect;
       socket.onmessage = ({ data }) => {
         wasHeard = true;

@@ -23,7 +23,7 @@ export interface SearchOptions {
 /** The best move found, its score, the depth reached in plies, and the line expected from that move on. */
 export interface SearchResult {
   move: Move;
-  /** For the side to move; 100 is about one square. `turnsToWin` reads a forced result from it. */
+  /** The score of the side to move, where 100 is about one square. `turnsToWin` reads a forced result from it. */
   score: number;
   depth: number;
   line: Move[];

@@ -1,3 +1,16 @@
+/**
+ * The rules of Gounki, its notation and its game records. Positions never change: `play` gives a new one.
+ *
+ * @example
+ * import { formatMove, legalMoves, parseMove, parsePosition, play, START } from "gounki/engine";
+ *
+ * const start = parsePosition(START);
+ * const position = play(start, parseMove(start, "b2-b3"));
+ * console.log(legalMoves(position).map((move) => formatMove(position, move)));
+ *
+ * @module
+ */
+
 export { type Cell, COLORS, type Color, formatCell, OUT, opponent, parseCell } from "./cells.ts";
 export { type ErrorCode, type Facts, GounkiError, type Place } from "./errors.ts";
 export { isDeployment, isExit, landingsOf, type Move, originOf } from "./move.ts";

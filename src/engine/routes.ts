@@ -61,7 +61,7 @@ function computeRoutes(stack: Stack, from: Cell): Route[] {
       }
     }
   }
-  // Shortest first, so that the first route of a move is the one to draw.
+  // The shortest come first, so that the first route of a move is the one to draw.
   movements.sort((a, b) => a.path.length - b.path.length);
   const unique = new Map<string, Route>();
   for (const route of [...movements, ...deployments]) unique.set(`${route.move} ${route.path}`, route);

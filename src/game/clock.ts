@@ -29,7 +29,7 @@ export function endTurn(step: Step, moved: boolean): void {
   match.timer = null;
 }
 
-/** Moves the end of a seat's pause, and settles its vacation and its clock. */
+/** Moves the end of a seat's pause, and adjusts its vacation and its clock. */
 function setPause(step: Step, color: Color, until: number | null): void {
   const { match, now } = step;
   const seat = step.seat(color);
@@ -40,7 +40,7 @@ function setPause(step: Step, color: Color, until: number | null): void {
   }
 }
 
-/** With what is left of a pause under way. */
+/** The vacation that a seat has left, counting the rest of a pause that is under way. */
 function vacationOf(step: Step, color: Color): number {
   const { vacationLeft, pausedUntil } = step.seat(color);
   return vacationLeft + (pausedUntil ?? step.now) - step.now;

@@ -5,7 +5,7 @@ import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
 import { INVITE_LIFE } from "./limits.ts";
 import type { Interval, Match, OfferKind } from "./match.ts";
 import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
-import { type Answer, answerOffer, type Fresh, makeOffer } from "./offers.ts";
+import { type Answer, answerOffer, makeOffer, type RematchSecrets } from "./offers.ts";
 import { creditOutage } from "./outage.ts";
 import { cancelInvite, openInvite, rename, replaceInvite } from "./seats.ts";
 import { Step } from "./step.ts";
@@ -20,8 +20,8 @@ export type Command =
   | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
   | { type: "message"; text: string; retryKey?: string }
-  | { type: "offer"; kind: OfferKind; fresh: Fresh }
-  | { type: "answer"; offer: string; answer: Answer; fresh: Fresh }
+  | { type: "offer"; kind: OfferKind; fresh: RematchSecrets }
+  | { type: "answer"; offer: string; answer: Answer; fresh: RematchSecrets }
   | { type: "replaceInvite"; invite: string };
 
 const inviteExpiry = (match: Match): number => (openInvite(match) ? match.createdAt + INVITE_LIFE : Infinity);

@@ -19,7 +19,7 @@ export const MAX_LINES = 20;
 export const MAX_LINE_PLIES = 20;
 export const MAX_EXPLORED_LINES = 100;
 export const MAX_EXPLORED_PLIES = 40;
-/** In one save of explored lines. So many of the longest still fit in a request. */
+/** One save of explored lines takes this many changes, so that the longest still fit in a request. */
 export const MAX_LINE_CHANGES = 20;
 export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;
 export const MAX_GAMES_IN_PROGRESS = 500;

@@ -15,7 +15,7 @@ export type Reason = (typeof REASONS)[number];
 export const OFFER_KINDS = ["draw", "takeback", "rematch"] as const;
 export type OfferKind = (typeof OFFER_KINDS)[number];
 
-/** In seconds. */
+/** A clock's times are in seconds. */
 export type Clock = { perMove: number } | { bank: number; increment: number };
 
 /** What a game allows. Without `abort`, running out of time loses even before a first move. */
@@ -93,7 +93,7 @@ export interface Match {
   clock: Clock | null;
   rules: Rules;
   seats: Record<Color, Seat | null>;
-  /** Kept once taken, to tell a latecomer from a stranger. */
+  /** It is kept after it is taken, to tell a latecomer from a stranger. */
   invite: string | null;
   start: string;
   position: string;
@@ -103,7 +103,7 @@ export interface Match {
   takebacks: number;
   timer: Timer | null;
   offer: Offer | null;
-  /** Until the next is made. */
+  /** What became of the last offer. It is cleared when the next is made. */
   lastOffer: EndedOffer | null;
   result: Result | null;
   previous: string | null;

@@ -11,7 +11,7 @@ export const ANSWERS = ["accept", "decline", "withdraw"] as const;
 export type Answer = (typeof ANSWERS)[number];
 
 /** Random values for a rematch, in case the command agrees to one. */
-export interface Fresh {
+export interface RematchSecrets {
   id: string;
   tokens: Record<Color, string>;
 }
@@ -26,7 +26,7 @@ function requireOfferable(step: Step, color: Color, kind: OfferKind): void {
   if (kind === "takeback" && !hasMoved(match, color)) refuse("nothing_to_take_back");
 }
 
-function accept(step: Step, by: Color, offer: Offer, fresh: Fresh): void {
+function accept(step: Step, by: Color, offer: Offer, fresh: RematchSecrets): void {
   closeOffer(step, "accepted");
   if (offer.kind === "draw") finish(step, { winner: null, reason: "agreement" });
   else if (offer.kind === "takeback") takeBack(step, offer.by, by);
@@ -36,7 +36,7 @@ function accept(step: Step, by: Color, offer: Offer, fresh: Fresh): void {
   }
 }
 
-export function makeOffer(step: Step, by: Color, kind: OfferKind, fresh: Fresh): void {
+export function makeOffer(step: Step, by: Color, kind: OfferKind, fresh: RematchSecrets): void {
   const { match } = step;
   requireOfferable(step, by, kind);
   const open = match.offer;
@@ -51,7 +51,7 @@ export function makeOffer(step: Step, by: Color, kind: OfferKind, fresh: Fresh):
   openOffer(step, by, kind);
 }
 
-export function answerOffer(step: Step, by: Color, id: string, answer: Answer, fresh: Fresh): void {
+export function answerOffer(step: Step, by: Color, id: string, answer: Answer, fresh: RematchSecrets): void {
   const { offer } = step.match;
   if (offer?.id !== id || (offer.by === by) !== (answer === "withdraw")) refuse("offer_gone");
   if (answer === "accept") accept(step, by, offer, fresh);

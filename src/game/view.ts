@@ -31,7 +31,7 @@ export interface Game {
   deadline: string | null;
   /** Seconds that this turn's clock got back after outages, if any. */
   credited?: number;
-  /** Only while the site cannot take moves. */
+  /** It is set only while the site cannot take moves. */
   unavailable?: true;
   /** Seconds in each bank when the turn began. */
   banks: Record<Color, number> | null;

@@ -55,7 +55,7 @@ const SIGNS: Record<string, Point[]> = {
   "?": [[-6, -10], [-2, -14], [3, -14], [6, -10], [5, -5], [0, -1], [0, 4]],
 };
 
-/** By mark, from `!` to `?!`. */
+/** These are indexed by mark, from `!` to `?!`. */
 const BADGES: Paint[] = ["green", "red", "green", "red", "blue", "yellow"];
 
 /** A badge on the corner of the last cell that the move touched. */

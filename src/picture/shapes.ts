@@ -16,7 +16,7 @@ export const PALETTE = {
 } as const;
 export type Paint = keyof typeof PALETTE;
 
-/** Centred on (x, y). A round is a box whose corners meet. */
+/** It is centred on (x, y). A round is a box whose corners meet. */
 export interface Box {
   kind: "box";
   paint: Paint;

@@ -4,25 +4,25 @@ export interface Env {
   DB: D1Database;
   /** Without it, nothing is limited. */
   LIMITER?: RateLimit;
-  /** Multiplies every daily allowance. */
+  /** It multiplies every daily allowance. */
   ALLOWANCE_FACTOR?: string | number;
   EMAIL?: SendEmail;
   /** The address that mail comes from. Replies go to it, with a `+` part. */
   MAIL_FROM?: string;
-  /** A secret. With it, mail goes through this server and not through `EMAIL`. */
+  /** With this secret, mail goes through this server and not through `EMAIL`. */
   SMTP_URL?: string;
   MAIL_REPLIES?: string;
   MAIL_DAILY_LIMIT?: string | number;
   /** An address or URL for the site's operator. */
   CONTACT?: string;
   OPERATOR_TOKEN?: string;
-  /** Set by `npm start` alone. */
+  /** Only `npm start` sets this. */
   LOCAL_ONLY?: string;
 }
 
 export const isLoopback = (url: URL): boolean => ["127.0.0.1", "localhost", "[::1]"].includes(url.hostname);
 
-/** Both must hold, so that a stray variable opens nothing on a real site. */
+/** It takes both the variable and the address, so that a stray variable opens nothing on a real site. */
 export const isLocal = (env: Pick<Env, "LOCAL_ONLY">, origin: string): boolean =>
   env.LOCAL_ONLY === "true" && isLoopback(new URL(origin));
 

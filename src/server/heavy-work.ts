@@ -5,7 +5,7 @@ import { takeReply } from "./replies/receive.ts";
 
 declare module "./env.ts" {
   interface Env {
-    /** Missing inside that object, which has nobody to hand its work to. */
+    /** It is missing inside that object, which has nobody to hand its work to. */
     HEAVY_WORK?: DurableObjectNamespace<HeavyWork>;
   }
 }

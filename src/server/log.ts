@@ -1,6 +1,6 @@
 type Fields = Record<string, string | number | boolean | undefined>;
 
-/** One JSON line. Callers pass ids and codes, never a token, an address or a destination. */
+/** Writes one line of JSON. Callers pass ids and codes, never a token, an address or a destination. */
 export function log(event: string, fields: Fields): void {
   console.log(JSON.stringify({ event, ...fields }));
 }

@@ -74,7 +74,7 @@ export const refuseUntilTomorrow = (): never => refuseUntil((DAY - (Date.now() %
 export const problemOf = (error: unknown): Problem | undefined =>
   error instanceof ProblemError ? { code: error.code, facts: error.facts, cause: error.cause } : undefined;
 
-/** For a caller that handles a refusal itself. Any other error is thrown on. */
+/** Gives a refusal to a caller that handles it itself. Any other error is thrown on. */
 export function refusalIn(error: unknown): Problem {
   const problem = problemOf(error);
   if (!problem) throw error;

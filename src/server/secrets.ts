@@ -1,18 +1,18 @@
 import { ID_LENGTH } from "../game/id.ts";
 import type { RetryKey } from "../game/match.ts";
-import type { Fresh } from "../game/offers.ts";
+import type { RematchSecrets } from "../game/offers.ts";
 
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const encoder = new TextEncoder();
 
-/** Five bits a character, in one case, so that it survives a mail address. */
+/** Spells five bits with each character, in one case, so that it survives a mail address. */
 const spell = (bytes: Uint8Array): string => Array.from(bytes, (byte) => ALPHABET[byte & 31]).join("");
 
 const randomBytes = (count: number): Uint8Array => crypto.getRandomValues(new Uint8Array(count));
 
-/** 80 bits. */
+/** An id has 80 random bits. */
 export const randomId = (): string => spell(randomBytes(ID_LENGTH));
-/** 160 bits. */
+/** A token has 160 random bits. */
 export const randomToken = (): string => spell(randomBytes(32));
 
 export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
@@ -43,4 +43,7 @@ export const retryKeyOf = async (key: string, request: object): Promise<RetryKey
 });
 
 /** The id and tokens that a rematch takes, if the command that carries them agrees to one. */
-export const rematchSecrets = (): Fresh => ({ id: randomId(), tokens: { white: randomToken(), black: randomToken() } });
+export const rematchSecrets = (): RematchSecrets => ({
+  id: randomId(),
+  tokens: { white: randomToken(), black: randomToken() },
+});

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -18,4 +19,12 @@ test.each(["src/engine/index.ts", "src/computer/index.ts"])("every export of %s 
     return names.filter((name) => !isDocumented(name, source));
   });
   expect(undocumented).toEqual([]);
+});
+
+test.each(["src/engine/index.ts", "src/computer/index.ts"])("the example that opens %s runs", (entry) => {
+  const example = /@example\n([\s\S]*)\n \* @module/.exec(readFileSync(entry, "utf8"))[1].replace(/^ \*/gm, "");
+  const code = example.replace(/"gounki\/(\w+)"/g, '"./src/$1/index.ts"');
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", code], { encoding: "utf8" })).toMatch(
+    /[a-h]\d-[a-h]\d/,
+  );
 });

@@ -1,6 +1,6 @@
 import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { MAX_SOCKETS, SOCKETS_A_SEAT, SPARE_SOCKETS } from "../../src/server/room/room.ts";
+import { MAX_SOCKETS, SOCKETS_A_SEAT, SPARE_SOCKETS } from "../../src/server/room/sockets.ts";
 import { verdict } from "../support/client.ts";
 import { call, evict, roomOf, skip, socketTo, start, until } from "./harness.ts";
 

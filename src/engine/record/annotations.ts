@@ -2,7 +2,7 @@
 
 import { type Cell, formatCell, parseCell } from "../cells.ts";
 
-/** By `$n` number, as in chess. */
+/** These are indexed by `$n` number, as in chess. */
 const GLYPHS: Readonly<Record<number, string>> = {
   1: "!",
   2: "?",

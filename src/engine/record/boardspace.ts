@@ -5,7 +5,7 @@
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { matchAt, parseMove } from "../notation.ts";
-import { Draft } from "./draft.ts";
+import { RecordBuilder } from "./builder.ts";
 import { MAX_RECORD_GAMES } from "./read.ts";
 import type { GameRecord } from "./tree.ts";
 
@@ -26,7 +26,7 @@ export function isBoardspace(text: string): boolean {
 }
 
 class Log {
-  readonly #draft = new Draft();
+  readonly #builder = new RecordBuilder();
   readonly #names: Record<string, string> = {};
   #white = "p0";
   /** The turn so far: the cell that was picked, then each landing, such as "b2" or "c9". */
@@ -41,7 +41,7 @@ class Log {
     const folded = value.toLowerCase().trim();
     if ((name === "gm" || name === "su") && !/^gounki(\s|$)/.test(folded)) throw refuse(value);
     if (name === "dt") this.#setDate(folded);
-    if (name === "c") this.#draft.addComment(value);
+    if (name === "c") this.#builder.addComment(value);
     if (name !== "p0" && name !== "p1") return;
     const [first = "", action = "", ...rest] = folded.split(/\s+/);
     if (first === "id")
@@ -59,15 +59,15 @@ class Log {
     else if (this.#isWhole || this.#path.some((cell) => this.#isOut(cell))) this.#play();
     else if (this.#path.length > 1) throw new GounkiError("unmatched", { text: "Pickb" });
     for (const [player, name] of Object.entries(this.#names)) {
-      this.#draft.addTag(player === this.#white ? "White" : "Black", name);
+      this.#builder.addTag(player === this.#white ? "White" : "Black", name);
     }
-    return this.#draft.finish();
+    return this.#builder.finish();
   }
 
   #setDate(date: string): void {
     const [, name = "", day = "", year] = /^\w+ (\w+) +(\d\d?) .* (\d{4})$/.exec(date) ?? [];
     const month = String(MONTHS.indexOf(name) + 1);
-    if (month !== "0") this.#draft.addTag("Date", `${year}.${month.padStart(2, "0")}.${day.padStart(2, "0")}`);
+    if (month !== "0") this.#builder.addTag("Date", `${year}.${month.padStart(2, "0")}.${day.padStart(2, "0")}`);
   }
 
   #act(player: string, action: string, cells: string): void {
@@ -100,7 +100,7 @@ class Log {
 
   #isOut(cell: string): boolean {
     const row = Number(cell.slice(1));
-    return this.#draft.node.position.turn === "white" ? row > 8 : row < 1;
+    return this.#builder.node.position.turn === "white" ? row > 8 : row < 1;
   }
 
   #play(): void {
@@ -108,18 +108,18 @@ class Log {
     this.#path = [];
     this.#isWhole = false;
     if (steps.length === 0) return;
-    const draft = this.#draft;
-    draft.checkUnfinished();
-    if (!draft.hasMoves) this.#white = this.#mover;
+    const builder = this.#builder;
+    builder.checkUnfinished();
+    if (!builder.hasMoves) this.#white = this.#mover;
     const exit = steps.findIndex((cell) => this.#isOut(cell));
     const landings = exit < 0 ? steps : [...steps.slice(0, exit), "OUT"];
-    draft.addMove(parseMove(draft.node.position, from + (landings.length > 1 ? "*" : "-") + landings.join()));
+    builder.addMove(parseMove(builder.node.position, from + (landings.length > 1 ? "*" : "-") + landings.join()));
   }
 
   #lose(player: string, reason: string): void {
     if (this.#isWhole) this.#play();
     this.#path = [];
-    if (!this.#draft.ending) this.#draft.declare(player === this.#white ? "0-1" : "1-0", reason);
+    if (!this.#builder.ending) this.#builder.declare(player === this.#white ? "0-1" : "1-0", reason);
   }
 }
 

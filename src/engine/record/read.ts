@@ -14,11 +14,11 @@
 //   parseRecords("1. b2-b5");                      // throws a GounkiError with the code "square_range", at line 1
 //
 // formats.ts unwraps the text; this file cuts it into tags, numbers, moves and comments;
-// draft.ts builds each game from them.
+// builder.ts builds each game from them.
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { fold, matchAt, scanMove } from "../notation.ts";
-import { Draft } from "./draft.ts";
+import { RecordBuilder } from "./builder.ts";
 import { scoreAt, verdictAt } from "./endings.ts";
 import { markAt } from "./marks.ts";
 import { tagAt } from "./tags.ts";
@@ -52,10 +52,10 @@ export const parseNotation = (input: string): GameRecord[] => readGames(plainLin
 export function readGames(text: string, markup?: RegExp): GameRecord[] {
   const folded = fold(text);
   const games: GameRecord[] = [];
-  let draft: Draft | undefined;
+  let builder: RecordBuilder | undefined;
   /** The last finished game, to which a remark after its result belongs. */
-  let finished: Draft | undefined;
-  /** After a forum's closing tag or a quotation, where prose may stand. */
+  let finished: RecordBuilder | undefined;
+  /** Whether the reader is past a forum's closing tag or a quotation, where prose may stand. */
   let isOutside = false;
   let at = 0;
   /** The part being read, for errors. */
@@ -77,29 +77,29 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     return new GounkiError("unreadable_move", { text: word() });
   };
 
-  function current(): Draft {
+  function current(): RecordBuilder {
     isOutside = false;
-    if (draft) return draft;
+    if (builder) return builder;
     if (doubtfulTitle !== undefined) throw unreadable(doubtfulTitle);
     if (games.length === MAX_RECORD_GAMES) throw new GounkiError("too_many_games", { count: MAX_RECORD_GAMES });
-    draft = new Draft();
-    draft.addComment(opening.join(" "));
+    builder = new RecordBuilder();
+    builder.addComment(opening.join(" "));
     opening = [];
-    return draft;
+    return builder;
   }
 
   function finishGame(): void {
-    if (draft) games.push(draft.finish());
-    finished = draft;
-    draft = undefined;
+    if (builder) games.push(builder.finish());
+    finished = builder;
+    builder = undefined;
   }
 
   function readTag(): boolean {
     const tag = tagAt(text, at);
     if (!tag) return false;
     at += tag.length;
-    const closesGame = /^(Result|Termination)$/.test(tag.name) && !draft?.tags[tag.name] && linesSkipped() < 2;
-    if (draft?.hasMoves && !closesGame) finishGame();
+    const closesGame = /^(Result|Termination)$/.test(tag.name) && !builder?.tags[tag.name] && linesSkipped() < 2;
+    if (builder?.hasMoves && !closesGame) finishGame();
     doubtfulTitle = undefined;
     current().addTag(tag.name, tag.value);
     return true;
@@ -107,7 +107,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
 
   function readMarkup(): boolean {
     const found = markup && take(markup);
-    if (found?.[1] && !draft?.suspended.length) isOutside = true;
+    if (found?.[1] && !builder?.suspended.length) isOutside = true;
     return Boolean(found);
   }
 
@@ -120,7 +120,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     const comment = written.replace(/&#(38|125|65373);/g, (_, code) => String.fromCharCode(Number(code)));
     // Between two games, a comment opens the second only if it stands apart from the first and against the second.
     const opensNext = opening.length > 0 || (linesSkipped() > 1 && !matchAt(/ *\n *\n/y, folded, at));
-    const game = draft ?? (opensNext ? undefined : finished);
+    const game = builder ?? (opensNext ? undefined : finished);
     if (game) game.addComment(comment);
     else opening.push(comment);
     return true;
@@ -129,7 +129,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
   function readEnding(): boolean {
     const verdict = verdictAt(folded, at);
     const ending = verdict ?? scoreAt(folded, at);
-    const game = ending && (draft ?? (linesSkipped() === 0 ? finished : undefined));
+    const game = ending && (builder ?? (linesSkipped() === 0 ? finished : undefined));
     if (!game) return false;
     at += ending.length;
     if (game.suspended.length > 0) {
@@ -138,32 +138,32 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     }
     if (verdict) game.declare(verdict.score, verdict.reason);
     else game.setScore(ending.score);
-    if (!draft) games[games.length - 1] = game.finish();
+    if (!builder) games[games.length - 1] = game.finish();
     else if (!verdict) finishGame();
     return true;
   }
 
   function readNumber(): boolean {
-    if (draft?.suspended.length && matchAt(/\d+\)/y, folded, at)) return false;
-    const isApart = isOutside || draft?.ending || linesSkipped() > 1;
+    if (builder?.suspended.length && matchAt(/\d+\)/y, folded, at)) return false;
+    const isApart = isOutside || builder?.ending || linesSkipped() > 1;
     const digits = take(NUMBER)?.[1];
     if (!digits) return false;
-    const restarts = Number(digits) === 1 && draft?.suspended.length === 0 && draft.node.ply > 1;
+    const restarts = Number(digits) === 1 && builder?.suspended.length === 0 && builder.node.ply > 1;
     if (restarts && isApart) finishGame();
     current().checkNumber(Number(digits));
     return true;
   }
 
   function readProse(): boolean {
-    if ((draft && !isOutside) || matchAt(MOVE_START, folded, at)) return false;
+    if ((builder && !isOutside) || matchAt(MOVE_START, folded, at)) return false;
     if (!MOVE_LIKE.test(take(PROSE)![0].replace(/\s+/g, " "))) return true;
-    if (draft) throw unreadable(start);
+    if (builder) throw unreadable(start);
     doubtfulTitle ??= start;
     return true;
   }
 
   /** No position follows a pass, so the rest of its variation is kept as words. */
-  function readNullMove(game: Draft): void {
+  function readNullMove(game: RecordBuilder): void {
     for (let depth = 0; at < text.length && (depth > 0 || folded[at] !== ")"); ) {
       const part = take(/\{[^}]*\}?|;[^\n]*|./sy)![0];
       depth += Number(part === "(") - Number(part === ")");
@@ -171,7 +171,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     game.addComment(`(${text.slice(start, at).replace(/[{}]/g, "")})`);
   }
 
-  function readMove(game: Draft): void {
+  function readMove(game: RecordBuilder): void {
     if (matchAt(MOVE_START, folded, at)) game.checkUnfinished();
     const found = scanMove(game.node.position, folded, at);
     if (!found) throw unreadable(at);

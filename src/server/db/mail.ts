@@ -44,7 +44,7 @@ export async function claimConfirmation(database: D1Database, address: string): 
   return counted.length > 0;
 }
 
-/** The same for "Mail me my link". */
+/** Counts a mail from "Mail me my link", and says whether the day's limit allows it. */
 export async function claimLinkMail(database: D1Database, hash: string): Promise<boolean> {
   const day = Math.floor(Date.now() / DAY);
   const today = sql`iif(${addresses.linkDay} = ${day}, ${addresses.links}, 0)`;

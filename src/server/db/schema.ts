@@ -18,7 +18,7 @@ export const games = sqliteTable(
     winner: text().$type<Color>(),
     reason: text().$type<Reason>().notNull(),
     ply: integer().notNull(),
-    /** The public game, whole. Null once an operator has removed it. */
+    /** The public game, whole. It is null once an operator has removed it. */
     game: text({ mode: "json" }).$type<Game>(),
     /** The format in which `game` was written. */
     format: integer().notNull().default(1),
@@ -31,7 +31,7 @@ export const rooms = sqliteTable("rooms", { id: text().primaryKey() });
 
 export const addresses = sqliteTable("addresses", {
   hash: text().primaryKey(),
-  /** Carried by unsubscribe links. */
+  /** Unsubscribe links carry this. */
   secret: text().notNull(),
   blocked: integer({ mode: "boolean" }).notNull().default(false),
   /** Confirmation mails asked for on `day`, counted from the epoch. */
@@ -76,7 +76,7 @@ export const players = sqliteTable("players", {
   id: text().primaryKey(),
   revision: integer().notNull(),
   keyHash: text("key_hash").notNull(),
-  /** When they last listed their games, to within a day. Null unless they have an open challenge. */
+  /** When they last listed their games, to within a day. It is null unless they have an open challenge. */
   seenAt: integer("seen_at"),
   name: text().notNull(),
 });
@@ -89,11 +89,11 @@ export const seats = sqliteTable(
     color: text().$type<Color>().notNull(),
     player: text().notNull(),
     revision: integer().notNull(),
-    /** Orders a player's list, and is its cursor. */
+    /** It orders a player's list, and is its cursor. */
     sortKey: text("place").notNull(),
-    /** The seat's token, which only the player's key opens. Null if the seat is lost. */
+    /** The seat's token, which only the player's key opens. It is null if the seat is lost. */
     sealed: text(),
-    /** Null once an operator has removed the game. */
+    /** It is null once an operator has removed the game. */
     summary: text({ mode: "json" }).$type<GameSummary>(),
     format: integer().notNull(),
     updatedAt: integer("updated_at").notNull(),
@@ -115,7 +115,7 @@ export const challenges = sqliteTable(
     revision: integer().notNull(),
     createdAt: integer("created_at").notNull(),
     open: integer({ mode: "boolean" }).notNull(),
-    /** Public, open and with room. */
+    /** Whether it is public and open, and has a place free. */
     listed: integer({ mode: "boolean" }).notNull(),
     challenge: text({ mode: "json" }).$type<Challenge>().notNull(),
     format: integer().notNull(),

@@ -17,7 +17,7 @@ const UNLISTED = "9";
 
 const incoming = (column: AnySQLiteColumn): SQL => sql.raw(`excluded."${column.name}"`);
 
-/** One statement for all of a game's rows. A repeat or a late older copy changes nothing. */
+/** Writes all of a game's rows in one statement. A repeat or a late older copy changes nothing. */
 export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Promise<void> {
   const { revision, sortKey, sealed, summary, format, updatedAt, actedAt } = seats;
   const changing = Object.entries({ revision, sortKey, sealed, summary, format, updatedAt, actedAt });

@@ -82,7 +82,7 @@ async function spendAllowance(c: Context, key: string, amount: number): Promise<
   );
 }
 
-/** Enough requests a minute for a class behind one address. It equals `LIMITER` in wrangler.toml. */
+/** This many requests a minute suffice for a class behind one address. It equals `LIMITER` in wrangler.toml. */
 const CLASSROOM = 120;
 
 interface Limits {
@@ -164,7 +164,7 @@ export async function withinBudget<Value>(
   const limits = budget ? BUDGETS[budget] : { minute: Infinity };
   if (isOver(accounts, limits.minute)) refuseUntil(MINUTE / SECOND);
   requireAllowance(c, accounts, limits);
-  // Counted first and given back, or a burst would be through before any of it was counted.
+  // The request is counted first, and given back if it is junk, or a burst would be through before any of it was counted.
   count(accounts, 1);
   let isJunk = false;
   function note(refusal: ProblemCode | undefined): void {

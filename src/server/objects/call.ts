@@ -7,7 +7,7 @@ import { refusalIn } from "../problem.ts";
 /** An exception loses its fields on the way out of an object, so a method that can refuse answers with this. */
 export type Reply<Value> = { value: Value } | { problem: Problem };
 
-/** For the method that is called: turns a refusal into a value that can travel. */
+/** Runs a method's work, and turns its refusal into a value that can travel. */
 export async function reply<Value>(work: () => Value | Promise<Value>): Promise<Reply<Value>> {
   try {
     return { value: await work() };
@@ -29,7 +29,7 @@ export function unwrap<Answer>(answer: Answer): Unwrapped<Answer> {
   return ("value" in Object(answer) ? value : answer) as Unwrapped<Answer>;
 }
 
-/** For a call that is harmless to repeat. */
+/** A call that is harmless to repeat is tried again, if Cloudflare says that it may be. */
 export const RETRY = { retry: true };
 
 const RETRY_DELAYS = [100, 400];

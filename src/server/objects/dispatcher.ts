@@ -97,7 +97,7 @@ export class Dispatcher<Task> {
     this.run();
   }
 
-  /** For the object's alarm. Cloudflare retries a failing one only six times, so a failure sets the next itself. */
+  /** Runs the object's alarm. Cloudflare retries a failing one only six times, so a failure sets the next itself. */
   async wake(work: () => Promise<void> | void): Promise<void> {
     this.#alarm.rang();
     try {

@@ -1,14 +1,12 @@
 import type { Challenge, ChallengeTerms, PlayerView, TakenIn } from "../../api/index.ts";
-import { fromJson } from "../../api/json.ts";
 import type { Color } from "../../engine/index.ts";
-import { DAY, KEY_LIFE, MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
+import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import { hearingOf, playerChannelViews } from "../channels/list.ts";
 import type { Notice } from "../channels/notices.ts";
 import { isLastSeenStale } from "../db/players.ts";
-import { listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { type Edit, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
@@ -16,7 +14,7 @@ import { ask, keepOldNames } from "../objects/call.ts";
 import { headsOf } from "../objects/outbox.ts";
 import type { Ending, Owner } from "../objects/shapes.ts";
 import { refuseKey } from "../player-key.ts";
-import { refusalIn, refuse } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import type { Taker } from "./challenges.ts";
 import {
   blockOpponent,
@@ -35,6 +33,8 @@ import {
   takeDownChallenge,
   takePlace,
 } from "./challenges.ts";
+import type { SeatSecret } from "./seats.ts";
+import { attachSeats, mayBePaused, SeatCache, withSeat } from "./seats.ts";
 import type { HeldSeat, PlayerState, PlayerTask } from "./state.ts";
 import {
   currentOwner,
@@ -46,7 +46,7 @@ import {
   SEATS,
   tellRooms,
 } from "./state.ts";
-import { isSameSeat, playerTasks, ROOMS_AT_ONCE, SeatCache } from "./tasks.ts";
+import { playerTasks } from "./tasks.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -58,12 +58,6 @@ declare module "../env.ts" {
 const SPREAD_TIMEOUT = 5 * SECOND;
 const SPREADING_TASKS: PlayerTask["kind"][] = ["index", "syncRooms", "indexChallenge"];
 
-/** By then a finished game's room has erased its tokens, so there is nothing left to replace. */
-const SEAT_LIFE = PRIVATE_LIFE + 30 * DAY;
-
-/** Half of the rooms that one call may reach are left for the rematches that followed. */
-export const SEATS_AT_ONCE = ROOMS_AT_ONCE / 2;
-
 const MAX_SOCKETS = 10;
 
 const HEARINGS: Owner["hears"][] = ["nothing", "news", "everything"];
@@ -72,11 +66,6 @@ const HEARINGS: Owner["hears"][] = ["nothing", "news", "everything"];
 export interface Credentials {
   key: string;
   seed: string;
-}
-
-interface SeatSecret {
-  id: string;
-  token: string;
 }
 
 type PlayerEdit = Edit<PlayerState, PlayerTask>;
@@ -196,24 +185,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
 
   /** Adds seats that have no player to this one's, with the rematches that followed them. */
   addSeats(key: string, offered: SeatSecret[]): Promise<Reply<TakenIn>> {
-    return this.answer(async () => {
-      const { owner } = this.#open(key);
-      const outcome: TakenIn = { taken: [], refused: [] };
-      let count = this.#playing.length;
-      let callsLeft = ROOMS_AT_ONCE - offered.length;
-      const add = async ({ id, token }: SeatSecret, isOffered: boolean): Promise<void> => {
-        const isBelowLimit = count++ < MAX_GAMES_IN_PROGRESS;
-        const seat = await ask(this.env.ROOMS, id, (room) => room.attachSeat(token, owner, isBelowLimit)).catch(
-          refusalIn,
-        );
-        if ("code" in seat) return void (isOffered && outcome.refused.push({ id, code: seat.code }));
-        const added = { id, color: seat.color };
-        if (!outcome.taken.some((other) => isSameSeat(other, added))) outcome.taken.push(added);
-        if (seat.rematch && callsLeft-- > 0) await add(seat.rematch, false);
-      };
-      await Promise.all(offered.map((seat) => add(seat, true)));
-      return outcome;
-    });
+    return this.answer(() => attachSeats(this.env, this.#open(key).owner, offered, this.#playing.length));
   }
 
   rename(key: string, name: string): Promise<Reply<PlayerView>> {
@@ -234,30 +206,11 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     });
   }
 
-  /** Whether ending the vacation could change anything. A seat may have been paused alone, which only its room knows. */
-  async #mayBePaused({ owner }: PlayerState): Promise<boolean> {
-    if (owner.vacation?.until) return true;
-    const playing = this.#playing;
-    if (playing.length > ROOMS_AT_ONCE) {
-      // These are too many to ask, so the index is read. A seat that it has yet to hear of may be paused too.
-      const { rows } = await listSeats(this.env.DB, owner.player, playing.length);
-      const running = new Set(
-        rows.flatMap(({ game, color, summary }) => (summary.pausedUntil[color] ? [] : game + color)),
-      );
-      return playing.some(({ id, color }) => !running.has(id + color));
-    }
-    const pauses = playing.map(async ({ id, color }) => {
-      const snapshot = await ask(this.env.ROOMS, id, (room) => room.read()).catch(refusalIn);
-      return "json" in snapshot && !!fromJson(snapshot.json).pausedUntil[color];
-    });
-    return (await Promise.all(pauses)).includes(true);
-  }
-
   /** Starts a vacation, or with a null `until` ends it. */
   pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
     return this.answer(async () => {
       const before = this.#open(key);
-      if (until !== null || (await this.#mayBePaused(before).catch(() => true))) {
+      if (until !== null || (await mayBePaused(this.env, before.owner, this.#playing).catch(() => true))) {
         await this.#change(key, (tx) => {
           tx.state.shortPauses = {};
           tellRooms(tx, { vacation: { serial: tx.state.owner.revision, until } }, isInProgress);
@@ -382,9 +335,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   syncSeat(seat: HeldSeat, isHeld: boolean): Owner | null {
     const { state } = this;
     if (state?.key) {
-      const isLive = ({ finishedAt }: HeldSeat): boolean => Date.now() - (finishedAt ?? Infinity) < SEAT_LIFE;
-      const others = this.#seats.filter((held) => !isSameSeat(held, seat) && isLive(held));
-      this.documents.saveNow(SEATS, isHeld ? [...others, seat] : others);
+      this.documents.saveNow(SEATS, withSeat(this.#seats, seat, isHeld));
       this.sockets.broadcast(this.#gamesMessage);
     }
     return state ? currentOwner(state) : null;

@@ -1,6 +1,6 @@
 // What a player does for the rest of the site.
+
 import { HOUR, MINUTE, SECOND } from "../../game/limits.ts";
-import type { SeatContext } from "../channels/channel.ts";
 import { isNotice, isTest } from "../channels/notices.ts";
 import type { SendTask } from "../channels/subscriber.ts";
 import { sendTask } from "../channels/subscriber.ts";
@@ -13,45 +13,18 @@ import { ask } from "../objects/call.ts";
 import type { SeatId } from "../objects/shapes.ts";
 import { digest } from "../secrets.ts";
 import { closeIfAway } from "./challenges.ts";
+import type { SeatCache } from "./seats.ts";
+import { isSameSeat, ROOMS_AT_ONCE } from "./seats.ts";
 import type { PlayerState, PlayerTask, PlayerTransaction } from "./state.ts";
 import { currentOwner, reindexPlayer } from "./state.ts";
 
-/** One attempt, or one request, calls no more rooms than this. */
-export const ROOMS_AT_ONCE = 40;
-
 /** One lane serves all of a player's games, so it holds more notices than a seat's. */
 const BACKLOG = 1000;
-
-/** A notice comes with its seat. Only one that has waited longer than this needs to ask its room again. */
-const SEAT_FRESH_FOR = SECOND;
-
-/** Finds how a player's seat stands, for a notice that is about to go. */
-export class SeatCache {
-  readonly #recent = new Map<string, { seat: SeatContext; at: number }>();
-
-  remember(seat: SeatContext): void {
-    const now = Date.now();
-    for (const [name, { at }] of this.#recent) if (now - at > SEAT_FRESH_FOR) this.#recent.delete(name);
-    this.#recent.set(seat.game.id + seat.color, { seat, at: now });
-  }
-
-  /** Gives nothing if the seat is no longer this player's. */
-  async find(env: Env, player: string, { id, color }: SeatId): Promise<SeatContext | undefined> {
-    const recent = this.#recent.get(id + color);
-    if (recent && Date.now() - recent.at <= SEAT_FRESH_FOR) return recent.seat;
-    const seats = await ask(env.ROOMS, id, (room) => room.seatsWithMessages());
-    const seat = seats.find((held) => held.color === color && held.player === player);
-    if (seat) this.remember(seat);
-    return seat;
-  }
-}
 
 function seatOf({ job }: SendTask): SeatId | undefined {
   if (!isNotice(job)) return job.about;
   return job.kind === "event" && !isTest(job) ? { id: job.event.game.id, color: job.color } : undefined;
 }
-
-export const isSameSeat = (one: SeatId, other: SeatId): boolean => one.id === other.id && one.color === other.color;
 
 const without = (seats: SeatId[], gone: SeatId[]): SeatId[] =>
   seats.filter((seat) => !gone.some((other) => isSameSeat(seat, other)));

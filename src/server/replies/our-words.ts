@@ -24,7 +24,7 @@ const PHRASES: Phrase[] = [
   GAME.lastMove,
 ];
 
-/** By first word. */
+/** These are looked up by their first word. */
 function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   const sentences = new Map<string, Sentence[]>();
   function add(text: string, least = Infinity, message?: string): void {

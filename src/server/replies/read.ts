@@ -14,7 +14,7 @@ export type Intent =
 
 export interface Reading {
   intent: Intent;
-  /** For the opponent. */
+  /** A message to pass on to the opponent. */
   message?: string;
 }
 

@@ -6,18 +6,23 @@ import { COLORS } from "../../engine/index.ts";
 import { pauseUntil, resume } from "../../game/clock.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { turnOf } from "../../game/match.ts";
+import { resumeFromBackup } from "../../game/outage.ts";
+import type { Pairing } from "../../game/seats.ts";
 import { replaceToken } from "../../game/seats.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { Step } from "../../game/step.ts";
 import { deadlineOf } from "../../game/view.ts";
+import type { Subscriber } from "../channels/subscriber.ts";
 import { Notifier } from "../channels/subscriber.ts";
 import { whatToSend } from "../channels/wishes.ts";
 import type { Owner } from "../objects/shapes.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { randomToken } from "../secrets.ts";
-import type { RoomTransaction } from "./state.ts";
+import { sourceOfFormat2 } from "./formats.ts";
+import { isWatching, socketsOf } from "./sockets.ts";
+import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
-import { isWatching, keepView, socketsOf } from "./views.ts";
+import { keepView } from "./views.ts";
 
 /** The index keeps a row for each player who lost a seat, but only for the last few. */
 const MAX_LOST = 4;
@@ -152,4 +157,30 @@ export function alignSeat(tx: RoomTransaction, color: Color, player: string, nex
     if (!vacation || vacation.serial === owner.vacation?.serial) return;
     changeMatch(tx, now, (step) => (vacation.until ? pauseUntil(step, color, vacation.until) : resume(step, color)));
   }
+}
+
+/** Takes up a restored game. The site went on during its backup, so D1 and the players may be of another moment. */
+export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boolean): void {
+  const { state, outbox } = tx;
+  outbox.add({ kind: "register" });
+  if (state.match.result && !isArchived) outbox.add({ kind: "archive" });
+  if (state.match.result && state.listing) outbox.add({ kind: "index" });
+  for (const color of COLORS) {
+    const player = state.owners[color]?.player;
+    if (player) outbox.add({ kind: "syncSeat", color, player });
+  }
+  changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));
+}
+
+/** The state of a new room, before its seats are given to their players. */
+export function firstState(
+  step: Step,
+  { origin, subscriptions, muting, source, challenge }: Omit<NewRoom, keyof Pairing>,
+): RoomState {
+  const subscriber = (color: Color): Subscriber => ({
+    subscriptions: subscriptions?.[color] ?? {},
+    mutesOpponent: muting?.[color],
+  });
+  const subscribers = { white: subscriber("white"), black: subscriber("black") };
+  return { match: step.match, subscribers, owners: {}, source: source ?? sourceOfFormat2(challenge), origin };
 }

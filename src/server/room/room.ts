@@ -5,19 +5,17 @@ import type { Color } from "../../engine/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import type { Command } from "../../game/commands.ts";
 import { decide } from "../../game/commands.ts";
-import type { Explored, ExploredRequest } from "../../game/explored.ts";
+import type { ExploredRequest } from "../../game/explored.ts";
 import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../game/explored.ts";
 import { MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { isPlaying } from "../../game/match.ts";
-import { resumeFromBackup } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
-import type { Subscriber } from "../channels/subscriber.ts";
 import { removeRoom } from "../db/backup.ts";
 import { findGame } from "../db/games.ts";
 import type { Neighbours } from "../db/settings.ts";
@@ -28,27 +26,26 @@ import { type Edit, REMOVED, StoredObject, type Tasks } from "../objects/base.ts
 import type { Reply } from "../objects/call.ts";
 import { ask, keepOldNames } from "../objects/call.ts";
 import type { Owner, Snapshot } from "../objects/shapes.ts";
-import type { CloseReason } from "../objects/sockets.ts";
 import { refuse, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import { alignSeat, applyStep, attach, changeMatch, detach, notifierOf, renewToken } from "./changes.ts";
-import { ROOM_FORMATS, sourceOfFormat2 } from "./formats.ts";
-import type { NewRoom, RoomState, RoomTask } from "./state.ts";
+import {
+  alignSeat,
+  applyStep,
+  attach,
+  changeMatch,
+  detach,
+  firstState,
+  notifierOf,
+  renewToken,
+  resumeRoom,
+} from "./changes.ts";
+import { ROOM_FORMATS } from "./formats.ts";
+import { acceptSpectator, gameMessage, isWatching, readAuth, seatMessage, seatSocket, socketsOf } from "./sockets.ts";
+import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
 import { reportEnding, roomTasks } from "./tasks.ts";
 import { Timekeeper } from "./timekeeper.ts";
-import {
-  gameJsonOf,
-  gameMessage,
-  gameOf,
-  isWatching,
-  linkTo,
-  messagesFor,
-  seatMessage,
-  seatViewOf,
-  snapshotOf,
-  socketsOf,
-} from "./views.ts";
+import { exploredView, gameJsonOf, gameOf, linkTo, messagesFor, seatViewOf, snapshotOf } from "./views.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -61,27 +58,6 @@ export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
 /** A change of player waits for these tasks, so that the player's list shows it as soon as it is answered. */
 const LISTING_TASKS: RoomTask["kind"][] = ["index", "syncSeat", "register"];
 const LISTING_TIMEOUT = SECOND;
-
-export const MAX_SOCKETS = 2000;
-/** A seat shows its token only once it is connected. So a full room lets in this many more, and the oldest make way. */
-export const SPARE_SOCKETS = 100;
-export const SOCKETS_A_SEAT = 20;
-const MAX_SOCKET_MESSAGE = 256;
-
-/** The token in a socket's `auth` message, or why the socket must close. */
-function readAuth(message: string | ArrayBuffer): { token: string } | { close: CloseReason } {
-  const size = typeof message === "string" ? message.length : message.byteLength;
-  if (size > MAX_SOCKET_MESSAGE) return { close: "tooLarge" };
-  try {
-    const { type, token } = JSON.parse(String(message));
-    if (type === "auth" && typeof token === "string") return { token };
-  } catch {
-    // It is refused like any other stray message.
-  }
-  return { close: "badMessage" };
-}
-
-const exploredView = ({ after, lines, revision }: Explored): ExploredView => ({ after, lines, revision });
 
 /** One game. The rules in game/ decide, and the room stores what they decide and tells everyone. */
 export class Room extends StoredObject<RoomState, RoomTask> {
@@ -138,8 +114,8 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return { game: gameOf(state.match), color, token, messages, watching: isWatching(this.sockets, color) };
   }
 
-  #snapshot(): Snapshot {
-    return snapshotOf(this.state!.match, this.#time.isBehind || this.documents.areFailing);
+  #snapshot({ match }: RoomState): Snapshot {
+    return snapshotOf(match, this.#time.isBehind || this.documents.areFailing);
   }
 
   #commitStep(step: Step): void {
@@ -169,21 +145,13 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return answer;
   }
 
-  #begin(
-    step: Step,
-    { origin, subscriptions, muting, owners, source, challenge }: Omit<NewRoom, keyof seats.Pairing>,
-  ): void {
-    const subscriber = (color: Color): Subscriber => ({
-      subscriptions: subscriptions?.[color] ?? {},
-      mutesOpponent: muting?.[color],
-    });
-    const subscribers = { white: subscriber("white"), black: subscriber("black") };
-    const first = { match: step.match, subscribers, owners: {}, source: source ?? sourceOfFormat2(challenge), origin };
-    this.commit((tx) => {
-      for (const color of COLORS) if (owners?.[color]) attach(tx, color, owners[color]);
+  #begin(step: Step, room: Omit<NewRoom, keyof seats.Pairing>): void {
+    function edit(tx: RoomTransaction): void {
+      for (const color of COLORS) if (room.owners?.[color]) attach(tx, color, room.owners[color]);
       tx.outbox.add({ kind: "register" });
       applyStep(tx, step);
-    }, first);
+    }
+    this.commit(edit, firstState(step, room));
   }
 
   /** Begins a game with one seat filled. With no `terms`, it only looks for the game that `creator.retry` made. */
@@ -229,7 +197,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   read(): Promise<Reply<Snapshot>> {
-    return this.#answer((now) => this.#current(now) && this.#snapshot());
+    return this.#answer((now) => this.#snapshot(this.#current(now)));
   }
 
   /** Carries out a seat's command, such as a move. */
@@ -237,7 +205,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return this.#answer((now) => {
       const color = this.#colorOf(token, now);
       this.#commitStep(decide(this.state!.match, color, command, now));
-      return this.#snapshot();
+      return this.#snapshot(this.state!);
     }, command.type === "move");
   }
 
@@ -411,41 +379,20 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   ): Promise<Edit<RoomState, RoomTask> | undefined> {
     const archived = await findGame(this.env.DB, match.id);
     if (archived === null || (archived && archived.version > match.version)) return undefined;
-    // The site went on during its backup, so the tables and the players may be of another moment than this room.
-    return (tx) => {
-      const { state, outbox } = tx;
-      outbox.add({ kind: "register" });
-      if (match.result && archived?.version !== match.version) outbox.add({ kind: "archive" });
-      if (match.result && state.listing) outbox.add({ kind: "index" });
-      for (const color of COLORS) {
-        const player = state.owners[color]?.player;
-        if (player) outbox.add({ kind: "syncSeat", color, player });
-      }
-      changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));
-    };
+    return (tx) => resumeRoom(tx, savedAt, archived?.version === match.version);
   }
 
   /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */
   override async fetch(): Promise<Response> {
-    const answer = await this.#answer((now) => {
-      this.#current(now);
-      const message = gameMessage(this.#snapshot().json);
-      if (this.sockets.count < MAX_SOCKETS) return this.sockets.accept(message);
-      const spectators = this.sockets.all("spare").filter((socket) => !socket.deserializeAttachment());
-      this.sockets.makeRoom(spectators, SPARE_SOCKETS, "crowded");
-      return this.sockets.accept(message, "spare");
-    });
+    const answer = await this.#answer((now) => acceptSpectator(this.sockets, this.#snapshot(this.#current(now)).json));
     return "value" in answer ? answer.value : Response.json(answer);
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const auth = readAuth(message);
     const seat = "token" in auth && (await this.seat(auth.token));
-    if (!seat || "problem" in seat) return this.sockets.close("close" in auth ? auth.close : "unauthorized", [socket]);
-    const others = socketsOf(this.sockets, seat.value.color).filter((other) => other !== socket);
-    this.sockets.makeRoom(others, SOCKETS_A_SEAT, "crowded");
-    socket.serializeAttachment(seat.value.color);
-    this.sockets.broadcast(seatMessage(seat.value), [socket]);
+    if (seat && "value" in seat) seatSocket(this.sockets, socket, seat.value);
+    else this.sockets.close("close" in auth ? auth.close : "unauthorized", [socket]);
   }
 }
 

@@ -1,9 +1,11 @@
 // What a room shows, and to whom.
 
+import type { ExploredView } from "../../api/explored.ts";
 import type { Message, SeatLink, SeatView } from "../../api/index.ts";
 import { type Json, toJson } from "../../api/json.ts";
 import type { Color } from "../../engine/index.ts";
 import { opponent } from "../../engine/index.ts";
+import type { Explored } from "../../game/explored.ts";
 import { HOUR, SECOND } from "../../game/limits.ts";
 import type { Match } from "../../game/match.ts";
 import { openInvite } from "../../game/seats.ts";
@@ -14,7 +16,6 @@ import { channelViews } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import type { Snapshot } from "../objects/shapes.ts";
-import type { Sockets } from "../objects/sockets.ts";
 import type { RoomState } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
@@ -37,10 +38,6 @@ export function keepView({ match, events }: Step): void {
   const game = events.at(-1)?.game;
   if (game?.version === match.version) views.set(match, { game });
 }
-
-export const gameMessage = (gameJson: string): string => `{"type":"game","game":${gameJson}}`;
-
-export const seatMessage = (seat: SeatView): string => JSON.stringify({ type: "seat", seat });
 
 /** `unavailable` says that the room cannot take a move just now. */
 export function snapshotOf(match: Match, unavailable: boolean): Snapshot {
@@ -79,8 +76,4 @@ export function seatViewOf(state: RoomState, color: Color, messages: Message[], 
   };
 }
 
-/** A socket carries its seat's colour once it has shown the token. */
-export const socketsOf = (sockets: Sockets, color: Color): WebSocket[] =>
-  sockets.all().filter((socket) => socket.deserializeAttachment() === color);
-
-export const isWatching = (sockets: Sockets, color: Color): boolean => socketsOf(sockets, color).length > 0;
+export const exploredView = ({ after, lines, revision }: Explored): ExploredView => ({ after, lines, revision });

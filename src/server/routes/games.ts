@@ -13,7 +13,7 @@ import { ask, RETRY, unwrap } from "../objects/call.ts";
 import { playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import type { Newcomer } from "../room/room.ts";
-import { gameMessage } from "../room/views.ts";
+import { gameMessage } from "../room/sockets.ts";
 import { digest, randomId, retryKeyOf } from "../secrets.ts";
 
 /** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
@@ -28,7 +28,7 @@ async function newcomer(
   return { name: body.name || (player?.name ?? ""), retry, owner: player?.owner };
 }
 
-/** Shorter than a room's life, so that an old key can never name a game that has gone to the archive. */
+/** This is shorter than a room's life, so that an old key can never name a game that has gone to the archive. */
 const ID_EPOCH = 30 * DAY;
 
 /** A game made with a key takes its id from the key, so that a retry finds it with no shared table. */

@@ -51,7 +51,7 @@ export async function showSeats(rows: ListedSeat[], key: string, origin: string)
   return Promise.all(rows.map(show));
 }
 
-/** For a key that `nameOfKey` has accepted. */
+/** Lists a player's games. `nameOfKey` must have accepted the key. */
 export async function listMyGames(
   env: Env,
   origin: string,

@@ -8,7 +8,7 @@ import { playerLink } from "../links.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, RETRY } from "../objects/call.ts";
 import type { Credentials, Player } from "../player/player.ts";
-import { SEATS_AT_ONCE } from "../player/player.ts";
+import { SEATS_AT_ONCE } from "../player/seats.ts";
 import { newKey, playerOfKey, refuseKey, seedOf } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";

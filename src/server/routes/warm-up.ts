@@ -40,7 +40,7 @@ function rehearsePicture(): void {
   warmUpPainting(sceneOf(positionAfter(START, moves.slice(0, -1)), moves.at(-1), "white"));
 }
 
-/** One query of each kind, on a database that keeps nothing and answers each with a page of ones. */
+/** Runs one query of each kind, on a database that keeps nothing and answers each with a page of ones. */
 async function rehearseQueries(): Promise<void> {
   const page = Array(100).fill(Array(20).fill(1));
   const statement = { bind: () => statement, run: async () => ({}), raw: async () => page };

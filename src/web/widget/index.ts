@@ -1,3 +1,14 @@
+/**
+ * Defines `<gounki-board>`, which shows a position, a record, a puzzle or a live game.
+ *
+ * @example
+ * import "gounki/widget";
+ *
+ * document.body.innerHTML = '<gounki-board moves="1. b2-b3 a7-a6" mode="explore"></gounki-board>';
+ *
+ * @module
+ */
+
 import { excerpt } from "../../engine/errors.ts";
 import { type Color, type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";

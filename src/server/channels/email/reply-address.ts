@@ -24,7 +24,7 @@ export const askedMove = (legalMoves: readonly string[], topic = ""): string | u
 export const offerTopic = ({ id }: Offer): string => `o${Number(id.split("-")[1]).toString(36)}`;
 
 /**
- * 100 bits, or 80 where a topic needs the room. It is keyed by the seat's token, so that replacing the token
+ * The signature has 100 bits, or 80 where a topic needs the room. It is keyed by the seat's token, so that replacing the token
  * ends every reply address.
  */
 export async function signTurn(seatToken: string, { id, color, ply, takebacks, topic }: Turn): Promise<string> {

@@ -16,7 +16,7 @@ const BOARD_REASONS = /^(exit|capture|repetition|length)$/;
 const OTHER_REASONS = /^(resignation|timeout|agreement)$/;
 
 /** One game while it is being read: it takes the parts of a record in order, and checks that they agree. */
-export class Draft {
+export class RecordBuilder {
   readonly tags: Record<string, string> = {};
   root = rootNode(parsePosition(START));
   node = this.root;

@@ -1,0 +1,51 @@
+// Holds each folder of src to what it may import. The linter refuses circles, and this refuses the wrong direction.
+import { globSync, readFileSync } from "node:fs";
+import { posix, sep } from "node:path";
+import { fail } from "./run.ts";
+
+const SHARED = "engine game text picture api";
+const SERVER = `${SHARED} server server/db server/objects`;
+const ROUTES = `${SERVER} server/http server/channels server/outage server/room server/player`;
+
+/** A name stands for all that lies in it, except what has a line of its own. Each may also import from itself. */
+const MAY_IMPORT: Record<string, string> = {
+  engine: "",
+  computer: "engine",
+  game: "engine",
+  picture: "engine",
+  text: "engine game",
+  api: "engine game text",
+  bot: "engine computer game api",
+  local: "game server/channels/email/settings.ts",
+  web: `${SHARED} computer`,
+
+  server: SHARED,
+  "server/db": `${SHARED} server`,
+  "server/objects": `${SHARED} server`,
+  "server/http": SERVER,
+  "server/outage": SERVER,
+  "server/channels": SERVER,
+  "server/replies": `${SERVER} server/channels`,
+  "server/room": `${SERVER} server/channels server/outage`,
+  "server/player": `${SERVER} server/channels`,
+  "server/routes": ROUTES,
+  "server/app.ts": `${ROUTES} server/routes`,
+  "server/heavy-work.ts": "server server/app.ts server/replies",
+  "server/index.ts": `${ROUTES} server/app.ts server/heavy-work.ts server/replies`,
+};
+
+const nameOf = (file: string): string | undefined =>
+  Object.keys(MAY_IMPORT).findLast((name) => file === name || file.startsWith(`${name}/`));
+
+const faults = globSync("**/*.{ts,tsx}", { cwd: "src" }).flatMap((path) => {
+  const file = path.replaceAll(sep, "/");
+  const name = nameOf(file);
+  if (name === undefined) return `src/${file} lies in no folder of the table.`;
+  const allowed = [name, ...MAY_IMPORT[name]!.split(" ")];
+  return [...readFileSync(`src/${file}`, "utf8").matchAll(/\b(?:from|import)[ (]"(\.[^"]+)"/g)]
+    .map(([, relative]) => posix.join(posix.dirname(file), relative!))
+    .filter((target) => !allowed.includes(target) && !allowed.includes(nameOf(target) ?? target))
+    .map((target) => `src/${file} may not import src/${target}.`);
+});
+
+if (faults.length > 0) fail(`${faults.join("\n")}\nscripts/check-imports.ts says what each folder may import.`);
