@@ -160,7 +160,7 @@ export const REQUEST_CAUSES = {
     "a backup needs an OPERATOR_TOKEN of {count} characters or more",
     "une sauvegarde demande un OPERATOR_TOKEN d’au moins {count} caractères",
   ],
-  otherRelease: ["this backup is from another release", "cette sauvegarde vient d’une autre version"],
+  laterRelease: ["this backup is from a later release", "cette sauvegarde vient d’une version plus récente"],
   timeZone: ["not a known time zone", "fuseau horaire inconnu"],
   telegramUrl: [
     "url: for Telegram, write https://api.telegram.org/bot<token>/sendMessage?chat_id=<chat>",

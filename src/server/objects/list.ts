@@ -1,5 +1,6 @@
 // The classes of Durable Object that hold the site's data. Backup, restore, status, the fixtures and the benchmarks
-// go through this list, so a new class needs only its line here, its entry in wrangler.toml and its table in D1.
+// go through this list, so a new class needs its line here, its name in `ObjectPart`, a table of ids in D1, and its
+// export from index.ts and wrangler.toml.
 import type { ObjectPart } from "../../api/backup.ts";
 
 /**

@@ -79,7 +79,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     requireLongToken(c);
     const { format, part, savedAt, objects, rows } = validate(c, BackupPage, parseJson(c, bytes));
     if (format > LATEST_FORMAT || !(isObjectPart(part) || fitsTable(part, rows)))
-      refuseRequest(c, REQUEST_CAUSES.otherRelease);
+      refuseRequest(c, REQUEST_CAUSES.laterRelease);
     if (!isObjectPart(part)) {
       const written = await addRows(c.env.DB, part, rows);
       if (part === "settings") forgetPushKeys();
