@@ -15,7 +15,7 @@ const worker = cloudflareTest({
   },
 });
 
-const LIBRARIES = ["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core", "zod", "zod/locales"];
+const LIBRARIES = ["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core", "zod"];
 
 export default defineConfig({
   assetsInclude: ["**/*.eml"],

@@ -1,9 +1,11 @@
-// npm run bench -- engine | computer [full] | service [costs | visits | speed] | faults [kills]. The last line printed is JSON.
+// npm run bench -- engine | computer [full] | service [costs | visits | speed] | faults [kills] |
+// pages [commit]. The last line printed is JSON.
 const [name = "", ...args] = process.argv.slice(2);
 const BENCHMARKS: Record<string, string> = {
   engine: "engine.ts",
   computer: "computer.ts",
   service: "service/index.ts",
+  pages: "pages.ts",
   faults: "faults/index.ts",
 };
 

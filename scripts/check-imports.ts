@@ -4,6 +4,7 @@ import { posix, sep } from "node:path";
 import { fail } from "./run.ts";
 
 const SHARED = "engine game text picture api";
+const PAGE = `${SHARED} computer web/data web/board web/ui`;
 const SERVER = `${SHARED} server server/db server/objects`;
 const ROUTES = `${SERVER} server/http server/channels server/outage server/room server/player`;
 
@@ -17,7 +18,24 @@ const MAY_IMPORT: Record<string, string> = {
   api: "engine game text",
   bot: "engine computer game api",
   local: "game server/channels/email/settings.ts",
-  web: `${SHARED} computer`,
+
+  "web/data": `${SHARED} computer web/data/storage.ts`,
+  "web/data/storage.ts": "web/data",
+  "web/board": SHARED,
+  "web/computer": "engine computer",
+  "web/widget": `${SHARED} computer web/board web/computer web/data/live.ts`,
+  "web/service-worker": `${SHARED} web/data/push-renewal.ts`,
+  "web/ui": `${SHARED} web/data web/board web/computer`,
+  "web/share": PAGE,
+  "web/notifications": PAGE,
+  "web/teaching": PAGE,
+  "web/local": PAGE,
+  "web/analysis": `${PAGE} web/share`,
+  "web/challenge": `${PAGE} web/share web/notifications`,
+  "web/game": `${PAGE} web/share web/notifications`,
+  "web/settings": `${PAGE} web/share web/notifications`,
+  "web/home": `${PAGE} web/challenge`,
+  "web/pages": `${PAGE} web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/home`,
 
   server: SHARED,
   "server/db": `${SHARED} server`,
@@ -37,7 +55,7 @@ const MAY_IMPORT: Record<string, string> = {
 const nameOf = (file: string): string | undefined =>
   Object.keys(MAY_IMPORT).findLast((name) => file === name || file.startsWith(`${name}/`));
 
-const faults = globSync("**/*.{ts,tsx}", { cwd: "src" }).flatMap((path) => {
+const faults = globSync("**/*.{ts,tsx}", { cwd: "src", exclude: ["**/*.d.ts"] }).flatMap((path) => {
   const file = path.replaceAll(sep, "/");
   const name = nameOf(file);
   if (name === undefined) return `src/${file} lies in no folder of the table.`;

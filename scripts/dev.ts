@@ -3,8 +3,14 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { globSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { listLanguages } from "./list-languages.js";
 
-const SOURCES = ["{src,scripts/build}/**/*.*", "migrations/*.sql", "public/{*.json,*.webmanifest,_*}", "wrangler.toml"];
+const SOURCES = [
+  "{src,scripts/build}/**/*.*",
+  "migrations/*.sql",
+  "public/{puzzles.json,*.webmanifest}",
+  "wrangler.toml",
+];
 const POLL_MILLISECONDS = 300;
 
 /** Polling sees new folders and editors that save by renaming, on every system, and loses no save during a build. */
@@ -33,6 +39,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => p
 
 for (;;) {
   await setTimeout(POLL_MILLISECONDS);
+  listLanguages(".");
   const saved = sourceDates();
   if (saved === served) continue;
   served = saved;

@@ -1,10 +1,11 @@
 // Every npm script starts here, so that it works on a fresh clone: this finds a recent Node, installs
-// the dependencies if they are stale, and runs scripts/<task>.ts. Plain JavaScript, for older Nodes.
+// the dependencies if they are stale, and runs scripts/<task>.ts. It is plain JavaScript, for older Nodes.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { findNode, handOver, root } from "../bin/recent-node.js";
+import { listLanguages } from "./list-languages.js";
 
 const [task, ...args] = process.argv.slice(2);
 
@@ -39,5 +40,6 @@ const env = {
 };
 // Under `prepare`, npm has usually just installed; `npm pack` on a fresh clone has not.
 if (process.env.npm_lifecycle_event !== "prepare" || !existsSync(join(root, "node_modules", "esbuild"))) install(env);
+listLanguages(root);
 
 handOver(node, [join(root, "scripts", `${task}.ts`), ...args], { cwd: root, env });

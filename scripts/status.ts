@@ -2,7 +2,7 @@
 
 import type { ObjectPart, Workload } from "../src/api/backup.ts";
 import { OBJECT_CLASSES, OBJECT_PARTS } from "../src/server/objects/list.ts";
-import { capitalise } from "../src/text/phrase.ts";
+import { capitalise } from "../src/text/say.ts";
 import { ask, siteAt } from "./operator/site.ts";
 
 const FAILURES_SHOWN = 20;

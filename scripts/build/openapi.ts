@@ -1,13 +1,14 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
-import { AUTH_SCHEMES, type Contract, splitRoute } from "../../src/api/contract.ts";
+import { AUTH_SCHEMES, type Contract, retryKeyRule, splitRoute } from "../../src/api/contract.ts";
 import { Delivery } from "../../src/api/delivery.ts";
 import { RETRY_HEADERS } from "../../src/api/fields.ts";
 import { ProblemBody } from "../../src/api/problem.ts";
 import { ROUTES } from "../../src/api/routes/index.ts";
 import { ID_PATTERN } from "../../src/game/id.ts";
 import { STATUS } from "../../src/server/problem.ts";
-import { PROBLEMS, type ProblemCode } from "../../src/text/problems.ts";
+import { inEnglish } from "../../src/text/languages.ts";
+import type { ProblemCode } from "../../src/text/problems.ts";
 import { emit } from "./output.ts";
 
 const MEANINGS: Record<string, string> = {
@@ -37,7 +38,7 @@ function describeAnswers(route: string, contract: Contract): RouteConfig["respon
   }
   for (const [status, group] of Map.groupBy(problemsOf(route, contract), (code) => STATUS[code])) {
     responses[status] = {
-      description: group.map((code) => `\`${code}\`: ${PROBLEMS[code][0].replace(/\{\w+\}/g, "…")}`).join("\n\n"),
+      description: group.map((code) => `\`${code}\`: ${inEnglish(`problems.${code}`)}`).join("\n\n"),
       content: { "application/problem+json": { schema: ProblemBody } },
     };
   }
@@ -46,7 +47,8 @@ function describeAnswers(route: string, contract: Contract): RouteConfig["respon
 
 function describeRoute(route: string, contract: Contract): RouteConfig {
   const { method, path } = splitRoute(route);
-  const { name, summary, auth, body, raw, query, params, retryKey } = contract;
+  const { name, summary, auth, body, raw, query, params } = contract;
+  const retryKey = retryKeyRule(route, contract);
   const content = raw ? { [raw.type]: {} } : body && { "application/json": { schema: body } };
   return {
     method: method.toLowerCase() as RouteConfig["method"],

@@ -1,14 +1,25 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { transform } from "esbuild";
-import { emit } from "./output.ts";
-import { digestOf, type Page } from "./shell.ts";
+import type { Page } from "./shell.ts";
 
-/** The site's styles and the page's own as one file, which compresses better than two. Gives its path. */
-export async function buildStylesheet(page: Page): Promise<string> {
-  const sources = ["site", page].map((name) => `src/web/styles/${name}.css`).filter((path) => existsSync(path));
-  const css = sources.map((path) => readFileSync(path, "utf8")).join("\n");
-  const { code } = await transform(css, { loader: "css", minify: true });
-  const path = `public/js/${digestOf(code)}.css`;
-  emit(path, code);
-  return path;
+const AROUND_A_BOARD = ["board/board", "styles/beside-board"];
+
+/** What each page has beside the site's styles, in order. */
+const STYLES: Partial<Record<Page, string[]>> = {
+  home: ["styles/home"],
+  game: ["styles/game", "board/board", "styles/game-tools", "styles/explore"],
+  challenge: ["styles/challenge"],
+  analysis: ["styles/analysis", ...AROUND_A_BOARD],
+  archive: ["styles/archive"],
+  rules: ["styles/rules"],
+  learn: AROUND_A_BOARD,
+  play: AROUND_A_BOARD,
+  two: AROUND_A_BOARD,
+  puzzles: ["styles/beside-board"],
+};
+
+/** A page's styles as one text, which compresses better than several. */
+export async function stylesOf(page: Page): Promise<string> {
+  const sources = ["styles/site", ...(STYLES[page] ?? [])].map((name) => readFileSync(`src/web/${name}.css`, "utf8"));
+  return (await transform(sources.join("\n"), { loader: "css", minify: true })).code;
 }

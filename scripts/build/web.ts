@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
-import { PAGE_TITLES } from "../../src/text/site.ts";
+import { LANGUAGES } from "../../src/text/languages.ts";
 import { emit } from "./output.ts";
-import { checkWatchdogIsAllowed, type Page, shell, versioned } from "./shell.ts";
-import { buildStylesheet } from "./styles.ts";
+import { digestOf, htmlPathOf, integrityOf, PAGES, type Page, type PageFiles, shell, versioned } from "./shell.ts";
+import { stylesOf } from "./styles.ts";
+import { keysIn, textFor } from "./text.ts";
 
 const cssAsText: Plugin = {
   name: "css-as-text",
@@ -54,15 +55,26 @@ function scriptsOf(metafile: Metafile, output: string, found = new Set<string>()
   return found;
 }
 
-/** Builds pages that share their chunks, and gives the files written. */
-async function buildPages(pages: Page[], ...plugins: Plugin[]): Promise<string[]> {
+/** Writes a file under a name that follows from its content, and gives its address. */
+function emitHashed(name: string, extension: string, content: string): string {
+  const address = `/js/${name}-${digestOf(content)}.${extension}`;
+  emit(`public${address}`, content);
+  return address;
+}
+
+/** What a page is sure to ask for as soon as it runs is named in its HTML, so that all of it comes at once. */
+const fetchedAhead = (page: Page): Pick<PageFiles, "scripts" | "data"> =>
+  page === "puzzles" ? { scripts: [versioned("/widget.js")], data: ["/puzzles.json"] } : { scripts: [], data: [] };
+
+/** Pages share no script: it is round trips that cost, and sharing cut the home page into 27 files. */
+async function buildPage(page: Page, inlineScript: string): Promise<string[]> {
   const { outputFiles, metafile } = await build({
     ...BROWSER,
-    plugins: [...BROWSER.plugins, ...plugins],
-    entryPoints: pages.map(source),
+    plugins: [keepWhole(source(page))],
+    entryPoints: [source(page)],
     outdir: "public/js",
     entryNames: "[name]-[hash]",
-    chunkNames: "[hash]",
+    chunkNames: `${page}-[hash]`,
     splitting: true,
     external: ["/widget.js"],
     define: {
@@ -71,42 +83,56 @@ async function buildPages(pages: Page[], ...plugins: Plugin[]): Promise<string[]
     },
   });
   for (const { path, text } of outputFiles) emit(path, text);
-  const written = outputFiles.map(({ path }) => path);
-  for (const page of pages) {
-    const stylesheet = await buildStylesheet(page);
-    written.push(resolve(stylesheet));
-    const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
-    const scripts = [...scriptsOf(metafile, entry)].map((path) => path.replace("public", ""));
-    emit(`public/${page === "home" ? "index" : page}.html`, shell(page, stylesheet.replace("public", ""), scripts));
-  }
-  return written;
+  const keys = keysIn(outputFiles.map(({ text }) => text).join());
+  const texts = (keys.size > 0 ? LANGUAGES : []).map(
+    (lang) => [lang, emitHashed(`${page}.${lang}`, "json", JSON.stringify(textFor(keys, lang)))] as const,
+  );
+  const stylesheet = emitHashed(page, "css", await stylesOf(page));
+  const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
+  const ahead = fetchedAhead(page);
+  const scripts = [...[...scriptsOf(metafile, entry)].map((path) => path.replace("public", "")), ...ahead.scripts];
+  const files = { stylesheet, scripts, data: ahead.data, texts: Object.fromEntries(texts) };
+  emit(htmlPathOf(page), shell(page, files, inlineScript));
+  return [...outputFiles.map(({ path }) => path), stylesheet, ...Object.values(files.texts)].map((path) =>
+    basename(path),
+  );
 }
 
-/** The scripts whose addresses never change. */
-async function buildFixedScripts(): Promise<void> {
-  const { outputFiles } = await build({
-    ...BROWSER,
-    entryPoints: {
-      widget: "src/web/widget/index.ts",
-      "widget-connected": "src/web/widget/connected.ts",
-      "widget-computer": "src/web/computer/worker.ts",
-    },
-    outdir: "public",
+async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  const { outputFiles } = await build({ ...BROWSER, entryPoints: [`src/web/${entry}`], ...options, write: false });
+  return outputFiles[0]!.text;
+}
+
+/** Builds the scripts whose addresses never change, and gives the names of their files of sentences. */
+async function buildWidget(): Promise<string[]> {
+  const connected = await bundle("widget/connected.ts");
+  const bundleWidget = (texts: object): Promise<string> =>
+    bundle("widget/index.ts", {
+      define: { WIDGET_TEXTS: JSON.stringify(texts), CONNECTED_VERSION: JSON.stringify(digestOf(connected)) },
+    });
+  const keys = keysIn(connected + (await bundleWidget({})));
+  const inside: string[] = JSON.parse(readFileSync("package.json", "utf8")).config.widgetLanguages;
+  const texts = LANGUAGES.map((lang) => [lang, inside.includes(lang) ? textFor(keys, lang) : null]);
+  emit("public/widget.js", await bundleWidget(Object.fromEntries(texts)));
+  emit("public/widget-connected.js", connected);
+  emit("public/widget-computer.js", await bundle("computer/worker.ts"));
+  return LANGUAGES.filter((lang) => !inside.includes(lang)).map((lang) => {
+    emit(`public/widget-${lang}.json`, JSON.stringify(textFor(keys, lang)));
+    return `widget-${lang}.json`;
   });
-  for (const { path, text } of outputFiles) emit(path, text);
+}
+
+function removeOthers(folder: string, pattern: RegExp, wanted: string[]): void {
+  for (const name of readdirSync(folder)) {
+    if (pattern.test(name) && !wanted.includes(name)) rmSync(`${folder}/${name}`, { force: true });
+  }
 }
 
 export async function buildWeb(): Promise<void> {
-  checkWatchdogIsAllowed();
-  await buildFixedScripts();
-  // Sharing would cut the game page into twenty small files, which compress worse than a few.
-  const others = (Object.keys(PAGE_TITLES) as Page[]).filter((page) => page !== "game");
-  const [gameFiles, otherFiles] = await Promise.all([
-    buildPages(["game"], keepWhole(source("game"))),
-    buildPages(others),
-  ]);
-  const wanted = [...gameFiles, ...otherFiles];
-  for (const path of readdirSync("public/js").map((name) => resolve("public/js", name))) {
-    if (/\.(js|css)$/.test(path) && !wanted.includes(path)) rmSync(path, { force: true });
-  }
+  removeOthers("public", /^widget-.*\.json$/, await buildWidget());
+  const inlineScript = (await bundle("pages/start.ts", { format: "iife" })).trim();
+  const headers = readFileSync("src/web/headers.txt", "utf8");
+  emit("public/_headers", headers.replaceAll("{inline script}", integrityOf(inlineScript)));
+  const written = await Promise.all(PAGES.map((page) => buildPage(page, inlineScript)));
+  removeOthers("public/js", /\.(js|css|json)$/, written.flat());
 }

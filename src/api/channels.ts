@@ -1,7 +1,7 @@
 // How a channel is set and shown, whoever it belongs to.
 import * as z from "zod";
-import { LANGUAGES } from "../text/phrase.ts";
-import { cause, Time, Token } from "./fields.ts";
+import { LANGUAGES } from "../text/languages.ts";
+import { fault, Time, Token } from "./fields.ts";
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -12,8 +12,8 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 const LOCALE = {
-  lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-Language." }),
-  timeZone: z.string().max(64).refine(isTimeZone, cause("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
+  lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-string." }),
+  timeZone: z.string().max(64).refine(isTimeZone, fault("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
 };
 
 export const WebhookFormat = z.enum(["standard", "discord", "slack", "telegram", "text"]);

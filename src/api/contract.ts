@@ -32,8 +32,8 @@ export interface Contract {
   body?: z.ZodType;
   /** A body that is not JSON. */
   raw?: { type: string; limit: number };
-  /** Whether it takes an `Idempotency-Key`. */
-  retryKey?: "optional" | "required";
+  /** How it takes an `Idempotency-Key`. One that stands for a secret or an id must be a UUID; `any` need not be. */
+  retryKey?: "optional" | "required" | "any";
   /** Each status has a schema for JSON, a media type, or null for no body. */
   answers: Record<number, z.ZodType | string | null>;
   /** The problems that it has beyond those that follow from the rest of the contract. */
@@ -46,4 +46,10 @@ export type Contracts = Record<`${(typeof METHODS)[number]} /${string}`, Contrac
 export function splitRoute(route: string): { method: string; path: string } {
   const [method = "", path = ""] = route.split(" ");
   return { method, path };
+}
+
+/** A change by a seat or a player takes any key, unless its contract says otherwise. */
+export function retryKeyRule(route: string, { auth, retryKey }: Contract): Contract["retryKey"] {
+  const isOwnChange = !route.startsWith("GET") && (auth === "seat" || auth === "player");
+  return retryKey ?? (isOwnChange ? "any" : undefined);
 }

@@ -1,11 +1,12 @@
 // The small values that several resources share.
+
 import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH } from "../game/limits.ts";
-import type { REQUEST_CAUSES } from "../text/problems.ts";
+import type { Fault } from "../text/problems.ts";
 
 /** A message that the server puts into the caller's language. */
-export const cause = (key: keyof typeof REQUEST_CAUSES): { error: string } => ({ error: key });
+export const fault = (name: Fault): { error: string } => ({ error: name });
 
 /** Control characters, broken surrogates, and the marks that would reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
@@ -19,12 +20,12 @@ export const Name = z
   .string()
   .trim()
   .max(MAX_NAME_LENGTH)
-  .refine((name) => !UNPRINTABLE.test(name), cause("plainText"));
+  .refine((name) => !UNPRINTABLE.test(name), fault("plainText"));
 export const MessageText = z
   .string()
   .trim()
   .max(MAX_MESSAGE_LENGTH)
-  .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), cause("plainText"));
+  .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), fault("plainText"));
 
 export const Time = z.iso.datetime();
 
@@ -35,4 +36,7 @@ const RetryKey = z.uuidv4().meta({ description: "A random UUID, kept secret. It 
 export const RETRY_HEADERS = {
   optional: z.object({ "Idempotency-Key": RetryKey.optional() }),
   required: z.object({ "Idempotency-Key": RetryKey }),
+  any: z.object({
+    "Idempotency-Key": z.string().optional().meta({ description: "The same request with the same key is done once." }),
+  }),
 };

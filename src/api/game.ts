@@ -3,7 +3,7 @@ import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
 import type * as match from "../game/match.ts";
 import { OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
 import type * as view from "../game/view.ts";
-import { Color, cause, Time } from "./fields.ts";
+import { Color, fault, Time } from "./fields.ts";
 
 const seconds = (least: number): z.ZodInt => z.int().min(least).max(MAX_CLOCK_SECONDS);
 export const Clock = z
@@ -12,7 +12,7 @@ export const Clock = z
       z.strictObject({ perMove: seconds(MIN_CLOCK_SECONDS) }),
       z.strictObject({ bank: seconds(MIN_CLOCK_SECONDS), increment: seconds(0) }),
     ],
-    cause("clock"),
+    fault("clock"),
   )
   .meta({ description: "In seconds." });
 

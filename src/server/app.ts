@@ -4,7 +4,7 @@ import { RegExpRouter } from "hono/router/reg-exp-router";
 import { METHODS } from "../api/contract.ts";
 import type { ProblemBody } from "../api/index.ts";
 import { PLAIN_HTTP } from "../api/plain-http.ts";
-import { speaker } from "../text/phrase.ts";
+import { sayIn } from "../text/languages.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { routedPath } from "./http/resource.ts";
@@ -41,7 +41,7 @@ const DEFAULT_HEADERS = Object.entries({
   "x-content-type-options": "nosniff",
 });
 
-/** It leaves out subdomains, which may be other sites of the operator's. public/_headers says the same. */
+/** It leaves out subdomains, which may be other sites of the operator's. src/web/headers.txt says the same. */
 const STRICT_TRANSPORT = "max-age=31536000";
 
 /** The status 308 keeps a POST a POST. A browser carries the fragment over by itself. */
@@ -59,13 +59,14 @@ function keepOnHttps(url: string, headers: Headers): void {
 function problemResponse(c: Context, problem: Problem): Response {
   const { code, facts, cause } = problem;
   const status = STATUS[code];
-  const detail = describeProblem(speaker(languageOf(c)), problem);
+  const detail = describeProblem(sayIn(languageOf(c)), problem);
   const body: ProblemBody = {
     type: `urn:gounki:${code}`,
     title: code.replaceAll("_", " "),
     status,
     code,
     detail,
+    facts: { ...cause?.facts, ...facts },
     cause: cause?.code,
     ...cause?.place,
   };

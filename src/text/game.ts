@@ -1,36 +1,67 @@
-import type { Color } from "../engine/index.ts";
+// A game in words: its pieces, its players, and how it stands.
+import { type Color, ownerOf, roundsIn, type Stack, squaresIn } from "../engine/index.ts";
 import type { Game } from "../game/view.ts";
-import type { Phrases, Say } from "./phrase.ts";
-import { describeResult, SIDES, TO_MOVE } from "./sides.ts";
+import type { NameIn, Say } from "./say.ts";
 
-export const GAME = {
-  versus: ["{white} vs {black}", "{white} contre {black}"],
-  waiting: ["Waiting for an opponent", "En attente d’un adversaire"],
-  yourTurn: ["Your turn", "À vous de jouer"],
-  opponent: ["Your opponent", "Votre adversaire"],
-  bot: ["{name} (bot)", "{name} (robot)"],
-  lastMove: ["Last move: {move}", "Dernier coup : {move}"],
-} as const satisfies Phrases;
+export const describePieces = (say: Say, rounds: number, squares: number): string =>
+  [rounds && say("board.round", { count: rounds }), squares && say("board.square", { count: squares })]
+    .filter(Boolean)
+    .join(", ");
 
-export const OFFERED = {
-  draw: ["{name} offers a draw", "{name} propose la nulle"],
-  takeback: ["{name} asks to take back a move", "{name} demande à reprendre un coup"],
-  rematch: ["{name} offers a rematch", "{name} propose une revanche"],
-} as const satisfies Phrases;
+export const describeStack = (say: Say, stack: Stack): string =>
+  `${say(`sides.${ownerOf(stack)}`)}, ${describePieces(say, roundsIn(stack), squaresIn(stack))}`;
+
+/** A record may give any reason, or none. */
+function withReason(say: Say, result: string, name: string): string {
+  const reason = say(`reasons.${name as NameIn<"reasons">}`);
+  return reason ? say("results.withReason", { result, reason }) : result;
+}
+
+export function describeResult(say: Say, { winner, reason }: { winner: Color | null; reason: string }): string {
+  const outcome = reason === "aborted" ? reason : (winner ?? "draw");
+  return withReason(say, say(`results.${outcome}`), reason);
+}
 
 type Players = Pick<Game, "players">;
 
 /** A side's name wherever it is shown, so that a bot is always marked. `unnamed` stands in for a blank one. */
-export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(SIDES[color])): string {
+export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(`sides.${color}`)): string {
   const name = players[color]?.name || unnamed;
-  return players[color]?.bot ? say(GAME.bot, { name }) : name;
+  return players[color]?.bot ? say("game.bot", { name }) : name;
 }
 
 export function titleOf(say: Say, game: Players): string {
   const name = (color: Color): string => (game.players[color] ? nameOf(say, game, color) : "…");
-  return say(GAME.versus, { white: name("white"), black: name("black") });
+  return say("game.versus", { white: name("white"), black: name("black") });
 }
 
+type Progress = Pick<Game, "result" | "status" | "turn">;
+
 /** How the game stands, for someone who only watches. */
-export const stateOf = (say: Say, { result, status, turn }: Pick<Game, "result" | "status" | "turn">): string =>
-  result ? describeResult(say, result) : say(status === "waiting" ? GAME.waiting : TO_MOVE[turn]);
+export const stateOf = (say: Say, { result, status, turn }: Progress): string =>
+  result ? describeResult(say, result) : say(status === "waiting" ? "game.waiting" : `toMove.${turn}`);
+
+/** The one line that says what happens next, for the player of `color` or for a spectator. */
+export function headlineOf(say: Say, game: Progress & Players, color: Color | undefined): string {
+  const { result, status, turn } = game;
+  if (color && result?.winner) {
+    if (result.winner === color) return withReason(say, say("game.won"), result.reason);
+    return `${say("game.lost")}. ${stateOf(say, game)}`;
+  }
+  if (!color || status !== "playing") return stateOf(say, game);
+  if (turn === color) return say("game.yourTurn");
+  return game.players[turn]?.name ? say("game.waitingFor", { name: nameOf(say, game, turn) }) : say("game.theirTurn");
+}
+
+/** Two moves each, so that a conditional reply does not hide the news from a player who was away. */
+const PLIES_TOLD = 4;
+
+type Told = Pick<Game, "lastOffer" | "ply" | "result">;
+
+/** What became of the last offer, for the player of `color`, while that is still news. */
+export function describeLastOffer(say: Say, { lastOffer, ply, result }: Told, color: Color): string | undefined {
+  if (!lastOffer) return undefined;
+  const { kind, by, outcome } = lastOffer;
+  if (result ? kind !== "rematch" : ply >= lastOffer.ply + PLIES_TOLD) return undefined;
+  return say(`offerNews.${kind}.${by === color ? "own" : "theirs"}.${outcome}`);
+}

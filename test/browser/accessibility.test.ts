@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { expect } from "vitest";
-import { PAGE_TITLES } from "../../src/text/site.ts";
+import { PAGES } from "../../scripts/build/shell.ts";
 import { SHORT_GAME } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
 import { button, cell, enter, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
@@ -92,5 +92,5 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   await enter(page, "b5-b6", { touch: true });
   await audit("exploring");
   expect(findings).toEqual([]);
-  expect(audited).toEqual(new Set(Object.keys(PAGE_TITLES)));
+  expect(audited).toEqual(new Set(PAGES));
 });

@@ -36,7 +36,7 @@ test("two readers take a challenge from a blog, one through the lessons and one 
   await first.waitForURL("**/g/*");
 
   const second = await reader();
-  await second.route("**/accept", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await second.route("**/accept", (route) => route.fetch().then(() => route.abort()), { times: 2 });
   await button(second, "Accept the challenge").click();
   await sees(second, "cannot be reached");
   await second.reload();

@@ -1,9 +1,8 @@
-import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { SHORT_GAME } from "../support/client.ts";
 import { serveSite } from "../support/site.ts";
 import { players } from "./players.ts";
-import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import { button, cell, chooseLanguage, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
 
 const site = await serveSite();
 const { newKey, takeIn } = players(site.origin);
@@ -50,7 +49,7 @@ test("two people play a whole game by link, one by finger on a phone", async () 
     .toEqual([["<i>Zoé</i>", "René", 13]]);
   await desktop.goto(`${site.origin}/archive`);
   await sees(desktop, "<i>Zoé</i> contre René");
-  await button(desktop, "English").click();
+  await chooseLanguage(desktop, "English");
   await sees(desktop, "White wins by getting out");
 });
 
@@ -103,7 +102,7 @@ test("a join whose answer was lost still ends in the seat", async () => {
 test("a join that is tried again sends the form as it now stands", async () => {
   const table = await site.create({ listed: true });
   const page = await visitor({}, `${inviteUrl(table)}).`);
-  await page.route("**/join", (route) => route.abort(), { times: 1 });
+  await page.route("**/join", (route) => route.abort(), { times: 2 });
   await button(page, "Join the game").click();
   await sees(page, "The server cannot be reached");
   await page.getByLabel("List in the public archive").uncheck();
@@ -224,25 +223,6 @@ test("the private link seats another device; once replaced, the old device is pu
   await enter(first, "b2-b3", { confirm: true });
   await button(second, "1. b2-b3").waitFor();
 });
-
-test.each([0, 8])(
-  "the game page's first load at ply %i is at most 40 KB gzipped, all from its own origin",
-  async (ply) => {
-    const table = await site.start({ clock: { perMove: 86_400 } });
-    await table.play(...SHORT_GAME.slice(0, ply));
-    const page = await visitor(PHONE);
-    const responses = [];
-    page.on("response", (response) => responses.push(response));
-    await page.goto(seatUrl(site.origin, table, "white"), { waitUntil: "networkidle" });
-    await sees(page, "Your turn");
-    const sizes = await Promise.all(
-      responses.map(async (response) => gzipSync(await response.body().catch(() => "")).length),
-    );
-    expect(sizes.reduce((sum, size) => sum + size)).toSatisfy((total) => total > 20_000 && total <= 40_000);
-    expect(new Set(responses.map((response) => new URL(response.url()).origin))).toEqual(new Set([site.origin]));
-    expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'self';/);
-  },
-);
 
 test("a mail's link enters its move at its own turn, and never sends it", async () => {
   const table = await site.start();

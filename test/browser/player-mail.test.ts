@@ -1,5 +1,4 @@
 import { expect } from "vitest";
-import { OPEN_LINK } from "../../src/text/player.ts";
 import { inbox } from "../support/local-mail.ts";
 import { players } from "./players.ts";
 import { button, PHONE, sees, site, test, visitor } from "./visitor.ts";
@@ -23,7 +22,7 @@ test("a new phone gets the games back by a mailed link, which opening alone does
   await phone.goto(link);
   await phone.reload();
   await button(phone, "Open my games").tap();
-  await button(phone, OPEN_LINK.use[0]).tap();
+  await button(phone, "It is mine: use it here").tap();
   await expect.poll(() => phone.evaluate(() => JSON.stringify(localStorage)).catch(() => "")).toContain(key);
 
   const late = await visitor(PHONE, link);

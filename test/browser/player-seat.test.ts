@@ -32,7 +32,7 @@ function apiRequests(page) {
 test("a seat opened by its link is taken in, and found again after storage is erased; a spectator asks once", async () => {
   const table = await site.start();
   const page = await visitor({}, seatUrl(site.origin, table, "white"));
-  await page.waitForFunction((id) => localStorage.getItem(`gounki.settled.${id}.white`), table.id);
+  await page.waitForFunction((id) => localStorage.getItem(`gounki.seat.${id}.white`)?.includes("offered"), table.id);
   await page.evaluate(() => localStorage.clear());
   await page.reload();
   await sees(page, "Your turn");
@@ -40,7 +40,7 @@ test("a seat opened by its link is taken in, and found again after storage is er
   const spectator = await visitor();
   const asked = apiRequests(spectator);
   await spectator.goto(gameUrl(table));
-  await spectator.waitForFunction(() => localStorage.getItem("gounki.cookieless"));
+  await spectator.waitForFunction(() => localStorage.getItem("gounki.player"));
   await spectator.reload();
   await sees(spectator, "White to move");
   await spectator.waitForLoadState("networkidle");

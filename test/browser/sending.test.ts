@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { listen } from "../support/site.ts";
 import { button, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
@@ -49,6 +50,25 @@ test("a message and a new link whose answers were lost are shown as done", async
   await sees(page, "This is your new link");
   await page.locator("[aria-busy]").waitFor({ state: "detached" });
   expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a vacation, a channel and its test whose answers were lost are shown as done, and are done once", async () => {
+  const deliveries = [];
+  const url = await listen((request, response) => response.end(String(deliveries.push(request.url))));
+  const { key } = (await site.call("POST", "/api/players", { body: {} })).body;
+  const page = await visitor({}, `${site.origin}/me#key=${key}`);
+  await button(page, "It is mine: use it here").click();
+  await page.waitForURL(`${site.origin}/`);
+  await page.goto(`${site.origin}/me`);
+  for (const path of ["pause", "webhook", "webhook/test"]) await loseAnswer(page, `**/api/me/${path}`);
+  await button(page, "Pause all my clocks").click();
+  await sees(page, "You are on vacation until");
+  await page.getByLabel("Webhook URL").fill(url);
+  await button(page, "Connect").click();
+  await page.getByRole("textbox", { name: "Signing secret" }).waitFor();
+  await button(page, "Send a test").click();
+  await sees(page, "The last delivery worked.");
+  expect([await page.getByRole("alert").count(), deliveries.length]).toEqual([0, 1]);
 });
 
 test("the second half of a double tap reaches no control", async () => {

@@ -63,3 +63,5 @@ export async function fromMenu(page: Page, name: string | RegExp) {
 }
 
 export const seatUrl = (origin: string, table, color: string) => `${origin}/g/${table.id}#seat=${table.tokens[color]}`;
+
+export const chooseLanguage = (page: Page, label: string) => page.locator("header select").selectOption({ label });

@@ -1,5 +1,6 @@
 // Run by the type checker alone, which fails if a line that is marked as an error is accepted.
-import { api, postIdempotent } from "../../src/web/client/api.ts";
+import { api, unanswered } from "../../src/web/data/api.ts";
+import { say } from "../../src/web/data/language.ts";
 
 const MOVE = "POST /api/games/{id}/moves";
 const [params, token, body] = [{ id: "" }, "", { move: "b2-b3", ply: 0 }];
@@ -17,5 +18,9 @@ await api(MOVE, { params, body });
 await api(MOVE, { token, body });
 // @ts-expect-error: no ply
 await api(MOVE, { params, token, body: { move: "b2-b3" } });
-// @ts-expect-error: the route takes no Idempotency-Key
-await postIdempotent(MOVE, { params, token, body });
+// @ts-expect-error: its attempts do not outlive the page
+unanswered(MOVE, params);
+
+say("archive.length", { count: 1 });
+// @ts-expect-error: English has no such sentence
+say("archive.width");

@@ -89,7 +89,7 @@ test.each([
 test("each change is told once, and a step that leads nowhere is none", () => {
   const cursor = open(BRANCHED);
   const told = [];
-  cursor.onChange = () => told.push(place(cursor));
+  cursor.revision.listen(() => told.push(place(cursor)));
   cursor.step("previous");
   cursor.step("next");
   cursor.setComment("Quiet");

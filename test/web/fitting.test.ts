@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { termsOf } from "../../src/text/challenge.ts";
-import { fittingChallenges } from "../../src/web/challenge/fitting.ts";
+import { inEnglish } from "../../src/text/languages.ts";
+import { termsOf } from "../../src/text/terms.ts";
+import { fittingChallenges } from "../../src/web/challenge/actions.ts";
 
 const DAILY = { perMove: 86_400 };
 const posted = (id: string, day: number, terms = {}): any => ({
@@ -28,5 +29,5 @@ test.each([
   ["black", "You play White"],
   ["random", "Random colours"],
 ] as const)("an owner who chose %s tells a taker: %s", (color, side) => {
-  expect(termsOf("en", { clock: DAILY, color })).toContain(side);
+  expect(termsOf(inEnglish, { clock: DAILY, color })).toContain(side);
 });

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { watchGame } from "../../src/web/client/live.ts";
+import { watchGame } from "../../src/web/data/live.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
 let browser;
@@ -47,7 +47,7 @@ function watch({ blocked = false, ...options } = {}) {
     onSeat: () => heard.push("seat"),
     onSeatStale: async () => void heard.push("seat asked for"),
     onConnection: (online) => online || heard.push("offline"),
-    onGone: (why) => heard.push(why),
+    onGone: ({ detail }) => heard.push(detail),
     ...options,
   });
 }

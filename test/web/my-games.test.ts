@@ -1,10 +1,10 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { noteGame } from "../../src/web/client/known-games.ts";
-import { entriesOf, forgetGame, knownList, pathOf, waitingElsewhere } from "../../src/web/client/my-games.ts";
-import { keepKey, keyWasRefused, playerKey, settleSeat } from "../../src/web/client/player.ts";
-import { readListUnlessRecent, readNextPage, refreshGames } from "../../src/web/client/read-games.ts";
-import { keepSeat, seatsIn } from "../../src/web/client/seats.ts";
-import { save } from "../../src/web/client/storage.ts";
+import { forgetGame, listEntries, noteGame, pathToGame, waitingElsewhere } from "../../src/web/data/games.ts";
+import { changeIdentity, currentIdentity, playerKey } from "../../src/web/data/identity.ts";
+import { readListUnlessRecent, readNextPage, refreshGames } from "../../src/web/data/read-games.ts";
+import { keepSeat, seatsIn } from "../../src/web/data/seats.ts";
+import { save } from "../../src/web/data/storage.ts";
+import { upgradeStorage } from "../../src/web/data/upgrade.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString();
@@ -24,7 +24,7 @@ beforeEach(() => {
     const answer = answers[route](url);
     return answer instanceof Response ? answer : Response.json(answer);
   });
-  keepKey("pk_one", Date.now());
+  changeIdentity({ type: "keyReceived", key: "pk_one", cookieAt: Date.now() });
   lists([]);
 });
 
@@ -32,13 +32,12 @@ function lists(games, next = null) {
   answers["GET /api/me/games"] = () => ({ name: "", games, next });
 }
 function hold(id, token = `t${id}`) {
-  keepSeat({ id, color: "white", token });
-  settleSeat({ id, color: "white", token });
+  keepSeat({ id, color: "white", token }, true);
 }
-const shown = () => entriesOf(knownList()).map(({ id, group }) => `${id} ${group}`);
+const shown = () => listEntries().map(({ id, group }) => `${id} ${group}`);
 async function visit() {
   requests = [];
-  await refreshGames(() => {});
+  await refreshGames();
   return shown();
 }
 
@@ -57,7 +56,7 @@ test("one request gives the games in order, their seats and the badge", async ()
     "soon waiting, late waiting, untimed waiting, offer waiting, theirs others, lost lost, new finished, old finished",
   );
   expect([requests.length, badge, seatsIn("soon")[0].token]).toEqual([1, 4, "tsoon"]);
-  expect(waitingElsewhere(knownList(), "soon").map(pathOf)).toEqual(["/g/late", "/g/untimed", "/g/offer"]);
+  expect(waitingElsewhere(listEntries(), "soon").map(pathToGame)).toEqual(["/g/late", "/g/untimed", "/g/offer"]);
 });
 
 test("a move just played is not to do, however the list lags, until the opponent answers", async () => {
@@ -93,7 +92,11 @@ test("a key that an empty site refused is taken up again once the site is restor
   for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([["a finished"], undefined]);
   answers["PUT /api/restore"] = () => ({ kept: true });
   lists([row("a"), row("b")]);
-  expect([await visit(), playerKey(), keyWasRefused()]).toEqual([["a waiting", "b waiting"], "pk_one", false]);
+  expect([await visit(), playerKey(), currentIdentity().status]).toEqual([
+    ["a waiting", "b waiting"],
+    "pk_one",
+    "player",
+  ]);
 });
 
 test("loose seats that an empty site lacked come back too, and are offered to the player", async () => {
@@ -129,6 +132,7 @@ test("loose seats are read once, and then take turns at one request a visit", as
   answers["GET /api/games/ancient"] = () => game("ancient", over(90));
   answers["GET /api/games/erased"] = () => refusal("not_found");
   save("over.copied", game("copied", over(60)));
+  upgradeStorage();
   expect(await visit()).toEqual(["a waiting", "b waiting", "copied finished", "ancient finished", "erased finished"]);
   for (const id of ["a", "b", "a"]) {
     vi.setSystemTime(Date.now() + 1000);
@@ -137,7 +141,7 @@ test("loose seats are read once, and then take turns at one request a visit", as
     expect(requests).toEqual(["GET /api/me/games", `GET /api/games/${id}`]);
   }
   vi.useRealTimers();
-  forgetGame(entriesOf(knownList())[0]);
+  forgetGame(listEntries()[0]);
   expect([shown().length, badge]).toEqual([4, 1]);
 });
 
@@ -163,8 +167,34 @@ test("with a full storage, the list lasts as long as the page and its links carr
   };
   lists([row("a")]);
   await visit();
-  expect(entriesOf(knownList()).map(pathOf)).toEqual(["/g/a#seat=ta"]);
+  expect(listEntries().map(pathToGame)).toEqual(["/g/a#seat=ta"]);
   browser.localStorage.setItem = setItem;
   await visit();
-  expect(entriesOf(knownList()).map(pathOf)).toEqual(["/g/a"]);
+  expect(listEntries().map(pathToGame)).toEqual(["/g/a"]);
+});
+
+test("forgetting a game leaves nothing of it, once its last seat has gone", async () => {
+  const id = "forgotten";
+  const entries = {
+    [`seat.${id}.white`]: { token: "first" },
+    [`seat.${id}.black`]: { token: "second" },
+    [`settled.${id}.white`]: "first",
+    [`explored.${id}.white`]: { unsaved: [] },
+    [`unsent.${id}`]: { move: "b2-b3" },
+    [`read.${id}`]: "Monday",
+    [`side.${id}`]: "white",
+    [`followed.${id}`]: true,
+    [`attempt./games/${id}/seat/token`]: { key: "k" },
+    lastGame: `/g/${id}`,
+  };
+  for (const [key, value] of Object.entries(entries)) save(key, value);
+  for (const color of ["white", "black"]) noteGame(game(id), color);
+  hold("kept");
+  const stored = () => JSON.stringify([browser.localStorage, browser.sessionStorage]);
+  const forgetOne = () => forgetGame(listEntries().find((entry) => entry.id === id));
+  forgetOne();
+  expect(stored()).toContain(`read.${id}`);
+  forgetOne();
+  expect(stored()).not.toMatch(/forgotten|first|second/);
+  expect(shown()).toEqual(["kept others"]);
 });

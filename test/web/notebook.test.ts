@@ -2,8 +2,8 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { formatPosition, positionAfter, START } from "../../src/engine/index.ts";
 import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../src/game/explored.ts";
 import { changed } from "../../src/game/lines.ts";
-import { repliesIn } from "../../src/web/game/explore/arming.ts";
-import { Notebook, SAVE_DELAY } from "../../src/web/game/explore/notebook.ts";
+import { Notebook, SAVE_DELAY } from "../../src/web/data/notebook.ts";
+import { repliesIn } from "../../src/web/game/explore/lines.tsx";
 import { emptyBrowser } from "./storage-area.ts";
 
 beforeEach(() => {
@@ -39,7 +39,6 @@ function room() {
     moves: () => server.moves,
     read: async () => upToDate(server.stored, match()),
     write,
-    onChange() {},
   };
   // Each id has its own place in storage, as a device has.
   function device(id, token = "first") {
@@ -112,7 +111,7 @@ test("what could not be saved outlives the page and the opponent's move, but not
   server.loses = "request";
   for (const line of ["b2-b3 a7-a6", "f2-f3 a7-a6"]) phone.add(line);
   await vi.advanceTimersByTimeAsync(SAVE_DELAY);
-  expect([phone.failed, phone.isSaved]).toEqual([true, false]);
+  expect([phone.trouble.get().failed, phone.isSaved]).toEqual([true, false]);
   phone.close();
   Object.assign(server, { loses: "", moves: ["b2-b3"] });
   expect(joined(device("phone").lines)).toEqual(["a7-a6"]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { levelsPlayed, resume, withLevel, withMoves } from "../../src/web/computer/practice.ts";
+import { levelsPlayed, resume, withLevel, withMoves } from "../../src/web/local/game.ts";
 
 const seen = { color: "white", level: 1, moves: ["b2-b3"] };
 const replied = ["b2-b3", "a7-a6"];

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { ApiError } from "../../src/web/client/api.ts";
-import { keepSeat, seatsIn } from "../../src/web/client/seats.ts";
-import { createSession } from "../../src/web/client/session.ts";
+import { ApiError } from "../../src/web/data/errors.ts";
+import { keepSeat, seatsIn } from "../../src/web/data/seats.ts";
+import { openSession } from "../../src/web/data/session.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
 let browser;
@@ -13,14 +13,14 @@ const settle = () => new Promise((resolve) => setImmediate(resolve));
 const keep = (token, id = "g", color = "white") => keepSeat({ id, color, token });
 const kept = (id = "g") => seatsIn(id).map(({ token }) => token);
 const view = (fields = {}) => ({ color: "white", rematch: null, ...fields });
-const REFUSED = new ApiError("unauthorized", "This needs the private link.");
-const UNREACHABLE = new ApiError("unreachable", "No answer.");
+const REFUSED = new ApiError({ code: "unauthorized" });
+const UNREACHABLE = new ApiError({ code: "unreachable" });
 
 /** A page whose requests for a seat wait until the test answers them, in any order. */
 function open({ link = undefined, game = {}, ...effects } = {}) {
   const [asked, watchers] = [[], []];
   const address = { token: link };
-  const store = createSession("g", link, {
+  const store = openSession("g", link, {
     readGame: async () => ({ version: 5, ...game }),
     readSeat({ token }) {
       asked.push({ token, ...Promise.withResolvers() });
@@ -28,7 +28,7 @@ function open({ link = undefined, game = {}, ...effects } = {}) {
     },
     resumeReplacement: () => undefined,
     findSeat: async () => ({}),
-    takeIn: () => undefined,
+    offerSeat: () => undefined,
     watch(watcher) {
       watchers.push(watcher);
       return () => undefined;
@@ -36,7 +36,6 @@ function open({ link = undefined, game = {}, ...effects } = {}) {
     showToken: (token) => Object.assign(address, { token }),
     ...effects,
   });
-  store.start(() => undefined);
   const socket = () => watchers.at(-1);
   socket().onGame({ version: 1, ...game });
   async function answer(token, outcome) {
@@ -47,7 +46,7 @@ function open({ link = undefined, game = {}, ...effects } = {}) {
     await settle();
   }
   const check = (token, outcome) => Promise.all([socket().onSeatStale(), answer(token, outcome)]);
-  return { ...store.actions, state: store.state, asked, watchers, address, socket, answer, check };
+  return { ...store.actions, state: () => store.state.get(), asked, watchers, address, socket, answer, check };
 }
 
 const ORDERS = ["012", "021", "102", "120", "201", "210"].map((order) => [[...order].map(Number)]);
@@ -90,7 +89,7 @@ describe("late and reordered answers", () => {
   });
 
   test.each([
-    [new ApiError("stale", "The game has moved on."), 5],
+    [new ApiError({ code: "stale" }), 5],
     [UNREACHABLE, 1],
   ])("after %s the game is at version %i", async (error, version) => {
     const page = open();
@@ -112,7 +111,7 @@ describe("a private link", () => {
     keep("good");
     const page = open({ link: "old" });
     await page.check("old", REFUSED);
-    expect([kept(), page.socket().token, page.state().notice]).toEqual([["good"], "good", undefined]);
+    expect([kept(), page.socket().token, page.state().warning]).toEqual([["good"], "good", undefined]);
   });
 
   test("opens even if its first check fails", async () => {
@@ -129,7 +128,7 @@ describe("a private link", () => {
     const page = open({ link: "t" });
     page.socket().onSeat(view());
     browser.fire("pageshow", { persisted: true });
-    expect([page.address.token, page.state().me.token, !!page.state().notice]).toEqual(["t", "t", true]);
+    expect([page.address.token, page.state().me.token, !!page.state().warning]).toEqual(["t", "t", true]);
   });
 });
 
@@ -138,14 +137,14 @@ describe("a refused token", () => {
     keep("t");
     const page = open({ link });
     await page.check("t", REFUSED);
-    expect([kept(), page.state().me, page.state().notice]).toEqual([[], undefined, REFUSED.message]);
+    expect([kept(), page.state().me, page.state().warning]).toEqual([[], undefined, REFUSED]);
   });
 
   test("stays in the list if the game is over", async () => {
     keep("t");
     const page = open({ game: { result: {} } });
     await page.check("t", REFUSED);
-    expect([kept(), page.state().me, page.state().notice]).toEqual([["t"], undefined, undefined]);
+    expect([kept(), page.state().me, page.state().warning]).toEqual([["t"], undefined, undefined]);
   });
 
   test("is kept until a replacement whose answer was lost has been fetched", async () => {
@@ -177,7 +176,7 @@ describe("a rematch", () => {
     await page.check("dead", REFUSED);
     await page.answer("before", handsOut("good"));
     await page.answer("good", view());
-    expect([kept(), page.state().me.token, page.state().notice]).toEqual([["good"], "good", undefined]);
+    expect([kept(), page.state().me.token, page.state().warning]).toEqual([["good"], "good", undefined]);
   });
 
   test("keeps no dead token from the first game", async () => {
@@ -241,12 +240,12 @@ describe("a player's seat", () => {
   test.each([
     [listed("new"), ["new"], undefined],
     [{ why: "Lost." }, [], "Lost."],
-    [UNREACHABLE, [], REFUSED.message],
+    [UNREACHABLE, [], REFUSED],
   ])("whose token is refused is looked for: %j", async (outcome, tokens, notice) => {
     keep("old");
     const page = openWith([outcome]);
     await page.check("old", REFUSED);
-    expect([page.searches, kept(), page.state().notice]).toEqual([
+    expect([page.searches, kept(), page.state().warning]).toEqual([
       [{ refused: ["old"], held: "white" }],
       tokens,
       notice,
@@ -256,7 +255,7 @@ describe("a player's seat", () => {
   test("is found in place of a dead link", async () => {
     const page = openWith([listed("new")], { link: "old" });
     await page.check("old", REFUSED);
-    expect([page.socket().token, page.state().notice]).toEqual(["new", undefined]);
+    expect([page.socket().token, page.state().warning]).toEqual(["new", undefined]);
   });
 
   test("is found when another tab gets a key, whatever the old key's search says later", async () => {
@@ -270,9 +269,9 @@ describe("a player's seat", () => {
     expect(kept()).toEqual(["new"]);
   });
 
-  test("is taken in once for each token, and only if it has no player", () => {
+  test("is offered to the player once for each token, and only if it has no player", () => {
     const taken = [];
-    const page = open({ link: "t", takeIn: ({ token }) => taken.push(token) });
+    const page = open({ link: "t", offerSeat: ({ token }) => taken.push(token) });
     page.socket().onSeat(view({ hasPlayer: true }));
     expect(taken).toEqual([]);
     page.socket().onSeat(view({ hasPlayer: false }));

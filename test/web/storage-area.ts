@@ -1,4 +1,5 @@
 import { vi } from "vitest";
+import { followOtherTabs } from "../../src/web/data/storage.ts";
 
 /** Like a browser's, its entries are its own properties. */
 class Area {
@@ -19,6 +20,7 @@ export function emptyBrowser() {
   const [localStorage, sessionStorage] = [new Area(), new Area()];
   const globals = { localStorage, sessionStorage, document, addEventListener: page.addEventListener.bind(page) };
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
+  followOtherTabs();
   const fire = (type, fields = {}) => page.dispatchEvent(Object.assign(new Event(type), fields));
   function otherTabWrites(key, value) {
     if (value === undefined) localStorage.removeItem(`gounki.${key}`);

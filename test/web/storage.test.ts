@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
-import { follow, load, save, update } from "../../src/web/client/storage.ts";
-import { fromEntry, toEntry } from "../../src/web/client/stored-shapes.ts";
+import { load, save, stored } from "../../src/web/data/storage.ts";
+import { fromEntry, toEntry } from "../../src/web/data/stored-shapes.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
 let browser;
@@ -47,30 +47,33 @@ test.each(["{", "null", "7", '{"moves":7}'])("the damaged entry %s counts as mis
   expect([load("practice"), save("practice", { moves: [] })]).toEqual([undefined, true]);
 });
 
-test("a full storage says so, and keeps what it had", () => {
+test("a full storage says so and keeps what it had, and the new value lasts as long as the page", () => {
   save("name", "Zoé");
   browser.localStorage.setItem = () => {
     throw new DOMException("full", "QuotaExceededError");
   };
-  expect([save("name", "René"), load("name")]).toEqual([false, "Zoé"]);
+  expect([save("name", "René"), load("name"), browser.localStorage["gounki.name"]]).toEqual([false, "René", '"Zoé"']);
 });
 
 test("a change starts from what another tab has stored", () => {
   save("puzzles", [1]);
   browser.otherTabWrites("puzzles", [1, 2, 3]);
-  update("puzzles", (solved) => [...solved, 4]);
+  stored("puzzles").update((solved) => [...solved, 4]);
   expect(load("puzzles")).toEqual([1, 2, 3, 4]);
 });
 
-test("a follower hears of its own key, of a clearing and after Back, until it stops", () => {
+test("a store tells of each change of its value, by any tab, and of nothing else", () => {
   const heard = [];
-  const stop = follow("name", (name) => heard.push(name));
+  const stop = stored("name").listen((name) => heard.push(name));
   browser.otherTabWrites("name", "Zoé");
   browser.otherTabWrites("lang", "fr");
+  save("name", "Zoé");
+  save("name", "Léa");
+  browser.localStorage.setItem("gounki.name", '"Ada"');
   browser.fire("pageshow", { persisted: true });
   browser.localStorage.removeItem("gounki.name");
   browser.fire("storage", { key: null });
   stop();
   browser.otherTabWrites("name", "René");
-  expect(heard).toEqual(["Zoé", "Zoé", undefined]);
+  expect(heard).toEqual(["Zoé", "Léa", "Ada", undefined]);
 });

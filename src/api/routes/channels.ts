@@ -30,7 +30,7 @@ export const CHANNEL_ROUTES = {
     summary: "Send % events to a URL. A Discord, Slack, Telegram or ntfy URL is recognised",
     body: WebhookRequest,
     answers: { 200: WebhookAnswer },
-    problems: ["bad_destination"],
+    problems: ["bad_destination", "no_channel"],
   },
   "PATCH /webhook": {
     ...MAY_HANG,

@@ -7,12 +7,10 @@ import { SAMPLE_ID } from "../../game/id.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
-import { GAME, nameOf, OFFERED, titleOf } from "../../text/game.ts";
-import { CLOSING, NOTICES } from "../../text/notices.ts";
-import type { Language, Say } from "../../text/phrase.ts";
-import { speaker } from "../../text/phrase.ts";
-import { PLAYER_MAIL } from "../../text/player-mail.ts";
-import { describeResult } from "../../text/sides.ts";
+import { describeResult, nameOf, titleOf } from "../../text/game.ts";
+import { sayIn } from "../../text/languages.ts";
+import type { Say } from "../../text/say.ts";
+import { BASE_LANGUAGE } from "../../text/say.ts";
 import { gameUrl } from "../links.ts";
 
 /** An event of a game, as one seat hears it. */
@@ -36,7 +34,7 @@ export type Notice =
 
 /** How a person reads words and times. */
 export interface Locale {
-  lang: Language;
+  lang: string;
   timeZone: string;
 }
 
@@ -70,37 +68,38 @@ interface Kind<Own> {
 }
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
-  nameOf(say, game, opponent(color), say(GAME.opponent));
+  nameOf(say, game, opponent(color), say("game.opponent"));
 
 function headline(say: Say, event: GameEvent, name: string): string {
   switch (event.type) {
     case "game.joined":
     case "game.rematch":
-      return say("by" in event && event.by ? NOTICES.joined : NOTICES.rematch, { name });
+      return say("by" in event && event.by ? "notices.joined" : "notices.rematch", { name });
     case "game.moved":
-      return say(NOTICES.moved, { name, move: event.move });
+      return say("notices.moved", { name, move: event.move });
     case "game.offer":
-      return say(OFFERED[event.offer.kind], { name });
+      return say(`offered.${event.offer.kind}`, { name });
     case "game.takeback":
-      return say(NOTICES.takeback, { name });
+      return say("notices.takeback", { name });
     case "game.reminder":
-      return say(event.reminder === "final" ? NOTICES.final : NOTICES.reminder, { name });
+      return say(event.reminder === "final" ? "notices.final" : "notices.reminder", { name });
     case "game.message":
-      return say(NOTICES.message, { name });
+      return say("notices.message", { name });
     case "game.finished":
       return describeResult(say, event.game.result!);
     case "game.test":
-      return say(NOTICES.test);
+      return say("notices.test");
   }
 }
 
 /** "Your turn", with the deadline in the reader's zone; nothing if it is not their turn. */
 export function turnSentences(game: Game, color: Color, { lang, timeZone }: Locale): string[] {
   if (!isTurnOf(game, color)) return [];
-  const say = speaker(lang);
-  const turn = `${say(GAME.yourTurn)}.`;
+  const say = sayIn(lang);
+  const turn = `${say("game.yourTurn")}.`;
   if (!game.deadline) return [turn];
-  const time = new Date(game.deadline).toLocaleString(lang === "en" ? "en-GB" : lang, {
+  // Plain English would give the American order and a twelve-hour clock.
+  const time = new Date(game.deadline).toLocaleString(lang === BASE_LANGUAGE ? "en-GB" : lang, {
     timeZone,
     weekday: "long",
     day: "numeric",
@@ -110,19 +109,19 @@ export function turnSentences(game: Game, color: Color, { lang, timeZone }: Loca
     minute: "2-digit",
     timeZoneName: "short",
   });
-  return [turn, say(NOTICES.deadline, { time })];
+  return [turn, say("notices.deadline", { time })];
 }
 
 /** What happened in a game and what to do, in a few sentences. */
 export function describeEvent(event: GameEvent, color: Color, locale: Locale, plain: Escape = String): string {
-  const say = speaker(locale.lang);
+  const say = sayIn(locale.lang);
   const name = plain(opponentName(say, event.game, color));
   const move = event.type === "game.moved" ? { move: plain(event.move) } : {};
   return [`${headline(say, { ...event, ...move }, name)}.`, ...turnSentences(event.game, color, locale)].join(" ");
 }
 
 export const quote = (say: Say, name: string, text: string): string =>
-  say(NOTICES.quote, { name, text: text.replace(/\s+/g, " ") });
+  say("notices.quote", { name, text: text.replace(/\s+/g, " ") });
 
 const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
   event: {
@@ -130,7 +129,7 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
       return { type, at, data: { game, color, yourTurn: isTurnOf(game, color), ...facts } };
     },
     wording({ event, color }, locale, origin, plain) {
-      const say = speaker(locale.lang);
+      const say = sayIn(locale.lang);
       const { game } = event;
       const lines = [describeEvent(event, color, locale, plain)];
       if ("message" in event && event.message) {
@@ -139,7 +138,7 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
       const common = { text: lines.join("\n"), topic: game.id };
       // A player's test is about no real game, so it leads to all of theirs.
       return game.id === SAMPLE_ID
-        ? { ...common, title: "Gounki", subject: say(PLAYER_MAIL.testSubject), url: `${origin}/` }
+        ? { ...common, title: "Gounki", subject: say("playerMail.testSubject"), url: `${origin}/` }
         : { ...common, title: titleOf(say, game), url: gameUrl(origin, game.id) };
     },
   },
@@ -147,13 +146,13 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
   closing: {
     payload: ({ at, challenge }) => ({ type: "challenge.closed", at, data: { challenge } }),
     wording({ because, challenge }, { lang }, origin) {
-      const say = speaker(lang);
+      const say = sayIn(lang);
       return {
         title: "Gounki",
-        subject: say(CLOSING.subject),
-        text: `${say(CLOSING[because])} ${say(CLOSING.next)}`,
+        subject: say("closing.subject"),
+        text: `${say(`closing.${because}`)} ${say("closing.next")}`,
         url: `${origin}/`,
-        button: say(PLAYER_MAIL.openGames),
+        button: say("playerMail.openGames"),
         topic: challenge.id,
       };
     },

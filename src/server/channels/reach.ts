@@ -18,7 +18,12 @@ export interface FoundSubscriber extends SubscriberKey {
   subscriptions: Subscriptions;
   /** A seat's player, who may hear of its game too. */
   player?: string;
+  /** The ids of the last requests that their object carried out. An object of format 2 gives none. */
+  requests?: string[];
 }
+
+export const isRepeat = ({ requests }: FoundSubscriber, request: string | undefined): boolean =>
+  !!request && !!requests?.includes(request);
 
 export type SubscriberView = SeatView | PlayerView;
 
@@ -30,21 +35,29 @@ interface Edited {
 interface Store {
   find(env: Env, id: string, options: typeof RETRY): Promise<FoundSubscriber[]>;
   read(env: Env, key: SubscriberKey): Promise<SubscriberView>;
-  edit(env: Env, key: SubscriberKey, edit: ChannelEdit): Promise<Edited>;
+  edit(env: Env, key: SubscriberKey, edit: ChannelEdit, request: string | undefined): Promise<Edited>;
 }
 
-export const subscriberOfSeat = ({ game, token, subscriptions, player }: SeatWithSecrets): FoundSubscriber => ({
+export const subscriberOfSeat = ({
+  game,
+  token,
+  subscriptions,
+  player,
+  requests,
+}: SeatWithSecrets): FoundSubscriber => ({
   kind: "game",
   id: game.id,
   secret: token,
   subscriptions,
   player,
+  requests,
 });
 
 /** A seat, for a caller that checks some secret other than its token. */
 export interface SeatWithSecrets extends Pick<SeatContext, "game" | "color" | "token"> {
   subscriptions: Subscriptions;
   player: string | undefined;
+  requests?: string[];
 }
 
 /** `allMessages` also has those that the seat has muted, which an earlier mail may have quoted. */
@@ -54,19 +67,21 @@ const STORES: Record<SubscriberId["kind"], Store> = {
   game: {
     find: async (env, id, options) => (await ask(env.ROOMS, id, (room) => room.seats(), options)).map(subscriberOfSeat),
     read: (env, { id, secret }) => ask(env.ROOMS, id, (room) => room.seat(secret), RETRY),
-    async edit(env, { id, secret }, edit) {
-      const { seat, subscriptions } = await ask(env.ROOMS, id, (room) => room.editChannel(secret, edit));
+    async edit(env, { id, secret }, edit, request) {
+      const { seat, subscriptions } = await ask(env.ROOMS, id, (room) => room.editChannel(secret, edit, request));
       return { view: seat, subscriptions };
     },
   },
   player: {
     async find(env, id, options) {
       const found = await ask(env.PLAYERS, id, (player) => player.withSecrets(), options);
-      return found ? [{ kind: "player", id, secret: found.key, subscriptions: found.subscriptions }] : [];
+      if (!found) return [];
+      const { key: secret, subscriptions, requests } = found;
+      return [{ kind: "player", id, secret, subscriptions, requests }];
     },
     read: (env, { id, secret }) => ask(env.PLAYERS, id, (player) => player.read(secret), RETRY),
-    async edit(env, { id, secret }, edit) {
-      const { player, subscriptions } = await ask(env.PLAYERS, id, (stub) => stub.editChannel(secret, edit));
+    async edit(env, { id, secret }, edit, request) {
+      const { player, subscriptions } = await ask(env.PLAYERS, id, (stub) => stub.editChannel(secret, edit, request));
       return { view: player, subscriptions };
     },
   },
@@ -79,8 +94,9 @@ export const findSubscribers = (env: Env, { kind, id }: SubscriberId, options = 
 export const readSubscriber = (env: Env, key: SubscriberKey): Promise<SubscriberView> =>
   STORES[key.kind].read(env, key);
 
-export const editSubscriber = (env: Env, key: SubscriberKey, edit: ChannelEdit): Promise<Edited> =>
-  STORES[key.kind].edit(env, key, edit);
+/** A request that makes several edits gives its id with the last, since an id lets only one through. */
+export const editSubscriber = (env: Env, key: SubscriberKey, edit: ChannelEdit, request?: string): Promise<Edited> =>
+  STORES[key.kind].edit(env, key, edit, request);
 
 /** The subscriber whom a key opens. */
 export async function openSubscriber(env: Env, key: SubscriberKey): Promise<FoundSubscriber> {

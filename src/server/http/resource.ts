@@ -5,7 +5,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
 import type * as z from "zod";
-import { type Budget, type Contract, MAX_BODY_BYTES, splitRoute } from "../../api/contract.ts";
+import { type Budget, type Contract, MAX_BODY_BYTES, retryKeyRule, splitRoute } from "../../api/contract.ts";
 import { RETRY_HEADERS } from "../../api/fields.ts";
 import type { ProblemBody } from "../../api/index.ts";
 import type { Json } from "../../api/json.ts";
@@ -17,6 +17,7 @@ import type { Env } from "../env.ts";
 import { ask } from "../objects/call.ts";
 import { KEY_PREFIX, refuseKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
+import { digest } from "../secrets.ts";
 import { withinBudget } from "./budgets.ts";
 import { archivedGame, isNotFound } from "./game-cache.ts";
 import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
@@ -51,20 +52,32 @@ const takeKey: Middleware = (c, next) => {
   return next();
 };
 
+const REQUEST_ID_LENGTH = 16;
+
+/** The id covers the whole request, so a client that sends one key with everything loses nothing by it. */
+const nameRequest: Middleware = async (c, next) => {
+  const key = c.req.header("idempotency-key");
+  if (key) {
+    const whole = [key, c.get("token"), c.req.method, c.req.url, c.get("body")];
+    c.set("requestId", (await digest(JSON.stringify(whole))).slice(0, REQUEST_ID_LENGTH));
+  }
+  await next();
+};
+
 const validateRequest =
   ({ params, retryKey, body, query }: Contract): Middleware =>
   (c, next) => {
-    c.set("params", { id: c.req.param("id"), ...(params && validate(c, params, c.req.param())) });
+    c.set("params", { id: c.req.param("id"), ...(params && validate(params, c.req.param())) });
     if (retryKey) {
       const key = c.req.header("idempotency-key");
-      validate(c, RETRY_HEADERS[retryKey], { "Idempotency-Key": key });
+      validate(RETRY_HEADERS[retryKey], { "Idempotency-Key": key });
       c.set("retryKey", key?.toLowerCase());
     }
-    if (body) c.set("body", validate(c, body, parseJson(c, c.get("bytes"))));
+    if (body) c.set("body", validate(body, parseJson(c.get("bytes"))));
     if (query) {
       // A form leaves an unset field empty.
       const given = Object.entries(c.req.query()).filter(([, value]) => value !== "");
-      c.set("query", validate(c, query, Object.fromEntries(given)));
+      c.set("query", validate(query, Object.fromEntries(given)));
     }
     return next();
   };
@@ -107,6 +120,7 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
     ...(auth ? [requireToken(auth)] : []),
     ...(takesKey ? [takeKey] : []),
     validateRequest(contract),
+    ...(retryKeyRule(route, contract) === "any" ? [nameRequest] : []),
   ];
 }
 
@@ -125,6 +139,7 @@ async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, nam
 export interface SeatInput {
   params: { id: string };
   token: string;
+  requestId?: string;
 }
 
 /** A request that has passed its contract. */
@@ -135,6 +150,7 @@ export interface Input<R extends Route> {
   body: Routes[R] extends { body: infer Schema } ? z.output<Schema> : undefined;
   bytes: Routes[R] extends { raw: object } ? Uint8Array : unknown;
   retryKey: Routes[R] extends { retryKey: "required" } ? string : string | undefined;
+  requestId: string | undefined;
 }
 
 type Content<Described> = Described extends z.ZodType

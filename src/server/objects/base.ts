@@ -57,6 +57,8 @@ export interface Transaction<State, Task> {
   sockets: Sockets;
   /** Whether it is written at once. Otherwise it waits for the next write, and must be harmless to lose. */
   mustSave: boolean;
+  /** The ids of the last requests that were carried out. */
+  requests: string[];
 }
 
 export type Edit<State, Task> = (tx: Transaction<State, Task>) => void;
@@ -129,6 +131,16 @@ export const REMOVED = "removed";
 
 const STATE = "state";
 
+/** A request is repeated at once or soon after, so few others come between. */
+const REQUESTS_KEPT = 16;
+
+/** What the base keeps in the same row as the state. */
+interface Bookkeeping {
+  lanes: Lanes<unknown>;
+  taskFormat?: number;
+  requests?: string[];
+}
+
 /** How long a restore waits for the object to write its rows in D1 again. */
 const RESTORE_TIMEOUT = 5 * SECOND;
 
@@ -148,6 +160,7 @@ export abstract class StoredObject<
   readonly #formats: Formats<State, Task>;
   #state: State | typeof REMOVED | undefined;
   #lanes: Lanes<Task> = {};
+  #requests: string[] = [];
 
   constructor(context: DurableObjectState, env: Env, formats: Formats<State, Task>) {
     super(context, env);
@@ -164,7 +177,8 @@ export abstract class StoredObject<
       this.#state = REMOVED;
       return;
     }
-    const { lanes, taskFormat = 2, ...state } = stored as { lanes: Lanes<unknown>; taskFormat?: number };
+    const { lanes, taskFormat = 2, requests = [], ...state } = stored as Bookkeeping;
+    this.#requests = requests;
     this.#state = upgraded(this.#formats.state, state, row.format);
     for (const [name, lane] of Object.entries(lanes)) {
       this.#lanes[name] = { ...lane, head: this.#upgradeQueued(lane.head, name, taskFormat) };
@@ -217,15 +231,17 @@ export abstract class StoredObject<
   protected transact(edit: Edit<State, Task>, before: State): State {
     const { documents, sockets } = this;
     const outbox = new Outbox(this.#lanes, documents, this.#outboxRules);
-    const tx = { state: this.copyOf(before), outbox, documents, sockets, mustSave: false };
+    const tx = { state: this.copyOf(before), outbox, documents, sockets, mustSave: false, requests: this.#requests };
     documents.atomically(() => {
       edit(tx);
-      const json = JSON.stringify({ ...tx.state, lanes: outbox.lanes, taskFormat: this.#taskFormat });
+      const kept: Bookkeeping = { lanes: outbox.lanes, taskFormat: this.#taskFormat, requests: tx.requests };
+      const json = JSON.stringify({ ...tx.state, ...kept });
       documents.setRow(STATE, { format: this.#formats.state.format, json });
       if (tx.mustSave) documents.save();
     });
     this.#state = tx.state;
     this.#lanes = outbox.lanes;
+    this.#requests = tx.requests;
     return tx.state;
   }
 
@@ -235,6 +251,27 @@ export abstract class StoredObject<
       tx.mustSave = true;
       edit(tx);
     }, first ?? this.state!);
+  }
+
+  /** The ids of the last requests that `commitOnce` carried out. */
+  protected get requests(): string[] {
+    return this.#requests;
+  }
+
+  protected isRepeat(request: string | undefined): boolean {
+    return !!request && this.#requests.includes(request);
+  }
+
+  /** Commits a change, unless the request with this id has made it already. */
+  protected commitOnce(request: string | undefined, edit: Edit<State, Task>): State {
+    if (this.isRepeat(request)) return this.state!;
+    return this.commit((tx) => {
+      const content = (): string | undefined => request && JSON.stringify([tx.state, tx.outbox.lanes]);
+      const before = content();
+      edit(tx);
+      // A request that changes nothing must write nothing, not even its id.
+      if (content() !== before) tx.requests = [...tx.requests, request!].slice(-REQUESTS_KEPT);
+    });
   }
 
   /** Makes a change that is harmless to lose. It is written with the next one, or once no task is running. */

@@ -131,14 +131,14 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   /** Makes a change for the holder of the key, and lets it spread. */
-  async #change(key: string, edit: PlayerEdit): Promise<void> {
+  async #change(key: string, request: string | undefined, edit: PlayerEdit): Promise<void> {
     this.#open(key);
-    if (this.commit(edit).key !== key) this.sockets.close("unauthorized");
+    if (this.commitOnce(request, edit).key !== key) this.sockets.close("unauthorized");
     await this.#spread();
   }
 
-  #changeAndShow(key: string, edit: PlayerEdit): Promise<Reply<PlayerView>> {
-    return this.answer(() => this.#change(key, edit).then(() => this.#view()));
+  #changeAndShow(key: string, request: string | undefined, edit: PlayerEdit): Promise<Reply<PlayerView>> {
+    return this.answer(() => this.#change(key, request, edit).then(() => this.#view()));
   }
 
   /** A repeat changes nothing. */
@@ -169,9 +169,11 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   /** The player with their secrets, for a caller that checks another secret itself. Gives nothing if there is none. */
-  withSecrets(): { key: string; subscriptions: Subscriptions } | undefined {
+  withSecrets(): { key: string; subscriptions: Subscriptions; requests: string[] } | undefined {
     const { state } = this;
-    return state?.key ? { key: state.key, subscriptions: state.subscriber.subscriptions } : undefined;
+    return state?.key
+      ? { key: state.key, subscriptions: state.subscriber.subscriptions, requests: this.requests }
+      : undefined;
   }
 
   /** What a room needs to give this player a seat. It refuses if so many more would pass their limit. */
@@ -188,17 +190,17 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     return this.answer(() => attachSeats(this.env, this.#open(key).owner, offered, this.#playing.length));
   }
 
-  rename(key: string, name: string): Promise<Reply<PlayerView>> {
-    return this.#changeAndShow(key, (tx) => {
+  rename(key: string, name: string, request?: string): Promise<Reply<PlayerView>> {
+    return this.#changeAndShow(key, request, (tx) => {
       if (tx.state.name !== name) reindexPlayer(tx);
       tx.state.name = name;
     });
   }
 
   /** Keeps a game from the player's channels, or lets them hear of it again. */
-  mute(key: string, id: string, muted: boolean): Promise<Reply<PlayerView>> {
+  mute(key: string, id: string, muted: boolean, request?: string): Promise<Reply<PlayerView>> {
     const isHeld = (game: string): boolean => this.#seats.some((seat) => seat.id === game);
-    return this.#changeAndShow(key, ({ state: { subscriber } }) => {
+    return this.#changeAndShow(key, request, ({ state: { subscriber } }) => {
       const { mutedGames = [] } = subscriber;
       if (muted && !isHeld(id)) refuse("not_found");
       if (muted === mutedGames.includes(id)) return;
@@ -207,11 +209,11 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   /** Starts a vacation, or with a null `until` ends it. */
-  pause(key: string, until: number | null): Promise<Reply<PlayerView>> {
+  pause(key: string, until: number | null, request?: string): Promise<Reply<PlayerView>> {
     return this.answer(async () => {
       const before = this.#open(key);
       if (until !== null || (await mayBePaused(this.env, before.owner, this.#playing).catch(() => true))) {
-        await this.#change(key, (tx) => {
+        await this.#change(key, request, (tx) => {
           tx.state.shortPauses = {};
           tellRooms(tx, { vacation: { serial: tx.state.owner.revision, until } }, isInProgress);
           reviewChallenges(tx);
@@ -230,7 +232,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     return this.answer(async () => {
       const last = this.state?.replaced;
       if (!last || !sameSecret(last.retry, retry) || Date.now() >= last.at + KEY_LIFE) {
-        await this.#change(old, (tx) => {
+        await this.#change(old, undefined, (tx) => {
           tx.state.key = key;
           tx.state.replaced = { retry, at: Date.now(), ended: notifierOf(tx).removeAll() };
           tx.state.subscriber.mutedGames = undefined;
@@ -243,10 +245,11 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   /** Deletes the player, and gives how they last stood. Their games go to `successor`, or go on with no player. */
-  remove(key: string, successor?: Owner): Promise<Reply<PlayerView>> {
+  remove(key: string, successor?: Owner, request?: string): Promise<Reply<PlayerView>> {
     return this.answer(async () => {
+      if (this.isRepeat(request)) return this.#view();
       const last = this.#open(key) && this.#view();
-      await this.#change(key, (tx) => {
+      await this.#change(key, request, (tx) => {
         notifierOf(tx).removeAll();
         forgetChallenges(tx);
         Object.assign(tx.state, { key: null, successor, replaced: undefined, name: "", blocked: [], shortPauses: {} });
@@ -259,26 +262,31 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     });
   }
 
-  editChannel(key: string, edit: ChannelEdit): Promise<Reply<{ player: PlayerView; subscriptions: Subscriptions }>> {
+  editChannel(
+    key: string,
+    edit: ChannelEdit,
+    request?: string,
+  ): Promise<Reply<{ player: PlayerView; subscriptions: Subscriptions }>> {
     return this.answer(async () => {
-      await this.#change(key, (tx) => notifierOf(tx).edit(edit));
+      await this.#change(key, request, (tx) => notifierOf(tx).edit(edit));
       return { player: this.#view(), subscriptions: this.state!.subscriber.subscriptions };
     });
   }
 
   /** Blocks whoever faces this player in a game. */
-  block(key: string, game: string): Promise<Reply<PlayerView>> {
+  block(key: string, game: string, request?: string): Promise<Reply<PlayerView>> {
     return this.answer(async () => {
       this.#open(key);
       const seats = await ask(this.env.ROOMS, game, (room) => room.seats());
-      await this.#change(key, ({ state }) => blockOpponent(state, seats));
+      await this.#change(key, request, ({ state }) => blockOpponent(state, seats));
       return this.#view();
     });
   }
 
-  unblock(key: string, game: string): Promise<Reply<PlayerView>> {
+  unblock(key: string, game: string, request?: string): Promise<Reply<PlayerView>> {
     return this.#changeAndShow(
       key,
+      request,
       ({ state }) => (state.blocked = state.blocked.filter((blocked) => blocked.game !== game)),
     );
   }
@@ -289,13 +297,15 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   postChallenge(key: string, id: string, terms: ChallengeTerms): Promise<Reply<Challenge>> {
-    return this.answer(() => this.#change(key, (tx) => postChallenge(tx, id, terms)).then(() => this.#challenge(id)!));
+    return this.answer(() =>
+      this.#change(key, undefined, (tx) => postChallenge(tx, id, terms)).then(() => this.#challenge(id)!),
+    );
   }
 
   /** Gives nothing if the player has no such challenge. */
   closeChallenge(key: string, id: string): Promise<Reply<Challenge | undefined>> {
     return this.answer(() =>
-      this.#change(key, (tx) => closeChallenge(tx, id, "owner")).then(() => this.#challenge(id)),
+      this.#change(key, undefined, (tx) => closeChallenge(tx, id, "owner")).then(() => this.#challenge(id)),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { Situation } from "./situation.ts";
-import { simplify, wordsOf } from "./words.ts";
+import { anyOf, replyWords, simplify, WORD_END, WORD_START, wordsOf } from "./words.ts";
 
 // Capitals alone do not make a job or an address: "Changed My Mind" has them too. These lists only ever let a move
 // through, so a word that they lack costs a question.
@@ -34,17 +34,11 @@ function isContactLine(line: string, isName: (text: string) => boolean): boolean
 /** No line of a plain reply is longer. */
 export const LONGEST_LINE = 200;
 
-const HELLO =
-  "hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening)|morning|bonjour|bonsoir|salut|coucou|cher|chere|" +
-  "hallo|liebe|lieber|hola|ciao|ola|hoi|hej";
-const ANYONE = ["there", "again", "all", "mum", "mom", "dad", "maman", "papa"];
+// People also greet in languages that the site does not speak.
+const HELLO = `${anyOf("hello")}|hallo|liebe|lieber|hola|ciao|ola|hoi|hej`;
+const ANYONE = replyWords("afterHello");
 const GOODBYE = [
-  "(?:(?:best|kind|warm|kindest) )?regards|best wishes|all the best|best|cheers|(?:yours )?sincerely|yours|love",
-  "(?:many )?thanks|thank you|thx|bye|see you(?: soon)?|talk soon|take care|good luck|have fun|please",
-  "have a (?:good|nice) (?:day|evening|weekend)|your (?:turn|move|go)|over to you|good game|gg|well played",
-  "(?:bien )?(?:cordialement|amicalement)|cdlt|amities|bien a (?:toi|vous)|merci(?: beaucoup)?|(?:grosses )?bises|bisous",
-  "a (?:bientot|plus|demain)|a\\+|bonne (?:journee|soiree|chance|nuit)|bon week-?end|a (?:toi|vous)(?: de jouer)?",
-  "salut|ciao|bien joue|s'il (?:te|vous) plait|stp|svp",
+  anyOf("goodbye"),
   "(?:viele|liebe|beste|mit freundlichen) gru(?:ß|ss)en?|gru(?:ß|ss)|danke|(?:un )?(?:saludos?|abrazo)|gracias",
   "a presto|(?:cordiali )?saluti|grazie|abracos?|obrigad[oa]|groet(?:en|jes)|met vriendelijke groet",
 ].join("|");
@@ -55,7 +49,7 @@ const DEVICE =
 const BREVITY = "(?:please excuse my brevity|veuillez excuser ma brievete)";
 const SENT_FROM = new RegExp(
   "(?:sent (?:from|with|via|using)|get|envoye (?:de|depuis|avec|a partir de)|obtenir|telecharge[rz]|" +
-    "provenance ?:|von|gesendet von|enviado (?:desde|do)|inviato da|verstuurd vanaf|[Оо]тправлено с)" +
+    "provenance ?:|von|gesendet von|enviado (?:desde|do)|inviato da|verstuurd vanaf|отправлено с)" +
     String.raw`(?:[ <>]{1,4}${DEVICE}\b){1,7}(?: gesendet|\. ${BREVITY})?[ .<>()[\]]*$|^${DEVICE}から送信$`,
 );
 const SMILE = "[:;]-?[)d]|[🙂😊😀😃😄😁😉👍]|\\ufe0f";
@@ -64,8 +58,8 @@ const SIGN_OFF = new RegExp(`(?:(?<![\\p{L}\\d'])(?:${GOODBYE})|${SMILE})[ ,.!]*
 const ENDS_A_CLAUSE = /(?:^|[\d.,!;:)-]|\p{Extended_Pictographic})$/u;
 
 /** A second guard, for words that have the shape of a name or a job. It only ever stops a move. */
-const SECOND_THOUGHT =
-  /\b(?:no|not|nope|never|don'?t|wait|actually|oops|sorry|ignore|forget|scratch|disregard|cancel|oublie[sz]?|kidding|joke|joking|maybe|perhaps|if|unless|wrong|mistake|instead|tomorrow|later|draft|test|non|pas|si|sauf|attend[sz]?|annule[rz]?|erreur|blague|finalement|en fait|peut-etre|demain)\b/;
+const SECOND_THOUGHT = new RegExp(WORD_START + anyOf("doubt") + WORD_END);
+const YES = new RegExp(`^${anyOf("yes")}$`);
 
 export const hasSecondThought = (text: string): boolean => text.includes("?") || SECOND_THOUGHT.test(simplify(text));
 
@@ -108,7 +102,7 @@ function withoutSignOff(line: string): string {
   const found = SIGN_OFF.exec(simplify(line)) ?? SENT_FROM.exec(simplify(line));
   if (!found) return line;
   const before = line.slice(0, found.index).trimEnd();
-  const isApart = ENDS_A_CLAUSE.test(before) || /^(?:yes|oui)$/i.test(before);
+  const isApart = ENDS_A_CLAUSE.test(before) || YES.test(simplify(before));
   return isApart ? withoutSignOff(before) : line;
 }
 

@@ -1,8 +1,8 @@
 import { matchAt } from "../../engine/notation.ts";
-import { GAME, OFFERED, titleOf } from "../../text/game.ts";
-import { MAIL, NOTICES } from "../../text/notices.ts";
-import { LANGUAGES, type Phrase, speaker } from "../../text/phrase.ts";
-import { REPLIES } from "../../text/replies.ts";
+import { titleOf } from "../../text/game.ts";
+import { catalogsFor, inEnglish, LANGUAGES, sayIn } from "../../text/languages.ts";
+import type { Key } from "../../text/say.ts";
+import { BASE_LANGUAGE, withoutPlural } from "../../text/say.ts";
 import type { Situation } from "./situation.ts";
 import { LETTER, lettersOf, simplify, wordsOf } from "./words.ts";
 
@@ -17,12 +17,15 @@ interface Sentence {
 const DISTINCTIVE = 20;
 const LONGEST_GAP = 40;
 
-const PHRASES: Phrase[] = [
-  ...[MAIL, REPLIES, OFFERED].flatMap((table) => Object.values<Phrase>(table)),
-  ...Object.values<Phrase>(NOTICES).filter((phrase) => phrase !== NOTICES.quote),
-  GAME.yourTurn,
-  GAME.lastMove,
-];
+/** The keys of all that a mail about a game may say, but for its quotes. */
+const OUR_KEYS = [...new Set(Object.keys(catalogsFor(BASE_LANGUAGE)[0]!.sentences).map(withoutPlural))].filter((key) =>
+  /^(mail|replies|offered|notices)\.(?!quote$)|^game\.(yourTurn|lastMove)$/.test(key),
+) as Key[];
+
+const SPEAKERS = LANGUAGES.map(sayIn);
+
+/** A sentence that is given no facts shows "…" in their place. */
+const hasFacts = (key: Key): boolean => inEnglish(key).includes("…");
 
 /** These are looked up by their first word. */
 function sentencesFor(situation: Situation): Map<string, Sentence[]> {
@@ -36,25 +39,25 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   }
   add("a b c d e f g h");
   add("h g f e d c b a");
-  for (const say of LANGUAGES.map(speaker)) {
-    const name = situation.opponentName || say(GAME.opponent);
+  for (const say of SPEAKERS) {
+    const name = situation.opponentName || say("game.opponent");
     const { game, lastMove = "" } = situation;
     const facts = { name, move: lastMove, title: titleOf(say, game), id: game.id.slice(0, 4) };
-    for (const phrase of PHRASES) add(say(phrase, facts), phrase[0].includes("{") ? Infinity : DISTINCTIVE);
-    for (const move of situation.legalMoves) add(say(REPLIES.openWith, { move }));
+    for (const key of OUR_KEYS) add(say(key, facts), hasFacts(key) ? Infinity : DISTINCTIVE);
+    for (const move of situation.legalMoves) add(say("replies.openWith", { move }));
     for (const move of situation.asked ? [situation.asked] : []) {
-      for (const phrase of [REPLIES.didYouMean, REPLIES.pictured]) add(say(phrase, { move }));
+      for (const key of ["replies.didYouMean", "replies.pictured"] as const) add(say(key, { move }));
     }
-    const frame = lettersOf(say(NOTICES.quote, { name, text: "" })).length;
-    for (const text of situation.opponentMessages) add(say(NOTICES.quote, { name, text }), frame + 1, text);
+    const frame = lettersOf(say("notices.quote", { name, text: "" })).length;
+    for (const text of situation.opponentMessages) add(say("notices.quote", { name, text }), frame + 1, text);
   }
   return sentences;
 }
 
-const anyOf = (...phrases: Phrase[]): string =>
-  phrases
-    .flat()
-    .map((text) => wordsOf(text.split("{")[0]!).join("[\\s'>]{1,6}"))
+/** A pattern for how these sentences begin, in any language, up to their first fact. */
+const startOf = (...keys: Key[]): string =>
+  SPEAKERS.flatMap((say) => keys.map((key) => wordsOf(say(key).split("…")[0]!).join("[\\s'>]{1,6}")))
+    .filter(Boolean)
     .join("|");
 
 /** The parts of our mail whose words we cannot know in advance. */
@@ -64,12 +67,12 @@ const SHAPES = [
   // A row of the diagram, and the position that stands for the picture.
   /[1-8](?:\s{1,9}(?:\.|\(?[rs]{1,3}\)?)){8}/y,
   /(?:image:\s)?(?:[rs1-8()]{1,40}\/){7}[rs1-8()]{1,40}\s[wb]/y,
-  new RegExp(String.raw`(?:${anyOf(NOTICES.deadline)})\s[^.]{8,50}\d\d:\d\d[^.]{0,16}\.`, "y"),
+  new RegExp(String.raw`(?:${startOf("notices.deadline")})\s[^.]{8,50}\d\d:\d\d[^.]{0,16}\.`, "y"),
 ];
 
 /** Why a reply was refused, to the end of that paragraph. */
 const REFUSAL = new RegExp(
-  String.raw`(?:${anyOf(REPLIES.notPlayed, REPLIES.notDone, REPLIES.notSaid)})\.(?:[^\n]|\n(?! *\n)){0,400}?(?=\n *\n|\n(?:${anyOf(GAME.yourTurn)}))`,
+  String.raw`(?:${startOf("replies.notPlayed", "replies.notDone", "replies.notSaid")})\.(?:[^\n]|\n(?! *\n)){0,400}?(?=\n *\n|\n(?:${startOf("game.yourTurn")}))`,
   "y",
 );
 

@@ -1,7 +1,7 @@
 import { isAfterthought, isSignatureLine } from "./courtesies.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import type { Situation } from "./situation.ts";
-import { lettersOf, simplify } from "./words.ts";
+import { anyOf, lettersOf, simplify } from "./words.ts";
 
 // What a mail program writes above a quote, in any language. These functions take simplified lines.
 
@@ -50,7 +50,7 @@ function attributionLength(lines: readonly string[], index: number): number {
   return length;
 }
 
-const FIELD = /^\*?(?!(?:say|dire|dis|ps|nb|edit) ?:)\p{L}[\p{L} -]{0,16}:/u;
+const FIELD = new RegExp(String.raw`^\*?(?!(?:${anyOf("say")}|ps|nb|edit) ?:)\p{L}[\p{L} -]{0,16}:`, "u");
 const FROM_US = /^[^:]+:[* ]*(?:"?gounki"? ?(?:$|[<[(])|<?[\w.+-]+@\S+$)/;
 /** The fields that some programs put above From. */
 const MAY_LEAD = /^\*?(?:subject|sujet|objet|betreff|date|datum|sent|gesendet|envoye|to|a) ?:/;
@@ -92,7 +92,7 @@ export interface OwnWords {
   strays: string[];
 }
 
-const SAY = /^(?:say|dire|dis) ?:/;
+const SAY = new RegExp(`^${anyOf("say")} ?:`);
 const MARKED = /^[>|]/;
 const SIGNATURE = /^--$/;
 /** A rule, or what wrapping left of our punctuation. */

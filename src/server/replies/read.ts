@@ -2,7 +2,7 @@ import { hasSecondThought, LONGEST_LINE, withoutCourtesies } from "./courtesies.
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { ownWords } from "./own-words.ts";
 import type { Situation } from "./situation.ts";
-import { lettersOf, simplify, wordsOf } from "./words.ts";
+import { anyOf, lettersOf, simplify, WORD_END, wordsOf } from "./words.ts";
 import { candidatesIn, cellsOf, pathsIn, plainMove, withCellsInOrder, withoutLastMove } from "./written-move.ts";
 
 export type Intent =
@@ -18,13 +18,11 @@ export interface Reading {
   message?: string;
 }
 
-const COMMANDS = [
-  ["resign", /^(?:(?:i )?resign|abandon(?:ner)?|(?:j')?abandonne)[ ,.!]*$/],
-  ["accept", /^(?:(?:i )?accept|accepter|(?:j')?accepte)[ ,.!]*$/],
-  ["decline", /^(?:(?:i )?decline|refuser|decliner|je decline|(?:je )?refuse)[ ,.!]*$/],
-] as const;
-const YES = /^(?:yes|yep|yeah|oui|ouais)\b[ ,.!]*/;
-const YES_GOES_ON = /^(?:(?:play it|i did|i do|that's right|correct|c'est (?:bien )?(?:ca|cela))[ ,.!]*)?$/;
+const COMMANDS = (["resign", "accept", "decline"] as const).map(
+  (type) => [type, new RegExp(`^${anyOf(type)}[ ,.!]*$`)] as const,
+);
+const YES = new RegExp(`^${anyOf("yes")}${WORD_END}[ ,.!]*`);
+const YES_GOES_ON = new RegExp(`^(?:${anyOf("afterYes")}[ ,.!]*)?$`);
 /** A move further down is not looked for. */
 const LONGEST_TEXT = 4000;
 

@@ -2,7 +2,7 @@
 
 import PostalMime, { type Email } from "postal-mime";
 import { sameSecret } from "../../game/seats.ts";
-import { REPLIES } from "../../text/replies.ts";
+import { inEnglish } from "../../text/languages.ts";
 import { changeEmail } from "../channels/email/addresses.ts";
 import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
 import { wasHandled } from "../channels/email/subscription.ts";
@@ -51,11 +51,11 @@ async function readMail({ text = "", html, subject }: Email, situation: Situatio
 /** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
 export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
   if (isAutomatic(message)) return;
-  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(REPLIES.tooLarge[0]);
-  if (!parseReplyAddress(message.to)) return message.setReject(REPLIES.badAddress[0]);
+  if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(inEnglish("replies.tooLarge"));
+  if (!parseReplyAddress(message.to)) return message.setReject(inEnglish("replies.badAddress"));
   const raw = await new Response(message.raw).bytes();
   const isTaken = await ask(env.HEAVY_WORK!, "mail", (worker) => worker.takeReply(message.to, raw), RETRY);
-  if (!isTaken) message.setReject(REPLIES.badAddress[0]);
+  if (!isTaken) message.setReject(inEnglish("replies.badAddress"));
 }
 
 /** Says whether the mail was for a seat, and from its holder. It is harmless to repeat, as a mail server may. */

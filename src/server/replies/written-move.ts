@@ -1,30 +1,30 @@
 // How people write a move. These functions take simplified text.
+
 import { formatCell, heightOf, parseCell, parseMove, pathOf, roundsIn, stackAt } from "../../engine/index.ts";
 import type { Situation } from "./situation.ts";
+import { anyOf, replyWords, WORD_END, WORD_START } from "./words.ts";
 
 const CELL = "[a-h] ?[1-8](?!\\d)";
-const LANDING = `(?:${CELL}|out\\b|dehors\\b|#)`;
+const LANDING = `(?:${CELL}|${anyOf("out")}${WORD_END}|#)`;
 const ARROW = "→⇒⇨➔➜➝➞➡⟶⟹↦⭢⮕►▶›»↑↓↗↘↖↙⬆⬇\\ufe0f";
-const TOWARDS = "to|onto|takes|captures|goes to|moves to|en|a|vers|sur|prend|va en|jusqu'(?:en|a)";
-const THEN = "and|then|puis|et|ensuite";
-const SEPARATOR = `(?:[-x*+,;:/\\\\_=>~|. ${ARROW}]|\\b(?:${TOWARDS}|${THEN})\\b){0,9}`;
+const THEN = anyOf("then");
+const SEPARATOR = `(?:[-x*+,;:/\\\\_=>~|. ${ARROW}]|${WORD_START}${anyOf("to", "then")}${WORD_END}){0,9}`;
 /** Cells in a row. It stays whole, since its first step alone would be another move. */
 const PATH = `${CELL}(?:${SEPARATOR}${LANDING}){0,7}`;
 const PATHS = new RegExp(`(?<=(?:^|[^a-z\\d])[rsc]{0,3})${PATH}`, "g");
 const LANDINGS = new RegExp(LANDING, "g");
 
 const NUMBER = "(?:\\d{1,3} ?[.):][. ]*|\\.{1,3} ?|\\d{1,3} )?";
-const DEPLOY = "deploy(?:ing|ment)?|deploie(?:ment)?";
-const INTRODUCTION = [
-  "(?:i|i'll|i will) (?:play|move|go(?: with| for)?)|(?:i'm|i am) (?:playing|moving)|play(?:ing)?|move|(?:white|black) plays",
-  "my (?:next )?(?:move|reply|answer)(?: is)?|here(?: is|'s) my move",
-  "je (?:joue|deplace|vais(?: jouer)?)|j'avance|(?:mon )?coup|mon coup est|ma reponse(?: est)?|voici mon coup|voila",
-  "ich (?:spiele|ziehe)|mein zug(?: ist)?|juego|gioco|ik speel",
-  `(?:i |je )?(?:${DEPLOY})`,
-].join("|");
-const PIECE = "(?:(?:my|the|mon|ma|le|la) )?(?<piece>square|round|carre|rond|stack|pile|piece|pion) (?:(?:on|at|en) )?";
+const DEPLOY = anyOf("deploy");
+const INTRODUCTION = `${anyOf("beforeMove", "deploy")}|ich (?:spiele|ziehe)|mein zug(?: ist)?|juego|gioco|ik speel`;
+const PIECE = `(?:${anyOf("article")} )?(?<piece>${anyOf("round", "square", "stack", "piece")}) (?:${anyOf("on")} )?`;
+/** The letter that stands for a shape's name. */
+const SHAPES = new Map([
+  ...replyWords("round").map((name) => [name, "r"] as const),
+  ...replyWords("square").map((name) => [name, "s"] as const),
+]);
 const PLAIN = new RegExp(
-  `^(?:(?:ok|okay)[,.!]? )?(?:(?:${INTRODUCTION})[ :,-]+)?${NUMBER}(?:${PIECE})?(?:from |de |depuis )?` +
+  `^(?:(?:ok|okay)[,.!]? )?(?:(?:${INTRODUCTION})[ :,-]+)?${NUMBER}(?:${PIECE})?(?:${anyOf("from")} )?` +
     `(?:["“«] ?)?(?<bold>[*_]{0,2})(?:\\(?(?<letters>[rsc]{1,3})\\)? ?)??(?<path>${PATH})\\+?\\k<bold>(?: ?["”»])?(?<end> ?[,.!]?[ !]*)$`,
 );
 
@@ -82,11 +82,12 @@ export function plainMove(text: string, situation: Situation): string | undefine
   if (!move || !exact || moves.length > 1) return undefined;
   if (isDeployment(move)) return move;
   const stack = stackOn(move.slice(0, 2), situation);
-  const named = letters ?? (/^(square|round|carre|rond)$/.test(piece ?? "") ? piece![0] : undefined);
-  const mayGoOn = heightOf(stack) > 1 && (end!.includes(",") || /^pi(ece|on)$/.test(piece ?? ""));
+  const named = letters ?? SHAPES.get(piece ?? "");
+  const mayGoOn = heightOf(stack) > 1 && (end!.includes(",") || replyWords("piece").includes(piece ?? ""));
   return mayGoOn || (named && !namesWholeStack(named, stack)) ? undefined : move;
 }
 
+const TO_AND_FROM = new RegExp(String.raw`^(.*?\b[a-h][1-8]) ${anyOf("from")} ([a-h][1-8])\W*$`);
 const LOOK_ALIKES: Record<string, string> = { а: "a", с: "c", е: "e" };
 
 /** Cells as we write them, from "7a", "a6 from a7" or a Cyrillic keyboard. It is a guess, fit only for asking. */
@@ -94,7 +95,7 @@ export const withCellsInOrder = (text: string): string =>
   text
     .replace(/[асе](?=[1-8])/g, (letter) => LOOK_ALIKES[letter]!)
     .replace(/\b([1-8])([a-h])(\W{1,3})([1-8])([a-h])\b/g, "$2$1$3$5$4")
-    .replace(/^(.*?\b[a-h][1-8]) (?:from|depuis) ([a-h][1-8])\W*$/, "$2 $1");
+    .replace(TO_AND_FROM, "$2 $1");
 
 const MOST_PATHS = 40;
 

@@ -118,8 +118,8 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return snapshotOf(match, this.#time.isBehind || this.documents.areFailing);
   }
 
-  #commitStep(step: Step): void {
-    if (step.changed) this.commit((tx) => applyStep(tx, step));
+  #commitStep(step: Step, request?: string): void {
+    if (step.changed) this.commitOnce(request, (tx) => applyStep(tx, step));
   }
 
   /** The state once time has caught up with it, or as it last stood if that cannot be written. */
@@ -201,10 +201,10 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   /** Carries out a seat's command, such as a move. */
-  act(token: string, command: Command): Promise<Reply<Snapshot>> {
+  act(token: string, command: Command, request?: string): Promise<Reply<Snapshot>> {
     return this.#answer((now) => {
       const color = this.#colorOf(token, now);
-      this.#commitStep(decide(this.state!.match, color, command, now));
+      if (!this.isRepeat(request)) this.#commitStep(decide(this.state!.match, color, command, now), request);
       return this.#snapshot(this.state!);
     }, command.type === "move");
   }
@@ -213,18 +213,24 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return this.#answer((now) => this.#seatView(this.#colorOf(token, now)));
   }
 
-  muteOpponent(token: string, muted: boolean): Promise<Reply<SeatView>> {
+  muteOpponent(token: string, muted: boolean, request?: string): Promise<Reply<SeatView>> {
     return this.#answer((now) => {
       const color = this.#colorOf(token, now);
-      this.commit(({ state }) => (state.subscribers[color].mutesOpponent = muted || undefined));
+      this.commitOnce(request, ({ state }) => (state.subscribers[color].mutesOpponent = muted || undefined));
       return this.#seatView(color);
     });
   }
 
-  editChannel(token: string, edit: ChannelEdit): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
+  editChannel(
+    token: string,
+    edit: ChannelEdit,
+    request?: string,
+  ): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
     return this.#answer((now) => {
       const color = this.#colorOf(token, now);
-      const { subscribers } = this.commit((tx) => notifierOf(tx, color).edit(edit, this.#seatContext(color)));
+      const { subscribers } = this.commitOnce(request, (tx) =>
+        notifierOf(tx, color).edit(edit, this.#seatContext(color)),
+      );
       return { seat: this.#seatView(color), subscriptions: subscribers[color].subscriptions };
     });
   }
@@ -306,6 +312,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
         token: match.seats[color]!.token,
         subscriptions: subscribers[color].subscriptions,
         player: owners[color]?.player,
+        requests: this.requests,
       }));
     });
     return "value" in answer ? answer.value : [];

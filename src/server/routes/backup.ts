@@ -2,7 +2,6 @@ import type { ObjectPart } from "../../api/backup.ts";
 import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
 import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
-import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { mailSettingProblems } from "../channels/email/settings.ts";
 import { forgetPushKeys } from "../channels/vapid.ts";
 import { addRows, fitsTable, idsAfter, readRows, TABLES } from "../db/backup.ts";
@@ -27,7 +26,7 @@ const objectsOf = (env: Env, part: ObjectPart): { getByName(id: string): BackedU
 const hasShortToken = ({ OPERATOR_TOKEN = "" }: Env): boolean => OPERATOR_TOKEN.length < SHORTEST_OPERATOR_TOKEN;
 
 function requireLongToken(c: Context): void {
-  if (hasShortToken(c.env)) refuseRequest(c, REQUEST_CAUSES.shortToken, SHORTEST_OPERATOR_TOKEN);
+  if (hasShortToken(c.env)) refuseRequest("shortToken", { count: SHORTEST_OPERATOR_TOKEN });
 }
 
 async function readObjects(
@@ -63,7 +62,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
   "GET /api/backup": async (c, { query: { cursor = PARTS[0]! } }) => {
     requireLongToken(c);
     const [part = "", after = ""] = cursor.split(":");
-    if (!PARTS.includes(part)) refuseRequest(c, REQUEST_CAUSES.pattern);
+    if (!PARTS.includes(part)) refuseRequest("pattern");
     const savedAt = Date.now();
     const { last, ...content } = isObjectPart(part)
       ? await readObjects(c.env, part, after)
@@ -77,9 +76,8 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
 
   "POST /api/backup": async (c, { bytes, query: { site } }) => {
     requireLongToken(c);
-    const { format, part, savedAt, objects, rows } = validate(c, BackupPage, parseJson(c, bytes));
-    if (format > LATEST_FORMAT || !(isObjectPart(part) || fitsTable(part, rows)))
-      refuseRequest(c, REQUEST_CAUSES.laterRelease);
+    const { format, part, savedAt, objects, rows } = validate(BackupPage, parseJson(bytes));
+    if (format > LATEST_FORMAT || !(isObjectPart(part) || fitsTable(part, rows))) refuseRequest("laterRelease");
     if (!isObjectPart(part)) {
       const written = await addRows(c.env.DB, part, rows);
       if (part === "settings") forgetPushKeys();

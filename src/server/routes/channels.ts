@@ -10,14 +10,13 @@ import {
   type RouteOf,
   routeOf,
 } from "../../api/routes/channels.ts";
-import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { guessFormat, namesTelegramChat } from "../channels/chats.ts";
 import { applyBlock, changeEmail, resendConfirmation, setAddress, turnOffEmail } from "../channels/email/addresses.ts";
 import type { ChannelEdit, ChannelName } from "../channels/list.ts";
 import { isAllowedDestination } from "../channels/post.ts";
 import { areSubscriptionKeys, hasDevice } from "../channels/push.ts";
 import type { FoundSubscriber, SubscriberKey, SubscriberView } from "../channels/reach.ts";
-import { editSubscriber, findSubscribers, openSubscriber, readSubscriber } from "../channels/reach.ts";
+import { editSubscriber, findSubscribers, isRepeat, openSubscriber, readSubscriber } from "../channels/reach.ts";
 import { pushKeys } from "../channels/vapid.ts";
 import type { SubscriberId } from "../db/mail.ts";
 import type { Env } from "../env.ts";
@@ -40,7 +39,7 @@ type ChannelHandler<Route extends ChannelRoute> = (
 
 const edited = async (c: Context, subscriber: SubscriberKey, edit: ChannelEdit): Promise<Shown> => ({
   status: 200,
-  body: (await editSubscriber(c.env, subscriber, edit)).view,
+  body: (await editSubscriber(c.env, subscriber, edit, c.var.requestId)).view,
 });
 
 /** `input.query` leaves out an empty `device`, which must not come to mean all of them. */
@@ -50,10 +49,11 @@ const simply =
     edited(c, subscriber, { name, action, device: c.req.query("device") });
 
 const withEmail =
-  (work: (env: Env, subscriber: FoundSubscriber) => Promise<unknown>) =>
-  async ({ env }: Context, subscriber: SubscriberKey): Promise<Shown> => {
-    await work(env, await openSubscriber(env, subscriber));
-    return { status: 200, body: await readSubscriber(env, subscriber) };
+  (work: (env: Env, subscriber: FoundSubscriber, request?: string) => Promise<unknown>) =>
+  async ({ env, var: { requestId } }: Context, key: SubscriberKey): Promise<Shown> => {
+    const subscriber = await openSubscriber(env, key);
+    if (!isRepeat(subscriber, requestId)) await work(env, subscriber, requestId);
+    return { status: 200, body: await readSubscriber(env, key) };
   };
 
 const unlessBlocked =
@@ -73,19 +73,20 @@ const destinationIn = (c: Context, url: string): URL =>
 function webhookEdit(c: Context, body: WebhookRequest, keepSecret?: true): ChannelEdit {
   const url = destinationIn(c, body.url);
   const { format = guessFormat(url), lang = languageOf(c), timeZone } = body;
-  if (format === "telegram" && !namesTelegramChat(url)) refuseRequest(c, REQUEST_CAUSES.telegramUrl);
+  if (format === "telegram" && !namesTelegramChat(url)) refuseRequest("telegramUrl");
   return { name: "webhook", action: "change", change: { url: url.href, format, lang, timeZone, keepSecret } };
 }
 
 async function pushTargetIn(c: Context, { endpoint, keys }: PushTarget): Promise<PushTarget> {
   const { href } = destinationIn(c, endpoint);
-  if (!(await areSubscriptionKeys(keys))) refuseRequest(c, REQUEST_CAUSES.pushKeys);
+  if (!(await areSubscriptionKeys(keys))) refuseRequest("pushKeys");
   return { endpoint: href, keys };
 }
 
 const HANDLERS: { [Route in ChannelRoute]: ChannelHandler<Route> } = {
-  "PUT /webhook": async (c, subscriber, { body }) => {
-    const { secret, format } = (await editSubscriber(c.env, subscriber, webhookEdit(c, body))).subscriptions.webhook!;
+  "PUT /webhook": async (c, subscriber, { body, requestId }) => {
+    const { subscriptions } = await editSubscriber(c.env, subscriber, webhookEdit(c, body), requestId);
+    const { secret, format } = subscriptions.webhook ?? refuse("no_channel");
     return { status: 200, body: { secret, format } };
   },
   "PATCH /webhook": (c, subscriber, { body }) => edited(c, subscriber, webhookEdit(c, body, true)),
@@ -93,13 +94,14 @@ const HANDLERS: { [Route in ChannelRoute]: ChannelHandler<Route> } = {
   "POST /webhook/test": simply("test", "webhook"),
   "POST /webhook/enable": simply("enable", "webhook"),
 
-  "PUT /email": async (c, key, { body: { mode, ...body } }) => {
-    const answer = await setAddress(c.env, await openSubscriber(c.env, key), {
+  "PUT /email": async (c, key, { body: { mode, ...body }, requestId }) => {
+    const wanted = {
       ...body,
       lang: body.lang ?? languageOf(c),
       remindersOnly: mode ? mode === "reminders" : body.remindersOnly,
       ...(key.kind === "player" && { digest: mode === "digest" }),
-    });
+    };
+    const answer = await setAddress(c.env, await openSubscriber(c.env, key), wanted, requestId);
     return { status: answer.confirmed ? 200 : 202, body: answer };
   },
   "DELETE /email": withEmail(turnOffEmail),

@@ -59,24 +59,26 @@ const contracted = resource(MAIL_ROUTES, {
     return { status: 200, body: { scope, more: false } };
   },
 
-  "DELETE /api/me/email/stopped": async ({ env }, { token }) => {
+  "DELETE /api/me/email/stopped": async ({ env }, { token, requestId }) => {
     const edit = { name: "email", action: "change", change: { type: "restartGames" } } as const;
-    const { player } = await ask(env.PLAYERS, playerOfKey(token), (stub) => stub.editChannel(token, edit));
+    const { player } = await ask(env.PLAYERS, playerOfKey(token), (stub) => stub.editChannel(token, edit, requestId));
     return { status: 200, body: player };
   },
 
   // It answers before it looks, so that not even the time it takes tells whether the address is known.
-  "POST /api/mail/link": (c, { body: { address } }) => {
+  "POST /api/mail/link": (c, { body: { address }, requestId }) => {
     if (!canMail(c.env)) refuse("mail_unavailable");
     c.executionCtx.waitUntil(
-      mailLinks(c.env, address).catch((error) => log("mail_failed", { refusal: "site", error: describeError(error) })),
+      mailLinks(c.env, address, requestId).catch((error) =>
+        log("mail_failed", { refusal: "site", error: describeError(error) }),
+      ),
     );
     return { status: 202, body: { minutes: LINK_MINUTES } };
   },
 
-  "POST /api/mail/recover": async (c, { body: { token } }) => ({
+  "POST /api/mail/recover": async (c, { body: { token }, requestId }) => ({
     status: 200,
-    body: playerLink(originOf(c), await recoverKey(c.env, token)),
+    body: playerLink(originOf(c), await recoverKey(c.env, token, requestId)),
   }),
 });
 

@@ -16,7 +16,6 @@ import { type Scene, trailOf } from "../../picture/drawing.ts";
 import { drawAnnotation } from "../../picture/overlay.ts";
 import { toPng } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
-import { REQUEST_CAUSES } from "../../text/problems.ts";
 import { readSnapshot, revalidated } from "../http/game-cache.ts";
 import { refuseRequest } from "../http/request.ts";
 import { type Handler, resource } from "../http/resource.ts";
@@ -38,7 +37,7 @@ const gamePicture =
     const snapshot = await readSnapshot(c, id);
     const game: Game = JSON.parse(snapshot.json);
     const { ply = game.ply } = query;
-    if (ply > game.ply) refuseRequest(c, REQUEST_CAUSES.ply, game.ply);
+    if (ply > game.ply) refuseRequest("ply", { count: game.ply });
     const moves = game.moves.slice(0, ply);
     const scene = (): Scene => sceneOf(positionAfter(game.start, moves.slice(0, -1)), moves.at(-1), query.orientation);
     return revalidated<string | ArrayBuffer>(c, snapshot, () => render(scene()), game.result ? DAY / SECOND : 0);

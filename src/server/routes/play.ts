@@ -11,9 +11,9 @@ import { ask, RETRY } from "../objects/call.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { randomToken, rematchSecrets, retryKeyOf } from "../secrets.ts";
 
-async function act(c: Context, { params: { id }, token }: SeatInput, command: Command): Promise<Snapshot> {
+async function act(c: Context, { params: { id }, token, requestId }: SeatInput, command: Command): Promise<Snapshot> {
   const isMove = command.type === "move";
-  const snapshot = await ask(c.env.ROOMS, id, (room) => room.act(token, command), { retry: isMove });
+  const snapshot = await ask(c.env.ROOMS, id, (room) => room.act(token, command, requestId), { retry: isMove });
   if (snapshot.finishedAt !== null && !isMove) await forgetCopy(c, id);
   return snapshot;
 }
@@ -53,9 +53,9 @@ async function changeSeat(c: Context, input: SeatInput, command: Command): SeatA
   return showSeat(c, input);
 }
 
-const muteOpponent = async (c: Context, { params, token }: SeatInput, muted: boolean): SeatAnswer => ({
+const muteOpponent = async (c: Context, { params, token, requestId }: SeatInput, muted: boolean): SeatAnswer => ({
   status: 200,
-  body: await ask(c.env.ROOMS, params.id, (room) => room.muteOpponent(token, muted), RETRY),
+  body: await ask(c.env.ROOMS, params.id, (room) => room.muteOpponent(token, muted, requestId), RETRY),
 });
 
 export const seatRoutes = resource(SEAT_ROUTES, {

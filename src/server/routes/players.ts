@@ -31,7 +31,7 @@ const showing = async (
 });
 
 async function pauseAll(c: Context, key: string, until: number | null): ReturnType<typeof showing> {
-  const answer = await showing(c, key, (player) => player.pause(key, until));
+  const answer = await showing(c, key, (player) => player.pause(key, until, c.var.requestId));
   weigh(c, answer.body.gamesInProgress);
   return answer;
 }
@@ -46,15 +46,17 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   },
 
   "GET /api/me": (c, { token }) => showing(c, token, (player) => player.read(token)),
-  "PATCH /api/me": (c, { token, body }) => showing(c, token, (player) => player.rename(token, body.name)),
-  "DELETE /api/me": (c, { token }) => showing(c, token, (player) => player.remove(token)),
+  "PATCH /api/me": (c, { token, body }) =>
+    showing(c, token, (player) => player.rename(token, body.name, c.var.requestId)),
+  "DELETE /api/me": (c, { token }) => showing(c, token, (player) => player.remove(token, undefined, c.var.requestId)),
   "PUT /api/me/muted/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.mute(token, params.id, true)),
+    showing(c, token, (player) => player.mute(token, params.id, true, c.var.requestId)),
   "DELETE /api/me/muted/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.mute(token, params.id, false)),
-  "PUT /api/me/blocked/{id}": (c, { token, params }) => showing(c, token, (player) => player.block(token, params.id)),
+    showing(c, token, (player) => player.mute(token, params.id, false, c.var.requestId)),
+  "PUT /api/me/blocked/{id}": (c, { token, params }) =>
+    showing(c, token, (player) => player.block(token, params.id, c.var.requestId)),
   "DELETE /api/me/blocked/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.unblock(token, params.id)),
+    showing(c, token, (player) => player.unblock(token, params.id, c.var.requestId)),
   "PUT /api/me/pause": (c, { token, body }) => {
     const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
     return pauseAll(c, token, until);

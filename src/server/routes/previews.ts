@@ -1,4 +1,5 @@
 // What other sites learn of a link: the tags in a page's head for chats, and oEmbed for blogs.
+
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { OEMBED_ROUTES } from "../../api/routes/oembed.ts";
@@ -8,10 +9,9 @@ import type { Game } from "../../game/view.ts";
 import { EMBED_WIDTH, frameSnippet, heightOfFrame, widestEmbed } from "../../picture/embed.ts";
 import { attributesAt, embedFragment, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
-import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
-import { GAME, stateOf, titleOf } from "../../text/game.ts";
-import { speaker } from "../../text/phrase.ts";
-import { SITE } from "../../text/site.ts";
+import { stateOf, titleOf } from "../../text/game.ts";
+import { sayIn } from "../../text/languages.ts";
+import { challengerOf, termsOf } from "../../text/terms.ts";
 import { withinBudget } from "../http/budgets.ts";
 import { readGame } from "../http/game-cache.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
@@ -35,11 +35,11 @@ interface Preview {
 
 async function gamePreview(c: Context, id: string): Promise<Preview> {
   const game = await readGame(c, id);
-  const say = speaker(languageOf(c));
+  const say = sayIn(languageOf(c));
   const move = game.moves.at(-1);
   return {
     title: titleOf(say, game),
-    description: `${stateOf(say, game)}.${move ? ` ${say(GAME.lastMove, { move })}` : ""}`,
+    description: `${stateOf(say, game)}.${move ? ` ${say("game.lastMove", { move })}` : ""}`,
     url: gameUrl(originOf(c), game.id),
     image: pictureUrl(originOf(c), game),
     embeds: true,
@@ -48,11 +48,11 @@ async function gamePreview(c: Context, id: string): Promise<Preview> {
 
 async function challengePreview(c: Context, id: string): Promise<Preview> {
   const { challenge } = await requireChallenge(c.env, id);
-  const say = speaker(languageOf(c));
+  const say = sayIn(languageOf(c));
   const closed = challenge.status === "closed";
   return {
-    title: closed ? say(CHALLENGE.closed) : say(CHALLENGE.title, { name: challengerOf(say, challenge) }),
-    description: closed ? say(SITE.tagline) : termsOf(languageOf(c), challenge),
+    title: closed ? say("challenge.closed") : say("challenge.title", { name: challengerOf(say, challenge) }),
+    description: closed ? say("site.tagline") : termsOf(say, challenge),
     url: challenge.url,
     image: `${originOf(c)}/board.png?position=${encodeURIComponent(START)}`,
     embeds: false,
@@ -136,7 +136,7 @@ export const oembedRoutes = resource(OEMBED_ROUTES, {
     if (format !== "json") refuse("unsupported_format");
     const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
     const height = Math.min(heightOfFrame(shown, width), maxheight);
-    const title = game ? titleOf(speaker(languageOf(c)), game) : "Gounki";
+    const title = game ? titleOf(sayIn(languageOf(c)), game) : "Gounki";
     const thumbnail = game && {
       thumbnail_url: pictureUrl(origin, game),
       thumbnail_width: PICTURE_WIDTH,

@@ -12,10 +12,8 @@ import {
   START,
 } from "../../engine/index.ts";
 import { MAX_HEIGHT, makeStack, type Stack } from "../../engine/stack.ts";
-import { describeStack } from "../../text/board.ts";
-import { TO_MOVE } from "../../text/sides.ts";
-import { ANALYSIS } from "../../text/study.ts";
-import { say } from "../client/language.ts";
+import { describeStack } from "../../text/game.ts";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { BoardArea, useBoard } from "../ui/board.tsx";
 import { Button, Field } from "../ui/controls.tsx";
@@ -36,7 +34,7 @@ export function Editor({ initial, onDone }: { initial: Position; onDone: (positi
     setPosition({ ...position, cells: position.cells.with(cell, position.cells[cell] === brush ? 0 : brush) });
   return (
     <>
-      <p>{say(ANALYSIS.editHow)}</p>
+      <p>{say("analysis.editHow")}</p>
       <div class="palette">
         {STACKS.map((stack) => (
           <button
@@ -52,26 +50,26 @@ export function Editor({ initial, onDone }: { initial: Position; onDone: (positi
       </div>
       <BoardArea board={board} view={{ node: rootNode(position), orientation: "white", onTap }}>
         <Button
-          label={ANALYSIS.clear}
+          label={say("analysis.clear")}
           onClick={() => setPosition({ ...position, cells: position.cells.map(() => 0) })}
         />
-        <Button label={ANALYSIS.reset} onClick={() => setPosition(parsePosition(START))} />
+        <Button label={say("analysis.reset")} onClick={() => setPosition(parsePosition(START))} />
       </BoardArea>
       <div class="row">
-        <Field label={ANALYSIS.turn}>
+        <Field label={say("analysis.turn")}>
           <select
             value={position.turn}
             onChange={(event) => setPosition({ ...position, turn: event.currentTarget.value as Color })}
           >
             {COLORS.map((color) => (
               <option key={color} value={color}>
-                {say(TO_MOVE[color])}
+                {say(`toMove.${color}`)}
               </option>
             ))}
           </select>
         </Field>
         <Button
-          label={ANALYSIS.use}
+          label={say("analysis.use")}
           primary
           onClick={() => action.run(() => onDone(formatPosition(parseStart(formatPosition(position)))))}
         />

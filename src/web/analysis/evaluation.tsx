@@ -3,11 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { SearchResult } from "../../computer/index.ts";
 import { turnsToWin } from "../../computer/score.ts";
 import { follow, type GameNode, lineFrom, rootNode } from "../../engine/index.ts";
-import { WAITING } from "../../text/board.ts";
-import { RESULTS } from "../../text/sides.ts";
-import { ANALYSIS } from "../../text/study.ts";
 import type { Cursor } from "../board/cursor.ts";
-import { lang, say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { useComputer } from "../ui/computer.ts";
 
 /** A quick opinion, then a better one. */
@@ -17,8 +14,8 @@ const LINE_PLIES = 10;
 function describeScore(node: GameNode, score: number): string {
   const forWhite = node.position.turn === "white" ? score : -score;
   const count = turnsToWin(score);
-  if (count) return say(ANALYSIS.winsIn, { result: say(RESULTS[forWhite > 0 ? "white" : "black"]), count });
-  return (forWhite / 100).toLocaleString(lang, {
+  if (count) return say("analysis.winsIn", { result: say(`results.${forWhite > 0 ? "white" : "black"}`), count });
+  return (forWhite / 100).toLocaleString(say.lang, {
     signDisplay: "exceptZero",
     minimumFractionDigits: 1,
     maximumFractionDigits: 1,
@@ -39,13 +36,13 @@ export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
   }, [node]);
 
   if (failure) return failure;
-  if (latest?.at !== node) return <p class="evaluation">{say(WAITING.thinking)}</p>;
+  if (latest?.at !== node) return <p class="evaluation">{say("waiting.thinking")}</p>;
   const moves = latest.line.slice(0, LINE_PLIES);
   const scratch = rootNode(node.position);
   moves.reduce(follow, scratch);
   return (
     <p class="evaluation">
-      <b>{describeScore(node, latest.score)}</b> <small>{say(ANALYSIS.depth, { count: latest.depth })}</small>
+      <b>{describeScore(node, latest.score)}</b> <small>{say("analysis.depth", { count: latest.depth })}</small>
       <br />
       {lineFrom(scratch)
         .slice(1)

@@ -2,12 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Cell, formatCell, parseCell } from "../../engine/index.ts";
 import { type Ink, parseComment } from "../../engine/record/annotations.ts";
-import { AUTHOR, INK_NAMES } from "../../text/author.ts";
 import type { Board, BoardView } from "../board/board.ts";
-import { say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { Button } from "../ui/controls.tsx";
 import { withDrawing, withoutDrawings } from "./annotate.ts";
-import type { StudyCursor } from "./study-cursor.ts";
+import type { AnalysisCursor } from "./cursor.ts";
 
 const INKS: readonly Ink[] = ["G", "R", "Y", "B"];
 const RIGHT_BUTTON = 2;
@@ -31,7 +30,7 @@ interface Pen {
 }
 
 /** Draws on the board: by two taps or a drag with the pen in hand, and with the right button at any time. */
-export function usePen(board: Board, cursor: StudyCursor): Pen {
+export function usePen(board: Board, cursor: AnalysisCursor): Pen {
   const { node } = cursor;
   const [ink, setInk] = useState<Ink>();
   const [start, setStart] = useState<Cell>();
@@ -69,8 +68,8 @@ export function usePen(board: Board, cursor: StudyCursor): Pen {
       <button
         type="button"
         class="sign pen"
-        aria-label={say(AUTHOR.draw)}
-        title={say(AUTHOR.draw)}
+        aria-label={say("author.draw")}
+        title={say("author.draw")}
         aria-pressed={Boolean(ink)}
         onClick={() => setInk(ink ? undefined : "G")}
       >
@@ -85,20 +84,20 @@ export function usePen(board: Board, cursor: StudyCursor): Pen {
               key={color}
               type="button"
               data-ink={color}
-              aria-label={say(INK_NAMES[color])}
-              title={say(INK_NAMES[color])}
+              aria-label={say(`inks.${color}`)}
+              title={say(`inks.${color}`)}
               aria-pressed={color === ink}
               onClick={() => setInk(color)}
             />
           ))}
           <Button
-            label={AUTHOR.erase}
+            label={say("author.erase")}
             disabled={arrows.length + cells.length === 0}
             onClick={() => cursor.annotate({ comment: withoutDrawings(node.comment) })}
           />
         </div>
         <small aria-live="polite">
-          {start === undefined ? say(AUTHOR.drawHow) : say(AUTHOR.drawFrom, { cell: formatCell(start) })}
+          {start === undefined ? say("author.drawHow") : say("author.drawFrom", { cell: formatCell(start) })}
         </small>
       </div>
     ),

@@ -2,9 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { winningChance } from "../../computer/score.ts";
 import { formatMove, type GameNode, moveNumber, outcomeAt } from "../../engine/index.ts";
-import { ANALYSIS } from "../../text/study.ts";
 import type { Cursor } from "../board/cursor.ts";
-import { say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { useComputer } from "../ui/computer.ts";
 import { type Assessment, turningPoints } from "./turning-points.ts";
 
@@ -39,16 +38,22 @@ export function Review({ line, cursor }: { line: GameNode[]; cursor: Cursor }): 
   return (
     <>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys and the list below do the same */}
-      <svg class="graph" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={say(ANALYSIS.graph)} onClick={jump}>
+      <svg
+        class="graph"
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="img"
+        aria-label={say("analysis.graph")}
+        onClick={jump}
+      >
         <polygon points={`0,${HEIGHT} ${curve} ${x(Math.max(assessments.length - 1, 0))},${HEIGHT}`} />
         <path d={`M0 ${HEIGHT / 2}H${WIDTH}M${x(node.ply)} 0V${HEIGHT}`} />
         {points.map(({ node: { ply } }) => (
           <circle key={ply} cx={x(ply)} cy={y(ply)} r={4} />
         ))}
       </svg>
-      {!done && <progress value={assessments.length} max={line.length} aria-label={say(ANALYSIS.reviewing)} />}
+      {!done && <progress value={assessments.length} max={line.length} aria-label={say("analysis.reviewing")} />}
       {failure}
-      {done && points.length === 0 && <p>{say(ANALYSIS.noTurningPoint)}</p>}
+      {done && points.length === 0 && <p>{say("analysis.noTurningPoint")}</p>}
       <ul class="turning-points">
         {points.map(({ node: played, better }) => (
           <li key={played.ply}>
@@ -56,7 +61,7 @@ export function Review({ line, cursor }: { line: GameNode[]; cursor: Cursor }): 
               {moveNumber(played)} {played.text}?
             </button>
             <button type="button" class="plain" onClick={() => cursor.play(better, played.parent)}>
-              {say(ANALYSIS.better, { move: formatMove(played.parent.position, better) })}
+              {say("analysis.better", { move: formatMove(played.parent.position, better) })}
             </button>
           </li>
         ))}

@@ -2,23 +2,21 @@ import { formatCell, formatMoves, formatPosition, type GameNode, lineFrom, parse
 import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME, RECORD_LINK, type WidgetAttributes } from "../../picture/embed-address.ts";
 import { boardImagePath } from "../../picture/url.ts";
-import { BOARD } from "../../text/board.ts";
-import { SHARE } from "../../text/panels.ts";
 import { pathTo } from "../board/cursor.ts";
-import { toFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import type { Snippet } from "../ui/share.tsx";
+import { say } from "../data/language.ts";
+import type { Snippet } from "../share/snippets.tsx";
+import { toFragment } from "../ui/address.ts";
 import { Widget } from "../ui/widget.tsx";
-import { addressOf, type Study, writeForWidget, writeStudy } from "./study.ts";
+import { type Analysis, addressOf, writeAnalysis, writeForWidget } from "./analysis.ts";
 
 /** The whole record, open at the position shown. */
-function attributesOf(study: Study): WidgetAttributes {
-  const { orientation, record } = study;
-  const { root, node } = study.cursor;
+function attributesOf(analysis: Analysis): WidgetAttributes {
+  const { orientation, record } = analysis;
+  const { root, node } = analysis.cursor;
   const isDiagram = !formatMoves(root) && !record.result && Object.keys(record.tags).every((tag) => tag === "Position");
   if (isDiagram) return { position: formatPosition(root.position), orientation };
   // A blank line would end the element in Markdown.
-  const moves = writeForWidget(study).trim().replace(/\n+/g, " ");
+  const moves = writeForWidget(analysis).trim().replace(/\n+/g, " ");
   if (lineFrom(root)[node.ply] !== node) return { moves, path: pathTo(node).join(" "), orientation };
   return { moves, ply: node.ply > 0 ? String(node.ply) : "", orientation };
 }
@@ -29,9 +27,9 @@ export function boardSnippets(attributes: WidgetAttributes): Snippet[] {
   const fragment = embedFragment(attributes);
   const preview = <Widget attributes={attributes} />;
   return [
-    { label: SHARE.widget, text: widgetSnippet(origin, attributes), preview },
-    { label: SHARE.iframe, text: frameSnippet(origin + RECORD_FRAME + fragment, attributes), preview },
-    { label: SHARE.wordPress, text: origin + RECORD_LINK + fragment, preview },
+    { label: "share.widget", text: widgetSnippet(origin, attributes), preview },
+    { label: "share.iframe", text: frameSnippet(origin + RECORD_FRAME + fragment, attributes), preview },
+    { label: "share.wordPress", text: origin + RECORD_LINK + fragment, preview },
   ];
 }
 
@@ -49,18 +47,18 @@ function drawingsQuery({ comment }: GameNode): string {
     .join("");
 }
 
-export function snippetsOf(study: Study): Snippet[] {
+export function snippetsOf(analysis: Analysis): Snippet[] {
   const { origin } = location;
-  const { root, node } = study.cursor;
-  const link = `${origin}/analysis${toFragment(addressOf(study))}`;
-  const path = boardImagePath("png", formatPosition(root.position), pathTo(node), study.orientation);
+  const { root, node } = analysis.cursor;
+  const link = `${origin}/analysis${toFragment(addressOf(analysis))}`;
+  const path = boardImagePath("png", formatPosition(root.position), pathTo(node), analysis.orientation);
   const picture = origin + path + drawingsQuery(node);
-  const alt = say(BOARD.board);
+  const alt = say("board.board");
   const preview = <img src={picture} alt={alt} />;
   return [
-    { label: SHARE.link, text: link },
-    { label: SHARE.record, text: writeStudy(study) },
-    ...boardSnippets(attributesOf(study)),
-    { label: SHARE.image, text: picture, preview },
+    { label: "share.link", text: link },
+    { label: "share.record", text: writeAnalysis(analysis) },
+    ...boardSnippets(attributesOf(analysis)),
+    { label: "share.image", text: picture, preview },
   ];
 }

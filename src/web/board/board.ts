@@ -11,8 +11,7 @@ import {
   type Position,
 } from "../../engine/index.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
-import { BOARD } from "../../text/board.ts";
-import type { Say } from "../../text/phrase.ts";
+import type { Say } from "../../text/say.ts";
 import { Canvas, sceneDuring } from "./canvas.ts";
 import { button, html, refill } from "./dom.ts";
 import { Grid } from "./grid.ts";
@@ -170,21 +169,21 @@ export class Board {
   #tools(position: Position, draft: MoveDraft): HTMLElement[] {
     const say = this.#say;
     const { from, steps } = draft;
-    const back = button(say(BOARD.back), () => this.#enter({ ...draft, steps: steps.slice(0, -1) }));
+    const back = button(say("board.back"), () => this.#enter({ ...draft, steps: steps.slice(0, -1) }));
     const cancel = button("✕", () => this.#enter(undefined), {
-      "aria-label": say(BOARD.cancel),
-      title: say(BOARD.cancel),
+      "aria-label": say("board.cancel"),
+      title: say("board.cancel"),
     });
     const move = finishedMove(position, draft);
     if (move) {
-      const label = say(BOARD.confirm, { move: formatMove(position, move) });
+      const label = say("board.confirm", { move: formatMove(position, move) });
       return [back, button(label, () => this.#enter(draft, true), { class: "primary" }), cancel];
     }
     const count = heightOf(position.cells[from]!);
-    if (steps.length > 0) return [back, html("span", {}, say(BOARD.step, { step: steps.length + 1, count })), cancel];
-    if (count === 1) return [html("span", {}, say(BOARD.choose)), cancel];
+    if (steps.length > 0) return [back, html("span", {}, say("board.step", { step: steps.length + 1, count })), cancel];
+    if (count === 1) return [html("span", {}, say("board.choose")), cancel];
     const ways = [false, true].map((deploys) =>
-      button(say(deploys ? BOARD.deploy : BOARD.move), () => this.#enter({ ...draft, deploys }), {
+      button(say(deploys ? "board.deploy" : "board.move"), () => this.#enter({ ...draft, deploys }), {
         "aria-pressed": String(deploys === draft.deploys),
         disabled: !canGo(position, from, deploys),
       }),

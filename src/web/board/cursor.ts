@@ -1,3 +1,4 @@
+import { atom } from "nanostores";
 import { type Move, parseMove } from "../../engine/index.ts";
 import { endOf, follow, type GameNode, isMoveNode, type MoveNode, movesTo } from "../../engine/record/tree.ts";
 
@@ -19,14 +20,13 @@ function putFirst(node: MoveNode): void {
   node.parent.children.unshift(node);
 }
 
-/** A reader's place in a tree of moves, and every change to that tree. It knows nothing of the DOM. */
+/** Where a reader is in a tree of moves, and every change to that tree. It knows nothing of the DOM. */
 export class Cursor {
   readonly root: GameNode;
-  /** Called after each change of the place or the tree. */
-  onChange: (() => void) | undefined;
+  /** Counts the changes of the position shown and of the tree, which is edited in place. */
+  readonly revision = atom(0);
   #node: GameNode;
   #latest: GameNode;
-  #revision = 0;
   /** The reader's own moves, which a takeback in the game leaves alone. */
   readonly #tried = new WeakSet<GameNode>();
 
@@ -46,15 +46,9 @@ export class Cursor {
     return this.#latest;
   }
 
-  /** Counts the changes, since the tree is edited in place. */
-  get revision(): number {
-    return this.#revision;
-  }
-
   go(node: GameNode): void {
     this.#node = node;
-    this.#revision++;
-    this.onChange?.();
+    this.revision.set(this.revision.get() + 1);
   }
 
   /** Where a step leads, if anywhere. */
@@ -123,7 +117,7 @@ export class Cursor {
 
   /**
    * Makes the game's moves the main line, after a move or a takeback. The reader's lines stay, as variations.
-   * A reader at the latest position follows the game, and any other stays in place.
+   * A reader at the latest position follows the game, and any other stays where they are.
    */
   setGame(moves: Path): void {
     const before = this.#latest;

@@ -1,8 +1,8 @@
 import { type Cell, type Color, formatCell, OUT, type Position } from "../../engine/index.ts";
 import { HEIGHT, WIDTH } from "../../picture/drawing.ts";
 import type { Point } from "../../picture/shapes.ts";
-import { BOARD, describeStack } from "../../text/board.ts";
-import type { Say } from "../../text/phrase.ts";
+import { describeStack } from "../../text/game.ts";
+import type { Say } from "../../text/say.ts";
 import { button, html, setAttributes } from "./dom.ts";
 
 export interface GridView {
@@ -73,13 +73,13 @@ export class Grid {
   show(view: GridView): void {
     this.#view = view;
     const say = this.#say;
-    this.#table.setAttribute("aria-label", say(BOARD.board));
-    this.#exit.textContent = say(BOARD.out);
+    this.#table.setAttribute("aria-label", say("board.board"));
+    this.#exit.textContent = say("board.out");
     this.#cells.forEach((element, index) => {
       const cell = this.#cellAt(index);
       const stack = view.position.cells[cell];
       const target = view.targets.includes(cell);
-      const label = [formatCell(cell), stack && describeStack(say, stack), target && say(BOARD.target)];
+      const label = [formatCell(cell), stack && describeStack(say, stack), target && say("board.target")];
       setAttributes(element, {
         "data-cell": formatCell(cell),
         "aria-label": label.filter(Boolean).join(", "),

@@ -1,15 +1,27 @@
-// Each of these ends by leaving for another page.
-import type { ChallengeTerms } from "../../api/index.ts";
+// Taking, posting and finding a challenge. Each ends by leaving for another page.
+
+import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
-import { PLAYER } from "../../text/player.ts";
-import { SITE } from "../../text/site.ts";
-import { api, hasCode, pendingAttempt, postIdempotent } from "../client/api.ts";
-import { say } from "../client/language.ts";
-import { dropKey, ensurePlayer, keyWasRefused, restoreKey } from "../client/player.ts";
-import { keepSeat, pathTo } from "../client/seats.ts";
-import { load, save, savedKeys } from "../client/storage.ts";
-import { takeNewSeat } from "../player/new-seat.ts";
-import { fittingChallenges } from "./fitting.ts";
+import { api, unanswered, unansweredChallenges } from "../data/api.ts";
+import { hasCode, PageError } from "../data/errors.ts";
+import { currentIdentity } from "../data/identity.ts";
+import { takeNewSeat } from "../data/new-seat.ts";
+import { changePlayer, ensurePlayer, restoreKey, withKey } from "../data/player.ts";
+import { knownName } from "../data/preferences.ts";
+import { pathToSeat } from "../data/seats.ts";
+import { leaveFor } from "../ui/address.ts";
+
+/** Someone who has not seen the terms must not be given a clock that runs out overnight. */
+const isLeisurely = ({ clock }: Challenge): boolean =>
+  ("perMove" in clock ? clock.perMove : clock.bank) >= DAY / SECOND;
+
+/** The challenges to try, best first: people before bots, and then whoever has waited longest. */
+export const fittingChallenges = (listed: Challenge[], own: Challenge[]): Challenge[] =>
+  listed
+    .filter((challenge) => isLeisurely(challenge) && !own.some(({ id }) => id === challenge.id))
+    .sort((a, b) => Number(a.bot) - Number(b.bot) || a.createdAt.localeCompare(b.createdAt));
+
+// Taking, posting and finding a challenge. Each ends by leaving for another page.
 
 const ACCEPT = "POST /api/challenges/{id}/accept";
 /** Each try counts against the address's limit. */
@@ -25,48 +37,30 @@ const NOT_TO_BE_HAD = [
 
 export const USUAL_CLOCK = { perMove: (3 * DAY) / SECOND };
 
-export const knownName = (): string => load("name") ?? "";
-
-/** It settles only once the page is left, so that the button stays locked meanwhile. */
-async function leaveFor(path: string): Promise<void> {
-  location.assign(path);
-  await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
-}
+export const currentName = (): string => knownName.get() ?? "";
 
 /** Whether this browser asked for a place and heard no answer. */
-export const mayHavePlace = (id: string): boolean => !!pendingAttempt(ACCEPT, { id });
+export const mayHavePlace = (id: string): boolean => !!unanswered(ACCEPT, { id });
 
 export async function takeChallenge(id: string, name: string): Promise<void> {
-  const repeats = mayHavePlace(id);
+  const earlier = unanswered(ACCEPT, { id });
   const seat = await takeNewSeat({
     name,
-    renamed: name !== knownName(),
-    repeats,
-    send: (token) => postIdempotent(ACCEPT, { params: { id }, token, body: repeats ? undefined : { name } }),
+    renamed: name !== currentName(),
+    repeats: !!earlier,
+    send: (token) => api(ACCEPT, { params: { id }, token, body: earlier?.body ?? { name } }),
   });
-  keepSeat(seat);
-  await leaveFor(pathTo(seat));
+  await leaveFor(pathToSeat(seat));
 }
 
-export async function postChallenge(terms: Omit<ChallengeTerms, "bot">, name = knownName()): Promise<void> {
-  const renamed = name !== knownName();
+export async function postChallenge(terms: Omit<ChallengeTerms, "bot">, name = currentName()): Promise<void> {
+  const renamed = name !== currentName();
   const token = await ensurePlayer(name);
-  if (!token) throw new Error(say(keyWasRefused() ? PLAYER.refused : SITE.unreachable));
-  try {
-    if (renamed) {
-      await api("PATCH /api/me", { token, body: { name } });
-      save("name", name);
-    }
-    const { challenge } = await postIdempotent("POST /api/challenges", { token, body: terms });
-    await leaveFor(`/c/${challenge.id}`);
-  } catch (error) {
-    if (hasCode(error, "unauthorized")) dropKey(token);
-    throw error;
-  }
+  if (!token) throw new PageError(currentIdentity().status === "refused" ? "settings.refused" : "site.unreachable");
+  if (renamed) await changePlayer((asPlayer) => api("PATCH /api/me", { ...asPlayer, body: { name } }));
+  const { challenge } = await withKey(token, (asPlayer) => api("POST /api/challenges", { ...asPlayer, body: terms }));
+  await leaveFor(`/c/${challenge.id}`);
 }
-
-const unansweredTakes = (): string[] =>
-  savedKeys().flatMap((key) => /^attempt\.\/challenges\/(\w+)\/accept$/.exec(key)?.[1] ?? []);
 
 /** Takes a fitting challenge, or else leads to a public one of the player's own. */
 export async function findOpponent(): Promise<void> {
@@ -77,9 +71,9 @@ export async function findOpponent(): Promise<void> {
   ]);
   const fitting = fittingChallenges(listed.challenges, own).map(({ id }) => id);
   // A place that was won unheard comes first, or a second tap would start a second game.
-  for (const id of [...new Set([...unansweredTakes(), ...fitting])].slice(0, MOST_TRIES)) {
+  for (const id of [...new Set([...unansweredChallenges(), ...fitting])].slice(0, MOST_TRIES)) {
     try {
-      return await takeChallenge(id, knownName());
+      return await takeChallenge(id, currentName());
     } catch (error) {
       if (!hasCode(error, ...NOT_TO_BE_HAD)) throw error;
     }

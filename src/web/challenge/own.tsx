@@ -1,85 +1,75 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Challenge } from "../../api/index.ts";
+import type { Challenge, PlayerView } from "../../api/index.ts";
 import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME } from "../../picture/embed-address.ts";
-import { forbiddenIn } from "../../text/challenge.ts";
-import { MY_GAMES } from "../../text/home.ts";
-import { INVITING, JOINING } from "../../text/inviting.ts";
-import { LOBBY, OWN_CHALLENGE } from "../../text/lobby.ts";
-import { SHARE } from "../../text/panels.ts";
-import { SIDES } from "../../text/sides.ts";
-import { describeClock } from "../../text/time.ts";
-import { api } from "../client/api.ts";
-import { lang, say } from "../client/language.ts";
-import { isNotified } from "../client/notified.ts";
-import { PlayerNotifications } from "../notifications/player-notifications.tsx";
-import type { Me } from "../player/me.ts";
+import { describeClock, forbiddenIn } from "../../text/terms.ts";
+import { api } from "../data/api.ts";
+import { identity, isNotified, playerKey } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { readPlayer } from "../data/player.ts";
+import { PlayerNotifications } from "../notifications/cards.tsx";
+import { QrButton } from "../share/qr.tsx";
+import type { Snippet } from "../share/snippets.tsx";
+import { Snippets } from "../share/snippets.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Copyable, Dialog } from "../ui/controls.tsx";
-import { QrCode } from "../ui/qr.tsx";
-import { Snippets } from "../ui/share.tsx";
-import { standingOf } from "./own-list.tsx";
+import { Button, Copyable } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
+import { describeStatus } from "./list.tsx";
 
 function Sharing({ challenge: { id, url } }: { challenge: Challenge }): JSX.Element {
-  const [showsCode, setShowsCode] = useState(false);
   const shown = { challenge: id };
-  const snippets = [
-    { label: SHARE.widget, text: widgetSnippet(location.origin, shown) },
-    { label: SHARE.iframe, text: frameSnippet(location.origin + RECORD_FRAME + embedFragment(shown), shown) },
+  const snippets: Snippet[] = [
+    { label: "share.widget", text: widgetSnippet(location.origin, shown) },
+    { label: "share.iframe", text: frameSnippet(location.origin + RECORD_FRAME + embedFragment(shown), shown) },
   ];
   return (
     <>
-      <Copyable label={SHARE.link} text={url} shareable />
-      <Button label={INVITING.code} onClick={() => setShowsCode(true)} />
-      {showsCode && (
-        <Dialog title={INVITING.code} onClose={() => setShowsCode(false)}>
-          <QrCode text={url} label={say(INVITING.scan)} />
-          <p class="centred">{say(INVITING.scan)}</p>
-        </Dialog>
-      )}
+      <Copyable label={say("share.link")} text={url} shareable />
+      <QrButton url={url} />
       <details>
-        <summary>{say(OWN_CHALLENGE.blog)}</summary>
+        <summary>{say("ownChallenge.blog")}</summary>
         <Snippets snippets={snippets} />
       </details>
     </>
   );
 }
 
-/** A challenge as its owner sees it. */
-export function OwnChallenge({ challenge, me }: { challenge: Challenge; me: Me }): JSX.Element {
+/** A challenge as the player who posted it sees it. */
+export function OwnChallenge({ challenge, player }: { challenge: Challenge; player: PlayerView }): JSX.Element {
   const { id, clock, color, status, games } = challenge;
   const action = useAction();
+  const isTold = isNotified(useStore(identity));
   // The cards stay once a channel is on, to say so.
-  const [offersNotice] = useState(() => !isNotified());
+  const [offersNotice] = useState(!isTold);
   async function close(): Promise<void> {
-    if (!confirm(say(OWN_CHALLENGE.closeSure))) return;
-    await api("DELETE /api/challenges/{id}", { params: { id }, token: me.key });
-    await me.refresh();
+    if (!confirm(say("ownChallenge.closeSure"))) return;
+    await api("DELETE /api/challenges/{id}", { params: { id }, token: playerKey() ?? "" });
+    await readPlayer();
   }
-  const side = color === "random" ? [] : [say(JOINING.side, { color: say(SIDES[color]) })];
+  const side = color === "random" ? [] : [say("join.side", { color: say(`sides.${color}`) })];
   return (
     <>
-      <h1>{say(OWN_CHALLENGE.title)}</h1>
-      <p>{[describeClock(lang, clock), ...side, ...forbiddenIn(say, challenge)].join(" · ")}</p>
+      <h1>{say("ownChallenge.title")}</h1>
+      <p>{[describeClock(say, clock), ...side, ...forbiddenIn(say, challenge)].join(" · ")}</p>
       <p role="status" class="urgent">
-        {standingOf(challenge)}
+        {describeStatus(challenge)}
       </p>
-      {games > 0 && <a href="/">{say(MY_GAMES.title)}</a>}
+      {games > 0 && <a href="/">{say("myGames.title")}</a>}
       {status === "closed" ? (
         <a class="button primary" href="/challenge">
-          {say(LOBBY.post)}
+          {say("lobby.post")}
         </a>
       ) : (
         <>
           <div class="card">
-            <p>{say(challenge.public ? OWN_CHALLENGE.public : OWN_CHALLENGE.private)}</p>
+            <p>{say(challenge.public ? "ownChallenge.public" : "ownChallenge.private")}</p>
             <Sharing challenge={challenge} />
           </div>
-          {!isNotified() && <p class="urgent">{say(OWN_CHALLENGE.notify)}</p>}
-          {offersNotice && <PlayerNotifications me={me} />}
-          <a href="/play">{say(LOBBY.computer)}</a>
-          <Button label={OWN_CHALLENGE.close} onClick={() => action.run(close)} />
+          {!isTold && <p class="urgent">{say("ownChallenge.notify")}</p>}
+          {offersNotice && <PlayerNotifications player={player} />}
+          <a href="/play">{say("lobby.computer")}</a>
+          <Button label={say("ownChallenge.close")} onClick={() => action.run(close)} />
           <Alert text={action.error} />
         </>
       )}

@@ -2,13 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Challenge } from "../../api/index.ts";
 import { MAX_CHALLENGE_GAMES } from "../../game/limits.ts";
-import { LOBBY, OWN_CHALLENGE } from "../../text/lobby.ts";
-import { say } from "../client/language.ts";
-import { CLOCKS, colorIn, TermFields } from "../home/term-fields.tsx";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
-import { knownName, postChallenge, USUAL_CLOCK } from "./actions.ts";
-import { OwnList } from "./own-list.tsx";
+import { CLOCKS, colorIn, TermFields } from "../ui/term-fields.tsx";
+import { currentName, postChallenge, USUAL_CLOCK } from "./actions.ts";
+import { OwnList } from "./list.tsx";
 
 export function PostChallenge({ own }: { own: Challenge[] }): JSX.Element {
   const action = useAction();
@@ -20,20 +19,20 @@ export function PostChallenge({ own }: { own: Challenge[] }): JSX.Element {
   }
   return (
     <>
-      <h1>{say(LOBBY.post)}</h1>
-      <p>{say(OWN_CHALLENGE.what)}</p>
+      <h1>{say("lobby.post")}</h1>
+      <p>{say("ownChallenge.what")}</p>
       <form class="card" onSubmit={action.submit(post)}>
-        <TermFields knownName={knownName()} clocks={CLOCKS} usual={USUAL_CLOCK} />
-        <Field label={OWN_CHALLENGE.maxGames}>
+        <TermFields name={currentName()} clocks={CLOCKS} usual={USUAL_CLOCK} />
+        <Field label={say("ownChallenge.maxGames")}>
           <input name="maxGames" type="number" required min={1} max={MAX_CHALLENGE_GAMES} defaultValue="5" />
         </Field>
-        <Check label={OWN_CHALLENGE.makePublic} checked={isPublic} onChange={setPublic} />
-        <Button label={LOBBY.post} primary />
+        <Check label={say("ownChallenge.makePublic")} checked={isPublic} onChange={setPublic} />
+        <Button label={say("lobby.post")} primary />
         <Alert text={action.error} />
       </form>
       {own.length > 0 && (
         <>
-          <h2>{say(LOBBY.mine)}</h2>
+          <h2>{say("lobby.mine")}</h2>
           <OwnList challenges={[...own].reverse()} />
         </>
       )}

@@ -1,27 +1,22 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Challenge } from "../../api/index.ts";
-import { MAX_NAME_LENGTH } from "../../game/limits.ts";
-import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
-import { HOME, MY_GAMES } from "../../text/home.ts";
-import { JOINING } from "../../text/inviting.ts";
-import { LOBBY } from "../../text/lobby.ts";
-import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { toFragment } from "../client/address.ts";
-import { hasCode } from "../client/api.ts";
-import { lang, say } from "../client/language.ts";
+import { challengerOf, termsOf } from "../../text/terms.ts";
+import { hasCode } from "../data/errors.ts";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
-import { nameDraft } from "../ui/name-draft.ts";
-import { knownName, mayHavePlace, takeChallenge } from "./actions.ts";
+import { toFragment } from "../ui/address.ts";
+import { Button } from "../ui/controls.tsx";
+import { NameField } from "../ui/term-fields.tsx";
+import { currentName, mayHavePlace, takeChallenge } from "./actions.ts";
 
 export const Elsewhere = (): JSX.Element => (
   <div class="choices wrap">
     <a class="button" href="/">
-      {say(LOBBY.others)}
+      {say("lobby.others")}
     </a>
     <a class="button" href="/play">
-      {say(PAGE_TITLES.play)}
+      {say("pages.play")}
     </a>
   </div>
 );
@@ -30,51 +25,42 @@ export const Elsewhere = (): JSX.Element => (
 export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Element {
   const { id, status } = challenge;
   const action = useAction();
-  const [refusal, setRefusal] = useState<unknown>();
   // If a click's answer was lost, the last place may be ours.
   const [canTake] = useState(() => status === "open" || mayHavePlace(id));
-  async function take(fields: FormData): Promise<void> {
-    setRefusal(undefined);
-    await takeChallenge(id, String(fields.get("name"))).catch((error) => {
-      setRefusal(error);
-      throw error;
-    });
-  }
+  const take = (fields: FormData): Promise<void> => takeChallenge(id, String(fields.get("name")));
   if (!canTake && status === "closed") {
     return (
       <>
-        <h1>{say(CHALLENGE.closed)}</h1>
+        <h1>{say("challenge.closed")}</h1>
         <Elsewhere />
       </>
     );
   }
   return (
     <>
-      <h1>{say(CHALLENGE.title, { name: challengerOf(say, challenge) })}</h1>
-      <p>{say(HOME.race)}</p>
+      <h1>{say("challenge.title", { name: challengerOf(say, challenge) })}</h1>
+      <p>{say("home.race")}</p>
       <form class="card" onSubmit={action.submit(take)}>
-        <p>{termsOf(lang, challenge)}</p>
+        <p>{termsOf(say, challenge)}</p>
         {canTake ? (
           <>
-            <Field label={SITE.name}>
-              <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" {...nameDraft(knownName())} />
-            </Field>
-            <Button label={LOBBY.take} primary />
+            <NameField known={currentName()} />
+            <Button label={say("lobby.take")} primary />
           </>
         ) : (
-          <p class="urgent">{say(status === "paused" ? CHALLENGE.paused : CHALLENGE.full)}</p>
+          <p class="urgent">{say(status === "paused" ? "challenge.paused" : "challenge.full")}</p>
         )}
         <Alert text={action.error} />
-        {hasCode(refusal, "already_playing", "too_many_games") && (
+        {hasCode(action.thrown, "already_playing", "too_many_games") && (
           <a class="button" href="/">
-            {say(MY_GAMES.title)}
+            {say("myGames.title")}
           </a>
         )}
         {(!canTake ||
-          hasCode(refusal, "challenge_full", "challenge_paused", "challenge_closed", "challenge_refused")) && (
+          hasCode(action.thrown, "challenge_full", "challenge_paused", "challenge_closed", "challenge_refused")) && (
           <Elsewhere />
         )}
-        <a href={`/learn${toFragment({ challenge: id })}`}>{say(JOINING.learn)}</a>
+        <a href={`/learn${toFragment({ challenge: id })}`}>{say("join.learn")}</a>
       </form>
     </>
   );

@@ -1,9 +1,10 @@
+import { atom } from "nanostores";
 import type { SearchResult } from "../../computer/index.ts";
 import { type GameNode, lineTo } from "../../engine/record/tree.ts";
 import type { Effort, SearchRequest } from "./protocol.ts";
 
 /** How long the worker may take to load and acknowledge a question. Its thinking is not limited. */
-const PATIENCE = 15_000;
+const START_TIMEOUT = 15_000;
 
 interface Question {
   request: SearchRequest;
@@ -13,17 +14,14 @@ interface Question {
 /** The computer, in a Web Worker that is loaded at the first question. */
 export class Computer {
   /** The worker did not load, or broke. The question waits for `retry`. */
-  failed = false;
+  readonly failed = atom(false);
   readonly #script: URL;
-  readonly #onChange: () => void;
   #worker: Worker | undefined;
   #question: Question | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `onChange` is called when `failed` changes. */
-  constructor(script: URL, onChange: () => void) {
+  constructor(script: URL) {
     this.#script = script;
-    this.#onChange = onChange;
   }
 
   #start(): Worker {
@@ -35,14 +33,8 @@ export class Computer {
     return new Worker(URL.createObjectURL(importer));
   }
 
-  #setFailed(failed: boolean): void {
-    if (failed === this.failed) return;
-    this.failed = failed;
-    this.#onChange();
-  }
-
   #send({ request, resolve }: Question): void {
-    const fail = (): void => this.#setFailed(true);
+    const fail = (): void => this.failed.set(true);
     try {
       this.#worker ??= this.#start();
     } catch {
@@ -50,7 +42,7 @@ export class Computer {
       queueMicrotask(fail);
       return;
     }
-    this.#timer = setTimeout(fail, PATIENCE);
+    this.#timer = setTimeout(fail, START_TIMEOUT);
     this.#worker.onerror = fail;
     this.#worker.onmessage = ({ data }: MessageEvent<SearchResult | null>) => {
       clearTimeout(this.#timer);
@@ -58,7 +50,7 @@ export class Computer {
         this.#question = undefined;
         resolve(data);
       }
-      this.#setFailed(false);
+      this.failed.set(false);
     };
     this.#worker.postMessage(request);
   }
@@ -78,7 +70,7 @@ export class Computer {
     this.stop();
     this.#question = question;
     if (question) this.#send(question);
-    this.#setFailed(false);
+    this.failed.set(false);
   }
 
   stop(): void {

@@ -1,11 +1,24 @@
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { INVITING } from "../../text/inviting.ts";
-import { say } from "../client/language.ts";
-import { Button, Copyable, Dialog } from "../ui/controls.tsx";
-import { QrCode } from "../ui/qr.tsx";
+// An invite from both sides: handing it over, and taking it.
 
-interface Props {
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { START } from "../../engine/index.ts";
+import { describeClock, forbiddenIn } from "../../text/terms.ts";
+import { api, unanswered } from "../data/api.ts";
+import { describeError, hasCode } from "../data/errors.ts";
+import { identity } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { takeNewSeat } from "../data/new-seat.ts";
+import { knownName } from "../data/preferences.ts";
+import type { Session } from "../data/session.ts";
+import { QrButton } from "../share/qr.tsx";
+import { Alert, useAction } from "../ui/action.tsx";
+import { toFragment, tokenInFragment } from "../ui/address.ts";
+import { Button, Check, Copyable } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
+import { NameField } from "../ui/term-fields.tsx";
+
+interface InviteProps {
   url: string;
   /** Its maker has opened it. */
   own: boolean;
@@ -13,26 +26,95 @@ interface Props {
 }
 
 /** The ways to hand an invite over: the share sheet, the clipboard, and a code for a friend who is here. */
-export function Invite({ url, own, movesFirst }: Props): JSX.Element {
-  const [showsCode, setShowsCode] = useState(false);
+export function Invite({ url, own, movesFirst }: InviteProps): JSX.Element {
   // Closing the sheet rejects, and is no error.
-  const share = (): unknown => navigator.share({ text: say(INVITING.message), url }).catch(() => undefined);
+  const share = (): unknown => navigator.share({ text: say("invite.message"), url }).catch(() => undefined);
   const canShare = "share" in navigator;
   return (
     <div class="card">
-      <p>{say(own ? INVITING.own : INVITING.send)}</p>
-      <Copyable label={INVITING.link} text={url} />
+      <p>{say(own ? "invite.own" : "invite.send")}</p>
+      <Copyable label={say("invite.link")} text={url} />
       <div class="choices">
-        {canShare && <Button label={INVITING.share} onClick={share} />}
-        <Button label={INVITING.code} onClick={() => setShowsCode(true)} />
+        {canShare && <Button label={say("invite.share")} onClick={share} />}
+        <QrButton url={url} />
       </div>
-      {movesFirst && <small>{say(INVITING.early)}</small>}
-      {showsCode && (
-        <Dialog title={INVITING.code} onClose={() => setShowsCode(false)}>
-          <QrCode text={url} label={say(INVITING.scan)} />
-          <p class="centred">{say(INVITING.scan)}</p>
-        </Dialog>
-      )}
+      {movesFirst && <small>{say("invite.early")}</small>}
     </div>
+  );
+}
+
+/** The invite in a page's address. */
+export interface OpenedInvite {
+  token: string;
+  /** Why it opens nothing, if so. Any other failure leaves the verdict to the click. */
+  refusal: Promise<Error | undefined>;
+}
+
+/** The check is made while the game is still on its way, which spares the visitor a round trip. */
+export function openInvite(id: string): OpenedInvite | undefined {
+  const token = tokenInFragment("invite");
+  if (!token) return undefined;
+  const refusal = api("POST /api/games/{id}/invite/check", { params: { id }, body: { invite: token } }).then(
+    () => undefined,
+    (error: Error) => (hasCode(error, "bad_invite") ? error : undefined),
+  );
+  return { token, refusal };
+}
+
+/** The terms of an invite, and the click that takes it. */
+export function Join({ session, invite }: { session: Session; invite: OpenedInvite }): JSX.Element {
+  const { game } = session;
+  const action = useAction();
+  const [listed, setListed] = useState(true);
+  const route = "POST /api/games/{id}/join";
+  const params = { id: game.id };
+  const [firstName] = useState(() => knownName.get() ?? "");
+
+  async function join(name = firstName): Promise<void> {
+    const earlier = unanswered(route, params);
+    const body = (taken && earlier?.body) || { invite: invite.token, name, listed };
+    const seat = await takeNewSeat({
+      name,
+      renamed: name !== firstName,
+      repeats: !!earlier,
+      send: (token) => api(route, { params, token, body }),
+    });
+    session.sitDown(seat);
+  }
+
+  // If the click's answer was lost, the seat that looks taken is ours.
+  const taken = !!game.players.white && !!game.players.black;
+  const resumes = taken && !!unanswered(route, params);
+  useEffect(() => {
+    if (resumes && !action.busy) void action.run(join);
+  }, [resumes]);
+
+  const [checked, setChecked] = useState<{ refusal?: Error }>();
+  useEffect(() => void invite.refusal.then((refusal) => setChecked({ refusal })), []);
+  const { status } = useStore(identity);
+
+  if (game.status !== "waiting" && !resumes) {
+    const why = say(taken ? "problems.seat_taken" : "problems.invite_expired");
+    return <Alert text={!action.busy && `${why} ${taken ? say("gamePage.watching") : ""}`} />;
+  }
+  if (!checked && !resumes) return <small>{say("site.loading")}</small>;
+  if (checked?.refusal) return <Alert text={describeError(say, checked.refusal)} />;
+  const color = game.players.white ? "black" : "white";
+
+  const terms = [
+    say("join.side", { color: say(`sides.${color}`) }),
+    describeClock(say, game.clock),
+    ...forbiddenIn(say, game),
+  ];
+  return (
+    <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
+      <p>{[...terms, ...(game.start === START ? [] : [say("join.custom")])].join(" · ")}</p>
+      <Alert text={status === "refused" && say("settings.refused")} passive />
+      <NameField known={firstName} />
+      {game.listed && <Check label={say("site.listed")} checked={listed} onChange={setListed} />}
+      <Button label={say("join.join")} primary />
+      <Alert text={action.error} />
+      <a href={`/learn${toFragment({ game: game.id, invite: invite.token })}`}>{say("join.learn")}</a>
+    </form>
   );
 }

@@ -1,26 +1,28 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { makeStack } from "../../engine/stack.ts";
+import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
-import { titleOf } from "../../text/game.ts";
-import { PLAY } from "../../text/game-page.ts";
-import { fragment, setFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
+import { headlineOf, titleOf } from "../../text/game.ts";
+import { say } from "../data/language.ts";
+import type { Session } from "../data/session.ts";
 import { type Action, Alert } from "../ui/action.tsx";
-import { lazy } from "../ui/controls.tsx";
+import { fragment, setFragment } from "../ui/address.ts";
 import { StackIcon } from "../ui/drawing.tsx";
-import { headline, invitation } from "./headline.ts";
-import type { Session } from "./session.ts";
+import type { OpenedInvite } from "./invite.tsx";
+import { Invite, Join } from "./invite.tsx";
+import { Offers } from "./offers.tsx";
 
-const Join = lazy(async () => (await import("./join.tsx")).Join);
-const Invite = lazy(async () => (await import("./invite.tsx")).Invite, { quiet: true });
-const Offers = lazy(async () => (await import("./offers.tsx")).Offers, { quiet: true });
+function describeInvite({ players }: Game): string {
+  const name = (players.white ?? players.black)?.name;
+  return name ? say("join.from", { name }) : say("join.anonymous");
+}
 
 interface Props {
   session: Session;
   action: Action;
   /** The one in the page's address. */
-  invite: string | undefined;
+  invite: OpenedInvite | undefined;
   /** Said instead of how the game stands. */
   instead: string | false | undefined;
   /** Alerts and notes, straight under the line. */
@@ -36,7 +38,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
   const winner = game.result?.winner;
   const waiting = game.status === "waiting";
   const myTurn = !!me && isTurnOf(game, me.color);
-  const status = invite && !me && waiting ? invitation(game) : headline(game, me?.color);
+  const status = invite && !me && waiting ? describeInvite(game) : headlineOf(say, game, me?.color);
 
   useEffect(() => {
     document.title = `${myTurn ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
@@ -51,14 +53,14 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       <h1 aria-live="polite" class={myTurn && !waiting ? "urgent" : undefined}>
         {instead || status}
       </h1>
-      {game.unavailable && <Alert text={say(PLAY.unavailable)} />}
+      {game.unavailable && <Alert text={say("gamePage.unavailable")} />}
       {children}
-      {!me && !invite && waiting && <small>{say(PLAY.needsInvite)}</small>}
+      {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
       {seat?.invite && waiting && (
         <Invite url={seat.invite.url} own={ownInvite} movesFirst={seat.color === game.turn} />
       )}
-      {(game.offer || game.lastOffer || game.result) && <Offers session={session} action={action} />}
+      <Offers session={session} action={action} />
       {prompt}
     </div>
   );

@@ -2,23 +2,26 @@ import type { JSX } from "preact";
 import type { Color } from "../../engine/index.ts";
 import { hasMoved } from "../../game/match.ts";
 import { allows } from "../../game/view.ts";
-import { BOARD } from "../../text/board.ts";
-import { MENU } from "../../text/game-menu.ts";
-import { PLAY } from "../../text/game-page.ts";
-import type { Phrase } from "../../text/phrase.ts";
-import { SITE } from "../../text/site.ts";
-import { styleSheet } from "../board/dom.ts";
-import { toFragment } from "../client/address.ts";
-import { api } from "../client/api.ts";
-import { say } from "../client/language.ts";
+import type { Key } from "../../text/say.ts";
+import { api } from "../data/api.ts";
+import { say } from "../data/language.ts";
+import { confirmsMoves } from "../data/preferences.ts";
+import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { toFragment } from "../ui/address.ts";
 import { Button, Check, Dialog } from "../ui/controls.tsx";
-import { HowToMove } from "../ui/how-to-move.tsx";
-import css from "./menu.css";
-import { PANELS, type Panel } from "./panels.tsx";
-import type { Session } from "./session.ts";
+import { HowToMove } from "../ui/help.tsx";
+import { useStore } from "../ui/store.ts";
 
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
+export const PANEL_TITLES = {
+  notifications: "menu.notifications",
+  vacation: "menu.vacation",
+  privateLink: "menu.privateLink",
+  rename: "menu.rename",
+  moderation: "menu.moderation",
+  share: "site.share",
+} as const;
+export type Panel = keyof typeof PANEL_TITLES;
 
 interface Props {
   session: Session;
@@ -28,25 +31,22 @@ interface Props {
   ply: number;
   orientation: Color;
   flip: () => void;
-  confirms: boolean;
-  setConfirms: (on: boolean) => void;
 }
 
-export function Menu({ session, open, close, ply, orientation, flip, confirms, setConfirms }: Props): JSX.Element {
+export function Menu({ session, open, close, ply, orientation, flip }: Props): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
+  const confirms = useStore(confirmsMoves) ?? true;
   const playing = !!me && game.status === "playing";
-  const panel = (name: Panel, count = 0): JSX.Element => (
-    <Button label={say(PANELS[name][0]) + (count ? ` (${count})` : "")} onClick={() => open(name)} />
-  );
-  const command = (label: Phrase, work: () => Promise<void>, sure?: Phrase): JSX.Element => {
+  const panel = (name: Panel): JSX.Element => <Button label={say(PANEL_TITLES[name])} onClick={() => open(name)} />;
+  const command = (label: Key, work: () => Promise<void>, sure?: Key): JSX.Element => {
     async function send(): Promise<void> {
       if (sure && !confirm(say(sure))) return;
       await work();
       close();
       scrollTo(0, 0);
     }
-    return <Button label={label} onClick={() => action.run(send)} />;
+    return <Button label={say(label)} onClick={() => action.run(send)} />;
   };
   const offer = (kind: "draw" | "takeback"): Promise<void> =>
     changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind } }));
@@ -60,40 +60,40 @@ export function Menu({ session, open, close, ply, orientation, flip, confirms, s
     close();
   }
   return (
-    <Dialog title={PLAY.more} onClose={close}>
+    <Dialog title={say("gamePage.more")} onClose={close}>
       <Alert text={action.error} />
       <div class="options">
-        {playing && command(MENU.draw, () => offer("draw"))}
+        {playing && command("menu.draw", () => offer("draw"))}
         {playing &&
           allows(game, "takeback") &&
           hasMoved(game, me.color) &&
-          command(MENU.takeback, () => offer("takeback"))}
+          command("menu.takeback", () => offer("takeback"))}
         {playing && game.clock && allows(game, "vacation") && panel("vacation")}
       </div>
       <div class="options">
-        <Button label={BOARD.flip} onClick={turnBoard} />
+        <Button label={say("board.flip")} onClick={turnBoard} />
         {panel("share")}
         <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply), orientation })}`}>
-          {say(SITE.analyse)}
+          {say("site.analyse")}
         </a>
         <a class="button" href={`/api/games/${game.id}/record`} download>
-          {say(SITE.download)}
+          {say("site.download")}
         </a>
       </div>
       <div class="options">
         {seat && panel("notifications")}
         {me && panel("privateLink")}
         {me && panel("rename")}
-        {seat && game.players.white && game.players.black && panel("manners")}
+        {seat && game.players.white && game.players.black && panel("moderation")}
       </div>
-      {me && <Check label={MENU.confirmMoves} checked={confirms} onChange={setConfirms} />}
+      {me && <Check label={say("menu.confirmMoves")} checked={confirms} onChange={confirmsMoves.save} />}
       <HowToMove />
       <div class="options final">
-        {playing && command(MENU.resign, resign, MENU.resignSure)}
-        {playing && game.ply < 2 && allows(game, "abort") && command(MENU.abort, abort, MENU.abortSure)}
-        {seat?.invite && command(MENU.replaceInvite, replaceInvite, MENU.replaceInviteSure)}
-        {seat?.invite && command(MENU.cancelInvite, cancelInvite, MENU.abortSure)}
-        {me && game.players[me.color]?.name && command(MENU.blankName, blankName, MENU.blankNameSure)}
+        {playing && command("menu.resign", resign, "menu.resignSure")}
+        {playing && game.ply < 2 && allows(game, "abort") && command("menu.abort", abort, "menu.abortSure")}
+        {seat?.invite && command("menu.replaceInvite", replaceInvite, "menu.replaceInviteSure")}
+        {seat?.invite && command("menu.cancelInvite", cancelInvite, "menu.abortSure")}
+        {me && game.players[me.color]?.name && command("menu.blankName", blankName, "menu.blankNameSure")}
       </div>
     </Dialog>
   );

@@ -1,29 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { NEXT_GAME } from "../../text/home.ts";
-import { styleSheet } from "../board/dom.ts";
-import { say } from "../client/language.ts";
-import { knownList, pathOf, waitingElsewhere } from "../client/my-games.ts";
-import { readListUnlessRecent } from "../client/read-games.ts";
-import { follow } from "../client/storage.ts";
-import css from "./next-game.css";
-
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
-
-/** One reading serves the page, however many moves are made on it. If it fails, the last known list does. */
-const reading = readListUnlessRecent().catch(() => undefined);
+import { useEffect } from "preact/hooks";
+import { myGames, pathToGame, waitingElsewhere } from "../data/games.ts";
+import { say } from "../data/language.ts";
+import { readListUnlessRecent } from "../data/read-games.ts";
+import { useStore } from "../ui/store.ts";
 
 export function NextGame({ id }: { id: string }): JSX.Element | null {
-  const [list, setList] = useState(knownList);
-  useEffect(() => {
-    const show = (): void => setList(knownList());
-    void reading.then(show);
-    return follow("list", show);
-  }, []);
-  const waiting = waitingElsewhere(list, id);
+  // If this fails, the last known list will do.
+  useEffect(() => void readListUnlessRecent().catch(() => undefined), []);
+  const waiting = waitingElsewhere(useStore(myGames).entries, id);
   return waiting[0] ? (
-    <a class="button primary next-game" href={pathOf(waiting[0])}>
-      {say(NEXT_GAME, { count: waiting.length })} <span aria-hidden>→</span>
+    <a class="button primary next-game" href={pathToGame(waiting[0])}>
+      {say("myGames.next", { count: waiting.length })} <span aria-hidden>→</span>
     </a>
   ) : null;
 }

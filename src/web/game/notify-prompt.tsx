@@ -1,43 +1,69 @@
+// When the game page speaks of notifications.
+
 import type { JSX } from "preact";
-import { PROMPT } from "../../text/game-menu.ts";
-import { say } from "../client/language.ts";
-import { isNotified } from "../client/notified.ts";
+import type { SeatView } from "../../api/index.ts";
+import { isPlayersSeat } from "../data/find-seat.ts";
+import { identity, isNotified } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { knownAddress } from "../data/preferences.ts";
+import type { Session } from "../data/session.ts";
 import { enableEmail, useEmailCheck } from "../notifications/email.ts";
+import { seatAsSubscriber } from "../notifications/subscriber.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check } from "../ui/controls.tsx";
-import { useStored } from "../ui/stored.ts";
-import { seatAsOwner } from "./channel-owner.ts";
-import { isEarly, isFailing, type PromptProps } from "./prompting.ts";
+import { useStore } from "../ui/store.ts";
 
-/** A channel that fails, an address that waits to be confirmed, or one that a single tick would use. */
-export function NotifyPrompt({ session, open }: PromptProps): JSX.Element | null {
-  const { game, seat } = session;
+/** A player who has made two moves without asking to be told does not want to be asked again. */
+const LAST_EARLY_PLY = 3;
+
+interface Props {
+  session: Session;
+  seat: SeatView;
+  openPanel: () => void;
+}
+
+/** A channel that fails, an address that waits to be confirmed, or early in a game the offer of notifications. */
+export function NotifyPrompt({ session, seat, openPanel }: Props): JSX.Element | null {
+  const { game } = session;
+  const { webhook, email, push } = seat;
   const action = useAction();
-  const [stored] = useStored("email");
-  const owner = seat && !game.result ? seatAsOwner(session, seat) : undefined;
-  const known = seat?.canEmail ? stored : undefined;
-  useEmailCheck(isEarly(game) && known && seat?.email ? owner?.checkEmail : undefined);
-  if (!owner) return null;
-  const { email } = owner.channels;
-  const show = (): void => open("notifications");
-  if (isFailing(owner.channels)) {
-    return <Button label={PROMPT.channelDown} onClick={show} />;
+  const address = useStore(knownAddress)?.address;
+  const isTold = isNotified(useStore(identity));
+  const subscriber = seatAsSubscriber(session, seat);
+  const offers = game.ply <= LAST_EARLY_PLY && !isTold;
+  const mailable = offers && seat.canEmail && address && (email?.address ?? address);
+  useEmailCheck(mailable ? subscriber : undefined);
+
+  // A seat opened by its link may be another player's, or nobody's, and then has only channels of its own.
+  async function setUp(): Promise<void> {
+    // If this fails, the seat's own panel says what is wrong.
+    if (await isPlayersSeat(game, seat.color).catch(() => false)) location.assign("/me");
+    else openPanel();
+  }
+
+  if ([webhook, email, push].some((channel) => channel?.last?.ok === false)) {
+    return <Button label={say("notifyPrompt.channelDown")} onClick={openPanel} />;
   }
   if (email && !email.confirmed) {
     return (
       <>
-        <p>{say(PROMPT.unconfirmed, { address: email.address })}</p>
-        <Button label={PROMPT.resendOrEdit} onClick={show} />
+        <p>{say("notifyPrompt.unconfirmed", { address: email.address })}</p>
+        <Button label={say("notifyPrompt.resendOrEdit")} onClick={openPanel} />
       </>
     );
   }
-  if (!isEarly(game) || isNotified()) return null;
-  const address = email?.address ?? known?.address;
-  const toggle = (on: boolean): unknown =>
-    action.run(() => (on ? enableEmail(owner, address!) : owner.remove("email")));
   return (
     <>
-      {known && <Check label={say(PROMPT.mailMe, { address: address! })} checked={!!email} onChange={toggle} />}
+      {offers && !webhook && !email && !push && <Button label={say("gamePage.tellMe")} onClick={setUp} />}
+      {mailable && (
+        <Check
+          label={say("notifyPrompt.mailMe", { address: mailable })}
+          checked={!!email}
+          onChange={(on) =>
+            action.run(() => (on ? enableEmail(subscriber, mailable) : subscriber.change("DELETE /email")))
+          }
+        />
+      )}
       <Alert text={action.error} />
     </>
   );

@@ -1,12 +1,59 @@
+// Offers of a draw, a takeback or a rematch, and where a finished game leads.
+
 import type { JSX } from "preact";
-import { nameOf, OFFERED } from "../../text/game.ts";
-import { describeLastOffer, OFFER_SENT, OFFERS } from "../../text/offers.ts";
-import { api } from "../client/api.ts";
-import { say } from "../client/language.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { allows } from "../../game/view.ts";
+import { describeLastOffer, nameOf } from "../../text/game.ts";
+import { api } from "../data/api.ts";
+import { say } from "../data/language.ts";
+import { keepRematch, pathToSeat } from "../data/seats.ts";
+import type { Session } from "../data/session.ts";
 import type { Action } from "../ui/action.tsx";
+import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
-import { Ending } from "./ending.tsx";
-import type { Session } from "./session.ts";
+
+/** Where a finished game leads: a rematch and a review. */
+function Ending({ session, action }: { session: Session; action: Action }): JSX.Element {
+  const { game, me, seat, changeGame } = session;
+  const next = seat && keepRematch(seat);
+
+  // A rematch agreed while the page is open leads straight to its board.
+  const hadRematch = useRef(game.rematch !== null);
+  useEffect(() => {
+    if (hadRematch.current) return;
+    if (next) location.assign(pathToSeat(next));
+    else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
+  }, [next?.id, game.rematch]);
+
+  const offerRematch = (): unknown =>
+    action.run(() =>
+      changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } })),
+    );
+  const hasOpponent = !!me && !!game.players.white && !!game.players.black;
+  const agreed = game.lastOffer?.kind === "rematch" && game.lastOffer.outcome === "accepted";
+  return (
+    <div class="choices">
+      {game.rematch ? (
+        <a class="button primary" href={next ? pathToSeat(next) : `/g/${game.rematch}`}>
+          {say("offers.toRematch")}
+        </a>
+      ) : hasOpponent ? (
+        !game.offer &&
+        !agreed &&
+        allows(game, "rematch") && <Button label={say("offers.rematch")} primary onClick={offerRematch} />
+      ) : (
+        <a class="button primary" href="/">
+          {say("offers.newGame")}
+        </a>
+      )}
+      {game.ply > 0 && (
+        <a class="button" href={`/analysis${toFragment({ game: game.id, orientation: me?.color, review: 1 })}`}>
+          {say("offers.review")}
+        </a>
+      )}
+    </div>
+  );
+}
 
 interface Props {
   session: Session;
@@ -31,19 +78,19 @@ function Offer({ session: { game, me, changeGame }, action }: Props): JSX.Elemen
   return (
     <div class="card row spread offer" role="status">
       <span>
-        {mine ? say(OFFER_SENT[offer.kind]) : say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) })}
+        {mine ? say(`offerSent.${offer.kind}`) : say(`offered.${offer.kind}`, { name: nameOf(say, game, offer.by) })}
       </span>
       <span class="row">
         {(mine ? (["withdraw"] as const) : (["accept", "decline"] as const)).map((answer) => (
           <Button
             key={answer}
-            label={OFFERS[answer]}
+            label={say(`offers.${answer}`)}
             primary={answer === "accept"}
             onClick={() => answerWith(answer)}
           />
         ))}
       </span>
-      {mine && offer.kind === "draw" && game.turn === me.color && <small>{say(OFFERS.withMove)}</small>}
+      {mine && offer.kind === "draw" && game.turn === me.color && <small>{say("offers.withMove")}</small>}
     </div>
   );
 }

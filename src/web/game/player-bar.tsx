@@ -1,7 +1,10 @@
+// Each side's name, captures and time, and the notes on the clock.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../../api/index.ts";
 import {
+  COLORS,
   type Color,
   type GameNode,
   isDeployment,
@@ -12,11 +15,9 @@ import {
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
-import { describePieces } from "../../text/board.ts";
-import { nameOf } from "../../text/game.ts";
-import { PLAY } from "../../text/game-page.ts";
-import { describeDuration } from "../../text/time.ts";
-import { lang, say } from "../client/language.ts";
+import { describePieces, nameOf } from "../../text/game.ts";
+import { describeClock, describeDuration } from "../../text/terms.ts";
+import { localTime, say } from "../data/language.ts";
 import { StackIcon } from "../ui/drawing.tsx";
 
 function capturedBy(color: Color, node: GameNode): [rounds: number, squares: number] {
@@ -42,7 +43,7 @@ function TimeLeft({ game, color }: { game: Game; color: Color }): JSX.Element | 
   const seconds = running ? (Date.parse(game.deadline!) - from) / 1000 : game.result ? undefined : game.banks?.[color];
   return seconds === undefined ? null : (
     <span role="timer" class={running ? "time running" : "time"}>
-      {describeDuration(lang, seconds)}
+      {describeDuration(say, seconds)}
     </span>
   );
 }
@@ -64,14 +65,14 @@ export function PlayerBar({
     <div class={game.status === "playing" && game.turn === color ? "player to-move" : "player"}>
       <StackIcon stack={makeStack(color, 1, 0)} />
       <span class="name">
-        <bdi>{game.players[color] ? nameOf(say, game, color) : say(PLAY.openSeat)}</bdi>
-        {mine && ` (${say(PLAY.you)})`}
+        <bdi>{game.players[color] ? nameOf(say, game, color) : say("gamePage.openSeat")}</bdi>
+        {mine && ` (${say("gamePage.you")})`}
       </span>
       {rounds + squares > 0 && (
         <span
           class="captured"
           role="img"
-          aria-label={say(PLAY.captured, { pieces: describePieces(say, rounds, squares) })}
+          aria-label={say("gamePage.captured", { pieces: describePieces(say, rounds, squares) })}
         >
           {rounds > 0 && (
             <>
@@ -91,3 +92,22 @@ export function PlayerBar({
     </div>
   );
 }
+
+/** The clock's terms, the deadline, who is on vacation, and what an outage gave back. */
+export const ClockNotes = ({ game }: { game: Game }): JSX.Element => (
+  <>
+    {COLORS.map((color) => {
+      const until = game.pausedUntil[color];
+      return (
+        until && <p key={color}>{say("gamePage.paused", { name: nameOf(say, game, color), time: localTime(until) })}</p>
+      );
+    })}
+    {!!game.credited && <p>{say("gamePage.credited", { time: describeDuration(say, game.credited) })}</p>}
+    {game.clock && !game.result && (
+      <small>
+        {describeClock(say, game.clock)}
+        {game.deadline && ` · ${say("gamePage.deadline", { time: localTime(game.deadline) })}`}
+      </small>
+    )}
+  </>
+);

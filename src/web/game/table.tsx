@@ -2,45 +2,45 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
 import { nameOf } from "../../text/game.ts";
-import { PLAY } from "../../text/game-page.ts";
-import { SITE } from "../../text/site.ts";
-import { tokenInFragment } from "../client/address.ts";
-import { noteGame } from "../client/known-games.ts";
-import { say } from "../client/language.ts";
+import { noteGame } from "../data/games.ts";
+import { say } from "../data/language.ts";
+import { confirmsMoves } from "../data/preferences.ts";
+import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
-import { Button, lazy } from "../ui/controls.tsx";
-import { useGameCursor } from "../ui/cursor.ts";
-import { useStored } from "../ui/stored.ts";
-import { Tool } from "../ui/tool.tsx";
-import { ClockNotes } from "./clock-notes.tsx";
+import { BoardArea, MoveList, Stepper, TypeMove, useBoard, useGameCursor } from "../ui/board.tsx";
+import { Button, Dialog, Tool } from "../ui/controls.tsx";
+import { lazy } from "../ui/loading.tsx";
+import { useStore } from "../ui/store.ts";
+import { Chat, useMessageDraft, useUnread } from "./chat.tsx";
 import { Drawer } from "./drawer.tsx";
-import { useExploring } from "./exploring.ts";
+import type { Chosen } from "./explore/explore.tsx";
+import type { OpenedInvite } from "./invite.tsx";
 import { Lead } from "./lead.tsx";
-import { useLinkedMove } from "./linked-move.ts";
-import type { Panel } from "./panels.tsx";
-import { PlayerBar } from "./player-bar.tsx";
-import { Prompt } from "./prompt.tsx";
-import { unsentMessage, useSending } from "./sending.ts";
-import type { Session } from "./session.ts";
-import { useUnread } from "./unread.ts";
-import { UnsentMove } from "./unsent-move.tsx";
+import type { Panel } from "./menu.tsx";
+import { Menu, PANEL_TITLES } from "./menu.tsx";
+import { NextGame } from "./next-game.tsx";
+import { NotifyPrompt } from "./notify-prompt.tsx";
+import { ClockNotes, PlayerBar } from "./player-bar.tsx";
+import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
 
+// Most visits only look or move, so these two are fetched when they are asked for.
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
-const Menu = lazy(async () => (await import("./menu.tsx")).Menu, { quiet: true });
-const Messages = lazy(async () => (await import("./messages.tsx")).Messages, { quiet: true });
-const OpenPanel = lazy(async () => (await import("./panels.tsx")).OpenPanel, { quiet: true });
-const NextGame = lazy(async () => (await import("./next-game.tsx")).NextGame, { quiet: true });
+const LazyPanel = lazy(async () => (await import("./panels/index.tsx")).PanelContent);
+
+interface Props {
+  session: Session;
+  invite: OpenedInvite | undefined;
+  alerts: (string | false | undefined)[];
+}
 
 /** The game page, once there is a game to show. */
-export function Table({ session, alerts }: { session: Session; alerts: (string | false | undefined)[] }): JSX.Element {
+export function Table({ session, invite, alerts }: Props): JSX.Element {
   const { game, me, seat } = session;
   const board = useBoard();
   const action = useAction(game.version);
-  const [invite] = useState(() => tokenInFragment("invite"));
   const [flipped, setFlipped] = useState(false);
-  const [confirms = true, changeConfirms] = useStored("confirm");
-  const [draft, setDraft] = useState(() => unsentMessage(game.id));
+  const confirms = useStore(confirmsMoves) ?? true;
+  const [draft, setDraft] = useMessageDraft(session);
   const [panel, setPanel] = useState<Panel | "menu">();
   const [drawer, setDrawer] = useState<"chat" | "type">();
   const unread = useUnread(session, drawer === "chat");
@@ -54,10 +54,16 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
   const orientation = flipped ? opponent(home) : home;
 
-  const exploring = useExploring(board, cursor);
+  // The explorer borrows the board, and may hand it back with a move to enter.
+  const [{ stage, chosen }, setExplorer] = useState<{ stage?: "loading" | "shown"; chosen?: Chosen }>({});
+  useLayoutEffect(() => chosen && board.propose(chosen.move, chosen.unseen || undefined), [chosen]);
+  function leaveExplorer(move?: Chosen): void {
+    cursor.go(cursor.latest);
+    setExplorer({ chosen: move });
+  }
 
   useLinkedMove(board, game, canMove);
-  // Before the page is painted, since a tap may leave it at once.
+  // This comes before the page is painted, since a tap may leave it at once.
   useLayoutEffect(() => seat && noteGame(game, seat.color), [game.version, seat?.color]);
 
   const bar = (color: typeof home): JSX.Element => (
@@ -66,7 +72,9 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
-  const prompt = <Prompt session={session} open={setPanel} />;
+  const prompt = seat && !game.result && (
+    <NotifyPrompt session={session} seat={seat} openPanel={() => setPanel("notifications")} />
+  );
   const newest = unread.at(-1);
   const pageAlerts = alerts.map((text) => <Alert key={text} text={text} passive />);
   const table = (
@@ -75,12 +83,12 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         session={session}
         action={action}
         invite={invite}
-        instead={unsent.length > 0 ? say(SITE.sending) : node !== latest && !game.result && say(PLAY.earlier)}
+        instead={unsent.length > 0 ? say("site.sending") : node !== latest && !game.result && say("gamePage.earlier")}
         prompt={game.ply <= 1 && prompt}
       >
         {pageAlerts}
         <Alert text={action.error} />
-        <UnsentMove sending={sending} action={action} />
+        <UnsentNotice sending={sending} action={action} />
         {newest && (
           <button type="button" class="bubble" onClick={toggle("chat")}>
             <b>
@@ -97,40 +105,44 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
         below={bar(orientation)}
       >
         <Stepper cursor={cursor} steps={["previous", "next"]} />
-        {me && !game.result && <Tool icon="explore" label={PLAY.explore} onClick={exploring.ask} />}
+        {me && !game.result && (
+          <Tool icon="explore" label={say("gamePage.explore")} onClick={() => setExplorer({ stage: "loading" })} />
+        )}
         {seat && (
-          <Tool icon="chat" label={PLAY.chat} open={drawer === "chat"} onClick={toggle("chat")}>
+          <Tool icon="chat" label={say("gamePage.chat")} open={drawer === "chat"} onClick={toggle("chat")}>
             {newest && (
-              <span class="badge" role="img" aria-label={say(PLAY.unread, { count: unread.length })}>
+              <span class="badge" role="img" aria-label={say("gamePage.unread", { count: unread.length })}>
                 {unread.length}
               </span>
             )}
           </Tool>
         )}
-        {me && !game.result && <Tool icon="type" label={PLAY.type} open={drawer === "type"} onClick={toggle("type")} />}
-        <Tool icon="more" label={PLAY.more} onClick={() => setPanel("menu")} />
+        {me && !game.result && (
+          <Tool icon="type" label={say("gamePage.type")} open={drawer === "type"} onClick={toggle("type")} />
+        )}
+        <Tool icon="more" label={say("gamePage.more")} onClick={() => setPanel("menu")} />
       </BoardArea>
       <div class="side">
-        {node !== latest && <Button label={PLAY.toLatest} onClick={() => cursor.go(latest)} />}
+        {node !== latest && <Button label={say("gamePage.toLatest")} onClick={() => cursor.go(latest)} />}
         {drawer === "chat" && seat && (
           <Drawer key="chat">
-            <Messages session={session} draft={draft} setDraft={setDraft} />
+            <Chat session={session} draft={draft} setDraft={setDraft} />
           </Drawer>
         )}
         {drawer === "type" && !game.result && (
           <Drawer key="type">
             <TypeMove board={board} node={node} />
-            {!canMove && <small>{say(PLAY.typeLater)}</small>}
+            {!canMove && <small>{say("gamePage.typeLater")}</small>}
           </Drawer>
         )}
-        {draft && myTurn && drawer !== "chat" && <small>{say(PLAY.withMove, { text: draft })}</small>}
+        {draft && myTurn && drawer !== "chat" && <small>{say("gamePage.withMove", { text: draft })}</small>}
         {me && !myTurn && <NextGame id={game.id} />}
         {game.ply > 1 && prompt}
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
         </div>
         {!game.result && !!seat?.conditionals.length && (
-          <small>{say(PLAY.conditionals, { count: seat.conditionals.length })}</small>
+          <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}
         <ClockNotes game={game} />
       </div>
@@ -142,30 +154,34 @@ export function Table({ session, alerts }: { session: Session; alerts: (string |
           ply={node.ply}
           orientation={orientation}
           flip={() => setFlipped(!flipped)}
-          confirms={confirms}
-          setConfirms={(on) => changeConfirms(() => on)}
         />
       ) : (
-        panel && (me || panel === "share") && <OpenPanel panel={panel} session={session} onClose={closePanel} />
+        panel &&
+        (me || panel === "share") && (
+          <Dialog key={panel} title={say(PANEL_TITLES[panel])} onClose={closePanel}>
+            <LazyPanel panel={panel} session={session} onClose={closePanel} />
+          </Dialog>
+        )
       )}
     </div>
   );
   return (
     <>
-      {me && exploring.stage && (
+      {me && stage && (
         <Explore
-          {...exploring}
           session={session}
           me={me}
           board={board}
           orientation={orientation}
           ply={node.ply}
           canPlay={myTurn && unsent.length === 0}
+          onShown={() => setExplorer({ stage: "shown" })}
+          onLeave={leaveExplorer}
         >
           {pageAlerts}
         </Explore>
       )}
-      {!(me && exploring.stage === "shown") && table}
+      {!(me && stage === "shown") && table}
     </>
   );
 }

@@ -1,31 +1,66 @@
-import type { JSX } from "preact";
-import { opponent } from "../../engine/index.ts";
-import { DAY, SECOND } from "../../game/limits.ts";
-import { GAME, nameOf, OFFERED } from "../../text/game.ts";
-import { PLAY } from "../../text/game-page.ts";
-import { MY_GAMES } from "../../text/home.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
-import { describeDuration } from "../../text/time.ts";
-import { lang, localTime, say } from "../client/language.ts";
-import { type ListEntry, pathOf } from "../client/my-games.ts";
-import type { KnownGame } from "../client/stored-shapes.ts";
-import { headline } from "../game/headline.ts";
-import { SmallBoard } from "./small-board.tsx";
+// One game in the list: a small board, the opponent, and how it stands.
 
-function stateOf({ game, color, lost }: KnownGame): string {
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Color, opponent, parseCell, parsePosition } from "../../engine/index.ts";
+import { DAY, SECOND } from "../../game/limits.ts";
+import { drawGround, drawPlay, HEIGHT, WIDTH } from "../../picture/drawing.ts";
+import { headlineOf, nameOf } from "../../text/game.ts";
+import { describeDuration } from "../../text/terms.ts";
+import type { ListEntry } from "../data/games.ts";
+import { pathToGame } from "../data/games.ts";
+import { localTime, say } from "../data/language.ts";
+import type { KnownGame } from "../data/stored-shapes.ts";
+import { Drawing } from "../ui/drawing.tsx";
+
+interface SmallBoardProps {
+  position: string;
+  lastMove: string | null;
+  orientation: Color;
+}
+
+function draw({ position: text, lastMove, orientation }: SmallBoardProps): JSX.Element {
+  const position = parsePosition(text);
+  // The path of a move needs the position before it, which a list does not have. Its cells are in its name.
+  const touched = (lastMove?.match(/[a-h][1-8]/g) ?? []).flatMap((name) => parseCell(name) ?? []);
+  const trail = { color: opponent(position.turn), path: [], touched, deploys: false };
+  const play = drawPlay({ position, orientation, trail }).filter(({ kind }) => kind !== "label");
+  return <Drawing shapes={[...drawGround(orientation), ...play]} viewBox={`0 0 ${WIDTH} ${HEIGHT}`} />;
+}
+
+/** It is drawn only while it is on or near the screen, so that a long list stays light. */
+function SmallBoard(props: SmallBoardProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) => setNear(changes.at(-1)!.isIntersecting), {
+      rootMargin: "400px",
+    });
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, []);
+  const drawing = useMemo(() => near && draw(props), [near, props.position, props.lastMove, props.orientation]);
+  return (
+    <div ref={frame} class="small-board">
+      {drawing}
+    </div>
+  );
+}
+
+function describeState({ game, color, lost }: KnownGame): string {
   const { offer } = game;
-  if (lost && !game.result) return say(MY_GAMES.lostSeat);
-  if (!lost && offer && offer.by !== color) return say(OFFERED[offer.kind], { name: nameOf(say, game, offer.by) });
-  return headline(game, color);
+  if (lost && !game.result) return say("myGames.lostSeat");
+  if (!lost && offer && offer.by !== color) return say(`offered.${offer.kind}`, { name: nameOf(say, game, offer.by) });
+  return headlineOf(say, game, color);
 }
 
 function TimeLeft({ known: { game, color, lost }, now }: { known: KnownGame; now: number }): JSX.Element | null {
   if (lost || !game.deadline) return null;
-  if (Date.parse(game.pausedUntil[game.turn] ?? "") > now) return <small>{say(MY_GAMES.onVacation)}</small>;
+  if (Date.parse(game.pausedUntil[game.turn] ?? "") > now) return <small>{say("myGames.onVacation")}</small>;
   const left = Date.parse(game.deadline) - now;
   return (
     <small class={game.turn === color && left < DAY / 2 ? "short-of-time" : undefined}>
-      {left > 0 ? say(MY_GAMES.timeLeft, { time: describeDuration(lang, left / SECOND) }) : say(MY_GAMES.timeUp)}
+      {left > 0 ? say("myGames.timeLeft", { time: describeDuration(say, left / SECOND) }) : say("myGames.timeUp")}
     </small>
   );
 }
@@ -36,11 +71,13 @@ function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean
   return (
     <>
       <SmallBoard position={game.position} lastMove={game.lastMove} orientation={color} />
-      <b class="name">{game.players[other] ? nameOf(say, game, other, say(GAME.opponent)) : say(PLAY.openSeat)}</b>
-      <span class="state">{stateOf(known)}</span>
+      <b class="name">
+        {game.players[other] ? nameOf(say, game, other, say("game.opponent")) : say("gamePage.openSeat")}
+      </b>
+      <span class="state">{describeState(known)}</span>
       <TimeLeft known={known} now={now} />
-      {game.lastMove && <small>{say(GAME.lastMove, { move: game.lastMove })}</small>}
-      {outdated && <small>{say(MY_GAMES.asOf, { time: localTime(new Date(seenAt).toISOString()) })}</small>}
+      {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
+      {outdated && <small>{say("myGames.asOf", { time: localTime(seenAt) })}</small>}
     </>
   );
 }
@@ -55,20 +92,20 @@ export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
   const { known, gone, outdated } = entry;
   return (
     <li class="game-card">
-      <a href={pathOf(entry)}>
+      <a href={pathToGame(entry)}>
         {known ? (
           <Summary known={known} outdated={outdated} now={now} />
         ) : (
           <>
             <div class="small-board" />
-            <b class="name">{say(PAGE_TITLES.game)}</b>
-            <span>{say(gone ? MY_GAMES.gone : MY_GAMES.unread)}</span>
+            <b class="name">{say("pages.game")}</b>
+            <span>{say(gone ? "myGames.gone" : "myGames.unread")}</span>
           </>
         )}
       </a>
       {!known?.listed && (
         <button type="button" class="plain" onClick={() => onForget(entry)}>
-          {say(MY_GAMES.forget)}
+          {say("myGames.forget")}
         </button>
       )}
     </li>

@@ -1,15 +1,50 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { SECOND } from "../../game/limits.ts";
-import { HOME, MY_GAMES } from "../../text/home.ts";
-import { SITE } from "../../text/site.ts";
-import { localTime, say } from "../client/language.ts";
-import { forgetGame, type Group, type ListEntry } from "../client/my-games.ts";
-import { keyWasRefused } from "../client/player.ts";
-import { readLooseGames, readNextPage } from "../client/read-games.ts";
+import { describeError } from "../data/errors.ts";
+import type { Group, ListEntry } from "../data/games.ts";
+import { forgetGame, myGames } from "../data/games.ts";
+import { identity } from "../data/identity.ts";
+import { localTime, say } from "../data/language.ts";
+import { readLooseGames, readNextPage, refreshGames } from "../data/read-games.ts";
 import { Button } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
-import type { MyGamesState } from "./use-my-games.ts";
+
+/** How the reading of the list is going. */
+export interface ListReading {
+  loading: boolean;
+  /** Why the list is only the last known one. */
+  error?: unknown;
+  run(work?: () => Promise<unknown>): Promise<void>;
+}
+
+/** Reads the list now, and whenever the player comes back to the page. */
+export function useListReading(): ListReading {
+  const [status, setStatus] = useState<Omit<ListReading, "run">>({ loading: true });
+  const latest = useRef(0);
+  const { key, readAt } = useStore(myGames);
+
+  async function run(work: () => Promise<unknown> = refreshGames): Promise<void> {
+    const turn = ++latest.current;
+    setStatus({ loading: true });
+    const error = await work().then(
+      () => undefined,
+      (thrown: unknown) => thrown,
+    );
+    if (turn === latest.current) setStatus({ loading: false, error });
+  }
+  const runInView = (): unknown => document.hidden || run();
+
+  useEffect(() => {
+    void run();
+    document.addEventListener("visibilitychange", runInView);
+    addEventListener("online", runInView);
+  }, []);
+  // A new player's list has not been read yet.
+  useEffect(() => void (readAt === undefined && runInView()), [key]);
+  return { ...status, run };
+}
 
 function useNow(): number {
   const [, setTicks] = useState(0);
@@ -21,32 +56,34 @@ function useNow(): number {
 }
 
 /** Its line keeps its height when empty, so that no game moves under a finger as the list arrives. */
-function Freshness({ list: { readAt }, loading, error, run }: MyGamesState): JSX.Element {
-  const time = readAt && localTime(new Date(readAt).toISOString());
-  const lastKnown = time ? say(MY_GAMES.lastKnown, { time }) : "";
+function Freshness({ loading, error, run }: ListReading): JSX.Element {
+  const { readAt } = useStore(myGames);
+  const time = readAt && localTime(readAt);
+  const lastKnown = time ? say("myGames.lastKnown", { time }) : "";
   return error ? (
     <div role="status" class="alert row spread">
-      <span>{`${error} ${lastKnown}`}</span>
-      <Button label={MY_GAMES.retry} onClick={() => run()} />
+      <span>{`${describeError(say, error)} ${lastKnown}`}</span>
+      <Button label={say("myGames.retry")} onClick={() => run()} />
     </div>
   ) : (
     <small role="status" class="freshness">
-      {loading && `${lastKnown} ${say(SITE.loading)}`}
+      {loading && `${lastKnown} ${say("site.loading")}`}
     </small>
   );
 }
 
-export function MyGames({ state, onNewGame }: { state: MyGamesState; onNewGame: () => void }): JSX.Element {
-  const { list, entries, loading, run, show } = state;
+export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGame: () => void }): JSX.Element {
+  const { loading, run } = reading;
+  const { entries, next } = useStore(myGames);
+  const { status } = useStore(identity);
   const now = useNow();
   const inGroup = (wanted: Group): ListEntry[] => entries.filter(({ group }) => group === wanted);
   const outdated = entries.filter((entry) => entry.outdated);
   const finished = inGroup("finished");
 
   function forget(entry: ListEntry): void {
-    if (entry.group !== "finished" && !confirm(say(MY_GAMES.forgetSure))) return;
+    if (entry.group !== "finished" && !confirm(say("myGames.forgetSure"))) return;
     forgetGame(entry);
-    show();
   }
   const cards = (group: Group): JSX.Element => (
     <ul class={`game-cards ${group}`}>
@@ -59,13 +96,13 @@ export function MyGames({ state, onNewGame }: { state: MyGamesState; onNewGame: 
     <div class="my-games">
       <div>
         <div class="row spread">
-          <h1>{say(MY_GAMES.title)}</h1>
-          <Button label={MY_GAMES.newGame} onClick={onNewGame} />
+          <h1>{say("myGames.title")}</h1>
+          <Button label={say("myGames.newGame")} onClick={onNewGame} />
         </div>
-        <Freshness {...state} />
-        {keyWasRefused() && (
+        <Freshness {...reading} />
+        {status === "refused" && (
           <p class="alert">
-            {say(MY_GAMES.keyRefused)} <a href="/me">{say(HOME.recover)}</a>
+            {say("myGames.keyRefused")} <a href="/me">{say("home.recover")}</a>
           </p>
         )}
       </div>
@@ -74,9 +111,9 @@ export function MyGames({ state, onNewGame }: { state: MyGamesState; onNewGame: 
           inGroup(group).length > 0 && (
             <section key={group}>
               <h2>
-                {say(MY_GAMES[group])} <span class="count">{inGroup(group).length}</span>
+                {say(`myGames.${group}`)} <span class="count">{inGroup(group).length}</span>
               </h2>
-              {group === "lost" && <small>{say(MY_GAMES.lostHelp)}</small>}
+              {group === "lost" && <small>{say("myGames.lostHelp")}</small>}
               {cards(group)}
             </section>
           ),
@@ -84,17 +121,17 @@ export function MyGames({ state, onNewGame }: { state: MyGamesState; onNewGame: 
       {finished.length > 0 && (
         <details open={finished.length === entries.length}>
           <summary>
-            {say(MY_GAMES.finished)} <span class="count">{finished.length}</span>
+            {say("myGames.finished")} <span class="count">{finished.length}</span>
           </summary>
           {cards("finished")}
         </details>
       )}
-      {list.next && <Button label={MY_GAMES.more} disabled={loading} onClick={() => run(readNextPage)} />}
+      {next && <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />}
       {outdated.length > 0 && (
         <Button
-          label={say(MY_GAMES.update, { count: outdated.length })}
+          label={say("myGames.update", { count: outdated.length })}
           disabled={loading}
-          onClick={() => run(() => readLooseGames(outdated, show))}
+          onClick={() => run(() => readLooseGames(outdated))}
         />
       )}
     </div>

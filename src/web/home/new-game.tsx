@@ -1,22 +1,21 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { HOME } from "../../text/home.ts";
-import { SITE } from "../../text/site.ts";
-import { postIdempotent } from "../client/api.ts";
-import { say } from "../client/language.ts";
-import { keepSeat, pathTo } from "../client/seats.ts";
-import { load } from "../client/storage.ts";
-import { takeNewSeat } from "../player/new-seat.ts";
+import { api, unanswered } from "../data/api.ts";
+import { say } from "../data/language.ts";
+import { takeNewSeat } from "../data/new-seat.ts";
+import { knownName } from "../data/preferences.ts";
+import { pathToSeat } from "../data/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { leaveFor } from "../ui/address.ts";
 import { Button, Check } from "../ui/controls.tsx";
-import { CLOCKS, colorIn, TermFields } from "./term-fields.tsx";
+import { CLOCKS, colorIn, TermFields } from "../ui/term-fields.tsx";
 
 const CLOCKS_OR_NONE = [null, ...CLOCKS];
 
 export function NewGame({ position }: { position: string | undefined }): JSX.Element {
   const action = useAction();
   const [listed, setListed] = useState(false);
-  const [knownName] = useState(() => load("name") ?? "");
+  const [firstName] = useState(() => knownName.get() ?? "");
   async function create(fields: FormData): Promise<void> {
     const body = {
       name: String(fields.get("name")),
@@ -29,23 +28,20 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
     const mine = await takeNewSeat({
       name: body.name,
       // A form opened before another tab learnt the name is still blank, and must not erase it.
-      renamed: body.name !== knownName,
-      repeats: !!load("attempt./games"),
-      send: (token) => postIdempotent("POST /api/games", { body, token }),
+      renamed: body.name !== firstName,
+      repeats: !!unanswered("POST /api/games", {}),
+      send: (token) => api("POST /api/games", { body, token }),
     });
-    keepSeat(mine);
-    location.assign(pathTo(mine));
-    // The form stays locked while the next page loads, so that a slow double click makes one game.
-    await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
+    await leaveFor(pathToSeat(mine));
   }
   return (
     <form class="card" onSubmit={action.submit(create)}>
-      <Button label={HOME.create} primary />
+      <Button label={say("home.create")} primary />
       <Alert text={action.error} />
       <details>
-        <summary>{say(HOME.options)}</summary>
-        <TermFields knownName={knownName} clocks={CLOCKS_OR_NONE} usual={null} />
-        <Check label={SITE.listed} checked={listed} onChange={setListed} />
+        <summary>{say("home.options")}</summary>
+        <TermFields name={firstName} clocks={CLOCKS_OR_NONE} usual={null} />
+        <Check label={say("site.listed")} checked={listed} onChange={setListed} />
       </details>
     </form>
   );

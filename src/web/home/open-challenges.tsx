@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
-import { challengerOf, termsOf } from "../../text/challenge.ts";
-import { LOBBY } from "../../text/lobby.ts";
-import { SITE } from "../../text/site.ts";
+import { challengerOf, termsOf } from "../../text/terms.ts";
 import { findOpponent } from "../challenge/actions.ts";
-import { ChallengeRow, OwnList } from "../challenge/own-list.tsx";
-import { lang, say } from "../client/language.ts";
+import { ChallengeRow, OwnList } from "../challenge/list.tsx";
+import { say } from "../data/language.ts";
+import { knownChallenges } from "../data/read-games.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
-import type { MyGamesState } from "./use-my-games.ts";
+import { useStore } from "../ui/store.ts";
 
-function PublicList({ challenges, loading }: MyGamesState): JSX.Element {
-  if (!challenges) return <p>{say(loading ? SITE.loading : LOBBY.unread)}</p>;
+function PublicList({ loading }: { loading: boolean }): JSX.Element {
+  const challenges = useStore(knownChallenges);
+  if (!challenges) return <p>{say(loading ? "site.loading" : "lobby.unread")}</p>;
   if (challenges.public.length === 0) {
     return (
       <p>
-        {say(LOBBY.empty)} <a href="/play">{say(LOBBY.computer)}</a>
+        {say("lobby.empty")} <a href="/play">{say("lobby.computer")}</a>
       </p>
     );
   }
@@ -25,7 +25,7 @@ function PublicList({ challenges, loading }: MyGamesState): JSX.Element {
           key={challenge.id}
           id={challenge.id}
           title={challengerOf(say, challenge)}
-          detail={termsOf(lang, challenge)}
+          detail={termsOf(say, challenge)}
         />
       ))}
     </ul>
@@ -33,22 +33,22 @@ function PublicList({ challenges, loading }: MyGamesState): JSX.Element {
 }
 
 /** The lists come last, so that no button moves under a finger as they arrive. */
-export function OpenChallenges({ state }: { state: MyGamesState }): JSX.Element {
+export function OpenChallenges({ loading }: { loading: boolean }): JSX.Element {
   const action = useAction();
-  const own = state.challenges?.own ?? [];
+  const own = useStore(knownChallenges)?.own ?? [];
   return (
     <section class="card">
-      <h2>{say(LOBBY.title)}</h2>
+      <h2>{say("lobby.title")}</h2>
       <div class="choices wrap">
-        <Button label={LOBBY.find} onClick={() => action.run(findOpponent)} />
+        <Button label={say("lobby.find")} onClick={() => action.run(findOpponent)} />
         <a class="button" href="/challenge">
-          {say(LOBBY.post)}
+          {say("lobby.post")}
         </a>
       </div>
-      <small>{say(LOBBY.findHelp)}</small>
+      <small>{say("lobby.findHelp")}</small>
       <Alert text={action.error} />
       {own.length > 0 && <OwnList challenges={own} />}
-      <PublicList {...state} />
+      <PublicList loading={loading} />
     </section>
   );
 }

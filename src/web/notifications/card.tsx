@@ -1,21 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { ChannelHealth, ChannelKind } from "../../api/index.ts";
-import { CARD, FAILURES } from "../../text/card.ts";
-import type { Phrase } from "../../text/phrase.ts";
-import { say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { type Action, Alert } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
-import type { ChannelOwner } from "./owner.ts";
+import type { Subscriber } from "./subscriber.ts";
 
 export function describeHealth({ enabled, last }: ChannelHealth): string {
-  const why = last?.failure ? say(FAILURES[last.failure.cause], { status: last.failure.status ?? "" }) : "";
-  return say(!enabled ? CARD.disabled : !last ? CARD.idle : last.ok ? CARD.worked : CARD.retrying, { why });
+  const why = last?.failure ? say(`channelFailures.${last.failure.cause}`, { status: last.failure.status ?? "" }) : "";
+  return say(!enabled ? "channel.disabled" : !last ? "channel.idle" : last.ok ? "channel.worked" : "channel.retrying", {
+    why,
+  });
 }
 
 interface CardProps {
-  owner: ChannelOwner;
+  subscriber: Subscriber;
   kind: ChannelKind;
-  title: Phrase;
+  title: string;
   action: Action;
   destination?: string;
   /** Said in place of the destination and its health, when those would mislead. */
@@ -28,7 +28,7 @@ interface CardProps {
 }
 
 export function Card({
-  owner,
+  subscriber,
   kind,
   title,
   action,
@@ -38,25 +38,29 @@ export function Card({
   edit,
   children,
 }: CardProps): JSX.Element {
-  const health = owner.channels[kind];
+  const health = subscriber.channels[kind];
   const usual = health?.enabled ? (
-    <Button label={CARD.test} onClick={() => action.run(() => owner.test(kind))} />
+    <Button label={say("channel.test")} onClick={() => action.run(() => subscriber.change(`POST /${kind}/test`))} />
   ) : (
-    <Button label={CARD.enable} primary onClick={() => action.run(() => owner.enable(kind))} />
+    <Button
+      label={say("channel.enable")}
+      primary
+      onClick={() => action.run(() => subscriber.change(`POST /${kind}/enable`))}
+    />
   );
   return (
-    <section class="card" aria-label={say(title)}>
-      <h3>{say(title)}</h3>
+    <section class="card" aria-label={title}>
+      <h3>{title}</h3>
       {health && (
         <>
           <p role="status">
             {status || [destination, describeHealth(health)].filter(Boolean).join(" · ")}
-            {health.dropped > 0 && ` ${say(CARD.dropped, { count: health.dropped })}`}
+            {health.dropped > 0 && ` ${say("channel.dropped", { count: health.dropped })}`}
           </p>
           <div class="row wrap">
             {buttons === undefined ? usual : buttons}
             {edit}
-            <Button label={CARD.off} onClick={() => action.run(() => owner.remove(kind))} />
+            <Button label={say("channel.off")} onClick={() => action.run(() => subscriber.change(`DELETE /${kind}`))} />
           </div>
         </>
       )}

@@ -2,102 +2,108 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MailMode } from "../../api/channels.ts";
 import type { ChannelViews } from "../../api/index.ts";
-import { EMAIL_CARD, MAIL_MODES } from "../../text/email-card.ts";
-import { say } from "../client/language.ts";
+import { api } from "../data/api.ts";
+import { say } from "../data/language.ts";
+import { changePlayer } from "../data/player.ts";
+import { knownAddress } from "../data/preferences.ts";
 import { useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import { Card, describeHealth } from "./card.tsx";
-import { enableEmail, knownAddress, useEmailCheck } from "./email.ts";
-import type { ChannelOwner } from "./owner.ts";
+import { enableEmail, useEmailCheck } from "./email.ts";
+import type { Subscriber } from "./subscriber.ts";
 
 type EmailView = NonNullable<ChannelViews["email"]>;
+
+const MODES: MailMode[] = ["turns", "reminders", "digest"];
+
+/** Mails again about the games that a player unsubscribed from. */
+const restartGames = (): Promise<void> => changePlayer((asPlayer) => api("DELETE /api/me/email/stopped", asPlayer));
 
 const isBlocked = ({ enabled, last }: EmailView): boolean => !enabled && last?.failure?.cause === "unsubscribed";
 
 /** Nothing for an address that is confirmed and allowed, whose health says it all. */
 function describeAddress(email: EmailView, resent: boolean): string | undefined {
   const { address, confirmed, last } = email;
-  if (isBlocked(email)) return say(EMAIL_CARD.blocked, { address });
+  if (isBlocked(email)) return say("email.blocked", { address });
   if (confirmed) return undefined;
-  if (last?.ok === false) return `${say(EMAIL_CARD.notSent, { address })} · ${describeHealth(email)}`;
-  return say(EMAIL_CARD.unconfirmed, { address }) + (resent ? ` ${say(EMAIL_CARD.resent)}` : "");
+  if (last?.ok === false) return `${say("email.notSent", { address })} · ${describeHealth(email)}`;
+  return say("email.unconfirmed", { address }) + (resent ? ` ${say("email.resent")}` : "");
 }
 
-export function EmailCard({ owner }: { owner: ChannelOwner }): JSX.Element {
+export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Element {
   const action = useAction();
-  const { email } = owner.channels;
+  const { email } = subscriber.channels;
   const [editing, setEditing] = useState(false);
   const [resent, setResent] = useState(false);
   // Until there is an address, the choice has nowhere else to be kept.
   const [wantedMode, setWantedMode] = useState<MailMode>("turns");
   const mode = email ? (email.mode ?? (email.remindersOnly ? "reminders" : "turns")) : wantedMode;
-  const { playerMail } = owner;
-  useEmailCheck(email ? owner.checkEmail : undefined);
+  useEmailCheck(subscriber);
 
   async function saveAddress(fields: FormData): Promise<void> {
-    await enableEmail(owner, String(fields.get("address")), mode);
+    await enableEmail(subscriber, String(fields.get("address")), mode);
     setEditing(false);
     setResent(false);
   }
   async function resend(): Promise<void> {
     setResent(false);
-    await owner.resendEmail();
+    await subscriber.change("POST /email/resend");
     setResent(true);
   }
   const changeMode = (next: MailMode): unknown =>
-    email ? action.run(() => enableEmail(owner, email.address, next)) : setWantedMode(next);
+    email ? action.run(() => enableEmail(subscriber, email.address, next)) : setWantedMode(next);
 
   const status = email ? describeAddress(email, resent) : undefined;
   const isUnsubscribed = email?.confirmed && !email.enabled && !email.last;
   const canResend = email && !isBlocked(email);
-  const resendButton = canResend ? <Button label={EMAIL_CARD.resend} onClick={() => action.run(resend)} /> : null;
+  const resendButton = canResend ? <Button label={say("email.resend")} onClick={() => action.run(resend)} /> : null;
   return (
     <Card
-      owner={owner}
+      subscriber={subscriber}
       kind="email"
-      title={EMAIL_CARD.title}
+      title={say("email.title")}
       action={action}
       destination={email?.address}
-      status={isUnsubscribed ? say(EMAIL_CARD.unsubscribed, { address: email.address }) : status}
+      status={isUnsubscribed ? say("email.unsubscribed", { address: email.address }) : status}
       buttons={status ? resendButton : undefined}
-      edit={!editing && <Button label={EMAIL_CARD.edit} onClick={() => setEditing(true)} />}
+      edit={!editing && <Button label={say("email.edit")} onClick={() => setEditing(true)} />}
     >
       {(!email || editing) && (
         <form class="row" onSubmit={action.submit(saveAddress)}>
-          <Field label={EMAIL_CARD.address}>
+          <Field label={say("email.address")}>
             <input
               name="address"
               type="email"
               required
               autocomplete="email"
-              defaultValue={(email ?? knownAddress())?.address}
+              defaultValue={(email ?? knownAddress.get())?.address}
             />
           </Field>
-          <Button label={email ? EMAIL_CARD.save : EMAIL_CARD.on} primary />
+          <Button label={say(email ? "email.save" : "email.on")} primary />
         </form>
       )}
-      {playerMail ? (
-        <Field label={EMAIL_CARD.when}>
+      {subscriber.isPlayer ? (
+        <Field label={say("email.when")}>
           <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
-            {Object.entries(MAIL_MODES).map(([name, label]) => (
+            {MODES.map((name) => (
               <option key={name} value={name}>
-                {say(label)}
+                {say(`emailModes.${name}`)}
               </option>
             ))}
           </select>
         </Field>
       ) : (
         <Check
-          label={EMAIL_CARD.remindersOnly}
+          label={say("email.remindersOnly")}
           checked={mode === "reminders"}
           onChange={(only) => changeMode(only ? "reminders" : "turns")}
         />
       )}
-      {mode === "digest" && <p>{say(EMAIL_CARD.digest)}</p>}
-      {playerMail && !!email?.stopped?.length && (
+      {mode === "digest" && <p>{say("email.digest")}</p>}
+      {!!email?.stopped?.length && (
         <div class="row wrap">
-          <p>{say(EMAIL_CARD.stopped, { count: email.stopped.length })}</p>
-          <Button label={EMAIL_CARD.restart} onClick={() => action.run(playerMail.restartGames)} />
+          <p>{say("email.stopped", { count: email.stopped.length })}</p>
+          <Button label={say("email.restart")} onClick={() => action.run(restartGames)} />
         </div>
       )}
     </Card>

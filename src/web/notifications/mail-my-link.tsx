@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { MAIL_MY_LINK } from "../../text/player-mail.ts";
-import { api } from "../client/api.ts";
-import { say } from "../client/language.ts";
+import { api } from "../data/api.ts";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 
@@ -10,7 +9,7 @@ import { Button, Field } from "../ui/controls.tsx";
 export function MailMyLink(): JSX.Element | null {
   const action = useAction();
   const [canEmail, setCanEmail] = useState(false);
-  const [sent, setSent] = useState("");
+  const [sent, setSent] = useState<{ address: string; count: number }>();
   useEffect(() => {
     api("GET /api/mail", {}).then(
       (service) => setCanEmail(service.canEmail),
@@ -19,21 +18,21 @@ export function MailMyLink(): JSX.Element | null {
   }, []);
   async function send(fields: FormData): Promise<void> {
     const address = String(fields.get("address"));
-    setSent("");
+    setSent(undefined);
     const { minutes } = await api("POST /api/mail/link", { body: { address } });
-    setSent(say(MAIL_MY_LINK.sent, { address, count: minutes }));
+    setSent({ address, count: minutes });
   }
   if (!canEmail) return null;
   return (
     <section class="card">
-      <h2>{say(MAIL_MY_LINK.title)}</h2>
+      <h2>{say("mailMyLink.title")}</h2>
       <form class="row wrap" onSubmit={action.submit(send)}>
-        <Field label={MAIL_MY_LINK.address}>
+        <Field label={say("mailMyLink.address")}>
           <input name="address" type="email" required autocomplete="email" />
         </Field>
-        <Button label={MAIL_MY_LINK.send} disabled={action.busy} />
+        <Button label={say("mailMyLink.send")} disabled={action.busy} />
       </form>
-      {sent && <p role="status">{sent}</p>}
+      {sent && <p role="status">{say("mailMyLink.sent", sent)}</p>}
       <Alert text={action.error} />
     </section>
   );

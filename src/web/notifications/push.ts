@@ -1,61 +1,86 @@
-import { fingerprintOf } from "../../api/fingerprint.ts";
-import type { PushTarget } from "../../api/index.ts";
-import { PUSH_CARD } from "../../text/push-card.ts";
-import { api } from "../client/api.ts";
-import { locale, say } from "../client/language.ts";
-import { canPush, currentTarget } from "../client/push-device.ts";
-import { notedTarget, noteTarget, renewPush, targetOf } from "../client/push-renewal.ts";
-import type { ChannelOwner } from "./owner.ts";
+// This browser's push subscription: turning it on, and finding it among a subscriber's devices.
 
-/** Where an owner's pushes go, as seen from this browser. `lapsed`: to a subscription that it no longer has. */
+import { fingerprintOf } from "../../api/fingerprint.ts";
+import type { PlayerView, PushTarget, PushView } from "../../api/index.ts";
+import { api } from "../data/api.ts";
+import { PageError } from "../data/errors.ts";
+import { locale } from "../data/language.ts";
+import { notedTarget, noteTarget, renewPush, targetOf } from "../data/push-renewal.ts";
+import { canPush, currentTarget, startServiceWorker } from "../data/service-worker.ts";
+import type { Subscriber } from "./subscriber.ts";
+
+/** Where a subscriber's pushes go, as seen from this browser. `lapsed`: to a subscription that it no longer has. */
 export type Whereabouts = "here" | "lapsed" | "elsewhere";
 
-const isOwners = ({ channels }: ChannelOwner, target: PushTarget | undefined): target is PushTarget =>
+const isSubscribers = ({ channels }: Subscriber, target: PushTarget | undefined): boolean =>
   !!target && fingerprintOf(target.endpoint) === channels.push?.fingerprint;
 
 const ignore = (): undefined => undefined;
 
-export async function findPush(owner: ChannelOwner): Promise<Whereabouts> {
+export async function findPush(subscriber: Subscriber): Promise<Whereabouts> {
   if (!canPush()) return "elsewhere";
-  const noted = await notedTarget(owner.pushRenewal).catch(ignore);
+  const noted = await notedTarget(subscriber.pushRenewal()).catch(ignore);
   const target = await currentTarget();
-  if (!isOwners(owner, target)) return isOwners(owner, noted) ? "lapsed" : "elsewhere";
+  if (!target || !isSubscribers(subscriber, target)) return isSubscribers(subscriber, noted) ? "lapsed" : "elsewhere";
   // It may have been inherited by a rematch.
-  await noteTarget(owner.pushRenewal, target).catch(ignore);
+  await noteTarget(subscriber.pushRenewal(), target).catch(ignore);
   return "here";
 }
 
 async function subscribe(
-  owner: ChannelOwner,
+  subscriber: Subscriber,
   pushManager: PushManager,
   applicationServerKey: string,
 ): Promise<PushTarget> {
   const options = { userVisibleOnly: true, applicationServerKey };
   const held = await pushManager.subscribe(options).catch(ignore);
   // A browser goes on offering a subscription that its push service has dropped.
-  const isDead = held && owner.channels.push?.enabled === false && isOwners(owner, targetOf(held));
+  const isDead = held && subscriber.channels.push?.enabled === false && isSubscribers(subscriber, targetOf(held));
   if (held && !isDead) return targetOf(held);
   // If there was none to be had, one made under an earlier key may stand in the way.
   await (held ?? (await pushManager.getSubscription()))?.unsubscribe();
   return targetOf(await pushManager.subscribe(options));
 }
 
-export async function enablePush(owner: ChannelOwner): Promise<void> {
+export async function enablePush(subscriber: Subscriber): Promise<void> {
   // Safari asks only in direct answer to a tap, so this comes before any request.
   const permission = await Notification.requestPermission();
   // The card itself says so when the browser is blocked.
   if (permission === "denied" && Notification.permission === "denied") return;
-  if (permission !== "granted") throw new Error(say(PUSH_CARD.denied));
+  if (permission !== "granted") throw new PageError("push.denied");
   const { key } = await api("GET /api/push/key", {});
   const unreachable = (): never => {
-    throw new Error(say(PUSH_CARD.unreachable));
+    throw new PageError("push.unreachable");
   };
-  await navigator.serviceWorker.register("/sw.js").catch(unreachable);
-  const { pushManager } = await navigator.serviceWorker.ready;
-  const target = await subscribe(owner, pushManager, key).catch(unreachable);
-  await owner.set.push({ ...target, ...locale });
+  const { pushManager } = await startServiceWorker().catch(unreachable);
+  const target = await subscribe(subscriber, pushManager, key).catch(unreachable);
+  // A seat has one subscription, which a new one replaces. A player's old one would stay, as another device.
+  const isReplaced = subscriber.isPlayer && subscriber.channels.push && !isSubscribers(subscriber, target);
+  if (isReplaced) await subscriber.change("DELETE /push");
+  await subscriber.change("PUT /push", { body: { ...target, ...locale() } });
   // This browser's other games may have had the subscription that was just replaced.
-  await noteTarget(owner.pushRenewal, target)
+  await noteTarget(subscriber.pushRenewal(), target)
     .then(() => renewPush(pushManager))
     .catch(ignore);
+}
+
+/** By the subscription that the browser has, or else by the one that it had. */
+export async function thisDevice({ push }: PlayerView): Promise<PushView | undefined> {
+  if (!push || !canPush()) return undefined;
+  const targets = [await currentTarget(), await notedTarget(push.renewal).catch(() => undefined)];
+  return targets
+    .map((target) => target && push.devices.find(({ fingerprint }) => fingerprint === fingerprintOf(target.endpoint)))
+    .find(Boolean);
+}
+
+/** Whether this browser has been among the devices, and so may have been renewed since the list was read. */
+export const wasListed = async ({ push }: PlayerView): Promise<boolean> =>
+  !!push && canPush() && !!(await notedTarget(push.renewal).catch(() => undefined));
+
+/** Takes this browser off the player's push. Their other devices keep theirs. */
+export async function removeThisDevice(key: string): Promise<void> {
+  // A renewal changes the list, so it comes first.
+  await currentTarget();
+  const device = await thisDevice(await api("GET /api/me", { token: key }));
+  if (device) await api("DELETE /api/me/push", { token: key, query: { device: device.fingerprint } });
 }

@@ -1,23 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
-import { GAME } from "../../text/game.ts";
-import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { ANALYSIS } from "../../text/study.ts";
+import { type Analysis, addressOf, analysisOf } from "../analysis/analysis.ts";
 import { recoverAddress } from "../analysis/keep-address.ts";
-import { OpenRecord } from "../analysis/open.tsx";
-import { readAddress, readFile } from "../analysis/source.ts";
-import { addressOf, type Study, studyOf } from "../analysis/study.ts";
-import { StudyView } from "../analysis/study-view.tsx";
-import { fragment, pushFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import { mountStudy } from "../study/mount.ts";
+import { OpenRecord, readAddress, readFile } from "../analysis/open.tsx";
+import { AnalysisView } from "../analysis/view.tsx";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { fragment, pushFragment } from "../ui/address.ts";
 import { Button, Dialog } from "../ui/controls.tsx";
+import { mount } from "../ui/mount.tsx";
 
 /** The games of the open file, and which is shown. */
-interface OpenStudies {
-  studies: Study[];
+interface OpenFile {
+  analyses: Analysis[];
   index: number;
   /** Counts openings, so that each gets a fresh view. */
   serial: number;
@@ -25,28 +21,28 @@ interface OpenStudies {
   review?: boolean;
 }
 
-function Analysis(): JSX.Element {
+function AnalysisPage(): JSX.Element {
   const [opening, setOpening] = useState(false);
   // Until what the address names has arrived, no board may pass for it.
-  const [{ studies, index, serial, review }, setOpenStudies] = useState<OpenStudies>(() => ({
-    studies: location.hash ? [] : [studyOf(START)],
+  const [{ analyses, index, serial, review }, setOpenFile] = useState<OpenFile>(() => ({
+    analyses: location.hash ? [] : [analysisOf(START)],
     index: 0,
     serial: 0,
   }));
   const action = useAction(serial);
-  const study = studies[index];
+  const analysis = analyses[index];
 
-  function show(opened: Study[], chosen = 0): void {
+  function show(opened: Analysis[], chosen = 0): void {
     pushFragment(addressOf(opened[chosen]!));
-    setOpenStudies((old) => ({ studies: opened, index: chosen, serial: old.serial + 1 }));
+    setOpenFile((old) => ({ analyses: opened, index: chosen, serial: old.serial + 1 }));
     setOpening(false);
   }
 
   const openAddress = (): Promise<void> =>
     action.run(async () => {
       const values = fragment();
-      const named = { studies: [await readAddress(values)], index: 0, serial: 1, review: values.has("review") };
-      setOpenStudies((old) => (old.serial > 0 ? old : named));
+      const named = { analyses: [await readAddress(values)], index: 0, serial: 1, review: values.has("review") };
+      setOpenFile((old) => (old.serial > 0 ? old : named));
     });
 
   useEffect(() => {
@@ -61,43 +57,43 @@ function Analysis(): JSX.Element {
     });
   }, []);
 
-  const openButton = <Button label={ANALYSIS.open} onClick={() => setOpening(true)} />;
-  const chooser = studies.length > 1 && (
+  const openButton = <Button label={say("analysis.open")} onClick={() => setOpening(true)} />;
+  const chooser = analyses.length > 1 && (
     <select
-      aria-label={say(ANALYSIS.whichGame)}
+      aria-label={say("analysis.whichGame")}
       value={index}
-      onChange={(event) => show(studies, event.currentTarget.selectedIndex)}
+      onChange={(event) => show(analyses, event.currentTarget.selectedIndex)}
     >
-      {studies.map(({ record: { tags } }, number) => (
+      {analyses.map(({ record: { tags } }, number) => (
         <option key={String(number)} value={number}>
-          {number + 1}. {say(GAME.versus, { white: tags.White ?? "?", black: tags.Black ?? "?" })}
+          {number + 1}. {say("game.versus", { white: tags.White ?? "?", black: tags.Black ?? "?" })}
         </option>
       ))}
     </select>
   );
   return (
     <>
-      {study ? (
+      {analysis ? (
         <>
           <Alert text={action.error} />
-          <StudyView key={serial} study={study} review={review} chooser={chooser} onOpen={show}>
+          <AnalysisView key={serial} analysis={analysis} review={review} chooser={chooser} onOpen={show}>
             {openButton}
-          </StudyView>
+          </AnalysisView>
         </>
       ) : (
         <div class="column">
-          <h1>{say(action.error ? PAGE_TITLES.analysis : SITE.loading)}</h1>
+          <h1>{say(action.error ? "pages.analysis" : "site.loading")}</h1>
           <Alert text={action.error} />
           {action.error && (
             <div class="menu">
-              <Button label={SITE.retry} primary onClick={openAddress} />
+              <Button label={say("site.retry")} primary onClick={openAddress} />
               {openButton}
             </div>
           )}
         </div>
       )}
       {opening && (
-        <Dialog title={ANALYSIS.open} onClose={() => setOpening(false)}>
+        <Dialog title={say("analysis.open")} onClose={() => setOpening(false)}>
           <OpenRecord onOpen={show} />
         </Dialog>
       )}
@@ -106,4 +102,4 @@ function Analysis(): JSX.Element {
 }
 
 recoverAddress();
-mountStudy("analysis", Analysis);
+mount("analysis", AnalysisPage);

@@ -1,31 +1,32 @@
 // /c/:id shows a challenge, and /challenge posts one.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { MANNERS } from "../../text/manners.ts";
-import { SITE } from "../../text/site.ts";
+import type { PlayerView } from "../../api/index.ts";
 import { OwnChallenge } from "../challenge/own.tsx";
 import { PostChallenge } from "../challenge/post.tsx";
 import { Elsewhere, TakeChallenge } from "../challenge/take.tsx";
-import { api } from "../client/api.ts";
-import { say } from "../client/language.ts";
-import { followPlayer, playerKey, restoreKey } from "../client/player.ts";
-import { type Me, useMe } from "../player/me.ts";
+import { api } from "../data/api.ts";
+import { identity, keyOf } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { restoreKey } from "../data/player.ts";
 import { useLoading } from "../ui/loading.tsx";
-import { messageOf } from "../ui/message.ts";
 import { mount } from "../ui/mount.tsx";
+import { usePlayer } from "../ui/player.ts";
+import { useStore } from "../ui/store.ts";
 
 const askedId = /^\/c\/([^/]+)/.exec(location.pathname)?.[1];
 
-const Waiting = (): JSX.Element => <p>{say(SITE.loading)}</p>;
+const Waiting = (): JSX.Element => <p>{say("site.loading")}</p>;
 
 function Theirs({ id }: { id: string }): JSX.Element {
-  const { value, failure } = useLoading(() => api("GET /api/challenges/{id}", { params: { id } }), messageOf);
+  const { value, failure } = useLoading(() => api("GET /api/challenges/{id}", { params: { id } }));
   if (value) {
     return (
       <>
         <TakeChallenge challenge={value} />
         <small>
-          <a href="/privacy">{say(MANNERS.report)}</a>
+          <a href="/privacy">{say("moderation.report")}</a>
         </small>
       </>
     );
@@ -39,27 +40,25 @@ function Theirs({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Content({ me }: { me?: Me }): JSX.Element {
-  const own = me?.player.challenges ?? [];
+function Content({ player }: { player?: PlayerView }): JSX.Element {
+  const own = player?.challenges ?? [];
   if (!askedId) return <PostChallenge own={own} />;
   const challenge = own.find(({ id }) => id === askedId);
-  return me && challenge ? <OwnChallenge challenge={challenge} me={me} /> : <Theirs id={askedId} />;
+  return player && challenge ? <OwnChallenge challenge={challenge} player={player} /> : <Theirs id={askedId} />;
 }
 
 /** If the player cannot be read, the server still knows whose challenge it is. */
-function AsPlayer({ playerKey }: { playerKey: string }): JSX.Element {
-  const { me, reading } = useMe(playerKey);
-  return me || reading.error ? <Content me={me} /> : <Waiting />;
+function AsPlayer(): JSX.Element {
+  const { player, reading } = usePlayer();
+  const hasKey = !!keyOf(useStore(identity));
+  return player || reading.error || !hasKey ? <Content player={player} /> : <Waiting />;
 }
 
 function ChallengePage(): JSX.Element {
   // A player that this page makes must not redraw it, since their click is still at work.
-  const [held, setHeld] = useState<{ key?: string }>();
-  useEffect(() => {
-    void restoreKey().then((key) => setHeld({ key }));
-    return followPlayer(() => playerKey() || setHeld({}));
-  }, []);
-  return <div class="column">{held?.key ? <AsPlayer playerKey={held.key} /> : held ? <Content /> : <Waiting />}</div>;
+  const [cameWithKey, setCameWithKey] = useState<boolean>();
+  useEffect(() => void restoreKey().then((key) => setCameWithKey(!!key)), []);
+  return <div class="column">{cameWithKey === undefined ? <Waiting /> : cameWithKey ? <AsPlayer /> : <Content />}</div>;
 }
 
 mount("challenge", ChallengePage);

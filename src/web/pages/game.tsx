@@ -1,36 +1,56 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { WAITING } from "../../text/board.ts";
-import { SITE } from "../../text/site.ts";
-import { toFragment, tokenInFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import { save } from "../client/storage.ts";
-import { useSession } from "../game/session.ts";
+import { describeError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
+import { lastGamePath } from "../data/preferences.ts";
+import type { SessionStore } from "../data/session.ts";
+import { networkEffects, openSession } from "../data/session.ts";
+import type { OpenedInvite } from "../game/invite.tsx";
+import { openInvite } from "../game/invite.tsx";
+import { LastKnown } from "../game/last-known.tsx";
 import { Table } from "../game/table.tsx";
-import { lazy } from "../ui/controls.tsx";
+import { setFragment, toFragment, tokenInFragment } from "../ui/address.ts";
 import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 
-const LastKnown = lazy(async () => (await import("../game/last-known.tsx")).LastKnown);
+/** A network can be silent without ever failing, so after this long the last known position is shown. */
+const SILENCE = 5000;
 
-/** A network can be silent without ever failing. */
-const PATIENCE = 5000;
 const id = location.pathname.split("/")[2] || "unknown";
 
+function startGame(): SessionStore & { invite: OpenedInvite | undefined } {
+  const effects = { ...networkEffects(id, location.origin), showToken: (seat?: string) => setFragment({ seat }) };
+  return { invite: openInvite(id), ...openSession(id, tokenInFragment("seat"), effects) };
+}
+
 function GamePage(): JSX.Element {
-  const { session, online, gone, notice } = useSession(id);
-  const [slow, setSlow] = useState(false);
-  useEffect(() => void setTimeout(setSlow, PATIENCE, true), []);
-  const seated = !!session?.me;
+  const [{ state: store, actions, invite }] = useState(startGame);
+  const state = useStore(store);
+  const { game, me, unchecked, online, gone, warning } = state;
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => void setTimeout(setSlow, SILENCE, true), []);
+  const isSeated = !!game && !unchecked && !!me;
   useEffect(() => {
-    const invite = seated ? undefined : tokenInFragment("invite");
-    if (seated || invite) save("lastGame", location.pathname + toFragment({ invite }));
-  }, [seated]);
-  if (session && !gone) return <Table session={session} alerts={[notice, !online && say(WAITING.offline)]} />;
-  if (!gone && (slow || !online)) return <LastKnown id={id} why={say(online ? SITE.loading : WAITING.offline)} />;
+    if (isSeated || invite)
+      lastGamePath.save(location.pathname + toFragment({ invite: isSeated ? "" : invite?.token }));
+  }, [isSeated]);
+
+  if (gone) {
+    return (
+      <div class="column">
+        <h1>{describeError(say, gone)}</h1>
+        <a href="/">{say("site.home")}</a>
+      </div>
+    );
+  }
+  if (game && !unchecked) {
+    const alerts = [warning && describeError(say, warning), !online && say("waiting.offline")];
+    return <Table session={{ ...state, ...actions, game }} invite={invite} alerts={alerts} />;
+  }
+  if (isSlow || !online) return <LastKnown id={id} why={say(online ? "site.loading" : "waiting.offline")} />;
   return (
     <div class="column">
-      <h1>{gone || say(SITE.loading)}</h1>
-      {gone && <a href="/">{say(SITE.home)}</a>}
+      <h1>{say("site.loading")}</h1>
     </div>
   );
 }

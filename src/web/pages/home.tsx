@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
-import { HOME, MY_GAMES } from "../../text/home.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
-import { fragment } from "../client/address.ts";
-import { lang, say } from "../client/language.ts";
+import { describeError } from "../data/errors.ts";
+import { myGames } from "../data/games.ts";
+import { say } from "../data/language.ts";
 import { BringGames } from "../home/bring-games.tsx";
-import { MyGames } from "../home/my-games.tsx";
+import { MyGames, useListReading } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
 import { OpenChallenges } from "../home/open-challenges.tsx";
-import { useMyGames } from "../home/use-my-games.ts";
 import { Alert } from "../ui/action.tsx";
-import { Diagram } from "../ui/diagram.tsx";
-import { explain } from "../ui/explain.ts";
+import { fragment } from "../ui/address.ts";
+import { Diagram } from "../ui/drawing.tsx";
 import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 
 const SHOWCASE = {
   position: "r1s1rs1s/1(rs)r2rs1/2s1(rrs)2r/8/3R4/1S(RRS)2(SS)2/R3SR1S/SR3R1R w",
@@ -25,7 +24,7 @@ function problemOf(position: string): string {
     parseStart(position);
     return "";
   } catch (error) {
-    return explain(error);
+    return describeError(say, error);
   }
 }
 
@@ -33,50 +32,51 @@ const Pitch = (): JSX.Element => (
   <>
     <h1>Gounki</h1>
     <p>
-      {say(HOME.race)}
+      {say("home.race")}
       <br />
-      {say(HOME.pieces)}
+      {say("home.pieces")}
       <br />
-      {say(HOME.link)}
+      {say("home.link")}
     </p>
   </>
 );
 
 function Home(): JSX.Element {
-  const games = useMyGames();
+  const reading = useListReading();
+  const games = useStore(myGames);
   const side = useRef<HTMLDivElement>(null);
   const position = fragment().get("position") ?? undefined;
   const problem = position && problemOf(position);
   const custom = position && !problem;
   // A player whose list has never arrived may have games, so the pitch must not say that they are gone.
-  const mayHaveGames = games.entries.length > 0 || (!!games.list.key && games.list.readAt === undefined);
+  const mayHaveGames = games.entries.length > 0 || (!!games.key && games.readAt === undefined);
   const returning = mayHaveGames && !position;
   const waiting = games.entries.filter(({ group }) => group === "waiting").length;
   useEffect(() => {
-    document.title = `${waiting ? `(${waiting}) ` : ""}${say(returning ? MY_GAMES.title : PAGE_TITLES.home)} · Gounki`;
-  }, [waiting, returning, lang]);
+    document.title = `${waiting ? `(${waiting}) ` : ""}${say(returning ? "myGames.title" : "pages.home")} · Gounki`;
+  }, [waiting, returning, say.lang]);
   return (
     <div class={returning ? "home returning" : "home"}>
-      {returning && <MyGames state={games} onNewGame={() => side.current!.querySelector("button")!.focus()} />}
+      {returning && <MyGames reading={reading} onNewGame={() => side.current!.querySelector("button")!.focus()} />}
       <div key="side" ref={side} class="side">
         {!returning && <Pitch />}
         <Alert text={problem} />
-        {custom && <p class="urgent">{say(HOME.fromPosition)}</p>}
+        {custom && <p class="urgent">{say("home.fromPosition")}</p>}
         <NewGame position={position} />
         <div class="choices wrap">
           <a class="button" href="/play">
-            {say(PAGE_TITLES.play)}
+            {say("pages.play")}
           </a>
           <a class="button" href="/two">
-            {say(PAGE_TITLES.two)}
+            {say("pages.two")}
           </a>
           <a class="button" href="/learn">
-            {say(HOME.learn)}
+            {say("home.learn")}
           </a>
         </div>
-        {!position && <OpenChallenges state={games} />}
-        {!games.list.key && <a href="/me">{say(HOME.recover)}</a>}
-        <BringGames onLoaded={() => games.run()} />
+        {!position && <OpenChallenges loading={reading.loading} />}
+        {!games.key && <a href="/me">{say("home.recover")}</a>}
+        <BringGames onLoaded={() => reading.run()} />
       </div>
       {!returning && (custom ? <Diagram position={position} /> : <Diagram {...SHOWCASE} />)}
     </div>

@@ -14,28 +14,24 @@ import {
   rootNode,
 } from "../../engine/index.ts";
 import { ID_PATTERN } from "../../game/id.ts";
-import { HOME } from "../../text/home.ts";
-import { LEARN, LESSONS } from "../../text/lessons.ts";
-import { LOBBY } from "../../text/lobby.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
 import type { MoveDraft } from "../board/move-draft.ts";
-import { fragment, setFragment, toFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import { load } from "../client/storage.ts";
-import { mountStudy } from "../study/mount.ts";
-import { NumberList } from "../study/number-list.tsx";
-import { isOnTheWay } from "../study/on-the-way.ts";
+import { describeError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
+import { lastGamePath } from "../data/preferences.ts";
+import { isOnTheWay, LESSONS } from "../teaching/lessons.ts";
+import { NumberList } from "../teaching/number-list.tsx";
 import { Alert } from "../ui/action.tsx";
+import { fragment, setFragment, toFragment } from "../ui/address.ts";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
-import { explain } from "../ui/explain.ts";
+import { mount } from "../ui/mount.tsx";
 
 const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;
 const challenge = ID_PATTERN.exec(fragment().get("challenge") ?? "")?.[0];
-const gamePath = game ? `/g/${game}${toFragment({ invite })}` : load("lastGame");
+const gamePath = game ? `/g/${game}${toFragment({ invite })}` : lastGamePath.get();
 const wayBack = challenge ? `/c/${challenge}` : gamePath;
-const backLabel = challenge ? LOBBY.back : LEARN.back;
+const backLabel = challenge ? "lobby.back" : "learn.back";
 
 interface LessonProps {
   index: number;
@@ -67,26 +63,33 @@ function Lesson({ index, passed, onPass, go }: LessonProps): JSX.Element {
       onPass();
     } else if (isOnTheWay(position, move, solved.move)) {
       board.select(originOf(move));
-      setFeedback({ wrong: false, words: () => say(LEARN.onTheWay, { cell: formatCell(landingsOf(move)[0]!) }) });
+      setFeedback({ wrong: false, words: () => say("learn.onTheWay", { cell: formatCell(landingsOf(move)[0]!) }) });
     } else {
       const written = formatMove(position, move);
-      setFeedback({ wrong: true, words: () => `${say(LEARN.notThat, { move: written })} ${say(lesson.hint)}` });
+      setFeedback({
+        wrong: true,
+        words: () => `${say("learn.notThat", { move: written })} ${say(`lessons.${lesson.name}.hint`)}`,
+      });
     }
   }
   const onMiss = ({ from, steps, deploys }: MoveDraft, cell: Cell): void =>
-    setFeedback({ wrong: true, words: () => explain(whyIllegal(position, from, [...steps, cell], deploys)) });
+    setFeedback({
+      wrong: true,
+      words: () => describeError(say, whyIllegal(position, from, [...steps, cell], deploys)),
+    });
   // Once a learner has gone wrong, or where the task names its cells, they are pointed out.
-  const goals = !done && (feedback || /[a-h][1-8]/.test(lesson.task[0])) ? landingsOf(solved.move) : [];
+  const goals = !done && (feedback || lesson.namesCells) ? landingsOf(solved.move) : [];
 
   return (
     <div class="table lesson">
       <div class="lead">
         <h1>
-          {say(lesson.title)} <small>{say(LEARN.progress, { step: index + 1, count: LESSONS.length })}</small>
+          {say(`lessons.${lesson.name}.title`)}{" "}
+          <small>{say("learn.progress", { step: index + 1, count: LESSONS.length })}</small>
         </h1>
-        <p>{say(lesson.rule)}</p>
+        <p>{say(`rules.${lesson.name}`)}</p>
         <p class="urgent" role="status">
-          {done ? `${say(LEARN.right)} ${last ? say(LEARN.done) : ""}` : say(lesson.task)}
+          {done ? `${say("learn.right")} ${last ? say("learn.done") : ""}` : say(`lessons.${lesson.name}.task`)}
         </p>
       </div>
       <BoardArea
@@ -96,17 +99,22 @@ function Lesson({ index, passed, onPass, go }: LessonProps): JSX.Element {
           feedback && (feedback.wrong ? <Alert text={feedback.words()} /> : <p role="status">{feedback.words()}</p>)
         }
       >
-        {done && !last && <Button label={LEARN.next} primary onClick={() => go(index + 1)} />}
+        {done && !last && <Button label={say("learn.next")} primary onClick={() => go(index + 1)} />}
         {done && last && (
           <a class="button primary" href={wayBack ?? "/play"}>
-            {say(wayBack ? backLabel : PAGE_TITLES.play)}
+            {say(wayBack ? backLabel : "pages.play")}
           </a>
         )}
       </BoardArea>
       <div class="side">
-        <NumberList titles={LESSONS.map(({ title }) => say(title))} current={index} passed={passed} onChoose={go} />
+        <NumberList
+          titles={LESSONS.map(({ name }) => say(`lessons.${name}.title`))}
+          current={index}
+          passed={passed}
+          onChoose={go}
+        />
         {!done && <TypeMove board={board} node={start} />}
-        {!(done && last && wayBack) && <a href={wayBack ?? "/"}>{say(wayBack ? backLabel : HOME.create)}</a>}
+        {!(done && last && wayBack) && <a href={wayBack ?? "/"}>{say(wayBack ? backLabel : "home.create")}</a>}
       </div>
     </div>
   );
@@ -124,4 +132,4 @@ function Learn(): JSX.Element {
   return <Lesson key={index} index={index} passed={passed} onPass={() => setPassed([...passed, index])} go={go} />;
 }
 
-mountStudy("learn", Learn);
+mount("learn", Learn);

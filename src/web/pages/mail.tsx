@@ -3,16 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { AnswerOf, Game } from "../../api/index.ts";
 import { EVERY_GAME, ID_PATTERN } from "../../game/id.ts";
 import { titleOf } from "../../text/game.ts";
-import { MAIL_PAGE } from "../../text/home.ts";
-import { MAIL } from "../../text/notices.ts";
-import { PLAYER_MAIL } from "../../text/player-mail.ts";
-import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { fragment } from "../client/address.ts";
-import { api, hasCode } from "../client/api.ts";
-import { say } from "../client/language.ts";
-import { save } from "../client/storage.ts";
+import { api } from "../data/api.ts";
+import { hasCode, PageError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
+import { knownAddress } from "../data/preferences.ts";
 import { MailMyLink } from "../notifications/mail-my-link.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
+import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 
@@ -21,18 +18,35 @@ interface MailLink {
   token: string;
 }
 
-const GAME_WORDS = { ...MAIL_PAGE, confirmWhy: MAIL.confirmWhy, stop: MAIL_PAGE.game };
-const wordsFor = (game: string): typeof GAME_WORDS | typeof PLAYER_MAIL =>
-  game === EVERY_GAME ? PLAYER_MAIL : GAME_WORDS;
+/** A link is about one game, or about all of a player's. */
+const WORDS = {
+  game: {
+    confirmWhy: "mail.confirmWhy",
+    confirmed: "mailPage.confirmed",
+    confirmedButOff: "mailPage.confirmedButOff",
+    subscribed: "mailPage.subscribed",
+    unsubscribed: "mailPage.unsubscribed",
+    stop: "mailPage.game",
+  },
+  player: {
+    confirmWhy: "playerMail.confirmWhy",
+    confirmed: "playerMail.confirmed",
+    confirmedButOff: "playerMail.confirmedButOff",
+    subscribed: "playerMail.subscribed",
+    unsubscribed: "playerMail.unsubscribed",
+    stop: "playerMail.stop",
+  },
+} as const;
+const wordsFor = (game: string): (typeof WORDS)[keyof typeof WORDS] => WORDS[game === EVERY_GAME ? "player" : "game"];
 
 /** Whichever part of a link is wrong, its reader can do only one thing about it. */
 function blameLink(error: unknown): never {
-  throw hasCode(error, "bad_link", "invalid_request", "not_found") ? new Error(say(MAIL_PAGE.badLink)) : error;
+  throw hasCode(error, "bad_link", "invalid_request", "not_found") ? new PageError("mailPage.badLink") : error;
 }
 
 function Confirm({ game, token }: MailLink): JSX.Element {
   const action = useAction();
-  const [done, setDone] = useState("");
+  const [done, setDone] = useState<{ address: string; off?: boolean }>();
   const words = wordsFor(game);
   async function confirmAddress(): Promise<void> {
     const body = { token };
@@ -41,13 +55,17 @@ function Confirm({ game, token }: MailLink): JSX.Element {
         ? api("POST /api/mail/confirm", { body })
         : api("POST /api/games/{id}/email/confirm", { params: { id: game }, body });
     const { address, proof, off } = await confirming.catch(blameLink);
-    save("email", { address, proof });
-    setDone(say(off ? words.confirmedButOff : words.confirmed, { address }));
+    knownAddress.save({ address, proof });
+    setDone({ address, off });
   }
   return (
     <>
-      <p role="status">{done || say(words.confirmWhy)}</p>
-      {!done && <Button label={MAIL.confirm} primary onClick={() => action.run(confirmAddress)} />}
+      <p role="status">
+        {done
+          ? say(done.off ? words.confirmedButOff : words.confirmed, { address: done.address })
+          : say(words.confirmWhy)}
+      </p>
+      {!done && <Button label={say("mail.confirm")} primary onClick={() => action.run(confirmAddress)} />}
       <Alert text={action.error} />
     </>
   );
@@ -67,29 +85,32 @@ function Recover({ token }: { token: string }): JSX.Element {
   }
   return (
     <>
-      <p role="status">{say(isDead ? PLAYER_MAIL.usedLink : PLAYER_MAIL.recoverWhy)}</p>
-      {isDead ? <MailMyLink /> : <Button label={PLAYER_MAIL.openGames} primary onClick={() => action.run(recover)} />}
+      <p role="status">{say(isDead ? "playerMail.usedLink" : "playerMail.recoverWhy")}</p>
+      {isDead ? (
+        <MailMyLink />
+      ) : (
+        <Button label={say("playerMail.openGames")} primary onClick={() => action.run(recover)} />
+      )}
       <Alert text={action.error} />
     </>
   );
 }
 
 type Scope = AnswerOf<"POST /api/mail/unsubscribe">["scope"];
-type Standing = AnswerOf<"GET /api/mail/subscription">;
+type MailState = AnswerOf<"GET /api/mail/subscription">;
 
-function describe({ blocked, subscribed, more }: Standing, game: string, justAllowed: boolean): string {
-  if (blocked) return say(MAIL_PAGE.blocked);
-  const others = more ? `${say(MAIL_PAGE.unfinished)} ` : justAllowed ? `${say(MAIL_PAGE.allowed)} ` : "";
+function describe({ blocked, subscribed, more }: MailState, game: string, justAllowed: boolean): string {
+  if (blocked) return say("mailPage.blocked");
+  const others = more ? `${say("mailPage.unfinished")} ` : justAllowed ? `${say("mailPage.allowed")} ` : "";
   return others + say(wordsFor(game)[subscribed ? "subscribed" : "unsubscribed"]);
 }
 
 function Unsubscribe(link: MailLink): JSX.Element {
   const action = useAction();
-  const [standing, setStanding] = useState<Standing>();
+  const [state, setState] = useState<MailState>();
   const [chosen, setChosen] = useState<Scope>();
   const query = { game: link.game, token: link.token };
-  const read = async (): Promise<void> =>
-    setStanding(await api("GET /api/mail/subscription", { query }).catch(blameLink));
+  const read = async (): Promise<void> => setState(await api("GET /api/mail/subscription", { query }).catch(blameLink));
   useEffect(() => void action.run(read), []);
 
   async function change(scope: Scope): Promise<void> {
@@ -102,28 +123,28 @@ function Unsubscribe(link: MailLink): JSX.Element {
       await read();
     }
   }
-  const offer = (scope: Scope, label = say(MAIL_PAGE[scope])): JSX.Element => (
+  const offer = (scope: Scope, label: string): JSX.Element => (
     <Button
       key={scope}
       label={label}
       primary={scope !== "all"}
-      disabled={action.busy || (scope === "game" && !standing?.subscribed)}
+      disabled={action.busy || (scope === "game" && !state?.subscribed)}
       onClick={() => action.run(() => change(scope))}
     />
   );
   return (
     <>
       <p role="status">
-        {standing ? describe(standing, link.game, chosen === "none") : !action.error && say(SITE.loading)}
+        {state ? describe(state, link.game, chosen === "none") : !action.error && say("site.loading")}
       </p>
-      {!standing && action.error && <Button label={SITE.retry} onClick={() => action.run(read)} />}
-      {standing?.blocked && offer("none")}
-      {standing && !standing.blocked && (
+      {!state && action.error && <Button label={say("site.retry")} onClick={() => action.run(read)} />}
+      {state?.blocked && offer("none", say("mailPage.none"))}
+      {state && !state.blocked && (
         <>
-          {standing.more && offer("none", say(MAIL_PAGE.finish))}
+          {state.more && offer("none", say("mailPage.finish"))}
           {/* Once pressed it stays, so that "Stop all" does not slide under the finger. */}
-          {(standing.subscribed || chosen === "game") && offer("game", say(wordsFor(link.game).stop))}
-          {offer("all")}
+          {(state.subscribed || chosen === "game") && offer("game", say(wordsFor(link.game).stop))}
+          {offer("all", say("mailPage.all"))}
         </>
       )}
       <Alert text={action.error} />
@@ -150,13 +171,13 @@ function Mail(): JSX.Element {
   );
   return (
     <div class="column">
-      <h1>{say(PAGE_TITLES.mail)}</h1>
+      <h1>{say("pages.mail")}</h1>
       {game && <h2>{titleOf(say, game)}</h2>}
       {recover && <Recover token={recover} />}
-      {!isWhole && !recover && <p>{say(location.hash ? MAIL_PAGE.badLink : MAIL_PAGE.noLink)}</p>}
+      {!isWhole && !recover && <p>{say(location.hash ? "mailPage.badLink" : "mailPage.noLink")}</p>}
       {isWhole && (confirm ? <Confirm game={id} token={confirm} /> : <Unsubscribe game={id} token={unsubscribe!} />)}
-      {game && <a href={`/g/${id}`}>{say(MAIL_PAGE.back)}</a>}
-      {id === EVERY_GAME && <a href="/me">{say(PLAYER_MAIL.settings)}</a>}
+      {game && <a href={`/g/${id}`}>{say("mailPage.back")}</a>}
+      {id === EVERY_GAME && <a href="/me">{say("playerMail.settings")}</a>}
     </div>
   );
 }

@@ -1,66 +1,73 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { PLAYER } from "../../text/player.ts";
-import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { tokenInFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import { followPlayer, keyWasRefused, playerKey, restoreKey, takeInSeats } from "../client/player.ts";
+import { identity, keyOf } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { readPlayer, restoreKey } from "../data/player.ts";
+import { startAfresh } from "../data/player-changes.ts";
+import { offerSeats } from "../data/read-games.ts";
+import { PlayerNotifications } from "../notifications/cards.tsx";
 import { MailMyLink } from "../notifications/mail-my-link.tsx";
-import { PlayerNotifications } from "../notifications/player-notifications.tsx";
-import { Blocked } from "../player/blocked.tsx";
-import { startAfresh } from "../player/changes.ts";
-import { Devices } from "../player/devices.tsx";
-import { useMe } from "../player/me.ts";
-import { Name } from "../player/name.tsx";
-import { OpenLink } from "../player/open-link.tsx";
-import { Privacy } from "../player/privacy.tsx";
-import { Vacation } from "../player/vacation.tsx";
-import { Alert } from "../ui/action.tsx";
+import { OpenLink } from "../settings/open-link.tsx";
+import { Blocked, Devices, Name } from "../settings/profile.tsx";
+import { Safety } from "../settings/safety.tsx";
+import { Vacation } from "../settings/vacation.tsx";
+import { Alert, useAction } from "../ui/action.tsx";
+import { tokenInFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
+import { usePlayer } from "../ui/player.ts";
+import { useStore } from "../ui/store.ts";
 
 function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
-  const { me, reading, refresh } = useMe(playerKey);
+  const { player, reading } = usePlayer();
   return (
     <>
       <Alert text={reading.error} />
-      {reading.error && <Button label={SITE.retry} onClick={() => reading.run(refresh)} />}
-      {!me && !reading.error && <p>{say(SITE.loading)}</p>}
-      {me && (
+      {reading.error && <Button label={say("site.retry")} onClick={() => reading.run(readPlayer)} />}
+      {!player && !reading.error && <p>{say("site.loading")}</p>}
+      {player && (
         <>
-          {me.player.pending && <p role="status">{say(PLAYER.pending)}</p>}
-          <Name me={me} />
+          {player.pending && <p role="status">{say("settings.pending")}</p>}
+          <Name player={player} />
           <Devices playerKey={playerKey} />
-          <PlayerNotifications me={me} />
-          <Vacation me={me} />
-          <Blocked me={me} />
+          <PlayerNotifications player={player} />
+          <Vacation player={player} />
+          <Blocked player={player} />
         </>
       )}
     </>
   );
 }
 
-const WithoutPlayer = ({ refused, onChange }: { refused: boolean; onChange: () => void }): JSX.Element => (
-  <>
-    {refused ? <Alert text={say(PLAYER.refused)} /> : <p>{say(PLAYER.none)}</p>}
-    {refused && <Button label={PLAYER.startAfresh} onClick={() => startAfresh().then(onChange)} />}
-  </>
-);
-
-function Settings(): JSX.Element {
-  const [held, setHeld] = useState<{ key?: string; refused: boolean }>();
-  const look = (): void => setHeld({ key: playerKey(), refused: keyWasRefused() });
-  useEffect(() => {
-    void restoreKey().then(takeInSeats).then(look);
-    return followPlayer(look);
-  }, []);
-  if (!held) return <p>{say(SITE.loading)}</p>;
-  const { key, refused } = held;
+function Refused(): JSX.Element {
+  const action = useAction();
   return (
     <>
-      {key ? <WithPlayer key={key} playerKey={key} /> : <WithoutPlayer refused={refused} onChange={look} />}
+      <Alert text={say("settings.refused")} />
+      <Button label={say("settings.startAfresh")} onClick={() => action.run(startAfresh)} />
+      <Alert text={action.error} />
+    </>
+  );
+}
+
+function Settings(): JSX.Element {
+  const who = useStore(identity);
+  const [isReady, setReady] = useState(false);
+  useEffect(
+    () =>
+      void restoreKey()
+        .then(offerSeats)
+        .then(() => setReady(true)),
+    [],
+  );
+  if (!isReady) return <p>{say("site.loading")}</p>;
+  const key = keyOf(who);
+  return (
+    <>
+      {key && <WithPlayer key={key} playerKey={key} />}
+      {!key && (who.status === "refused" ? <Refused /> : <p>{say("settings.none")}</p>)}
       <MailMyLink />
-      <Privacy playerKey={key} />
+      <Safety />
     </>
   );
 }
@@ -69,7 +76,7 @@ function MePage(): JSX.Element {
   const linkKey = tokenInFragment("key");
   return (
     <div class="column">
-      <h1>{say(PAGE_TITLES.me)}</h1>
+      <h1>{say("pages.me")}</h1>
       {linkKey ? <OpenLink linkKey={linkKey} /> : <Settings />}
     </div>
   );

@@ -14,32 +14,27 @@ import {
   START,
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
-import { WAITING } from "../../text/board.ts";
-import { GAME } from "../../text/game.ts";
-import { SIDES } from "../../text/sides.ts";
-import { SITE } from "../../text/site.ts";
-import { LEVELS, VERSUS } from "../../text/study.ts";
-import { say } from "../client/language.ts";
-import { load } from "../client/storage.ts";
-import type { Practice } from "../client/stored-shapes.ts";
-import { levelsPlayed, resume, withLevel, withMoves } from "../computer/practice.ts";
-import { recordOfLocal } from "../study/local-game.ts";
-import { LocalTable } from "../study/local-table.tsx";
-import { mountStudy } from "../study/mount.ts";
+import { say } from "../data/language.ts";
+import { knownName, practiceGame } from "../data/preferences.ts";
+import type { Practice } from "../data/stored-shapes.ts";
+import { levelsPlayed, recordOfLocal, resume, withLevel, withMoves } from "../local/game.ts";
+import { LocalTable } from "../local/table.tsx";
+import { useGameCursor } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { Button, Field } from "../ui/controls.tsx";
-import { useGameCursor } from "../ui/cursor.ts";
-import { useStored } from "../ui/stored.ts";
+import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 
 /** An instant reply would be missed. */
 const MIN_REPLY_DELAY = 400;
 /** The tab in which a move was played answers it. Another steps in only if that one does not. */
 const FOLLOWER_DELAY = 5000;
+const LEVELS: Level[] = [1, 2, 3, 4, 5];
 const HINT_EFFORT = { nodes: 200_000 };
 
 function Play(): JSX.Element {
   const { computer, failure } = useComputer();
-  const [stored, changeStored] = useStored("practice");
+  const stored = useStore(practiceGame);
   const practice = useMemo(() => resume(stored), [stored]);
   const [flipped, setFlipped] = useState(false);
   const [hint, setHint] = useState<{ at: GameNode; move: Move }>();
@@ -54,7 +49,7 @@ function Play(): JSX.Element {
   const changedHere = useRef(true);
   function changePractice(next: (now: Practice) => Practice): void {
     changedHere.current = true;
-    changeStored((now) => next(resume(now)));
+    practiceGame.update((now) => next(resume(now)));
   }
   const setMoves = (next: string[]): void => changePractice((now) => withMoves(now, practice, next));
   const playMove = (move: Move): void => setMoves([...moves, formatMove(latest.position, move)]);
@@ -63,7 +58,7 @@ function Play(): JSX.Element {
     let wanted = !result && !myTurn;
     const delay = changedHere.current ? MIN_REPLY_DELAY : FOLLOWER_DELAY;
     changedHere.current = false;
-    if (computer.failed) computer.retry();
+    if (computer.failed.get()) computer.retry();
     if (wanted) {
       void Promise.all([computer.ask(latest, { level }), new Promise((resolve) => setTimeout(resolve, delay))]).then(
         ([{ move }]) => wanted && playMove(move),
@@ -75,13 +70,13 @@ function Play(): JSX.Element {
   }, [practice]);
 
   function newGame(side: Color): void {
-    if (!result && moves.length > 3 && !confirm(say(VERSUS.newGameSure))) return;
+    if (!result && moves.length > 3 && !confirm(say("practice.newGameSure"))) return;
     setFlipped(false);
     changePractice((now) => ({ color: side, level: now.level, moves: [] }));
   }
 
   function record(): string {
-    const [me, other] = [load("name") || "?", say(VERSUS.computer, { level: levelsPlayed(practice).join("/") })];
+    const [me, other] = [knownName.get() || "?", say("practice.computer", { level: levelsPlayed(practice).join("/") })];
     return recordOfLocal(practice, color === "white" ? { White: me, Black: other } : { White: other, Black: me });
   }
 
@@ -92,46 +87,50 @@ function Play(): JSX.Element {
   const myLastMove = movesTo(latest).findLast(({ parent }) => parent.position.turn === color);
   const undo = (): void => myLastMove && setMoves(moves.slice(0, myLastMove.parent.ply));
   const prompt = hinted
-    ? say(VERSUS.tryThis, { move: formatMove(node.position, hinted) })
-    : say(myTurn ? GAME.yourTurn : WAITING.thinking);
+    ? say("practice.tryThis", { move: formatMove(node.position, hinted) })
+    : say(myTurn ? "game.yourTurn" : "waiting.thinking");
   return (
     <LocalTable
       cursor={cursor}
       orientation={flipped ? opponent(color) : color}
       onFlip={() => setFlipped(!flipped)}
-      prompt={failure ? say(WAITING.noComputer) : prompt}
-      remedy={failure && <Button label={SITE.retry} primary onClick={() => computer.retry()} />}
+      prompt={failure ? say("waiting.noComputer") : prompt}
+      remedy={failure && <Button label={say("site.retry")} primary onClick={() => computer.retry()} />}
       onMove={myTurn ? playMove : undefined}
       goals={hinted ? [originOf(hinted), ...landingsOf(hinted)] : []}
       record={record}
       actions={
         <>
-          <Button label={VERSUS.undo} disabled={!myLastMove} onClick={undo} />
-          <Button label={VERSUS.hint} disabled={!canMove} onClick={askHint} />
+          <Button label={say("practice.undo")} disabled={!myLastMove} onClick={undo} />
+          <Button label={say("practice.hint")} disabled={!canMove} onClick={askHint} />
         </>
       }
     >
-      <Field label={VERSUS.level}>
+      <Field label={say("practice.level")}>
         <select
           value={level}
           onChange={({ currentTarget }) =>
             changePractice((now) => withLevel(now, Number(currentTarget.value) as Level))
           }
         >
-          {LEVELS.map((name, index) => (
-            <option key={name[0]} value={index + 1}>
-              {say(name)}
+          {LEVELS.map((number) => (
+            <option key={number} value={number}>
+              {say(`levels.${number}`)}
             </option>
           ))}
         </select>
       </Field>
-      <div class="study-links">
+      <div class="side-links">
         {COLORS.map((side) => (
-          <Button key={side} label={say(VERSUS.newGame, { color: say(SIDES[side]) })} onClick={() => newGame(side)} />
+          <Button
+            key={side}
+            label={say("practice.newGame", { color: say(`sides.${side}`) })}
+            onClick={() => newGame(side)}
+          />
         ))}
       </div>
     </LocalTable>
   );
 }
 
-mountStudy("play", Play);
+mount("play", Play);

@@ -1,37 +1,36 @@
 import type { JSX } from "preact";
 import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
-import { MANNERS } from "../../text/manners.ts";
-import type { Phrase } from "../../text/phrase.ts";
-import { KEPT, PRIVACY, SEEN } from "../../text/privacy.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
-import { say } from "../client/language.ts";
+import type { Key } from "../../text/say.ts";
+import { say } from "../data/language.ts";
 import { Contact } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 
+const SEEN = ["links", "messages", "operator", "address"] as const;
+const KEPT = ["games", "secrets", "player", "lastVisit", "blocks", "inboxes", "logs", "browser"] as const;
 const FACTS = { days: PRIVATE_LIFE / DAY };
 
-const Points = ({ points }: { points: Phrase[] }): JSX.Element => (
+const Points = ({ points }: { points: Key[] }): JSX.Element => (
   <ul>
     {points.map((point) => (
-      <li key={point[0]}>{say(point, FACTS)}</li>
+      <li key={point}>{say(point, FACTS)}</li>
     ))}
   </ul>
 );
 
 const PrivacyPage = (): JSX.Element => (
   <div class="column">
-    <h1>{say(PAGE_TITLES.privacy)}</h1>
-    <p>{say(PRIVACY.summary)}</p>
-    <h2>{say(MANNERS.report)}</h2>
+    <h1>{say("pages.privacy")}</h1>
+    <p>{say("privacy.summary")}</p>
+    <h2>{say("moderation.report")}</h2>
     <Contact />
-    <h2>{say(PRIVACY.seen)}</h2>
-    <Points points={SEEN} />
-    <h2>{say(PRIVACY.kept)}</h2>
-    <Points points={KEPT} />
-    <h2>{say(PRIVACY.erasing)}</h2>
-    <p>{say(PRIVACY.howToErase, FACTS)}</p>
+    <h2>{say("privacy.seen")}</h2>
+    <Points points={SEEN.map((name) => `privacySeen.${name}` as const)} />
+    <h2>{say("privacy.kept")}</h2>
+    <Points points={KEPT.map((name) => `privacyKept.${name}` as const)} />
+    <h2>{say("privacy.erasing")}</h2>
+    <p>{say("privacy.howToErase", FACTS)}</p>
     <a class="button" href="/me">
-      {say(PRIVACY.delete)}
+      {say("privacy.delete")}
     </a>
   </div>
 );

@@ -3,20 +3,16 @@ import { useState } from "preact/hooks";
 import { parsePosition } from "../../engine/index.ts";
 import { DAY } from "../../game/limits.ts";
 import { widgetSnippet } from "../../picture/embed.ts";
-import { SHARE } from "../../text/panels.ts";
-import { TO_MOVE } from "../../text/sides.ts";
-import { SITE } from "../../text/site.ts";
-import { PUZZLES } from "../../text/study.ts";
-import { fragment, pushFragment } from "../client/address.ts";
-import { say } from "../client/language.ts";
-import { mountStudy } from "../study/mount.ts";
-import { nextPuzzle } from "../study/next-puzzle.ts";
-import { NumberList } from "../study/number-list.tsx";
+import { say } from "../data/language.ts";
+import { solvedPuzzles } from "../data/preferences.ts";
+import { nextPuzzle } from "../teaching/next-puzzle.ts";
+import { NumberList } from "../teaching/number-list.tsx";
+import { fragment, pushFragment } from "../ui/address.ts";
 import { Button, Copyable, Dialog } from "../ui/controls.tsx";
-import { HowToMove } from "../ui/how-to-move.tsx";
+import { HowToMove, WayBack } from "../ui/help.tsx";
 import { useLoading } from "../ui/loading.tsx";
-import { useStored } from "../ui/stored.ts";
-import { WayBack } from "../ui/way-back.tsx";
+import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 import { Widget } from "../ui/widget.tsx";
 
 /** `moves` holds every way to win in time, as variations. */
@@ -31,10 +27,10 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
   const [listing, setListing] = useState(false);
-  const [solved = [], changeSolved] = useStored("puzzles");
+  const solved = useStore(solvedPuzzles) ?? [];
   const { position, turns, moves } = puzzles[index]!;
   const orientation = parsePosition(position).turn;
-  const task = say(PUZZLES.task, { side: say(TO_MOVE[orientation]), count: turns });
+  const task = say("puzzles.task", { side: say(`toMove.${orientation}`), count: turns });
 
   function open(chosen: number): void {
     pushFragment({ n: chosen + 1 });
@@ -44,34 +40,34 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
   }
   const next = (): void => open(nextPuzzle(puzzles.length, today, index, solved));
   const titleOf = (other: number): string =>
-    say(other === today ? PUZZLES.today : PUZZLES.number, { number: other + 1 });
+    say(other === today ? "puzzles.today" : "puzzles.number", { number: other + 1 });
   const done = solved.includes(index);
-  const onSolved = (): void => changeSolved((stored = []) => [...new Set([...stored, index])]);
+  const onSolved = (): void => solvedPuzzles.update((stored = []) => [...new Set([...stored, index])]);
   return (
     <div class="table">
       <div class="lead">
-        <div class="study-heading">
+        <div class="heading-row">
           <h1>{titleOf(index)}</h1>
-          <Button label={PUZZLES.next} primary={done} onClick={next} />
+          <Button label={say("puzzles.next")} primary={done} onClick={next} />
         </div>
         <p class="urgent">
-          {task} {done && <span class="solved-mark">✓ {say(PUZZLES.done)}</span>}
+          {task} {done && <span class="solved-mark">✓ {say("puzzles.done")}</span>}
         </p>
       </div>
       <div class="board-area">
         <Widget attributes={{ position, moves, orientation, mode: "puzzle" }} onSolved={onSolved} />
       </div>
       <div class="side">
-        <div class="study-links">
-          <Button label={PUZZLES.all} onClick={() => setListing(true)} />
-          {index !== today && <Button label={PUZZLES.today} onClick={() => open(today)} />}
+        <div class="side-links">
+          <Button label={say("puzzles.all")} onClick={() => setListing(true)} />
+          {index !== today && <Button label={say("puzzles.today")} onClick={() => open(today)} />}
         </div>
-        <small>{say(PUZZLES.solved, { count: solved.length, total: puzzles.length })}</small>
+        <small>{say("puzzles.solved", { count: solved.length, total: puzzles.length })}</small>
         <HowToMove />
         <details>
-          <summary>{say(PUZZLES.embed)}</summary>
+          <summary>{say("puzzles.embed")}</summary>
           <Copyable
-            label={SHARE.widget}
+            label={say("share.widget")}
             rows={5}
             text={widgetSnippet(location.origin, { mode: "puzzle", position, moves: `{${task}} ${moves}` })}
           />
@@ -79,7 +75,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
         <WayBack />
       </div>
       {listing && (
-        <Dialog title={PUZZLES.all} onClose={() => setListing(false)}>
+        <Dialog title={say("puzzles.all")} onClose={() => setListing(false)}>
           <NumberList
             titles={puzzles.map((_, other) => titleOf(other))}
             current={index}
@@ -94,7 +90,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
 
 function Puzzles(): JSX.Element {
   const { value: puzzles, failure } = useLoading<Puzzle[]>(async () => (await fetch("/puzzles.json")).json());
-  return puzzles ? <Solver puzzles={puzzles} /> : (failure ?? <p>{say(SITE.loading)}</p>);
+  return puzzles ? <Solver puzzles={puzzles} /> : (failure ?? <p>{say("site.loading")}</p>);
 }
 
-mountStudy("puzzles", Puzzles);
+mount("puzzles", Puzzles);

@@ -1,24 +1,23 @@
 import type { JSX } from "preact";
 import { START } from "../../engine/index.ts";
-import { HOME } from "../../text/home.ts";
-import { FINE_POINTS, LESSONS, SET_UP } from "../../text/lessons.ts";
-import { PAGE_TITLES } from "../../text/site.ts";
-import { say } from "../client/language.ts";
-import { Diagram } from "../ui/diagram.tsx";
+import { say } from "../data/language.ts";
+import { LESSONS } from "../teaching/lessons.ts";
+import { Diagram } from "../ui/drawing.tsx";
+import { WayBack } from "../ui/help.tsx";
 import { mount } from "../ui/mount.tsx";
-import { WayBack } from "../ui/way-back.tsx";
+
+const FINE_POINTS = ["lastPiece", "friends", "whole", "noPass", "draws", "notation"] as const;
 
 function Rules(): JSX.Element {
-  const { title, ...points } = FINE_POINTS;
   return (
     <div class="column">
-      <h1>{say(PAGE_TITLES.rules)}</h1>
+      <h1>{say("pages.rules")}</h1>
       <WayBack />
       <section class="rule">
         <div>
-          <p>{say(SET_UP)}</p>
+          <p>{say("learn.setUp")}</p>
           <a class="button primary" href="/learn">
-            {say(HOME.learn)}
+            {say("home.learn")}
           </a>
         </div>
         <Diagram position={START} />
@@ -26,17 +25,17 @@ function Rules(): JSX.Element {
       {LESSONS.map((lesson) => (
         <section key={lesson.solution} class="rule">
           <div>
-            <h2>{say(lesson.title)}</h2>
-            <p>{say(lesson.rule)}</p>
+            <h2>{say(`lessons.${lesson.name}.title`)}</h2>
+            <p>{say(`rules.${lesson.name}`)}</p>
             <code>{lesson.solution}</code>
           </div>
           <Diagram position={lesson.position} move={lesson.solution} />
         </section>
       ))}
-      <h2>{say(title)}</h2>
+      <h2>{say("finePoints.title")}</h2>
       <ul>
-        {Object.values(points).map((point) => (
-          <li key={point[0]}>{say(point)}</li>
+        {FINE_POINTS.map((point) => (
+          <li key={point}>{say(`finePoints.${point}`)}</li>
         ))}
       </ul>
     </div>

@@ -1,31 +1,30 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatMove, opponent, outcomeAt, START } from "../../engine/index.ts";
-import { TO_MOVE } from "../../text/sides.ts";
-import { LOCAL, VERSUS } from "../../text/study.ts";
-import { say } from "../client/language.ts";
-import type { TwoPlayers } from "../client/stored-shapes.ts";
-import { canReplay, changeMoves, recordOfLocal } from "../study/local-game.ts";
-import { LocalTable } from "../study/local-table.tsx";
-import { mountStudy } from "../study/mount.ts";
+import { say } from "../data/language.ts";
+import { twoPlayerGame } from "../data/preferences.ts";
+import type { TwoPlayers } from "../data/stored-shapes.ts";
+import { canReplay, changeMoves, recordOfLocal } from "../local/game.ts";
+import { LocalTable } from "../local/table.tsx";
+import { useGameCursor } from "../ui/board.tsx";
 import { Button, Check } from "../ui/controls.tsx";
-import { useGameCursor } from "../ui/cursor.ts";
-import { useStored } from "../ui/stored.ts";
+import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 
 const resume = (stored: TwoPlayers | undefined): TwoPlayers => (stored && canReplay(stored) ? stored : { moves: [] });
 
 function Two(): JSX.Element {
-  const [stored, change] = useStored("two");
+  const stored = useStore(twoPlayerGame);
   const game = useMemo(() => resume(stored), [stored]);
   const [flipped, setFlipped] = useState(false);
   const { moves, turning = false } = game;
   const cursor = useGameCursor(START, moves);
   const { position } = cursor.latest;
   const facing = turning ? position.turn : "white";
-  const setMoves = (next: string[]): void => change((now) => changeMoves(resume(now), game, next));
+  const setMoves = (next: string[]): void => twoPlayerGame.update((now) => changeMoves(resume(now), game, next));
 
   function newGame(): void {
-    if (outcomeAt(cursor.latest) || confirm(say(VERSUS.newGameSure))) setMoves([]);
+    if (outcomeAt(cursor.latest) || confirm(say("practice.newGameSure"))) setMoves([]);
   }
 
   return (
@@ -33,23 +32,27 @@ function Two(): JSX.Element {
       cursor={cursor}
       orientation={flipped ? opponent(facing) : facing}
       onFlip={() => setFlipped(!flipped)}
-      prompt={say(TO_MOVE[position.turn])}
+      prompt={say(`toMove.${position.turn}`)}
       onMove={(move) => setMoves([...moves, formatMove(position, move)])}
       record={() => recordOfLocal(game)}
       actions={
         <>
-          <Button label={VERSUS.undo} disabled={moves.length === 0} onClick={() => setMoves(moves.slice(0, -1))} />
-          <Button label={LOCAL.newGame} disabled={moves.length === 0} onClick={newGame} />
+          <Button
+            label={say("practice.undo")}
+            disabled={moves.length === 0}
+            onClick={() => setMoves(moves.slice(0, -1))}
+          />
+          <Button label={say("localGame.newGame")} disabled={moves.length === 0} onClick={newGame} />
         </>
       }
     >
       <Check
-        label={LOCAL.turning}
+        label={say("localGame.turning")}
         checked={turning}
-        onChange={(wanted) => change((now) => ({ ...resume(now), turning: wanted }))}
+        onChange={(wanted) => twoPlayerGame.update((now) => ({ ...resume(now), turning: wanted }))}
       />
     </LocalTable>
   );
 }
 
-mountStudy("two", Two);
+mount("two", Two);

@@ -6,7 +6,7 @@ const PREFIX = "gounki.release-";
 /** It is stored last, so a cache that has it is whole. */
 const LAST_FILE = "/";
 /** How long a silent network may keep a page waiting. */
-const PATIENCE = 3000;
+const NETWORK_WAIT = 3000;
 const DOWNLOAD_TIMEOUT = 120_000;
 
 const isWhole = async (cacheName: string): Promise<boolean> => !!(await caches.match(LAST_FILE, { cacheName }));
@@ -30,14 +30,18 @@ async function download({ pages, files }: Release, address: string): Promise<Res
   return response;
 }
 
-/** Stores the whole release or none of it, and keeps one earlier release for the tabs that are still open. */
+/** Stores all that the release lacks or none of it, and keeps one earlier release for the tabs that are still open. */
 export const keepRelease = (release: Release): Promise<void> =>
   navigator.locks.request(PREFIX, async () => {
     const name = PREFIX + release.id;
-    if (await isWhole(name)) return;
-    const addresses = Object.keys({ ...release.files, ...release.pages }).filter((address) => address !== LAST_FILE);
+    const others = Object.keys({ ...release.files, ...release.pages }).filter((address) => address !== LAST_FILE);
+    const addresses = [...others, LAST_FILE];
+    // A release that is whole still lacks the sentences of a language that has just been chosen.
+    const copies = await Promise.all(addresses.map((address) => caches.match(address, { cacheName: name })));
+    const lacking = addresses.filter((_, index) => !copies[index]);
+    if (lacking.length === 0) return;
     const downloads = await Promise.all(
-      [...addresses, LAST_FILE].map(async (address) => [address, await download(release, address)] as const),
+      lacking.map(async (address) => [address, await download(release, address)] as const),
     );
     const cache = await caches.open(name);
     for (const [address, response] of downloads) await cache.put(address, response);
@@ -56,7 +60,7 @@ const missing = (): undefined => undefined;
 
 async function networkFirst(release: Release, request: Request, address: string): Promise<Response> {
   const fetched = fetch(request);
-  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE));
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, NETWORK_WAIT));
   const response = await Promise.race([fetched.catch(missing), silence]);
   if (response && response.status < 500) return response;
   return (await storedCopy(release, address).catch(missing)) ?? fetched;

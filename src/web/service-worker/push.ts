@@ -1,7 +1,7 @@
 // Shows pushes, opens their game and renews the subscription.
 import type { PushPayload } from "../../api/channels.ts";
 import { SAMPLE_ID } from "../../game/id.ts";
-import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../client/push-renewal.ts";
+import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../data/push-renewal.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 

@@ -7,6 +7,11 @@ export interface Release {
   files: Record<string, string>;
 }
 
+/** A release with each language's own files apart, since a browser keeps only those of one. */
+export interface Build extends Release {
+  texts: Record<string, Release["files"]>;
+}
+
 /** A versioned address names its content, so any copy of it is right. */
 export type Plan = { versioned: boolean; address: string };
 

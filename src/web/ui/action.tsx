@@ -1,19 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { GounkiError } from "../../engine/index.ts";
-import { messageOf } from "./message.ts";
-
-/** The engine's errors are rare, so their wording is fetched when there is one. */
-const wordsFor = async (error: unknown): Promise<string> =>
-  error instanceof GounkiError
-    ? import("./explain.ts").then(
-        ({ explain }) => explain(error),
-        () => error.message,
-      )
-    : messageOf(error);
+import { describeError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
 
 export interface Action {
   busy: boolean;
+  /** What the last work threw, and the same in words. */
+  thrown: unknown;
   error: string;
   /** Runs some work, and keeps its error for showing. */
   run(work: () => unknown): Promise<void>;
@@ -34,25 +27,25 @@ export function useOneAtATime(): (work: () => unknown) => void {
 /** An error is shown only for as long as `about` stays the same. */
 export function useAction(about?: unknown): Action {
   const once = useOneAtATime();
-  const [state, setState] = useState({ busy: false, error: "" });
+  const [state, setState] = useState<{ busy: boolean; thrown?: unknown }>({ busy: false });
   // A refusal arrives with the change that caused it, so it belongs to the first render that has it.
   const subject = useMemo(() => about, [state]);
   async function run(work: () => unknown): Promise<void> {
-    setState({ busy: true, error: "" });
-    let error = "";
+    setState({ busy: true });
     try {
       await work();
-    } catch (caught) {
-      error = await wordsFor(caught);
+      setState({ busy: false });
+    } catch (thrown) {
+      setState({ busy: false, thrown });
     }
-    setState({ busy: false, error });
   }
   const submit: Action["submit"] = (work) => (event) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
     once(() => run(() => work(fields)));
   };
-  return { busy: state.busy, error: subject === about ? state.error : "", run, submit };
+  const thrown = subject === about ? state.thrown : undefined;
+  return { busy: state.busy, thrown, error: thrown ? describeError(say, thrown) : "", run, submit };
 }
 
 /** It scrolls into view, since on a phone its place may be off the screen; a `passive` one does not. */

@@ -1,20 +1,50 @@
-import type { ComponentChildren, JSX } from "preact";
+// The board as components: its area, its stepping buttons, its moves, and the box for typing one.
+
+import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type GameNode, parseMove } from "../../engine/index.ts";
-import { BOARD } from "../../text/board.ts";
-import { SITE } from "../../text/site.ts";
-import css from "../board/board.css";
+import { type GameNode, parseMove, parsePosition, rootNode } from "../../engine/index.ts";
 import { Board, type BoardView } from "../board/board.ts";
-import { type Cursor, STEPS } from "../board/cursor.ts";
-import { styleSheet } from "../board/dom.ts";
-import { type Notes, showMoves } from "../board/move-list.ts";
-import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
-import { lang, say } from "../client/language.ts";
+import type { Path } from "../board/cursor.ts";
+import { Cursor, STEPS } from "../board/cursor.ts";
+import { STEP_SIGNS, showMoves, stepOfKey } from "../board/move-list.ts";
+import { PageError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
 import { Alert, useAction } from "./action.tsx";
 import { Button } from "./controls.tsx";
-import { useSteady } from "./steady.ts";
+import { useStore } from "./store.ts";
 
-document.adoptedStyleSheets = [styleSheet(css)];
+/** A cursor over a game that is being played. Each move or takeback brings it to the latest position. */
+export function useGameCursor(start: string, moves: Path): Cursor {
+  const cursor = useMemo(() => new Cursor(rootNode(parsePosition(start))), [start]);
+  // An effect would first draw the new game with the old position.
+  useMemo(() => {
+    cursor.setGame(moves);
+    cursor.go(cursor.latest);
+  }, [cursor, moves.join(" ")]);
+  useStore(cursor.revision);
+  return cursor;
+}
+
+/** While `holds()`, scrolls so that whatever appears above an element does not move it under a finger. */
+function useSteady(element: RefObject<HTMLElement | null>, holds: () => boolean): void {
+  useEffect(() => {
+    const topNow = (): number => element.current?.getBoundingClientRect().top ?? 0;
+    let top = topNow();
+    const note = (): void => {
+      top = topNow();
+    };
+    const observer = new ResizeObserver(() => {
+      if (holds()) scrollBy(0, topNow() - top);
+      note();
+    });
+    observer.observe(document.querySelector("main")!);
+    addEventListener("scroll", note);
+    return () => {
+      observer.disconnect();
+      removeEventListener("scroll", note);
+    };
+  }, []);
+}
 
 export const useBoard = (): Board => useMemo(() => new Board(say), []);
 
@@ -35,7 +65,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
     controls.current!.prepend(board.toolbar);
   }, [board]);
   useLayoutEffect(() => board.show(view));
-  useLayoutEffect(() => board.translate(), [lang]);
+  useLayoutEffect(() => board.translate(), [say.lang]);
   useSteady(slot, () => board.toolbar.hasChildNodes());
   return (
     <div class="board-area">
@@ -78,8 +108,8 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
           ref={step === steps[0] ? first : undefined}
           type="button"
           class="sign"
-          aria-label={say(BOARD[step])}
-          title={say(BOARD[step])}
+          aria-label={say(`board.${step}`)}
+          title={say(`board.${step}`)}
           aria-disabled={!cursor.destination(step)}
           onClick={() => cursor.step(step)}
         >
@@ -87,7 +117,7 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
         </button>
       ))}
       {onFlip && (
-        <button type="button" class="sign" aria-label={say(BOARD.flip)} title={say(BOARD.flip)} onClick={onFlip}>
+        <button type="button" class="sign" aria-label={say("board.flip")} title={say("board.flip")} onClick={onFlip}>
           ⇅
         </button>
       )}
@@ -95,11 +125,11 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
   );
 }
 
-export function MoveList({ cursor, notes }: { cursor: Cursor; notes?: Notes }): JSX.Element {
+export function MoveList({ cursor }: { cursor: Cursor }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => showMoves(list.current!, cursor, notes), [cursor, cursor.revision]);
+  useLayoutEffect(() => showMoves(list.current!, cursor), [cursor, cursor.revision.get()]);
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
-  return <section ref={list} class="moves" tabIndex={0} aria-label={say(BOARD.moves)} />;
+  return <section ref={list} class="moves" tabIndex={0} aria-label={say("board.moves")} />;
 }
 
 /** Keep it on the page between turns, so that it keeps the focus and a phone its keyboard. */
@@ -108,7 +138,7 @@ export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX
   const input = useRef<HTMLInputElement>(null);
   function enter(): void {
     const box = input.current!;
-    if (!board.takesMoves) throw new Error(say(SITE.notNow));
+    if (!board.takesMoves) throw new PageError("site.notNow");
     board.propose(parseMove(node.position, box.value), undefined, box);
     box.value = "";
   }
@@ -121,10 +151,10 @@ export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX
           autocapitalize="off"
           autocomplete="off"
           spellcheck={false}
-          aria-label={say(SITE.typeMove)}
-          placeholder={`${say(SITE.typeMove)} (b2-b3)`}
+          aria-label={say("site.typeMove")}
+          placeholder={`${say("site.typeMove")} (b2-b3)`}
         />
-        <Button label={SITE.enter} />
+        <Button label={say("site.enter")} />
       </div>
       <Alert text={action.error} />
     </form>

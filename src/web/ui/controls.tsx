@@ -1,20 +1,17 @@
-import type { ComponentChildren, ComponentType, JSX } from "preact";
+// The plain controls that every page uses.
+
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Phrase } from "../../text/phrase.ts";
-import { SITE } from "../../text/site.ts";
-import { say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { useOneAtATime } from "./action.tsx";
-import { useLoading } from "./loading.tsx";
 
 interface ButtonProps {
-  label: Phrase | string;
+  label: string;
   /** Without it, the button submits its form. */
   onClick?: () => unknown;
   primary?: boolean;
   disabled?: boolean;
 }
-
-const words = (label: Phrase | string): string => (typeof label === "string" ? label : say(label));
 
 export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.Element {
   const once = useOneAtATime();
@@ -37,21 +34,21 @@ export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.
       aria-busy={busy || undefined}
       onClick={press}
     >
-      {words(label)}
+      {label}
     </button>
   );
 }
 
-export const Field = ({ label, children }: { label: Phrase; children: ComponentChildren }): JSX.Element => (
+export const Field = ({ label, children }: { label: string; children: ComponentChildren }): JSX.Element => (
   // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
   <label class="field">
-    <span>{say(label)}</span>
+    <span>{label}</span>
     {children}
   </label>
 );
 
 interface CheckProps {
-  label: Phrase | string;
+  label: string;
   checked: boolean;
   onChange: (checked: boolean) => unknown;
 }
@@ -70,7 +67,7 @@ export function Check({ label, checked, onChange }: CheckProps): JSX.Element {
   return (
     <label class="check">
       <input type="checkbox" checked={asked ?? checked} onChange={(event) => change(event.currentTarget.checked)} />
-      {words(label)}
+      {label}
     </label>
   );
 }
@@ -82,7 +79,7 @@ export function Copyable({
   rows = 1,
   shareable,
 }: {
-  label: Phrase;
+  label: string;
   text: string;
   rows?: number;
   shareable?: boolean;
@@ -104,12 +101,12 @@ export function Copyable({
         readOnly
         rows={rows}
         class={rows > 1 ? "code" : "code single"}
-        aria-label={say(label)}
+        aria-label={label}
         value={text}
       />
-      <Button label={copied === text ? SITE.copied : SITE.copy} primary onClick={copy} />
+      <Button label={say(copied === text ? "site.copied" : "site.copy")} primary onClick={copy} />
       {shareable && "share" in navigator && (
-        <Button label={SITE.share} onClick={() => navigator.share({ url: text }).catch(() => undefined)} />
+        <Button label={say("site.share")} onClick={() => navigator.share({ url: text }).catch(() => undefined)} />
       )}
     </div>
   );
@@ -120,41 +117,47 @@ export function Dialog({
   onClose,
   children,
 }: {
-  title: Phrase;
+  title: string;
   onClose: () => void;
   children: ComponentChildren;
 }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={say(title)} onClose={onClose}>
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="row spread">
-        <h2>{say(title)}</h2>
-        <Button label={SITE.close} onClick={() => dialog.current!.close()} />
+        <h2>{title}</h2>
+        <Button label={say("site.close")} onClick={() => dialog.current!.close()} />
       </div>
       {children}
     </dialog>
   );
 }
 
-/** A component that is fetched when it is first shown. A `quiet` one is small, and shows nothing meanwhile. */
-export function lazy<Props extends object>(
-  fetchComponent: () => Promise<ComponentType<Props>>,
-  { quiet = false } = {},
-): ComponentType<Props> {
-  let Loaded: ComponentType<Props> | undefined;
-  return (props: Props) => {
-    const { failure } = useLoading(async (failures) => {
-      try {
-        Loaded ??= await fetchComponent();
-      } catch (error) {
-        // Some browsers never ask twice for a module, and a new release may have removed it. A reload mends both.
-        if (failures > 0 && (await fetch("/sw.js", { method: "HEAD" })).ok) location.reload();
-        throw error;
-      }
-    });
-    if (Loaded) return <Loaded {...props} />;
-    if (failure) return failure;
-    return quiet ? null : <p>{say(SITE.loading)}</p>;
-  };
+/** Strokes on a grid of 24. */
+const ICONS = {
+  explore: "M12 21v-8L6 7V3m6 10 6-6V3M3 6l3-3 3 3m6 0 3-3 3 3",
+  chat: "M4 5h16v11H11l-4 4v-4H4z",
+  type: "M3 6h18v12H3zm5 8.5h8M7 10h.1m3.2 0h.1m3.2 0h.1m3.2 0h.1",
+  more: "M4 7h16M4 12h16M4 17h16",
+};
+
+interface ToolProps {
+  icon: keyof typeof ICONS;
+  label: string;
+  onClick: () => void;
+  /** Whether what it opens is showing. */
+  open?: boolean;
+  children?: ComponentChildren;
 }
+
+/** A button of the row under the board: a picture over a word. */
+export const Tool = ({ icon, label, onClick, open, children }: ToolProps): JSX.Element => (
+  <button type="button" class="tool" aria-expanded={open} onClick={onClick}>
+    <svg viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[icon]} />
+    </svg>
+    <span>{label}</span>
+    {children}
+  </button>
+);

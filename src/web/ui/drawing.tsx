@@ -1,7 +1,11 @@
+// Still pictures of the board and its pieces.
+
 import { h, type JSX } from "preact";
 import type { Stack } from "../../engine/index.ts";
-import { drawStack } from "../../picture/drawing.ts";
+import { replay } from "../../engine/index.ts";
+import { drawGround, drawPlay, drawStack, HEIGHT, trailOf, WIDTH } from "../../picture/drawing.ts";
 import { elementOf, type Shape } from "../../picture/shapes.ts";
+import { say } from "../data/language.ts";
 
 /** A still picture. With no `label` it is decoration. */
 export const Drawing = ({
@@ -21,3 +25,20 @@ export const Drawing = ({
 export const StackIcon = ({ stack }: { stack: Stack }): JSX.Element => (
   <Drawing shapes={drawStack(stack, [50, 50])} viewBox="0 0 100 100" />
 );
+
+/** A position, with a move drawn on it before it is made. */
+export function Diagram({ position, move }: { position: string; move?: string }): JSX.Element {
+  const [before, after] = replay(position, move ? [move] : []);
+  const scene = {
+    position: before.position,
+    orientation: "white",
+    trail: after && trailOf(before.position, after.move),
+  } as const;
+  return (
+    <Drawing
+      shapes={[...drawGround("white"), ...drawPlay(scene)]}
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      label={`${say("board.board")} ${move ?? ""}`}
+    />
+  );
+}

@@ -1,18 +1,16 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { SITE } from "../../text/site.ts";
-import { say } from "../client/language.ts";
+import { describeError, PageError } from "../data/errors.ts";
+import { say } from "../data/language.ts";
 
 /** After this long a load is reported as failed, though it is still taken if it comes. */
-const PATIENCE = 10_000;
-
-const unloaded = (): string => say(SITE.unloaded);
+const LOAD_TIMEOUT = 10_000;
 
 export const LoadFailure = ({ text, retry }: { text: string; retry: () => unknown }): JSX.Element => (
   <p role="alert" class="alert">
     {text}{" "}
     <button type="button" onClick={retry}>
-      {say(SITE.retry)}
+      {say("site.retry")}
     </button>
   </p>
 );
@@ -24,29 +22,45 @@ interface Loading<Value> {
 }
 
 /** Loads something once, and again when asked. `load` is told how often it has failed. */
-export function useLoading<Value>(
-  load: (failures: number) => Promise<Value>,
-  explain: (error: unknown) => string = unloaded,
-): Loading<Value> {
+export function useLoading<Value>(load: (failures: number) => Promise<Value>): Loading<Value> {
   const [failures, setFailures] = useState(0);
-  const [{ value, problem }, setState] = useState<{ value?: Value; problem?: () => string }>({});
+  const [{ value, problem }, setState] = useState<{ value?: Value; problem?: unknown }>({});
   function retry(): void {
     setState({});
     setFailures(failures + 1);
   }
   useLayoutEffect(() => {
     let current = true;
-    const fail = (describe: () => string): unknown => current && setState({ problem: describe });
-    const timer = setTimeout(() => fail(unloaded), PATIENCE);
+    const fail = (error: unknown): unknown => current && setState({ problem: error });
+    const timer = setTimeout(() => fail(new PageError("site.unloaded")), LOAD_TIMEOUT);
     void load(failures)
-      .then(
-        (loaded) => current && setState({ value: loaded }),
-        (error) => fail(() => explain(error)),
-      )
+      .then((loaded) => current && setState({ value: loaded }), fail)
       .then(() => clearTimeout(timer));
     return () => {
       current = false;
     };
   }, [failures]);
-  return { value, failure: problem ? <LoadFailure text={problem()} retry={retry} /> : undefined };
+  return { value, failure: problem ? <LoadFailure text={describeError(say, problem)} retry={retry} /> : undefined };
+}
+
+/** A component that is fetched when it is first shown. A `quiet` one is small, and shows nothing meanwhile. */
+export function lazy<Props extends object>(
+  fetchComponent: () => Promise<ComponentType<Props>>,
+  { quiet = false } = {},
+): ComponentType<Props> {
+  let Loaded: ComponentType<Props> | undefined;
+  return (props: Props) => {
+    const { failure } = useLoading(async (failures) => {
+      try {
+        Loaded ??= await fetchComponent();
+      } catch (error) {
+        // Some browsers never ask twice for a module, and a new release may have removed it. A reload mends both.
+        if (failures > 0 && (await fetch("/sw.js", { method: "HEAD" })).ok) location.reload();
+        throw error;
+      }
+    });
+    if (Loaded) return <Loaded {...props} />;
+    if (failure) return failure;
+    return quiet ? null : <p>{say("site.loading")}</p>;
+  };
 }

@@ -1,63 +1,104 @@
+// Starts a page, and draws the header and the footer around it.
+
 import { type JSX, render } from "preact";
-import { nextLanguage } from "../../text/phrase.ts";
-import { PAGE_TITLES, SITE } from "../../text/site.ts";
-import { leaveWhenForgotten } from "../client/forgetting.ts";
-import { lang, say, switchLanguage } from "../client/language.ts";
-import { prepareForOffline } from "../client/offline.ts";
-import { currentTarget } from "../client/push-device.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { NameIn } from "../../text/say.ts";
+import { language, loadLanguage, rememberLanguage, say } from "../data/language.ts";
+import { currentTarget, prepareForOffline } from "../data/service-worker.ts";
+import { startTab } from "../data/tabs.ts";
+import type { Action } from "./action.tsx";
+import { Alert, useAction } from "./action.tsx";
 import { ignoreDoubleTaps } from "./double-tap.ts";
 import { keepFocus } from "./focus.ts";
+import { useStore } from "./store.ts";
 
 const SECTIONS = ["learn", "rules", "play", "two", "puzzles", "analysis", "archive", "privacy"] as const;
 
-export function mount(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
-  // A pasted link that differs only after the # does not load the page by itself.
-  addEventListener("hashchange", () => location.reload());
-  // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
-  void currentTarget();
-  leaveWhenForgotten();
-  ignoreDoubleTaps();
-  keepFocus();
-  // A glance at a game should cost a phone no more than the game.
-  setTimeout(prepareForOffline, page === "game" ? 10_000 : 0);
-  document.body.replaceChildren();
-  draw(page, Page);
+/** A glance at a game should cost a phone no more than the game. */
+const GAME_OFFLINE_DELAY = 10_000;
+
+/** The build writes one link for each language, to this page's sentences in it. */
+const TEXTS = [...document.querySelectorAll<HTMLLinkElement>("link[hreflang]")];
+
+const addressOfText = (lang: string): string => TEXTS.find(({ hreflang }) => hreflang === lang)!.href;
+
+function LanguageMenu({ action }: { action: Action }): JSX.Element {
+  const [chosen, setChosen] = useState<string>();
+  // A reload would lose whatever is under way.
+  async function choose(lang: string): Promise<void> {
+    setChosen(lang);
+    await loadLanguage(addressOfText(lang));
+    rememberLanguage(say.lang);
+    void prepareForOffline();
+  }
+  return (
+    <select
+      class="plain"
+      aria-label={say("site.language")}
+      value={(action.busy && chosen) || say.lang}
+      onChange={({ currentTarget: { value } }) => action.run(() => choose(value))}
+    >
+      {TEXTS.map(({ hreflang, title }) => (
+        <option key={hreflang} value={hreflang} lang={hreflang}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
 }
 
-function draw(page: keyof typeof PAGE_TITLES, Page: () => JSX.Element): void {
-  document.documentElement.lang = lang;
-  document.title = `${say(PAGE_TITLES[page])} · Gounki`;
-  function translate(): void {
-    switchLanguage();
-    draw(page, Page);
-  }
-  render(
+function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element }): JSX.Element {
+  const { lang } = useStore(language);
+  const switching = useAction();
+  // It is set while drawing, so that a page's own effects can give a better title.
+  useMemo(() => {
+    document.documentElement.lang = lang;
+    document.title = `${say(`pages.${page}`)} · Gounki`;
+  }, [lang]);
+  return (
     <>
       <header>
         <a href="/" class="brand">
           <img src="/icon.svg" alt="" width="24" height="24" /> Gounki
         </a>
         <a href="/me" class="button plain settings" aria-current={page === "me" ? "page" : undefined}>
-          {say(PAGE_TITLES.me)}
+          {say("pages.me")}
         </a>
-        <button type="button" class="plain" lang={nextLanguage(lang)} onClick={translate}>
-          {say(SITE.otherLanguage)}
-        </button>
+        <LanguageMenu action={switching} />
       </header>
       <main>
+        <Alert text={switching.error} />
         <Page />
       </main>
       <footer>
         <nav>
           {SECTIONS.map((section) => (
             <a key={section} href={`/${section}`} aria-current={section === page ? "page" : undefined}>
-              {say(PAGE_TITLES[section])}
+              {say(`pages.${section}`)}
             </a>
           ))}
         </nav>
-        <p>{say(SITE.credit)}</p>
+        <p>{say("site.credit")}</p>
       </footer>
-    </>,
-    document.body,
+    </>
   );
+}
+
+export function mount(page: NameIn<"pages">, Page: () => JSX.Element): void {
+  // A pasted link that differs only after the # does not load the page by itself.
+  addEventListener("hashchange", () => location.reload());
+  startTab(() => location.replace("/"));
+  // Not every browser tells the service worker when it rotates a subscription, so any visit renews it too.
+  void currentTarget();
+
+  function draw(): void {
+    ignoreDoubleTaps();
+    keepFocus();
+    setTimeout(prepareForOffline, page === "game" ? GAME_OFFLINE_DELAY : 0);
+    document.body.replaceChildren();
+    render(<Frame page={page} Page={Page} />, document.body);
+  }
+  const showNotice = (): unknown => document.querySelector("main")!.removeAttribute("hidden");
+  // The page's HTML has chosen the language, and asked for its file already.
+  loadLanguage(addressOfText(document.documentElement.lang)).then(draw, showNotice);
 }

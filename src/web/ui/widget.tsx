@@ -1,6 +1,5 @@
 import { h, type JSX } from "preact";
-import { SITE } from "../../text/site.ts";
-import { lang, say } from "../client/language.ts";
+import { say } from "../data/language.ts";
 import { useLoading } from "./loading.tsx";
 
 /** Written in by the build: the address of this release's widget. */
@@ -19,6 +18,6 @@ export function Widget({
   onSolved?: () => void;
 }): JSX.Element {
   const { value, failure } = useLoading(loadWidget);
-  if (!value && !customElements.get("gounki-board")) return failure ?? <p>{say(SITE.loading)}</p>;
-  return h("gounki-board", { ...attributes, lang, onsolved: onSolved });
+  if (!value && !customElements.get("gounki-board")) return failure ?? <p>{say("site.loading")}</p>;
+  return h("gounki-board", { ...attributes, lang: say.lang, onsolved: onSolved });
 }

@@ -1,7 +1,6 @@
 import type { Challenge, ProblemBody } from "../../api/index.ts";
-import { CHALLENGE, challengerOf, termsOf } from "../../text/challenge.ts";
-import type { Language, Say } from "../../text/phrase.ts";
-import { SITE } from "../../text/site.ts";
+import type { Say } from "../../text/say.ts";
+import { challengerOf, termsOf } from "../../text/terms.ts";
 import { button, type Content, html } from "../board/dom.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
@@ -18,37 +17,37 @@ function styled(element: HTMLElement, style: string): HTMLElement {
 function invitation(say: Say, page: URL): HTMLElement {
   // A link cannot open from WordPress's sandbox.
   if (self.origin === "null") {
-    return html("div", {}, say(CHALLENGE.openAddress), styled(html("div", {}, page.href), "user-select:all"));
+    return html("div", {}, say("challenge.openAddress"), styled(html("div", {}, page.href), "user-select:all"));
   }
-  return styled(html("a", { href: page.href, target: "_blank", rel: "noopener" }, say(CHALLENGE.playMe)), LINK_STYLE);
+  return styled(html("a", { href: page.href, target: "_blank", rel: "noopener" }, say("challenge.playMe")), LINK_STYLE);
 }
 
 /** Puts the terms and "Play me" in the place of the controls. `address` is a challenge's id or its link. */
-export function challengeMode({ say, panel }: Viewer, address: string, lang: Language): Stop {
+export function challengeMode({ say, panel }: Viewer, address: string): Stop {
   const page = new URL(address.replace(/\/$/, ""), new URL("/c/", import.meta.url));
   const card = styled(html("div", { role: "status" }), CARD_STYLE);
   const stopper = new AbortController();
   panel[0]!.parentElement!.replaceChildren(card);
 
   async function read(): Promise<Content> {
-    const request = { headers: { "accept-language": lang }, credentials: "omit", signal: stopper.signal } as const;
+    const request = { headers: { "accept-language": say.lang }, credentials: "omit", signal: stopper.signal } as const;
     const response = await fetch(page.href.replace("/c/", "/api/challenges/"), request);
     if (!response.ok) {
       const { detail }: ProblemBody = await response.json();
       return [detail];
     }
     const challenge: Challenge = await response.json();
-    if (challenge.status === "closed") return [say(CHALLENGE.closed)];
+    if (challenge.status === "closed") return [say("challenge.closed")];
     return [
-      html("b", {}, say(CHALLENGE.title, { name: challengerOf(say, challenge) })),
-      html("div", {}, termsOf(lang, challenge)),
-      challenge.status === "open" ? invitation(say, page) : say(CHALLENGE[challenge.status]),
+      html("b", {}, say("challenge.title", { name: challengerOf(say, challenge) })),
+      html("div", {}, termsOf(say, challenge)),
+      challenge.status === "open" ? invitation(say, page) : say(`challenge.${challenge.status}`),
     ];
   }
 
   async function show(): Promise<void> {
     card.replaceChildren("…");
-    card.replaceChildren(...(await read().catch(() => [say(SITE.unreachable), button(say(SITE.retry), show)])));
+    card.replaceChildren(...(await read().catch(() => [say("site.unreachable"), button(say("site.retry"), show)])));
   }
   void show();
   return () => stopper.abort();

@@ -1,7 +1,5 @@
 import type { Level } from "../../computer/index.ts";
 import type { Color, GameNode, Move } from "../../engine/index.ts";
-import { WAITING } from "../../text/board.ts";
-import { SITE } from "../../text/site.ts";
 import { html } from "../board/dom.ts";
 import { Computer } from "../computer/client.ts";
 import type { Stop, Viewer } from "./viewer.ts";
@@ -9,9 +7,10 @@ import type { Stop, Viewer } from "./viewer.ts";
 /** The reader keeps `side`, however the board is turned. Stepping back and playing again replaces what followed. */
 export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
   const { cursor, say } = viewer;
-  const computer = new Computer(new URL("widget-computer.js", import.meta.url), () => viewer.draw());
+  const computer = new Computer(new URL("widget-computer.js", import.meta.url));
+  const unlisten = computer.failed.listen(() => viewer.draw());
   const play = (move: Move): void => cursor.overwrite(move);
-  const retry = html("button", { type: "button" }, say(SITE.retry));
+  const retry = html("button", { type: "button" }, say("site.retry"));
   retry.onclick = () => computer.retry();
   let asked: GameNode | undefined;
 
@@ -29,9 +28,12 @@ export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
     if (node.position.turn === side) return { status, onMove: play };
     if (node.children.length > 0) return { status };
     if (asked !== node) void reply(node);
-    if (computer.failed) return { status: [say(WAITING.noComputer), " ", retry] };
-    return { status: [say(WAITING.thinking)] };
+    if (computer.failed.get()) return { status: [say("waiting.noComputer"), " ", retry] };
+    return { status: [say("waiting.thinking")] };
   };
   viewer.draw();
-  return () => computer.stop();
+  return () => {
+    unlisten();
+    computer.stop();
+  };
 }

@@ -12,14 +12,13 @@
 import { excerpt } from "../../engine/errors.ts";
 import { type Color, type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
-import { WIDGET } from "../../text/board.ts";
-import { describeCause } from "../../text/causes.ts";
-import { capitalise, type Language, pickLanguage, type Say, speaker } from "../../text/phrase.ts";
-import { describeResult } from "../../text/sides.ts";
+import { describeResult } from "../../text/game.ts";
+import { describeCause } from "../../text/problems.ts";
+import type { Say } from "../../text/say.ts";
+import { capitalise } from "../../text/say.ts";
 import boardCss from "../board/board.css";
 import { Cursor } from "../board/cursor.ts";
 import { html, refill, styleSheet } from "../board/dom.ts";
-import { gameMenu, headingOf } from "./games.ts";
 import { puzzleMode } from "./puzzle-mode.ts";
 import {
   ATTRIBUTES,
@@ -34,10 +33,13 @@ import {
   recordsOf,
   subjectOf,
 } from "./settings.ts";
-import { type Stop, Viewer } from "./viewer.ts";
+import { speakerFor } from "./text.ts";
+import { gameMenu, headingOf, type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
 const CONNECTED_SCRIPT = "widget-connected.js";
+/** Written in by the build, so that a cache never pairs this script with the second one of an earlier release. */
+declare const CONNECTED_VERSION: string;
 
 const THEME = Object.entries(PALETTE).map(([name, color]) => {
   const value = `var(--gounki-${name},${color})`;
@@ -115,28 +117,28 @@ export class GounkiBoard extends Base {
   }
 
   #render(): void {
-    const lang = pickLanguage([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
-    const say = speaker(lang);
+    const say = speakerFor([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
+    if (say instanceof Promise) return void say.then(() => this.attributeChangedCallback());
     const attributes = this.#readAttributes();
     const subject = subjectOf(attributes);
     if (subject !== this.#subject) this.#choose(0);
     this.#subject = subject;
-    this.#frame.lang = lang;
+    this.#frame.lang = say.lang;
     this.#frame.classList.toggle("diagram", isDiagram(attributes));
     try {
       const records = recordsOf(attributes);
       const name = badAttribute(attributes, records[0]!.root);
       const annotated = records.some(({ root }) => isAnnotated(root, attributes.mode));
       this.toggleAttribute("data-annotated", annotated);
-      if (name) this.#fail(say(WIDGET.badAttribute, { name, text: excerpt(attributes[name]) }));
-      else this.#start(say, lang, attributes, records);
+      if (name) this.#fail(say("widget.badAttribute", { name, text: excerpt(attributes[name]) }));
+      else this.#start(say, attributes, records);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
       this.#fail(capitalise(describeCause(say, error)));
     }
   }
 
-  #start(say: Say, lang: Language, attributes: Attributes, records: GameRecord[]): void {
+  #start(say: Say, attributes: Attributes, records: GameRecord[]): void {
     const record = records[this.#chosen]!;
     const { root, result } = record;
     const { mode, game } = attributes;
@@ -151,12 +153,13 @@ export class GounkiBoard extends Base {
     }
     // `ply` and `path` speak of the first game.
     this.#cursor ??= openingCursor(this.#chosen ? { ...attributes, ply: "", path: "" } : attributes, root);
+    this.#viewer?.close();
     const viewer = new Viewer(say, this.#cursor, flipped ?? asked, mode === "explore");
     this.#viewer = viewer;
     const heading = headingOf(record);
     if (game) viewer.caption = ["…"];
     else if (heading) viewer.caption = [heading, result ? ` · ${describeResult(say, result)}` : ""];
-    if (game || attributes.challenge || mode === "computer") this.#connect(viewer, lang, attributes, asked);
+    if (game || attributes.challenge || mode === "computer") this.#connect(viewer, attributes, asked);
     else if (mode === "puzzle" && root.children.length > 0) {
       this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
     }
@@ -171,23 +174,23 @@ export class GounkiBoard extends Base {
   }
 
   /** Loads the second script, and starts its mode unless the element has changed meanwhile. */
-  #connect(viewer: Viewer, lang: Language, attributes: Attributes, side: Color): void {
+  #connect(viewer: Viewer, attributes: Attributes, side: Color): void {
     const fail = (cause: string): void => this.#fail(cause);
     let stopped = false;
     this.#stop = () => {
       stopped = true;
     };
-    import(new URL(CONNECTED_SCRIPT, import.meta.url).href).then(
+    import(new URL(`${CONNECTED_SCRIPT}?v=${CONNECTED_VERSION}`, import.meta.url).href).then(
       ({ liveMode, computerMode, challengeMode }: typeof import("./connected.ts")) => {
         if (stopped) return;
-        if (attributes.challenge) this.#stop = challengeMode(viewer, attributes.challenge, lang);
+        if (attributes.challenge) this.#stop = challengeMode(viewer, attributes.challenge);
         else if (attributes.game) {
           const page = gamePageOf(attributes, import.meta.url);
-          this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), lang, fail });
+          this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), fail });
         } else this.#stop = computerMode(viewer, levelOf(attributes), side);
       },
       () => {
-        if (!stopped) fail(viewer.say(WIDGET.missing, { name: CONNECTED_SCRIPT }));
+        if (!stopped) fail(viewer.say("widget.missing", { name: CONNECTED_SCRIPT }));
       },
     );
   }

@@ -1,11 +1,9 @@
 import type { Game } from "../../api/index.ts";
 import { lineTo } from "../../engine/record/tree.ts";
-import { WAITING } from "../../text/board.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
-import type { Language } from "../../text/phrase.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { html } from "../board/dom.ts";
-import { watchGame } from "../client/live.ts";
+import { watchGame } from "../data/live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 interface LiveOptions {
@@ -13,7 +11,6 @@ interface LiveOptions {
   page: URL;
   /** Where to open; NaN for the end. */
   ply: number;
-  lang: Language;
   fail: (cause: string) => void;
 }
 
@@ -21,7 +18,7 @@ interface LiveOptions {
 const followed = new WeakMap<Cursor, Game>();
 
 /** Watches only while the element is on screen, and not at all once the game is over. */
-export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: LiveOptions): Stop {
+export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptions): Stop {
   const { say, prompt } = viewer;
   let unwatch: Stop | undefined;
   let shown = followed.get(viewer.cursor);
@@ -55,7 +52,7 @@ export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: Liv
 
   function onConnection(online: boolean): void {
     if (online || shown) return;
-    viewer.caption = [say(WAITING.offline)];
+    viewer.caption = [say("waiting.offline")];
     viewer.draw();
   }
 
@@ -63,7 +60,14 @@ export function liveMode(viewer: Viewer, { element, page, ply, lang, fail }: Liv
     unwatch?.();
     if (!entries.at(-1)?.isIntersecting) return;
     const url = page.href.replace("/g/", "/api/games/");
-    unwatch = watchGame({ url, lang, casual: true, onGone: fail, onConnection, onGame });
+    unwatch = watchGame({
+      url,
+      lang: say.lang,
+      casual: true,
+      onGone: ({ detail }) => fail(detail),
+      onConnection,
+      onGame,
+    });
   });
   observer.observe(element);
   if (shown) {

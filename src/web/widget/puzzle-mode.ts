@@ -1,5 +1,4 @@
 import { formatCell, type Move, type MoveNode, originOf } from "../../engine/index.ts";
-import { PUZZLE } from "../../text/board.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { button } from "../board/dom.ts";
 import { Puzzle } from "./puzzle.ts";
@@ -46,11 +45,11 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
       viewer.open(puzzle.shown ?? cursor);
       viewer.draw();
     });
-  const hint = action(say(PUZZLE.hint), () => {
+  const hint = action(say("puzzle.hint"), () => {
     if (isReadersTurn()) puzzle.hinted = cursor.node;
   });
-  const solution = action(say(PUZZLE.solution), () => puzzle.showSolution());
-  const again = action(say(PUZZLE.again), () => {
+  const solution = action(say("puzzle.solution"), () => puzzle.showSolution());
+  const again = action(say("puzzle.again"), () => {
     puzzle.shown = undefined;
     const mistake = puzzle.mistakeBefore(cursor.node);
     if (mistake) cursor.remove(mistake);
@@ -60,15 +59,15 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
 
   function prompt(): Prompt {
     const { node } = cursor;
-    if (puzzle.shown) return { status: [say(PUZZLE.solution)], actions: [again] };
+    if (puzzle.shown) return { status: [say("puzzle.solution")], actions: [again] };
     const mistake = puzzle.mistakeBefore(node);
-    if (mistake) return { status: [say(PUZZLE.wrong, { move: mistake.text })], actions: [again] };
+    if (mistake) return { status: [say("puzzle.wrong", { move: mistake.text })], actions: [again] };
     const [right] = puzzle.movesFrom(node);
-    if (!right) return { status: [say(PUZZLE.solved)], actions: [solution] };
+    if (!right) return { status: [say("puzzle.solved")], actions: [solution] };
     const goals = puzzle.hinted === node ? [originOf(right.move)] : [];
-    let status = node.parent ? say(PUZZLE.right) : `${viewer.describePosition()}. ${say(PUZZLE.find)}`;
-    if (goals.length > 0) status = say(PUZZLE.lookAt, { cell: formatCell(goals[0]!) });
-    if (puzzle.wrongMove) status = say(PUZZLE.wrong, { move: puzzle.wrongMove });
+    let status = node.parent ? say("puzzle.right") : `${viewer.describePosition()}. ${say("puzzle.find")}`;
+    if (goals.length > 0) status = say("puzzle.lookAt", { cell: formatCell(goals[0]!) });
+    if (puzzle.wrongMove) status = say("puzzle.wrong", { move: puzzle.wrongMove });
     return { status: [status], actions: [hint, solution], goals, onMove: isReadersTurn() ? onMove : undefined };
   }
 

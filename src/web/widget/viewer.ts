@@ -1,14 +1,12 @@
+import type { GameRecord } from "../../engine/index.ts";
 import { type Cell, type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
 import { overlayOf } from "../../picture/overlay.ts";
-import { BOARD } from "../../text/board.ts";
-import type { Say } from "../../text/phrase.ts";
-import { describeResult, TO_MOVE } from "../../text/sides.ts";
+import { describeResult } from "../../text/game.ts";
+import type { Say } from "../../text/say.ts";
 import { Board } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
 import { button, type Content, html, refill, setAttributes } from "../board/dom.ts";
-import { showMoves } from "../board/move-list.ts";
-import { NOTES } from "../board/notes.ts";
-import { STEP_SIGNS, stepOfKey } from "../board/steps.ts";
+import { STEP_SIGNS, showMoves, stepOfKey } from "../board/move-list.ts";
 
 /** Undoes whatever a mode has running. */
 export type Stop = () => void;
@@ -37,7 +35,8 @@ export class Viewer {
   caption: Content | undefined;
   /** Asked at each redraw. A mode with rules of its own replaces it. */
   prompt: () => Prompt;
-  #cursor: Cursor;
+  #cursor!: Cursor;
+  #unlisten: Stop | undefined;
   readonly #stepButtons = new Map<Step, HTMLButtonElement>();
   readonly #actions = html("span", { class: "actions" });
   readonly #status = html("div", { class: "status", role: "status" });
@@ -46,19 +45,18 @@ export class Viewer {
   constructor(say: Say, cursor: Cursor, orientation: Color, explore: boolean) {
     this.say = say;
     this.orientation = orientation;
-    this.#cursor = cursor;
-    cursor.onChange = () => this.draw();
+    this.open(cursor);
     this.prompt = () => ({
       status: this.caption ?? [this.describePosition()],
       onMove: explore && !this.isOver() ? (move) => this.cursor.play(move) : undefined,
     });
     this.board = new Board(say);
-    this.#moves = html("div", { class: "moves", role: "group", tabindex: 0, "aria-label": say(BOARD.moves) });
+    this.#moves = html("div", { class: "moves", role: "group", tabindex: 0, "aria-label": say("board.moves") });
     for (const step of STEPS) {
-      const stepButton = signButton(STEP_SIGNS[step], say(BOARD[step]), () => this.cursor.step(step));
+      const stepButton = signButton(STEP_SIGNS[step], say(`board.${step}`), () => this.cursor.step(step));
       this.#stepButtons.set(step, stepButton);
     }
-    const flip = signButton("⇅", say(BOARD.flip), () => this.#flip());
+    const flip = signButton("⇅", say("board.flip"), () => this.#flip());
     const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#actions);
     // A click anywhere on the board gives it the keys.
     this.board.element.tabIndex = -1;
@@ -73,8 +71,14 @@ export class Viewer {
 
   /** Turns to another tree of moves. */
   open(cursor: Cursor): void {
+    this.close();
     this.#cursor = cursor;
-    cursor.onChange = () => this.draw();
+    this.#unlisten = cursor.revision.listen(() => this.draw());
+  }
+
+  /** Stops following the cursor, which another viewer may now take. */
+  close(): void {
+    this.#unlisten?.();
   }
 
   /** Spares widget-connected.js a second copy of the engine. */
@@ -90,7 +94,7 @@ export class Viewer {
   describePosition(): string {
     const { node } = this.cursor;
     const outcome = outcomeAt(node);
-    return outcome ? describeResult(this.say, outcome) : this.say(TO_MOVE[node.position.turn]);
+    return outcome ? describeResult(this.say, outcome) : this.say(`toMove.${node.position.turn}`);
   }
 
   draw(): void {
@@ -104,7 +108,7 @@ export class Viewer {
       const hidden = actions.length > 0 && (step === "first" || step === "last");
       setAttributes(stepButton, { hidden, "aria-disabled": !cursor.destination(step) });
     }
-    showMoves(this.#moves, cursor, NOTES);
+    showMoves(this.#moves, cursor);
   }
 
   #flip(): void {
@@ -118,4 +122,25 @@ export class Viewer {
     event.preventDefault();
     this.cursor.step(step);
   }
+}
+
+/** The players and the event, as far as the record names them. */
+export function headingOf({ tags }: GameRecord): string {
+  const [white, black, event] = [tags.White, tags.Black, tags.Event].map((tag) => (tag === "?" ? "" : tag));
+  return [(white || black) && `${white || "?"} – ${black || "?"}`, event].filter(Boolean).join(" · ");
+}
+
+/** Offers the games of a record that has several. */
+export function gameMenu(
+  say: Say,
+  records: GameRecord[],
+  chosen: number,
+  choose: (index: number) => void,
+): HTMLElement {
+  const options = records.map((record, index) =>
+    html("option", { selected: index === chosen }, `${index + 1}/${records.length} ${headingOf(record)}`),
+  );
+  const menu = html("select", { "aria-label": say("widget.game") }, ...options);
+  menu.onchange = () => choose(menu.selectedIndex);
+  return menu;
 }

@@ -23,7 +23,7 @@ import { canMail } from "../../env.ts";
 import { refuse, refuseUntilTomorrow } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";
 import type { FoundSubscriber, SubscriberKey } from "../reach.ts";
-import { editSubscriber, findSubscribers } from "../reach.ts";
+import { editSubscriber, findSubscribers, isRepeat } from "../reach.ts";
 import type { Email, EmailChange, EmailSettings } from "./subscription.ts";
 import { isRecoveryToken, isSuspended, LINK_MINUTES, sameAddress } from "./subscription.ts";
 
@@ -32,16 +32,21 @@ const RESUMED_AT_ONCE = 14;
 const LINKS_A_REQUEST = 3;
 
 /** Changes a subscriber's mail. A player is also noted in D1, so that their inbox leads to them. */
-export async function changeEmail(env: Env, subscriber: SubscriberKey, change: EmailChange): Promise<Email> {
-  const email = (await editSubscriber(env, subscriber, { name: "email", action: "change", change })).subscriptions
-    .email!;
+export async function changeEmail(
+  env: Env,
+  subscriber: SubscriberKey,
+  change: EmailChange,
+  request?: string,
+): Promise<Email> {
+  const edit = { name: "email", action: "change", change } as const;
+  const email = (await editSubscriber(env, subscriber, edit, request)).subscriptions.email!;
   const isNoted = subscriber.kind === "player" && (change.type === "set" || change.type === "confirm");
   if (isNoted) await saveRecipient(env.DB, subscriber.id, email);
   return email;
 }
 
-async function removeEmail(env: Env, subscriber: SubscriberKey): Promise<void> {
-  await editSubscriber(env, subscriber, { name: "email", action: "remove" });
+async function removeEmail(env: Env, subscriber: SubscriberKey, request?: string): Promise<void> {
+  await editSubscriber(env, subscriber, { name: "email", action: "remove" }, request);
   if (subscriber.kind === "player") await removeRecipient(env.DB, subscriber.id);
 }
 
@@ -109,14 +114,16 @@ export async function resumeSome(env: Env, hash: string): Promise<boolean> {
 export async function setAddress(
   env: Env,
   subscriber: FoundSubscriber,
-  request: Omit<EmailSettings, "confirmed" | "proof"> & { proof?: string },
+  wanted: Omit<EmailSettings, "confirmed" | "proof"> & { proof?: string },
+  request?: string,
 ): Promise<{ confirmed: boolean; proof?: string }> {
   const { email } = subscriber.subscriptions;
-  const { address } = request;
+  const { address } = wanted;
   if (!canMail(env)) refuse("mail_unavailable");
+  if (isRepeat(subscriber, request)) return { confirmed: !!email?.confirmed };
   await requireAllowed(env, subscriber, address);
   const old = email && sameAddress(email.address, address) ? email : undefined;
-  const proven = !!request.proof && (await isProof(env.DB, address, request.proof));
+  const proven = !!wanted.proof && (await isProof(env.DB, address, wanted.proof));
   const confirmed = proven || !!old?.confirmed || (!!old?.withdrawn && (await isProof(env.DB, address, old.proof)));
   const needsNoMail = confirmed || (!!old?.enabled && !old.withdrawn);
   const asks = !needsNoMail && (await claimConfirmation(env.DB, address));
@@ -124,18 +131,21 @@ export async function setAddress(
   if (!needsNoMail && !asks && !old?.enabled) refuseUntilTomorrow();
 
   // Whoever holds a leaked link can repeat this request, and must not learn the stored proof by it.
-  const shown = proven ? request.proof : needsNoMail ? undefined : randomToken();
-  const settings = { ...request, confirmed, proof: shown ?? old!.proof };
-  return { confirmed: (await changeEmail(env, subscriber, { type: "set", settings, asks })).confirmed, proof: shown };
+  const shown = proven ? wanted.proof : needsNoMail ? undefined : randomToken();
+  const settings = { ...wanted, confirmed, proof: shown ?? old!.proof };
+  return {
+    confirmed: (await changeEmail(env, subscriber, { type: "set", settings, asks }, request)).confirmed,
+    proof: shown,
+  };
 }
 
-export async function resendConfirmation(env: Env, subscriber: FoundSubscriber): Promise<void> {
+export async function resendConfirmation(env: Env, subscriber: FoundSubscriber, request?: string): Promise<void> {
   const { email } = subscriber.subscriptions;
   if (!email || email.withdrawn) refuse("no_channel");
   if (email.confirmed) return;
   await requireAllowed(env, subscriber, email.address);
   if (!(await claimConfirmation(env.DB, email.address))) refuseUntilTomorrow();
-  await changeEmail(env, subscriber, { type: "resend" });
+  await changeEmail(env, subscriber, { type: "resend" }, request);
 }
 
 /** Confirms the address of whichever of these subscribers was mailed the token. */
@@ -154,9 +164,11 @@ export async function confirmAddress(
   return { address, proof, off: withdrawn || undefined };
 }
 
-export async function turnOffEmail(env: Env, subscriber: FoundSubscriber): Promise<void> {
+export async function turnOffEmail(env: Env, subscriber: FoundSubscriber, request?: string): Promise<void> {
   const isUnconfirmed = subscriber.subscriptions.email?.confirmed === false;
-  await (isUnconfirmed ? changeEmail(env, subscriber, { type: "withdraw" }) : removeEmail(env, subscriber));
+  await (isUnconfirmed
+    ? changeEmail(env, subscriber, { type: "withdraw" }, request)
+    : removeEmail(env, subscriber, request));
 }
 
 /** The subscribers that an unsubscribe link reaches: those of its inbox, among its game's seats and their players. */
@@ -181,22 +193,24 @@ export function stopMail(env: Env, subscriber: FoundSubscriber, game: string, sc
 }
 
 /** "Mail me my link". The link's token is kept with the address, so whatever removes that ends it, as a new key does. */
-export async function mailLinks(env: Env, address: string): Promise<void> {
+export async function mailLinks(env: Env, address: string, request?: string): Promise<void> {
   const hash = await inboxHash(address);
   const players = await confirmedPlayersOf(env, hash);
+  if (players.some((player) => isRepeat(player, request))) return;
   if (players.length === 0 || !(await claimLinkMail(env.DB, hash))) return;
   const exact = players.filter(({ subscriptions }) => sameAddress(subscriptions.email!.address, address));
   for (const player of (exact.length > 0 ? exact : players).slice(0, LINKS_A_REQUEST)) {
     const until = Date.now() + LINK_MINUTES * MINUTE;
-    await changeEmail(env, player, { type: "mailLink", token: hash + randomToken(), until });
+    await changeEmail(env, player, { type: "mailLink", token: hash + randomToken(), until }, request);
   }
 }
 
 /** Uses up a link, whose token begins with its inbox's hash, and gives the player's key. */
-export async function recoverKey(env: Env, token: string): Promise<string> {
+export async function recoverKey(env: Env, token: string, request?: string): Promise<string> {
   const players = await confirmedPlayersOf(env, token.slice(0, 32));
-  const player =
-    players.find(({ subscriptions }) => isRecoveryToken(subscriptions.email!, token)) ?? refuse("bad_link");
-  await changeEmail(env, player, { type: "useLink", token });
+  const opens = (found: FoundSubscriber): boolean =>
+    isRecoveryToken(found.subscriptions.email!, token) || isRepeat(found, request);
+  const player = players.find(opens) ?? refuse("bad_link");
+  await changeEmail(env, player, { type: "useLink", token }, request);
   return player.secret;
 }

@@ -7,13 +7,10 @@ import { type Offer, turnKey } from "../../../game/match.ts";
 import type { Game } from "../../../game/view.ts";
 import { toDiagram } from "../../../picture/diagram.ts";
 import { boardImagePath } from "../../../picture/url.ts";
-import { GAME, OFFERED, titleOf } from "../../../text/game.ts";
-import { MAIL } from "../../../text/notices.ts";
-import type { Say } from "../../../text/phrase.ts";
-import { type Language, speaker } from "../../../text/phrase.ts";
-import { PLAYER_MAIL } from "../../../text/player-mail.ts";
+import { titleOf } from "../../../text/game.ts";
+import { sayIn } from "../../../text/languages.ts";
 import { describeProblem } from "../../../text/problems.ts";
-import { REPLIES } from "../../../text/replies.ts";
+import type { Say } from "../../../text/say.ts";
 import { moveLink, seatLink } from "../../links.ts";
 import type { SeatContext } from "../channel.ts";
 import type { Locale, Wording } from "../notices.ts";
@@ -46,7 +43,7 @@ const link = (label: string, url: string, style: string): Block => [
 const BUTTON =
   "display:inline-block;padding:12px 20px;border-radius:8px;background:#2f6650;color:#fff;text-decoration:none";
 
-function compose(lang: Language, subject: string, blocks: Block[]): Letter {
+function compose(lang: string, subject: string, blocks: Block[]): Letter {
   const body = blocks.map(([, markup]) => markup);
   return {
     // A name must not pass for an encoded word.
@@ -59,18 +56,17 @@ function compose(lang: Language, subject: string, blocks: Block[]): Letter {
 }
 
 /** It holds nothing that the person who asked for it could choose. */
-export function confirmationLetter(lang: Language, url: string, ofPlayer = false): Letter {
-  const say = speaker(lang);
-  const { confirmWhy, confirmIgnore } = ofPlayer ? PLAYER_MAIL : MAIL;
-  return compose(lang, say(MAIL.confirmSubject), [
-    paragraph(say(confirmWhy)),
-    link(say(MAIL.confirm), url, BUTTON),
-    small(say(confirmIgnore)),
+export function confirmationLetter(lang: string, url: string, ofPlayer = false): Letter {
+  const say = sayIn(lang);
+  return compose(lang, say("mail.confirmSubject"), [
+    paragraph(say(ofPlayer ? "playerMail.confirmWhy" : "mail.confirmWhy")),
+    link(say("mail.confirm"), url, BUTTON),
+    small(say(ofPlayer ? "playerMail.confirmIgnore" : "mail.confirmIgnore")),
   ]);
 }
 
 interface GameLetter {
-  lang: Language;
+  lang: string;
   origin: string;
   game: Game;
   color: Color;
@@ -85,28 +81,30 @@ interface GameLetter {
 
 /** The subject is the same all game long, because Gmail threads by it. replies/our-words.ts must know every part, to find it in a quote. */
 export function gameLetter({ lang, origin, game, color, paragraphs, ...rest }: GameLetter): Letter {
-  const say = speaker(lang);
+  const say = sayIn(lang);
   const move = game.moves.at(-1);
   const asked = rest.moves.length === 1 ? rest.moves[0] : undefined;
   const shown = asked ? [...game.moves, asked] : game.moves;
   const position = positionAfter(game.position, asked ? [asked] : []);
-  const diagram = `${toDiagram(position, color)}\n\n${say(MAIL.legend)}`;
+  const diagram = `${toDiagram(position, color)}\n\n${say("mail.legend")}`;
   const picture = origin + boardImagePath("png", game.start, shown, color);
-  return compose(lang, say(MAIL.subject, { title: titleOf(say, game), id: game.id.slice(0, 4) }), [
+  return compose(lang, say("mail.subject", { title: titleOf(say, game), id: game.id.slice(0, 4) }), [
     ...paragraphs.map(paragraph),
-    ...(rest.answersOffer ? [paragraph(say(REPLIES.answerOffer))] : []),
-    ...(asked ? [paragraph(say(REPLIES.pictured, { move: asked }))] : []),
+    ...(rest.answersOffer ? [paragraph(say("replies.answerOffer"))] : []),
+    ...(asked ? [paragraph(say("replies.pictured", { move: asked }))] : []),
     [
       diagram,
       html`<p><img src="${picture}" width="360" height="414" alt="${formatPosition(position)}" style="max-width:100%;height:auto"></p>
 <pre style="font-size:14px;white-space:pre-wrap">${diagram}</pre>`,
     ],
-    ...(move && !asked ? [paragraph(say(GAME.lastMove, { move }))] : []),
-    ...rest.moves.map((move) => link(say(REPLIES.openWith, { move }), moveLink(rest.seatUrl, move, game), BUTTON)),
-    ...(asked ? [] : [link(say(MAIL.open), rest.seatUrl, BUTTON)]),
-    ...(rest.takesReply ? [small(`${say(REPLIES.reply)} ${say(REPLIES.notation)}`), small(say(REPLIES.commands))] : []),
-    small(say(MAIL.private)),
-    link(say(MAIL.unsubscribe), rest.unsubscribeUrl, SMALL),
+    ...(move && !asked ? [paragraph(say("game.lastMove", { move }))] : []),
+    ...rest.moves.map((move) => link(say("replies.openWith", { move }), moveLink(rest.seatUrl, move, game), BUTTON)),
+    ...(asked ? [] : [link(say("mail.open"), rest.seatUrl, BUTTON)]),
+    ...(rest.takesReply
+      ? [small(`${say("replies.reply")} ${say("replies.notation")}`), small(say("replies.commands"))]
+      : []),
+    small(say("mail.private")),
+    link(say("mail.unsubscribe"), rest.unsubscribeUrl, SMALL),
   ]);
 }
 
@@ -130,32 +128,32 @@ export function questionOf(job: EmailJob, { game, color }: SeatContext): Questio
 
 function aboutReply(say: Say, answer: Answer, moves: string[]): string {
   const { command, problem } = answer;
-  if (moves.length === 1) return `${say(REPLIES.didYouMean, { move: moves[0]! })} ${say(REPLIES.sayYes)}`;
-  const unclear = answer.moves.length > 0 ? REPLIES.manyMoves : REPLIES.noMove;
+  if (moves.length === 1) return `${say("replies.didYouMean", { move: moves[0]! })} ${say("replies.sayYes")}`;
+  const unclear = answer.moves.length > 0 ? "replies.manyMoves" : "replies.noMove";
   const why = problem
     ? describeProblem(say, problem)
-    : say(command ? REPLIES.otherOffer : unclear, { moves: answer.moves.join(", ") });
-  return `${say(command ? REPLIES.notDone : REPLIES.notPlayed)}. ${why}`;
+    : say(command ? "replies.otherOffer" : unclear, { moves: answer.moves.join(", ") });
+  return `${say(command ? "replies.notDone" : "replies.notPlayed")}. ${why}`;
 }
 
 function aboutMessage(say: Say, { message }: Answer): string {
   if (!message) return "";
-  if (message === "sent") return say(REPLIES.said);
+  if (message === "sent") return say("replies.said");
   const why =
-    message === "invalid" ? say(REPLIES.badMessage, { count: MAX_MESSAGE_LENGTH }) : describeProblem(say, message);
-  return `${say(REPLIES.notSaid)}. ${why}`;
+    message === "invalid" ? say("replies.badMessage", { count: MAX_MESSAGE_LENGTH }) : describeProblem(say, message);
+  return `${say("replies.notSaid")}. ${why}`;
 }
 
 /** What a mail about a game says above its board. */
 export function paragraphsOf(job: EmailJob, seat: SeatContext, email: Email): string[] {
   const { game, color, messages } = seat;
-  const say = speaker(email.lang);
+  const say = sayIn(email.lang);
   const name = opponentName(say, game, color);
   const turn = turnSentences(game, color, email).join(" ");
   const { moves, offer } = questionOf(job, seat);
   // The reply address can answer an open offer, so the mail must name it.
   const isAnnounced = job.kind === "event" && job.event.type === "game.offer";
-  const offered = offer && !isAnnounced ? `${say(OFFERED[offer.kind], { name })}.` : "";
+  const offered = offer && !isAnnounced ? `${say(`offered.${offer.kind}`, { name })}.` : "";
   if (job.kind === "answer") {
     const reply = job.onlyMessage ? "" : aboutReply(say, job, moves);
     return [reply, aboutMessage(say, job), turn, offered].filter(Boolean);
@@ -171,23 +169,23 @@ export function paragraphsOf(job: EmailJob, seat: SeatContext, email: Email): st
 
 /** A notice that is about no game. */
 export function noticeLetter(
-  lang: Language,
+  lang: string,
   { title, subject, text, url, button }: Wording,
   unsubscribeUrl: string,
 ): Letter {
   return compose(lang, subject ?? title, [
     paragraph(text),
     ...(button ? [link(button, url, BUTTON)] : []),
-    link(speaker(lang)(PLAYER_MAIL.unsubscribe), unsubscribeUrl, SMALL),
+    link(sayIn(lang)("playerMail.unsubscribe"), unsubscribeUrl, SMALL),
   ]);
 }
 
-export function recoveryLetter(lang: Language, url: string): Letter {
-  const say = speaker(lang);
-  return compose(lang, say(PLAYER_MAIL.linkSubject), [
-    paragraph(say(PLAYER_MAIL.linkWhy, { count: LINK_MINUTES })),
-    link(say(PLAYER_MAIL.openGames), url, BUTTON),
-    small(say(PLAYER_MAIL.linkIgnore)),
+export function recoveryLetter(lang: string, url: string): Letter {
+  const say = sayIn(lang);
+  return compose(lang, say("playerMail.linkSubject"), [
+    paragraph(say("playerMail.linkWhy", { count: LINK_MINUTES })),
+    link(say("playerMail.openGames"), url, BUTTON),
+    small(say("playerMail.linkIgnore")),
   ]);
 }
 
@@ -197,19 +195,19 @@ export function digestLetter(
   { seats, more }: { seats: SeatContext[]; more: boolean },
   unsubscribeUrl: string,
 ): Letter {
-  const say = speaker(locale.lang);
+  const say = sayIn(locale.lang);
   const games = seats.flatMap(({ game, color, token }) => {
     const name = opponentName(say, game, color);
-    const offer = game.offer && game.offer.by !== color ? [`${say(OFFERED[game.offer.kind], { name })}.`] : [];
+    const offer = game.offer && game.offer.by !== color ? [`${say(`offered.${game.offer.kind}`, { name })}.`] : [];
     return [
       link(titleOf(say, game), seatLink(origin, game.id, color, token).url, "font-weight:bold"),
       paragraph([...turnSentences(game, color, locale), ...offer].join(" ")),
     ];
   });
-  return compose(locale.lang, say(PLAYER_MAIL.digestSubject), [
+  return compose(locale.lang, say("playerMail.digestSubject"), [
     ...games,
-    ...(more ? [link(say(PLAYER_MAIL.more), `${origin}/`, BUTTON)] : []),
-    small(say(PLAYER_MAIL.private)),
-    link(say(PLAYER_MAIL.unsubscribe), unsubscribeUrl, SMALL),
+    ...(more ? [link(say("playerMail.more"), `${origin}/`, BUTTON)] : []),
+    small(say("playerMail.private")),
+    link(say("playerMail.unsubscribe"), unsubscribeUrl, SMALL),
   ]);
 }

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { beginsWith, type Line } from "../../../game/lines.ts";
-import { EXPLORE } from "../../../text/explore.ts";
-import { say } from "../../client/language.ts";
+import { say } from "../../data/language.ts";
+import type { Notebook } from "../../data/notebook.ts";
+import type { Session } from "../../data/session.ts";
 import type { Action } from "../../ui/action.tsx";
 import { Button } from "../../ui/controls.tsx";
-import type { Session } from "../session.ts";
-import { editConditionals, repliesIn } from "./arming.ts";
-import type { Notebook } from "./notebook.ts";
+import { editConditionals, repliesIn } from "./lines.tsx";
 
 interface Props {
   session: Session;
@@ -48,12 +47,15 @@ export function Deleting({ session, notebook, action, shown, onShow }: Props): J
     <>
       {deleted && (
         <div class="row spread" role="status">
-          {say(EXPLORE.removed, { move: deleted.from.at(-1)! })}
-          <Button label={EXPLORE.undo} onClick={() => action.run(() => undo(deleted))} />
+          {say("explore.removed", { move: deleted.from.at(-1)! })}
+          <Button label={say("explore.undo")} onClick={() => action.run(() => undo(deleted))} />
         </div>
       )}
       {shown && (
-        <Button label={say(EXPLORE.remove, { move: shown.at(-1)! })} onClick={() => action.run(() => remove(shown))} />
+        <Button
+          label={say("explore.remove", { move: shown.at(-1)! })}
+          onClick={() => action.run(() => remove(shown))}
+        />
       )}
     </>
   );

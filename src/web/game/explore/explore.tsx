@@ -6,31 +6,27 @@ import { winBy } from "../../../engine/rules.ts";
 import { MAX_EXPLORED_LINES, MAX_EXPLORED_PLIES } from "../../../game/limits.ts";
 import { beginsWith, type Line, rebase, withLine } from "../../../game/lines.ts";
 import { turnKey } from "../../../game/match.ts";
-import { CONDITIONAL, EXPLORE } from "../../../text/explore.ts";
-import { PLAY } from "../../../text/game-page.ts";
-import { describeResult, TO_MOVE } from "../../../text/sides.ts";
+import { describeResult, headlineOf } from "../../../text/game.ts";
 import type { Board } from "../../board/board.ts";
 import { pathTo } from "../../board/cursor.ts";
-import { styleSheet } from "../../board/dom.ts";
-import { say } from "../../client/language.ts";
-import type { SavedSeat } from "../../client/seats.ts";
+import { say } from "../../data/language.ts";
+import type { SavedSeat } from "../../data/seats.ts";
+import type { Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove } from "../../ui/board.tsx";
-import { Button } from "../../ui/controls.tsx";
-import { Tool } from "../../ui/tool.tsx";
+import { Button, Tool } from "../../ui/controls.tsx";
+import { useStore } from "../../ui/store.ts";
 import { Drawer } from "../drawer.tsx";
-import type { Chosen } from "../exploring.ts";
-import { headline } from "../headline.ts";
 import { Lead } from "../lead.tsx";
-import type { Session } from "../session.ts";
-import { editConditionals, repliesIn } from "./arming.ts";
 import { Deleting } from "./deleting.tsx";
-import css from "./explore.css";
-import { LineList } from "./line-list.tsx";
-import { useNotebook } from "./use-notebook.ts";
-import { usePlace } from "./use-place.ts";
+import { useNotebook, useShownLine } from "./hooks.ts";
+import { editConditionals, LineList, repliesIn } from "./lines.tsx";
 
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
+/** A move to enter in the game. It is `unseen` if the board showed a later one, and must then be confirmed. */
+export interface Chosen {
+  move: Move;
+  unseen: boolean;
+}
 
 interface Props {
   session: Session;
@@ -42,6 +38,7 @@ interface Props {
   ply: number;
   /** Whether a move of the real game can be played now. */
   canPlay: boolean;
+  /** The game stays in view until this is called. */
   onShown: () => void;
   onLeave: (chosen?: Chosen) => void;
   /** The page's alerts. */
@@ -55,7 +52,8 @@ export function Explore(props: Props): JSX.Element {
   const action = useAction(turnKey(game));
   const offerAction = useAction(game.version);
   const notebook = useNotebook(session, me);
-  const { cursor, show } = usePlace(game, props.ply);
+  const { failed, full } = useStore(notebook.trouble);
+  const { cursor, show } = useShownLine(game, props.ply);
   const [typing, setTyping] = useState(false);
   const [firstTurn] = useState(turnKey(game));
   useLayoutEffect(props.onShown, []);
@@ -88,9 +86,11 @@ export function Explore(props: Props): JSX.Element {
     await editConditionals(session, { remove: [line] });
   }
 
-  const state = headline(game, me.color);
+  const state = headlineOf(say, game, me.color);
   const lastMove = turnKey(game) !== firstTurn && game.moves.at(-1);
-  const title = say(EXPLORE.title, { state: ending ? describeResult(say, ending) : say(TO_MOVE[node.position.turn]) });
+  const title = say("explore.title", {
+    state: ending ? describeResult(say, ending) : say(`toMove.${node.position.turn}`),
+  });
   return (
     <div class="table game exploring">
       <Lead session={session} action={offerAction} invite={undefined} instead={title} prompt={false}>
@@ -103,23 +103,23 @@ export function Explore(props: Props): JSX.Element {
         above={
           <p class={lastMove ? "player in-game urgent" : "player in-game"} role="status">
             <span class="name">
-              {lastMove ? say(EXPLORE.movedOn, { move: lastMove, state }) : say(EXPLORE.inGame, { state })}
+              {lastMove ? say("explore.movedOn", { move: lastMove, state }) : say("explore.inGame", { state })}
             </span>
           </p>
         }
         below={
           <div class="line-actions">
-            {isAstray && <small role="status">{say(EXPLORE.astray)}</small>}
-            {!isAstray && !shown && <small>{say(EXPLORE.how)}</small>}
+            {isAstray && <small role="status">{say("explore.astray")}</small>}
+            {!isAstray && !shown && <small>{say("explore.how")}</small>}
             {shown && props.canPlay && (
               <Button
-                label={EXPLORE.play}
+                label={say("explore.play")}
                 onClick={() => onLeave({ move: movesTo(node)[game.ply]!.move, unseen: shown.length > 1 })}
               />
             )}
             {shown && game.status === "playing" && (
               <Button
-                label={CONDITIONAL.make}
+                label={say("conditional.make")}
                 disabled={!canArm}
                 onClick={() => action.run(() => editConditionals(session, { add: replies && [replies] }))}
               />
@@ -130,21 +130,21 @@ export function Explore(props: Props): JSX.Element {
         <button
           type="button"
           class="sign"
-          aria-label={say(EXPLORE.present)}
-          title={say(EXPLORE.present)}
+          aria-label={say("explore.present")}
+          title={say("explore.present")}
           aria-disabled={!isAstray && !shown}
           onClick={() => showLine(followed, 0)}
         >
           ↺
         </button>
         <Stepper cursor={cursor} steps={["previous", "next"]} />
-        <Tool icon="type" label={PLAY.type} open={typing} onClick={() => setTyping(!typing)} />
-        <Button label={EXPLORE.leave} primary onClick={() => onLeave()} />
+        <Tool icon="type" label={say("gamePage.type")} open={typing} onClick={() => setTyping(!typing)} />
+        <Button label={say("explore.leave")} primary onClick={() => onLeave()} />
       </BoardArea>
       <div class="side">
         <Alert text={action.error} />
-        <Alert text={notebook.full && say(EXPLORE.full, { lines: MAX_EXPLORED_LINES, plies: MAX_EXPLORED_PLIES })} />
-        <Alert text={notebook.failed && say(EXPLORE.failed)} passive />
+        <Alert text={full && say("explore.full", { lines: MAX_EXPLORED_LINES, plies: MAX_EXPLORED_PLIES })} />
+        <Alert text={failed && say("explore.failed")} passive />
         {typing && (
           <Drawer>
             <TypeMove board={board} node={node} />
@@ -161,12 +161,12 @@ export function Explore(props: Props): JSX.Element {
               onShow={showLine}
               onCancel={(line) => action.run(() => cancel(line))}
             />
-            {!notebook.failed && <small>{say(notebook.isSaved ? EXPLORE.saved : EXPLORE.saving)}</small>}
+            {!failed && <small>{say(notebook.isSaved ? "explore.saved" : "explore.saving")}</small>}
           </>
         )}
         {(replies || conditionals.length > 0) && (
           <small>
-            {say(CONDITIONAL.how)} {game.turn === me.color && say(CONDITIONAL.ownTurn)}
+            {say("conditional.how")} {game.turn === me.color && say("conditional.ownTurn")}
           </small>
         )}
         <Deleting

@@ -1,0 +1,69 @@
+/**
+ * Chooses a language and fills its sentences. Each language is one JSON file in this folder, in i18next's v4 layout.
+ *
+ * @example
+ * const say = speaker([{ lang: "en", sentences: { "archive.length_other": "{{count}} moves" } }]);
+ * say("archive.length", { count: 12 }); // "12 moves"
+ */
+import type { Facts } from "../engine/index.ts";
+import type english from "./en.json";
+
+type WithoutPlural<Name> = Name extends `${infer Stem}_${Intl.LDMLPluralRule}` ? Stem : Name;
+
+type Paths<Tree> = {
+  [Name in keyof Tree & string]: Tree[Name] extends string ? WithoutPlural<Name> : `${Name}.${Paths<Tree[Name]>}`;
+}[keyof Tree & string];
+
+/** Names a sentence. Write it whole, or as a template that starts with its group, since the build looks for it. */
+export type Key = Paths<typeof english>;
+
+/** The names of the sentences in one group. */
+export type NameIn<Group extends keyof typeof english> = Paths<(typeof english)[Group]>;
+
+/** The language that has every sentence. */
+export const BASE_LANGUAGE = "en";
+
+/** Some sentences of one language, by their keys. A plural has a key for each of its forms. */
+export interface Catalog {
+  lang: string;
+  sentences: Record<string, string>;
+}
+
+export interface Say {
+  (key: Key, facts?: Facts): string;
+  /** The language that was asked for, in which numbers and dates are written too. */
+  readonly lang: string;
+}
+
+export const withoutPlural = (key: string): string => key.replace(/_(zero|one|two|few|many|other)$/, "");
+
+function sentenceIn({ lang, sentences }: Catalog, key: string, count: Facts[string] | undefined): string | undefined {
+  const other = sentences[`${key}_other`];
+  return other ? (sentences[`${key}_${new Intl.PluralRules(lang).select(Number(count))}`] ?? other) : sentences[key];
+}
+
+/** Takes each sentence from the first catalog that has it. One that none has gives nothing. */
+export function speaker(catalogs: Catalog[]): Say {
+  function say(key: Key, facts: Facts = {}): string {
+    const sentence = catalogs.map((catalog) => sentenceIn(catalog, key, facts.count)).find(Boolean) ?? "";
+    return sentence.replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(facts[name] ?? "…"));
+  }
+  return Object.assign(say, { lang: catalogs[0]!.lang });
+}
+
+/** Those of `known` that can stand for a tag, the closest first: `pt-BR`, then `pt`. */
+export function closestTo(tag: string, known: readonly string[]): string[] {
+  const wanted = `${tag.toLowerCase()}-`;
+  return known.filter((lang) => wanted.startsWith(`${lang.toLowerCase()}-`)).sort((a, b) => b.length - a.length);
+}
+
+/** The first of `known` that fits one of a reader's tags, which come best first. Another region is better than none. */
+export function pickLanguage(tags: readonly string[], known: readonly string[]): string {
+  const fitting = tags.flatMap((written) => {
+    const tag = written.split(";")[0]!.trim().toLowerCase().replaceAll("_", "-");
+    return [...closestTo(tag, known), ...known.filter((lang) => lang.split("-")[0] === tag.split("-")[0])];
+  });
+  return fitting[0] ?? BASE_LANGUAGE;
+}
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,53 @@
+// The terms of a game or a challenge in words: its clock, its colours, and what it forbids.
+import type { Color } from "../engine/index.ts";
+import type { Clock, Rules } from "../game/match.ts";
+import { allows } from "../game/view.ts";
+import type { Say } from "./say.ts";
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+] as const;
+
+/** The two largest units, rounded down: "2 days 23 hr". */
+export function describeDuration({ lang }: Say, seconds: number): string {
+  const first = UNITS.findIndex(([unit, size]) => seconds >= size || unit === "second");
+  let rest = Math.max(seconds, 0);
+  return UNITS.slice(first, first + 2)
+    .flatMap(([unit, size], index) => {
+      const count = Math.floor(rest / size);
+      rest -= count * size;
+      const unitDisplay = unit === "day" ? "long" : "short";
+      return index && !count ? [] : count.toLocaleString(lang, { style: "unit", unit, unitDisplay });
+    })
+    .join(" ");
+}
+
+export function describeClock(say: Say, clock: Clock | null): string {
+  if (!clock) return say("clocks.none");
+  if ("perMove" in clock) return say("clocks.perMove", { time: describeDuration(say, clock.perMove) });
+  return say("clocks.bank", {
+    time: describeDuration(say, clock.bank),
+    increment: describeDuration(say, clock.increment),
+  });
+}
+
+export function challengerOf(say: Say, { name, bot }: { name: string; bot: boolean }): string {
+  const shown = name || say("challenge.anonymous");
+  return bot ? say("game.bot", { name: shown }) : shown;
+}
+
+/** What a game or a challenge forbids that a player would otherwise count on. */
+export const forbiddenIn = (say: Say, terms: { clock: Clock | null; rules?: Partial<Rules> }): string[] => [
+  ...(allows(terms, "takeback") ? [] : [say("challenge.noTakeback")]),
+  ...(allows(terms, "vacation") || !terms.clock ? [] : [say("challenge.noVacation")]),
+];
+
+/** A challenge's terms as a taker sees them. `color` is its poster's. */
+export function termsOf(say: Say, terms: { clock: Clock; color: Color | "random"; rules?: Partial<Rules> }): string {
+  const color = say(terms.color === "white" ? "sides.black" : "sides.white");
+  const side = terms.color === "random" ? say("challenge.anySide") : say("challenge.side", { color });
+  return [describeClock(say, terms.clock), side, ...forbiddenIn(say, terms)].join(" · ");
+}

@@ -1,0 +1,126 @@
+/**
+ * The pages' one way to the server. Every change carries an `Idempotency-Key`, so it is safe to send twice: if its
+ * answer is lost it is repeated at once, and if that fails too, the player's next try has the same key.
+ *
+ * @example
+ * const game = await api("POST /api/games/{id}/resign", { params: { id }, token });
+ */
+import type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route } from "../../api/index.ts";
+import { SECOND } from "../../game/limits.ts";
+import { ApiError, hasCode, mayWorkLater } from "./errors.ts";
+import { say } from "./language.ts";
+import { load, save, storedKeys } from "./storage.ts";
+import type { Attempt } from "./stored-shapes.ts";
+
+interface Occasion {
+  /** What the page showed. The same change, asked for after the page has moved on, is a new one. */
+  seen?: string;
+}
+
+interface AnyRequest extends Occasion {
+  params?: object;
+  query?: unknown;
+  body?: unknown;
+  token?: string;
+}
+
+/** The answer of each is the only copy of a link, so an attempt is kept in storage, where it outlives the page. */
+const LINK_ROUTES = [
+  "POST /api/games",
+  "POST /api/games/{id}/join",
+  "POST /api/games/{id}/seat/token",
+  "POST /api/challenges",
+  "POST /api/challenges/{id}/accept",
+  "POST /api/me/key",
+] as const satisfies Route[];
+
+/** A silent network gives no error, so only time tells. A route that may wait for another server has longer. */
+const timeoutOf = (route: Route): number => (/mail|webhook|push/.test(route) ? 20 : 8) * SECOND;
+
+/** What a repeat is given beyond the time that is left. */
+const REPEAT_TIMEOUT = 2 * SECOND;
+
+function pathOf(route: Route, params: object = {}): string {
+  const values = new Map(Object.entries(params));
+  return route.replace(/^\w+ /, "").replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values.get(name)));
+}
+
+function searchOf(query: unknown): string {
+  const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined);
+  const search = String(new URLSearchParams(given));
+  return search && `?${search}`;
+}
+
+function unreachable(): never {
+  throw new ApiError({ code: "unreachable" });
+}
+
+async function send(route: Route, request: AnyRequest, timeout: number, retryKey?: string): Promise<unknown> {
+  const { params, query, body, token } = request;
+  const response = await fetch(pathOf(route, params) + searchOf(query), {
+    method: route.split(" ")[0],
+    headers: {
+      "accept-language": say.lang,
+      ...(body !== undefined && { "content-type": "application/json" }),
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(retryKey && { "idempotency-key": retryKey }),
+    },
+    body: JSON.stringify(body),
+    cache: "no-cache",
+    // Explored lines are saved as the page is left.
+    keepalive: route.endsWith("/explored"),
+    signal: AbortSignal.timeout(timeout),
+  }).catch(unreachable);
+  const answer = await response.json().catch(unreachable);
+  if (!response.ok) throw new ApiError(answer);
+  return answer;
+}
+
+type AttemptName = `attempt.${string}`;
+
+const attemptName = (route: Route, params?: object): AttemptName =>
+  `attempt.${pathOf(route, params).replace("/api", "")}`;
+
+/** The attempts that last only as long as the page. */
+const attempts = new Map<AttemptName, Attempt | undefined>();
+
+async function change(route: Route, request: AnyRequest): Promise<unknown> {
+  const { params, query, body, seen } = request;
+  const name = attemptName(route, params);
+  const isStored = (LINK_ROUTES as readonly Route[]).includes(route);
+  const keep = (attempt?: Attempt): unknown => (isStored ? save(name, attempt) : attempts.set(name, attempt));
+  const occasion = isStored ? undefined : JSON.stringify([route, query, seen]);
+  const last = isStored ? load(name) : attempts.get(name);
+  const isSame = last && last.occasion === occasion && JSON.stringify(last.body) === JSON.stringify(body);
+  const key = isSame ? last.key : crypto.randomUUID();
+  const deadline = Date.now() + timeoutOf(route);
+
+  function repeat(error: unknown): Promise<unknown> {
+    if (!hasCode(error, "unreachable")) throw error;
+    return send(route, request, Math.max(deadline - Date.now(), 0) + REPEAT_TIMEOUT, key);
+  }
+
+  keep({ key, body, occasion });
+  try {
+    const answer = await send(route, request, timeoutOf(route), key).catch(repeat);
+    keep(undefined);
+    return answer;
+  } catch (error) {
+    if (!mayWorkLater(error)) keep(undefined);
+    throw error;
+  }
+}
+
+/** Calls a route of the API, whose contract gives the types of the request and of the answer. */
+export const api = <R extends Route>(route: R, request: RequestOf<R> & Occasion): Promise<AnswerOf<R>> =>
+  (route.startsWith("GET") ? send(route, request, timeoutOf(route)) : change(route, request)) as Promise<AnswerOf<R>>;
+
+/** A request for a link that has had no answer. Sending its body again gets the link that it may have made. */
+export const unanswered = <R extends (typeof LINK_ROUTES)[number]>(
+  route: R,
+  params: ParamsOf<R>,
+): { body: BodyOf<R> } | undefined => load(attemptName(route, params)) as { body: BodyOf<R> } | undefined;
+
+/** The challenges in which this browser asked for a place, and heard no answer. */
+export const unansweredChallenges = (): string[] =>
+  storedKeys().flatMap((key) => /^attempt\.\/challenges\/(\w+)\/accept$/.exec(key)?.[1] ?? []);

@@ -1,0 +1,41 @@
+// The page's language. Each page has one file of sentences for each language, and loads only the one in use.
+import { atom } from "nanostores";
+import type { Facts } from "../../engine/index.ts";
+import { BASE_LANGUAGE, type Catalog, type Key, type Say, speaker } from "../../text/say.ts";
+import { save } from "./storage.ts";
+
+export const language = atom<Say>(speaker([{ lang: BASE_LANGUAGE, sentences: {} }]));
+
+/** It speaks whichever language is in use when it is called, so call it when drawing. */
+export const say = Object.defineProperty((key: Key, facts?: Facts) => language.get()(key, facts), "lang", {
+  get: () => language.get().lang,
+}) as Say;
+
+let wanted = "";
+
+/** If two are asked for in turn, the later one wins, whichever arrives first. */
+export async function loadLanguage(address: string): Promise<void> {
+  wanted = address;
+  const response = await fetch(address);
+  if (!response.ok) throw new TypeError(`${address} is missing.`);
+  const catalogs: Catalog[] = await response.json();
+  if (wanted === address) language.set(speaker(catalogs));
+}
+
+export const rememberLanguage = (lang: string): unknown => save("lang", lang);
+
+/** What the server needs to write to this person. */
+export const locale = (): { lang: string; timeZone: string } => ({
+  lang: say.lang,
+  timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+});
+
+/** In the reader's own zone, and their region's habits if it speaks the page's language. */
+export const localTime = (time: string | number): string =>
+  new Date(time).toLocaleString(navigator.language.startsWith(say.lang) ? navigator.language : say.lang, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });

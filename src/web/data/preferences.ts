@@ -1,0 +1,17 @@
+// The small things that a browser remembers. stored-shapes.ts says what each one is.
+import { type Stored, stored } from "./storage.ts";
+import type { UnsentMove } from "./stored-shapes.ts";
+
+export const knownName = stored("name");
+export const knownAddress = stored("email");
+export const confirmsMoves = stored("confirm");
+export const solvedPuzzles = stored("puzzles");
+export const practiceGame = stored("practice");
+export const twoPlayerGame = stored("two");
+
+export const lastGamePath = stored("lastGame");
+export const nameDraft = stored("nameDraft");
+export const leftAnalysis = stored("analysis");
+
+export const unsentMoveIn = (game: string): Stored<UnsentMove> => stored(`unsent.${game}`);
+export const chatReadUntil = (game: string): Stored<string> => stored(`read.${game}`);

@@ -1,0 +1,222 @@
+// Everything that a browser keeps, and how an entry is written.
+import type { ExploredView } from "../../api/explored.ts";
+import type { Game } from "../../api/index.ts";
+import type { Level } from "../../computer/index.ts";
+import type { Color } from "../../engine/index.ts";
+import type { LineChange } from "../../game/lines.ts";
+import type { GameSummary } from "../../game/summary.ts";
+
+/** A game that is played on this device alone. */
+export interface LocalGame {
+  moves: string[];
+  /** The day of its first move, as a record writes it. */
+  date?: string;
+}
+
+/** The game against the computer. */
+export interface Practice extends LocalGame {
+  color: Color;
+  level: Level;
+  /** The levels chosen before this one, each with the number of moves made when it was left. */
+  earlier?: { level: Level; until: number }[];
+}
+
+export interface TwoPlayers extends LocalGame {
+  /** The board turns to the side to move. */
+  turning?: boolean;
+}
+
+export interface KnownAddress {
+  address: string;
+  /** It spares the confirmation mail, once the address has been confirmed. */
+  proof: string;
+}
+
+/** A request that may have been carried out, though no answer came. */
+export interface Attempt {
+  key: string;
+  body?: unknown;
+  /** What else a request must share with it to be a repeat. */
+  occasion?: string;
+}
+
+/** A move that the server has not confirmed, with what goes with it. It belongs to one turn. */
+export interface UnsentMove {
+  move: string;
+  ply: number;
+  takebacks: number;
+  message: string;
+  offerDraw?: boolean;
+}
+
+export interface HeldKey {
+  key: string;
+  /** When the cookie that restores it was last set. */
+  cookieAt: number;
+  /** Whether the player had a channel when last seen, so that a game's page need not ask. */
+  notified?: boolean;
+}
+
+/** Who this browser is. identity.ts says how it changes. */
+export type Identity =
+  /** Nothing is stored. The cookie may still hold a key, since a browser can erase storage by itself. */
+  | { status: "unknown" }
+  /** The cookie holds no key either, so a game's page need not ask for it. */
+  | { status: "none" }
+  | ({ status: "player" } & HeldKey)
+  /** A new key was asked for, and no answer has come. The old one may have ended already. */
+  | ({ status: "replacing" } & HeldKey)
+  /** The key was replaced or deleted elsewhere. It is kept, since the site may only be waiting for a restore. */
+  | { status: "refused"; refusedKey?: string }
+  | { status: "deleted" };
+
+export interface KeptSeat {
+  token: string;
+  /** The token was added to the player's games, or found not to be free. */
+  offered?: boolean;
+}
+
+export interface KnownGame {
+  game: GameSummary;
+  color: Color;
+  /** The seat's link was replaced elsewhere. */
+  lost: boolean;
+  /** Whether the player's list has it. */
+  listed?: boolean;
+  seenAt: number;
+}
+
+export interface KnownList {
+  /** The player whose list it is. */
+  key?: string;
+  games: KnownGame[];
+  readAt?: number;
+  /** The cursor of the page after those read. */
+  next?: string | null;
+  /** The saved seats' games that the site does not have. A restore may bring them back. */
+  gone?: string[];
+}
+
+/** A seat's explored lines. */
+export interface KeptLines {
+  /** Of the seat's token, since the lines go with the link. */
+  tokenEnd: string;
+  saved: ExploredView;
+  /** Their lines run from the game's start, so they hold wherever the game has got to. */
+  unsaved: LineChange[];
+}
+
+/** What format 2 and earlier kept apart. upgrade.ts folds these into the keys of today. */
+interface OldShapes {
+  ended: "refused" | "deleted";
+  refusedKey: string;
+  replacing: string;
+  cookieless: boolean;
+  notified: { on: boolean; keyEnd: string };
+  [offeredTokenByGameAndColor: `settled.${string}`]: string;
+  [finishedGame: `over.${string}`]: Game;
+}
+
+export interface Shapes extends OldShapes {
+  list: KnownList;
+  /** A key with no status is a player's. */
+  player: Identity | HeldKey;
+  lang: string;
+  name: string;
+  /** Whether a move waits to be confirmed. */
+  confirm: boolean;
+  email: KnownAddress;
+  practice: Practice;
+  two: TwoPlayers;
+  /** The address of the last game that this tab showed to one of its players, or to someone invited. */
+  lastGame: string;
+  /** A name that was typed and not yet sent, and the player's name at the time. */
+  nameDraft: { typed: string; known: string };
+  /** The analysis as it stood when its page was left, if its address did not have the last change yet. */
+  analysis: { address: string; latest: string };
+  /** The indexes of those solved. */
+  puzzles: number[];
+  [seatByGameAndColor: `seat.${string}.${Color}`]: KeptSeat;
+  [exploredByGameAndColor: `explored.${string}`]: KeptLines;
+  /** Which of a game's two seats this tab holds. */
+  [sideByGame: `side.${string}`]: Color;
+  /** The game's rematch was taken up once, so a seat forgotten there stays forgotten. */
+  [followedByGame: `followed.${string}`]: boolean;
+  /** When the newest message that was read here was sent. */
+  [readByGame: `read.${string}`]: string;
+  [unsentByGame: `unsent.${string}`]: UnsentMove;
+  [attemptByPath: `attempt.${string}`]: Attempt;
+}
+
+export type StorageKey = keyof Shapes;
+
+type KindOf<Name> = Name extends `${infer Kind}.${string}` ? Kind : Name;
+export type Kind = KindOf<StorageKey>;
+
+export interface KindRules {
+  /** Whether a value has today's shape. One that has not counts as missing. */
+  fits(value: unknown): boolean;
+  /** The first step turns format 1 into 2, and so on. A shape that changes gains a step, and must be an object. */
+  upgrades?: ((older: unknown) => unknown)[];
+  /** Each tab has its own. */
+  perTab?: boolean;
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isBoolean = (value: unknown): boolean => typeof value === "boolean";
+const has =
+  (field: string, fits: KindRules["fits"]): KindRules["fits"] =>
+  (value) =>
+    fits(Object(value)[field]);
+
+export const KINDS: Record<Kind, KindRules> = {
+  player: { fits: (value) => has("key", isText)(value) || has("status", isText)(value) },
+  list: { fits: has("games", Array.isArray) },
+  lang: { fits: isText },
+  name: { fits: isText },
+  confirm: { fits: isBoolean },
+  email: { fits: has("address", isText) },
+  practice: { fits: has("moves", Array.isArray) },
+  two: { fits: has("moves", Array.isArray) },
+  lastGame: { fits: isText, perTab: true },
+  nameDraft: { fits: has("typed", isText), perTab: true },
+  analysis: { fits: has("latest", isText), perTab: true },
+  puzzles: { fits: Array.isArray },
+  seat: { fits: has("token", isText) },
+  explored: { fits: has("unsaved", Array.isArray) },
+  side: { fits: isText, perTab: true },
+  followed: { fits: isBoolean },
+  read: { fits: isText },
+  unsent: { fits: has("move", isText) },
+  attempt: { fits: has("key", isText) },
+
+  ended: { fits: isText },
+  refusedKey: { fits: isText },
+  replacing: { fits: isText },
+  cookieless: { fits: isBoolean },
+  notified: { fits: has("on", isBoolean) },
+  settled: { fits: isText },
+  over: { fits: has("id", isText) },
+};
+
+const isObject = (value: unknown): value is Record<string, unknown> => value?.constructor === Object;
+
+export const currentFormat = ({ upgrades = [] }: KindRules): number => upgrades.length + 1;
+
+/** An entry that names no format is of the first. */
+export const formatOf = (entry: unknown): number => (isObject(entry) && Number(entry.format)) || 1;
+
+/** The format stands beside an object's own fields, where a tab of an earlier release overlooks it. */
+export const toEntry = (rules: KindRules, value: unknown): unknown =>
+  isObject(value) ? { ...value, format: currentFormat(rules) } : value;
+
+/** Gives nothing for an entry that is damaged, or that a later release wrote. */
+export function fromEntry(rules: KindRules, entry: unknown): unknown {
+  const format = formatOf(entry);
+  if (entry === null || format > currentFormat(rules)) return undefined;
+  const written = isObject(entry) ? withoutFormat(entry) : entry;
+  const value = (rules.upgrades ?? []).slice(format - 1).reduce<unknown>((older, upgrade) => upgrade(older), written);
+  return rules.fits(value) ? value : undefined;
+}
+
+const withoutFormat = ({ format: _, ...fields }: Record<string, unknown>): object => fields;

@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { replay } from "../../../engine/index.ts";
+import { embedHeight, iframeSnippet, pictureSnippet, widgetSnippet } from "../../../picture/embed.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../../picture/size.ts";
+import { say } from "../../data/language.ts";
+import type { Session } from "../../data/session.ts";
+import { Snippets } from "../../share/snippets.tsx";
+import { Widget } from "../../ui/widget.tsx";
+
+const PREVIEW_WIDTH = 280;
+
+export function Share({ session: { game, me } }: { session: Session }): JSX.Element {
+  const { origin } = location;
+  const { id } = game;
+  const page = `${origin}/g/${id}`;
+  const alt = say("board.board");
+  const picture = (
+    <img src={`/g/${id}.png?v=${game.version}`} alt={alt} width={PICTURE_WIDTH} height={PICTURE_HEIGHT} />
+  );
+  const frame = <iframe src={`/embed/${id}`} title={alt} width={PREVIEW_WIDTH} height={embedHeight(PREVIEW_WIDTH)} />;
+  return (
+    <Snippets
+      gif={{ node: replay(game.start, game.moves)[0], orientation: me?.color ?? "white" }}
+      snippets={[
+        { label: "share.link", text: page, preview: picture },
+        {
+          label: "share.widget",
+          text: widgetSnippet(origin, { game: id }),
+          preview: <Widget attributes={{ game: id }} />,
+        },
+        { label: "share.iframe", text: iframeSnippet(origin, id), preview: frame },
+        { label: "share.image", text: pictureSnippet(page, alt), preview: picture },
+        { label: "share.markdown", text: `[![${alt}](${page}.png)](${page})`, preview: picture },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { PlayerView } from "../../api/player.ts";
+import { api } from "../data/api.ts";
+import { hasCode, PageError } from "../data/errors.ts";
+import { changeIdentity, playerKey } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { restoreKey } from "../data/player.ts";
+import { switchPlayer } from "../data/player-changes.ts";
+import { allSeats } from "../data/seats.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button } from "../ui/controls.tsx";
+
+/** Gives nothing if the key is refused. */
+const playerOf = (token: string): Promise<PlayerView | undefined> =>
+  api("GET /api/me", { token }).catch((error) => {
+    if (!hasCode(error, "unauthorized")) throw error;
+    return undefined;
+  });
+
+const goHome = (): void => location.replace("/");
+
+/** It always asks: even a browser with no games would give the link's sender those that it starts later. */
+export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
+  const [linked, setLinked] = useState<PlayerView>();
+  const action = useAction();
+  async function read(): Promise<void> {
+    const [own, found] = await Promise.all([restoreKey(), playerOf(linkKey)]);
+    if (!found) throw new PageError("openLink.dead");
+    if (own === linkKey) return goHome();
+    if (own && !(await playerOf(own))) changeIdentity({ type: "keyRefused", key: own });
+    setLinked(found);
+  }
+  useEffect(() => void action.run(read), []);
+
+  if (!linked) {
+    if (!action.error) return <p>{say("site.loading")}</p>;
+    return (
+      <>
+        <Alert text={action.error} />
+        <div class="menu">
+          <Button label={say("site.retry")} onClick={() => action.run(read)} />
+          <Button label={say("site.home")} onClick={goHome} />
+        </div>
+      </>
+    );
+  }
+  const hasGames = !!playerKey() || allSeats().length > 0;
+  return (
+    <section class="card">
+      <h2>{say("openLink.title")}</h2>
+      <p>
+        {say(linked.name ? "openLink.named" : "openLink.unnamed", { name: linked.name, count: linked.gamesInProgress })}
+      </p>
+      <p class="alert">{say(hasGames ? "openLink.handsOver" : "openLink.later")}</p>
+      {playerKey() && <p>{say("openLink.endsOld")}</p>}
+      <div class="menu">
+        <Button label={say("openLink.cancel")} onClick={goHome} />
+        <Button
+          label={say(hasGames ? "openLink.merge" : "openLink.use")}
+          primary={!hasGames}
+          onClick={() => action.run(() => switchPlayer(linkKey).then(goHome))}
+        />
+      </div>
+      <Alert text={action.error} />
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+// Forgetting this device, replacing the player's link, and deleting the player.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { NameIn } from "../../text/say.ts";
+import { api } from "../data/api.ts";
+import { identity, keyOf, playerKey } from "../data/identity.ts";
+import { say } from "../data/language.ts";
+import { endedChannels } from "../data/player.ts";
+import { deletePlayer, replaceLink } from "../data/player-changes.ts";
+import { offerSeats } from "../data/read-games.ts";
+import { removeServiceWorker } from "../data/service-worker.ts";
+import { forgetInEveryTab } from "../data/tabs.ts";
+import { removeThisDevice } from "../notifications/push.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
+
+/** Only the server can remove the cookie. If it cannot be reached this fails, rather than seem to have worked. */
+async function forgetDevice(): Promise<void> {
+  await offerSeats();
+  await api("DELETE /api/restore", {});
+  const key = playerKey();
+  // If this fails, the device is still turned off at its next push, since its subscription ends below.
+  if (key) await removeThisDevice(key).catch(() => undefined);
+  // A browser may have neither.
+  await Promise.allSettled([removeServiceWorker(), navigator.clearAppBadge?.()]);
+  forgetInEveryTab();
+}
+
+function describeReplacement(ended: string[]): string {
+  const channels = ended.map((kind) => say(`channelNames.${kind as NameIn<"channelNames">}`) || kind).join(", ");
+  return channels ? `${say("safety.replaced")} ${say("safety.ended", { channels })}` : say("safety.replaced");
+}
+
+/** It outlives the key, so that it can say what became of it. */
+export function Safety(): JSX.Element {
+  const action = useAction();
+  const key = keyOf(useStore(identity));
+  const ended = useStore(endedChannels);
+  const [isDeleted, setDeleted] = useState(false);
+  const outcome = isDeleted ? say("safety.deleted") : ended && describeReplacement(ended);
+
+  function choice(name: "forget" | "replace" | "delete", work: () => Promise<void>): JSX.Element {
+    async function ask(): Promise<void> {
+      if (!confirm(say(`safety.${name}Sure`))) return;
+      setDeleted(false);
+      endedChannels.set(undefined);
+      await action.run(work);
+    }
+    return (
+      <div class="field">
+        <Button label={say(`safety.${name}`)} disabled={action.busy} onClick={ask} />
+        <small>{say(`safety.${name}Why`)}</small>
+      </div>
+    );
+  }
+  return (
+    <section class="card">
+      <h2>{say("safety.title")}</h2>
+      {outcome && (
+        <p role="status" class="urgent" ref={(element) => element?.scrollIntoView({ block: "nearest" })}>
+          {outcome}
+        </p>
+      )}
+      <Alert text={action.error} />
+      {choice("forget", forgetDevice)}
+      {key && choice("replace", () => replaceLink(key))}
+      {key && choice("delete", () => deletePlayer(key).then(() => setDeleted(true)))}
+    </section>
+  );
+}

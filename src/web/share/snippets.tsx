@@ -1,0 +1,49 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Key } from "../../text/say.ts";
+import { say } from "../data/language.ts";
+import { Copyable, Field } from "../ui/controls.tsx";
+import { lazy } from "../ui/loading.tsx";
+import type { GifMakerProps } from "./gif-maker.tsx";
+
+const GifMaker = lazy<GifMakerProps>(async () => (await import("./gif-maker.tsx")).GifMaker);
+
+export interface Snippet {
+  label: Key;
+  text: string;
+  preview?: ComponentChildren;
+}
+
+function SnippetView({ label, text, preview }: Snippet): JSX.Element {
+  const isLink = label === "share.link";
+  return (
+    <>
+      <Copyable label={say(label)} text={text} rows={isLink ? 1 : 5} shareable={isLink} />
+      {preview && (
+        <figure key={label} class="preview">
+          <figcaption>{say("share.preview")}</figcaption>
+          {preview}
+        </figure>
+      )}
+    </>
+  );
+}
+
+export function Snippets({ snippets, gif }: { snippets: Snippet[]; gif?: GifMakerProps }): JSX.Element {
+  const [chosen, choose] = useState(0);
+  const snippet = snippets[chosen];
+  return (
+    <>
+      <Field label={say("share.as")}>
+        <select value={chosen} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
+          {[...snippets.map(({ label }) => label), ...(gif ? ["share.gif" as const] : [])].map((label, index) => (
+            <option key={label} value={index}>
+              {say(label)}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {snippet ? <SnippetView {...snippet} /> : gif && <GifMaker {...gif} />}
+    </>
+  );
+}

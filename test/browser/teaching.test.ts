@@ -1,0 +1,219 @@
+import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import puzzles from "../../public/puzzles.json";
+import { search } from "../../src/computer/index.ts";
+import { formatMove, legalMoves, lineFrom, outcomeAt, parseRecords, replay, START } from "../../src/engine/index.ts";
+import { LESSONS } from "../../src/web/teaching/lessons.ts";
+import { SHORT_GAME } from "../support/client.ts";
+import { button, cell, chooseLanguage, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
+
+test("an invited newcomer takes the lessons, has wrong tries explained, and is led back", async () => {
+  const table = await site.create();
+  const page = await visitor(PHONE, `${site.origin}/g/${table.id}#invite=${table.invite}`);
+  await page.getByLabel("Your name").fill("Ada");
+  await page.getByRole("contentinfo").getByText("Rules").tap();
+  await page.getByRole("contentinfo").getByText("Learn").tap();
+  await page.getByText("Back to your game").tap();
+  await page.getByText("New to Gounki?").tap();
+  await enter(page, "d3-d4", { touch: true });
+  await sees(page, "A round moves diagonally forward.");
+  await enter(page, "d3-c4", { touch: true });
+  await sees(page, "d3-c4 is legal, but");
+  await sees(page, "A round steps diagonally forward.");
+  for (const lesson of LESSONS) {
+    if (lesson.solution === "b3xb5") {
+      await enter(page, "b3-a4", { touch: true });
+      await sees(page, "Yes, the way goes through a4");
+      await cell(page, "b5").tap();
+    } else await enter(page, lesson.solution, { touch: true });
+    if (lesson !== LESSONS.at(-1)) await button(page, "Next lesson").tap();
+  }
+  await page.getByText("Back to your game").tap();
+  await button(page, "Join the game").tap();
+  await sees(page, "Ada (you)");
+});
+
+test("a puzzle refuses a wrong move, and accepts a second way to win", async () => {
+  const index = puzzles.findIndex(({ moves }) => moves.includes("("));
+  const [{ root }] = parseRecords(`[Position "${puzzles[index].position}"] ${puzzles[index].moves}`);
+  const page = await visitor({ locale: "fr" }, `${site.origin}/puzzles#n=${index + 1}`);
+  await enter(
+    page,
+    formatMove(
+      root.position,
+      legalMoves(root.position).find((move) => move !== root.children[0].move),
+    ),
+  );
+  await sees(page, "Réessayez");
+  await enter(page, root.children[0].text);
+  await chooseLanguage(page, "English");
+  await sees(page, "Right. Go on.");
+  for (let node = root.children[0].children[0].children.at(-1); node; node = node.children[0]?.children.at(-1)) {
+    await enter(page, node.text);
+  }
+  await sees(page, "Solved: 1 of");
+  await sees(page, "✓ Solved");
+  await button(page, "All puzzles").click();
+  await button(page, `${index + 1}✓`).waitFor();
+});
+
+test("a game against the lowest level, with a hint, an undo, a reload and its record", async () => {
+  const page = await visitor({}, site.origin);
+  const loaded = [];
+  page.on("worker", (worker) => loaded.push(worker.url()));
+  await page.getByText("Play the computer").first().click();
+  const history = async () =>
+    (await page.locator(".moves button").allTextContents()).map((text) => text.replace(/^\d+\.+ /, ""));
+  const plies = (count) => expect.poll(async () => (await history()).length).toBe(count);
+  await sees(page, "Your turn");
+  expect(loaded).toEqual([]);
+  await button(page, "Hint").click();
+  await enter(page, (await page.getByText(/^Try /).textContent()).slice(4));
+  await plies(2);
+  await page.reload();
+  await plies(2);
+  await button(page, "Undo").click();
+  await plies(0);
+
+  // The game is taken up near its end, as the first release stored it.
+  const nearlyWon = { color: "white", level: 1, moves: SHORT_GAME.slice(0, 10) };
+  await page.evaluate((game) => localStorage.setItem("gounki.practice", JSON.stringify(game)), nearlyWon);
+  await page.reload();
+  await plies(10);
+  for (
+    let node = replay(START, nearlyWon.moves).at(-1);
+    !outcomeAt(node);
+    node = replay(START, await history()).at(-1)
+  ) {
+    await enter(page, formatMove(node.position, search(node.position, { nodes: 20_000 }).move));
+    await page.getByRole("heading", { name: /Your turn|wins|Draw/ }).waitFor();
+  }
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download the record").click()]);
+  const [record] = parseRecords(readFileSync(await file.path(), "utf8"));
+  expect([record.tags.Black, lineFrom(record.root).length - 1]).toEqual([
+    "Computer, level 1",
+    (await history()).length,
+  ]);
+});
+
+test("two tabs share the game against the computer, and the puzzles solved", async () => {
+  const first = await visitor({}, `${site.origin}/play`);
+  const second = await first.context().newPage();
+  await second.goto(`${site.origin}/play`);
+  await sees(second, "Your turn");
+  await enter(first, "b2-b3");
+  const moves = (page) => page.locator(".moves button").allTextContents();
+  await expect.poll(() => moves(second)).toHaveLength(2);
+  await second.getByLabel("Level").selectOption("3");
+  await expect.poll(() => first.getByLabel("Level").inputValue()).toBe("3");
+  await expect.poll(async () => `${await moves(first)}` === `${await moves(second)}`).toBe(true);
+  expect(await moves(first)).toHaveLength(2);
+
+  const tabs = [first, second];
+  await Promise.all(tabs.map((page, index) => page.goto(`${site.origin}/puzzles#n=${index + 1}`)));
+  for (const [index, page] of tabs.entries()) {
+    const [{ root }] = parseRecords(`[Position "${puzzles[index].position}"] ${puzzles[index].moves}`);
+    for (const { ply, text } of lineFrom(root)) if (ply % 2 === 1) await enter(page, text);
+    for (const tab of tabs) await sees(tab, new RegExp(`\\b${index + 1} of ${puzzles.length}`));
+  }
+});
+
+test("a finished game is reviewed; one in progress gets no computer", async () => {
+  const table = await site.start();
+  await table.play(...SHORT_GAME.slice(0, 10));
+  const page = await visitor({}, `${site.origin}/analysis#game=${table.id}`);
+  await sees(page, "The computer stays out of a game in progress");
+  await table.play(...SHORT_GAME.slice(10));
+  await page.goto(`${site.origin}/analysis#game=${table.id}&ply=10`);
+  await page.getByLabel("Computer evaluation").check();
+  await sees(page, /White wins in \d/);
+  await button(page, "Review the game").click();
+  await page.locator(".turning-points li", { hasText: "g6-h5?" }).getByText("better was").click();
+  await button(page, "Make this the main line").waitFor();
+});
+
+test("a record is opened, varied, and shared as an address that brings it all back", async () => {
+  const page = await visitor({}, `${site.origin}/analysis`);
+  await button(page, "Open a record").click();
+  await page.getByLabel("Paste a record").fill("1. b2-b3 a7-a6\n2. b3-b5");
+  await button(page, "Read").click();
+  await sees(page, "Line 2, b3-b5: each square");
+  await page.getByLabel("Or choose a file").setInputFiles("test/vectors/records/windows-utf16.pgn");
+  await sees(page, "wins");
+  await button(page, "First position").click();
+  await enter(page, "h2-h3");
+  await page.getByLabel("Comment on this move").fill("new & <untried>");
+  await button(page, "Share").click();
+
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto(`${site.origin}/analysis`);
+  await button(page, "Open a record").click();
+  await page.getByLabel("Paste a record").fill(link);
+  await button(page, "Read").click();
+  await sees(page, "new & <untried>");
+
+  const friend = await visitor({}, link);
+  await sees(friend, "new & <untried>");
+  expect(await friend.locator(".moves [aria-current]").textContent()).toBe("1. h2-h3");
+  await friend.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["1. f2-f3 *\n1. d2-d3 *"], "two.pgn"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await friend.getByLabel("Game in this file").selectOption("1");
+  await button(friend, "1. d2-d3").waitFor();
+});
+
+test("an edited position starts a game by link", async () => {
+  const page = await visitor(PHONE, `${site.origin}/analysis`);
+  await button(page, "Edit the position").tap();
+  const dialog = page.getByRole("dialog");
+  await button(dialog, "Clear the board").tap();
+  await cell(dialog, "c3").tap();
+  await button(dialog, "Use this position").tap();
+  await sees(dialog, "Each side needs at least one piece");
+  await button(dialog, "Black, 2 squares").tap();
+  await cell(dialog, "f7").tap();
+  await button(dialog, "Use this position").tap();
+  await page.getByText("Play a friend from here").tap();
+  await button(page, "Play a friend").tap();
+  await page.waitForURL("**/g/*");
+  expect((await site.call("GET", `/api/games/${page.url().slice(-16)}`)).body.start).toBe("8/5(ss)2/8/8/8/2R5/8/8 w");
+});
+
+test("Back brings back an analysis that a new position replaced", async () => {
+  const page = await visitor({}, `${site.origin}/analysis`);
+  await enter(page, "b2-b3");
+  await page.getByLabel("Comment on this move").fill("Quiet");
+  await page.waitForURL(/Quiet/);
+  await button(page, "Edit the position").click();
+  await button(page, "Use this position").click();
+  await button(page, "1. b2-b3").waitFor({ state: "detached" });
+  await page.evaluate(() => history.back());
+  await button(page, "1. b2-b3").waitFor();
+  expect(await page.getByLabel("Comment on this move").inputValue()).toBe("Quiet");
+});
+
+test("two players at one device undo, reload, look back, finish and review", async () => {
+  const page = await visitor(PHONE, site.origin);
+  await page.getByText("Two players on one device").first().tap();
+  await enter(page, "h2-h3", { touch: true });
+  await sees(page, "Black to move");
+  await button(page, "Undo").tap();
+  for (const move of SHORT_GAME.slice(0, -1)) await enter(page, move, { touch: true });
+  await page.reload();
+  await button(page, "Previous move").tap();
+  await sees(page, "An earlier position");
+  await button(page, "Back to the game").tap();
+  await enter(page, SHORT_GAME.at(-1), { touch: true });
+  await sees(page, "White wins by getting out");
+  await page.getByText("Review the game").tap();
+  await sees(page, "better was");
+  await button(page, "Delete from here").tap();
+  await sees(page, "White to move");
+  await button(page, "Undo the change").tap();
+  await chooseLanguage(page, "Français");
+  await sees(page, "Les Blancs gagnent en sortant");
+  await sees(page, "était meilleur");
+  await page.getByRole("grid", { name: "Plateau de Gounki" }).waitFor();
+});
