@@ -33,7 +33,7 @@ export function boardSnippets(attributes: WidgetAttributes): Snippet[] {
   ];
 }
 
-/** As many arrows, or marked cells, as a picture's address takes. */
+/** A picture's address takes this many arrows, and as many marked cells. */
 const MOST_DRAWINGS = 16;
 
 function drawingsQuery({ comment }: GameNode): string {

@@ -20,14 +20,14 @@ import { canGo, draftOf, finishedMove, type MoveDraft, nextSteps, pickUp, tap } 
 export interface BoardView {
   node: GameNode;
   orientation: Color;
-  /** Given only if the side to move may be played. */
+  /** It is given only if the side to move may be played. */
   onMove?: (move: Move) => void;
   /** Whether a finished move waits for a second tap. */
   confirm?: boolean;
   /** Cells to point out. */
   goals?: readonly Cell[];
   overlay?: Scene["overlay"];
-  /** Told of a tap that is no legal step of the draft. */
+  /** It is told of a tap that is no legal step of the draft. */
   onMiss?: (draft: MoveDraft, cell: Cell) => void;
   /** Takes every tap, in place of entering moves. */
   onTap?: (cell: Cell) => void;
@@ -46,7 +46,7 @@ const looksSame = (first: BoardView, second: BoardView): boolean =>
 /** The one board of pages and widget. It listens only to its own elements, so removing them is all the clean-up. */
 export class Board {
   readonly element = html("div", { class: "board" });
-  /** Empty unless a move is being entered. The caller places it. */
+  /** It is empty unless a move is being entered. The caller places it. */
   readonly toolbar = html("div", { class: "toolbar" });
   readonly #say: Say;
   readonly #canvas = new Canvas();

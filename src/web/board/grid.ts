@@ -33,7 +33,7 @@ export class Grid {
   readonly element = html("div", { class: "cells" });
   readonly #say: Say;
   readonly #listener: GridListener;
-  /** In reading order, from the top left. */
+  /** The cells are in reading order, from the top left. */
   readonly #cells = Array.from({ length: 64 }, (_, index) =>
     html("div", { role: "gridcell", tabindex: index === BOTTOM_LEFT ? 0 : -1 }),
   );

@@ -30,7 +30,7 @@ const candidates = (position: Position, { from, deploys, steps }: MoveDraft): Mo
 export const canGo = (position: Position, from: Cell, deploys: boolean): boolean =>
   candidates(position, { from, deploys, steps: [] }).length > 0;
 
-/** Only steps from which the move can be finished. */
+/** The cells that a draft can go to next, and still become a whole move. */
 export const nextSteps = (position: Position, draft: MoveDraft): Cell[] => [
   ...new Set(candidates(position, draft).flatMap((move) => landingsOf(move)[draft.steps.length] ?? [])),
 ];

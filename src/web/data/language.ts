@@ -30,7 +30,7 @@ export const locale = (): { lang: string; timeZone: string } => ({
   timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
 });
 
-/** In the reader's own zone, and their region's habits if it speaks the page's language. */
+/** Writes a time in the reader's own zone, and by their region's habits if it speaks the page's language. */
 export const localTime = (time: string | number): string =>
   new Date(time).toLocaleString(navigator.language.startsWith(say.lang) ? navigator.language : say.lang, {
     weekday: "short",

@@ -141,7 +141,7 @@ export function watchGame(watcher: Watcher): () => void {
   /** A cached copy costs the server less than a socket, and may show that the game needs none. */
   async function pollThenConnect(): Promise<void> {
     hangUp();
-    // In case the request hangs.
+    // The request may hang.
     later(retry, HEARTBEAT);
     if (await poll()) connect();
     else if (!socket) retry();

@@ -59,7 +59,7 @@ export class Notebook {
     return lines.flatMap((line) => (line.length > MAX_EXPLORED_PLIES ? [] : { ...change, line }));
   }
 
-  /** From the game's present position. */
+  /** The lines start from the game's present position. */
   get lines(): Line[] {
     const { saved, unsaved } = this.#current();
     let lines = rebase(saved.lines, saved.after, this.#effects.moves());

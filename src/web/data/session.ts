@@ -45,6 +45,8 @@ export interface SessionActions {
   changeGame(send: SeatRequest<Game>): Promise<void>;
   /** Makes a request, and shows the seat that comes back. */
   changeSeat(send: SeatRequest<SeatView>): Promise<void>;
+  /** Shows a game, unless a newer one is shown. */
+  showGame(game: Game): void;
   /** Takes a token that is known to work. */
   sitDown(link: Pick<SeatLink, "color" | "token">): void;
   refresh(): Promise<void>;
@@ -153,7 +155,7 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     unwatch?.();
     unwatch = effects.watch({
       token: tokenInUse(),
-      onGame: takeGame,
+      onGame: showGame,
       onSeat: (view) => expectSeat()(view),
       onSeatStale: checkSeat,
       onConnection: (online) => online === state().online || set({ online }),
@@ -161,7 +163,7 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     });
   }
 
-  function takeGame(game: Game): void {
+  function showGame(game: Game): void {
     const shown = state().game;
     if (shown && game.version <= shown.version && !tellsOfOutage(game, shown)) return;
     set({ game });
@@ -271,7 +273,7 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
   }
 
   async function refresh(): Promise<void> {
-    takeGame(await effects.readGame());
+    showGame(await effects.readGame());
     await checkSeat();
   }
 
@@ -293,8 +295,9 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     state: store,
     actions: {
       request,
-      changeGame: (send) => request(send).then(takeGame),
+      changeGame: (send) => request(send).then(showGame),
       changeSeat: (send) => request(send).then(expectSeat()),
+      showGame,
       sitDown,
       refresh,
     },

@@ -99,7 +99,7 @@ export interface KnownList {
 
 /** A seat's explored lines. */
 export interface KeptLines {
-  /** Of the seat's token, since the lines go with the link. */
+  /** The end of the seat's token is kept, since the lines go with the link. */
   tokenEnd: string;
   saved: ExploredView;
   /** Their lines run from the game's start, so they hold wherever the game has got to. */

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
+import type { Game } from "../../game/view.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
 import { api, unanswered } from "../data/api.ts";
 import { describeError, hasCode } from "../data/errors.ts";
@@ -50,12 +51,12 @@ export interface OpenedInvite {
   refusal: Promise<Error | undefined>;
 }
 
-/** The check is made while the game is still on its way, which spares the visitor a round trip. */
-export function openInvite(id: string): OpenedInvite | undefined {
+/** The check is made at once and brings the game too, so the visitor need not wait for a socket to open. */
+export function openInvite(id: string, onGame: (game: Game) => void): OpenedInvite | undefined {
   const token = tokenInFragment("invite");
   if (!token) return undefined;
   const refusal = api("POST /api/games/{id}/invite/check", { params: { id }, body: { invite: token } }).then(
-    () => undefined,
+    (game) => void onGame(game),
     (error: Error) => (hasCode(error, "bad_invite") ? error : undefined),
   );
   return { token, refusal };

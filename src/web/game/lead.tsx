@@ -23,7 +23,7 @@ interface Props {
   action: Action;
   /** The one in the page's address. */
   invite: OpenedInvite | undefined;
-  /** Said instead of how the game stands. */
+  /** This is said instead of how the game stands. */
   instead: string | false | undefined;
   /** Alerts and notes, straight under the line. */
   children: ComponentChildren;

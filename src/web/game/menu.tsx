@@ -27,7 +27,7 @@ interface Props {
   session: Session;
   open: (panel: Panel) => void;
   close: () => void;
-  /** Of the position on the board. */
+  /** The ply of the position on the board. */
   ply: number;
   orientation: Color;
   flip: () => void;

@@ -17,7 +17,7 @@ interface Props {
   prompt: string;
   /** The button that goes with the prompt. */
   remedy?: ComponentChildren;
-  /** Given while a person is to move. */
+  /** It is given while a person is to move. */
   onMove?: (move: Move) => void;
   goals?: Cell[];
   record: () => string;

@@ -18,9 +18,9 @@ interface CardProps {
   title: string;
   action: Action;
   destination?: string;
-  /** Said in place of the destination and its health, when those would mislead. */
+  /** This is said in place of the destination and its health, when those would mislead. */
   status?: string;
-  /** Shown in place of "Send a test" or "Turn back on"; `null` for neither. */
+  /** These replace "Send a test" or "Turn back on". With `null` there is neither. */
   buttons?: ComponentChildren;
   /** The button that changes the destination. */
   edit?: ComponentChildren;

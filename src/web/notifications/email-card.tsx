@@ -21,7 +21,7 @@ const restartGames = (): Promise<void> => changePlayer((asPlayer) => api("DELETE
 
 const isBlocked = ({ enabled, last }: EmailView): boolean => !enabled && last?.failure?.cause === "unsubscribed";
 
-/** Nothing for an address that is confirmed and allowed, whose health says it all. */
+/** Gives nothing for an address that is confirmed and allowed, whose health says it all. */
 function describeAddress(email: EmailView, resent: boolean): string | undefined {
   const { address, confirmed, last } = email;
   if (isBlocked(email)) return say("email.blocked", { address });

@@ -8,7 +8,7 @@ import { Card } from "./card.tsx";
 import { enablePush, findPush, type Whereabouts } from "./push.ts";
 import type { Subscriber } from "./subscriber.ts";
 
-/** Nothing until it is known. It looks again when the player comes back, perhaps from the browser's settings. */
+/** Gives nothing until it is known. It looks again when the player comes back, perhaps from the browser's settings. */
 function useWhereabouts(subscriber: Subscriber, busy: boolean): Whereabouts | undefined {
   const fingerprint = subscriber.channels.push?.fingerprint;
   const [found, setFound] = useState<{ fingerprint?: string; where: Whereabouts }>();

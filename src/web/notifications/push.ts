@@ -64,7 +64,7 @@ export async function enablePush(subscriber: Subscriber): Promise<void> {
     .catch(ignore);
 }
 
-/** By the subscription that the browser has, or else by the one that it had. */
+/** Finds this browser among a player's devices, by the subscription that it has, or else by the one that it had. */
 export async function thisDevice({ push }: PlayerView): Promise<PushView | undefined> {
   if (!push || !canPush()) return undefined;
   const targets = [await currentTarget(), await notedTarget(push.renewal).catch(() => undefined)];

@@ -20,7 +20,8 @@ const id = location.pathname.split("/")[2] || "unknown";
 
 function startGame(): SessionStore & { invite: OpenedInvite | undefined } {
   const effects = { ...networkEffects(id, location.origin), showToken: (seat?: string) => setFragment({ seat }) };
-  return { invite: openInvite(id), ...openSession(id, tokenInFragment("seat"), effects) };
+  const session = openSession(id, tokenInFragment("seat"), effects);
+  return { ...session, invite: openInvite(id, session.actions.showGame) };
 }
 
 function GamePage(): JSX.Element {

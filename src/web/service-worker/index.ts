@@ -5,7 +5,7 @@ import "./push.ts";
 import type { Release } from "./release.ts";
 
 declare const self: ServiceWorkerGlobalScope;
-/** Written in by the build, so that each release has a service worker of its own. */
+/** The build writes this in, so that each release has a service worker of its own. */
 declare const BUILD: Build;
 
 const { texts, ...common } = BUILD;

@@ -21,7 +21,7 @@ export function planFor(release: Release, { pathname, search }: URL, navigates: 
     const address = /^\/g\/\w+$/.test(pathname) ? "/game" : pathname;
     return address in release.pages ? { versioned: false, address } : undefined;
   }
-  // Not only this release's: a tab that is still open may ask for a part of the one before.
+  // Any release's files count, since a tab that is still open may ask for a part of the one before.
   if (pathname.startsWith("/js/") || /^\/[\w-]+\.js\?v=/.test(pathname + search)) {
     return { versioned: true, address: pathname + search.replace(/&.*/, "") };
   }

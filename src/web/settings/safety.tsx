@@ -28,7 +28,7 @@ async function forgetDevice(): Promise<void> {
   forgetInEveryTab();
 }
 
-function describeReplacement(ended: string[]): string {
+function describeReplacement(ended: readonly string[]): string {
   const channels = ended.map((kind) => say(`channelNames.${kind as NameIn<"channelNames">}`) || kind).join(", ");
   return channels ? `${say("safety.replaced")} ${say("safety.ended", { channels })}` : say("safety.replaced");
 }

@@ -12,7 +12,7 @@ interface QrProps {
 /** The margin that scanners need, in modules. */
 const QUIET_ZONE = 4;
 
-/** Black on white in either theme, which every scanner reads. The encoder is fetched when a code is first shown. */
+/** A code is black on white in either theme, which every scanner reads. The encoder is fetched when a code is first shown. */
 export const QrCode = lazy<QrProps>(async () => {
   const { encode } = await import("uqr");
   return ({ text, label }: QrProps): JSX.Element => {

@@ -82,7 +82,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
 interface StepperProps {
   cursor: Cursor;
   onFlip?: () => void;
-  /** Those that get a button. */
+  /** The steps that get a button. */
   steps?: readonly (typeof STEPS)[number][];
 }
 

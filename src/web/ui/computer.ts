@@ -5,7 +5,7 @@ import { say } from "../data/language.ts";
 import { LoadFailure } from "./loading.tsx";
 import { useStore } from "./store.ts";
 
-/** Written in by the build: the address of this release's computer. */
+/** The build writes in the address of this release's computer. */
 declare const COMPUTER_SCRIPT: string;
 
 /** `ask` never rejects. Show `failure` when there is one: its retry answers the question that is waiting. */

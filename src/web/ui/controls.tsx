@@ -134,7 +134,7 @@ export function Dialog({
   );
 }
 
-/** Strokes on a grid of 24. */
+/** Each icon is a stroke on a grid of 24. */
 const ICONS = {
   explore: "M12 21v-8L6 7V3m6 10 6-6V3M3 6l3-3 3 3m6 0 3-3 3 3",
   chat: "M4 5h16v11H11l-4 4v-4H4z",

@@ -2,7 +2,7 @@ import { h, type JSX } from "preact";
 import { say } from "../data/language.ts";
 import { useLoading } from "./loading.tsx";
 
-/** Written in by the build: the address of this release's widget. */
+/** The build writes in the address of this release's widget. */
 declare const WIDGET_SCRIPT: string;
 
 /** Some browsers never ask twice for a module that failed, so a retry has an address of its own. */

@@ -38,7 +38,7 @@ import { gameMenu, headingOf, type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
 const CONNECTED_SCRIPT = "widget-connected.js";
-/** Written in by the build, so that a cache never pairs this script with the second one of an earlier release. */
+/** The build writes this in, so that a cache never pairs this script with the second one of an earlier release. */
 declare const CONNECTED_VERSION: string;
 
 const THEME = Object.entries(PALETTE).map(([name, color]) => {

@@ -9,7 +9,7 @@ import type { Stop, Viewer } from "./viewer.ts";
 interface LiveOptions {
   element: Element;
   page: URL;
-  /** Where to open; NaN for the end. */
+  /** The ply to open at, or NaN for the end. */
   ply: number;
   fail: (cause: string) => void;
 }

@@ -26,7 +26,7 @@ export const ATTRIBUTES = [
 ] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
-/** As written, and empty where absent. `moves` may have come from the element's text. */
+/** Each is as it was written, or empty if it is absent. `moves` may have come from the element's text. */
 export type Attributes = Record<Attribute, string>;
 
 /** The engine reads `position` and `moves`, and any `lang` will do. */

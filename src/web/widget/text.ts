@@ -1,7 +1,7 @@
 // The widget's languages. Some are inside widget.js, so that a lone copy of it speaks; the others lie beside it.
 import { type Catalog, pickLanguage, type Say, speaker } from "../../text/say.ts";
 
-/** Written in by the build: each language's catalogs, or null if they have a file of their own. */
+/** The build writes in each language's catalogs, or null if they have a file of their own. */
 declare const WIDGET_TEXTS: Record<string, Catalog[] | null>;
 
 const texts = WIDGET_TEXTS;

@@ -31,9 +31,9 @@ export class Viewer {
   /** What stands under the board or beside it, and a diagram does without. */
   readonly panel: HTMLElement[];
   orientation: Color;
-  /** Said in place of whose turn it is. */
+  /** This is said in place of whose turn it is. */
   caption: Content | undefined;
-  /** Asked at each redraw. A mode with rules of its own replaces it. */
+  /** It is called at each redraw. A mode with rules of its own replaces it. */
   prompt: () => Prompt;
   #cursor!: Cursor;
   #unlisten: Stop | undefined;

@@ -59,7 +59,7 @@ export function LineList({ game, lines, conditionals, current, depth, onShow, on
           type="button"
           class={isArmed ? "armed" : beginsWith(above, way) ? "shared" : undefined}
           aria-current={(line === current && index + 1 === depth) || undefined}
-          // One stop a line for the Tab key. The arrows do the rest.
+          // A line is one stop for the Tab key. The arrows do the rest.
           tabIndex={index === line.length - 1 ? 0 : -1}
           onClick={() => onShow(line, index + 1)}
         >
