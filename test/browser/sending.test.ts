@@ -3,7 +3,8 @@ import { listen } from "../support/site.ts";
 import { button, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
-const loseAnswer = (page, path) => page.route(path, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+const loseAnswer = (page, path, times = 1) =>
+  page.route(path, (route) => route.fetch().then(() => route.abort()), { times });
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.tagName);
 
 test("a move into a silent network is shown as on its way, then kept for its own turn only", async () => {
@@ -35,9 +36,15 @@ test("a move into a silent network is shown as on its way, then kept for its own
 test("a message and a new link whose answers were lost are shown as done", async () => {
   const table = await site.start();
   const page = await sit(table);
-  await loseAnswer(page, "**/messages");
   await button(page, "Chat").click();
   const box = page.getByLabel("Message to your opponent");
+  // The repeat's answer is lost too, but only after the socket has brought the message.
+  const loseOnceShown = (route) =>
+    route
+      .fetch()
+      .then(() => sees(page, "Hello"))
+      .then(() => route.abort());
+  await page.route("**/messages", loseOnceShown, { times: 2 });
   await box.fill("Hello");
   await box.press("Enter");
   await expect.poll(() => box.inputValue()).toBe("");
@@ -69,6 +76,12 @@ test("a vacation, a channel and its test whose answers were lost are shown as do
   await button(page, "Send a test").click();
   await sees(page, "The last delivery worked.");
   expect([await page.getByRole("alert").count(), deliveries.length]).toEqual([0, 1]);
+
+  await loseAnswer(page, "**/api/me", 2);
+  await button(page, "Delete my player").click();
+  await sees(page, "The server cannot be reached.");
+  await button(page, "Delete my player").click();
+  await sees(page, "Your player is deleted.");
 });
 
 test("the second half of a double tap reaches no control", async () => {

@@ -23,6 +23,7 @@ const REQUESTS = {
   pause: (params) => api("PUT /api/games/{id}/pause", { params, body: { seconds: 60 }, seen: "1" }),
   longerPause: (params) => api("PUT /api/games/{id}/pause", { params, body: { seconds: 90 }, seen: "1" }),
   pauseAfterNews: (params) => api("PUT /api/games/{id}/pause", { params, body: { seconds: 60 }, seen: "2" }),
+  pauseAll: () => api("PUT /api/me/pause", { body: { seconds: 60 } }),
   resume: (params) => api("DELETE /api/games/{id}/pause", { params, seen: "1" }),
 };
 
@@ -34,6 +35,7 @@ test.each([
   ["pause pause", "no_vacation ok", "ab", "failed done"],
   ["pause longerPause", "lost lost ok", "aab", "failed done"],
   ["pause pauseAfterNews", "lost lost ok", "aab", "failed done"],
+  ["pauseAll pauseAll", "lost lost ok", "aab", "failed done"],
   ["pause resume pause", "lost lost ok ok", "aabc", "failed done done"],
 ])("%s, answered %s, sends the keys %s", async (names, answers, sent, shown) => {
   outcomes = answers.split(" ");

@@ -3,6 +3,8 @@ import { formatPosition, positionAfter, START } from "../../src/engine/index.ts"
 import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../src/game/explored.ts";
 import { changed } from "../../src/game/lines.ts";
 import { Notebook, SAVE_DELAY } from "../../src/web/data/notebook.ts";
+import { forgetSeat, keepSeat } from "../../src/web/data/seats.ts";
+import { storedKeys } from "../../src/web/data/storage.ts";
 import { repliesIn } from "../../src/web/game/explore/lines.tsx";
 import { emptyBrowser } from "./storage-area.ts";
 
@@ -42,6 +44,7 @@ function room() {
   };
   // Each id has its own place in storage, as a device has.
   function device(id, token = "first") {
+    keepSeat({ id, color: "white", token });
     const notebook = new Notebook({ id, color: "white", token }, effects);
     return Object.assign(notebook, { close: notebook.open(), add: (line) => notebook.change("add", split(line)) });
   }
@@ -117,4 +120,13 @@ test("what could not be saved outlives the page and the opponent's move, but not
   expect(joined(device("phone").lines)).toEqual(["a7-a6"]);
   expect(saved()).toEqual(["a7-a6"]);
   expect(device("phone", "second").lines).toEqual([]);
+});
+
+test("lines that are saved after their game is forgotten leave nothing in storage", async () => {
+  const { device, saved } = room();
+  const notebook = device("g");
+  notebook.add("b2-b3");
+  forgetSeat({ id: "g", color: "white", token: "first" });
+  await vi.advanceTimersByTimeAsync(SAVE_DELAY);
+  expect([saved(), storedKeys()]).toEqual([["b2-b3"], []]);
 });

@@ -1,6 +1,6 @@
 /**
  * The pages' one way to the server. Every change carries an `Idempotency-Key`, so it is safe to send twice: if its
- * answer is lost it is repeated at once, and if that fails too, the player's next try has the same key.
+ * answer is lost it is repeated at once, and if that fails too, the player's next try at it has the same key.
  *
  * @example
  * const game = await api("POST /api/games/{id}/resign", { params: { id }, token });
@@ -84,6 +84,10 @@ const attemptName = (route: Route, params?: object): AttemptName =>
 /** The attempts that last only as long as the page. */
 const attempts = new Map<AttemptName, Attempt | undefined>();
 
+/** With no `seen`, a page cannot know that another device has undone a setting, which the old key would not set again. */
+const isBlindSetting = (route: Route, { seen }: AnyRequest): boolean =>
+  !seen && !route.startsWith("POST") && route !== "DELETE /api/me";
+
 async function change(route: Route, request: AnyRequest): Promise<unknown> {
   const { params, query, body, seen } = request;
   const name = attemptName(route, params);
@@ -106,7 +110,7 @@ async function change(route: Route, request: AnyRequest): Promise<unknown> {
     keep(undefined);
     return answer;
   } catch (error) {
-    if (!mayWorkLater(error)) keep(undefined);
+    if (!mayWorkLater(error) || isBlindSetting(route, request)) keep(undefined);
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import { MAX_EXPLORED_PLIES, MAX_LINE_CHANGES, SECOND } from "../../game/limits.ts";
 import { beginsWith, changed, type Line, type LineChange, rebase } from "../../game/lines.ts";
 import { hasCode } from "./errors.ts";
-import type { SavedSeat } from "./seats.ts";
+import { isKept, type SavedSeat } from "./seats.ts";
 import type { Stored } from "./storage.ts";
 import { load, save, stored, storedKeys } from "./storage.ts";
 import type { KeptLines } from "./stored-shapes.ts";
@@ -28,6 +28,7 @@ export class Notebook {
   /** The copy in storage, which tabs share. */
   readonly copy: Stored<KeptLines>;
   readonly #key: `explored.${string}`;
+  readonly #seat: SavedSeat;
   readonly #effects: NotebookEffects;
   #kept: KeptLines;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -36,6 +37,7 @@ export class Notebook {
   constructor({ id, color, token }: SavedSeat, effects: NotebookEffects) {
     this.#key = `explored.${id}.${color}`;
     this.copy = stored(this.#key);
+    this.#seat = { id, color, token };
     this.#effects = effects;
     this.#kept = { tokenEnd: token.slice(-6), saved: { after: [], lines: [], revision: 0 }, unsaved: [] };
   }
@@ -50,7 +52,8 @@ export class Notebook {
   #keep(changes: Partial<KeptLines>): void {
     this.#kept = { ...this.#kept, ...changes };
     const { saved, unsaved } = this.#kept;
-    this.copy.save(saved.revision > 0 || unsaved.length > 0 ? this.#kept : undefined);
+    // A game that another tab has forgotten must not come back with a late answer.
+    if (isKept(this.#seat)) this.copy.save(saved.revision > 0 || unsaved.length > 0 ? this.#kept : undefined);
   }
 
   /** A change as it stands after the game's latest move, if it still applies. */

@@ -42,7 +42,11 @@ export async function replaceLink(old: string): Promise<void> {
 
 /** The seats are saved first, since their tokens are then the only way into the games. */
 export async function deletePlayer(key: string): Promise<void> {
-  const games = await fetchEveryGame(key);
+  const games = await fetchEveryGame(key).catch((error) => {
+    // An earlier try whose answer was lost may have ended the key. Only repeating the deletion can tell.
+    if (hasCode(error, "unauthorized")) return [];
+    throw error;
+  });
   const areSafe = games.every(({ id, color, seat, lost, result }) =>
     seat ? keepSeat({ id, color, token: seat.token }) : lost || result,
   );

@@ -22,7 +22,7 @@ export function wasOffered({ id, color, token }: SavedSeat): boolean {
 export const keepSeat = (seat: SavedSeat, offered = wasOffered(seat)): boolean =>
   save(keyOf(seat.id, seat.color), { token: seat.token, offered: offered || undefined });
 
-const isKept = ({ id, color, token }: SavedSeat): boolean => load(keyOf(id, color))?.token === token;
+export const isKept = ({ id, color, token }: SavedSeat): boolean => load(keyOf(id, color))?.token === token;
 
 /** A seat is offered to the player once, until its token changes or it is marked as not offered. */
 export function markOffered(seats: SavedSeat[], offered: boolean): void {

@@ -278,9 +278,14 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
   }
 
   async function request<Answer>(send: SeatRequest<Answer>): Promise<Answer> {
-    const { game, me, seat } = state();
+    const shown = (): string => JSON.stringify([state().game?.version, state().seat]);
+    const asSeat = { params: { id }, token: state().me?.token ?? "", seen: shown() };
     try {
-      return await send({ params: { id }, token: me?.token ?? "", seen: JSON.stringify([game?.version, seat]) });
+      return await send(asSeat).catch((error) => {
+        // News has come meanwhile, so the server is there, and the news may be this very change.
+        if (hasCode(error, "unreachable") && shown() !== asSeat.seen) return send(asSeat);
+        throw error;
+      });
     } catch (error) {
       // A refusal often means that this tab is behind.
       if (!hasCode(error, "unreachable")) await refresh().catch(ignore);
