@@ -29,15 +29,19 @@ export function endTurn(step: Step, moved: boolean): void {
   match.timer = null;
 }
 
+/** A turn remembers when its clock ran between this many pauses. */
+const MAX_STRETCHES = 20;
+
 /** Moves the end of a seat's pause, and adjusts its vacation and its clock. */
 function setPause(step: Step, color: Color, until: number | null): void {
   const { match, now } = step;
   const seat = step.seat(color);
   seat.vacationLeft += (seat.pausedUntil ?? now) - (until ?? now);
   seat.pausedUntil = until;
-  if (match.timer && turnOf(match) === color) {
-    match.timer = { ...match.timer, left: timeLeft(step), from: until ?? now };
-  }
+  if (!match.timer || turnOf(match) !== color) return;
+  const { from, ran = [] } = match.timer;
+  const stretches = from < now ? [...ran, { from, until: now }].slice(-MAX_STRETCHES) : ran;
+  match.timer = { ...match.timer, left: timeLeft(step), from: until ?? now, ran: stretches };
 }
 
 /** The vacation that a seat has left, counting the rest of a pause that is under way. */

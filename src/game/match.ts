@@ -79,6 +79,8 @@ export interface Timer {
   left: number;
   allotted: number;
   reminders: number;
+  /** When this turn's clock ran before `from`, which a pause has moved. An outage may yet be declared for then. */
+  ran?: Interval[];
   /** The outages whose time has been added to `left`. */
   credited?: Interval[];
 }

@@ -20,28 +20,32 @@ export function mergeIntervals(intervals: readonly Interval[]): Interval[] {
 const overlap = (a: Interval, b: Interval): number =>
   Math.max(Math.min(a.until, b.until) - Math.max(a.from, b.from), 0);
 
-/**
- * Gives the running clock back what it lost in an outage that is over. No moment is given back twice, and a clock
- * that had run out before the outage gets nothing. Call it before `tick`, and for the earliest outage first.
- */
-export function creditOutage(step: Step, outage: Interval): void {
-  const { match, now } = step;
-  const { timer } = match;
-  const deadline = deadlineOf(match);
-  if (!timer || deadline === null) return;
-  const lost = { from: Math.max(outage.from, timer.from), until: Math.min(outage.until, now) };
+/** Gives back the part of an outage in which the clock `ran`. A clock that had run out before it gets nothing. */
+function creditStretch(step: Step, outage: Interval, ran: Interval): void {
+  const timer = step.match.timer!;
+  const lost = { from: Math.max(outage.from, ran.from), until: Math.min(outage.until, ran.until) };
   const { credited = [] } = timer;
   const owed = credited.reduce((rest, earlier) => rest - overlap(lost, earlier), lost.until - lost.from);
-  if (owed <= 0 || deadline <= lost.from) return;
-  match.timer = { ...timer, left: timer.left + owed, credited: mergeIntervals([...credited, lost]) };
+  if (owed <= 0 || deadlineOf(step.match)! <= lost.from) return;
+  step.match.timer = { ...timer, left: timer.left + owed, credited: mergeIntervals([...credited, lost]) };
   step.publish();
+}
+
+/**
+ * Gives this turn's clock back what it lost in an outage that is over. No moment is given back twice.
+ * Call it before `tick`, and for the earliest outage first.
+ */
+export function creditOutage(step: Step, outage: Interval): void {
+  const { timer } = step.match;
+  if (!timer || deadlineOf(step.match) === null) return;
+  for (const ran of [...(timer.ran ?? []), { from: timer.from, until: step.now }]) creditStretch(step, outage, ran);
 }
 
 /**
  * Pages, bots, ETags and offers all count on a version that never comes twice. So it leaps past what the lost site
  * can have reached, and further with the backup's age, to pass an earlier restore of the same file too.
  */
-const leapAfter = (age: number): number => 10_000 + Math.floor(age / (10 * SECOND));
+export const leapAfter = (age: number): number => 10_000 + Math.floor(age / (10 * SECOND));
 
 /** Takes up a game as a backup had it at `savedAt`. */
 export function resumeFromBackup(step: Step, savedAt: number): void {

@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tick } from "../../src/game/commands.ts";
 import { HOUR } from "../../src/game/limits.ts";
@@ -66,4 +67,20 @@ test("a bank keeps what it got back, and the next turn gets nothing", () => {
 test("a clock that was paused gets back only the time that it ran", () => {
   const it = table({ clock: { perMove: TEN_HOURS } }).do("white", "pause", { seconds: 7200 });
   expect(deadlineHour(reach(it, 5, [[1, 5]]))).toBe(15);
+});
+
+test("however a turn is paused and its outages are declared, it gets back just the hours in which it ran and was out", () => {
+  const hours = fc.array(fc.record({ isPaused: fc.boolean(), isOut: fc.boolean() }), { maxLength: 12 });
+  const property = fc.property(hours, fc.nat(12), (turn, declaredAt) => {
+    const it = table({ clock: { perMove: 2 * TEN_HOURS } });
+    const outages = turn.flatMap(({ isOut }, hour) => (isOut ? [[hour, hour + 1]] : []));
+    for (const [hour, { isPaused }] of turn.entries()) {
+      reach(it, hour, hour >= declaredAt ? outages.filter(([, until]) => until <= hour) : []);
+      it.do("white", isPaused ? "pause" : "resume");
+    }
+    reach(it, turn.length, outages).do("white", "resume");
+    const spent = turn.filter(({ isPaused, isOut }) => !isPaused && !isOut).length;
+    expect(deadlineHour(reach(it, turn.length, outages))).toBe(turn.length + 20 - spent);
+  });
+  return fc.assert(property, { seed: 22 });
 });
