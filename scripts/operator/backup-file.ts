@@ -60,6 +60,10 @@ export async function* readBackup(path: string): AsyncGenerator<BackupPage> {
 
 export const sizeOf = ({ objects, rows }: BackupPage): number => objects.length + rows.length;
 
-const NAMES: Record<string, string> = { rooms: "games with their seats", games: "archived games" };
+const NAMES: Record<string, string> = {
+  rooms: "games with their seats",
+  games: "archived games",
+  former_players: "former players",
+};
 
 export const nameOfPart = (part: string): string => NAMES[part] ?? part;

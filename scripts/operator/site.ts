@@ -26,12 +26,25 @@ export function requireLongToken(): void {
 Make one with: openssl rand -hex 24`);
 }
 
-/** Every one of these requests is harmless to repeat. */
-export async function ask<R extends Route>(
+interface Asking {
+  query?: Record<string, string | undefined>;
+  part?: string;
+  body?: string;
+}
+
+/** Ends the command unless the site gives an answer. */
+export async function ask<R extends Route>(site: string, route: R, asking?: Asking): Promise<AnswerOf<R>> {
+  const answer = await tryAsking(site, route, asking);
+  const { refusal } = answer as { refusal?: string };
+  return refusal ? fail(`${site} ${refusal}`) : (answer as AnswerOf<R>);
+}
+
+/** Every one of these requests is harmless to repeat. A `refusal` is about this request alone, so others may follow. */
+export async function tryAsking<R extends Route>(
   site: string,
   route: R,
-  { query = {}, part = "", body }: { query?: Record<string, string | undefined>; part?: string; body?: string } = {},
-): Promise<AnswerOf<R>> {
+  { query = {}, part = "", body }: Asking = {},
+): Promise<AnswerOf<R> | { refusal: string }> {
   const [method, path = ""] = route.replace("{part}", part).split(" ");
   const url = new URL(path, site);
   for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
@@ -47,6 +60,7 @@ export async function ask<R extends Route>(
     if (!mayPass || attempt === ATTEMPTS || seconds > LONGEST_WAIT) {
       const { detail = "That is no answer of a Gounki site." } = (answer ?? {}) as { detail?: string };
       const why = response ? `answered ${response.status}. ${detail}` : "cannot be reached.";
+      if (response?.status === 400 || response?.status === 413) return { refusal: why };
       fail(`${site} ${why}\nThe command can safely be run again.`);
     }
     if (response?.status === 429) console.log(`Waiting ${seconds} s for the site's rate limit.`);

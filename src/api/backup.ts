@@ -8,6 +8,9 @@ export const SHORTEST_OPERATOR_TOKEN = 20;
 export const ObjectPart = z.enum(["rooms", "players"]);
 export type ObjectPart = z.infer<typeof ObjectPart>;
 
+/** The last part of a backup holds players too: those who have ended lately, each after their successors. */
+export const FORMER_PLAYERS = "former_players";
+
 /** How many objects a page holds. Each is a subrequest, of which a request has 50. */
 export const OBJECTS_A_PAGE = 20;
 export const ROWS_A_PAGE = 50;
@@ -21,7 +24,9 @@ export type SavedRow = z.infer<typeof SavedRow>;
 
 export const BackupPage = z.object({
   format: z.int(),
-  part: z.string().meta({ description: "`rooms` and `players` have objects, and the other tables rows." }),
+  part: z
+    .string()
+    .meta({ description: "`rooms`, `players` and `former_players` have objects, and the other tables rows." }),
   savedAt: z.int().meta({ description: "Milliseconds since the epoch." }),
   objects: z.array(SavedObject).max(OBJECTS_A_PAGE),
   rows: z.array(SavedRow).max(ROWS_A_PAGE),
@@ -31,6 +36,7 @@ export type BackupPage = z.infer<typeof BackupPage>;
 export const Restored = z.object({
   written: z.int(),
   kept: z.int().meta({ description: "How many the site had already, and were left as they are." }),
+  rebuilt: z.int().optional().meta({ description: "How many rows were left for their games to write." }),
 });
 export type Restored = z.infer<typeof Restored>;
 

@@ -11,7 +11,7 @@ const Vacation = z.object({
   until: Time,
   short: z
     .array(z.object({ id: z.string(), until: Time.nullable() }))
-    .meta({ description: "The games that had too little vacation left, and until when they are paused, if at all." }),
+    .meta({ description: "The games whose clocks run before then, and until when they are paused, if at all." }),
 });
 
 export const PlayerView = z
@@ -58,7 +58,9 @@ export const MyGame = Game.pick({
     yourTurn: z.boolean(),
     lastMove: z.string().nullable(),
     lost: z.boolean().meta({ description: "The seat's link was replaced, so it is this player's no longer." }),
-    seat: Link.nullable().meta({ description: "Null if it is lost, or while a new key is on its way to the game." }),
+    seat: Link.nullable().meta({
+      description: "Null if it is lost, once the game's room is erased, or while a new key is on its way to the game.",
+    }),
   })
   .meta({ id: "MyGame" });
 export type MyGame = z.infer<typeof MyGame>;

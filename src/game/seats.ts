@@ -107,12 +107,12 @@ export function pair({ terms, seats, previous, by }: Pairing, now: number): Step
   return step;
 }
 
-/** The same players and terms, with the colours swapped. */
-export function rematchOf({ id, start, clock, listed, rules, seats, rematch }: Match): Pairing {
+/** The same players and terms, with the colours swapped. A seat whose token is forgotten takes the spare one. */
+export function rematchOf({ id, start, clock, listed, rules, seats, rematch }: Match, spareToken: string): Pairing {
   const player = (color: Color): Newcomer => ({
     name: seats[color]!.name,
     bot: seats[color]!.bot,
-    token: rematch!.tokens[color]!,
+    token: rematch!.tokens[color] ?? spareToken,
   });
   const terms = { id: rematch!.id, start, clock, listed, rules };
   return { terms, seats: { white: player("black"), black: player("white") }, previous: id };

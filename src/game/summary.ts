@@ -1,4 +1,5 @@
 import { type Color, opponent } from "../engine/index.ts";
+import { PRIVATE_LIFE } from "./limits.ts";
 import { type Game, isTurnOf } from "./view.ts";
 
 /** As much of a game as a list shows. It does not grow with the game. */
@@ -36,3 +37,7 @@ export function sortKeyOf(game: GameSummary, color: Color, lost: boolean, change
   const [group, time] = lost || game.result ? [2, LATEST - changedAt] : [waits ? 0 : 1, deadline];
   return `${group}${String(time).padStart(14, "0")}-${game.id}-${color[0]}`;
 }
+
+/** Whether the game's room has been erased, and every seat's token with it. */
+export const isErased = ({ finishedAt }: Pick<Game, "finishedAt">): boolean =>
+  Date.now() >= Date.parse(finishedAt ?? "") + PRIVATE_LIFE;

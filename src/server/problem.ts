@@ -1,5 +1,5 @@
 import type { Facts } from "../engine/index.ts";
-import { DAY, SECOND } from "../game/limits.ts";
+import { DAY, MAX_GAMES_IN_PROGRESS, SECOND } from "../game/limits.ts";
 import { ProblemError } from "../game/problem.ts";
 import type { Problem, ProblemCode } from "../text/problems.ts";
 
@@ -96,3 +96,5 @@ export const isQuotaSpent = (error: unknown): boolean => says(error, /free tier/
 /** For some minutes after a deploy, a busy object may still run code that lacks a new method. */
 export const isUnavailable = (error: unknown): boolean =>
   isQuotaSpent(error) || says(error, new RegExp(`${UNAVAILABLE}|does not implement the method`));
+
+export const refuseMoreGames = (): never => refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });

@@ -78,9 +78,15 @@ test("a replaced key plays on in an open tab, and another device is told", async
   await thief.waitForURL(`${site.origin}/`);
   await site.call("PUT", "/api/me/webhook", { token: key, body: { url: site.origin } });
 
+  const { game, seat } = (await site.call("POST", "/api/games", { token: key, body: {} })).body;
+  const headers = { "idempotency-key": crypto.randomUUID() };
+  await site.call("POST", `/api/games/${game.id}/seat/token`, { token: seat.token, headers });
+
   const tab = await page.context().newPage();
   await tab.goto(settings);
   await button(tab, "Replace my link").click();
+  await sees(tab, "These seats could not be recovered.");
+  expect(await tab.locator(".alert a").getAttribute("href")).toBe(`/g/${game.id}`);
   await sees(tab, "Also turned off, to set up again: webhook.");
   await page.bringToFront();
   await table.play("b2-b3");
@@ -113,6 +119,14 @@ test("a release's saved seats are taken in once, and outlive their player", asyn
   await button(page, "Pause all my clocks").click();
   await sees(page, "You are on vacation until");
   expect((await timed.read()).pausedUntil.white).not.toBeNull();
+  await page.goto(`${site.origin}/g/${timed.id}`);
+  await sees(page, "If you move, your clock in this game is no longer paused.");
+  await enter(page, "b2-b3", { confirm: true });
+  await expect
+    .poll(async () => (await site.call("GET", "/api/me", { token: key })).body.vacation.short)
+    .toHaveLength(1);
+  await page.goto(settings);
+  await sees(page, "In these games your clock runs before then:");
 
   await button(page, "Delete my player").click();
   await sees(page, "Your player is deleted.");

@@ -23,3 +23,9 @@ export async function newPlayer(name = "Zoé") {
 }
 
 export const once = () => ({ "idempotency-key": crypto.randomUUID() });
+
+export const postChallenge = async ({ key }, terms = {}) =>
+  (await call("POST", "/api/challenges", { token: key, body: { ...DAILY, ...terms } })).body.challenge;
+
+export const takeChallengeOf = async (owner, { key }) =>
+  call("POST", `/api/challenges/${(await postChallenge(owner)).id}/accept`, { token: key, body: {} });

@@ -119,7 +119,7 @@ describe("the list", () => {
     const table = await zoe.start();
     await runInDurableObject(zoe.stub, (player) => {
       for (let id = 1; id < MAX_GAMES_IN_PROGRESS; id++)
-        player.syncSeat({ id: `${id}`, color: "white", finishedAt: null }, true);
+        player.syncSeat("", { id: `${id}`, color: "white", isPlayed: true });
     });
     const another = () => call("POST", "/api/games", { token: zoe.key, body: {} }).then(verdict);
     expect([await another(), (await zoe.takeIn(seatOf(await start()))).refused[0].code]).toEqual([

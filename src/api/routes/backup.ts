@@ -18,14 +18,16 @@ export const BACKUP_ROUTES = {
     auth: "operator",
     name: "restoreBackup",
     heavy: true,
-    summary: "Put back a page of a backup, leaving alone what the site has. Send the pages of rooms last",
+    summary:
+      "Put back a page of a backup, leaving alone what the site has. Send the tables, the pages of former players from last to first, the players, then the rooms",
     query: z.object({
       site: z
         .url({ protocol: /^https?$/ })
         .optional()
         .meta({ description: "The address for links, if not this one." }),
     }),
-    raw: { type: "application/octet-stream", limit: 1_000_000 },
+    // Format 2 kept all of a player's seats in one document, which could reach 2 MB before it is escaped.
+    raw: { type: "application/octet-stream", limit: 8_000_000 },
     answers: { 200: Restored },
   },
   "GET /api/status": {

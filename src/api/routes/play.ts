@@ -43,6 +43,7 @@ export const PLAY_ROUTES = {
     budget: "send",
     body: z.strictObject({ kind: z.enum(OFFER_KINDS) }),
     problems: [
+      "too_many_games",
       "game_over",
       "not_started",
       "not_finished",
@@ -58,7 +59,7 @@ export const PLAY_ROUTES = {
     name: "answerOffer",
     summary: "Accept or decline the opponent's offer, or withdraw your own",
     params: z.object({ offer: z.string().max(40), answer: z.enum(ANSWERS) }),
-    problems: ["offer_gone"],
+    problems: ["too_many_games", "offer_gone"],
   },
   "PUT /api/games/{id}/pause": {
     ...CHANGES_GAME,

@@ -86,7 +86,7 @@ export const PLAYER_ROUTES = {
   "POST /api/me/merge": {
     ...CHANGES_PLAYER,
     name: "mergePlayer",
-    summary: "Take over the games of the player whose key is given, and delete that player",
+    summary: "Take over the games, challenges and blocks of the player whose key is given, and delete that player",
     body: z.strictObject({ key: Token }),
     problems: ["too_many_games"],
   },

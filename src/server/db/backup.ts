@@ -1,9 +1,12 @@
 // What a backup needs of D1. It copies every table of the schema as it is stored, so it cannot forget a new one.
+
 import { eq, gt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
-import { ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
+import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
+import { isErased } from "../../game/summary.ts";
 import * as schema from "./schema.ts";
+import { FINISHED_OR_LOST } from "./seats.ts";
 
 const { rooms, players } = schema;
 
@@ -37,11 +40,13 @@ export async function idsAfter(
 const COLUMNS = new Map(
   Object.values(schema)
     .map((table) => getTableConfig(table))
-    .map(({ name, columns }) => [name, columns.map((column) => column.name)]),
+    .map(({ name, columns }) => [name, columns]),
 );
 
 /** The tables of objects are left out, since each object writes its own row again as it is restored. */
-export const TABLES = [...COLUMNS.keys()].filter((name) => !ObjectPart.safeParse(name).success);
+export const TABLES = [...COLUMNS.keys()].filter(
+  (name) => name !== FORMER_PLAYERS && !ObjectPart.safeParse(name).success,
+);
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */
 const LASTING_SETTINGS = ["vapid", "mail count"];
@@ -63,14 +68,36 @@ export async function readRows(
 }
 
 export const fitsTable = (table: string, rows: SavedRow[]): boolean =>
-  TABLES.includes(table) && Object.keys(rows[0] ?? {}).every((column) => COLUMNS.get(table)!.includes(column));
+  TABLES.includes(table) &&
+  Object.keys(rows[0] ?? {}).every((column) => COLUMNS.get(table)!.some(({ name }) => name === column));
+
+/** Whether a row has every value that its table requires, each of its column's type. */
+export const isWholeRow = (table: string, row: SavedRow): boolean =>
+  COLUMNS.get(table)!.every(({ name, notNull, hasDefault, dataType }) => {
+    const value = row[name];
+    if (value === undefined || value === null) return !notNull || (hasDefault && value === undefined);
+    if (dataType !== "json") return typeof value === (dataType === "string" ? "string" : "number");
+    try {
+      return typeof JSON.parse(String(value)) === "object";
+    } catch {
+      return false;
+    }
+  });
+
+/** A list's row as a restore writes it. There is none for a game in progress, which is listed only if it is restored. */
+export function restoredSeat(row: SavedRow): SavedRow[] {
+  if (String(row.place) < FINISHED_OR_LOST) return [];
+  return [row.sealed && isErased(JSON.parse(String(row.summary))) ? { ...row, sealed: "" } : row];
+}
 
 /** One visitor is enough for an empty site to make push keys, and no restored device would accept those. */
 const REPLACE_PUSH_KEYS = "DO UPDATE SET value = excluded.value WHERE name = 'vapid' AND value != excluded.value";
 
 /** Adds the rows that a table lacks, and says how many. They travel as one parameter, since a query may have only 100. */
 export async function addRows(database: D1Database, table: string, rows: SavedRow[]): Promise<number> {
-  const columns = COLUMNS.get(table)!.filter((column) => column in (rows[0] ?? {}));
+  const columns = COLUMNS.get(table)!.flatMap(({ name }) =>
+    rows.length > 0 && rows.every((row) => name in row) ? name : [],
+  );
   if (columns.length === 0) return 0;
   // Without a WHERE, SQLite would read ON as the start of a join.
   const { meta } = await database

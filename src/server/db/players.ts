@@ -1,8 +1,10 @@
-import { and, eq, lt, max } from "drizzle-orm";
+import { and, eq, gt, lt, max, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
-import { DAY } from "../../game/limits.ts";
+import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
+import { passOnChallenges } from "./challenges.ts";
 import { removeRecipient } from "./mail.ts";
-import { players, seats } from "./schema.ts";
+import { formerPlayers, players, seats } from "./schema.ts";
+import { passOnSeats } from "./seats.ts";
 
 type Row = typeof players.$inferSelect;
 
@@ -45,8 +47,35 @@ export async function lastSeen(database: D1Database, id: string): Promise<number
   return Math.max(player?.seenAt ?? 0, acted?.at ?? 0);
 }
 
-export async function removePlayer(database: D1Database, id: string): Promise<void> {
-  await drizzle(database).delete(players).where(eq(players.id, id));
+/** No room names a player for longer than this after they have ended. */
+const FORMER_LIFE = PRIVATE_LIFE + 10 * DAY;
+
+/** Takes an ended player out of every table. Their games and challenges go to `successor`, if they have one. */
+export async function retirePlayer(database: D1Database, id: string, successor: string | undefined): Promise<void> {
+  const db = drizzle(database);
+  const endedAt = Date.now();
+  const isAmongOldest = sql`rowid IN (SELECT rowid FROM ${formerPlayers} ORDER BY rowid LIMIT 2)`;
+  await db.batch([
+    db.insert(formerPlayers).values({ id, endedAt }).onConflictDoNothing(),
+    db.delete(formerPlayers).where(and(isAmongOldest, lt(formerPlayers.endedAt, endedAt - FORMER_LIFE))),
+    db.delete(players).where(eq(players.id, id)),
+  ]);
   await removeRecipient(database, id);
-  await drizzle(database).delete(seats).where(eq(seats.player, id));
+  await passOnChallenges(database, id, successor);
+  await passOnSeats(database, id, successor);
+}
+
+/** The ended players, in the order of their ending, so that a backup also meets those who end while it is read. */
+export async function formerPlayersAfter(
+  database: D1Database,
+  after: number,
+  limit: number,
+): Promise<{ id: string; number: number }[]> {
+  const number = sql<number>`rowid`;
+  return drizzle(database)
+    .select({ id: formerPlayers.id, number })
+    .from(formerPlayers)
+    .where(gt(number, after))
+    .orderBy(number)
+    .limit(limit);
 }

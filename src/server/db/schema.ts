@@ -81,6 +81,12 @@ export const players = sqliteTable("players", {
   name: text().notNull(),
 });
 
+/** The players who were deleted or merged lately, in that order, since the rooms of a backup may still name them. */
+export const formerPlayers = sqliteTable("former_players", {
+  id: text().primaryKey(),
+  endedAt: integer("ended_at").notNull(),
+});
+
 /** Each seat that a player has or has lost, kept up by its room. */
 export const seats = sqliteTable(
   "seats",
@@ -91,7 +97,7 @@ export const seats = sqliteTable(
     revision: integer().notNull(),
     /** It orders a player's list, and is its cursor. */
     sortKey: text("place").notNull(),
-    /** The seat's token, which only the player's key opens. It is null if the seat is lost. */
+    /** The seat's token, which only the player's key opens. It is null if the seat is lost, and empty once erased. */
     sealed: text(),
     /** It is null once an operator has removed the game. */
     summary: text({ mode: "json" }).$type<GameSummary>(),
@@ -122,6 +128,6 @@ export const challenges = sqliteTable(
   },
   (table) => [
     index("challenges_listed").on(table.createdAt, table.id).where(sql`listed = 1`),
-    index("challenges_open").on(table.player).where(sql`open = 1`),
+    index("challenges_by_player").on(table.player, table.open),
   ],
 );

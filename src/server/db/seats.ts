@@ -1,6 +1,6 @@
 // The index of each player's games. It may lag behind the rooms, so it decides nothing.
 
-import { and, asc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, gt, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { AnySQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { GameSummary } from "../../game/summary.ts";
@@ -11,6 +11,9 @@ export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary"> 
 
 /** As much of a row as a list needs. */
 export type ListedSeat = Pick<IndexedSeat, "game" | "color" | "sortKey" | "sealed" | "summary" | "updatedAt">;
+
+/** As a cursor, this begins a list at its finished and lost games. */
+export const FINISHED_OR_LOST = "2";
 
 /** This key sorts after every game in a list. */
 const UNLISTED = "9";
@@ -29,6 +32,32 @@ export async function saveSeats(database: D1Database, rows: IndexedSeat[]): Prom
       set: Object.fromEntries(changing.map(([name, column]) => [name, incoming(column)])),
       setWhere: lt(revision, incoming(revision)),
     });
+}
+
+/** Removes the rows of a game that its last write, at this revision, no longer has. */
+export async function removeOlderSeats(database: D1Database, id: string, revision: number): Promise<void> {
+  await drizzle(database)
+    .delete(seats)
+    .where(and(eq(seats.game, id), lt(seats.revision, revision)));
+}
+
+export async function eraseSeatTokens(database: D1Database, id: string): Promise<void> {
+  await drizzle(database)
+    .update(seats)
+    .set({ sealed: "" })
+    .where(and(eq(seats.game, id), isNotNull(seats.sealed)));
+}
+
+/** Moves a player's list into their successor's, or with none removes it. */
+export async function passOnSeats(database: D1Database, player: string, successor: string | undefined): Promise<void> {
+  const db = drizzle(database);
+  if (successor) {
+    // Where both have a row for one seat, the later stays, and of two from one write the one that holds the seat.
+    await db.run(sql`UPDATE OR REPLACE seats SET player = ${successor} WHERE player = ${player} AND NOT EXISTS (
+      SELECT 1 FROM seats AS kept WHERE (kept.game, kept.color, kept.player) = (seats.game, seats.color, ${successor})
+      AND (kept.revision, kept.sealed IS NOT NULL) >= (seats.revision, seats.sealed IS NOT NULL))`);
+  }
+  await db.delete(seats).where(eq(seats.player, player));
 }
 
 export async function listSeats(

@@ -114,7 +114,7 @@ export interface Restoring {
 /** What the operator's routes ask of any object, through its stub. */
 export interface BackedUp {
   backUp(): Promise<string | undefined>;
-  restore(saved: Restoring): Promise<boolean>;
+  restore(saved: Restoring): Promise<boolean | "damaged">;
   workload(): Promise<Workload>;
 }
 
@@ -374,13 +374,19 @@ export abstract class StoredObject<
     return () => undefined;
   }
 
-  /** Takes what `backUp` gave in any release, and says whether it did. An object that exists stays as it is. */
-  async restore({ json, savedAt, origin }: Restoring): Promise<boolean> {
+  protected get isOpenToRestore(): boolean {
+    return this.isEmpty;
+  }
+
+  /** A restore has left this object as it is, but may have brought back rows of D1 that it had removed. */
+  protected onKept(): void {}
+
+  async #takeSaved({ json, savedAt, origin }: Restoring): Promise<boolean> {
     const { formats, documents, jobs, ...saved }: Saved = JSON.parse(json);
     const { lanes: _, ...stored } = saved.state as { lanes?: unknown };
     const state = { ...upgraded(this.#formats.state, stored, formats?.state ?? 2), origin };
-    const edit = this.isEmpty && (await this.onRestore(state, savedAt));
-    if (!edit || !this.isEmpty) return false;
+    const edit = this.isOpenToRestore && (await this.onRestore(state, savedAt));
+    if (!edit || !this.isOpenToRestore) return false;
     this.commit((tx) => {
       for (const [name, value] of Object.entries(documents)) {
         tx.documents.setRow(name, { format: formats?.documents[name] ?? 2, json: JSON.stringify(value) });
@@ -391,7 +397,20 @@ export abstract class StoredObject<
       }
       edit(tx);
     }, state);
-    await this.dispatcher.waitFor(() => true, RESTORE_TIMEOUT);
     return true;
+  }
+
+  /** Takes what `backUp` gave in any release, and says whether it did. An object that exists stays as it is. */
+  async restore(saved: Restoring): Promise<boolean | "damaged"> {
+    try {
+      const isWritten = await this.#takeSaved(saved);
+      if (!isWritten) this.onKept();
+      await this.dispatcher.waitFor(() => true, RESTORE_TIMEOUT);
+      return isWritten;
+    } catch (error) {
+      // These come from the entry's own shape, and nothing of it has been written.
+      if (error instanceof SyntaxError || error instanceof TypeError) return "damaged";
+      throw error;
+    }
   }
 }

@@ -25,6 +25,26 @@ export interface SeatId {
   color: Color;
 }
 
+/** How a player stands, which is all that a room needs to bring a seat into line. */
+export interface Standing {
+  player: string;
+  /** The player as they are, or last were. There is none if the site never had them. */
+  owner?: Owner;
+  /** They were deleted, or merged into `successor`. */
+  ended?: true;
+  successor?: Owner;
+  /** They have as many games in progress as a player may. */
+  isFull?: boolean;
+}
+
+/** How a seat stands for one player. */
+export interface SeatReport extends SeatId {
+  /** It is theirs, and its game is not over. */
+  isPlayed: boolean;
+  /** Its clock is paused only until this time, or not at all, though the vacation with this serial lasts longer. */
+  shortPause?: { serial: number; until: number | null };
+}
+
 /** What began a game, and is told how it ends. `object` names the Durable Object in which the source lives. */
 export interface Source {
   kind: "challenge";

@@ -104,13 +104,35 @@ export function closeChallenge(
   return true;
 }
 
-/** Closes the challenges of a player who is being deleted, and takes their name out of the index. */
-export function forgetChallenges(tx: PlayerTransaction): void {
-  for (const challenge of tx.state.challenges) {
-    challenge.name = "";
-    if (!closeChallenge(tx, challenge.id, "owner")) reindexChallenge(tx, challenge);
+/** Adds a merged player's challenges to this one's, even beyond the number that a player may post. */
+export function inheritChallenges(tx: PlayerTransaction, challenges: StoredChallenge[]): void {
+  const { state } = tx;
+  for (const challenge of challenges.filter(({ id }) => !challengeOf(state, id))) {
+    state.challenges.push(challenge);
+    reindexChallenge(tx, challenge);
+    if (state.barred) takeDownChallenge(tx, challenge.id, undefined);
   }
-  tx.state.challenges = [];
+  if (openChallenges(state).length > 0) state.seenAt = Date.now();
+  reviewChallenges(tx);
+}
+
+/** A backup may have a place without its game, so each is free until its game is restored or is about to be opened. */
+export function restoreChallenges(tx: PlayerTransaction): void {
+  const { state, outbox } = tx;
+  for (const challenge of [...state.challenges, ...(state.bequests?.list.flatMap((left) => left.challenges) ?? [])]) {
+    const waiting = takenPlaces(challenge).filter(({ game }) => !outbox.lanes[`openRoom ${game}`]);
+    for (const place of waiting) Object.assign(place, { freed: true, awaited: true, retry: undefined, at: Date.now() });
+  }
+  for (const challenge of state.challenges) reindexChallenge(tx, challenge);
+}
+
+/** Takes a place again, since its game has been restored. */
+export function retakePlace(tx: PlayerTransaction, id: string, game: string): void {
+  const challenge = challengeOf(tx.state, id);
+  const place = challenge?.places.find((kept) => kept.game === game && kept.awaited);
+  if (!place) return;
+  Object.assign(place, { freed: undefined, awaited: undefined });
+  reindexChallenge(tx, challenge!);
 }
 
 /** The operator takes a challenge down. Barring a player removes all their challenges, and `bar` left out changes no bar. */
@@ -125,6 +147,7 @@ export function takeDownChallenge(tx: PlayerTransaction, id: string, bar: boolea
 export interface Taker {
   name: string;
   owner?: Owner;
+  formerIds?: string[];
   retry?: string;
 }
 
@@ -134,11 +157,12 @@ export const placeTakenBy = (challenge: StoredChallenge | undefined, { retry }: 
     (place) => retry && place.retry && sameSecret(place.retry, retry) && Date.now() - place.at < KEY_LIFE,
   );
 
-function requireOpenTo(state: PlayerState, challenge: StoredChallenge, player: string | undefined): void {
+function requireOpenTo(state: PlayerState, challenge: StoredChallenge, { owner, formerIds = [] }: Taker): void {
+  const isTaker = ({ player }: { player?: string }): boolean =>
+    !!player && [owner?.player, ...formerIds].includes(player);
   const taken = takenPlaces(challenge);
-  if (player && (player === state.owner.player || taken.some((place) => place.player === player)))
-    refuse("already_playing");
-  if (state.blocked.some((blocked) => blocked.player === player)) refuse("challenge_refused");
+  if (isTaker(state.owner) || taken.some(isTaker)) refuse("already_playing");
+  if (state.blocked.some(isTaker)) refuse("challenge_refused");
   if (challenge.paused) refuse("challenge_paused");
   if (taken.length >= challenge.maxGames) refuse("challenge_full");
 }
@@ -149,7 +173,7 @@ export function takePlace(tx: PlayerTransaction, id: string, taker: Taker, isOwn
   const challenge = challengeOf(state, id);
   if (!challenge || challenge.closed) refuse("challenge_closed");
   const player = taker.owner?.player;
-  requireOpenTo(state, challenge, player);
+  requireOpenTo(state, challenge, taker);
   if (!isOwnerBelowLimit) refuse("challenge_full");
 
   const color = challenge.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : opponent(challenge.color);
@@ -178,7 +202,9 @@ export function freePlace(tx: PlayerTransaction, id: string, { game, late }: End
   const place = challenge && takenPlaces(challenge).find((taken) => taken.game === game);
   if (!place) return;
   place.freed = true;
-  challenge.places = challenge.places.filter(({ freed, retry, at }) => !freed || (retry && Date.now() - at < KEY_LIFE));
+  const isStillNeeded = ({ freed, awaited, retry, at }: Place): unknown =>
+    !freed || ((retry || awaited) && Date.now() - at < KEY_LIFE);
+  challenge.places = challenge.places.filter(isStillNeeded);
   // A taker who lets the time run out says nothing of the owner.
   if (late !== place.color) challenge.timeouts = late ? challenge.timeouts + 1 : 0;
   if (challenge.timeouts < TIMEOUTS_TO_CLOSE || !closeChallenge(tx, id, "timeouts")) reindexChallenge(tx, challenge);

@@ -1,6 +1,7 @@
-import type { Challenge, ChallengeTerms, PlayerView, TakenIn } from "../../api/index.ts";
+import type { Challenge, ChallengeTerms, PlayerView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { KEY_LIFE, MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
+import { leapAfter } from "../../game/outage.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
@@ -10,42 +11,32 @@ import { isLastSeenStale } from "../db/players.ts";
 import type { Env } from "../env.ts";
 import { type Edit, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
-import { ask, keepOldNames } from "../objects/call.ts";
+import { ask, keepOldNames, unwrap } from "../objects/call.ts";
 import { headsOf } from "../objects/outbox.ts";
-import type { Ending, Owner } from "../objects/shapes.ts";
+import type { Ending, Owner, SeatId, SeatReport, Standing } from "../objects/shapes.ts";
 import { refuseKey } from "../player-key.ts";
-import { refuse } from "../problem.ts";
+import { refuse, refuseMoreGames } from "../problem.ts";
 import type { Taker } from "./challenges.ts";
 import {
   blockOpponent,
   challengeOf,
   challengeView,
   closeChallenge,
-  forgetChallenges,
   freePlace,
   isIndexOf,
   nextReview,
-  openChallenges,
   placeTakenBy,
   postChallenge,
-  reindexChallenge,
+  restoreChallenges,
+  retakePlace,
   reviewChallenges,
   takeDownChallenge,
   takePlace,
 } from "./challenges.ts";
-import type { SeatSecret } from "./seats.ts";
-import { attachSeats, mayBePaused, SeatCache, withSeat } from "./seats.ts";
-import type { HeldSeat, PlayerState, PlayerTask } from "./state.ts";
-import {
-  currentOwner,
-  isInProgress,
-  notifierOf,
-  PLAYER_FORMATS,
-  type Place,
-  reindexPlayer,
-  SEATS,
-  tellRooms,
-} from "./state.ts";
+import { endPlayer, forgetBequests, handOver, inherit, noteMerge } from "./ending.ts";
+import { type Attaching, attachSeats, mayBePaused, noteSeat, SeatCache } from "./seats.ts";
+import type { Bequest, OfferedSeat, Place, PlayerState, PlayerTask } from "./state.ts";
+import { notifierOf, PLAYER_FORMATS, reindexPlayer, SEATS, standingOf, tellRooms } from "./state.ts";
 import { playerTasks } from "./tasks.ts";
 
 declare module "../env.ts" {
@@ -56,7 +47,12 @@ declare module "../env.ts" {
 
 /** A change waits this long for these tasks to carry it to D1 and the rooms, before it answers `pending`. */
 const SPREAD_TIMEOUT = 5 * SECOND;
-const SPREADING_TASKS: PlayerTask["kind"][] = ["index", "syncRooms", "indexChallenge"];
+const SPREADING_TASKS: PlayerTask["kind"][] = ["index", "indexChallenge", "syncRooms", "syncHistory", "handOver"];
+
+/** Of the games that are over, only the last few that were muted stay so. */
+const MUTED_KEPT = 50;
+
+const PENDING_TASKS: PlayerTask["kind"][] = ["syncRooms", "retryRooms", "syncHistory", "handOver", "attachSeats"];
 
 const MAX_SOCKETS = 10;
 
@@ -75,7 +71,11 @@ const isoTime = (time: number): string => new Date(time).toISOString();
 /** One player: their key, name, channels and challenges, and which seats they hold. */
 export class Player extends StoredObject<PlayerState, PlayerTask> {
   readonly #seatCache = new SeatCache();
-  protected readonly tasks: Tasks<PlayerState, PlayerTask> = playerTasks(this.env, () => this.state!, this.#seatCache);
+  protected readonly tasks: Tasks<PlayerState, PlayerTask> = playerTasks(this.env, {
+    state: () => this.state!,
+    playing: () => this.#playing,
+    seats: this.#seatCache,
+  });
 
   constructor(context: DurableObjectState, env: Env) {
     super(context, env, PLAYER_FORMATS);
@@ -89,24 +89,24 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
       // A room that forwards too much does no harm, so a wish for less waits until the room next asks.
       const hears = hearingOf(state.subscriber.subscriptions);
       const wantsMore = HEARINGS.indexOf(hears) > HEARINGS.indexOf(state.owner.hears);
-      if (hears !== state.owner.hears) tellRooms(tx, { hears }, () => wantsMore);
+      if (wantsMore) tellRooms(tx, { hears });
+      else if (hears !== state.owner.hears) state.owner = { ...state.owner, hears, revision: state.owner.revision + 1 };
       // Without a backlog the state is as it was, so a notice that goes at once costs no row.
       if (!headsOf(outbox.lanes).some(({ job }) => job.kind === "send" && !job.wait)) delete state.lastNotices;
     }, before);
   }
 
-  get #seats(): HeldSeat[] {
+  get #playing(): SeatId[] {
     return this.documents.read(SEATS) ?? [];
-  }
-
-  get #playing(): HeldSeat[] {
-    return this.#seats.filter(isInProgress);
   }
 
   #view(): PlayerView {
     const { name, owner, shortPauses, subscriber, challenges, blocked, origin } = this.state!;
     const until = owner.vacation?.until ?? 0;
-    const short = Object.entries(shortPauses).map(([id, end]) => ({ id, until: end ? isoTime(end) : null }));
+    const short = Object.entries(shortPauses).map(([seat, end]) => ({
+      id: seat.split(" ")[0]!,
+      until: end ? isoTime(end) : null,
+    }));
     return {
       name,
       gamesInProgress: this.#playing.length,
@@ -114,7 +114,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
       vacation: until > Date.now() ? { until: isoTime(until), short } : null,
       muted: subscriber.mutedGames ?? [],
       blocked: blocked.map(({ game, name }) => ({ game, name })),
-      pending: this.heads.some(({ job }) => job.kind === "syncRooms" || job.kind === "retryRooms"),
+      pending: this.heads.some(({ job }) => PENDING_TASKS.includes(job.kind)),
       ...playerChannelViews(subscriber.subscriptions, this.env, owner.player),
     };
   }
@@ -124,6 +124,12 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     const { state } = this;
     if (!state?.key || !sameSecret(state.key, key)) return refuseKey();
     return isLastSeenStale(state.seenAt) ? this.commit((tx) => (tx.state.seenAt = Date.now())) : state;
+  }
+
+  /** The same, unless so many more games would pass the player's limit. */
+  #openFor(key: string, games: number): PlayerState {
+    const state = this.#open(key);
+    return games > 0 && this.#playing.length + games > MAX_GAMES_IN_PROGRESS ? refuseMoreGames() : state;
   }
 
   #spread(isChosen = ({ kind }: PlayerTask): boolean => SPREADING_TASKS.includes(kind)): Promise<void> {
@@ -177,17 +183,34 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   /** What a room needs to give this player a seat. It refuses if so many more would pass their limit. */
-  asOwner(key: string, seats = 1): Promise<Reply<Pick<PlayerState, "owner" | "name" | "barred">>> {
+  asOwner(key: string, seats = 1): Promise<Reply<Pick<PlayerState, "owner" | "name" | "barred" | "formerIds">>> {
     return this.answer(() => {
-      const { owner, name, barred } = this.#open(key);
-      const fits = seats === 0 || this.#playing.length + seats <= MAX_GAMES_IN_PROGRESS;
-      return fits ? { owner, name, barred } : refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+      const { owner, name, barred, formerIds } = this.#openFor(key, seats);
+      return { owner, name, barred, formerIds };
     });
   }
 
-  /** Adds seats that have no player to this one's, with the rematches that followed them. */
-  addSeats(key: string, offered: SeatSecret[]): Promise<Reply<TakenIn>> {
-    return this.answer(() => attachSeats(this.env, this.#open(key).owner, offered, this.#playing.length));
+  /** Adds seats that have no player to this one's, with their rematches. If it `isLastCall`, it sees to the rest itself. */
+  addSeats(key: string, offered: OfferedSeat[], isLastCall = true): Promise<Reply<Attaching>> {
+    return this.answer(async () => {
+      const outcome = await attachSeats(this.env, this.#open(key).owner, offered, this.#playing.length);
+      if (!isLastCall || outcome.rest.length === 0) return outcome;
+      this.commit(({ outbox }) => outbox.add({ kind: "attachSeats", seats: outcome.rest }, { delay: 1 }));
+      return { ...outcome, rest: [] };
+    });
+  }
+
+  /** The list has found finished games that have yet to hear of this player's key. */
+  async syncSeats(key: string, seats: SeatId[]): Promise<void> {
+    unwrap(
+      await this.answer(() =>
+        this.#change(
+          key,
+          undefined,
+          ({ outbox }) => outbox.lanes.syncRooms || outbox.add({ kind: "syncRooms", seats }),
+        ),
+      ),
+    );
   }
 
   rename(key: string, name: string, request?: string): Promise<Reply<PlayerView>> {
@@ -199,12 +222,20 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
 
   /** Keeps a game from the player's channels, or lets them hear of it again. */
   mute(key: string, id: string, muted: boolean, request?: string): Promise<Reply<PlayerView>> {
-    const isHeld = (game: string): boolean => this.#seats.some((seat) => seat.id === game);
-    return this.#changeAndShow(key, request, ({ state: { subscriber } }) => {
-      const { mutedGames = [] } = subscriber;
-      if (muted && !isHeld(id)) refuse("not_found");
-      if (muted === mutedGames.includes(id)) return;
-      subscriber.mutedGames = muted ? [...mutedGames.filter(isHeld), id] : mutedGames.filter((game) => game !== id);
+    const isPlayed = (game: string): boolean => this.#playing.some((seat) => seat.id === game);
+    return this.answer(async () => {
+      const { owner } = this.#open(key);
+      if (muted && !isPlayed(id)) {
+        const seats = await ask(this.env.ROOMS, id, (room) => room.seats());
+        if (!seats.some(({ player }) => player === owner.player)) refuse("not_found");
+      }
+      await this.#change(key, request, ({ state: { subscriber } }) => {
+        const { mutedGames = [] } = subscriber;
+        if (muted === mutedGames.includes(id)) return;
+        const dropped = [id, ...mutedGames.filter((game) => !isPlayed(game)).slice(0, -MUTED_KEPT)];
+        subscriber.mutedGames = [...mutedGames.filter((game) => !dropped.includes(game)), ...(muted ? [id] : [])];
+      });
+      return this.#view();
     });
   }
 
@@ -215,7 +246,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
       if (until !== null || (await mayBePaused(this.env, before.owner, this.#playing).catch(() => true))) {
         await this.#change(key, request, (tx) => {
           tx.state.shortPauses = {};
-          tellRooms(tx, { vacation: { serial: tx.state.owner.revision, until } }, isInProgress);
+          tellRooms(tx, { vacation: { serial: tx.state.owner.revision, until } });
           reviewChallenges(tx);
         });
       }
@@ -237,10 +268,11 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
           tx.state.replaced = { retry, at: Date.now(), ended: notifierOf(tx).removeAll() };
           tx.state.subscriber.mutedGames = undefined;
           tellRooms(tx, { seed });
+          tx.outbox.add({ kind: "syncHistory" });
           reindexPlayer(tx);
         });
       }
-      return { key: this.state!.key!, ended: this.state!.replaced!.ended, seats: this.#seats.length };
+      return { key: this.state!.key!, ended: this.state!.replaced!.ended, seats: this.#playing.length };
     });
   }
 
@@ -249,17 +281,41 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     return this.answer(async () => {
       if (this.isRepeat(request)) return this.#view();
       const last = this.#open(key) && this.#view();
-      await this.#change(key, request, (tx) => {
-        notifierOf(tx).removeAll();
-        forgetChallenges(tx);
-        Object.assign(tx.state, { key: null, successor, replaced: undefined, name: "", blocked: [], shortPauses: {} });
-        tx.state.subscriber.mutedGames = undefined;
-        tellRooms(tx, {});
-        reindexPlayer(tx);
-        tx.documents.remove(SEATS);
-      });
+      await this.#change(key, request, (tx) => endPlayer(tx, successor));
       return last;
     });
+  }
+
+  /** A merge of so many games in progress into this player begins. Until `endMerge`, they cannot be merged away. */
+  beginMerge(key: string, merge: string, games: number): Promise<Reply<Owner>> {
+    return this.answer(() => {
+      const { owner } = this.#openFor(key, games);
+      this.commit((tx) => noteMerge(tx, merge, true));
+      return owner;
+    });
+  }
+
+  endMerge(merge: string): void {
+    this.commit((tx) => noteMerge(tx, merge, false));
+  }
+
+  /** A merged player hands over what they leave. */
+  async inherit(bequests: Bequest[], via: string[]): Promise<void> {
+    // Only a restore from an earlier release's backup can have a player without their successor.
+    if (this.state) this.commit((tx) => inherit(tx, bequests, via));
+    await this.#spread(
+      ({ kind }) => kind === "indexChallenge" || (kind === "handOver" && !via.includes(this.state!.owner.player)),
+    );
+  }
+
+  /** Who has this player's challenges now, if they were merged. It refuses until the challenges have arrived there. */
+  async #successor(): Promise<string | undefined> {
+    // A merge of format 2 passed on no challenges.
+    if (!this.state?.successor || !this.state.bequests) return undefined;
+    const isHandOver = ({ kind }: PlayerTask): boolean => kind === "handOver";
+    this.hurry(isHandOver, "restart");
+    await this.#spread(isHandOver);
+    return this.heads.some(({ job }) => isHandOver(job)) ? refuse("unavailable") : this.state.successor.player;
   }
 
   editChannel(
@@ -312,6 +368,8 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   /** Someone takes a challenge of this player's. If its room cannot be opened yet, the place is kept and it will be. */
   accept(id: string, taker: Taker): Promise<Reply<Place>> {
     return this.answer(async () => {
+      const successor = await this.#successor();
+      if (successor) return ask(this.env.PLAYERS, successor, (heir) => heir.accept(id, taker));
       let place = placeTakenBy(challengeOf(this.state ?? refuse("challenge_closed"), id), taker);
       if (!place) this.commit((tx) => (place = takePlace(tx, id, taker, this.#playing.length < MAX_GAMES_IN_PROGRESS)));
       const opensRoom = (task: PlayerTask): boolean => task.kind === "openRoom" && task.game.terms.id === place!.game;
@@ -322,13 +380,25 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   async takeDownChallenge(id: string, bar: boolean | undefined): Promise<void> {
+    const successor = await this.#successor();
+    if (successor) return ask(this.env.PLAYERS, successor, (heir) => heir.takeDownChallenge(id, bar));
     if (this.state?.key) this.commit((tx) => takeDownChallenge(tx, id, bar));
     await this.#spread(({ kind }) => kind === "indexChallenge");
   }
 
   /** A room says that a game from one of this player's challenges is over. */
   async gameEnded(challenge: string, ending: Ending): Promise<void> {
+    const successor = await this.#successor();
+    if (successor) return ask(this.env.PLAYERS, successor, (heir) => heir.gameEnded(challenge, ending));
     if (this.state) this.commit((tx) => freePlace(tx, challenge, ending));
+    await this.#spread((task) => isIndexOf(challenge, task));
+  }
+
+  /** A restored room says that a game from one of this player's challenges is still being played. */
+  async gameGoesOn(challenge: string, game: string): Promise<void> {
+    const successor = await this.#successor();
+    if (successor) return ask(this.env.PLAYERS, successor, (heir) => heir.gameGoesOn(challenge, game));
+    if (this.state) this.commit((tx) => retakePlace(tx, challenge, game));
     await this.#spread((task) => isIndexOf(challenge, task));
   }
 
@@ -341,14 +411,25 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
     return JSON.stringify({ type: "games", playing: this.#playing.map(({ id }) => id) });
   }
 
-  /** A room says that the player holds a seat, or no longer does, and learns how they stand. */
-  syncSeat(seat: HeldSeat, isHeld: boolean): Owner | null {
-    const { state } = this;
-    if (state?.key) {
-      this.documents.saveNow(SEATS, withSeat(this.#seats, seat, isHeld));
+  /** How the player with this id stands. */
+  standing(player: string): Standing {
+    const isFull = this.#playing.length >= MAX_GAMES_IN_PROGRESS;
+    return this.state ? { ...standingOf(this.state), isFull } : { player, ended: true };
+  }
+
+  /** A room says how one of its seats stands for this player, and learns how they stand. */
+  syncSeat(player: string, report: SeatReport): Standing {
+    if (this.state?.key) {
+      this.commit((tx) => noteSeat(tx, report));
       this.sockets.broadcast(this.#gamesMessage);
     }
-    return state ? currentOwner(state) : null;
+    return this.standing(player);
+  }
+
+  /** Rooms of format 2 call this in place of `syncSeat`. */
+  report({ id, color, finishedAt }: SeatId & { finishedAt: number | null }, isHeld: boolean): Owner | null {
+    const { owner, ended, successor } = this.syncSeat("", { id, color, isPlayed: isHeld && finishedAt === null });
+    return (ended ? successor : owner) ?? null;
   }
 
   /** A room passes on a notice. It keeps its own task until this returns, so what goes out at once is never written. */
@@ -365,20 +446,34 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 
   protected override wakeTime(state: PlayerState): number {
-    return nextReview(state, this.heads);
+    if (state.key) return nextReview(state, this.heads);
+    return state.bequests?.list.length && this.heads.length === 0 ? state.bequests.until : Infinity;
   }
 
   protected override onAlarm(): void {
-    if (this.wakeTime(this.state!) <= Date.now()) this.commit(reviewChallenges);
+    if (this.wakeTime(this.state!) > Date.now()) return;
+    this.commit(this.state!.key ? reviewChallenges : forgetBequests);
   }
 
-  protected override async onRestore(): Promise<PlayerEdit> {
+  protected override async onRestore(_: PlayerState, savedAt: number): Promise<PlayerEdit> {
     return (tx) => {
+      const { state } = tx;
       // The age of a backup is no absence.
-      tx.state.seenAt &&= Date.now();
+      state.seenAt &&= Date.now();
+      // Other objects of the backup may have a later copy of this player.
+      state.owner.revision += leapAfter(Date.now() - savedAt);
+      // Each game that is restored says so, and the backup may lack some.
+      tx.documents.remove(SEATS);
+      state.shortPauses = {};
+      restoreChallenges(tx);
+      if (!state.key) return handOver(tx);
       reindexPlayer(tx);
-      for (const challenge of openChallenges(tx.state)) reindexChallenge(tx, challenge);
+      tx.outbox.add({ kind: "closeStrays" });
     };
+  }
+
+  protected override onKept(): void {
+    if (this.state && !this.state.key) this.commit(handOver);
   }
 
   /** Opens a WebSocket, which says only which games are in progress. */
@@ -397,4 +492,4 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
   }
 }
 
-keepOldNames(Player, { admit: "asOwner", takeIn: "addSeats", report: "syncSeat" });
+keepOldNames(Player, { admit: "asOwner", takeIn: "addSeats" });

@@ -2,60 +2,62 @@
 
 import type { TakenIn } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
-import { DAY, MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
+import { MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import { listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { ask } from "../objects/call.ts";
-import type { Owner, SeatId } from "../objects/shapes.ts";
+import type { Owner, SeatId, SeatReport } from "../objects/shapes.ts";
 import { refusalIn } from "../problem.ts";
-import type { HeldSeat } from "./state.ts";
+import { type OfferedSeat, type PlayerTransaction, SEATS } from "./state.ts";
 
 /** A request or an attempt calls no more rooms than this. */
 export const ROOMS_AT_ONCE = 40;
 
-/** After this long a finished game's room has erased its tokens, so the player need not keep its seat. */
-const SEAT_LIFE = PRIVATE_LIFE + 30 * DAY;
-
-/** Half of the rooms that one call may reach are left for the rematches that followed. */
-export const SEATS_AT_ONCE = ROOMS_AT_ONCE / 2;
-
 export const isSameSeat = (one: SeatId, other: SeatId): boolean => one.id === other.id && one.color === other.color;
 
-/** The list with one seat as its room now reports it, and without those that are long over. */
-export function withSeat(seats: HeldSeat[], seat: HeldSeat, isHeld: boolean): HeldSeat[] {
-  const isLive = ({ finishedAt }: HeldSeat): boolean => Date.now() - (finishedAt ?? Infinity) < SEAT_LIFE;
-  const others = seats.filter((held) => !isSameSeat(held, seat) && isLive(held));
-  return isHeld ? [...others, seat] : others;
+/** Brings the player into line with how one of their seats stands. */
+export function noteSeat(
+  { state, documents }: PlayerTransaction,
+  { id, color, isPlayed, shortPause }: SeatReport,
+): void {
+  const seats = documents.read(SEATS) ?? [];
+  const others = seats.filter((seat) => !isSameSeat(seat, { id, color }));
+  if (isPlayed !== others.length < seats.length) documents.write(SEATS, isPlayed ? [...others, { id, color }] : others);
+  delete state.shortPauses[id];
+  delete state.shortPauses[`${id} ${color}`];
+  if (shortPause && shortPause.serial === state.owner.vacation?.serial)
+    state.shortPauses[`${id} ${color}`] = shortPause.until;
 }
 
-export interface SeatSecret {
-  id: string;
-  token: string;
-}
+/** `rest` has the seats that one call could not reach. */
+export type Attaching = TakenIn & { rest: OfferedSeat[] };
 
 /** Asks rooms to give their seats to a player who has `playing` games, and so on with the rematches that followed. */
-export async function attachSeats(env: Env, owner: Owner, offered: SeatSecret[], playing: number): Promise<TakenIn> {
-  const outcome: TakenIn = { taken: [], refused: [] };
+export async function attachSeats(env: Env, owner: Owner, offered: OfferedSeat[], playing: number): Promise<Attaching> {
+  const outcome: Attaching = { taken: [], refused: [], rest: [...offered] };
   let gamesLeft = MAX_GAMES_IN_PROGRESS - playing;
-  let callsLeft = ROOMS_AT_ONCE - offered.length;
-  async function attach({ id, token }: SeatSecret, isOffered: boolean): Promise<void> {
-    const isBelowLimit = gamesLeft-- > 0;
-    const seat = await ask(env.ROOMS, id, (room) => room.attachSeat(token, owner, isBelowLimit)).catch(refusalIn);
+  async function attach({ id, token, isRematch }: OfferedSeat): Promise<void> {
+    const seat = await ask(env.ROOMS, id, (room) => room.attachSeat(token, owner, gamesLeft > 0)).catch(refusalIn);
     if ("code" in seat) {
-      if (isOffered) outcome.refused.push({ id, code: seat.code });
+      if (!isRematch || seat.code === "too_many_games") outcome.refused.push({ id, code: seat.code });
       return;
     }
-    const added = { id, color: seat.color };
-    if (!outcome.taken.some((other) => isSameSeat(other, added))) outcome.taken.push(added);
-    if (seat.rematch && callsLeft-- > 0) await attach(seat.rematch, false);
+    if (seat.addsGame) gamesLeft--;
+    outcome.taken.push({ id, color: seat.color });
+    if (seat.rematch) outcome.rest.push({ id: seat.rematch.id, token: seat.rematch.token, isRematch: true });
   }
-  await Promise.all(offered.map((seat) => attach(seat, true)));
+  for (let callsLeft = ROOMS_AT_ONCE; callsLeft > 0 && outcome.rest.length > 0; ) {
+    // No more are asked together than would fit, so that the limit holds.
+    const batch = outcome.rest.splice(0, gamesLeft > 0 ? Math.min(gamesLeft, callsLeft) : callsLeft);
+    callsLeft -= batch.length;
+    await Promise.all(batch.map(attach));
+  }
   return outcome;
 }
 
 /** Whether ending the vacation could change anything. A seat may have been paused alone, which only its room knows. */
-export async function mayBePaused(env: Env, owner: Owner, playing: HeldSeat[]): Promise<boolean> {
+export async function mayBePaused(env: Env, owner: Owner, playing: SeatId[]): Promise<boolean> {
   if (owner.vacation?.until) return true;
   if (playing.length > ROOMS_AT_ONCE) {
     // These are too many to ask, so the index is read. A seat that it has yet to hear of may be paused too.

@@ -6,7 +6,7 @@ import type { SendTask, Subscriber } from "../channels/subscriber.ts";
 import { Notifier, sendTaskOfFormat2 } from "../channels/subscriber.ts";
 import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
 import type { Formats, Transaction } from "../objects/base.ts";
-import type { NewGame, Owner, SeatId } from "../objects/shapes.ts";
+import type { NewGame, Owner, SeatId, Standing } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
 
 /** One game that a challenge began. */
@@ -22,6 +22,8 @@ export interface Place {
   at: number;
   /** Its game is over, and it is kept only for that repeat. */
   freed?: true;
+  /** A restore has freed it, until its game says that it was restored too. */
+  awaited?: true;
 }
 
 export interface StoredChallenge extends ChallengeTerms {
@@ -37,6 +39,13 @@ export interface StoredChallenge extends ChallengeTerms {
   closed?: { because: NonNullable<Challenge["closedBecause"]>; at: number };
 }
 
+/** What a merged player leaves to their successor, beside their games. */
+export interface Bequest extends Pick<PlayerState, "challenges" | "blocked"> {
+  from: string;
+  formerIds: string[];
+  mutedGames: string[];
+}
+
 export interface PlayerState {
   /** The player as their rooms keep them. */
   owner: Owner;
@@ -44,11 +53,17 @@ export interface PlayerState {
   key: string | null;
   /** Who has taken over a deleted player's games. */
   successor?: Owner;
+  /** What a merged player hands over, and until when it is kept. */
+  bequests?: { list: Bequest[]; until: number };
+  /** The players who were merged into this one. A block on any of them holds for this one. */
+  formerIds?: string[];
+  /** The merges into this player that are under way, and when each is given up. */
+  receiving?: Record<string, number>;
   /** The request that made `key`, which may be repeated for a day. */
   replaced?: { retry: string; at: number; ended: string[] };
   name: string;
   subscriber: Subscriber;
-  /** By game: until when it is paused, where that falls short of the vacation. */
+  /** By game and colour: until when it is paused, where that falls short of the vacation. Format 2 had no colour. */
   shortPauses: Record<string, number | null>;
   challenges: StoredChallenge[];
   /** When the player was last known to be here. It is kept only while they have an open challenge. */
@@ -71,21 +86,37 @@ export type PlayerTask =
   | { kind: "index" }
   | { kind: "syncRooms"; seats: SeatId[] }
   | { kind: "retryRooms" }
+  | { kind: "syncHistory" }
+  | { kind: "handOver"; via: string[] }
+  | { kind: "attachSeats"; seats: OfferedSeat[] }
+  | { kind: "closeStrays" }
   | { kind: "indexChallenge"; revision: number; challenge: Challenge }
   | { kind: "checkAbsence" }
   | { kind: "openRoom"; game: Omit<NewGame, "origin"> };
 
 export type PlayerTransaction = Transaction<PlayerState, PlayerTask>;
 
-export type HeldSeat = SeatId & { finishedAt: number | null };
+export interface OfferedSeat {
+  id: string;
+  token: string;
+  /** The player did not offer it, but the game before it. */
+  isRematch?: true;
+}
 
-export const SEATS: Document<HeldSeat[]> = { name: "seats", format: 2, keptInMemory: true };
+/** The seats of the player's games in progress. Format 2 kept the finished too, which only D1 has now. */
+export const SEATS: Document<SeatId[]> = {
+  name: "seats",
+  format: 3,
+  keptInMemory: true,
+  upgrade: (seats: (SeatId & { finishedAt: number | null })[]) =>
+    seats.flatMap(({ id, color, finishedAt }) => (finishedAt === null ? { id, color } : [])),
+};
 
-export const isInProgress = ({ finishedAt }: HeldSeat): boolean => finishedAt === null;
-
-/** What a room is told of its seat's player: themselves, whoever they were merged into, or null if they are deleted. */
-export const currentOwner = ({ key, owner, successor }: PlayerState): Owner | null =>
-  key ? owner : (successor ?? null);
+export const standingOf = ({ key, owner, successor }: PlayerState): Standing => ({
+  player: owner.player,
+  owner,
+  ...(!key && { ended: true, successor }),
+});
 
 export const notifierOf = ({ state, outbox }: PlayerTransaction): Notifier =>
   new Notifier(state.subscriber, outbox, "channel");
@@ -97,17 +128,10 @@ export function reindexPlayer({ state, outbox }: PlayerTransaction): void {
   outbox.hurry("index");
 }
 
-/** Changes what the rooms keep of the player, and queues the news for them. Games in progress are told first. */
-export function tellRooms(
-  tx: PlayerTransaction,
-  changes: Partial<Owner>,
-  which: (seat: HeldSeat) => boolean = () => true,
-): void {
-  const { state, outbox, documents } = tx;
+/** Changes what the rooms keep of the player, and queues the news for their games in progress. */
+export function tellRooms({ state, outbox, documents }: PlayerTransaction, changes: Partial<Owner>): void {
   state.owner = { ...state.owner, ...changes, revision: state.owner.revision + 1 };
-  const seats = (documents.read(SEATS) ?? [])
-    .filter(which)
-    .sort((a, b) => Number(isInProgress(b)) - Number(isInProgress(a)));
+  const seats = documents.read(SEATS) ?? [];
   if (seats.length > 0) outbox.add({ kind: "syncRooms", seats });
 }
 

@@ -1,11 +1,13 @@
 // What a player does for the rest of the site.
 
-import { HOUR, MINUTE, SECOND } from "../../game/limits.ts";
+import { HOUR, SECOND } from "../../game/limits.ts";
+import { isErased } from "../../game/summary.ts";
 import { isNotice, isTest } from "../channels/notices.ts";
 import type { SendTask } from "../channels/subscriber.ts";
 import { sendTask } from "../channels/subscriber.ts";
-import { saveChallenge } from "../db/challenges.ts";
-import { lastSeen, removePlayer, savePlayer } from "../db/players.ts";
+import { closeOtherChallenges, saveChallenge } from "../db/challenges.ts";
+import { lastSeen, retirePlayer, savePlayer } from "../db/players.ts";
+import { FINISHED_OR_LOST, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { Outcome, Tasks } from "../objects/base.ts";
@@ -13,10 +15,11 @@ import { ask } from "../objects/call.ts";
 import type { SeatId } from "../objects/shapes.ts";
 import { digest } from "../secrets.ts";
 import { closeIfAway } from "./challenges.ts";
+import { handOver } from "./ending.ts";
 import type { SeatCache } from "./seats.ts";
-import { isSameSeat, ROOMS_AT_ONCE } from "./seats.ts";
+import { attachSeats, isSameSeat, ROOMS_AT_ONCE } from "./seats.ts";
 import type { PlayerState, PlayerTask, PlayerTransaction } from "./state.ts";
-import { currentOwner, reindexPlayer } from "./state.ts";
+import { standingOf } from "./state.ts";
 
 /** One lane serves all of a player's games, so it holds more notices than a seat's. */
 const BACKLOG = 1000;
@@ -29,35 +32,34 @@ function seatOf({ job }: SendTask): SeatId | undefined {
 const without = (seats: SeatId[], gone: SeatId[]): SeatId[] =>
   seats.filter((seat) => !gone.some((other) => isSameSeat(seat, other)));
 
-/** Tells some rooms how the player stands, and says which failed. Its edit notes the clocks that pause too briefly. */
-async function tellSome(
-  env: Env,
-  told: PlayerState,
-  seats: SeatId[],
-): Promise<{ failed: SeatId[]; noteClocks(state: PlayerState): void }> {
-  const { player, vacation } = told.owner;
+/** Tells some rooms how the player stands, and gives those that failed. */
+async function tellSome(env: Env, told: PlayerState, seats: SeatId[]): Promise<SeatId[]> {
   const results = await Promise.allSettled(
-    seats.map(({ id, color }) => ask(env.ROOMS, id, (room) => room.syncOwner(color, player, currentOwner(told)))),
+    seats.map(({ id, color }) => ask(env.ROOMS, id, (room) => room.syncOwner(color, standingOf(told)))),
   );
   const failure = results.find((result) => result.status === "rejected");
   if (failure) log("task_failed", { lane: "syncRooms", error: describeError(failure.reason) });
-  function noteClocks(state: PlayerState): void {
-    if (!vacation?.until || vacation.serial !== state.owner.vacation?.serial) return;
-    for (const [index, result] of results.entries()) {
-      const clock = result.status === "fulfilled" && result.value;
-      if (clock && (clock.pausedUntil ?? 0) < vacation.until - MINUTE)
-        state.shortPauses[seats[index]!.id] = clock.pausedUntil;
-    }
-  }
-  return { failed: seats.filter((_, index) => results[index]!.status === "rejected"), noteClocks };
+  return seats.filter((_, index) => results[index]!.status === "rejected");
 }
 
-/** The rooms that were told have stopped writing to a deleted player's list, so what they wrote last can go. */
-function clearListIfDeleted(tx: PlayerTransaction): void {
-  if (!tx.state.key) reindexPlayer(tx);
+/** A new key or an ending is told to this many finished and lost games. Older ones ask when they are next used. */
+const RECENT_GAMES = 200;
+
+/** Gives the edit that queues the news for those games. */
+async function tellRecentGames(env: Env, player: string): Promise<(tx: PlayerTransaction) => void> {
+  const { rows } = await listSeats(env.DB, player, RECENT_GAMES, FINISHED_OR_LOST);
+  const seats = rows.filter(({ summary }) => !isErased(summary)).map(({ game, color }) => ({ id: game, color }));
+  return ({ outbox }) => seats.length > 0 && outbox.add({ kind: "syncRooms", seats });
 }
 
-export const playerTasks = (env: Env, state: () => PlayerState, seats: SeatCache): Tasks<PlayerState, PlayerTask> => ({
+/** What the tasks see of their player, as they stand at each moment. */
+interface PlayerAccess {
+  state(): PlayerState;
+  playing(): SeatId[];
+  seats: SeatCache;
+}
+
+export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): Tasks<PlayerState, PlayerTask> => ({
   send: sendTask({
     env,
     backlog: BACKLOG,
@@ -77,22 +79,61 @@ export const playerTasks = (env: Env, state: () => PlayerState, seats: SeatCache
     async run() {
       const { owner, key, name, seenAt = null } = state();
       const { player: id, revision } = owner;
-      await (key
-        ? savePlayer(env.DB, { id, revision, name, seenAt, keyHash: await digest(key) })
-        : removePlayer(env.DB, id));
+      if (key) await savePlayer(env.DB, { id, revision, name, seenAt, keyHash: await digest(key) });
+      // The row must not outlive a player who has ended meanwhile.
+      return { edit: (tx) => tx.state.key || handOver(tx) };
     },
+  },
+
+  /** Clears an ended player out of D1, and gives what was theirs to their successor, if they have one. */
+  handOver: {
+    limit: 2,
+    async run({ via }) {
+      const { owner, successor, bequests } = state();
+      const edit = await tellRecentGames(env, owner.player);
+      const left = bequests?.list ?? [];
+      try {
+        await retirePlayer(env.DB, owner.player, successor?.player);
+        if (successor) await ask(env.PLAYERS, successor.player, (heir) => heir.inherit(left, [...via, owner.player]));
+        return { edit };
+      } catch (error) {
+        // The next attempt may find the rows gone, so their games are told all the same.
+        log("task_failed", { lane: "handOver", error: describeError(error) });
+        return { edit, retry: { longest: HOUR } };
+      }
+    },
+  },
+
+  syncHistory: { limit: 2, run: async () => ({ edit: await tellRecentGames(env, state().owner.player) }) },
+
+  /** Goes on with more rematches than the request that offered their first games could reach. */
+  attachSeats: {
+    async run(task) {
+      const { rest } = await attachSeats(env, state().owner, task.seats, playing().length);
+      return {
+        edit: ({ outbox }) => rest.length > 0 && outbox.add({ kind: "attachSeats", seats: rest }, { delay: 1 }),
+      };
+    },
+  },
+
+  /** Closes the rows that a backup had of challenges which the restored player no longer knows. */
+  closeStrays: {
+    run: () =>
+      closeOtherChallenges(
+        env.DB,
+        state().owner.player,
+        state().challenges.map(({ id }) => id),
+      ),
   },
 
   /** Tells these seats' rooms how the player stands, a batch at a time. A room that fails holds up no other. */
   syncRooms: {
     async run({ seats: all }) {
-      const { failed, noteClocks } = await tellSome(env, state(), all.slice(0, ROOMS_AT_ONCE));
+      const failed = await tellSome(env, state(), all.slice(0, ROOMS_AT_ONCE));
       const rest = all.slice(ROOMS_AT_ONCE);
       function edit(tx: PlayerTransaction): void {
-        noteClocks(tx.state);
         // The delay leaves the rest to the alarm, which has subrequests of its own.
         if (rest.length > 0) tx.outbox.add({ kind: "syncRooms", seats: rest }, { delay: 1 });
-        else clearListIfDeleted(tx);
         if (failed.length === 0) return;
         tx.state.unreached = [...failed, ...without(tx.state.unreached ?? [], failed)];
         if (tx.outbox.lanes.retryRooms) tx.outbox.hurry("retryRooms");
@@ -107,15 +148,11 @@ export const playerTasks = (env: Env, state: () => PlayerState, seats: SeatCache
     async run(): Promise<Outcome<PlayerState, PlayerTask>> {
       const told = state();
       const batch = (told.unreached ?? []).slice(0, ROOMS_AT_ONCE);
-      const { failed, noteClocks } = await tellSome(env, told, batch);
+      const failed = await tellSome(env, told, batch);
       // If the player has changed meanwhile, what these rooms heard is out of date again.
       const again = state().owner.revision === told.owner.revision ? failed : batch;
       const left = [...without(state().unreached ?? [], batch), ...again];
-      function edit(tx: PlayerTransaction): void {
-        noteClocks(tx.state);
-        tx.state.unreached = left.length > 0 ? left : undefined;
-        if (failed.length < batch.length) clearListIfDeleted(tx);
-      }
+      const edit = (tx: PlayerTransaction): unknown => (tx.state.unreached = left.length > 0 ? left : undefined);
       return { edit, retry: left.length === 0 ? undefined : failed.length > 0 ? { longest: HOUR } : "now" };
     },
   },
@@ -123,7 +160,10 @@ export const playerTasks = (env: Env, state: () => PlayerState, seats: SeatCache
   indexChallenge: {
     lane: ({ challenge }) => `indexChallenge ${challenge.id}`,
     limit: 2,
-    run: ({ revision, challenge }) => saveChallenge(env.DB, state().owner.player, revision, challenge),
+    async run({ revision, challenge }) {
+      await saveChallenge(env.DB, state().owner.player, revision, challenge);
+      return { edit: (tx) => tx.state.key || handOver(tx) };
+    },
   },
 
   /** Lists and moves do not wake the player, so D1 is asked about them before any challenge is closed. */

@@ -1,12 +1,11 @@
-// What follows in a room from a step of its game, and from a seat gaining, keeping up with or losing its player.
+// What follows in a room from a step of its game.
 
 import type { Message } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { COLORS } from "../../engine/index.ts";
-import { pauseUntil, resume } from "../../game/clock.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { turnOf } from "../../game/match.ts";
-import { resumeFromBackup } from "../../game/outage.ts";
+import { leapAfter, resumeFromBackup } from "../../game/outage.ts";
 import type { Pairing } from "../../game/seats.ts";
 import { replaceToken } from "../../game/seats.ts";
 import type { GameEvent } from "../../game/step.ts";
@@ -15,7 +14,6 @@ import { deadlineOf } from "../../game/view.ts";
 import type { Subscriber } from "../channels/subscriber.ts";
 import { Notifier } from "../channels/subscriber.ts";
 import { whatToSend } from "../channels/wishes.ts";
-import type { Owner } from "../objects/shapes.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { randomToken } from "../secrets.ts";
 import { sourceOfFormat2 } from "./formats.ts";
@@ -23,9 +21,6 @@ import { isWatching, socketsOf } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
 import { keepView } from "./views.ts";
-
-/** The index keeps a row for each player who lost a seat, but only for the last few. */
-const MAX_LOST = 4;
 
 export const notifierOf = ({ state, outbox }: RoomTransaction, color: Color): Notifier =>
   new Notifier(state.subscribers[color], outbox, color);
@@ -38,7 +33,7 @@ export function reindex({ state, outbox }: RoomTransaction, canWait = false): vo
   const { revision = 0, lost = [], due: last = 0 } = listing ?? {};
   const queued = outbox.lanes.index;
   const due = !canWait ? now : queued ? last : Math.max(now, last + INDEX_INTERVAL);
-  state.listing = { revision: revision + 1, lost, due, urgent: !canWait };
+  state.listing = { ...listing, revision: revision + 1, lost, due, urgent: !canWait };
   if (!queued) outbox.add({ kind: "index" }, { delay: due - now });
   // After an outage the next retry may be an hour away, and the list would show this move as still to make.
   else if (last > due || queued.attempts > 0) outbox.hurry("index");
@@ -101,35 +96,6 @@ export function changeMatch(tx: RoomTransaction, now: number, rule: (step: Step)
   applyStep(tx, step);
 }
 
-function setOwner(tx: RoomTransaction, color: Color, owner: Owner | undefined): void {
-  const old = tx.state.owners[color];
-  tx.state.owners[color] = owner;
-  if (owner && owner.seed !== old?.seed) reindex(tx);
-}
-
-function setLost({ state }: RoomTransaction, color: Color, player: string, isLost: boolean): void {
-  const listing = state.listing!;
-  const others = listing.lost.filter((former) => former.color !== color || former.player !== player);
-  listing.lost = isLost ? [...others, { color, player, at: Date.now() }].slice(-MAX_LOST) : others;
-}
-
-/** Gives a seat to a player. */
-export function attach(tx: RoomTransaction, color: Color, owner: Owner): void {
-  setOwner(tx, color, owner);
-  setLost(tx, color, owner.player, false);
-  tx.outbox.add({ kind: "syncSeat", color, player: owner.player });
-}
-
-/** Takes a seat from its player, whose list then shows it as lost. */
-export function detach(tx: RoomTransaction, color: Color): void {
-  const player = tx.state.owners[color]?.player;
-  if (!player) return;
-  setOwner(tx, color, undefined);
-  setLost(tx, color, player, true);
-  reindex(tx);
-  tx.outbox.add({ kind: "syncSeat", color, player });
-}
-
 /** Gives a seat a new token, and ends all that the old one could have set up. */
 export function renewToken(tx: RoomTransaction, color: Color, now: number, retry?: RetryKey): void {
   tx.sockets.close("unauthorized", socketsOf(tx.sockets, color));
@@ -139,48 +105,39 @@ export function renewToken(tx: RoomTransaction, color: Color, now: number, retry
   changeMatch(tx, now, (step) => replaceToken(step, color, randomToken(), retry, randomToken()));
 }
 
-/**
- * Brings a seat into line with its player, if it is still theirs. `next` is the player as they are now, the player
- * whom they were merged into, or null if they were deleted.
- */
-export function alignSeat(tx: RoomTransaction, color: Color, player: string, next: Owner | null, now: number): void {
-  const owner = tx.state.owners[color];
-  if (owner?.player !== player) return;
-  const { mergedFrom = [] } = owner;
-  // Players who were merged into each other at the same moment would hand the seat round for ever.
-  if (!next || mergedFrom.includes(next.player)) setOwner(tx, color, undefined);
-  else if (next.player !== player) attach(tx, color, { ...next, mergedFrom: [...mergedFrom, player] });
-  else if (next.revision > owner.revision) {
-    setOwner(tx, color, next);
-    if (next.seed !== owner.seed) renewToken(tx, color, now);
-    const { vacation } = next;
-    if (!vacation || vacation.serial === owner.vacation?.serial) return;
-    changeMatch(tx, now, (step) => (vacation.until ? pauseUntil(step, color, vacation.until) : resume(step, color)));
-  }
-}
-
-/** Takes up a restored game. The site went on during its backup, so D1 and the players may be of another moment. */
+/** Takes up a restored game. The site went on during its backup, so D1 and the other objects may be of another moment. */
 export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boolean): void {
   const { state, outbox } = tx;
+  const { match, listing, source } = state;
   outbox.add({ kind: "register" });
-  if (state.match.result && !isArchived) outbox.add({ kind: "archive" });
-  if (state.match.result && state.listing) outbox.add({ kind: "index" });
-  for (const color of COLORS) {
-    const player = state.owners[color]?.player;
-    if (player) outbox.add({ kind: "syncSeat", color, player });
-  }
+  if (match.result && !isArchived) outbox.add({ kind: "archive" });
+  // The backup may have a task that opens the rematch afresh, though it has the rematch itself too.
+  outbox.clear("rematch");
+  if (match.rematch) outbox.add({ kind: "rematch", asStandIn: true });
+  if (source && !match.result) outbox.add({ kind: "reportGoingOn" });
+  if (listing) listing.revision += leapAfter(Date.now() - savedAt);
+  // The backup's rows may be of players who have left the game since.
+  if (listing) listing.hasChangedHands = true;
+  reindex(tx);
   changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));
 }
 
 /** The state of a new room, before its seats are given to their players. */
 export function firstState(
   step: Step,
-  { origin, subscriptions, muting, source, challenge }: Omit<NewRoom, keyof Pairing>,
+  { origin, subscriptions, muting, source, challenge, isStandIn }: Omit<NewRoom, keyof Pairing>,
 ): RoomState {
   const subscriber = (color: Color): Subscriber => ({
     subscriptions: subscriptions?.[color] ?? {},
     mutesOpponent: muting?.[color],
   });
   const subscribers = { white: subscriber("white"), black: subscriber("black") };
-  return { match: step.match, subscribers, owners: {}, source: source ?? sourceOfFormat2(challenge), origin };
+  return {
+    match: step.match,
+    subscribers,
+    owners: {},
+    source: source ?? sourceOfFormat2(challenge),
+    isStandIn,
+    origin,
+  };
 }

@@ -7,7 +7,7 @@ import type { Command } from "../../game/commands.ts";
 import { decide } from "../../game/commands.ts";
 import type { ExploredRequest } from "../../game/explored.ts";
 import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../game/explored.ts";
-import { MAX_GAMES_IN_PROGRESS, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
+import { DAY, PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import type { RetryKey } from "../../game/match.ts";
 import { isPlaying } from "../../game/match.ts";
 import * as seats from "../../game/seats.ts";
@@ -18,28 +18,29 @@ import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
 import { removeRoom } from "../db/backup.ts";
 import { findGame } from "../db/games.ts";
+import { eraseSeatTokens } from "../db/seats.ts";
 import type { Neighbours } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { inviteLink } from "../links.ts";
 import { log } from "../log.ts";
 import { type Edit, REMOVED, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
-import { ask, keepOldNames } from "../objects/call.ts";
-import type { Owner, Snapshot } from "../objects/shapes.ts";
-import { refuse, unavailable } from "../problem.ts";
+import { ask, keepOldNames, RETRY, unwrap } from "../objects/call.ts";
+import type { Owner, Snapshot, Standing } from "../objects/shapes.ts";
+import { refuse, refuseMoreGames, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import {
-  alignSeat,
-  applyStep,
-  attach,
-  changeMatch,
-  detach,
-  firstState,
-  notifierOf,
-  renewToken,
-  resumeRoom,
-} from "./changes.ts";
+import { applyStep, changeMatch, firstState, notifierOf, renewToken, resumeRoom } from "./changes.ts";
 import { ROOM_FORMATS } from "./formats.ts";
+import {
+  alignClocks,
+  alignSeat,
+  attach,
+  detach,
+  isNews,
+  listedFor,
+  reportShortPauses,
+  syncEverySeat,
+} from "./owners.ts";
 import { acceptSpectator, gameMessage, isWatching, readAuth, seatMessage, seatSocket, socketsOf } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
@@ -54,6 +55,9 @@ declare module "../env.ts" {
 }
 
 export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
+
+/** `addsGame` says that the player has one more game in progress. */
+type Attached = Pick<SeatView, "color" | "rematch"> & { addsGame: boolean };
 
 /** A change of player waits for these tasks, so that the player's list shows it as soon as it is answered. */
 const LISTING_TASKS: RoomTask["kind"][] = ["index", "syncSeat", "register"];
@@ -76,12 +80,14 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return { match, ...structuredClone(rest) };
   }
 
-  /** After each change, the sockets are told. */
+  /** After each change, the clocks obey their players' vacations, and the sockets are told. */
   protected override transact(edit: Edit<RoomState, RoomTask>, before: RoomState): RoomState {
     const watching = COLORS.filter((color) => isWatching(this.sockets, color));
     const oldSeats = watching.map((color) => seatMessage(this.#seatView(color)));
     const state = super.transact((tx) => {
       edit(tx);
+      if (!this.#time.isBehind) alignClocks(tx, Date.now());
+      reportShortPauses(tx, before, Date.now());
       if (tx.state.match === before.match) return;
       if (this.#time.isBehind) throw unavailable();
       // What the sockets are about to hear of must be on disk.
@@ -138,6 +144,32 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return this.answer(async () => work(await this.#time.now(this.state, isMove)));
   }
 
+  /** Asks everyone whose list shows this game how they stand, and so on with the players whom they were merged into. */
+  async #askPlayers(asked = new Map<string, Standing>()): Promise<Map<string, Standing>> {
+    const unasked = this.state ? listedFor(this.state).filter(({ player }) => !asked.has(player)) : [];
+    for (const player of new Set(unasked.map((listed) => listed.player))) {
+      const standing = await ask(this.env.PLAYERS, player, (other) => other.standing(player), RETRY);
+      asked.set(player, standing);
+      for (const color of COLORS) {
+        if (this.state && isNews(this.state, color, standing))
+          this.commit((tx) => alignSeat(tx, color, standing, Date.now()));
+      }
+    }
+    return unasked.length > 0 ? this.#askPlayers(asked) : asked;
+  }
+
+  /** A player keeps no list of finished games to tell of a new key, so such a room asks before it trusts a token. */
+  async #catchUp(token?: string): Promise<Map<string, Standing> | undefined> {
+    const match = this.state?.match;
+    return match?.result && (token === undefined || seats.holderOf(match, token)) ? this.#askPlayers() : undefined;
+  }
+
+  /** Does one request's work for the seat that this token opens. */
+  async #answerSeat<Value>(token: string, work: (color: Color, now: number) => Value): Promise<Reply<Value>> {
+    await this.#catchUp(token);
+    return this.#answer((now) => work(this.#colorOf(token, now), now));
+  }
+
   /** Does work that may change whose seats these are, and waits for the players' lists. A move never waits. */
   async #answerOnceListed<Value>(work: (now: number) => Value): Promise<Reply<Value>> {
     const answer = await this.#answer(work);
@@ -171,7 +203,12 @@ export class Room extends StoredObject<RoomState, RoomTask> {
 
   /** Begins a game with both seats filled. A repeat changes nothing. */
   async open(game: NewRoom): Promise<void> {
-    await this.#answerOnceListed((now) => this.isEmpty && this.#begin(seats.pair(game, now), game));
+    await this.#answerOnceListed((now) => {
+      const step = seats.pair(game, now);
+      // The players have heard of this game before.
+      if (game.isStandIn) step.events.length = 0;
+      if (this.isEmpty) this.#begin(step, game);
+    });
   }
 
   join(invite: string, joiner: Newcomer, listed: boolean | undefined): Promise<Reply<Joined>> {
@@ -201,21 +238,26 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   /** Carries out a seat's command, such as a move. */
-  act(token: string, command: Command, request?: string): Promise<Reply<Snapshot>> {
+  async act(token: string, command: Command, request?: string): Promise<Reply<Snapshot>> {
+    const standings = await this.#catchUp(token);
     return this.#answer((now) => {
       const color = this.#colorOf(token, now);
-      if (!this.isRepeat(request)) this.#commitStep(decide(this.state!.match, color, command, now), request);
+      if (this.isRepeat(request)) return this.#snapshot(this.state!);
+      const { match, owners } = this.state!;
+      const step = decide(match, color, command, now);
+      const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
+      if (wantsRematch && standings?.get(owners[color]?.player ?? "")?.isFull) refuseMoreGames();
+      this.#commitStep(step, request);
       return this.#snapshot(this.state!);
     }, command.type === "move");
   }
 
   seat(token: string): Promise<Reply<SeatView>> {
-    return this.#answer((now) => this.#seatView(this.#colorOf(token, now)));
+    return this.#answerSeat(token, (color) => this.#seatView(color));
   }
 
   muteOpponent(token: string, muted: boolean, request?: string): Promise<Reply<SeatView>> {
-    return this.#answer((now) => {
-      const color = this.#colorOf(token, now);
+    return this.#answerSeat(token, (color) => {
       this.commitOnce(request, ({ state }) => (state.subscribers[color].mutesOpponent = muted || undefined));
       return this.#seatView(color);
     });
@@ -226,8 +268,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     edit: ChannelEdit,
     request?: string,
   ): Promise<Reply<{ seat: SeatView; subscriptions: Subscriptions }>> {
-    return this.#answer((now) => {
-      const color = this.#colorOf(token, now);
+    return this.#answerSeat(token, (color) => {
       const { subscribers } = this.commitOnce(request, (tx) =>
         notifierOf(tx, color).edit(edit, this.#seatContext(color)),
       );
@@ -236,15 +277,15 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   explored(token: string): Promise<Reply<ExploredView>> {
-    return this.#answer((now) => {
-      const stored = this.documents.read(exploredBy(this.#colorOf(token, now))) ?? NOTHING_EXPLORED;
+    return this.#answerSeat(token, (color) => {
+      const stored = this.documents.read(exploredBy(color)) ?? NOTHING_EXPLORED;
       return exploredView(upToDate(stored, this.state!.match));
     });
   }
 
   changeExplored(token: string, request: ExploredRequest): Promise<Reply<ExploredSaved>> {
-    return this.#answer((now) => {
-      const document = exploredBy(this.#colorOf(token, now));
+    return this.#answerSeat(token, (color) => {
+      const document = exploredBy(color);
       const stored = this.documents.read(document) ?? NOTHING_EXPLORED;
       const { explored, skipped } = changeExplored(stored, this.state!.match, request);
       if (explored.revision !== stored.revision) this.documents.saveNow(document, explored);
@@ -253,7 +294,8 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   /** `retry` is made from the old token and the caller's key, so that only the caller can ask again. */
-  replaceToken(token: string, retry: RetryKey): Promise<Reply<SeatLink>> {
+  async replaceToken(token: string, retry: RetryKey): Promise<Reply<SeatLink>> {
+    await this.#catchUp(token);
     return this.#answerOnceListed((now) => {
       const again = seats.seatMintedBy(this.#current(now).match, retry, now);
       if (again) return linkTo(this.state!, again);
@@ -275,35 +317,45 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   /** Gives a seat that has no player to one, and tells of the rematch that followed. */
-  attachSeat(token: string, owner: Owner, isBelowLimit: boolean): Promise<Reply<Pick<SeatView, "color" | "rematch">>> {
+  async attachSeat(token: string, owner: Owner, isBelowLimit: boolean): Promise<Reply<Attached>> {
+    await this.#catchUp(token);
     return this.#answerOnceListed((now) => {
       const color = this.#colorOf(token, now);
       const { owners, match } = this.state!;
       const player = owners[color]?.player;
       if (player && player !== owner.player) refuse("seat_has_player");
-      if (!player && !isBelowLimit && !match.result) refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+      const addsGame = !player && !match.result;
+      if (addsGame && !isBelowLimit) refuseMoreGames();
       if (!player) this.commit((tx) => attach(tx, color, owner));
-      return { color, rematch: this.#seatView(color).rematch };
+      return { color, rematch: this.#seatView(color).rematch, addsGame };
     });
   }
 
-  /** A seat's player says how they now stand. If the seat's clock can run, they learn until when it is paused. */
-  async syncOwner(
-    color: Color,
-    player: string,
-    owner: Owner | null,
-  ): Promise<{ pausedUntil: number | null } | undefined> {
-    const answer = await this.#answerOnceListed((now) => {
-      this.#current(now);
-      const { match, owners } = this.commit((tx) => alignSeat(tx, color, player, owner, now));
-      const hasClock = owners[color]?.player === player && isPlaying(match) && match.clock;
-      return hasClock ? { pausedUntil: match.seats[color]!.pausedUntil } : undefined;
-    });
-    return "value" in answer ? answer.value : undefined;
+  /** A player whose list shows this seat says how they stand. */
+  async syncOwner(color: Color, standing: Standing): Promise<void> {
+    if (!this.state) return;
+    // A merge moves a finished game's row without the room, which then knows the player by an earlier id.
+    if (this.state.owners[color]?.player !== standing.player) await this.#askPlayers();
+    unwrap(
+      await this.#answerOnceListed((now) => {
+        this.#current(now);
+        this.commit((tx) => alignSeat(tx, color, standing, now));
+      }),
+    );
+  }
+
+  /** Players of format 2 call this in place of `syncOwner`. */
+  async follow(color: Color, player: string, next: Owner | null): Promise<{ pausedUntil: number | null } | undefined> {
+    const standing: Standing =
+      next?.player === player ? { player, owner: next } : { player, ended: true, successor: next ?? undefined };
+    await this.syncOwner(color, standing);
+    const match = this.state?.owners[color]?.player === player ? this.state.match : undefined;
+    return match?.clock && isPlaying(match) ? { pausedUntil: match.seats[color]!.pausedUntil } : undefined;
   }
 
   /** The seats with their secrets, for a caller that checks one of those itself. There are none if there is no game. */
   async seats(): Promise<SeatWithSecrets[]> {
+    await this.#catchUp();
     const answer = await this.#answer((now) => {
       const { match, subscribers, owners } = this.#current(now);
       return COLORS.filter((color) => match.seats[color]).map((color) => ({
@@ -335,9 +387,9 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     const { state } = this;
     if (!state) return !this.isEmpty;
     for (const color of COLORS) {
-      const seat = { id: state.match.id, color, finishedAt: null };
-      const owner = state.owners[color];
-      if (owner) await ask(this.env.PLAYERS, owner.player, (player) => player.syncSeat(seat, false));
+      const report = { id: state.match.id, color, isPlayed: false };
+      const player = state.owners[color]?.player;
+      if (player) await ask(this.env.PLAYERS, player, (other) => other.syncSeat(player, report));
     }
     await reportEnding(this.env, state);
     await this.#erase(state.match.id, REMOVED);
@@ -363,7 +415,10 @@ export class Room extends StoredObject<RoomState, RoomTask> {
 
   protected override async onAlarm(): Promise<void> {
     const now = await this.#time.now(this.state);
-    if (this.state && now >= this.#erasureTime(this.#current(now))) await this.#erase(this.state.match.id, "done");
+    if (!this.state || now < this.#erasureTime(this.#current(now))) return;
+    const { match, listing } = this.state;
+    if (listing) await eraseSeatTokens(this.env.DB, match.id);
+    await this.#erase(match.id, "done");
   }
 
   protected override logFields(): { game?: string } {
@@ -379,14 +434,27 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return super.backUp();
   }
 
+  /** The rest of a restore comes within a day, and has the rematch itself if its backup does. */
+  protected override get isOpenToRestore(): boolean {
+    return this.isEmpty || (!!this.state?.isStandIn && Date.now() - this.state.match.createdAt < DAY);
+  }
+
   /** A game that the site has removed, or has archived since the backup, stays as it is. */
   protected override async onRestore(
-    { match }: RoomState,
+    { match, isStandIn }: RoomState,
     savedAt: number,
   ): Promise<Edit<RoomState, RoomTask> | undefined> {
+    // A stand-in's own backup is older than it is.
+    if (isStandIn && this.state) return undefined;
     const archived = await findGame(this.env.DB, match.id);
     if (archived === null || (archived && archived.version > match.version)) return undefined;
-    return (tx) => resumeRoom(tx, savedAt, archived?.version === match.version);
+    return (tx) => {
+      // A stand-in has told its own players that they hold its seats.
+      if (this.state) syncEverySeat({ ...tx, state: this.state });
+      tx.state.isStandIn = undefined;
+      syncEverySeat(tx);
+      resumeRoom(tx, savedAt, archived?.version === match.version);
+    };
   }
 
   /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */
@@ -403,4 +471,4 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 }
 
-keepOldNames(Room, { adopt: "attachSeat", follow: "syncOwner" });
+keepOldNames(Room, { adopt: "attachSeat" });

@@ -19,6 +19,8 @@ export interface RoomState {
   owners: Partial<Record<Color, Owner>>;
   /** When each player's seat last did something itself. It shows that the owner of a challenge is not away. */
   actedAt?: Partial<Record<Color, number>>;
+  /** The last vacation for which each clock was paused, until when, and until when the seat had paused it itself. */
+  vacationsObeyed?: Partial<Record<Color, { id: string; until: number | null; own: number | null }>>;
   /** How the game stands with the index of its players' games, once it has had a player. */
   listing?: {
     /** It grows with every change that a list shows, a new token included. */
@@ -27,10 +29,14 @@ export interface RoomState {
     due: number;
     /** Whether the last change cannot wait for the next write. */
     urgent: boolean;
+    /** A player has left the game since the last write, so their row must go. */
+    hasChangedHands?: true;
     /** The players whose lists show a seat as lost. */
     lost: { color: Color; player: string; at: number }[];
   };
   source?: Source;
+  /** A restore opened this rematch before it could know whether its backup has it. */
+  isStandIn?: true;
   /** The site's address, for links in what the alarm sends. */
   origin: string;
 }
@@ -41,8 +47,9 @@ export type RoomTask =
   | { kind: "register" }
   | { kind: "index" }
   | { kind: "archive" }
-  | { kind: "rematch" }
+  | { kind: "rematch"; asStandIn?: true }
   | { kind: "reportEnding"; late?: Color }
+  | { kind: "reportGoingOn" }
   | { kind: "syncSeat"; color: Color; player: string }
   | { kind: "forward"; color: Color; player: string; notice: Notice; covered: string[] }
   | { kind: "tokenReplaced"; color: Color };
@@ -53,6 +60,7 @@ export type RoomTransaction = Transaction<RoomState, RoomTask>;
 export interface NewRoom extends NewGame {
   subscriptions?: Record<Color, Subscriptions>;
   muting?: Partial<Record<Color, boolean>>;
+  isStandIn?: true;
 }
 
 export const MESSAGES: Document<Message[]> = { name: "messages", format: 2, keptInMemory: true };

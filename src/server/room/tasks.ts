@@ -9,15 +9,18 @@ import type { SeatContext } from "../channels/channel.ts";
 import { inherit } from "../channels/list.ts";
 import { sendTask } from "../channels/subscriber.ts";
 import { addRoom } from "../db/backup.ts";
-import { saveGame } from "../db/games.ts";
+import { findGame, saveGame } from "../db/games.ts";
 import type { IndexedSeat } from "../db/seats.ts";
-import { saveSeats } from "../db/seats.ts";
+import { removeOlderSeats, saveSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import type { Tasks } from "../objects/base.ts";
 import { ask } from "../objects/call.ts";
 import type { Source } from "../objects/shapes.ts";
+import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { seal } from "../player-key.ts";
-import { alignSeat, changeMatch, reindex } from "./changes.ts";
+import { randomToken } from "../secrets.ts";
+import { changeMatch, reindex } from "./changes.ts";
+import { alignSeat, seatReport, syncEverySeat } from "./owners.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { gameOf } from "./views.ts";
 
@@ -61,7 +64,7 @@ async function indexedSeats({ match, owners, listing, actedAt }: RoomState): Pro
 
 function rematchRoom({ match, subscribers: { white, black }, owners, origin }: RoomState): NewRoom {
   return {
-    ...rematchOf(match),
+    ...rematchOf(match, randomToken()),
     origin,
     subscriptions: { white: inherit(black.subscriptions), black: inherit(white.subscriptions) },
     muting: { white: black.mutesOpponent, black: white.mutesOpponent },
@@ -88,10 +91,15 @@ export const roomTasks = (env: Env, room: RoomAccess): Tasks<RoomState, RoomTask
     async run() {
       const written = room.state();
       const rows = await indexedSeats(written);
+      const { revision: saved, hasChangedHands, due } = written.listing!;
       if (rows.length > 0) await saveSeats(env.DB, rows);
+      if (hasChangedHands) await removeOlderSeats(env.DB, written.match.id, saved);
       function edit(tx: RoomTransaction): void {
         const { revision, urgent } = tx.state.listing!;
-        if (revision !== written.listing!.revision) reindex(tx, !urgent);
+        if (revision !== saved) reindex(tx, !urgent);
+        else tx.state.listing!.hasChangedHands = undefined;
+        // A late write may have landed in the list of a player who has ended, and who would not tell this room.
+        if (Date.now() - due > INDEX_INTERVAL) syncEverySeat(tx);
       }
       return { edit };
     },
@@ -101,23 +109,34 @@ export const roomTasks = (env: Env, room: RoomAccess): Tasks<RoomState, RoomTask
 
   /** Opens the next game, and only then makes its id public. */
   rematch: {
-    async run() {
-      const next = rematchRoom(room.state());
-      await ask(env.ROOMS, next.terms.id, (other) => other.open(next));
+    async run({ asStandIn }) {
+      const next = { ...rematchRoom(room.state()), isStandIn: asStandIn };
+      const isOver = asStandIn && (await findGame(env.DB, next.terms.id)) !== undefined;
+      if (!isOver) await ask(env.ROOMS, next.terms.id, (other) => other.open(next));
       return { edit: (tx) => changeMatch(tx, Date.now(), announceRematch) };
     },
   },
 
   reportEnding: { run: ({ late }) => reportEnding(env, room.state(), late) },
 
-  /** Tells a player whether they hold this seat and whether its game is over, and learns how they stand. */
+  /** Tells the source of a restored game that it is still being played. */
+  reportGoingOn: {
+    async run() {
+      const { source, match } = room.state();
+      if (!source || match.result) return;
+      await ask(env[SOURCES[source.kind]], source.object, (object) => object.gameGoesOn(source.id, match.id));
+      // Its ending may have been reported meanwhile, and so too soon.
+      if (room.state().match.result) await reportEnding(env, room.state());
+    },
+  },
+
+  /** Tells a player how this seat stands, and learns how they do. */
   syncSeat: {
     lane: laneOfSeat,
     async run({ color, player }) {
-      const { match, owners } = room.state();
-      const seat = { id: match.id, color, finishedAt: match.finishedAt };
-      const owner = await ask(env.PLAYERS, player, (other) => other.syncSeat(seat, owners[color]?.player === player));
-      return { edit: (tx) => alignSeat(tx, color, player, owner, Date.now()) };
+      const report = seatReport(room.state(), color, player);
+      const standing = await ask(env.PLAYERS, player, (other) => other.syncSeat(player, report));
+      return { edit: (tx) => alignSeat(tx, color, standing, Date.now()) };
     },
   },
 

@@ -1,10 +1,18 @@
 import type { ObjectPart } from "../../api/backup.ts";
-import { BackupPage, OBJECTS_A_PAGE, type SavedObject, SHORTEST_OPERATOR_TOKEN } from "../../api/backup.ts";
+import {
+  BackupPage,
+  FORMER_PLAYERS,
+  OBJECTS_A_PAGE,
+  type Restored,
+  type SavedObject,
+  SHORTEST_OPERATOR_TOKEN,
+} from "../../api/backup.ts";
 import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
 import { mailSettingProblems } from "../channels/email/settings.ts";
 import { forgetPushKeys } from "../channels/vapid.ts";
-import { addRows, fitsTable, idsAfter, readRows, TABLES } from "../db/backup.ts";
+import { addRows, fitsTable, idsAfter, isWholeRow, readRows, restoredSeat, TABLES } from "../db/backup.ts";
+import { formerPlayersAfter } from "../db/players.ts";
 import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
 import { LATEST_FORMAT } from "../formats.ts";
@@ -15,7 +23,7 @@ import { ask } from "../objects/call.ts";
 import { isObjectPart, OBJECT_CLASSES, OBJECT_PARTS } from "../objects/list.ts";
 
 /** The tables come first, so that the objects, which are read later, can bring them up to date. */
-const PARTS = [...TABLES, ...OBJECT_PARTS];
+const PARTS = [...TABLES, ...OBJECT_PARTS, FORMER_PLAYERS];
 
 /** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
@@ -47,6 +55,64 @@ async function readObjects(
   return { objects, last: ids[OBJECTS_A_PAGE - 1] };
 }
 
+/** A merge during the backup leaves a successor who was read too soon or not at all, so they are read with it. */
+async function readFormerPlayers(
+  env: Env,
+  after: number,
+): Promise<{ objects: SavedObject[]; last: number | undefined }> {
+  const objects: SavedObject[] = [];
+  const formers = await formerPlayersAfter(env.DB, after, OBJECTS_A_PAGE);
+  let last: number | undefined;
+  for (const former of formers) {
+    const chain: SavedObject[] = [];
+    const isRead = (id: string): boolean => [...objects, ...chain].some((saved) => saved.id === id);
+    for (let id: string | undefined = former.id; id && !isRead(id) && chain.length < OBJECTS_A_PAGE; ) {
+      const json: string | undefined = await ask(env.PLAYERS, id, (player) => player.backUp());
+      if (json) chain.unshift({ id, json });
+      id = json && JSON.parse(json).state.successor?.player;
+    }
+    if (objects.length + chain.length > OBJECTS_A_PAGE) break;
+    objects.push(...chain);
+    last = former.number;
+    if (objects.reduce((size, { json }) => size + json.length, 0) >= FULL_PAGE) break;
+  }
+  return { objects, last };
+}
+
+function readPart(
+  env: Env,
+  part: string,
+  after: string,
+): Promise<Partial<BackupPage> & { last: string | number | undefined }> {
+  if (part === FORMER_PLAYERS) return readFormerPlayers(env, Number(after) || 0);
+  return isObjectPart(part) ? readObjects(env, part, after) : readRows(env.DB, part, Number(after) || 0);
+}
+
+/** `damaged` names the entries that could not be read. */
+type Written = Restored & { damaged: string[] };
+
+async function restoreRows(env: Env, { part, rows }: BackupPage): Promise<Written> {
+  const whole = rows.filter((row) => isWholeRow(part, row));
+  const wanted = part === "seats" ? whole.flatMap(restoredSeat) : whole;
+  const written = await addRows(env.DB, part, wanted);
+  if (part === "settings") forgetPushKeys();
+  const damaged = rows.flatMap((row, index) => (whole.includes(row) ? [] : `${part} ${index + 1}`));
+  return { written, kept: wanted.length - written, rebuilt: whole.length - wanted.length || undefined, damaged };
+}
+
+async function restoreObjects(env: Env, { part, objects, savedAt }: BackupPage, origin: string): Promise<Written> {
+  const restore = ({ id, json }: SavedObject): Promise<boolean | "damaged"> =>
+    ask(objectsOf(env, isObjectPart(part) ? part : "players"), id, (object) =>
+      object.restore({ json, savedAt, origin }),
+    );
+  const outcomes = isObjectPart(part) ? await Promise.all(objects.map(restore)) : [];
+  // A former player hands over to their successor as they are restored, so these take turns.
+  if (!isObjectPart(part)) for (const object of objects) outcomes.push(await restore(object));
+  const count = (wanted: boolean): number => outcomes.filter((outcome) => outcome === wanted).length;
+  const damaged = objects.filter((_, index) => outcomes[index] === "damaged").map(({ id }) => id);
+  return { written: count(true), kept: count(false), damaged };
+}
+
 function misconfigured(env: Env): string[] {
   return [
     hasShortToken(env) && `OPERATOR_TOKEN has under ${SHORTEST_OPERATOR_TOKEN} characters, so backups are refused.`,
@@ -64,9 +130,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     const [part = "", after = ""] = cursor.split(":");
     if (!PARTS.includes(part)) refuseRequest("pattern");
     const savedAt = Date.now();
-    const { last, ...content } = isObjectPart(part)
-      ? await readObjects(c.env, part, after)
-      : await readRows(c.env.DB, part, Number(after) || 0);
+    const { last, ...content } = await readPart(c.env, part, after);
     const next = last === undefined ? (PARTS[PARTS.indexOf(part) + 1] ?? null) : `${part}:${last}`;
     return {
       status: 200,
@@ -76,21 +140,14 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
 
   "POST /api/backup": async (c, { bytes, query: { site } }) => {
     requireLongToken(c);
-    const { format, part, savedAt, objects, rows } = validate(BackupPage, parseJson(bytes));
-    if (format > LATEST_FORMAT || !(isObjectPart(part) || fitsTable(part, rows))) refuseRequest("laterRelease");
-    if (!isObjectPart(part)) {
-      const written = await addRows(c.env.DB, part, rows);
-      if (part === "settings") forgetPushKeys();
-      return { status: 200, body: { written, kept: rows.length - written } };
-    }
+    const page = validate(BackupPage, parseJson(bytes));
+    const hasObjects = isObjectPart(page.part) || page.part === FORMER_PLAYERS;
+    if (page.format > LATEST_FORMAT || !(hasObjects || fitsTable(page.part, page.rows))) refuseRequest("laterRelease");
     const origin = site ? new URL(site).origin : originOf(c);
-    const restored = await Promise.all(
-      objects.map(({ id, json }) =>
-        ask(objectsOf(c.env, part), id, (object) => object.restore({ json, savedAt, origin })),
-      ),
-    );
-    const written = restored.filter(Boolean).length;
-    return { status: 200, body: { written, kept: objects.length - written } };
+    const { damaged, ...body } = await (hasObjects ? restoreObjects(c.env, page, origin) : restoreRows(c.env, page));
+    return damaged.length > 0
+      ? refuseRequest("damagedEntries", { entries: damaged.join(", ") })
+      : { status: 200, body };
   },
 
   "GET /api/status": async ({ env }) => {

@@ -61,7 +61,12 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
     if (player?.barred) refuse("barred");
     // A key of our own makes the call to the owner safe to repeat.
     const retry = await digest(`accept ${retryKey ?? randomId()}`);
-    const taker = { name: body.name || (player?.name ?? ""), owner: player?.owner, retry };
+    const taker = {
+      name: body.name || (player?.name ?? ""),
+      owner: player?.owner,
+      formerIds: player?.formerIds,
+      retry,
+    };
     const { game, color, token } = await ask(c.env.PLAYERS, host, (owner) => owner.accept(id, taker), RETRY);
     const { json } = await ask(c.env.ROOMS, game, (room) => room.read(), RETRY);
     return { status: 201, body: { game: fromJson(json), seat: seatLink(originOf(c), game, color, token) } };

@@ -1,7 +1,7 @@
 import type { MyGame, MyGames } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
 import { sameSecret } from "../../game/seats.ts";
-import { sortKeyOf, summaryOf } from "../../game/summary.ts";
+import { isErased, sortKeyOf, summaryOf } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { findPlayer, isLastSeenStale, saveLastSeen } from "../db/players.ts";
 import { type ListedSeat, listSeats } from "../db/seats.ts";
@@ -44,9 +44,9 @@ async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
 export async function showSeats(rows: ListedSeat[], key: string, origin: string): Promise<MyGame[]> {
   const opener = await sealingKey(await seedOf(key));
   async function show({ summary, color, sealed }: ListedSeat): Promise<MyGame> {
-    const token = sealed && (await unseal(opener, sealed));
+    const token = sealed && !isErased(summary) && (await unseal(opener, sealed));
     const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
-    return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: !sealed, seat };
+    return { ...summary, color, yourTurn: !!sealed && isTurnOf(summary, color), lost: sealed === null, seat };
   }
   return Promise.all(rows.map(show));
 }
@@ -59,6 +59,14 @@ export async function listMyGames(
   limit: number,
   cursor?: string,
 ): Promise<Pick<MyGames, "games" | "next">> {
-  const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor);
-  return { games: await showSeats(await caughtUp(env, rows), key, origin), next };
+  async function read(): Promise<Pick<MyGames, "games" | "next">> {
+    const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor);
+    return { games: await showSeats(await caughtUp(env, rows), key, origin), next };
+  }
+  const page = await read();
+  // An older finished game hears of a new key or a merge only when it is needed, which is now.
+  const behind = page.games.filter((game) => game.result && !game.seat && !game.lost && !isErased(game));
+  if (behind.length === 0) return page;
+  const seats = behind.map(({ id, color }) => ({ id, color }));
+  return ask(env.PLAYERS, playerOfKey(key), (player) => player.syncSeats(key, seats)).then(read, () => page);
 }

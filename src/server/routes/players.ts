@@ -7,10 +7,11 @@ import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, RETRY } from "../objects/call.ts";
+import type { SeatId } from "../objects/shapes.ts";
 import type { Credentials, Player } from "../player/player.ts";
-import { SEATS_AT_ONCE } from "../player/seats.ts";
+import type { OfferedSeat } from "../player/state.ts";
 import { newKey, playerOfKey, refuseKey, seedOf } from "../player-key.ts";
-import { refuse } from "../problem.ts";
+import { refusalIn, refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
@@ -34,6 +35,43 @@ async function pauseAll(c: Context, key: string, until: number | null): ReturnTy
   const answer = await showing(c, key, (player) => player.pause(key, until, c.var.requestId));
   weigh(c, answer.body.gamesInProgress);
   return answer;
+}
+
+/** Each call to the player has subrequests of its own, and a request may make this many. */
+const MAX_CALLS = 15;
+
+async function takeIn(c: Context, key: string, seats: OfferedSeat[]): Promise<TakenIn> {
+  const taken = new Map<string, SeatId>();
+  const refused: TakenIn["refused"] = [];
+  for (let call = 1, rest = seats; call === 1 || rest.length > 0; call++) {
+    const outcome = await ask(
+      c.env.PLAYERS,
+      playerOfKey(key),
+      (player) => player.addSeats(key, rest, call === MAX_CALLS),
+      RETRY,
+    );
+    for (const seat of outcome.taken) taken.set(seat.id + seat.color, seat);
+    refused.push(...outcome.refused);
+    rest = outcome.rest;
+  }
+  return { taken: [...taken.values()], refused };
+}
+
+const MERGE_ATTEMPTS = 6;
+
+/** Merges that cross hold each other up, so each lets go, and tries again after a random wait. */
+async function merge(c: Context, heirKey: string, key: string, games: number, attempt = 1): Promise<void> {
+  const [heir, id] = [playerOfKey(heirKey), randomId()];
+  const owner = await ask(c.env.PLAYERS, heir, (player) => player.beginMerge(heirKey, id, games), RETRY);
+  const problem = await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.remove(key, owner)).then(
+    () => undefined,
+    refusalIn,
+  );
+  await ask(c.env.PLAYERS, heir, (player) => player.endMerge(id), RETRY);
+  if (!problem) return;
+  if (problem.code !== "unavailable" || attempt === MERGE_ATTEMPTS) refuse(problem.code, problem.facts);
+  await scheduler.wait(Math.random() * 100 * attempt);
+  await merge(c, heirKey, key, games, attempt + 1);
 }
 
 export const playerRoutes = resource(PLAYER_ROUTES, {
@@ -84,22 +122,9 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     return { status: 101, webSocket: webSocket ?? refuseKey() };
   },
 
-  // Each call to the player has subrequests of its own.
   "POST /api/me/games": async (c, { token, body: { seats } }) => {
     weigh(c, seats.length);
-    const all: TakenIn = { taken: [], refused: [] };
-    for (let start = 0; start === 0 || start < seats.length; start += SEATS_AT_ONCE) {
-      const batch = seats.slice(start, start + SEATS_AT_ONCE);
-      const { taken, refused } = await ask(
-        c.env.PLAYERS,
-        playerOfKey(token),
-        (player) => player.addSeats(token, batch),
-        RETRY,
-      );
-      all.taken.push(...taken);
-      all.refused.push(...refused);
-    }
-    return { status: 200, body: all };
+    return { status: 200, body: await takeIn(c, token, seats) };
   },
 
   "POST /api/me/key": async (c, { token, retryKey }) => {
@@ -118,14 +143,8 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/me/merge": async (c, { token, body: { key } }) => {
     const { gamesInProgress } = await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY);
     if (playerOfKey(key) !== playerOfKey(token)) {
-      const { owner } = await ask(
-        c.env.PLAYERS,
-        playerOfKey(token),
-        (player) => player.asOwner(token, gamesInProgress),
-        RETRY,
-      );
+      await merge(c, token, key, gamesInProgress);
       weigh(c, gamesInProgress);
-      await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.remove(key, owner));
     }
     return showing(c, token, (player) => player.read(token));
   },

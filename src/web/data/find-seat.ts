@@ -3,6 +3,7 @@
 import type { Game, MyGame } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
+import { isErased } from "../../game/summary.ts";
 import { hasCode, PageError } from "./errors.ts";
 import { knownList } from "./games.ts";
 import { changeIdentity, currentIdentity, playerKey } from "./identity.ts";
@@ -63,7 +64,7 @@ async function findInList(key: string, { game, refused, held }: SeatSearch): Pro
   // Another of the player's devices that replaces a link adds the seat again at once.
   const delays = !row?.lost ? LISTING_DELAYS : held ? LISTING_DELAYS.slice(0, 1) : [];
   for (const delay of delays) {
-    if (!row || seatOf(row, refused) || (game.result && row.seat)) break;
+    if (!row || seatOf(row, refused) || (game.result && row.seat) || isErased(game)) break;
     await new Promise((resolve) => setTimeout(resolve, delay));
     row = await fetchRow(key, game, held);
   }

@@ -1,5 +1,8 @@
 // What changes which player this browser holds, with all that this means for its games.
+
 import { batch } from "nanostores";
+import type { MyGame } from "../../api/index.ts";
+import { isErased } from "../../game/summary.ts";
 import { api } from "./api.ts";
 import { hasCode, PageError } from "./errors.ts";
 import { changeIdentity, playerKey } from "./identity.ts";
@@ -35,9 +38,13 @@ export async function startAfresh(): Promise<void> {
   await offerSeats();
 }
 
-/** Replaces the key, and fetches the seats' new tokens. Without those, each game's page finds its own. */
-export async function replaceLink(old: string): Promise<void> {
-  await fetchEveryGame(await replaceKey(old)).catch(() => undefined);
+/**
+ * Replaces the key, and fetches the seats' new tokens. Without those, each game's page finds its own.
+ * Gives the seats that had left the player before, which the new key does not bring back.
+ */
+export async function replaceLink(old: string): Promise<MyGame[]> {
+  const games = await fetchEveryGame(await replaceKey(old)).catch(() => []);
+  return games.filter((game) => game.lost && !isErased(game));
 }
 
 /** The seats are saved first, since their tokens are then the only way into the games. */

@@ -2,6 +2,8 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { MyGame } from "../../api/index.ts";
+import { titleOf } from "../../text/game.ts";
 import type { NameIn } from "../../text/say.ts";
 import { api } from "../data/api.ts";
 import { identity, keyOf, playerKey } from "../data/identity.ts";
@@ -33,18 +35,33 @@ function describeReplacement(ended: readonly string[]): string {
   return channels ? `${say("safety.replaced")} ${say("safety.ended", { channels })}` : say("safety.replaced");
 }
 
+const LostSeats = ({ games }: { games: MyGame[] }): JSX.Element => (
+  <div class="alert" role="status">
+    <p>{say("safety.unrecovered")}</p>
+    <ul>
+      {games.map((game) => (
+        <li key={game.id + game.color}>
+          <a href={`/g/${game.id}`}>{titleOf(say, game)}</a>
+        </li>
+      ))}
+    </ul>
+  </div>
+);
+
 /** It outlives the key, so that it can say what became of it. */
 export function Safety(): JSX.Element {
   const action = useAction();
   const key = keyOf(useStore(identity));
   const ended = useStore(endedChannels);
   const [isDeleted, setDeleted] = useState(false);
+  const [lost, setLost] = useState<MyGame[]>([]);
   const outcome = isDeleted ? say("safety.deleted") : ended && describeReplacement(ended);
 
   function choice(name: "forget" | "replace" | "delete", work: () => Promise<void>): JSX.Element {
     async function ask(): Promise<void> {
       if (!confirm(say(`safety.${name}Sure`))) return;
       setDeleted(false);
+      setLost([]);
       endedChannels.set(undefined);
       await action.run(work);
     }
@@ -63,9 +80,10 @@ export function Safety(): JSX.Element {
           {outcome}
         </p>
       )}
+      {lost.length > 0 && <LostSeats games={lost} />}
       <Alert text={action.error} />
       {choice("forget", forgetDevice)}
-      {key && choice("replace", () => replaceLink(key))}
+      {key && choice("replace", () => replaceLink(key).then(setLost))}
       {key && choice("delete", () => deletePlayer(key).then(() => setDeleted(true)))}
     </section>
   );

@@ -1,0 +1,76 @@
+// What tests do to a site as a whole: let it settle, back it up, lose it and restore it.
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { expect, vi } from "vitest";
+import { HOUR, SECOND } from "../../src/game/limits.ts";
+import { isObjectPart, OBJECT_PARTS } from "../../src/server/objects/list.ts";
+import { asOperator, emptySite, evictObject } from "./harness.ts";
+
+export const rowsOf = async (table) => (await env.DB.prepare(`SELECT * FROM ${table}`).all()).results;
+
+/** Every object that D1 lists, or that the test knows of. */
+export async function everyObject({ people = [], seats = [] } = {}) {
+  const idsOf = async (table, known) => [...new Set([...(await rowsOf(table)), ...known].map(({ id }) => id))];
+  return [
+    ...(await idsOf("rooms", seats)).map((id) => ({ id, part: "rooms", stub: env.ROOMS.getByName(id) })),
+    ...(await idsOf("players", [...people, ...(await rowsOf("former_players"))])).map((id) => ({
+      id,
+      part: "players",
+      stub: env.PLAYERS.getByName(id),
+    })),
+  ];
+}
+
+/** When an object next has work that is not simply waiting for its day. */
+const nextWork = (stub) =>
+  runInDurableObject(stub, (object) => {
+    const soon = object.heads.filter(({ due, attempts }) => attempts > 0 || due < Date.now() + 10 * SECOND);
+    const wakes = object.state ? object.wakeTime(object.state) : Infinity;
+    return Math.min(...soon.map(({ due }) => due), wakes <= Date.now() ? wakes : Infinity);
+  });
+
+/** Rings alarms, and moves the clock to each retry, until no object has anything left to do. */
+export async function settle(known?) {
+  const started = Date.now();
+  for (let calm = 0; calm < 2; ) {
+    const objects = await everyObject(known);
+    const times = await Promise.all(objects.map(({ stub }) => nextWork(stub)));
+    const next = Math.min(...times);
+    calm = next === Infinity ? calm + 1 : 0;
+    if (calm) continue;
+    vi.setSystemTime(Math.max(next, Date.now() + 10));
+    expect(Date.now() - started, "Some task never succeeds").toBeLessThan(6 * HOUR);
+    await Promise.all(objects.map(({ stub }, index) => times[index] <= Date.now() && runDurableObjectAlarm(stub)));
+  }
+}
+
+/** Reads a backup. `meanwhile` is called before each page but the first, with its cursor. */
+export async function backUp(meanwhile = async (_cursor) => {}) {
+  const pages = [];
+  for (let cursor = ""; cursor !== null; ) {
+    if (cursor) await meanwhile(cursor);
+    const { page, next } = (await asOperator("GET", `/api/backup?cursor=${cursor}`)).body;
+    pages.push(page);
+    cursor = next;
+  }
+  return pages;
+}
+
+export async function restore(pages) {
+  const of = (wanted) => pages.filter(({ part }) => part === wanted);
+  const tables = pages.filter(({ part }) => !isObjectPart(part) && part !== "former_players");
+  for (const page of [...tables, ...of("former_players").reverse(), ...OBJECT_PARTS.toReversed().flatMap(of)]) {
+    const { status, text } = await asOperator("POST", "/api/backup", JSON.stringify(page));
+    expect(status, text).toBe(200);
+  }
+}
+
+/** It first lets the site settle, so that no task in flight writes to the empty one. */
+export async function loseSite(known?) {
+  await settle(known);
+  for (const { stub } of await everyObject(known)) {
+    await runInDurableObject(stub, (_, { storage }) => storage.deleteAlarm().then(() => storage.deleteAll()));
+    await evictObject(stub);
+  }
+  await emptySite();
+}
