@@ -17,6 +17,22 @@ const worker = cloudflareTest({
 
 const LIBRARIES = ["drizzle-orm", "drizzle-orm/d1", "drizzle-orm/sqlite-core", "zod"];
 
+/** Tests that run inside workerd. The slow suite has some too. */
+export const workerProject = (include: string) => ({
+  extends: true as const,
+  plugins: [worker],
+  test: {
+    name: "worker",
+    include: [include],
+    // Every answer is checked against the OpenAPI document, which must not be behind the contracts.
+    globalSetup: ["scripts/build/openapi.ts"],
+    setupFiles: ["test/server/setup.ts"],
+    isolate: false,
+    // These libraries load much faster as bundles than file by file.
+    deps: { optimizer: { ssr: { enabled: true, include: LIBRARIES } } },
+  },
+});
+
 export default defineConfig({
   assetsInclude: ["**/*.eml"],
   test: {
@@ -39,20 +55,7 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: "web", include: ["test/web/**/*.test.ts"] } },
-      {
-        extends: true,
-        plugins: [worker],
-        test: {
-          name: "worker",
-          include: ["test/server/**/*.test.ts"],
-          // Every answer is checked against the OpenAPI document, which must not be behind the contracts.
-          globalSetup: ["scripts/build/openapi.ts"],
-          setupFiles: ["test/server/setup.ts"],
-          isolate: false,
-          // These libraries load much faster as bundles than file by file.
-          deps: { optimizer: { ssr: { enabled: true, include: LIBRARIES } } },
-        },
-      },
+      workerProject("test/server/**/*.test.ts"),
       { extends: true, test: { name: "system", include: ["test/system/**/*.test.ts"] } },
       {
         extends: true,

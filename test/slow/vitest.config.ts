@@ -1,14 +1,24 @@
 import { defineConfig } from "vitest/config";
+import { workerProject } from "../../vitest.config.ts";
 
 export default defineConfig({
   test: {
-    include: ["test/slow/*.test.ts"],
     testTimeout: 300_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
     maxWorkers: 2,
-    // Vite turns each use of an import into a getter, which slows a search badly.
-    experimental: { viteModuleRunner: false, nodeLoader: false },
     silent: "passed-only",
     reporters: ["dot"],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "node",
+          include: ["test/slow/*.test.ts"],
+          // Vite turns each use of an import into a getter, which slows a search badly.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+        },
+      },
+      workerProject("test/slow/server/*.test.ts"),
+    ],
   },
 });

@@ -1,0 +1,8 @@
+import { test } from "vitest";
+import { runSiteModel } from "../support/site-model.ts";
+import { emptySite } from "./harness.ts";
+
+test.each([1, 2, 3, 4, 5, 6])("people, failures and restores break none of the five rules (seed %i)", async (seed) => {
+  await emptySite();
+  await runSiteModel({ seed, numRuns: 2, maxCommands: 40 });
+});

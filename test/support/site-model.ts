@@ -1,0 +1,272 @@
+// A few people use one site at random, while time passes and things fail. Then five rules must hold.
+// A new feature adds its commands to `COMMANDS`, and what must stay true to `site-rules.ts`.
+import { env } from "cloudflare:workers";
+import * as fc from "fast-check";
+import { vi } from "vitest";
+import { seededRandom } from "../../src/computer/random.ts";
+import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
+import { Player } from "../../src/server/player/player.ts";
+import { Room } from "../../src/server/room/room.ts";
+import { asOperator, call, evictObject, skip } from "../server/harness.ts";
+import { once } from "../server/people.ts";
+import { backUp, everyObject, loseSite, restore } from "../server/whole-site.ts";
+import { checkRules } from "./site-rules.ts";
+
+const CLOCKS = [{ perMove: 5 * 86_400 }, { bank: 10 * 86_400, increment: 86_400 }];
+
+/** The calls that objects make to each other. */
+const CALLS = [
+  [Room, ["syncOwner", "open", "forgetRematchToken"]],
+  [Player, ["syncSeat", "gameEnded", "gameGoesOn", "inherit"]],
+];
+
+/** While `network.trouble` is above zero, that share of the calls is lost, loses its answer, or arrives twice. */
+function disturbCalls(network, random) {
+  for (const [{ prototype }, names] of CALLS) {
+    for (const name of names.filter((method) => prototype[method])) {
+      const original = prototype[name];
+      vi.spyOn(prototype, name).mockImplementation(async function (...args) {
+        const fate = random() < network.trouble ? Math.floor(random() * 3) : undefined;
+        if (fate === 0) throw new Error("Nothing can be stored just now");
+        const answer = await original.apply(this, args);
+        if (fate === 1) throw new Error("Nothing can be stored just now");
+        return fate === 2 ? original.apply(this, args) : answer;
+      });
+    }
+  }
+}
+
+/** What the people know and expect. A seat, a challenge or a block names the person who first had it. */
+class World {
+  people = [];
+  seats = [];
+  challenges = [];
+  blocks = [];
+  /** Requests with a replaced secret, each of which must be refused. */
+  replaced = [];
+  network = { trouble: 0 };
+
+  async newPerson() {
+    const { key } = (await call("POST", "/api/players", { body: { name: `Person ${this.people.length}` } })).body;
+    const person = { id: key.slice(3, 19), key, isAlive: true };
+    person.call = (method, path, body?, headers?) =>
+      call(method, `/api/me${path}`, { token: person.key, body, headers });
+    this.people.push(person);
+    return person;
+  }
+
+  async person(index) {
+    while (this.people.filter(({ isAlive }) => isAlive).length < 3) await this.newPerson();
+    const living = this.people.filter(({ isAlive }) => isAlive);
+    return living[index % living.length];
+  }
+
+  /** Whoever has a person's things now; nobody, if they were deleted. */
+  heirOf(person) {
+    return !person || person.isAlive ? person : this.heirOf(person.mergedInto);
+  }
+
+  addSeat({ game, seat, invite }, person) {
+    this.seats.push({ id: game.id, color: seat.color, token: seat.token, invite: invite?.token, person });
+  }
+
+  /** One of the seats whose game fits, with its token as its holder would find it. */
+  async seat(index, fits = (_) => true) {
+    for (const offset of this.seats.keys()) {
+      const seat = this.seats[(index + offset) % this.seats.length];
+      const { body: game } = await call("GET", `/api/games/${seat.id}`);
+      if (game.id && fits(game, seat)) return this.opened(seat, game);
+    }
+  }
+
+  async opened(seat, game) {
+    const listed = (await this.heirOf(seat.person)?.call("GET", "/games?limit=100"))?.body.games;
+    seat.token = listed?.find(({ id, color }) => id === seat.id && color === seat.color)?.seat?.token ?? seat.token;
+    const as = (method, path, body?, headers?) =>
+      call(method, `/api/games/${seat.id}${path}`, { token: seat.token, body, headers });
+    return { seat, game, as };
+  }
+}
+
+const isPlaying = (game) => game.status === "playing";
+
+async function create(world, who, clock) {
+  const person = who % 4 ? await world.person(who) : undefined;
+  const created = await call("POST", "/api/games", { token: person?.key, body: { clock: CLOCKS[clock % 2] } });
+  world.addSeat(created.body, person);
+}
+
+async function join(world, who, which) {
+  const [person, found] = [await world.person(who), await world.seat(which, (game) => game.status === "waiting")];
+  const invite = found && (await found.as("GET", "/seat")).body.invite?.token;
+  const joined =
+    invite && (await call("POST", `/api/games/${found.seat.id}/join`, { token: person.key, body: { invite } }));
+  if (joined?.status === 200) world.addSeat(joined.body, person);
+}
+
+/** Each takes the world and two small numbers, which choose who acts and on what. */
+const COMMANDS = {
+  create,
+  join,
+  start: (world, who, other) => create(world, who, other).then(() => join(world, other, world.seats.length - 1)),
+  async move(world, which) {
+    const found = await world.seat(which, (game, { color }) => isPlaying(game) && game.turn === color);
+    if (!found) return;
+    const { legalMoves, ply, takebacks } = found.game;
+    found.seat.wasMoved = true;
+    await found.as("POST", "/moves", { move: legalMoves[0], ply, takebacks });
+  },
+  resign: async (world, which) => (await world.seat(which, isPlaying))?.as("POST", "/resign"),
+  async rematch(world, which) {
+    const first = await world.seat(which, (game) => game.status !== "waiting" && !game.rematch);
+    const other = first && world.seats.find(({ id, color }) => id === first.seat.id && color !== first.seat.color);
+    if (!other) return;
+    await first.as("POST", "/resign");
+    const { offer } = (await first.as("POST", "/offers", { kind: "rematch" })).body;
+    if (offer) await (await world.opened(other)).as("POST", `/offers/${offer.id}/accept`);
+  },
+  async addSeat(world, who, which) {
+    const [person, found] = [await world.person(who), await world.seat(which, (_, seat) => !world.heirOf(seat.person))];
+    const answer =
+      found && (await person.call("POST", "/games", { seats: [{ id: found.seat.id, token: found.seat.token }] }));
+    if (answer?.status >= 500) found.seat.isUncertain = true;
+    else if (answer?.body.taken.some(({ id }) => id === found.seat.id)) found.seat.person = person;
+  },
+  async post(world, who, clock) {
+    const person = await world.person(who);
+    const body = { clock: CLOCKS[clock % 2], maxGames: 2, public: true };
+    const { challenge } = (await call("POST", "/api/challenges", { token: person.key, body })).body;
+    if (challenge) world.challenges.push({ id: challenge.id, person });
+  },
+  async take(world, who, which) {
+    if (world.challenges.length === 0) await COMMANDS.post(world, who + 1, which);
+    const [person, { id }] = [await world.person(who), world.challenges[which % world.challenges.length]];
+    const taken = await call("POST", `/api/challenges/${id}/accept`, { token: person.key, body: {} });
+    if (taken.status === 201) world.addSeat(taken.body, person);
+  },
+  async close(world, which) {
+    const challenge = world.challenges[which % world.challenges.length];
+    const token = world.heirOf(challenge?.person)?.key;
+    if (!token) return;
+    challenge.mayBeClosed = true;
+    await call("DELETE", `/api/challenges/${challenge.id}`, { token });
+  },
+  async block(world, which) {
+    const found = await world.seat(which, (game, seat) => game.status !== "waiting" && world.heirOf(seat.person));
+    const person = found && world.heirOf(found.seat.person);
+    const other = world.seats.find(({ id, color }) => id === found?.seat.id && color !== found.seat.color);
+    if (!other?.person || (await person.call("PUT", `/blocked/${found.seat.id}`)).status !== 200) return;
+    world.blocks.push({ person, blocked: other.person });
+  },
+  pauseAll: async (world, who, days) =>
+    (await world.person(who)).call("PUT", "/pause", { seconds: (1 + (days % 5)) * 86_400 }),
+  resumeAll: async (world, who) => (await world.person(who)).call("DELETE", "/pause"),
+  async pauseOne(world, which, days) {
+    const found = await world.seat(which, isPlaying);
+    if (found) found.seat.wasMoved = true;
+    await found?.as("PUT", "/pause", { seconds: (1 + (days % 10)) * 86_400 });
+  },
+  async replaceKey(world, who) {
+    const person = await world.person(who);
+    const own = world.seats.filter((seat) => world.heirOf(seat.person) === person && !seat.isUncertain);
+    const old = person.key;
+    person.key = (await person.call("POST", "/key", undefined, once())).body.key;
+    world.replaced.push(["/api/me/games", old], ...own.map(({ id, token }) => [`/api/games/${id}/seat`, token]));
+  },
+  async replaceLink(world, which) {
+    const found = await world.seat(which);
+    const replaced = await found?.as("POST", "/seat/token", undefined, once());
+    if (replaced?.status !== 200) return;
+    world.replaced.push([`/api/games/${found.seat.id}/seat`, found.seat.token]);
+    Object.assign(found.seat, { token: replaced.body.token, person: undefined });
+  },
+  async merge(world, who, other) {
+    const [heir, person] = [await world.person(who), await world.person(who + 1 + (other % 2))];
+    await Promise.all([
+      heir.call("POST", "/merge", { key: person.key }),
+      other % 3 === 0 && person.call("POST", "/merge", { key: heir.key }),
+    ]);
+    for (const [one, two] of [
+      [person, heir],
+      [heir, person],
+    ]) {
+      if ((await one.call("GET", "")).status === 401) Object.assign(one, { isAlive: false, mergedInto: two });
+    }
+    if (!person.isAlive && !heir.isAlive) throw new Error("Rule 3: a merge ended both players");
+  },
+  async remove(world, who) {
+    const person = await world.person(who);
+    if ((await person.call("DELETE", "")).status === 200)
+      Object.assign(person, { isAlive: false, mergedInto: undefined });
+  },
+  wait: (_, which) => skip([MINUTE, HOUR, DAY, 3 * DAY][which % 4]),
+  // Rooms are erased 90 days after their games end, so what is left of those is history.
+  waitLong: (world, which) => which % 3 || checkRules(world, () => skip(100 * DAY)),
+  outage(_, hoursAgo, hours) {
+    const from = Date.now() - (hoursAgo + hours + 1) * HOUR;
+    const [start, until] = [from, from + (hours + 1) * HOUR].map((time) => new Date(time).toISOString());
+    return asOperator("POST", "/api/outages", { from: start, until });
+  },
+  trouble: (world, level) => Object.assign(world.network, { trouble: [0, 0.3, 0.7][level % 3] }),
+  async restart(world, which) {
+    const objects = await everyObject(world);
+    if (objects.length > 0) await evictObject(objects[which % objects.length].stub);
+  },
+  check: (world) => checkRules(world),
+  backUpAndRestore,
+};
+
+/** What may happen while a backup is being read. Whether the backup caught it is found out afterwards. */
+const DURING_BACKUP = ["merge", "take", "close", "rematch", "start", "resign", "post", "pauseAll", "remove"];
+
+async function backUpAndRestore(world, first, second) {
+  const known = { seats: world.seats.length, challenges: world.challenges.length };
+  const random = seededRandom(first * 100 + second);
+  const number = () => Math.floor(random() * 100);
+  await world.person(0);
+  const wereAlive = world.people.filter(({ isAlive }) => isAlive);
+  const pages = await backUp(async (next) => {
+    for (let count = /^(rooms|players|former)/.test(next) ? 2 : 0; count > 0; count--) {
+      await COMMANDS[DURING_BACKUP[number() % DURING_BACKUP.length]](world, number(), number());
+    }
+  });
+  const { trouble } = world.network;
+  world.network.trouble = 0;
+  await loseSite(world);
+  skip(HOUR);
+  await restore(pages);
+  world.network.trouble = trouble;
+  world.seats.length = known.seats;
+  world.challenges.length = known.challenges;
+  for (const person of world.people) person.isAlive = (await person.call("GET", "")).status === 200;
+  const lost = wereAlive.filter((person) => !person.isAlive && !("mergedInto" in person));
+  if (lost.length > 0) throw new Error("Rule 3: a restore lost a player");
+}
+
+const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey"];
+
+/** Fails with the commands of the first run that breaks a rule. */
+export function runSiteModel({ seed, numRuns, maxCommands }) {
+  const small = fc.nat(99);
+  const commands = [...Object.keys(COMMANDS), ...COMMON].map((name) =>
+    fc.tuple(small, small).map(([first, second]) => ({
+      check: () => true,
+      run: (world) => COMMANDS[name](world, first, second),
+      toString: () => `${name}(${first}, ${second})`,
+    })),
+  );
+  const property = fc.asyncProperty(fc.commands(commands, { maxCommands, size: "max" }), async (run) => {
+    const world = new World();
+    skip(DAY);
+    disturbCalls(world.network, seededRandom(seed));
+    try {
+      await fc.asyncModelRun(() => ({ model: world, real: env }), run);
+      await checkRules(world);
+    } finally {
+      vi.restoreAllMocks();
+      await loseSite(world);
+    }
+  });
+  // Ids and timing differ from run to run, so shrinking would mostly chase runs that do not fail again.
+  return fc.assert(property, { seed, numRuns, endOnFailure: true, includeErrorInReport: true });
+}

@@ -1,0 +1,134 @@
+// What always holds on a site, once things have settled.
+import { expect } from "vitest";
+import { MINUTE } from "../../src/game/limits.ts";
+import { call, documentsOf } from "../server/harness.ts";
+import { everyObject, rowsOf, settle } from "../server/whole-site.ts";
+
+const nameOf = ({ id, game, color }) => `${id ?? game} ${color}`;
+
+/** The rooms as they are stored, and each living person's settings and list as the API shows them. */
+async function look(world) {
+  const rooms = new Map();
+  const places = [];
+  for (const { id, part, stub } of await everyObject(world)) {
+    const { state } = await documentsOf(stub);
+    if (part === "rooms" && state) rooms.set(id, state);
+    if (state?.key)
+      places.push(...state.challenges.flatMap((challenge) => challenge.places.filter(({ freed }) => !freed)));
+  }
+  const people = [];
+  for (const person of world.people.filter(({ isAlive }) => isAlive)) {
+    const [view, list] = [await person.call("GET", ""), await person.call("GET", "/games?limit=100")];
+    people.push({ person, view: view.body, games: list.body.games });
+  }
+  return { rooms, places, people };
+}
+
+function checkVacations(world, { rooms, people }) {
+  for (const { view, games } of people.filter(({ view }) => view.vacation)) {
+    for (const { id, color } of games.filter(({ status, clock, lost }) => status === "playing" && clock && !lost)) {
+      const { pausedUntil, vacationLeft } = rooms.get(id).match.seats[color];
+      if (pausedUntil >= Date.parse(view.vacation.until) - MINUTE) continue;
+      const named = { id, until: pausedUntil && new Date(pausedUntil).toISOString() };
+      expect(view.vacation.short, "Rule 1: a clock that runs on vacation is named").toContainEqual(named);
+      const wasTouched = world.seats.some((seat) => seat.id === id && seat.color === color && seat.wasMoved);
+      expect(wasTouched || vacationLeft < 1000, "Rule 1: a clock runs on vacation only for a reason").toBe(true);
+    }
+  }
+}
+
+async function checkSecrets(world) {
+  for (const [path, token] of world.replaced) {
+    expect((await call("GET", path, { token })).status, `Rule 2: a replaced secret is refused at ${path}`).toBe(401);
+  }
+}
+
+async function checkOwnership(world, { rooms, people }) {
+  const holders = (seat) =>
+    people.filter(({ games }) => games.some((game) => !game.lost && nameOf(game) === nameOf(seat)));
+  const holderIds = (seat) => holders(seat).map(({ person }) => person.id);
+  for (const [id, { owners }] of rooms) {
+    for (const color of ["white", "black"]) {
+      expect(holderIds({ id, color }), "Rule 3: a seat is in its player's list alone").toEqual(
+        [owners[color]?.player ?? []].flat(),
+      );
+    }
+  }
+  for (const seat of world.seats.filter(({ person, isUncertain }) => world.heirOf(person) && !isUncertain)) {
+    expect(holderIds(seat), "Rule 3: a game stays with its player").toEqual([world.heirOf(seat.person).id]);
+  }
+  const viewOf = (person) => people.find((found) => found.person === world.heirOf(person))?.view;
+  for (const { id, person, mayBeClosed } of world.challenges) {
+    const { name, closedBecause } = (await call("GET", `/api/challenges/${id}`)).body;
+    if (!viewOf(person)) expect([name, !!closedBecause], "Rule 3: a deleted player's challenge").toEqual(["", true]);
+    else if (!closedBecause)
+      expect(
+        viewOf(person).challenges.map((own) => own.id),
+        "Rule 3: a challenge stays",
+      ).toContain(id);
+    else expect(mayBeClosed || closedBecause !== "owner", "Rule 3: only its player closes a challenge").toBe(true);
+  }
+  for (const { person, blocked } of world.blocks.filter((block) => viewOf(block.person))) {
+    const isNowThemselves = world.heirOf(blocked) === world.heirOf(person);
+    expect(isNowThemselves || viewOf(person).blocked.length > 0, "Rule 3: a block stays").toBe(true);
+  }
+}
+
+async function checkIndexes({ rooms, places, people }) {
+  const living = people.map(({ person }) => person.id);
+  expect((await rowsOf("players")).map(({ id }) => id).sort(), "Rule 4: the players").toEqual(living.toSorted());
+  for (const row of await rowsOf("seats")) {
+    expect(living, "Rule 4: a list is a living player's").toContain(row.player);
+    if (!rooms.has(row.game)) expect(row.sealed || null, "Rule 4: an erased game has no token").toBeNull();
+  }
+  for (const { view, games } of people) {
+    const held = games.filter(({ lost }) => !lost);
+    expect(view.gamesInProgress, "Rule 4: the count of games").toBe(held.filter(({ result }) => !result).length);
+    for (const { id, color, version, seat, result } of held) {
+      const match = rooms.get(id)?.match;
+      const wanted = match ? [match.version, match.seats[color].token, !!match.result] : [version, undefined, true];
+      expect([version, seat?.token, !!result], "Rule 4: a list equals its rooms").toEqual(wanted);
+    }
+    for (const challenge of view.challenges) {
+      expect((await call("GET", `/api/challenges/${challenge.id}`)).body, "Rule 4: a challenge's row").toEqual(
+        challenge,
+      );
+    }
+  }
+  const open = people.flatMap(({ view }) => view.challenges.filter(({ status }) => status !== "closed"));
+  const indexed = (await rowsOf("challenges")).filter((row) => row.open);
+  expect(indexed.map(({ id }) => id).sort(), "Rule 4: the open challenges").toEqual(open.map(({ id }) => id).sort());
+  for (const { game } of places) expect(rooms.get(game)?.match.result, "Rule 4: a place has its game").toBeNull();
+  for (const { match } of [...rooms.values()].filter(({ match }) => match.rematch)) {
+    expect((await call("GET", `/api/games/${match.rematch.id}`)).status, "Rule 4: a rematch has its game").toBe(200);
+  }
+}
+
+/** test/game/outage.test.ts holds the amounts. Here, whatever restarts and restores there were, nothing came twice. */
+function checkClocks({ rooms }) {
+  for (const { timer, clock } of [...rooms.values()].map(({ match }) => match)) {
+    if (timer && clock)
+      expect(timer.left, "Rule 5: a turn has no more time than it began with and lost").toBeLessThanOrEqual(
+        timer.allotted + (timer.credited ?? []).reduce((sum, { from, until }) => sum + until - from, 0),
+      );
+  }
+}
+
+/** Ends the network's trouble for a while, lets the site settle, does `first` if there is one, and checks it all. */
+export async function checkRules(world, first?) {
+  const { trouble } = world.network;
+  world.network.trouble = 0;
+  await settle(world);
+  first?.();
+  // Reading a list brings its finished games up to date, so the site is looked at twice.
+  await settle(world);
+  await checkSecrets(world);
+  await look(world);
+  await settle(world);
+  const site = await look(world);
+  checkVacations(world, site);
+  await checkOwnership(world, site);
+  await checkIndexes(site);
+  checkClocks(site);
+  world.network.trouble = trouble;
+}
