@@ -1,4 +1,5 @@
 // A backup of a site in use, whose parts are of different moments.
+import { env } from "cloudflare:workers";
 import { beforeEach, expect, test } from "vitest";
 import { HOUR } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
@@ -133,4 +134,22 @@ test("a row that lacks a value is named, and stops no other", async () => {
     JSON.stringify({ format: 2, part: "proofs", savedAt: 0, objects: [], rows }),
   );
   expect([answer.body.detail, await rowsOf("proofs")]).toEqual([expect.stringContaining("proofs 1"), [rows[1]]]);
+});
+
+test("a challenge whose player the backup lacks is closed", async () => {
+  const challenge = await postChallenge(await newPlayer(), { public: true });
+  await restoreAfresh((await backUp()).filter(({ part }) => part !== "players"));
+  expect([await readChallenge(challenge), (await call("GET", "/api/challenges")).body]).toMatchObject([
+    { status: "closed" },
+    { challenges: [] },
+  ]);
+});
+
+test("a restore mends the lists of a site that has lost them and has kept its objects", async () => {
+  const zoe = await newPlayer();
+  const [{ id }, challenge] = [await zoe.start(), await postChallenge(zoe)];
+  const pages = await backUp();
+  for (const table of ["seats", "challenges"]) await env.DB.exec(`DELETE FROM ${table}`);
+  await restore(pages);
+  expect([await zoe.games(), await readChallenge(challenge)]).toMatchObject([[{ id }], challenge]);
 });

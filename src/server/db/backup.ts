@@ -2,7 +2,7 @@
 
 import { eq, gt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
-import { getTableConfig } from "drizzle-orm/sqlite-core";
+import { getTableConfig, type SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
 import { isErased } from "../../game/summary.ts";
 import * as schema from "./schema.ts";
@@ -71,23 +71,42 @@ export const fitsTable = (table: string, rows: SavedRow[]): boolean =>
   TABLES.includes(table) &&
   Object.keys(rows[0] ?? {}).every((column) => COLUMNS.get(table)!.some(({ name }) => name === column));
 
-/** Whether a row has every value that its table requires, each of its column's type. */
-export const isWholeRow = (table: string, row: SavedRow): boolean =>
-  COLUMNS.get(table)!.every(({ name, notNull, hasDefault, dataType }) => {
-    const value = row[name];
-    if (value === undefined || value === null) return !notNull || (hasDefault && value === undefined);
-    if (dataType !== "json") return typeof value === (dataType === "string" ? "string" : "number");
-    try {
-      return typeof JSON.parse(String(value)) === "object";
-    } catch {
-      return false;
-    }
-  });
+function isObjectJson(text: string): boolean {
+  try {
+    return JSON.parse(text)?.constructor === Object;
+  } catch {
+    return false;
+  }
+}
 
-/** A list's row as a restore writes it. There is none for a game in progress, which is listed only if it is restored. */
-export function restoredSeat(row: SavedRow): SavedRow[] {
+/** The columns that a page has. One that was added since its release takes its default. */
+const columnsIn = (table: string, rows: SavedRow[]): SQLiteColumn[] =>
+  COLUMNS.get(table)!.filter(({ name, hasDefault }) => !hasDefault || rows.some((row) => name in row));
+
+/** The rows that have every value which their table requires, each of its column's type. */
+export function wholeRows(table: string, rows: SavedRow[]): SavedRow[] {
+  function fits({ notNull, dataType }: SQLiteColumn, value: SavedRow[string] = null): boolean {
+    if (value === null) return !notNull;
+    return dataType === "json"
+      ? isObjectJson(String(value))
+      : typeof value === (dataType === "string" ? "string" : "number");
+  }
+  const columns = columnsIn(table, rows);
+  return rows.filter((row) => columns.every((column) => fits(column, row[column.name])));
+}
+
+/**
+ * A row as a restore writes it. The backup may lack the object behind it, so a game in progress is left for its room
+ * to list, and an open challenge is closed until its owner says otherwise.
+ */
+export function asRestored(table: string, row: SavedRow): SavedRow[] {
+  if (table === "challenges" && row.open) {
+    const challenge = { ...JSON.parse(String(row.challenge)), name: "", status: "closed", closedBecause: "owner" };
+    return [{ ...row, revision: 0, open: 0, listed: 0, challenge: JSON.stringify(challenge) }];
+  }
+  if (table !== "seats") return [row];
   if (String(row.place) < FINISHED_OR_LOST) return [];
-  return [row.sealed && isErased(JSON.parse(String(row.summary))) ? { ...row, sealed: "" } : row];
+  return [row.sealed && row.summary && isErased(JSON.parse(String(row.summary))) ? { ...row, sealed: "" } : row];
 }
 
 /** One visitor is enough for an empty site to make push keys, and no restored device would accept those. */
@@ -95,10 +114,8 @@ const REPLACE_PUSH_KEYS = "DO UPDATE SET value = excluded.value WHERE name = 'va
 
 /** Adds the rows that a table lacks, and says how many. They travel as one parameter, since a query may have only 100. */
 export async function addRows(database: D1Database, table: string, rows: SavedRow[]): Promise<number> {
-  const columns = COLUMNS.get(table)!.flatMap(({ name }) =>
-    rows.length > 0 && rows.every((row) => name in row) ? name : [],
-  );
-  if (columns.length === 0) return 0;
+  if (rows.length === 0) return 0;
+  const columns = columnsIn(table, rows).map(({ name }) => name);
   // Without a WHERE, SQLite would read ON as the start of a join.
   const { meta } = await database
     .prepare(`INSERT INTO "${table}" (${columns.map((column) => `"${column}"`)})

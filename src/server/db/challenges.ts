@@ -1,4 +1,4 @@
-import { and, desc, eq, lt, lte, not, sql } from "drizzle-orm";
+import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Challenge, ChallengePage } from "../../api/index.ts";
 import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
@@ -29,29 +29,17 @@ export async function eraseChallengeName(database: D1Database, id: string): Prom
   await drizzle(database).update(challenges).set({ challenge }).where(eq(challenges.id, id));
 }
 
-/** Closes a player's open challenges, except these and any that is posted meanwhile. */
-export async function closeOtherChallenges(database: D1Database, player: string, kept: string[]): Promise<void> {
-  const challenge = sql`json_set(${challenges.challenge}, '$.status', 'closed', '$.closedBecause', 'owner')`;
-  const isKept = sql`${challenges.id} IN (SELECT value FROM json_each(${JSON.stringify(kept)}))`;
-  await drizzle(database)
-    .update(challenges)
-    .set({ challenge, open: false, listed: false })
-    .where(
-      and(eq(challenges.player, player), eq(challenges.open, true), lte(challenges.createdAt, Date.now()), not(isKept)),
-    );
-}
-
 /** Gives a player's challenges to their successor, or with none closes them and takes their name out. */
 export async function passOnChallenges(
   database: D1Database,
   player: string,
   successor: string | undefined,
 ): Promise<void> {
-  const nameless = sql`json_set(${challenges.challenge}, '$.name', '')`;
-  if (!successor) await closeOtherChallenges(database, player, []);
+  const because = sql`coalesce(${challenges.challenge} ->> 'closedBecause', 'owner')`;
+  const challenge = sql`json_set(${challenges.challenge}, '$.name', '', '$.status', 'closed', '$.closedBecause', ${because})`;
   await drizzle(database)
     .update(challenges)
-    .set(successor ? { player: successor } : { challenge: nameless })
+    .set(successor ? { player: successor } : { challenge, open: false, listed: false })
     .where(eq(challenges.player, player));
 }
 

@@ -378,7 +378,7 @@ export abstract class StoredObject<
     return this.isEmpty;
   }
 
-  /** A restore has left this object as it is, but may have brought back rows of D1 that it had removed. */
+  /** A restore has left this object as it is, but may have changed its rows in D1. */
   protected onKept(): void {}
 
   async #takeSaved({ json, savedAt, origin }: Restoring): Promise<boolean> {

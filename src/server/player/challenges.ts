@@ -117,13 +117,11 @@ export function inheritChallenges(tx: PlayerTransaction, challenges: StoredChall
 }
 
 /** A backup may have a place without its game, so each is free until its game is restored or is about to be opened. */
-export function restoreChallenges(tx: PlayerTransaction): void {
-  const { state, outbox } = tx;
+export function awaitRestoredGames({ state, outbox }: PlayerTransaction): void {
   for (const challenge of [...state.challenges, ...(state.bequests?.list.flatMap((left) => left.challenges) ?? [])]) {
     const waiting = takenPlaces(challenge).filter(({ game }) => !outbox.lanes[`openRoom ${game}`]);
     for (const place of waiting) Object.assign(place, { freed: true, awaited: true, retry: undefined, at: Date.now() });
   }
-  for (const challenge of state.challenges) reindexChallenge(tx, challenge);
 }
 
 /** Takes a place again, since its game has been restored. */

@@ -18,6 +18,7 @@ import { refuseKey } from "../player-key.ts";
 import { refuse, refuseMoreGames } from "../problem.ts";
 import type { Taker } from "./challenges.ts";
 import {
+  awaitRestoredGames,
   blockOpponent,
   challengeOf,
   challengeView,
@@ -27,7 +28,7 @@ import {
   nextReview,
   placeTakenBy,
   postChallenge,
-  restoreChallenges,
+  reindexChallenge,
   retakePlace,
   reviewChallenges,
   takeDownChallenge,
@@ -35,7 +36,7 @@ import {
 } from "./challenges.ts";
 import { endPlayer, forgetBequests, handOver, inherit, noteMerge } from "./ending.ts";
 import { type Attaching, attachSeats, mayBePaused, noteSeat, SeatCache } from "./seats.ts";
-import type { Bequest, OfferedSeat, Place, PlayerState, PlayerTask } from "./state.ts";
+import type { Bequest, OfferedSeat, Place, PlayerState, PlayerTask, PlayerTransaction } from "./state.ts";
 import { notifierOf, PLAYER_FORMATS, reindexPlayer, SEATS, standingOf, tellRooms } from "./state.ts";
 import { playerTasks } from "./tasks.ts";
 
@@ -67,6 +68,13 @@ export interface Credentials {
 type PlayerEdit = Edit<PlayerState, PlayerTask>;
 
 const isoTime = (time: number): string => new Date(time).toISOString();
+
+/** Brings D1 into line with a player, whatever a restore has put there. */
+function rewriteRows(tx: PlayerTransaction): void {
+  if (tx.state.key) reindexPlayer(tx);
+  else handOver(tx);
+  for (const challenge of tx.state.challenges) reindexChallenge(tx, challenge);
+}
 
 /** One player: their key, name, channels and challenges, and which seats they hold. */
 export class Player extends StoredObject<PlayerState, PlayerTask> {
@@ -465,15 +473,13 @@ export class Player extends StoredObject<PlayerState, PlayerTask> {
       // Each game that is restored says so, and the backup may lack some.
       tx.documents.remove(SEATS);
       state.shortPauses = {};
-      restoreChallenges(tx);
-      if (!state.key) return handOver(tx);
-      reindexPlayer(tx);
-      tx.outbox.add({ kind: "closeStrays" });
+      awaitRestoredGames(tx);
+      rewriteRows(tx);
     };
   }
 
   protected override onKept(): void {
-    if (this.state && !this.state.key) this.commit(handOver);
+    if (this.state) this.commit(rewriteRows);
   }
 
   /** Opens a WebSocket, which says only which games are in progress. */

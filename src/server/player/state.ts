@@ -89,7 +89,6 @@ export type PlayerTask =
   | { kind: "syncHistory" }
   | { kind: "handOver"; via: string[] }
   | { kind: "attachSeats"; seats: OfferedSeat[] }
-  | { kind: "closeStrays" }
   | { kind: "indexChallenge"; revision: number; challenge: Challenge }
   | { kind: "checkAbsence" }
   | { kind: "openRoom"; game: Omit<NewGame, "origin"> };

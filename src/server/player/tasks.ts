@@ -5,7 +5,7 @@ import { isErased } from "../../game/summary.ts";
 import { isNotice, isTest } from "../channels/notices.ts";
 import type { SendTask } from "../channels/subscriber.ts";
 import { sendTask } from "../channels/subscriber.ts";
-import { closeOtherChallenges, saveChallenge } from "../db/challenges.ts";
+import { saveChallenge } from "../db/challenges.ts";
 import { lastSeen, retirePlayer, savePlayer } from "../db/players.ts";
 import { FINISHED_OR_LOST, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
@@ -114,16 +114,6 @@ export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): 
         edit: ({ outbox }) => rest.length > 0 && outbox.add({ kind: "attachSeats", seats: rest }, { delay: 1 }),
       };
     },
-  },
-
-  /** Closes the rows that a backup had of challenges which the restored player no longer knows. */
-  closeStrays: {
-    run: () =>
-      closeOtherChallenges(
-        env.DB,
-        state().owner.player,
-        state().challenges.map(({ id }) => id),
-      ),
   },
 
   /** Tells these seats' rooms how the player stands, a batch at a time. A room that fails holds up no other. */

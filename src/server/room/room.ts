@@ -29,7 +29,7 @@ import { ask, keepOldNames, RETRY, unwrap } from "../objects/call.ts";
 import type { Owner, Snapshot, Standing } from "../objects/shapes.ts";
 import { refuse, refuseMoreGames, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import { applyStep, changeMatch, firstState, notifierOf, renewToken, resumeRoom } from "./changes.ts";
+import { applyStep, changeMatch, firstState, notifierOf, reindex, renewToken, resumeRoom } from "./changes.ts";
 import { ROOM_FORMATS } from "./formats.ts";
 import {
   alignClocks,
@@ -455,6 +455,10 @@ export class Room extends StoredObject<RoomState, RoomTask> {
       syncEverySeat(tx);
       resumeRoom(tx, savedAt, archived?.version === match.version);
     };
+  }
+
+  protected override onKept(): void {
+    if (this.state?.listing && !this.state.match.result) this.commit((tx) => reindex(tx));
   }
 
   /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */

@@ -11,7 +11,7 @@ import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
 import { mailSettingProblems } from "../channels/email/settings.ts";
 import { forgetPushKeys } from "../channels/vapid.ts";
-import { addRows, fitsTable, idsAfter, isWholeRow, readRows, restoredSeat, TABLES } from "../db/backup.ts";
+import { addRows, asRestored, fitsTable, idsAfter, readRows, TABLES, wholeRows } from "../db/backup.ts";
 import { formerPlayersAfter } from "../db/players.ts";
 import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
@@ -92,8 +92,8 @@ function readPart(
 type Written = Restored & { damaged: string[] };
 
 async function restoreRows(env: Env, { part, rows }: BackupPage): Promise<Written> {
-  const whole = rows.filter((row) => isWholeRow(part, row));
-  const wanted = part === "seats" ? whole.flatMap(restoredSeat) : whole;
+  const whole = wholeRows(part, rows);
+  const wanted = whole.flatMap((row) => asRestored(part, row));
   const written = await addRows(env.DB, part, wanted);
   if (part === "settings") forgetPushKeys();
   const damaged = rows.flatMap((row, index) => (whole.includes(row) ? [] : `${part} ${index + 1}`));
