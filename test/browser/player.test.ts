@@ -120,7 +120,7 @@ test("a release's saved seats are taken in once, and outlive their player", asyn
   await sees(page, "You are on vacation until");
   expect((await timed.read()).pausedUntil.white).not.toBeNull();
   await page.goto(`${site.origin}/g/${timed.id}`);
-  await sees(page, "If you move, your clock in this game is no longer paused.");
+  await sees(page, "Moving ends your vacation in this game.");
   await enter(page, "b2-b3", { confirm: true });
   await expect
     .poll(async () => (await site.call("GET", "/api/me", { token: key })).body.vacation.short)

@@ -54,6 +54,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
         {instead || status}
       </h1>
       {game.unavailable && <Alert text={say("gamePage.unavailable")} />}
+      {myTurn && game.pausedUntil[game.turn] && <Alert text={say("gamePage.moveEndsPause")} passive />}
       {children}
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}

@@ -94,7 +94,7 @@ export function PlayerBar({
 }
 
 /** The clock's terms, the deadline, who is on vacation, and what an outage gave back. */
-export const ClockNotes = ({ game, mine }: { game: Game; mine?: Color }): JSX.Element => (
+export const ClockNotes = ({ game }: { game: Game }): JSX.Element => (
   <>
     {COLORS.map((color) => {
       const until = game.pausedUntil[color];
@@ -102,7 +102,6 @@ export const ClockNotes = ({ game, mine }: { game: Game; mine?: Color }): JSX.El
         until && <p key={color}>{say("gamePage.paused", { name: nameOf(say, game, color), time: localTime(until) })}</p>
       );
     })}
-    {game.turn === mine && game.pausedUntil[mine] && <p class="urgent">{say("gamePage.moveEndsPause")}</p>}
     {!!game.credited && <p>{say("gamePage.credited", { time: describeDuration(say, game.credited) })}</p>}
     {game.clock && !game.result && (
       <small>

@@ -144,7 +144,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {!game.result && !!seat?.conditionals.length && (
           <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}
-        <ClockNotes game={game} mine={me?.color} />
+        <ClockNotes game={game} />
       </div>
       {panel === "menu" ? (
         <Menu

@@ -35,8 +35,10 @@ function describeReplacement(ended: readonly string[]): string {
   return channels ? `${say("safety.replaced")} ${say("safety.ended", { channels })}` : say("safety.replaced");
 }
 
+const scrollTo = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+
 const LostSeats = ({ games }: { games: MyGame[] }): JSX.Element => (
-  <div class="alert" role="status">
+  <div class="alert" role="status" ref={scrollTo}>
     <p>{say("safety.unrecovered")}</p>
     <ul>
       {games.map((game) => (
@@ -76,7 +78,7 @@ export function Safety(): JSX.Element {
     <section class="card">
       <h2>{say("safety.title")}</h2>
       {outcome && (
-        <p role="status" class="urgent" ref={(element) => element?.scrollIntoView({ block: "nearest" })}>
+        <p role="status" class="urgent" ref={scrollTo}>
           {outcome}
         </p>
       )}
