@@ -10,6 +10,7 @@ import { round } from "../statistics.ts";
 import { type FullSite, fillSite, VARIABLES } from "./at-the-limits.ts";
 import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
 import { cpuOfRoutes } from "./cpu.ts";
+import { costOfHistory } from "./history.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
 import { randomGame, type Throughput } from "./load.ts";
 import { startReceiver } from "./metering.ts";
@@ -115,9 +116,24 @@ const visits = async (): Promise<object> => ({
   },
 });
 
+const history = async (): Promise<object> => ({
+  finished: {
+    200: await step(
+      "200 finished games",
+      metered((server) => costOfHistory(server, 200)),
+    ),
+    20000: await step(
+      "20,000 finished games",
+      metered((server) => costOfHistory(server, 20_000)),
+    ),
+  },
+});
+
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
-  const parts = new Map(Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits }));
+  const parts = new Map(
+    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history }),
+  );
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(
     (name) => parts.get(name) ?? fail(`There is no part "${name}". The parts are: ${all.join(", ")}.`),

@@ -1,0 +1,51 @@
+// What a long past costs a player who has as many games in progress as they may.
+import assert from "node:assert/strict";
+import { DAY, MAX_GAMES_IN_PROGRESS, MINUTE } from "../../src/game/limits.ts";
+import type { Server } from "../../src/local/server.ts";
+import { call, newPlayers, openTable } from "./load.ts";
+import { readMeter } from "./metering.ts";
+
+/** So many finished games are played. The older ones are copies of a row of theirs, and have no room. */
+const PLAYED = 200;
+
+async function addOlderGames({ miniflare }: Server, count: number): Promise<void> {
+  const database = await miniflare.getD1Database("DB", "gounki");
+  await database
+    .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
+      INSERT INTO seats SELECT printf('%016d', i), color, player, revision, printf('299%012d-%016d-w', i, i), sealed,
+        summary, format, updated_at, acted_at
+      FROM n, (SELECT * FROM seats WHERE place > '2' LIMIT 1) WHERE i <= ?1`)
+    .bind(count)
+    .run();
+}
+
+export async function costOfHistory(server: Server, finished: number): Promise<object> {
+  const { origin } = server;
+  const [key] = (await newPlayers(origin)) as [string];
+  for (let game = 0; game < PLAYED; game++) {
+    const { url, tokens } = await openTable(origin, [key], false);
+    await call("POST", `${url}/resign`, {}, tokens[0]);
+  }
+  for (let game = 1; game < MAX_GAMES_IN_PROGRESS; game++) await openTable(origin, [key], false);
+  await readMeter(server, DAY);
+  await addOlderGames(server, finished - PLAYED);
+
+  async function measure(work: () => Promise<unknown>): Promise<object> {
+    await readMeter(server);
+    await work();
+    const { objectRequests, objectRowsRead, objectRowsWritten, d1RowsRead, d1RowsWritten } = await readMeter(
+      server,
+      MINUTE,
+    );
+    return { objectRequests, objectRowsRead, objectRowsWritten, d1RowsRead, d1RowsWritten };
+  }
+  async function replaceKey(): Promise<void> {
+    const headers = { authorization: `Bearer ${key}`, "idempotency-key": crypto.randomUUID() };
+    assert.equal((await fetch(`${origin}/api/me/key`, { method: "POST", headers })).status, 200);
+  }
+  const start = await measure(() => openTable(origin, [key], false));
+  const page = await measure(() => call("GET", `${origin}/api/me/games?limit=100`, undefined, key));
+  await call("PATCH", `${origin}/api/me`, { name: "Written last" }, key);
+  const playerBytes = (await readMeter(server)).objectBytes;
+  return { start, page, newKey: await measure(replaceKey), playerBytes };
+}
