@@ -30,12 +30,13 @@ const MAY_IMPORT: Record<string, string> = {
   "web/notifications": PAGE,
   "web/teaching": PAGE,
   "web/local": PAGE,
+  "web/people": PAGE,
   "web/analysis": `${PAGE} web/share`,
-  "web/challenge": `${PAGE} web/share web/notifications`,
-  "web/game": `${PAGE} web/share web/notifications`,
+  "web/challenge": `${PAGE} web/people web/share web/notifications`,
+  "web/game": `${PAGE} web/people web/share web/notifications`,
   "web/settings": `${PAGE} web/share web/notifications`,
-  "web/home": `${PAGE} web/challenge`,
-  "web/pages": `${PAGE} web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/home`,
+  "web/home": `${PAGE} web/people web/challenge`,
+  "web/pages": `${PAGE} web/people web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/home`,
 
   server: SHARED,
   "server/db": `${SHARED} server`,
@@ -48,7 +49,7 @@ const MAY_IMPORT: Record<string, string> = {
   "server/player": `${SERVER} server/channels`,
   "server/routes": ROUTES,
   "server/app.ts": `${ROUTES} server/routes`,
-  "server/heavy-work.ts": "server server/app.ts server/replies",
+  "server/heavy-work.ts": "game server server/app.ts server/objects server/player server/replies",
   "server/index.ts": `${ROUTES} server/app.ts server/heavy-work.ts server/replies`,
 };
 

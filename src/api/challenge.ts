@@ -1,27 +1,39 @@
 import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_CHALLENGE_GAMES } from "../game/limits.ts";
-import { Time } from "./fields.ts";
+import { fault, Time } from "./fields.ts";
 import { ChosenRules, Clock, RulesRequest } from "./game.ts";
+import { Opponent, OpponentId } from "./opponent.ts";
 
 const OwnerColor = z.enum([...COLORS, "random"]).meta({ description: "The owner's." });
 
-export const ChallengeRequest = z.strictObject({
-  clock: Clock,
+const Terms = z.strictObject({
+  clock: Clock.nullable().meta({ description: "In seconds. Only an invitation may have none." }),
   rules: RulesRequest,
   color: OwnerColor.default("random"),
   maxGames: z.int().min(1).max(MAX_CHALLENGE_GAMES).default(5).meta({ description: "In progress at a time." }),
   public: z.boolean().default(false),
   bot: z.boolean().default(false),
 });
-export type ChallengeTerms = z.output<typeof ChallengeRequest>;
+export type ChallengeTerms = z.output<typeof Terms>;
+
+export const ChallengeRequest = Terms.extend({
+  opponent: OpponentId.optional().meta({ description: "Makes it an invitation: for one game, and this person alone." }),
+}).refine(({ clock, opponent }) => clock || opponent, { ...fault("clock"), path: ["clock"] });
+
+/** `taken` is for a wish or an invitation that has given its game, and `crossed` for an invitation that met another. */
+const CLOSINGS = ["owner", "away", "timeouts", "operator", "taken", "declined", "lapsed", "crossed"] as const;
 
 export const Challenge = z
   .object({
     id: z.string(),
     url: z.string(),
-    name: z.string().meta({ description: "The owner's, when the challenge was made." }),
-    clock: Clock,
+    kind: z
+      .enum(["wish", "invitation"])
+      .optional()
+      .meta({ description: "Either gives one game. A wish is what Find leaves, and an invitation is for one person." }),
+    name: z.string().meta({ description: "The owner's." }),
+    clock: Terms.shape.clock,
     rules: ChosenRules,
     color: OwnerColor,
     maxGames: z.int(),
@@ -29,8 +41,12 @@ export const Challenge = z
     public: z.boolean(),
     bot: z.boolean(),
     status: z.enum(["open", "full", "paused", "closed"]).meta({ description: "`paused` during its owner's vacation." }),
-    closedBecause: z.enum(["owner", "away", "timeouts", "operator"]).nullable(),
+    closedBecause: z.enum(CLOSINGS).nullable(),
     createdAt: Time,
+    closedAt: Time.optional(),
+    opponent: Opponent.optional().meta({ description: "In a player's own lists: the other person of an invitation." }),
+    own: z.literal(true).optional().meta({ description: "When it is read with its owner's key." }),
+    game: z.string().optional().meta({ description: "When it is read with a key: that player's game from it." }),
   })
   .meta({ id: "Challenge" });
 export type Challenge = z.infer<typeof Challenge>;

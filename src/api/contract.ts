@@ -10,7 +10,18 @@ export const AUTH_SCHEMES = ["seat", "player", "operator"] as const;
 
 /** Routes that share a budget are counted together, by the caller's network. */
 export type Budget =
-  "read" | "list" | "play" | "send" | "explore" | "create" | "join" | "challenge" | "link" | "invite" | "replay";
+  | "read"
+  | "list"
+  | "history"
+  | "play"
+  | "send"
+  | "explore"
+  | "create"
+  | "join"
+  | "challenge"
+  | "link"
+  | "invite"
+  | "replay";
 
 /** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
 export interface Contract {

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH } from "../game/limits.ts";
+import { visibleName } from "../game/names.ts";
 import type { Fault } from "../text/problems.ts";
 
 /** A message that the server puts into the caller's language. */
@@ -20,7 +21,8 @@ export const Name = z
   .string()
   .trim()
   .max(MAX_NAME_LENGTH)
-  .refine((name) => !UNPRINTABLE.test(name), fault("plainText"));
+  .refine((name) => !UNPRINTABLE.test(name), fault("plainText"))
+  .overwrite(visibleName);
 export const MessageText = z
   .string()
   .trim()

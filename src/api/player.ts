@@ -4,6 +4,7 @@ import { Challenge } from "./challenge.ts";
 import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game } from "./game.ts";
+import { OpponentId, Score } from "./opponent.ts";
 
 export const GameId = z.string().regex(ID_PATTERN);
 
@@ -19,11 +20,12 @@ export const PlayerView = z
     name: z.string(),
     gamesInProgress: z.int(),
     challenges: z.array(Challenge).meta({ description: "Those that are open or full, and those that closed lately." }),
+    invitations: z.array(Challenge).meta({ description: "Those that the player has sent lately." }),
     vacation: Vacation.nullable(),
     muted: z.array(z.string()).meta({ description: "The games that the player's channels do not hear of." }),
     blocked: z
       .array(z.object({ game: z.string(), name: z.string() }))
-      .meta({ description: "The opponents who may not take the player's challenges, each known by a game." }),
+      .meta({ description: "The opponents whom the player has blocked, each known by a game." }),
     pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
     canEmail: z.boolean(),
     ...ChannelViews.shape,
@@ -57,6 +59,8 @@ export const MyGame = Game.pick({
     color: Color,
     yourTurn: z.boolean(),
     lastMove: z.string().nullable(),
+    opponent: z.object({ id: OpponentId }).nullable().meta({ description: "Null if the other seat has no player." }),
+    score: Score.nullable().meta({ description: "The player's against that opponent, in their other games." }),
     lost: z.boolean().meta({ description: "The seat's link was replaced, so it is this player's no longer." }),
     seat: Link.nullable().meta({
       description: "Null if it is lost, once the game's room is erased, or while a new key is on its way to the game.",
@@ -71,17 +75,25 @@ export const MyGamesQuery = z.object({
     .regex(new RegExp(`^\\d{15}-${ID}-[wb]$`))
     .optional(),
   limit: z.coerce.number<number>().int().min(1).max(100).default(50),
+  status: Game.shape.status.optional(),
+  opponent: OpponentId.optional(),
+  game: GameId.optional(),
   challenges: z.enum(["true", "false"]).optional().meta({ description: "Also bring challenges, to spare a request." }),
 });
 
 export const MyGames = z.object({
   name: z.string(),
+  mutes: z.literal(true).optional().meta({ description: "The player has muted someone." }),
   games: z.array(MyGame),
   next: z.string().nullable(),
   challenges: z
-    .object({ own: z.array(Challenge), public: z.array(Challenge) })
-    .optional()
-    .meta({ description: "The player's that are not closed, and the first public ones of others." }),
+    .object({
+      own: z.array(Challenge).meta({ description: "Those that are not closed." }),
+      public: z.array(Challenge).meta({ description: "The first of other people's." }),
+      received: z.array(Challenge).meta({ description: "The invitations that wait for the player." }),
+      sent: z.array(Challenge).meta({ description: "Their own that wait, or were declined or lapsed just now." }),
+    })
+    .optional(),
 });
 export type MyGames = z.infer<typeof MyGames>;
 

@@ -22,6 +22,8 @@ export const SeatView = z
     conditionals: z.array(z.array(z.string())),
     messages: z.array(Message),
     opponentMuted: z.boolean().meta({ description: "If so, `messages` has only your own." }),
+    opponentMutedAs: z.string().optional().meta({ description: "The name to show in place of a muted opponent's." }),
+    opponentBlocked: z.literal(true).optional(),
     vacationLeft: z.int().meta({ description: "In seconds." }),
     rematch: SeatLink.extend({ id: z.string() }).nullable(),
     hasPlayer: z.boolean().meta({ description: "Whether the seat is in a player's list." }),

@@ -27,5 +27,8 @@ export const MAX_GAMES_IN_PROGRESS = 500;
 /** The browsers that one player can be notified on. */
 export const MAX_PUSH_DEVICES = 10;
 export const MAX_OPEN_CHALLENGES = 5;
-export const MAX_BLOCKED = 200;
+export const MAX_OPEN_INVITATIONS = 20;
+export const INVITATION_LIFE = 14 * DAY;
+/** The people whom one player can mute or block. */
+export const MAX_AVOIDED = 200;
 export const MAX_CHALLENGE_GAMES = 50;

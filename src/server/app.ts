@@ -18,6 +18,7 @@ import { gameRoutes } from "./routes/games.ts";
 import { keyCookieRoutes } from "./routes/key-cookie.ts";
 import { mailRoutes } from "./routes/mail.ts";
 import { operatorRoutes } from "./routes/operator.ts";
+import { opponentRoutes } from "./routes/opponents.ts";
 import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes, seatRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
@@ -97,6 +98,7 @@ for (const routes of [
   playRoutes,
   seatRoutes,
   playerRoutes,
+  opponentRoutes,
   keyCookieRoutes,
   challengeRoutes,
   ...channelRoutes,

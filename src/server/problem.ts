@@ -35,6 +35,7 @@ export const STATUS = {
   too_many_blocked: 409,
   challenge_paused: 409,
   already_playing: 409,
+  invitation_waits: 409,
   too_many_challenges: 409,
   seat_has_player: 409,
   too_many_lines: 409,

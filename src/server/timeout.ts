@@ -11,3 +11,9 @@ export async function withTimeout<Value>(
     clearTimeout(timer);
   }
 }
+
+/** Waits until some work has ended, well or badly, or the time is up. */
+export const waitAtMost = (milliseconds: number, work: Promise<unknown>): Promise<unknown> =>
+  withTimeout(milliseconds, (signal) =>
+    Promise.race([Promise.allSettled([work]), new Promise((resolve) => signal.addEventListener("abort", resolve))]),
+  );

@@ -1,5 +1,7 @@
 // A game in words: its pieces, its players, and how it stands.
 import { type Color, ownerOf, roundsIn, type Stack, squaresIn } from "../engine/index.ts";
+import type { Result } from "../game/match.ts";
+import { visibleName } from "../game/names.ts";
 import type { Game } from "../game/view.ts";
 import type { NameIn, Say } from "./say.ts";
 
@@ -26,7 +28,7 @@ type Players = Pick<Game, "players">;
 
 /** A side's name wherever it is shown, so that a bot is always marked. `unnamed` stands in for a blank one. */
 export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(`sides.${color}`)): string {
-  const name = players[color]?.name || unnamed;
+  const name = visibleName(players[color]?.name) || unnamed;
   return players[color]?.bot ? say("game.bot", { name }) : name;
 }
 
@@ -50,7 +52,9 @@ export function headlineOf(say: Say, game: Progress & Players, color: Color | un
   }
   if (!color || status !== "playing") return stateOf(say, game);
   if (turn === color) return say("game.yourTurn");
-  return game.players[turn]?.name ? say("game.waitingFor", { name: nameOf(say, game, turn) }) : say("game.theirTurn");
+  return visibleName(game.players[turn]?.name)
+    ? say("game.waitingFor", { name: nameOf(say, game, turn) })
+    : say("game.theirTurn");
 }
 
 /** Two moves each, so that a conditional reply does not hide the news from a player who was away. */
@@ -64,4 +68,15 @@ export function describeLastOffer(say: Say, { lastOffer, ply, result }: Told, co
   const { kind, by, outcome } = lastOffer;
   if (result ? kind !== "rematch" : ply >= lastOffer.ply + PLIES_TOLD) return undefined;
   return say(`offerNews.${kind}.${by === color ? "own" : "theirs"}.${outcome}`);
+}
+
+/** How a game ended for the player of `color`. */
+export function outcomeOf({ winner, reason }: Result, color: Color): "won" | "drawn" | "lost" | "aborted" {
+  if (reason === "aborted") return reason;
+  return winner ? (winner === color ? "won" : "lost") : "drawn";
+}
+
+export function describeScore(say: Say, score: Record<"won" | "drawn" | "lost", number>): string {
+  const parts = score.drawn > 0 ? (["won", "drawn", "lost"] as const) : (["won", "lost"] as const);
+  return parts.map((part) => say(`scores.${part}`, { count: score[part] })).join(", ");
 }

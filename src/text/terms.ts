@@ -1,6 +1,7 @@
 // The terms of a game or a challenge in words: its clock, its colours, and what it forbids.
 import type { Color } from "../engine/index.ts";
 import type { Clock, Rules } from "../game/match.ts";
+import { visibleName } from "../game/names.ts";
 import { allows } from "../game/view.ts";
 import type { Say } from "./say.ts";
 
@@ -35,7 +36,7 @@ export function describeClock(say: Say, clock: Clock | null): string {
 }
 
 export function challengerOf(say: Say, { name, bot }: { name: string; bot: boolean }): string {
-  const shown = name || say("challenge.anonymous");
+  const shown = visibleName(name) || say("challenge.anonymous");
   return bot ? say("game.bot", { name: shown }) : shown;
 }
 
@@ -46,7 +47,10 @@ export const forbiddenIn = (say: Say, terms: { clock: Clock | null; rules?: Part
 ];
 
 /** A challenge's terms as a taker sees them. `color` is its poster's. */
-export function termsOf(say: Say, terms: { clock: Clock; color: Color | "random"; rules?: Partial<Rules> }): string {
+export function termsOf(
+  say: Say,
+  terms: { clock: Clock | null; color: Color | "random"; rules?: Partial<Rules> },
+): string {
   const color = say(terms.color === "white" ? "sides.black" : "sides.white");
   const side = terms.color === "random" ? say("challenge.anySide") : say("challenge.side", { color });
   return [describeClock(say, terms.clock), side, ...forbiddenIn(say, terms)].join(" · ");

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/game/limits.ts";
-import { whatToSend } from "../../src/server/channels/wishes.ts";
+import { asHeard, whatToSend } from "../../src/server/channels/wishes.ts";
 
 const NOW = Date.parse("2030-01-01T00:00:00Z");
 const game = {
   id: "g",
+  players: { white: { name: "Zoé" }, black: { name: "Insult" } },
   status: "playing",
   turn: "white",
   moves: ["b2-b3", "a7-a6"],
@@ -41,7 +42,6 @@ test.each([
   [{ hears: "news" }, game, "move message offer half final finished test closing"],
   [{ hears: "news" }, movedOn, "message finished test closing"],
   [{ hears: "news" }, { ...game, pausedUntil: { white: "later" } }, "move message offer finished test closing"],
-  [{ hears: "news", mutesOpponent: true }, game, "move offer half final finished test closing"],
   [{ hears: "news", mutedGames: ["g"] }, game, "test closing"],
   [{ hears: "turns" }, game, "move offer half final finished test closing"],
   [{ hears: "reminders" }, game, "half final test closing"],
@@ -56,7 +56,15 @@ test.each([
   ).toBe(expected);
 });
 
-test("a muted opponent's move goes without its message", () => {
-  const messageOf = (mutesOpponent) => whatToSend(NOTICES.move, { hears: "news", mutesOpponent }).event.message;
-  expect([messageOf(false), messageOf(true)]).toEqual(["hello", undefined]);
+test("a muted opponent's move goes without its message or their new name, and a lone message not at all", () => {
+  const heard = (name, avoidance?) => asHeard(NOTICES[name], avoidance)?.event;
+  expect(heard("move")).toMatchObject({ message: "hello", game: { players: game.players } });
+  expect(heard("move", { mutedAs: "Sam" })).toMatchObject({
+    message: undefined,
+    game: { players: { white: { name: "Zoé" }, black: { name: "Sam" } } },
+  });
+  expect([heard("message", { mutedAs: "" }), heard("message", { blocked: true }).message]).toEqual([
+    undefined,
+    "hello",
+  ]);
 });

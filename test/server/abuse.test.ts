@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { verdict } from "../support/client.ts";
 import { asOperator, call, create, documentsOf, dump, ORIGIN, roomOf, settled, start } from "./harness.ts";
-import { DAILY, newPlayer, once } from "./people.ts";
+import { DAILY, meet, newPlayer, once, opponentsOf } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
 const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
@@ -49,7 +49,8 @@ const BODIES = {
   takeInSeats: { seats: [{ id: "0".repeat(16), token: "x" }] },
   pauseAll: { seconds: 60 },
   createChallenge: { clock: { perMove: 60 }, color: "white", maxGames: 2, public: true, bot: true },
-  acceptChallenge: { name: "A" },
+  acceptChallenge: { name: "A", bot: true },
+  changeOpponent: { muted: true, blocked: true },
   declareOutage: { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" },
   takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
@@ -188,7 +189,8 @@ async function callerOf({ path, method, security }) {
   const table = await player.start();
   const post = async () =>
     (await call("POST", "/api/challenges", { token: player.key, body: DAILY })).body.challenge.id;
-  const id = path.startsWith("/api/challenges/") ? await post() : table.id;
+  const met = async () => (await meet(player, await newPlayer())) && (await opponentsOf(player))[0].id;
+  const id = path.startsWith("/api/challenges/") ? await post() : path.includes("/opponents/") ? await met() : table.id;
   const [scheme = "seat"] = Object.keys(security[0] ?? {});
   const token = scheme === "player" ? player.key : table.tokens.white;
   const ask = (url, body) =>

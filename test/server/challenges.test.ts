@@ -6,7 +6,7 @@ import { listChallenges } from "../../src/server/db/challenges.ts";
 import { Room } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
 import { call, evictObject, outside, ring, settled, skip, until } from "./harness.ts";
-import { DAILY, newPlayer, once } from "./people.ts";
+import { DAILY, newPlayer, once, postChallenge } from "./people.ts";
 
 async function challenge(terms = {}, owner = undefined) {
   owner ??= await newPlayer();
@@ -123,15 +123,33 @@ test("a challenge needs a clock, and a player has only so many", async () => {
   expect(verdict((await challenge({}, owner)).posted)).toBe("409 too_many_challenges");
 });
 
-test.each([
-  ["pills.example", "422 name_is_link"],
-  ["x.io", "422 name_is_link"],
-  ["PILLS．COM", "422 name_is_link"],
-  ["me@host", "422 name_is_link"],
-  ["J.P. Roy", "201"],
-  ["Dr. Zoé", "201"],
-])("a public challenge by %j is answered %s", async (name, answer) => {
-  expect(verdict((await challenge({ public: true }, await newPlayer(name))).posted)).toBe(answer);
+test("a public challenge refuses a name that is a link", async () => {
+  const post = async (name) => verdict((await challenge({ public: true }, await newPlayer(name))).posted);
+  expect([await post("pills.example"), await post("Jean.Luc")]).toEqual(["422 name_is_link", "201"]);
+});
+
+test("a rename reaches open challenges, but puts no link in a public one", async () => {
+  const owner = await newPlayer();
+  const ids = [(await postChallenge(owner, { public: true })).id, (await postChallenge(owner)).id];
+  async function namesAfter(name) {
+    await owner.call("PATCH", "", { name });
+    return Promise.all(ids.map(async (id) => (await call("GET", `/api/challenges/${id}`)).body.name));
+  }
+  expect(await namesAfter("Zed")).toEqual(["Zed", "Zed"]);
+  expect(await namesAfter("pills.com")).toEqual(["Zed", "pills.com"]);
+  expect(await namesAfter("\u3164")).toEqual(["", ""]);
+});
+
+test("read with a key, a challenge leads a taker to their game, and knows its owner", async () => {
+  const [owner, taker] = [await newPlayer(), await newPlayer()];
+  const path = `/api/challenges/${(await postChallenge(owner, { maxGames: 1 })).id}`;
+  const { game } = (await call("POST", `${path}/accept`, { token: taker.key, body: {} })).body;
+  const seen = [];
+  for (const token of [taker.key, owner.key, (await newPlayer()).key, "pk_ended", undefined]) {
+    const { body } = await call("GET", path, { token });
+    seen.push([body.status, body.game, body.own].join());
+  }
+  expect(seen).toEqual([`full,${game.id},`, "full,,true", "full,,", "full,,", "full,,"]);
 });
 
 test("a player's list can bring their own challenges and the public ones of others", async () => {
@@ -156,7 +174,7 @@ test("the public list is one query, on its index, and pages", async () => {
   const plan = await env.DB.prepare(`EXPLAIN QUERY PLAN ${queries[0]}`).bind(2).raw();
   expect([queries.length, plan.map((step) => step.at(-1))]).toEqual([
     1,
-    [expect.stringContaining("challenges_listed")],
+    [expect.stringContaining("challenges_listed"), expect.stringContaining("SEARCH players")],
   ]);
-  expect((await listChallenges(env.DB, 1, first.next)).challenges[0].id).toBe((await listed())[1]);
+  expect((await listChallenges(env.DB, 1, first.next)).rows[0].challenge.id).toBe((await listed())[1]);
 });

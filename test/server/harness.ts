@@ -104,7 +104,7 @@ export function outside(answer = (_: Request) => new Response()) {
       headers: request.headers,
       redirect: init.redirect,
       text: init.body,
-      json: JSON.parse(init.body),
+      json: init.body.startsWith("{") ? JSON.parse(init.body) : undefined,
     });
     return answer(request);
   });

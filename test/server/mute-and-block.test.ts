@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { verdict } from "../support/client.ts";
-import { call, evict, outside, settled, socketTo, start, until } from "./harness.ts";
-import { DAILY, newPlayer } from "./people.ts";
+import { call, create, evict, outside, settled, socketTo, start, until } from "./harness.ts";
+import { acquainted, DAILY, meet, newPlayer, once, opponentsOf } from "./people.ts";
+import { settle } from "./whole-site.ts";
 
 const post = (player) => call("POST", "/api/challenges", { token: player.key, body: { ...DAILY, public: true } });
 const challengeOf = async (player) => `/api/challenges/${(await post(player)).body.challenge.id}`;
@@ -77,4 +78,93 @@ test("the operator removes a challenge with its name, bars its player, and lifts
   expect([(await post(rude)).body.code, (await take(zoes, rude)).body.code]).toEqual(["barred", "barred"]);
   await takeDown(first, { bar: false });
   expect([(await post(rude)).status, verdict(await take(first, zoe))]).toEqual([201, "410 challenge_closed"]);
+});
+
+test("nothing that a muted person writes arrives, from any game, under any name or player", async () => {
+  const sent = outside();
+  const { zoe, sam, samId, table: past } = await acquainted();
+  const going = await meet(zoe, sam);
+  const waiting = await create({}, zoe.key);
+  await zoe.call("PUT", "/webhook", { url: "https://player.example.org/" });
+  await waiting.as("white", "PUT", "/webhook", { url: "https://seat.example.org/" });
+  expect((await zoe.call("PATCH", `/opponents/${samId}`, { muted: true })).body).toMatchObject({
+    muted: true,
+    blocked: false,
+  });
+
+  const alias = await newPlayer("rude alias");
+  await alias.call("POST", "/merge", { key: sam.key });
+  await waiting.join({ name: "" }, { authorization: `Bearer ${alias.key}` });
+  const tokenOf = async ({ id }) => (await alias.games(`?game=${id}`))[0].seat.token;
+  for (const table of [past, going, waiting]) {
+    table.tokens.black = await tokenOf(table);
+    // The seat leaves its player in one game, which must not end the mute.
+    if (table === going)
+      table.tokens.black = (await table.as("black", "POST", "/seat/token", undefined, once())).body.token;
+    await table.as("black", "PUT", "/seat/name", { name: "rude name" });
+    await table.as("black", "POST", "/messages", { text: "rude words" });
+    await table.as("black", "POST", "/offers", { kind: table === past ? "rematch" : "draw" });
+  }
+  const [{ id: zoeId }] = await opponentsOf(alias);
+  await call("POST", "/api/challenges", { token: alias.key, body: { ...DAILY, opponent: zoeId } });
+  await post(alias);
+  await settle();
+
+  const seats = await Promise.all([past, going, waiting].map((table) => table.seat("white")));
+  const lists = await Promise.all(
+    ["/games?challenges=true", "/opponents", "/export"].map((path) => zoe.call("GET", path)),
+  );
+  expect(JSON.stringify([sent, seats, lists.map(({ text }) => text)])).not.toContain("rude");
+  expect(seats.map(({ opponentMutedAs }) => opponentMutedAs)).toEqual(["Sam", "Sam", "Sam"]);
+  expect(sent.filter(({ json }) => /offer|invitation/.test(json.type))).toHaveLength(5);
+
+  const [{ id, muted }] = await opponentsOf(zoe);
+  await zoe.call("PATCH", `/opponents/${id}`, { muted: false });
+  expect([muted, (await past.seat("white")).messages.length, (await opponentsOf(zoe))[0].name]).toEqual([
+    true,
+    1,
+    "rude name",
+  ]);
+});
+
+test("a muted person can still remove their name", async () => {
+  const { zoe, samId, table } = await acquainted();
+  await zoe.call("PATCH", `/opponents/${samId}`, { muted: true });
+  await table.as("black", "DELETE", "/seat/name");
+  await settled(table);
+  expect((await opponentsOf(zoe))[0].name).toBe("");
+});
+
+test("a blocked person gets no game in any way, and their invitations and offers seem to wait", async () => {
+  const sent = outside();
+  const { zoe, sam, samId, zoeId, table } = await acquainted();
+  await zoe.call("PUT", "/webhook", { url: "https://player.example.org/" });
+  await zoe.call("PUT", `/blocked/${table.id}`);
+  expect(await opponentsOf(zoe)).toMatchObject([{ muted: false, blocked: true }]);
+  const invite = (player, opponent) =>
+    call("POST", "/api/challenges", { token: player.key, body: { ...DAILY, opponent } });
+
+  const { challenge } = (await invite(sam, zoeId)).body;
+  const { offer } = (await table.as("black", "POST", "/offers", { kind: "rematch" })).body;
+  await settle();
+  expect([challenge.status, offer.kind]).toEqual(["open", "rematch"]);
+  expect([sent, (await zoe.call("GET", "/invitations")).body.challenges, (await zoe.games())[0].offer]).toEqual([
+    [],
+    [],
+    null,
+  ]);
+
+  const joinAs = async (host, { key }) => (await create({}, host.key)).join({}, { authorization: `Bearer ${key}` });
+  const attempts = [
+    await take(`/api/challenges/${challenge.id}`, zoe),
+    await table.as("white", "POST", `/offers/${offer.id}/accept`),
+    await invite(zoe, samId),
+    await take(await challengeOf(sam), zoe),
+    await take(await challengeOf(zoe), sam),
+    await joinAs(zoe, sam),
+    await joinAs(sam, zoe),
+  ];
+  expect(attempts.map(verdict)).toEqual(attempts.map(() => "403 challenge_refused"));
+  await zoe.call("PATCH", `/opponents/${samId}`, { blocked: false });
+  expect([(await zoe.call("GET", "")).body.blocked, verdict(await joinAs(zoe, sam))]).toEqual([[], "200"]);
 });

@@ -106,6 +106,7 @@ test("a player's tasks of format 2 are carried out", async () => {
   await storeAsFormat2(zoe.stub, "sweep", jobs, ({ owner }) => ({
     name: "Zed",
     muted: [table.id],
+    blocked: [],
     owner: { ...owner, revision: 99, vacation: { serial: 98, until } },
   }));
   expect((await zoe.call("GET", "")).body.muted).toEqual([table.id]);

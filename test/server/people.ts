@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { call, create } from "./harness.ts";
+import { call, create, settled } from "./harness.ts";
 
 export const DAILY = { clock: { perMove: 86_400 } };
 
@@ -29,3 +29,26 @@ export const postChallenge = async ({ key }, terms = {}) =>
 
 export const takeChallengeOf = async (owner, { key }) =>
   call("POST", `/api/challenges/${(await postChallenge(owner)).id}/accept`, { token: key, body: {} });
+
+export const opponentsOf = async (player) => (await player.call("GET", "/opponents")).body.opponents;
+
+/** A game between two players, under their own names. */
+export async function meet(white, black, terms = {}) {
+  const table = await create({ name: "", ...terms }, white.key);
+  await table.join({ name: "" }, { authorization: `Bearer ${black.key}` });
+  return table;
+}
+
+export async function finish(table, loser) {
+  await table.as(loser, "POST", "/resign");
+  await settled(table);
+  return table;
+}
+
+/** Two players who have finished one game, which the first won, and each one's id for the other. */
+export async function acquainted(names = ["Zoé", "Sam"]) {
+  const [zoe, sam] = [await newPlayer(names[0]), await newPlayer(names[1])];
+  const table = await finish(await meet(zoe, sam), "black");
+  const [[{ id: samId }], [{ id: zoeId }]] = [await opponentsOf(zoe), await opponentsOf(sam)];
+  return { zoe, sam, samId, zoeId, table };
+}

@@ -2,6 +2,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MAX_GAMES_IN_PROGRESS } from "../../src/game/limits.ts";
+import { ROOMS_AT_ONCE } from "../../src/server/player/seats.ts";
 import { Room } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
 import { call, create, documentsOf, emptySite, ring, settled, skip, start } from "./harness.ts";
@@ -129,4 +130,14 @@ test("a player at the limit of games can neither offer nor accept a rematch, and
   const offered = (await offer("black")).body.offer;
   const answers = [own, await answer("accept"), await answer("decline")];
   expect(answers.map(verdict)).toEqual(["409 too_many_games", "409 too_many_games", "200"]);
+});
+
+test("the rematches that one request cannot reach are taken in after its answer", async () => {
+  const player = await newPlayer();
+  const tables = await Promise.all(Array.from({ length: ROOMS_AT_ONCE + 2 }, () => create()));
+  const seats = tables.map(({ id, tokens }) => ({ id, token: tokens.white }));
+  const { value } = await player.stub.addSeats(player.key, seats, true);
+  expect([value.taken.length, value.rest]).toEqual([ROOMS_AT_ONCE, []]);
+  await settle();
+  expect((await player.call("GET", "")).body).toMatchObject({ gamesInProgress: seats.length, pending: false });
 });

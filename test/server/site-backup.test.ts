@@ -99,7 +99,7 @@ test("a player of format 2 with 20,000 finished games is restored, and keeps non
     color: "white",
     finishedAt: Date.now(),
   }));
-  saved.json = JSON.stringify({ state: { ...state, muted: [] }, documents: { seats }, jobs: [] });
+  saved.json = JSON.stringify({ state: { ...state, muted: [], blocked: [] }, documents: { seats }, jobs: [] });
   await restoreAfresh(pages);
   expect((await documentsOf(zoe.stub)).seats).toEqual([{ id: table.id, color: "white" }]);
 });

@@ -94,6 +94,8 @@ describe.each([
 
     const { key, view } = fixture.traveller;
     expect(await read("/me", key)).toMatchObject(view);
+    // Each of its two games with a player counts, and its block holds for that person.
+    expect((await read("/me/opponents", key)).opponents).toMatchObject([{ blocked: true }]);
     const listed = (await read("/me/games", key)).games.map((game) => game.id);
     skip(DAY + 2 * HOUR);
     // A fixture holds no alarm, so a request wakes the player.

@@ -17,7 +17,7 @@ const CLOCKS = [{ perMove: 5 * 86_400 }, { bank: 10 * 86_400, increment: 86_400 
 /** The calls that objects make to each other. */
 const CALLS = [
   [Room, ["syncOwner", "open", "forgetRematchToken"]],
-  [Player, ["syncSeat", "gameEnded", "gameGoesOn", "inherit"]],
+  [Player, ["syncSeat", "gameEnded", "gameGoesOn", "inherit", "receiveInvitation"]],
 ];
 
 /** While `network.trouble` is above zero, that share of the calls is lost, loses its answer, or arrives twice. */
@@ -59,6 +59,12 @@ class World {
     while (this.people.filter(({ isAlive }) => isAlive).length < 3) await this.newPerson();
     const living = this.people.filter(({ isAlive }) => isAlive);
     return living[index % living.length];
+  }
+
+  async withOpponent(who, which) {
+    const person = await this.person(who);
+    const { opponents } = (await person.call("GET", "/opponents")).body;
+    return [person, opponents[which % opponents.length]];
   }
 
   /** Whoever has a person's things now; nobody, if they were deleted. */
@@ -158,6 +164,30 @@ const COMMANDS = {
     if (!other?.person || (await person.call("PUT", `/blocked/${found.seat.id}`)).status !== 200) return;
     world.blocks.push({ person, blocked: other.person });
   },
+  async avoid(world, who, how) {
+    const [person, opponent] = await world.withOpponent(who, how);
+    const change = [{ muted: true }, { muted: false }, { blocked: true }][how % 3];
+    if (opponent) await person.call("PATCH", `/opponents/${opponent.id}`, change);
+  },
+  async invite(world, who, which) {
+    const [person, opponent] = await world.withOpponent(who, which);
+    const body = { clock: CLOCKS[which % 2], opponent: opponent?.id };
+    if (opponent) await call("POST", "/api/challenges", { token: person.key, body });
+  },
+  async answer(world, who, how) {
+    for (const person of [await world.person(who), await world.person(who + 1)]) {
+      const [invitation] = (await person.call("GET", "/invitations")).body.challenges;
+      const [verb, body] = how % 3 ? ["accept", {}] : ["decline"];
+      const answer =
+        invitation && (await call("POST", `/api/challenges/${invitation.id}/${verb}`, { token: person.key, body }));
+      if (answer?.status === 201) world.addSeat(answer.body, person);
+    }
+  },
+  async find(world, who) {
+    const person = await world.person(who);
+    const found = await person.call("POST", "/find");
+    if (found.status === 201) world.addSeat(found.body, person);
+  },
   pauseAll: async (world, who, days) =>
     (await world.person(who)).call("PUT", "/pause", { seconds: (1 + (days % 5)) * 86_400 }),
   resumeAll: async (world, who) => (await world.person(who)).call("DELETE", "/pause"),
@@ -217,7 +247,19 @@ const COMMANDS = {
 };
 
 /** What may happen while a backup is being read. Whether the backup caught it is found out afterwards. */
-const DURING_BACKUP = ["merge", "take", "close", "rematch", "start", "resign", "post", "pauseAll", "remove"];
+const DURING_BACKUP = [
+  "merge",
+  "take",
+  "close",
+  "rematch",
+  "start",
+  "resign",
+  "post",
+  "pauseAll",
+  "remove",
+  "invite",
+  "find",
+];
 
 async function backUpAndRestore(world, first, second) {
   const known = { seats: world.seats.length, challenges: world.challenges.length };
@@ -243,7 +285,7 @@ async function backUpAndRestore(world, first, second) {
   if (lost.length > 0) throw new Error("Rule 3: a restore lost a player");
 }
 
-const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey"];
+const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey", "invite", "answer"];
 
 /** Fails with the commands of the first run that breaks a rule. */
 export function runSiteModel({ seed, numRuns, maxCommands }) {

@@ -19,7 +19,8 @@ async function look(world) {
   const people = [];
   for (const person of world.people.filter(({ isAlive }) => isAlive)) {
     const [view, list] = [await person.call("GET", ""), await person.call("GET", "/games?limit=100")];
-    people.push({ person, view: view.body, games: list.body.games });
+    const { opponents } = (await person.call("GET", "/opponents?limit=100")).body;
+    people.push({ person, view: view.body, games: list.body.games, opponents });
   }
   return { rooms, places, people };
 }
@@ -74,6 +75,36 @@ async function checkOwnership(world, { rooms, people }) {
   }
 }
 
+const isOpen = ({ status }) => status !== "closed";
+
+/** Works out each score from the lists alone, and holds the opponents to that. */
+function checkOpponents({ people }) {
+  for (const { person, view, games, opponents } of people) {
+    const faces = (game) => (other) =>
+      other.person !== person &&
+      other.games.some(({ id, color, lost }) => id === game.id && color !== game.color && !lost);
+    const met = Map.groupBy(games, (game) => (game.lost ? undefined : people.find(faces(game))));
+    expect(met.get(undefined)?.filter(({ opponent }) => opponent) ?? [], "Rule 4: an opponent has a player").toEqual(
+      [],
+    );
+    met.delete(undefined);
+    expect(opponents.length, "Rule 4: each person is one opponent").toBe(met.size);
+    for (const theirs of met.values()) {
+      const count = (fits) => theirs.filter(({ result, color }) => fits(result, color)).length;
+      expect(
+        opponents.find(({ id }) => theirs.every(({ opponent }) => opponent?.id === id)),
+        "Rule 4: a score",
+      ).toMatchObject({
+        playing: count((result) => !result),
+        won: count((result, color) => result?.winner === color),
+        lost: count((result, color) => result?.winner && result.winner !== color),
+      });
+    }
+    const wishes = view.challenges.filter((challenge) => challenge.kind === "wish" && isOpen(challenge));
+    expect(wishes.length, "A player has one wish at most").toBeLessThanOrEqual(1);
+  }
+}
+
 async function checkIndexes({ rooms, places, people }) {
   const living = people.map(({ person }) => person.id);
   expect((await rowsOf("players")).map(({ id }) => id).sort(), "Rule 4: the players").toEqual(living.toSorted());
@@ -95,7 +126,7 @@ async function checkIndexes({ rooms, places, people }) {
       );
     }
   }
-  const open = people.flatMap(({ view }) => view.challenges.filter(({ status }) => status !== "closed"));
+  const open = people.flatMap(({ view }) => [...view.challenges, ...view.invitations].filter(isOpen));
   const indexed = (await rowsOf("challenges")).filter((row) => row.open);
   expect(indexed.map(({ id }) => id).sort(), "Rule 4: the open challenges").toEqual(open.map(({ id }) => id).sort());
   for (const { game } of places) expect(rooms.get(game)?.match.result, "Rule 4: a place has its game").toBeNull();
@@ -129,6 +160,7 @@ export async function checkRules(world, first?) {
   checkVacations(world, site);
   await checkOwnership(world, site);
   await checkIndexes(site);
+  checkOpponents(site);
   checkClocks(site);
   world.network.trouble = trouble;
 }

@@ -8,13 +8,13 @@ import { Joined } from "../seat.ts";
 export const CHALLENGE_ROUTES = {
   "POST /api/challenges": {
     name: "createChallenge",
-    summary: "Post a challenge, a link that many people can take",
+    summary: "Post a challenge, a link that many people can take; or invite one opponent",
     auth: "player",
     budget: "challenge",
     retryKey: "optional",
     body: ChallengeRequest,
     answers: { 201: z.object({ challenge: Challenge }) },
-    problems: ["too_many_challenges", "name_is_link", "barred"],
+    problems: ["too_many_challenges", "name_is_link", "barred", "not_found", "challenge_refused", "invitation_waits"],
   },
   "GET /api/challenges": {
     name: "listChallenges",
@@ -28,10 +28,15 @@ export const CHALLENGE_ROUTES = {
     }),
     answers: { 200: ChallengePage },
   },
-  "GET /api/challenges/{id}": { name: "getChallenge", summary: "Read a challenge", answers: { 200: Challenge } },
+  "GET /api/challenges/{id}": {
+    name: "getChallenge",
+    summary: "Read a challenge",
+    takesKey: true,
+    answers: { 200: Challenge },
+  },
   "DELETE /api/challenges/{id}": {
     name: "closeChallenge",
-    summary: "Close your challenge. Its games go on",
+    summary: "Close your challenge, or withdraw your invitation. Its games go on",
     auth: "player",
     answers: { 200: Challenge },
   },
@@ -41,7 +46,7 @@ export const CHALLENGE_ROUTES = {
     takesKey: true,
     budget: "challenge",
     retryKey: "optional",
-    body: z.strictObject({ name: Name.default("") }),
+    body: z.strictObject({ name: Name.default(""), bot: z.boolean().default(false) }),
     answers: { 201: Joined },
     problems: [
       "challenge_full",
@@ -52,5 +57,12 @@ export const CHALLENGE_ROUTES = {
       "barred",
       "too_many_games",
     ],
+  },
+  "POST /api/challenges/{id}/decline": {
+    name: "declineInvitation",
+    summary: "Decline an invitation",
+    auth: "player",
+    answers: { 200: Challenge },
+    problems: ["challenge_refused", "challenge_closed"],
   },
 } as const satisfies Contracts;

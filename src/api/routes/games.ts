@@ -31,7 +31,7 @@ export const GAME_ROUTES = {
     retryKey: "optional",
     body: z.strictObject({ invite: Token, name: Name.default(""), listed: z.boolean().optional() }),
     answers: { 200: Joined },
-    problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused", "too_many_games"],
+    problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused", "too_many_games", "challenge_refused"],
   },
   "POST /api/games/{id}/invite/check": {
     name: "checkInvite",

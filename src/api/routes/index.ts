@@ -7,6 +7,7 @@ import { GAME_ROUTES } from "./games.ts";
 import { MAIL_ROUTES } from "./mail.ts";
 import { OEMBED_ROUTES } from "./oembed.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
+import { OPPONENT_ROUTES } from "./opponents.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES, SEAT_ROUTES } from "./play.ts";
 import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
@@ -17,6 +18,7 @@ export const ROUTES = {
   ...SEAT_ROUTES,
   ...PLAYER_ROUTES,
   ...KEY_COOKIE_ROUTES,
+  ...OPPONENT_ROUTES,
   ...CHALLENGE_ROUTES,
   ...channelRoutesOf("game"),
   ...channelRoutesOf("player"),

@@ -43,6 +43,7 @@ export const PLAY_ROUTES = {
     budget: "send",
     body: z.strictObject({ kind: z.enum(OFFER_KINDS) }),
     problems: [
+      "challenge_refused",
       "too_many_games",
       "game_over",
       "not_started",
@@ -59,7 +60,7 @@ export const PLAY_ROUTES = {
     name: "answerOffer",
     summary: "Accept or decline the opponent's offer, or withdraw your own",
     params: z.object({ offer: z.string().max(40), answer: z.enum(ANSWERS) }),
-    problems: ["too_many_games", "offer_gone"],
+    problems: ["too_many_games", "offer_gone", "challenge_refused"],
   },
   "PUT /api/games/{id}/pause": {
     ...CHANGES_GAME,

@@ -19,7 +19,7 @@ export const PLAYER_ROUTES = {
   "PATCH /api/me": {
     ...CHANGES_PLAYER,
     name: "renamePlayer",
-    summary: "Set the name that the player's next seats take",
+    summary: "Set the name of the player's open challenges and next seats",
     body: z.strictObject({ name: Name }),
   },
   "DELETE /api/me": {
@@ -34,10 +34,12 @@ export const PLAYER_ROUTES = {
     auth: "player",
     query: MyGamesQuery,
     answers: { 200: MyGames },
+    problems: ["not_found"],
   },
   "GET /api/me/live": {
     name: "watchPlayer",
-    summary: "Hear by WebSocket which games are in progress, at once and whenever one begins or ends",
+    summary:
+      "Hear by WebSocket which games are in progress, at once and whenever one begins or ends or an invitation comes",
     auth: "player",
     answers: { 101: null },
     problems: ["upgrade_required"],
@@ -55,13 +57,13 @@ export const PLAYER_ROUTES = {
   "PUT /api/me/blocked/{id}": {
     ...CHANGES_PLAYER,
     name: "blockOpponent",
-    summary: "Block your opponent in this game from your challenges",
+    summary: "Block your opponent in this game",
     problems: ["not_found", "no_player", "too_many_blocked"],
   },
   "DELETE /api/me/blocked/{id}": {
     ...CHANGES_PLAYER,
     name: "unblockOpponent",
-    summary: "Let your opponent in this game take your challenges again",
+    summary: "Unblock the opponent who was blocked in this game",
   },
   "PUT /api/me/pause": {
     ...CHANGES_PLAYER,

@@ -2,6 +2,7 @@
 
 import type { ChannelHealth, Failure, Message, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
+import type { Avoidance } from "../../game/avoidance.ts";
 import type { Game } from "../../game/view.ts";
 import type { SubscriberId } from "../db/mail.ts";
 import type { Env } from "../env.ts";
@@ -22,6 +23,8 @@ export interface SeatContext {
   color: Color;
   token: string;
   messages: Message[];
+  /** A room of format 2 gives none. */
+  avoidance?: Avoidance;
   /** Whether it has the game's page open. */
   watching: boolean;
 }

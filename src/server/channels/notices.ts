@@ -11,6 +11,7 @@ import { describeResult, nameOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
 import type { Say } from "../../text/say.ts";
 import { BASE_LANGUAGE } from "../../text/say.ts";
+import { termsOf } from "../../text/terms.ts";
 import { gameUrl } from "../links.ts";
 
 /** An event of a game, as one seat hears it. */
@@ -30,7 +31,9 @@ interface OtherNotice {
 export type Notice =
   | GameNotice
   /** A player's challenge has closed by itself. */
-  | (OtherNotice & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge });
+  | (OtherNotice & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge })
+  /** An invitation has come, or the person with this name has declined one of the player's. */
+  | (OtherNotice & { kind: "invitation"; action: "received" | "declined"; name: string; challenge: Challenge });
 
 /** How a person reads words and times. */
 export interface Locale {
@@ -151,6 +154,23 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
         title: "Gounki",
         subject: say("closing.subject"),
         text: `${say(`closing.${because}`)} ${say("closing.next")}`,
+        url: `${origin}/`,
+        button: say("playerMail.openGames"),
+        topic: challenge.id,
+      };
+    },
+  },
+
+  invitation: {
+    payload: ({ at, action, challenge }) => ({ type: `invitation.${action}`, at, data: { challenge } }),
+    wording({ action, name, challenge }, { lang }, origin, plain) {
+      const say = sayIn(lang);
+      const news = (shown: string): string => say(`invitation.${action}`, { name: shown || say("game.opponent") });
+      const terms = action === "received" ? ` ${termsOf(say, challenge)}.` : "";
+      return {
+        title: "Gounki",
+        subject: `Gounki: ${news(name)}`,
+        text: `${news(plain(name))}.${terms}`,
         url: `${origin}/`,
         button: say("playerMail.openGames"),
         topic: challenge.id,

@@ -57,6 +57,7 @@ export const subscriberOfSeat = ({
 export interface SeatWithSecrets extends Pick<SeatContext, "game" | "color" | "token"> {
   subscriptions: Subscriptions;
   player: string | undefined;
+  formerIds?: string[];
   requests?: string[];
 }
 

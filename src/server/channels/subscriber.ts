@@ -19,7 +19,7 @@ import type { Notice } from "./notices.ts";
 import { isNotice, isTest, payloadOf } from "./notices.ts";
 import { devicesNamed, slotForDevice } from "./push.ts";
 import type { Wishes } from "./wishes.ts";
-import { whatToSend } from "./wishes.ts";
+import { asHeard, whatToSend } from "./wishes.ts";
 
 export interface Subscriber {
   subscriptions: Subscriptions;
@@ -27,8 +27,6 @@ export interface Subscriber {
   dailyQuota?: { day: number; count: number };
   /** The games that a player's channels do not hear of. */
   mutedGames?: string[];
-  /** Whether a seat's opponent's messages are kept from it. */
-  mutesOpponent?: boolean;
 }
 
 /**
@@ -65,9 +63,9 @@ export function upgradeJob<Job extends Notice | Errand>(job: Job): Job {
   };
 }
 
-function wishesOf({ subscriptions, mutedGames = [], mutesOpponent }: Subscriber, slot: Slot): Wishes {
+function wishesOf({ subscriptions, mutedGames = [] }: Subscriber, slot: Slot): Wishes {
   const wishes = channelIn(slot).wishes(subscriptions[slot]!);
-  return { ...wishes, mutesOpponent, mutedGames: [...mutedGames, ...(wishes.mutedGames ?? [])] };
+  return { ...wishes, mutedGames: [...mutedGames, ...(wishes.mutedGames ?? [])] };
 }
 
 const REQUESTS_A_DAY = 20;
@@ -255,8 +253,9 @@ interface Host<State> {
 function stillToSend(subscriber: Subscriber, { slot, job }: SendTask, seat?: SeatContext): SendTask["job"] | undefined {
   const state = subscriber.subscriptions[slot];
   if (!state) return undefined;
-  if (isNotice(job)) return whatToSend(job, wishesOf(subscriber, slot), seat?.game);
-  return channelIn(slot).isObsolete?.(state, job, seat) ? undefined : job;
+  if (!isNotice(job)) return channelIn(slot).isObsolete?.(state, job, seat) ? undefined : job;
+  const heard = job.kind === "event" ? asHeard(job, seat?.avoidance) : job;
+  return heard && whatToSend(heard, wishesOf(subscriber, slot), seat?.game);
 }
 
 /** The entry for `send` in an object's table of tasks. */

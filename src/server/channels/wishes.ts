@@ -1,5 +1,6 @@
-// Decides whether a notice goes out. `whatToSend` is asked when a notice is queued, and again just before it is sent.
+// Decides whether a notice goes out. Both functions are asked when a notice is queued, and again just before it is sent.
 
+import { type Avoidance, gameAsSeen, isMuted } from "../../game/avoidance.ts";
 import { HOUR } from "../../game/limits.ts";
 import { turnKey } from "../../game/match.ts";
 import type { GameEvent } from "../../game/step.ts";
@@ -18,7 +19,6 @@ export interface Wishes {
   hears: "everything" | "news" | "turns" | "digest" | "reminders" | "nothing";
   digestDue?: number;
   mutedGames?: string[];
-  mutesOpponent?: boolean;
 }
 
 /** The least time that a digest must leave for a move. */
@@ -68,9 +68,17 @@ export function whatToSend(notice: Notice, wishes: Wishes, now?: Game): Notice |
   if (wishes.hears === "nothing") return undefined;
   if (notice.kind !== "event") return notice.onlyForPrograms && wishes.hears !== "everything" ? undefined : notice;
   if (isTest(notice)) return notice;
+  if (wishes.mutedGames?.includes(notice.event.game.id) || !isWanted(notice, wishes)) return undefined;
+  return now && isOutdated(notice, wishes, now) ? undefined : notice;
+}
+
+/** An event as it reaches someone who may have muted or blocked their opponent, or nothing. */
+export function asHeard(notice: GameNotice, avoidance: Avoidance = {}): GameNotice | undefined {
   const { event, color } = notice;
-  if (wishes.mutedGames?.includes(event.game.id) || !isWanted(notice, wishes)) return undefined;
-  if (now && isOutdated(notice, wishes, now)) return undefined;
-  if (!wishes.mutesOpponent || !("message" in event) || event.by === color) return notice;
-  return event.type === "game.moved" ? { ...notice, event: { ...event, message: undefined } } : undefined;
+  const isTheirs = "by" in event && event.by !== color;
+  if (isTheirs && avoidance.blocked && event.type === "game.offer" && event.offer.kind === "rematch") return undefined;
+  const isSilenced = isTheirs && isMuted(avoidance) && "message" in event;
+  if (isSilenced && event.type !== "game.moved") return undefined;
+  const game = gameAsSeen(event.game, color, avoidance);
+  return { ...notice, event: { ...event, game, ...(isSilenced && { message: undefined }) } as GameEvent };
 }

@@ -5,6 +5,7 @@ import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig, type SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
 import { isErased } from "../../game/summary.ts";
+import { countGames } from "./opponents.ts";
 import * as schema from "./schema.ts";
 import { FINISHED_OR_LOST } from "./seats.ts";
 
@@ -43,10 +44,13 @@ const COLUMNS = new Map(
     .map(({ name, columns }) => [name, columns]),
 );
 
-/** The tables of objects are left out, since each object writes its own row again as it is restored. */
-export const TABLES = [...COLUMNS.keys()].filter(
-  (name) => name !== FORMER_PLAYERS && !ObjectPart.safeParse(name).success,
-);
+/**
+ * The tables of objects are left out, since each object writes its own row again as it is restored. In this order
+ * `opponents` comes before `seats`, which would otherwise give them new ids.
+ */
+export const TABLES = [...COLUMNS.keys()]
+  .sort()
+  .filter((name) => name !== FORMER_PLAYERS && !ObjectPart.safeParse(name).success);
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */
 const LASTING_SETTINGS = ["vapid", "mail count"];
@@ -97,16 +101,19 @@ export function wholeRows(table: string, rows: SavedRow[]): SavedRow[] {
 
 /**
  * A row as a restore writes it. The backup may lack the object behind it, so a game in progress is left for its room
- * to list, and an open challenge is closed until its owner says otherwise.
+ * to list, and an open challenge is closed until its owner says otherwise. An opponent keeps only their id, and the
+ * games are counted afresh.
  */
 export function asRestored(table: string, row: SavedRow): SavedRow[] {
   if (table === "challenges" && row.open) {
     const challenge = { ...JSON.parse(String(row.challenge)), name: "", status: "closed", closedBecause: "owner" };
-    return [{ ...row, revision: 0, open: 0, listed: 0, challenge: JSON.stringify(challenge) }];
+    return [{ ...row, revision: 0, open: 0, listed: 0, delivered: 0, challenge: JSON.stringify(challenge) }];
   }
+  if (table === "opponents") return [{ ...row, games: 0, won: 0, drawn: 0, lost: 0, playing: 0 }];
   if (table !== "seats") return [row];
   if (String(row.place) < FINISHED_OR_LOST) return [];
-  return [row.sealed && row.summary && isErased(JSON.parse(String(row.summary))) ? { ...row, sealed: "" } : row];
+  const isDead = row.sealed && row.summary && isErased(JSON.parse(String(row.summary)));
+  return [{ ...row, opponent: null, outcome: null, ...(isDead && { sealed: "" }) }];
 }
 
 /** One visitor is enough for an empty site to make push keys, and no restored device would accept those. */
@@ -123,5 +130,10 @@ export async function addRows(database: D1Database, table: string, rows: SavedRo
       ON CONFLICT ${table === "settings" ? REPLACE_PUSH_KEYS : "DO NOTHING"}`)
     .bind(JSON.stringify(rows))
     .run();
+  if (table === "seats")
+    await countGames(
+      database,
+      rows.map(({ game }) => String(game)),
+    );
   return meta.changes;
 }

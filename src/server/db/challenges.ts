@@ -1,12 +1,43 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
-import type { Challenge, ChallengePage } from "../../api/index.ts";
+import type { Challenge } from "../../api/index.ts";
 import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
-import { challenges } from "./schema.ts";
+import { idsOf, type Person } from "../people.ts";
+import { challenges, players } from "./schema.ts";
 
-type Row = typeof challenges.$inferSelect;
+export interface IndexedChallenge {
+  challenge: Challenge;
+  owner: Person;
+  /** Whom an invitation is for. */
+  invitee: string | null;
+}
 
-const challengeIn = ({ challenge, format }: Row): Challenge => upgraded(CHALLENGE_FORMAT, challenge, format);
+/** Whom an invitation is for, and whether they have been told. */
+export interface Invitee {
+  player: string;
+  hasIt?: true;
+}
+
+async function readChallenges(
+  database: D1Database,
+  where?: SQL,
+  limit = -1,
+  order: SQL[] = [],
+): Promise<IndexedChallenge[]> {
+  const { challenge, format, player, invitee } = challenges;
+  const rows = await drizzle(database)
+    .select({ challenge, format, player, invitee, formerIds: players.formerIds })
+    .from(challenges)
+    .leftJoin(players, eq(players.id, player))
+    .where(where)
+    .orderBy(...order)
+    .limit(limit);
+  return rows.map((row) => ({
+    challenge: upgraded(CHALLENGE_FORMAT, row.challenge, row.format),
+    owner: { player: row.player, formerIds: row.formerIds ?? undefined },
+    invitee: row.invitee,
+  }));
+}
 
 /** A repeat or a late older copy changes nothing. */
 export async function saveChallenge(
@@ -14,13 +45,16 @@ export async function saveChallenge(
   player: string,
   revision: number,
   challenge: Challenge,
+  invitee: Invitee | undefined,
 ): Promise<void> {
   const { id, status, createdAt } = challenge;
   const listed = challenge.public && status === "open";
-  const changing = { player, revision, open: status !== "closed", listed, challenge, format: CHALLENGE_FORMAT.format };
+  const open = status !== "closed";
+  const delivered = open && !!invitee?.hasIt;
+  const changing = { player, revision, open, listed, challenge, format: CHALLENGE_FORMAT.format, delivered };
   await drizzle(database)
     .insert(challenges)
-    .values({ id, createdAt: Date.parse(createdAt), ...changing })
+    .values({ id, createdAt: Date.parse(createdAt), invitee: invitee?.player, ...changing })
     .onConflictDoUpdate({ target: challenges.id, set: changing, setWhere: lt(challenges.revision, revision) });
 }
 
@@ -39,34 +73,45 @@ export async function passOnChallenges(
   const challenge = sql`json_set(${challenges.challenge}, '$.name', '', '$.status', 'closed', '$.closedBecause', ${because})`;
   await drizzle(database)
     .update(challenges)
-    .set(successor ? { player: successor } : { challenge, open: false, listed: false })
+    .set(successor ? { player: successor } : { challenge, open: false, listed: false, delivered: false })
     .where(eq(challenges.player, player));
+  const waitsForThem = and(sql`${challenges.delivered} = 1`, eq(challenges.invitee, player));
+  if (successor) await drizzle(database).update(challenges).set({ invitee: successor }).where(waitsForThem);
 }
 
-export async function findChallenge(
-  database: D1Database,
-  id: string,
-): Promise<{ player: string; challenge: Challenge } | undefined> {
-  const row = await drizzle(database).select().from(challenges).where(eq(challenges.id, id)).get();
-  return row && { player: row.player, challenge: challengeIn(row) };
-}
+export const findChallenge = async (database: D1Database, id: string): Promise<IndexedChallenge | undefined> =>
+  (await readChallenges(database, eq(challenges.id, id)))[0];
 
 // The conditions are literals, because SQLite uses a partial index only if it can see that its own holds.
 
-export async function listChallenges(database: D1Database, limit: number, cursor?: string): Promise<ChallengePage> {
+export async function listChallenges(
+  database: D1Database,
+  limit: number,
+  cursor?: string,
+): Promise<{ rows: IndexedChallenge[]; next: string | null }> {
   const [time, id] = cursor?.split("-") ?? [];
   const after = id ? sql`(${challenges.createdAt}, ${challenges.id}) < (${Number(time)}, ${id})` : undefined;
-  const rows = await drizzle(database)
-    .select()
-    .from(challenges)
-    .where(and(sql`${challenges.listed} = 1`, after))
-    .orderBy(desc(challenges.createdAt), desc(challenges.id))
-    .limit(limit + 1);
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { challenges: rows.slice(0, limit).map(challengeIn), next: last ? `${last.createdAt}-${last.id}` : null };
+  const newestFirst = [desc(challenges.createdAt), desc(challenges.id)];
+  const rows = await readChallenges(database, and(sql`${challenges.listed} = 1`, after), limit + 1, newestFirst);
+  const last = rows.length > limit ? rows[limit - 1]!.challenge : undefined;
+  return { rows: rows.slice(0, limit), next: last ? `${Date.parse(last.createdAt)}-${last.id}` : null };
 }
 
-export async function openChallengesOf(database: D1Database, player: string): Promise<Challenge[]> {
-  const own = and(sql`${challenges.open} = 1`, eq(challenges.player, player));
-  return (await drizzle(database).select().from(challenges).where(own)).map(challengeIn);
+const CLOSED_READ = 5;
+
+/** A player's open challenges, and the last few that they made of those that have closed. */
+export function challengesOf(database: D1Database, player: string): Promise<IndexedChallenge[]> {
+  const own = (open: 0 | 1): SQL => sql`SELECT rowid FROM challenges WHERE player = ${player} AND open = ${open}`;
+  const rows = sql`${own(1)} UNION ALL SELECT * FROM (${own(0)} ORDER BY rowid DESC LIMIT ${CLOSED_READ})`;
+  return readChallenges(database, sql`challenges.rowid IN (${rows})`);
 }
+
+/** A person who is very much in demand sees the first of their invitations, and the rest once those are answered. */
+const INVITATIONS_READ = 50;
+
+export const invitationsTo = (database: D1Database, person: Person): Promise<IndexedChallenge[]> =>
+  readChallenges(
+    database,
+    and(sql`${challenges.delivered} = 1`, inArray(challenges.invitee, idsOf(person))),
+    INVITATIONS_READ,
+  );

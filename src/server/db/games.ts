@@ -1,4 +1,4 @@
-import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { ArchivePage } from "../../api/index.ts";
 import type { Game } from "../../game/view.ts";
@@ -54,6 +54,15 @@ export async function findGame(database: D1Database, id: string): Promise<Game |
   return row && gameIn(row);
 }
 
+/** Those of these games that the archive has, by id. */
+export async function findGames(database: D1Database, ids: string[]): Promise<Map<string, Game | null>> {
+  const rows = await drizzle(database)
+    .select({ id: games.id, ...WHOLE })
+    .from(games)
+    .where(inArray(games.id, ids));
+  return new Map(rows.map((row) => [row.id, gameIn(row)]));
+}
+
 function listedAfter(cursor: string | undefined): SQL | undefined {
   const [time, id] = cursor?.split("-") ?? [];
   // The condition is a literal, because SQLite uses a partial index only if it can see that the condition holds.
@@ -96,7 +105,7 @@ export async function listGames(database: D1Database, limit: number, cursor?: st
 /** It bounds a page's size and time. A page of the default length is never cut short. */
 const EXPORT_PAGE = { plies: 6000, leastGames: 20 };
 
-function gamesThatFit(rows: { ply: number }[], limit: number): number {
+export function gamesThatFit(rows: { ply: number }[], limit: number): number {
   let plies = 0;
   let fitting = 0;
   for (const { ply } of rows) {

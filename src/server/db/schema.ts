@@ -5,6 +5,7 @@ import type { Color } from "../../engine/index.ts";
 import type { Reason } from "../../game/match.ts";
 import type { GameSummary } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
+import type { Avoided } from "../people.ts";
 
 export const games = sqliteTable(
   "games",
@@ -79,6 +80,8 @@ export const players = sqliteTable("players", {
   /** When they last listed their games, to within a day. It is null unless they have an open challenge. */
   seenAt: integer("seen_at"),
   name: text().notNull(),
+  formerIds: text("former_ids", { mode: "json" }).$type<string[]>(),
+  avoided: text({ mode: "json" }).$type<Avoided[]>(),
 });
 
 /** The players who were deleted or merged lately, in that order, since the rooms of a backup may still name them. */
@@ -105,10 +108,39 @@ export const seats = sqliteTable(
     updatedAt: integer("updated_at").notNull(),
     /** When this seat last moved or made an offer. */
     actedAt: integer("acted_at"),
+    /** Against whom, and as what, the game is counted in `opponents`. Both are null while it is not. */
+    opponent: text(),
+    outcome: text().$type<"playing" | "won" | "drawn" | "lost" | "aborted">(),
   },
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),
     index("seats_by_player").on(table.player, table.sortKey),
+    // It leaves out the games in progress, where each move would cost another row.
+    index("seats_by_opponent").on(table.player, table.opponent, table.sortKey).where(sql`outcome != 'playing'`),
+  ],
+);
+
+/** The totals of a player's rows in `seats`, by opponent. One whose games have gone stays unlisted, to keep its id. */
+export const opponents = sqliteTable(
+  "opponents",
+  {
+    player: text().notNull(),
+    opponent: text().notNull(),
+    /** What the player calls this opponent. It is random, so that nobody can be followed from one list to another. */
+    id: text().notNull(),
+    /** The game between them that last began or ended, and when. */
+    lastGame: text("last_game").notNull(),
+    metAt: integer("met_at").notNull(),
+    games: integer().notNull(),
+    won: integer().notNull(),
+    drawn: integer().notNull(),
+    lost: integer().notNull(),
+    playing: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.player, table.opponent] }),
+    index("opponents_by_id").on(table.player, table.id),
+    index("opponents_by_time").on(table.player, table.metAt, table.id).where(sql`games > 0`),
   ],
 );
 
@@ -125,9 +157,13 @@ export const challenges = sqliteTable(
     listed: integer({ mode: "boolean" }).notNull(),
     challenge: text({ mode: "json" }).$type<Challenge>().notNull(),
     format: integer().notNull(),
+    /** Whom an invitation is for, and whether it waits in their list. */
+    invitee: text(),
+    delivered: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [
     index("challenges_listed").on(table.createdAt, table.id).where(sql`listed = 1`),
     index("challenges_by_player").on(table.player, table.open),
+    index("challenges_delivered").on(table.invitee).where(sql`delivered = 1`),
   ],
 );

@@ -95,6 +95,7 @@ interface Limits {
 export const BUDGETS: Record<Budget, Limits> = {
   read: { minute: 1800 },
   list: { minute: 600, day: 10_000 },
+  history: { minute: 600, day: 5000 },
   play: { minute: 1200, day: 10_000, trickles: true },
   send: { minute: CLASSROOM, day: 3000, trickles: true },
   explore: { minute: CLASSROOM, day: 5000 },

@@ -4,10 +4,10 @@ import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import type { Result } from "../../game/match.ts";
 import type { Pairing } from "../../game/seats.ts";
+import type { Person } from "../people.ts";
 
 /** A seat's player, as its room keeps them. No answer or notice shows any of it. */
-export interface Owner {
-  player: string;
+export interface Owner extends Person {
   /** It grows with each change below, so that a late copy is harmless. */
   revision: number;
   /** It follows from the key, and seals the seat's token in the index. When it changes, the token is replaced. */

@@ -1,31 +1,30 @@
-// A player's challenges. Each lives with its owner, so taking a place and queueing its room are one transaction.
+// A player's challenges, from their posting to their closing.
 
 import type { Challenge, ChallengeTerms } from "../../api/index.ts";
-import { COLORS, type Color, opponent, START } from "../../engine/index.ts";
-import { DAY, KEY_LIFE, MAX_BLOCKED, MAX_OPEN_CHALLENGES } from "../../game/limits.ts";
-import { type Newcomer, sameSecret } from "../../game/seats.ts";
+import {
+  DAY,
+  INVITATION_LIFE,
+  KEY_LIFE,
+  MAX_OPEN_CHALLENGES,
+  MAX_OPEN_INVITATIONS,
+  SECOND,
+} from "../../game/limits.ts";
 import { allows } from "../../game/view.ts";
-import type { SeatWithSecrets } from "../channels/reach.ts";
 import { LAST_SEEN_INTERVAL } from "../db/players.ts";
 import { challengeUrl } from "../links.ts";
 import type { Head } from "../objects/outbox.ts";
 import { headsOf } from "../objects/outbox.ts";
-import type { Ending, Owner } from "../objects/shapes.ts";
+import { avoidanceBetween, isPerson } from "../people.ts";
 import { refuse } from "../problem.ts";
-import { randomId, randomToken } from "../secrets.ts";
+import { looksLikeLink } from "./link-names.ts";
 import type { Place, PlayerState, PlayerTask, PlayerTransaction, StoredChallenge } from "./state.ts";
 import { notifierOf, reindexPlayer } from "./state.ts";
 
-const TIMEOUTS_TO_CLOSE = 2;
 /** How long, and how many, closed challenges their owner is still shown. */
 const CLOSED_LIFE = 30 * DAY;
 const CLOSED_KEPT = 5;
 
-/** A scheme, an address, or a word with a dot and a domain's ending. Initials such as "J.P. Roy" pass. */
-const LOOKS_LIKE_LINK = /:\/\/|\bwww\b|\S@\S|[\p{L}\d]{2}[.。]\p{L}{2}|[.。]\p{Ll}{2}/u;
-const looksLikeLink = (name: string): boolean => LOOKS_LIKE_LINK.test(name.normalize("NFKC").replace(/\p{Cf}/gu, ""));
-
-const takenPlaces = ({ places }: StoredChallenge): Place[] => places.filter(({ freed }) => !freed);
+export const takenPlaces = ({ places }: StoredChallenge): Place[] => places.filter(({ freed }) => !freed);
 
 export const openChallenges = ({ challenges }: { challenges: StoredChallenge[] }): StoredChallenge[] =>
   challenges.filter(({ closed }) => !closed);
@@ -35,6 +34,7 @@ export function challengeView(stored: StoredChallenge, origin: string): Challeng
   const games = takenPlaces(stored).length;
   return {
     id,
+    kind: stored.kind,
     url: challengeUrl(origin, id),
     name,
     clock,
@@ -47,6 +47,7 @@ export function challengeView(stored: StoredChallenge, origin: string): Challeng
     status: closed ? "closed" : stored.paused ? "paused" : games < maxGames ? "open" : "full",
     closedBecause: closed?.because ?? null,
     createdAt: new Date(stored.createdAt).toISOString(),
+    closedAt: closed && new Date(closed.at).toISOString(),
   };
 }
 
@@ -56,27 +57,75 @@ export const challengeOf = ({ challenges }: PlayerState, id: string): StoredChal
 export function reindexChallenge({ state, outbox }: PlayerTransaction, stored: StoredChallenge): void {
   const revision = ++stored.revision;
   const challenge = challengeView(stored, state.origin);
-  outbox.add({ kind: "indexChallenge", revision, challenge });
+  outbox.add({ kind: "indexChallenge", revision, challenge, invitee: stored.invitee && { ...stored.invitee } });
 }
 
 export const isIndexOf = (id: string, task: PlayerTask): boolean =>
   task.kind === "indexChallenge" && task.challenge.id === id;
 
-export function postChallenge(tx: PlayerTransaction, id: string, terms: ChallengeTerms): void {
+export function addChallenge(
+  tx: PlayerTransaction,
+  terms: ChallengeTerms & Pick<StoredChallenge, "id" | "kind" | "invitee">,
+): void {
   const { state } = tx;
-  if (challengeOf(state, id)) return;
   if (state.barred) refuse("barred");
   if (terms.public && looksLikeLink(state.name)) refuse("name_is_link");
-  const open = openChallenges(state);
-  if (open.length >= MAX_OPEN_CHALLENGES) refuse("too_many_challenges", { count: MAX_OPEN_CHALLENGES });
   const now = Date.now();
-  const recent = state.challenges.filter(({ closed }) => closed && now - closed.at < CLOSED_LIFE).slice(-CLOSED_KEPT);
-  const paused = vacationEnd(state) > now;
-  const challenge = { ...terms, paused, id, name: state.name, createdAt: now, revision: 0, places: [], timeouts: 0 };
-  state.challenges = [...recent, ...open, challenge];
+  const open = openChallenges(state);
+  const challenge = { ...terms, name: state.name, createdAt: now, revision: 0, places: [], timeouts: 0 };
+  state.challenges = [
+    ...closedLately(state),
+    ...open,
+    Object.assign(challenge, { paused: isPaused(state, challenge) }),
+  ];
   state.seenAt = now;
   if (open.length === 0) reindexPlayer(tx);
   reindexChallenge(tx, challenge);
+}
+
+/** Invitations and wishes close often, and must push out neither the other challenges nor a place that may be asked for again. */
+function closedLately({ challenges }: PlayerState): StoredChallenge[] {
+  const within = (time: number): StoredChallenge[] =>
+    challenges.filter(({ closed }) => closed && Date.now() - closed.at < time);
+  return [
+    ...within(CLOSED_LIFE)
+      .filter(({ kind }) => !kind)
+      .slice(-CLOSED_KEPT),
+    ...within(KEY_LIFE)
+      .filter(({ kind }) => kind)
+      .slice(-MAX_OPEN_INVITATIONS),
+  ];
+}
+
+export function postChallenge(tx: PlayerTransaction, id: string, terms: ChallengeTerms): void {
+  if (challengeOf(tx.state, id)) return;
+  const posted = openChallenges(tx.state).filter(({ kind }) => !kind);
+  if (posted.length >= MAX_OPEN_CHALLENGES) refuse("too_many_challenges", { count: MAX_OPEN_CHALLENGES });
+  addChallenge(tx, { ...terms, id });
+}
+
+const WISH: ChallengeTerms = {
+  clock: { perMove: (3 * DAY) / SECOND },
+  color: "random",
+  maxGames: 1,
+  public: true,
+  bot: false,
+};
+
+export const wishOf = (state: PlayerState): StoredChallenge | undefined =>
+  openChallenges(state).find(({ kind }) => kind === "wish");
+
+export function makeWish(tx: PlayerTransaction, id: string): void {
+  if (!wishOf(tx.state)) addChallenge(tx, { ...WISH, id, kind: "wish" });
+}
+
+/** Gives the open challenges the player's name, except that a public one takes no link. */
+export function renameChallenges(tx: PlayerTransaction): void {
+  const { name } = tx.state;
+  for (const challenge of openChallenges(tx.state)) {
+    if (challenge.name === name || (challenge.public && looksLikeLink(name))) continue;
+    reindexChallenge(tx, Object.assign(challenge, { name }));
+  }
 }
 
 /** Closes a challenge, and says whether it was open. Its games go on. */
@@ -110,27 +159,11 @@ export function inheritChallenges(tx: PlayerTransaction, challenges: StoredChall
   for (const challenge of challenges.filter(({ id }) => !challengeOf(state, id))) {
     state.challenges.push(challenge);
     reindexChallenge(tx, challenge);
+    if (challenge.invitee && !challenge.invitee.hasIt) tx.outbox.add({ kind: "invite", id: challenge.id });
     if (state.barred) takeDownChallenge(tx, challenge.id, undefined);
   }
   if (openChallenges(state).length > 0) state.seenAt = Date.now();
   reviewChallenges(tx);
-}
-
-/** A backup may have a place without its game, so each is free until its game is restored or is about to be opened. */
-export function awaitRestoredGames({ state, outbox }: PlayerTransaction): void {
-  for (const challenge of [...state.challenges, ...(state.bequests?.list.flatMap((left) => left.challenges) ?? [])]) {
-    const waiting = takenPlaces(challenge).filter(({ game }) => !outbox.lanes[`openRoom ${game}`]);
-    for (const place of waiting) Object.assign(place, { freed: true, awaited: true, retry: undefined, at: Date.now() });
-  }
-}
-
-/** Takes a place again, since its game has been restored. */
-export function retakePlace(tx: PlayerTransaction, id: string, game: string): void {
-  const challenge = challengeOf(tx.state, id);
-  const place = challenge?.places.find((kept) => kept.game === game && kept.awaited);
-  if (!place) return;
-  Object.assign(place, { freed: undefined, awaited: undefined });
-  reindexChallenge(tx, challenge!);
 }
 
 /** The operator takes a challenge down. Barring a player removes all their challenges, and `bar` left out changes no bar. */
@@ -142,84 +175,6 @@ export function takeDownChallenge(tx: PlayerTransaction, id: string, bar: boolea
   }
 }
 
-export interface Taker {
-  name: string;
-  owner?: Owner;
-  formerIds?: string[];
-  retry?: string;
-}
-
-/** The place that an earlier copy of this request took. */
-export const placeTakenBy = (challenge: StoredChallenge | undefined, { retry }: Taker): Place | undefined =>
-  challenge?.places.find(
-    (place) => retry && place.retry && sameSecret(place.retry, retry) && Date.now() - place.at < KEY_LIFE,
-  );
-
-function requireOpenTo(state: PlayerState, challenge: StoredChallenge, { owner, formerIds = [] }: Taker): void {
-  const isTaker = ({ player }: { player?: string }): boolean =>
-    !!player && [owner?.player, ...formerIds].includes(player);
-  const taken = takenPlaces(challenge);
-  if (isTaker(state.owner) || taken.some(isTaker)) refuse("already_playing");
-  if (state.blocked.some(isTaker)) refuse("challenge_refused");
-  if (challenge.paused) refuse("challenge_paused");
-  if (taken.length >= challenge.maxGames) refuse("challenge_full");
-}
-
-/** Takes a place, and queues the opening of its room. */
-export function takePlace(tx: PlayerTransaction, id: string, taker: Taker, isOwnerBelowLimit: boolean): Place {
-  const { state, outbox } = tx;
-  const challenge = challengeOf(state, id);
-  if (!challenge || challenge.closed) refuse("challenge_closed");
-  const player = taker.owner?.player;
-  requireOpenTo(state, challenge, taker);
-  if (!isOwnerBelowLimit) refuse("challenge_full");
-
-  const color = challenge.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : opponent(challenge.color);
-  const place: Place = { game: randomId(), color, token: randomToken(), player, retry: taker.retry, at: Date.now() };
-  challenge.places.push(place);
-  reindexChallenge(tx, challenge);
-
-  const bySide = <Value>(takers: Value, owners: Value): Record<Color, Value> =>
-    color === "white" ? { white: takers, black: owners } : { white: owners, black: takers };
-  const host = { name: challenge.name, token: randomToken(), bot: challenge.bot || undefined };
-  const game = {
-    terms: { id: place.game, start: START, clock: challenge.clock, listed: false, rules: challenge.rules },
-    seats: bySide<Newcomer>({ name: taker.name, token: place.token }, host),
-    owners: bySide(taker.owner, state.owner),
-    by: color,
-    source: { kind: "challenge", id, object: state.owner.player } as const,
-    challenge: { id, player: state.owner.player },
-  };
-  outbox.add({ kind: "openRoom", game });
-  return place;
-}
-
-/** Frees the place of a game that is over, and closes a challenge whose owner keeps letting their time run out. */
-export function freePlace(tx: PlayerTransaction, id: string, { game, late }: Ending): void {
-  const challenge = challengeOf(tx.state, id);
-  const place = challenge && takenPlaces(challenge).find((taken) => taken.game === game);
-  if (!place) return;
-  place.freed = true;
-  const isStillNeeded = ({ freed, awaited, retry, at }: Place): unknown =>
-    !freed || ((retry || awaited) && Date.now() - at < KEY_LIFE);
-  challenge.places = challenge.places.filter(isStillNeeded);
-  // A taker who lets the time run out says nothing of the owner.
-  if (late !== place.color) challenge.timeouts = late ? challenge.timeouts + 1 : 0;
-  if (challenge.timeouts < TIMEOUTS_TO_CLOSE || !closeChallenge(tx, id, "timeouts")) reindexChallenge(tx, challenge);
-}
-
-/** Keeps whoever faces this player at a game's `seats` from taking their challenges. */
-export function blockOpponent(state: PlayerState, seats: SeatWithSecrets[]): void {
-  const isOwn = ({ player }: SeatWithSecrets): boolean => player === state.owner.player;
-  if (!seats.some(isOwn)) refuse("not_found");
-  const other = seats.find((seat) => !isOwn(seat));
-  if (!other?.player) refuse("no_player");
-  const { player, game, color } = other;
-  const rest = state.blocked.filter((blocked) => blocked.player !== player);
-  if (rest.length >= MAX_BLOCKED) refuse("too_many_blocked", { count: MAX_BLOCKED });
-  state.blocked = [...rest, { player, game: game.id, name: game.players[color]!.name }];
-}
-
 /** Nobody should begin a game with an owner who has been away for longer than this. */
 const LONGEST_ABSENCE = 14 * DAY;
 
@@ -229,20 +184,40 @@ const vacationEnd = ({ owner }: PlayerState): number => owner.vacation?.until ??
 const awayFrom = (state: PlayerState): number =>
   Math.max((state.seenAt ?? Infinity) + LAST_SEEN_INTERVAL, vacationEnd(state)) + LONGEST_ABSENCE;
 
-/** When `reviewChallenges` next has something to do. */
-export function nextReview(state: PlayerState, tasks: Head<PlayerTask>[]): number {
+/** An invitation is not paused: its game begins with the clock paused instead. */
+const isPaused = (state: PlayerState, { invitee }: StoredChallenge): boolean =>
+  !invitee && vacationEnd(state) > Date.now();
+
+export const lapseOf = ({ invitee, createdAt }: StoredChallenge): number =>
+  invitee ? createdAt + INVITATION_LIFE : Infinity;
+
+function nextAbsenceCheck(state: PlayerState, tasks: Head<PlayerTask>[]): number {
   if (openChallenges(state).some(({ paused }) => paused)) return vacationEnd(state);
   return tasks.some(({ job }) => job.kind === "checkAbsence") ? Infinity : awayFrom(state);
 }
 
-/** Pauses challenges for the length of a vacation, and looks for an owner who seems to be away. */
+/** When `reviewChallenges` next has something to do. */
+export const nextReview = (state: PlayerState, tasks: Head<PlayerTask>[]): number =>
+  Math.min(nextAbsenceCheck(state, tasks), ...openChallenges(state).map(lapseOf));
+
+/** After a merge or a block, a player may have a second wish, or an invitation that is one too many. */
+function isNeedless(state: PlayerState, challenge: StoredChallenge): boolean {
+  const { kind, invitee } = challenge;
+  const isAlike = (other: StoredChallenge): boolean => other.kind === kind && other.invitee?.player === invitee?.player;
+  if (kind && openChallenges(state).find(isAlike) !== challenge) return true;
+  return !!invitee && (isPerson(state.owner, invitee.player) || !!avoidanceBetween(state.owner, invitee).blocked);
+}
+
+/** Brings the open challenges into line with their owner and the time, and looks for an owner who seems to be away. */
 export function reviewChallenges(tx: PlayerTransaction): void {
   const { state, outbox } = tx;
-  const paused = vacationEnd(state) > Date.now();
   for (const challenge of openChallenges(state)) {
-    if (paused !== !!challenge.paused) reindexChallenge(tx, Object.assign(challenge, { paused }));
+    const paused = isPaused(state, challenge);
+    if (Date.now() >= lapseOf(challenge)) closeChallenge(tx, challenge.id, "lapsed");
+    else if (isNeedless(state, challenge)) closeChallenge(tx, challenge.id, "owner");
+    else if (paused !== !!challenge.paused) reindexChallenge(tx, Object.assign(challenge, { paused }));
   }
-  if (nextReview(state, headsOf(outbox.lanes)) <= Date.now()) outbox.add({ kind: "checkAbsence" });
+  if (nextAbsenceCheck(state, headsOf(outbox.lanes)) <= Date.now()) outbox.add({ kind: "checkAbsence" });
 }
 
 /** Closes the challenges of an owner who is away, even counting when D1 last saw them. */

@@ -2,7 +2,9 @@
 
 import { DAY, SECOND } from "../../game/limits.ts";
 import type { Owner } from "../objects/shapes.ts";
+import { isPerson } from "../people.ts";
 import { refuse } from "../problem.ts";
+import { setAvoided } from "./avoiding.ts";
 import { inheritChallenges } from "./challenges.ts";
 import type { Bequest, PlayerState, PlayerTransaction } from "./state.ts";
 import { notifierOf, reindexPlayer, SEATS, tellRooms } from "./state.ts";
@@ -35,8 +37,9 @@ export function endPlayer(tx: PlayerTransaction, successor: Owner | undefined): 
   const { state } = tx;
   // Of merges that form a ring, the first to end a player would meet this, so someone always lives.
   if (successor && mergesUnderWay(state).length > 0) refuse("unavailable");
-  const { owner, formerIds = [], challenges, blocked, subscriber } = state;
-  const bequest = { from: owner.player, formerIds, challenges, blocked, mutedGames: subscriber.mutedGames ?? [] };
+  const { owner, challenges, subscriber } = state;
+  const { player, formerIds = [], avoided = [] } = owner;
+  const bequest = { player, formerIds, avoided, challenges, mutedGames: subscriber.mutedGames ?? [] };
   notifierOf(tx).removeAll();
   Object.assign(state, {
     key: null,
@@ -44,12 +47,11 @@ export function endPlayer(tx: PlayerTransaction, successor: Owner | undefined): 
     bequests: successor && { list: [bequest], until: Date.now() + BEQUEST_LIFE },
     name: "",
     challenges: [],
-    blocked: [],
     shortPauses: {},
-    ...{ replaced: undefined, seenAt: undefined, formerIds: undefined, receiving: undefined },
+    ...{ replaced: undefined, seenAt: undefined, lastFind: undefined, receiving: undefined },
   } satisfies Partial<PlayerState>);
   subscriber.mutedGames = undefined;
-  tellRooms(tx, {});
+  tellRooms(tx, { formerIds: undefined, avoided: undefined });
   tx.documents.remove(SEATS);
   handOver(tx);
 }
@@ -58,15 +60,12 @@ export function forgetBequests({ state }: PlayerTransaction): void {
   state.bequests!.list = [];
 }
 
-function inheritOne(tx: PlayerTransaction, { from, formerIds, challenges, blocked, mutedGames }: Bequest): void {
+function inheritOne(tx: PlayerTransaction, bequest: Bequest): void {
   const { state } = tx;
-  if (state.formerIds?.includes(from)) return;
-  const selves = [...(state.formerIds ?? []), ...formerIds, from];
-  state.formerIds = selves.slice(-MAX_FORMER_IDS);
-  const others = [...blocked, ...state.blocked].filter(
-    ({ player }) => ![state.owner.player, ...selves].includes(player),
-  );
-  state.blocked = [...new Map(others.map((block) => [block.player, block])).values()];
+  const { player, formerIds, avoided, challenges, mutedGames } = bequest;
+  if (isPerson(state.owner, player)) return;
+  tellRooms(tx, { formerIds: [...(state.owner.formerIds ?? []), ...formerIds, player].slice(-MAX_FORMER_IDS) });
+  setAvoided(tx, [...avoided, ...(state.owner.avoided ?? [])]);
   state.subscriber.mutedGames = [...new Set([...(state.subscriber.mutedGames ?? []), ...mutedGames])];
   inheritChallenges(tx, challenges);
   reindexPlayer(tx);
@@ -80,7 +79,7 @@ export function inherit(tx: PlayerTransaction, bequests: Bequest[], via: string[
     return;
   }
   if (via.includes(state.owner.player)) return;
-  const list = [...new Map([...(state.bequests?.list ?? []), ...bequests].map((one) => [one.from, one])).values()];
+  const list = [...new Map([...(state.bequests?.list ?? []), ...bequests].map((one) => [one.player, one])).values()];
   if (state.successor && list.length > 0) state.bequests = { list, until: Date.now() + BEQUEST_LIFE };
   handOver(tx, via);
 }

@@ -4,10 +4,12 @@ import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { SendTask, Subscriber } from "../channels/subscriber.ts";
 import { Notifier, sendTaskOfFormat2 } from "../channels/subscriber.ts";
+import type { Invitee } from "../db/challenges.ts";
 import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
 import type { Formats, Transaction } from "../objects/base.ts";
 import type { NewGame, Owner, SeatId, Standing } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
+import type { Avoided, Person } from "../people.ts";
 
 /** One game that a challenge began. */
 export interface Place {
@@ -28,6 +30,8 @@ export interface Place {
 
 export interface StoredChallenge extends ChallengeTerms {
   id: string;
+  kind?: Challenge["kind"];
+  invitee?: Invitee;
   name: string;
   createdAt: number;
   revision: number;
@@ -40,10 +44,14 @@ export interface StoredChallenge extends ChallengeTerms {
 }
 
 /** What a merged player leaves to their successor, beside their games. */
-export interface Bequest extends Pick<PlayerState, "challenges" | "blocked"> {
-  from: string;
-  formerIds: string[];
+export interface Bequest extends Required<Person> {
+  challenges: StoredChallenge[];
   mutedGames: string[];
+}
+
+export interface TriedChallenge {
+  host: string;
+  id: string;
 }
 
 export interface PlayerState {
@@ -55,8 +63,6 @@ export interface PlayerState {
   successor?: Owner;
   /** What a merged player hands over, and until when it is kept. */
   bequests?: { list: Bequest[]; until: number };
-  /** The players who were merged into this one. A block on any of them holds for this one. */
-  formerIds?: string[];
   /** The merges into this player that are under way, and when each is given up. */
   receiving?: Record<string, number>;
   /** The request that made `key`, which may be repeated for a day. */
@@ -68,8 +74,8 @@ export interface PlayerState {
   challenges: StoredChallenge[];
   /** When the player was last known to be here. It is kept only while they have an open challenge. */
   seenAt?: number;
-  /** The opponents who may not take those challenges. The player is shown only the game and the name of each. */
-  blocked: { player: string; game: string; name: string }[];
+  /** The challenge that their last search for an opponent last tried, and the id which stands for that search. */
+  lastFind?: { search: string; tried: TriedChallenge };
   /** The operator has barred this player from posting and taking challenges. */
   barred?: true;
   /** The seats whose rooms could not be told how the player stands. */
@@ -89,7 +95,8 @@ export type PlayerTask =
   | { kind: "syncHistory" }
   | { kind: "handOver"; via: string[] }
   | { kind: "attachSeats"; seats: OfferedSeat[] }
-  | { kind: "indexChallenge"; revision: number; challenge: Challenge }
+  | { kind: "indexChallenge"; revision: number; challenge: Challenge; invitee?: Invitee }
+  | { kind: "invite"; id: string }
   | { kind: "checkAbsence" }
   | { kind: "openRoom"; game: Omit<NewGame, "origin"> };
 
@@ -134,8 +141,12 @@ export function tellRooms({ state, outbox, documents }: PlayerTransaction, chang
   if (seats.length > 0) outbox.add({ kind: "syncRooms", seats });
 }
 
-function upgradeState({ muted, subscriber, ...rest }: PlayerState & { muted: string[] }): PlayerState {
-  return { ...rest, subscriber: { ...subscriber, mutedGames: muted } };
+type State2 = PlayerState & { muted: string[]; blocked: Avoided[] };
+
+function upgradeState({ muted, blocked, owner, subscriber, ...rest }: State2): PlayerState {
+  const avoided = blocked.map((entry) => ({ ...entry, blocked: true }));
+  const upToDate = avoided.length > 0 ? { ...owner, avoided, revision: owner.revision + 1 } : owner;
+  return { ...rest, owner: upToDate, subscriber: { ...subscriber, mutedGames: muted } };
 }
 
 type Task2 =

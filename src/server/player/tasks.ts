@@ -14,8 +14,9 @@ import type { Outcome, Tasks } from "../objects/base.ts";
 import { ask } from "../objects/call.ts";
 import type { SeatId } from "../objects/shapes.ts";
 import { digest } from "../secrets.ts";
-import { closeIfAway } from "./challenges.ts";
+import { challengeOf, challengeView, closeIfAway } from "./challenges.ts";
 import { handOver } from "./ending.ts";
+import { noteReceipt } from "./invitations.ts";
 import type { SeatCache } from "./seats.ts";
 import { attachSeats, isSameSeat, ROOMS_AT_ONCE } from "./seats.ts";
 import type { PlayerState, PlayerTask, PlayerTransaction } from "./state.ts";
@@ -73,13 +74,13 @@ export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): 
     },
   }),
 
-  /** Copies the player's name and the hash of their key to D1, so that listing their games wakes no object. */
+  /** Copies to D1 all that a list of the player's games needs, so that it wakes no object. */
   index: {
     limit: 2,
     async run() {
       const { owner, key, name, seenAt = null } = state();
-      const { player: id, revision } = owner;
-      if (key) await savePlayer(env.DB, { id, revision, name, seenAt, keyHash: await digest(key) });
+      const { player: id, revision, formerIds = null, avoided = null } = owner;
+      if (key) await savePlayer(env.DB, { id, revision, name, seenAt, formerIds, avoided, keyHash: await digest(key) });
       // The row must not outlive a player who has ended meanwhile.
       return { edit: (tx) => tx.state.key || handOver(tx) };
     },
@@ -150,9 +151,27 @@ export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): 
   indexChallenge: {
     lane: ({ challenge }) => `indexChallenge ${challenge.id}`,
     limit: 2,
-    async run({ revision, challenge }) {
-      await saveChallenge(env.DB, state().owner.player, revision, challenge);
+    async run({ revision, challenge, invitee }) {
+      await saveChallenge(env.DB, state().owner.player, revision, challenge, invitee);
       return { edit: (tx) => tx.state.key || handOver(tx) };
+    },
+  },
+
+  /** Tells someone of an invitation, and learns whether it may wait for them. */
+  invite: {
+    lane: ({ id }) => `invite ${id}`,
+    async run({ id }) {
+      const { owner, origin } = state();
+      const stored = challengeOf(state(), id);
+      if (!stored || stored.closed) return;
+      const invitation = {
+        from: { player: owner.player, formerIds: owner.formerIds },
+        challenge: challengeView(stored, origin),
+      };
+      const receipt = await ask(env.PLAYERS, stored.invitee!.player, (invitee) =>
+        invitee.receiveInvitation(invitation),
+      );
+      return { edit: (tx) => noteReceipt(tx, id, receipt) };
     },
   },
 

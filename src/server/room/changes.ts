@@ -13,10 +13,11 @@ import { Step } from "../../game/step.ts";
 import { deadlineOf } from "../../game/view.ts";
 import type { Subscriber } from "../channels/subscriber.ts";
 import { Notifier } from "../channels/subscriber.ts";
-import { whatToSend } from "../channels/wishes.ts";
+import { asHeard, whatToSend } from "../channels/wishes.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { randomToken } from "../secrets.ts";
-import { sourceOfFormat2 } from "./formats.ts";
+import { avoidanceOf } from "./avoiding.ts";
+import { mutesOfFormat2, sourceOfFormat2 } from "./formats.ts";
 import { isWatching, socketsOf } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
@@ -39,13 +40,19 @@ export function reindex({ state, outbox }: RoomTransaction, canWait = false): vo
   else if (last > due || queued.attempts > 0) outbox.hurry("index");
 }
 
+/** The same, when the game has ended or changed players, or its rows may be of another moment. */
+export function relist(tx: RoomTransaction): void {
+  reindex(tx);
+  if (tx.state.listing) tx.state.listing.isCounted = undefined;
+}
+
 /** Tells a seat's own channels of an event, and its player if their channels want it. */
 function announce(tx: RoomTransaction, color: Color, event: GameEvent, watching: boolean): void {
-  const whole = { kind: "event", event, color } as const;
-  const covered = notifierOf(tx, color).notify(whole, { watching });
+  const heard = asHeard({ kind: "event", event, color }, avoidanceOf(tx.state, color));
+  if (!heard) return;
+  const covered = notifierOf(tx, color).notify(heard, { watching });
   const owner = tx.state.owners[color];
-  const notice =
-    owner && whatToSend(whole, { hears: owner.hears, mutesOpponent: tx.state.subscribers[color].mutesOpponent });
+  const notice = owner && whatToSend(heard, { hears: owner.hears });
   if (notice) tx.outbox.add({ kind: "forward", color, player: owner.player, notice, covered });
 }
 
@@ -79,7 +86,8 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
     if (player && hasEnded) outbox.add({ kind: "syncSeat", color, player });
   }
   if (match.version !== before.version) {
-    reindex(tx, events.at(-1)?.type === "game.moved");
+    if (hasEnded) relist(tx);
+    else reindex(tx, events.at(-1)?.type === "game.moved");
     if (match.result) outbox.add({ kind: "archive" });
   }
   if (hasEnded && state.source) {
@@ -116,26 +124,22 @@ export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boo
   if (match.rematch) outbox.add({ kind: "rematch", asStandIn: true });
   if (source && !match.result) outbox.add({ kind: "reportGoingOn" });
   if (listing) listing.revision += leapAfter(Date.now() - savedAt);
-  // The backup's rows may be of players who have left the game since.
-  if (listing) listing.hasChangedHands = true;
-  reindex(tx);
+  relist(tx);
   changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));
 }
 
 /** The state of a new room, before its seats are given to their players. */
 export function firstState(
   step: Step,
-  { origin, subscriptions, muting, source, challenge, isStandIn }: Omit<NewRoom, keyof Pairing>,
+  { origin, subscriptions, mutes, muting, source, challenge, isStandIn }: Omit<NewRoom, keyof Pairing>,
 ): RoomState {
-  const subscriber = (color: Color): Subscriber => ({
-    subscriptions: subscriptions?.[color] ?? {},
-    mutesOpponent: muting?.[color],
-  });
+  const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
   const subscribers = { white: subscriber("white"), black: subscriber("black") };
   return {
     match: step.match,
     subscribers,
     owners: {},
+    mutes: mutes ?? mutesOfFormat2(muting, step.match),
     source: source ?? sourceOfFormat2(challenge),
     isStandIn,
     origin,

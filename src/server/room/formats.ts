@@ -1,7 +1,7 @@
 // Brings what earlier releases stored of a room up to date.
 
 import type { Message } from "../../api/index.ts";
-import type { Color } from "../../engine/index.ts";
+import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import type { Match } from "../../game/match.ts";
 import { DEFAULT_RULES } from "../../game/match.ts";
 import type { Cause } from "../../game/problem.ts";
@@ -25,12 +25,16 @@ type State2 = Omit<RoomState, "source"> & Pick<NewRoom, "challenge" | "muting">;
 export const sourceOfFormat2 = (challenge: NewGame["challenge"]): Source | undefined =>
   challenge && { kind: "challenge", id: challenge.id, object: challenge.player };
 
-function upgradeState({ match, subscribers, muting, challenge, ...rest }: State2): RoomState {
-  const subscriber = (color: Color): Subscriber => ({ ...subscribers[color], mutesOpponent: muting?.[color] });
+export function mutesOfFormat2(muting: NewRoom["muting"], { seats }: Match): RoomState["mutes"] {
+  const muted = COLORS.filter((color) => muting?.[color]);
+  return muting && Object.fromEntries(muted.map((color) => [color, { name: seats[opponent(color)]?.name ?? "" }]));
+}
+
+function upgradeState({ match, muting, challenge, ...rest }: State2): RoomState {
   return {
     ...rest,
     match: { ...match, rules: DEFAULT_RULES },
-    subscribers: { white: subscriber("white"), black: subscriber("black") },
+    mutes: mutesOfFormat2(muting, match),
     source: sourceOfFormat2(challenge),
   };
 }

@@ -7,7 +7,7 @@ import { nextTick } from "../../game/commands.ts";
 import { MINUTE } from "../../game/limits.ts";
 import { isPlaying } from "../../game/match.ts";
 import type { Owner, SeatReport, Standing } from "../objects/shapes.ts";
-import { changeMatch, reindex, renewToken } from "./changes.ts";
+import { changeMatch, reindex, relist, renewToken } from "./changes.ts";
 import type { RoomState, RoomTransaction } from "./state.ts";
 
 /** The index keeps a row for each player who lost a seat, but only for the last few. */
@@ -16,8 +16,8 @@ const MAX_LOST = 4;
 function setOwner(tx: RoomTransaction, color: Color, owner: Owner | undefined): void {
   const old = tx.state.owners[color];
   tx.state.owners[color] = owner;
-  if (owner?.seed !== old?.seed) reindex(tx);
-  if (old && old.player !== owner?.player) tx.state.listing!.hasChangedHands = true;
+  if (owner?.player !== old?.player) relist(tx);
+  else if (owner?.seed !== old?.seed) reindex(tx);
 }
 
 /** Notes when a player lost a seat, or with no time that they have not. */
@@ -64,8 +64,7 @@ function passOnLost(tx: RoomTransaction, color: Color, { player, successor }: St
   const lost = tx.state.listing?.lost.find((former) => former.color === color && former.player === player);
   if (!lost) return;
   setLost(tx, color, player);
-  reindex(tx);
-  tx.state.listing!.hasChangedHands = true;
+  relist(tx);
   if (!successor || successor.player === tx.state.owners[color]?.player) return;
   setLost(tx, color, successor.player, lost.at);
   tx.outbox.add({ kind: "syncSeat", color, player: successor.player });

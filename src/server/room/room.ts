@@ -2,7 +2,7 @@ import type { Workload } from "../../api/backup.ts";
 import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import type { Created, Joined, Message, SeatLink, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import { COLORS } from "../../engine/index.ts";
+import { COLORS, opponent } from "../../engine/index.ts";
 import type { Command } from "../../game/commands.ts";
 import { decide } from "../../game/commands.ts";
 import type { ExploredRequest } from "../../game/explored.ts";
@@ -27,9 +27,11 @@ import { type Edit, REMOVED, StoredObject, type Tasks } from "../objects/base.ts
 import type { Reply } from "../objects/call.ts";
 import { ask, keepOldNames, RETRY, unwrap } from "../objects/call.ts";
 import type { Owner, Snapshot, Standing } from "../objects/shapes.ts";
+import { eitherBlocks } from "../people.ts";
 import { refuse, refuseMoreGames, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
-import { applyStep, changeMatch, firstState, notifierOf, reindex, renewToken, resumeRoom } from "./changes.ts";
+import { avoidanceOf, keepMutes, muteOpponent, requireNoBlock, seesOtherwise } from "./avoiding.ts";
+import { applyStep, changeMatch, firstState, notifierOf, reindex, relist, renewToken, resumeRoom } from "./changes.ts";
 import { ROOM_FORMATS } from "./formats.ts";
 import {
   alignClocks,
@@ -46,7 +48,7 @@ import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
 import { reportEnding, roomTasks } from "./tasks.ts";
 import { Timekeeper } from "./timekeeper.ts";
-import { exploredView, gameJsonOf, gameOf, linkTo, messagesFor, seatViewOf, snapshotOf } from "./views.ts";
+import { exploredView, gameFor, gameJsonOf, gameOf, linkTo, messagesFor, seatViewOf, snapshotOf } from "./views.ts";
 
 declare module "../env.ts" {
   interface Env {
@@ -80,12 +82,14 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return { match, ...structuredClone(rest) };
   }
 
-  /** After each change, the clocks obey their players' vacations, and the sockets are told. */
+  /** After each change, the seats obey their players' mutes and vacations, and the sockets are told. */
   protected override transact(edit: Edit<RoomState, RoomTask>, before: RoomState): RoomState {
     const watching = COLORS.filter((color) => isWatching(this.sockets, color));
     const oldSeats = watching.map((color) => seatMessage(this.#seatView(color)));
     const state = super.transact((tx) => {
       edit(tx);
+      keepMutes(tx, before);
+      if (COLORS.some((color) => seesOtherwise(before, tx.state, color))) reindex(tx);
       if (!this.#time.isBehind) alignClocks(tx, Date.now());
       reportShortPauses(tx, before, Date.now());
       if (tx.state.match === before.match) return;
@@ -116,8 +120,14 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   #seatContext(color: Color): SeatContext {
     const state = this.state!;
     const { token } = state.match.seats[color]!;
-    const messages = messagesFor(state, color, this.#messages);
-    return { game: gameOf(state.match), color, token, messages, watching: isWatching(this.sockets, color) };
+    return {
+      game: gameFor(state, color),
+      color,
+      token,
+      messages: messagesFor(state, color, this.#messages),
+      avoidance: avoidanceOf(state, color),
+      watching: isWatching(this.sockets, color),
+    };
   }
 
   #snapshot({ match }: RoomState): Snapshot {
@@ -216,6 +226,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
       const step = new Step(this.#current(now).match, now);
       const color = seats.join(step, invite, { ...joiner, token: randomToken() }, listed);
       if (step.changed) {
+        if (eitherBlocks(joiner.owner, this.state!.owners[opponent(color)])) refuse("challenge_refused");
         this.commit((tx) => {
           if (joiner.owner) attach(tx, color, joiner.owner);
           applyStep(tx, step);
@@ -245,6 +256,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
       if (this.isRepeat(request)) return this.#snapshot(this.state!);
       const { match, owners } = this.state!;
       const step = decide(match, color, command, now);
+      requireNoBlock(this.state!, color, step.match);
       const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
       if (wantsRematch && standings?.get(owners[color]?.player ?? "")?.isFull) refuseMoreGames();
       this.#commitStep(step, request);
@@ -258,7 +270,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
 
   muteOpponent(token: string, muted: boolean, request?: string): Promise<Reply<SeatView>> {
     return this.#answerSeat(token, (color) => {
-      this.commitOnce(request, ({ state }) => (state.subscribers[color].mutesOpponent = muted || undefined));
+      this.commitOnce(request, (tx) => muteOpponent(tx, color, muted));
       return this.#seatView(color);
     });
   }
@@ -357,13 +369,15 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   async seats(): Promise<SeatWithSecrets[]> {
     await this.#catchUp();
     const answer = await this.#answer((now) => {
-      const { match, subscribers, owners } = this.#current(now);
+      const state = this.#current(now);
+      const { match, subscribers, owners } = state;
       return COLORS.filter((color) => match.seats[color]).map((color) => ({
-        game: gameOf(match),
+        game: gameFor(state, color),
         color,
         token: match.seats[color]!.token,
         subscriptions: subscribers[color].subscriptions,
         player: owners[color]?.player,
+        formerIds: owners[color]?.formerIds,
         requests: this.requests,
       }));
     });
@@ -458,7 +472,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   }
 
   protected override onKept(): void {
-    if (this.state?.listing && !this.state.match.result) this.commit((tx) => reindex(tx));
+    if (this.state?.listing && !this.state.match.result) this.commit(relist);
   }
 
   /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */

@@ -11,12 +11,20 @@ import type { Transaction } from "../objects/base.ts";
 import type { NewGame, Owner, Source } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
 
+export interface SeatMute {
+  name: string;
+  /** It stands in for a player's mute, while the seat's opponent cannot be recognised. */
+  isKept?: true;
+}
+
 /** All that a move reads and writes. */
 export interface RoomState {
   match: Match;
   subscribers: Record<Color, Subscriber>;
   /** The players whose seats these are. */
   owners: Partial<Record<Color, Owner>>;
+  /** The seats that mute their opponent by themselves, with that opponent's name at the time. */
+  mutes?: Partial<Record<Color, SeatMute>>;
   /** When each player's seat last did something itself. It shows that the owner of a challenge is not away. */
   actedAt?: Partial<Record<Color, number>>;
   /** The last vacation for which each clock was paused, until when, and until when the seat had paused it itself. */
@@ -29,8 +37,8 @@ export interface RoomState {
     due: number;
     /** Whether the last change cannot wait for the next write. */
     urgent: boolean;
-    /** A player has left the game since the last write, so their row must go. */
-    hasChangedHands?: true;
+    /** The game has neither ended nor changed players since its rows were last counted in their scores. */
+    isCounted?: true;
     /** The players whose lists show a seat as lost. */
     lost: { color: Color; player: string; at: number }[];
   };
@@ -59,6 +67,8 @@ export type RoomTransaction = Transaction<RoomState, RoomTask>;
 /** A rematch also brings each seat's channels, and keeps a muted opponent muted. */
 export interface NewRoom extends NewGame {
   subscriptions?: Record<Color, Subscriptions>;
+  mutes?: RoomState["mutes"];
+  /** The mutes, as rooms of format 2 name them. */
   muting?: Partial<Record<Color, boolean>>;
   isStandIn?: true;
 }

@@ -11,7 +11,7 @@ import { sendTask } from "../channels/subscriber.ts";
 import { addRoom } from "../db/backup.ts";
 import { findGame, saveGame } from "../db/games.ts";
 import type { IndexedSeat } from "../db/seats.ts";
-import { removeOlderSeats, saveSeats } from "../db/seats.ts";
+import { replaceSeats, updateSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import type { Tasks } from "../objects/base.ts";
 import { ask } from "../objects/call.ts";
@@ -22,7 +22,7 @@ import { randomToken } from "../secrets.ts";
 import { changeMatch, reindex } from "./changes.ts";
 import { alignSeat, seatReport, syncEverySeat } from "./owners.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
-import { gameOf } from "./views.ts";
+import { gameFor, gameOf } from "./views.ts";
 
 /** The most notices that wait for one of a seat's channels. */
 export const MAX_BACKLOG = 200;
@@ -42,14 +42,15 @@ export async function reportEnding(env: Env, { source, match }: RoomState, late?
   if (source) await ask(env[SOURCES[source.kind]], source.object, (object) => object.gameEnded(source.id, ending));
 }
 
-async function indexedSeats({ match, owners, listing, actedAt }: RoomState): Promise<IndexedSeat[]> {
+async function indexedSeats(state: RoomState): Promise<IndexedSeat[]> {
+  const { match, owners, listing, actedAt } = state;
   const { revision, lost } = listing!;
   const updatedAt = Date.now();
-  const summary = summaryOf(gameOf(match));
-  // An offer of a rematch brings a finished game back to the top of the finished ones.
-  const changedAt = match.offer ? updatedAt : (match.finishedAt ?? updatedAt);
   const rows: IndexedSeat[] = [];
   for (const color of COLORS) {
+    const summary = summaryOf(gameFor(state, color));
+    // An offer of a rematch brings a finished game back to the top of the finished ones.
+    const changedAt = summary.offer ? updatedAt : (match.finishedAt ?? updatedAt);
     function add(player: string, sealed: string | null, since: number): void {
       const sortKey = sortKeyOf(summary, color, !sealed, since);
       const acted = (sealed && actedAt?.[color]) || null;
@@ -62,12 +63,12 @@ async function indexedSeats({ match, owners, listing, actedAt }: RoomState): Pro
   return rows;
 }
 
-function rematchRoom({ match, subscribers: { white, black }, owners, origin }: RoomState): NewRoom {
+function rematchRoom({ match, subscribers: { white, black }, owners, mutes, origin }: RoomState): NewRoom {
   return {
     ...rematchOf(match, randomToken()),
     origin,
     subscriptions: { white: inherit(black.subscriptions), black: inherit(white.subscriptions) },
-    muting: { white: black.mutesOpponent, black: white.mutesOpponent },
+    mutes: mutes && { white: mutes.black, black: mutes.white },
     owners: { white: owners.black, black: owners.white },
   };
 }
@@ -91,13 +92,13 @@ export const roomTasks = (env: Env, room: RoomAccess): Tasks<RoomState, RoomTask
     async run() {
       const written = room.state();
       const rows = await indexedSeats(written);
-      const { revision: saved, hasChangedHands, due } = written.listing!;
-      if (rows.length > 0) await saveSeats(env.DB, rows);
-      if (hasChangedHands) await removeOlderSeats(env.DB, written.match.id, saved);
+      const { revision: saved, isCounted, due } = written.listing!;
+      if (isCounted) await updateSeats(env.DB, rows);
+      else await replaceSeats(env.DB, written.match.id, saved, rows);
       function edit(tx: RoomTransaction): void {
         const { revision, urgent } = tx.state.listing!;
         if (revision !== saved) reindex(tx, !urgent);
-        else tx.state.listing!.hasChangedHands = undefined;
+        else tx.state.listing!.isCounted = true;
         // A late write may have landed in the list of a player who has ended, and who would not tell this room.
         if (Date.now() - due > INDEX_INTERVAL) syncEverySeat(tx);
       }

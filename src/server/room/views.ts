@@ -5,6 +5,7 @@ import type { Message, SeatLink, SeatView } from "../../api/index.ts";
 import { type Json, toJson } from "../../api/json.ts";
 import type { Color } from "../../engine/index.ts";
 import { opponent } from "../../engine/index.ts";
+import { gameAsSeen, isMuted } from "../../game/avoidance.ts";
 import type { Explored } from "../../game/explored.ts";
 import { HOUR, SECOND } from "../../game/limits.ts";
 import type { Match } from "../../game/match.ts";
@@ -16,6 +17,7 @@ import { channelViews } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import type { Snapshot } from "../objects/shapes.ts";
+import { avoidanceOf } from "./avoiding.ts";
 import type { RoomState } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
@@ -25,6 +27,10 @@ export function gameOf(match: Match): Game {
   if (!views.has(match)) views.set(match, { game: viewOf(match) });
   return views.get(match)!.game;
 }
+
+/** The game as one seat's lists and notices show it. */
+export const gameFor = (state: RoomState, color: Color): Game =>
+  gameAsSeen(gameOf(state.match), color, avoidanceOf(state, color));
 
 export function gameJsonOf(match: Match): Json<Game> {
   const game = gameOf(match);
@@ -54,12 +60,13 @@ export const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
   seatLink(origin, match.id, color, match.seats[color]!.token);
 
 /** A muted message is stored and shown to its sender as usual, so that they cannot tell. */
-export const messagesFor = ({ subscribers }: RoomState, color: Color, messages: Message[]): Message[] =>
-  subscribers[color].mutesOpponent ? messages.filter(({ by }) => by === color) : messages;
+export const messagesFor = (state: RoomState, color: Color, messages: Message[]): Message[] =>
+  isMuted(avoidanceOf(state, color)) ? messages.filter(({ by }) => by === color) : messages;
 
 export function seatViewOf(state: RoomState, color: Color, messages: Message[], env: Env): SeatView {
   const { match, origin, subscribers, owners } = state;
   const { lines, vacationLeft } = match.seats[color]!;
+  const avoidance = avoidanceOf(state, color);
   const invite = openInvite(match);
   const next = match.rematch?.ready ? match.rematch : undefined;
   const nextToken = next?.tokens[color];
@@ -68,7 +75,9 @@ export function seatViewOf(state: RoomState, color: Color, messages: Message[], 
     invite: invite ? inviteLink(origin, match.id, invite) : null,
     conditionals: lines,
     messages: messagesFor(state, color, messages),
-    opponentMuted: !!subscribers[color].mutesOpponent,
+    opponentMuted: isMuted(avoidance),
+    opponentMutedAs: avoidance.mutedAs,
+    opponentBlocked: avoidance.blocked || undefined,
     vacationLeft: Math.floor(vacationLeft / SECOND),
     rematch: nextToken ? { id: next.id, ...seatLink(origin, next.id, opponent(color), nextToken) } : null,
     hasPlayer: !!owners[color],

@@ -3,9 +3,25 @@ import { decodeRecord, formatPosition, lineFrom, parseRecords } from "../../engi
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { exportGames, listGames } from "../db/games.ts";
-import { originOf } from "../http/request.ts";
-import { resource } from "../http/resource.ts";
+import { type Context, originOf } from "../http/request.ts";
+import { type Answer, resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
+
+/** One page of an export, which leads to the next by its `Link` header. */
+export function recordPage(
+  c: Context,
+  fileName: string,
+  records: string[],
+  next: string | null,
+): Answer<"GET /api/archive/export"> {
+  const query = new URLSearchParams({ ...(c.var.query as object), cursor: next ?? "" });
+  query.sort();
+  const headers = {
+    "content-disposition": `attachment; filename="${fileName}.pgn"`,
+    ...(next && { link: `<${originOf(c)}${c.req.path}?${query}>; rel="next"` }),
+  };
+  return { status: 200, body: records.join("\n"), headers };
+}
 
 export const archiveRoutes = resource(ARCHIVE_ROUTES, {
   "GET /api/archive": async (c, { query }) => ({
@@ -17,11 +33,7 @@ export const archiveRoutes = resource(ARCHIVE_ROUTES, {
     const origin = originOf(c);
     const [games, next] = await exportGames(c.env.DB, query.limit, query.cursor);
     const records = games.map((game) => recordOf(game, gameUrl(origin, game.id)));
-    const headers = {
-      "content-disposition": 'attachment; filename="gounki-archive.pgn"',
-      ...(next && { link: `<${origin}/api/archive/export?cursor=${next}&limit=${query.limit}>; rel="next"` }),
-    };
-    return { status: 200, body: records.join("\n"), headers };
+    return recordPage(c, "gounki-archive", records, next);
   },
 
   "POST /api/replay": (_, { bytes }) => {

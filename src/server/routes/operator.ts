@@ -51,8 +51,8 @@ export const operatorRoutes = resource(OPERATOR_ROUTES, {
   },
 
   "POST /api/challenges/{id}/takedown": async (c, { params: { id }, body }) => {
-    const { player } = await requireChallenge(c.env, id);
-    await ask(c.env.PLAYERS, player, (owner) => owner.takeDownChallenge(id, body.bar), RETRY);
+    const { owner } = await requireChallenge(c.env, id);
+    await ask(c.env.PLAYERS, owner.player, (player) => player.takeDownChallenge(id, body.bar), RETRY);
     // Its owner no longer keeps one that closed long ago.
     await eraseChallengeName(c.env.DB, id);
     return { status: 200, body: { removed: id } };

@@ -1,6 +1,7 @@
 import type { PlayerView, TakenIn } from "../../api/index.ts";
 import { PLAYER_ROUTES } from "../../api/routes/players.ts";
 import { SECOND, VACATION } from "../../game/limits.ts";
+import { findOpponent } from "../db/opponents.ts";
 import { weigh } from "../http/budgets.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
@@ -15,7 +16,7 @@ import { refusalIn, refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
-import { listMyGames, nameOfKey } from "./my-games.ts";
+import { listMyGames, readerOfKey } from "./my-games.ts";
 
 async function credentialsFor(player: string): Promise<Credentials> {
   const key = newKey(player);
@@ -31,11 +32,15 @@ const showing = async (
   body: await ask(c.env.PLAYERS, playerOfKey(key), call, RETRY),
 });
 
-async function pauseAll(c: Context, key: string, until: number | null): ReturnType<typeof showing> {
-  const answer = await showing(c, key, (player) => player.pause(key, until, c.var.requestId));
+/** The same, for a change that reaches each of the player's games. */
+const spreading: typeof showing = async (c, key, call) => {
+  const answer = await showing(c, key, call);
   weigh(c, answer.body.gamesInProgress);
   return answer;
-}
+};
+
+const pauseAll = (c: Context, key: string, until: number | null): ReturnType<typeof showing> =>
+  spreading(c, key, (player) => player.pause(key, until, c.var.requestId));
 
 /** Each call to the player has subrequests of its own, and a request may make this many. */
 const MAX_CALLS = 15;
@@ -92,9 +97,9 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "DELETE /api/me/muted/{id}": (c, { token, params }) =>
     showing(c, token, (player) => player.mute(token, params.id, false, c.var.requestId)),
   "PUT /api/me/blocked/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.block(token, params.id, c.var.requestId)),
+    spreading(c, token, (player) => player.block(token, params.id, c.var.requestId)),
   "DELETE /api/me/blocked/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.unblock(token, params.id, c.var.requestId)),
+    spreading(c, token, (player) => player.unblock(token, params.id, c.var.requestId)),
   "PUT /api/me/pause": (c, { token, body }) => {
     const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
     return pauseAll(c, token, until);
@@ -102,12 +107,15 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "DELETE /api/me/pause": (c, { token }) => pauseAll(c, token, null),
 
   "GET /api/me/games": async (c, { token, query }) => {
-    const name = await nameOfKey(c.env, token);
+    const me = await readerOfKey(c.env, token);
+    const known = query.opponent && (await findOpponent(c.env.DB, me, query.opponent));
+    const opponent = query.opponent && (known || refuse("not_found")).person.player;
     const [list, challenges] = await Promise.all([
-      listMyGames(c.env, originOf(c), token, query.limit, query.cursor),
-      query.challenges === "true" ? challengesFor(c.env, playerOfKey(token)) : undefined,
+      listMyGames(c.env, originOf(c), token, { ...query, opponent }),
+      query.challenges === "true" ? challengesFor(c.env, me) : undefined,
     ]);
-    return { status: 200, body: { name, ...list, challenges } };
+    const mutes = me.avoided?.some(({ muted }) => muted) || undefined;
+    return { status: 200, body: { name: me.name, mutes, ...list, challenges } };
   },
 
   "GET /api/me/live": async (c, { token }) => {

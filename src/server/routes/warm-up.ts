@@ -40,11 +40,16 @@ function rehearsePicture(): void {
   warmUpPainting(sceneOf(positionAfter(START, moves.slice(0, -1)), moves.at(-1), "white"));
 }
 
-/** Runs one query of each kind, on a database that keeps nothing and answers each with a page of ones. */
+/** A database that keeps nothing, and answers each query with this page. */
+function answering(page: unknown[][]): D1Database {
+  const statement = { bind: () => statement, run: async () => ({}), raw: async () => page };
+  return { prepare: () => statement } as unknown as D1Database;
+}
+
+/** Runs one query of each kind. */
 async function rehearseQueries(): Promise<void> {
   const page = Array(100).fill(Array(20).fill(1));
-  const statement = { bind: () => statement, run: async () => ({}), raw: async () => page };
-  const database = { prepare: () => statement } as unknown as D1Database;
+  const database = answering(page);
   await findPlayer(database, "");
   const { rows } = await listSeats(database, "", page.length);
   await showSeats(
@@ -52,7 +57,7 @@ async function rehearseQueries(): Promise<void> {
     "key",
     "",
   );
-  await challengesFor({ DB: database } as Env, "");
+  await challengesFor({ DB: answering([]) } as Env, { player: "" });
   await addressStatus(database, "");
   await claimConfirmation(database, "");
   await saveProof(database, "", "");

@@ -1,0 +1,49 @@
+// A seat avoids its opponent if its player has muted or blocked theirs, or if the seat itself has muted them.
+
+import { COLORS, type Color, opponent } from "../../engine/index.ts";
+import type { Avoidance } from "../../game/avoidance.ts";
+import type { Match } from "../../game/match.ts";
+import { avoidanceBetween, eitherBlocks } from "../people.ts";
+import { refuse } from "../problem.ts";
+import type { RoomState, RoomTransaction } from "./state.ts";
+
+const betweenPlayers = ({ owners }: RoomState, color: Color): Avoidance =>
+  avoidanceBetween(owners[color], owners[opponent(color)]);
+
+export function avoidanceOf(state: RoomState, color: Color): Avoidance {
+  const { mutedAs, blocked } = betweenPlayers(state, color);
+  return { mutedAs: mutedAs ?? state.mutes?.[color]?.name, blocked };
+}
+
+export function seesOtherwise(before: RoomState, after: RoomState, color: Color): boolean {
+  const [was, is] = [avoidanceOf(before, color), avoidanceOf(after, color)];
+  return was.mutedAs !== is.mutedAs || was.blocked !== is.blocked;
+}
+
+/** Mutes a seat's opponent in this game and its rematches, or ends that. */
+export function muteOpponent({ state }: RoomTransaction, color: Color, muted: boolean): void {
+  const name = avoidanceOf(state, color).mutedAs ?? state.match.seats[opponent(color)]?.name ?? "";
+  if (muted || state.mutes?.[color]) state.mutes = { ...state.mutes, [color]: muted ? { name } : undefined };
+}
+
+/** A muted person stays so if they take their seat from their player. The seat minds that until they are known again. */
+export function keepMutes({ state }: RoomTransaction, before: RoomState): void {
+  const hasChangedHands = COLORS.some((color) => state.owners[color]?.player !== before.owners[color]?.player);
+  for (const color of COLORS) {
+    const own = state.mutes?.[color];
+    if (betweenPlayers(state, color).mutedAs !== undefined) {
+      if (own?.isKept) state.mutes = { ...state.mutes, [color]: undefined };
+    } else if (hasChangedHands && !own) {
+      const name = betweenPlayers(before, color).mutedAs;
+      if (name !== undefined) state.mutes = { ...state.mutes, [color]: { name, isKept: true } };
+    }
+  }
+}
+
+/** A blocked person may offer a rematch, which is never shown, so that they cannot tell. None is ever agreed. */
+export function requireNoBlock(state: RoomState, color: Color, next: Match): void {
+  const { match, owners } = state;
+  if (next.rematch && !match.rematch && eitherBlocks(owners.white, owners.black)) refuse("challenge_refused");
+  const offersRematch = next.offer?.kind === "rematch" && !match.offer;
+  if (offersRematch && betweenPlayers(state, color).blocked) refuse("challenge_refused");
+}
