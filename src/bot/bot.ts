@@ -47,15 +47,19 @@ export class Bot {
       hasRung = true;
       bell.emit("ring");
     }
-    function hear(message: { playing: string[] }): void {
+    const invited = new Set<string>();
+    function hear(message: { playing: string[]; invitation?: string }): void {
       playing = message.playing;
+      if (message.invitation) invited.add(message.invitation);
       ring();
     }
     const socket = this.#site.listen("/api/me/live", hear, ring, this.#key);
 
     for (let lags = 0; ; ) {
       hasRung = false;
-      const games = await this.#listGames();
+      const { games, invitations } = await this.#listGames();
+      for (const { id } of invitations) invited.add(id);
+      for (const id of invited) await this.#accept(id).then(() => invited.delete(id));
       await this.#sitAt(games, ring);
       await this.#keepChallenge();
 
@@ -71,9 +75,18 @@ export class Bot {
   }
 
   /** Games in progress come first, so the pages after the first finished one are left unread. */
-  async #listGames(cursor = ""): Promise<MyGame[]> {
-    const { games, next } = await this.#call<MyGames>("GET", `/api/me/games?limit=100&cursor=${cursor}`);
-    return next && !games.at(-1)?.result ? [...games, ...(await this.#listGames(next))] : games;
+  async #listGames(cursor = ""): Promise<{ games: MyGame[]; invitations: Challenge[] }> {
+    const path = `/api/me/games?limit=100&challenges=${!cursor}&cursor=${cursor}`;
+    const { games, next, challenges } = await this.#call<MyGames>("GET", path);
+    const rest = next && !games.at(-1)?.result ? (await this.#listGames(next)).games : [];
+    return { games: [...games, ...rest], invitations: challenges?.received ?? [] };
+  }
+
+  /** The socket tells of each game as it begins. An invitation may have been withdrawn meanwhile. */
+  async #accept(invitation: string): Promise<void> {
+    await this.#call("POST", `/api/challenges/${invitation}/accept`, { name: this.#name, bot: true }).catch(
+      ({ message }: Refusal) => console.error(`An invitation could not be accepted: ${message}`),
+    );
   }
 
   async #sitAt(games: MyGame[], lost: () => void): Promise<void> {
@@ -96,15 +109,17 @@ export class Bot {
 
   async #keepChallenge(): Promise<void> {
     const { name, challenges } = await this.#call<PlayerView>("GET", "/api/me");
-    if (challenges.some((challenge) => challenge.closedBecause === "operator" && challenge.name === this.#name)) {
-      throw new Refusal("barred", "The site's operator removed this bot's challenge.");
+    const last = challenges.findLast(({ bot }) => bot);
+    // A takedown blanks the challenge's name, but the player still has it.
+    if (last?.closedBecause === "operator" && name === this.#name) {
+      throw new Refusal(
+        "barred",
+        "The site's operator removed this bot's challenge. It will not post another under this name.",
+      );
     }
     if (name !== this.#name) await this.#call("PATCH", "/api/me", { name: this.#name });
-    const open = challenges.filter(({ bot, status }) => bot && status !== "closed");
-    // A challenge keeps the name that it was posted under.
-    const kept = open.find((challenge) => challenge.name === this.#name);
-    const { url } = kept ?? (await this.#call<{ challenge: Challenge }>("POST", "/api/challenges", TERMS)).challenge;
-    for (const old of open) if (old !== kept) await this.#call("DELETE", `/api/challenges/${old.id}`);
+    const open = challenges.find(({ bot, status }) => bot && status !== "closed");
+    const { url } = open ?? (await this.#call<{ challenge: Challenge }>("POST", "/api/challenges", TERMS)).challenge;
     if (url !== this.#challenge) console.log(`Challenge open at ${url}`);
     this.#challenge = url;
   }

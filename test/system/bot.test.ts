@@ -7,15 +7,20 @@ import { playToTheEnd } from "../../scripts/play-bot.ts";
 import { Site } from "../../src/bot/site.ts";
 import { listen, serveSite, temporaryFolder } from "../support/site.ts";
 
-const site = await serveSite();
+const OPERATOR_TOKEN = "a-secret-for-the-operator";
+const site = await serveSite({ OPERATOR_TOKEN });
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 
 function startBot(folder, ...options) {
-  const child = spawn(process.execPath, ["src/bot/cli.ts", ...options], { env: { ...process.env, DATA_DIR: folder } });
+  const child = spawn(process.execPath, ["bin/gounki.js", "bot", ...options], {
+    env: { ...process.env, DATA_DIR: folder },
+    detached: true,
+  });
   const bot = {
     output: "",
     ended: once(child, "close"),
-    kill: () => child.kill("SIGKILL"),
+    // The command starts the bot as a process of its own, in the same group.
+    kill: () => child.exitCode ?? child.signalCode ?? process.kill(-child.pid, "SIGKILL"),
     async challenge() {
       await eventually(() => bot.output).toContain("/c/");
       return `/api/challenges/${/\/c\/(\w+)/.exec(bot.output)[1]}`;
@@ -69,6 +74,28 @@ test("a closed challenge is posted again, and a replaced key stops the bot with 
   await site.call("POST", "/api/me/key", { token, headers: { "idempotency-key": crypto.randomUUID() } });
   expect((await second.ended)[0]).toBe(1);
   expect(second.output).toContain("Put the present key there");
+}, 90_000);
+
+test("the bot accepts an invitation, and stops for good once the operator has removed its challenge", async () => {
+  const folder = temporaryFolder();
+  const bot = startBot(folder, site.origin);
+  const challenge = await bot.challenge();
+  const token = (await site.call("POST", "/api/players", { body: {} })).body.key;
+  const { game, seat } = (await site.call("POST", `${challenge}/accept`, { token, body: {} })).body;
+  const [opponent] = (await site.call("GET", "/api/me/opponents", { token })).body.opponents;
+  await site.call("POST", "/api/challenges", { token, body: { opponent: opponent.id, clock: null, color: "white" } });
+  const listed = async () => (await site.call("GET", "/api/me/games", { token })).body.games;
+  await eventually(async () => (await listed()).find(({ clock }) => !clock)?.players.black).toEqual({
+    name: "Computer 3",
+    bot: true,
+  });
+
+  await site.call("POST", `${challenge}/takedown`, { token: OPERATOR_TOKEN, body: {} });
+  await site.call("POST", `/api/games/${game.id}/resign`, { token: seat.token });
+  for (const run of [() => bot, () => startBot(folder, site.origin)]) {
+    const stopping = run();
+    expect([(await stopping.ended)[0], stopping.output]).toEqual([1, expect.stringContaining("operator removed")]);
+  }
 }, 90_000);
 
 test("a request outlasts a dropped connection, and waits as long as a 429 asks, under one retry key", async () => {
