@@ -66,6 +66,9 @@ export async function fillSite(
   const table = await openTable(origin, [key, otherKey]);
   for (let game = 1; game < LISTED; game++) await post("/api/games", {}, key);
   const waiting: Created = await post("/api/games", {});
+  const [opponent] = JSON.parse(await call("GET", `${origin}/api/me/opponents`, undefined, key)).opponents;
+  const [inviter] = JSON.parse(await call("GET", `${origin}/api/me/opponents`, undefined, otherKey)).opponents;
+  const invitation = (await post("/api/challenges", { clock: null, opponent: inviter.id }, otherKey)).challenge;
   const fresh = await openTable(origin);
   const { challenge } = await post("/api/challenges", { clock: { perMove: 86_400 } }, key);
 
@@ -161,6 +164,9 @@ export async function fillSite(
       ...each(["openUnsubscribe", "getSubscription", "unsubscribe"], mailLink),
       ...each(["listArchive", "exportArchive"], longest),
       exportLongGames: { query: `limit=100&cursor=1000-${"0".repeat(16)}` },
+      getOpponent: { id: opponent.id },
+      changeOpponent: { id: opponent.id, body: { muted: true } },
+      declineInvitation: { id: invitation.id },
       listMyGames: { query: "limit=100&challenges=true" },
       renewPlayerPush: { id: /^pk_(.{16})/.exec(key)![1], body: renewal },
       resendConfirmation: { token: table.tokens[1] },

@@ -1,5 +1,6 @@
 // What a long past costs a player who has as many games in progress as they may.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { DAY, MAX_GAMES_IN_PROGRESS, MINUTE } from "../../src/game/limits.ts";
 import type { Server } from "../../src/local/server.ts";
 import { call, newPlayers, openTable } from "./load.ts";
@@ -8,27 +9,31 @@ import { readMeter } from "./metering.ts";
 /** So many finished games are played. The older ones are copies of a row of theirs, and have no room. */
 const PLAYED = 200;
 
-async function addOlderGames({ miniflare }: Server, count: number): Promise<void> {
+/** Each copy has both seats' rows. Half are against the same person, and each of the others against a new one. */
+async function addOlderGames({ miniflare }: Server, player: string, count: number): Promise<void> {
   const database = await miniflare.getD1Database("DB", "gounki");
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
-      INSERT INTO seats SELECT printf('%016d', i), color, player, revision, printf('299%012d-%016d-w', i, i), sealed,
-        summary, format, updated_at, acted_at
-      FROM n, (SELECT * FROM seats WHERE place > '2' LIMIT 1) WHERE i <= ?1`)
-    .bind(count)
+      INSERT INTO seats SELECT printf('%016d', i), color, iif(player = ?2 OR i % 2, player, printf('%016d', i)), revision,
+        printf('299%012d-%016d-w', i, i), sealed, summary, format, updated_at, acted_at, NULL, NULL
+      FROM n, (SELECT * FROM seats WHERE game = (SELECT game FROM seats WHERE place > '2' ORDER BY place LIMIT 1)) WHERE i <= ?1`)
+    .bind(count, player)
     .run();
+  // They are counted as an upgrade counts the games of an earlier release.
+  const counting = readFileSync("migrations/0009_opponents.sql", "utf8").split("--> statement-breakpoint").slice(-3);
+  await database.batch(["DELETE FROM opponents", ...counting].map((statement) => database.prepare(statement)));
 }
 
 export async function costOfHistory(server: Server, finished: number): Promise<object> {
   const { origin } = server;
-  const [key] = (await newPlayers(origin)) as [string];
+  const [key, regular] = (await newPlayers(origin)) as [string, string];
   for (let game = 0; game < PLAYED; game++) {
-    const { url, tokens } = await openTable(origin, [key], false);
+    const { url, tokens } = await openTable(origin, [key, game % 2 ? regular : (await newPlayers(origin))[0]!], false);
     await call("POST", `${url}/resign`, {}, tokens[0]);
   }
   for (let game = 1; game < MAX_GAMES_IN_PROGRESS; game++) await openTable(origin, [key], false);
   await readMeter(server, DAY);
-  await addOlderGames(server, finished - PLAYED);
+  await addOlderGames(server, /^pk_(.{16})/.exec(key)![1]!, finished - PLAYED);
 
   async function measure(work: () => Promise<unknown>): Promise<object> {
     await readMeter(server);
@@ -45,7 +50,12 @@ export async function costOfHistory(server: Server, finished: number): Promise<o
   }
   const start = await measure(() => openTable(origin, [key], false));
   const page = await measure(() => call("GET", `${origin}/api/me/games?limit=100`, undefined, key));
+  const read = (path: string): Promise<string> => call("GET", `${origin}/api/me/${path}`, undefined, key);
+  const { id } = JSON.parse(await read("games?status=finished&limit=1")).games[0].opponent;
+  const history = await measure(() => read("games?status=finished&limit=30"));
+  const withOne = await measure(() => read(`games?status=finished&limit=30&opponent=${id}`));
+  const opponents = await measure(() => read("opponents?limit=30"));
   await call("PATCH", `${origin}/api/me`, { name: "Written last" }, key);
   const playerBytes = (await readMeter(server)).objectBytes;
-  return { start, page, newKey: await measure(replaceKey), playerBytes };
+  return { start, page, history, withOne, opponents, newKey: await measure(replaceKey), playerBytes };
 }

@@ -89,13 +89,12 @@ export async function costOfVisits(server: Server, moves: string[], held: number
     await readMeter(server);
 
     function visitGame(ply: number, work: (page: Page) => Promise<unknown>, skip?: number): Promise<Reading> {
-      // A finished game's link is folded away, where a real click cannot reach it.
       return visit(
         devices[ply % 2]!,
         origin,
         (page) =>
           linkToGame(page, id)
-            .dispatchEvent("click")
+            .click()
             .then(() => work(page)),
         skip,
       );

@@ -6,7 +6,8 @@ const AROUND_A_BOARD = ["board/board", "styles/beside-board"];
 
 /** What each page has beside the site's styles, in order. */
 const STYLES: Partial<Record<Page, string[]>> = {
-  home: ["styles/home"],
+  home: ["styles/home", "styles/rows"],
+  history: ["styles/rows"],
   game: ["styles/game", "board/board", "styles/game-tools", "styles/explore"],
   challenge: ["styles/challenge"],
   analysis: ["styles/analysis", ...AROUND_A_BOARD],

@@ -55,6 +55,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
     "/nowhere": "Page not found",
     "/": "My games",
     "/me": "Show my link",
+    "/history": "Download all my games",
     "/archive": "Zoé vs René",
     "/rules": "Fine points",
     "/privacy": "has given no contact",

@@ -10,7 +10,7 @@ test("two readers take a challenge from a blog, one through the lessons and one 
   const owner = await visitor(PHONE, `${site.origin}/challenge`);
   await owner.getByLabel("Your name").fill("<b>Zoé");
   await owner.getByLabel("Games at a time").fill("2");
-  await button(owner, "Post a challenge").click();
+  await button(owner, "Make the link").click();
   await sees(owner, "Games in progress: 0 of 2");
   const preview = await (await fetch(owner.url())).text();
   expect(preview).toContain('"og:title" content="&lt;b&gt;Zoé challenges you to Gounki"');
@@ -40,27 +40,30 @@ test("two readers take a challenge from a blog, one through the lessons and one 
   await button(second, "Accept the challenge").click();
   await sees(second, "cannot be reached");
   await second.reload();
-  await button(second, "Accept the challenge").click();
+  await link(second, "Go to the game").click();
   await second.waitForURL("**/g/*");
   expect(second.url()).not.toBe(first.url());
 
-  await owner.reload();
+  await owner.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await sees(owner, "Games in progress: 2 of 2");
+  const game = first.url();
+  await first.goto(owner.url());
+  await link(first, "Go to the game").click();
+  await first.waitForURL(game);
   await button(owner, "Close this challenge").click();
   await sees(owner, "You closed it.");
   await first.goto(blog);
   await sees(first, "This challenge is closed.");
 });
 
-test("the first to look for an opponent posts a challenge, and the second takes it", async () => {
-  const first = await visitor(PHONE, site.origin);
-  await sees(first, "Nobody else is waiting");
-  await button(first, "Find an opponent").click();
-  await sees(first, "Turn on a notification");
-  await expect.poll(async () => (await site.call("GET", "/api/challenges")).body.challenges).toHaveLength(1);
-
-  const second = await visitor(PHONE, site.origin);
-  await link(second, "Anonymous").waitFor();
-  await button(second, "Find an opponent").click();
-  await second.waitForURL("**/g/*");
+test("two people who look for an opponent together are led to one game, under the names just typed", async () => {
+  const pages = [await visitor(PHONE, site.origin), await visitor(PHONE, site.origin)];
+  for (const [index, page] of pages.entries()) {
+    await page.getByText("Name, colour and clock").click();
+    await page.getByLabel("Your name").fill(`Seeker ${index}`);
+  }
+  await Promise.all(pages.map((page) => button(page, "Find an opponent").click()));
+  await Promise.all([sees(pages[0], "Seeker 1"), sees(pages[1], "Seeker 0")]);
+  await Promise.all(pages.map((page) => page.waitForURL("**/g/*")));
+  expect([pages[0].url(), (await site.call("GET", "/api/challenges")).body.challenges]).toEqual([pages[1].url(), []]);
 });

@@ -20,7 +20,7 @@ async function holding(tables) {
   return page;
 }
 
-test("my games come by deadline and lead on to each other, at four requests a visit and a move", async () => {
+test("my games come by deadline and lead on to each other, at five requests a visit and a move", async () => {
   const [theirs, later, sooner] = await startGames(null, 7, 1);
   await Promise.all([later.play("b2-b3"), sooner.play("b2-b3")]);
   const page = await holding([theirs, later, sooner]);
@@ -39,7 +39,13 @@ test("my games come by deadline and lead on to each other, at four requests a vi
   const next = page.getByRole("link", { name: "Next game (1)" });
   const { y, height } = await next.boundingBox();
   expect([y >= 0, y + height < play.y]).toEqual([true, true]);
-  expect(requests).toEqual(["/api/me/games", `/g/${sooner.id}`, "socket", `/api/games/${sooner.id}/moves`]);
+  expect(requests).toEqual([
+    "/api/me/games",
+    `/g/${sooner.id}`,
+    "socket",
+    `/api/games/${sooner.id}/moves`,
+    "/api/me/games",
+  ]);
   await next.tap();
   await page.waitForURL(`**/g/${later.id}`);
 
@@ -57,6 +63,20 @@ test("my games come by deadline and lead on to each other, at four requests a vi
       return [await opponents(page, ".waiting"), await opponents(page, ".lost")];
     })
     .toEqual([["Days null"], ["Days 7"]]);
+});
+
+test("Next game counts what waits now, and a skipped game comes last", async () => {
+  const tables = await startGames(1, 3, 7, 14);
+  const [first, second, third, fourth] = tables;
+  await Promise.all([first.play("b2-b3"), second.play("b2-b3")]);
+  const page = await holding(tables);
+  await page.getByText("Days 1", { exact: true }).tap();
+  await page.getByRole("link", { name: "Skip to the next game" }).tap();
+  await page.waitForURL(`**/g/${second.id}`);
+  await Promise.all([third.play("b2-b3"), fourth.play("b2-b3")]);
+  await enter(page, "a7-a6", { touch: true, confirm: true });
+  await page.getByRole("link", { name: "Next game (3)" }).tap();
+  await page.waitForURL(`**/g/${third.id}`);
 });
 
 test("a released file of seats and a pasted link still open", async () => {

@@ -77,6 +77,9 @@ test("a vacation, a channel and its test whose answers were lost are shown as do
   await sees(page, "The last delivery worked.");
   expect([await page.getByRole("alert").count(), deliveries.length]).toEqual([0, 1]);
 
+  // The card may still be asking how its test went, and would then learn of the deletion by itself.
+  await page.reload();
+  await button(page, "Send a test").waitFor();
   await loseAnswer(page, "**/api/me", 2);
   await button(page, "Delete my player").click();
   await sees(page, "The server cannot be reached.");

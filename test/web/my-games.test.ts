@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { forgetGame, listEntries, noteGame, pathToGame, waitingElsewhere } from "../../src/web/data/games.ts";
 import { changeIdentity, currentIdentity, playerKey } from "../../src/web/data/identity.ts";
-import { readListUnlessRecent, readNextPage, refreshGames } from "../../src/web/data/read-games.ts";
+import { readGamesInProgress, readNextPage, refreshGames } from "../../src/web/data/read-games.ts";
 import { keepSeat, seatsIn } from "../../src/web/data/seats.ts";
 import { save } from "../../src/web/data/storage.ts";
 import { upgradeStorage } from "../../src/web/data/upgrade.ts";
@@ -56,7 +56,7 @@ test("one request gives the games in order, their seats and the badge", async ()
     "soon waiting, late waiting, untimed waiting, offer waiting, theirs others, lost lost, new finished, old finished",
   );
   expect([requests.length, badge, seatsIn("soon")[0].token]).toEqual([1, 4, "tsoon"]);
-  expect(waitingElsewhere(listEntries(), "soon").map(pathToGame)).toEqual(["/g/late", "/g/untimed", "/g/offer"]);
+  expect(waitingElsewhere(listEntries(), "soon").map(pathToGame)).toEqual(["/g/late", "/g/untimed"]);
 });
 
 test("a move just played is not to do, however the list lags, until the opponent answers", async () => {
@@ -89,7 +89,7 @@ test("a key that an empty site refused is taken up again once the site is restor
   lists([row("a")]);
   await visit();
   emptySite("a");
-  for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([["a finished"], undefined]);
+  for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([["a gone"], undefined]);
   answers["PUT /api/restore"] = () => ({ kept: true });
   lists([row("a"), row("b")]);
   expect([await visit(), playerKey(), currentIdentity().status]).toEqual([
@@ -103,7 +103,7 @@ test("loose seats that an empty site lacked come back too, and are offered to th
   for (const id of ["a", "b", "c"]) hold(id);
   emptySite("a", "b", "c");
   lists([]);
-  expect(await visit()).toEqual(["a finished", "b finished", "c finished"]);
+  expect(await visit()).toEqual(["a gone", "b gone", "c gone"]);
   for (const id of ["b", "c"]) answers[`GET /api/games/${id}`] = () => game(id);
   answers["POST /api/me/games"] = () => {
     lists([row("b"), row("c")]);
@@ -111,7 +111,7 @@ test("loose seats that an empty site lacked come back too, and are offered to th
   };
   await visit();
   expect(requests).toEqual(["GET /api/me/games", "GET /api/games/a"]);
-  expect(await visit()).toEqual(["b waiting", "c waiting", "a finished"]);
+  expect(await visit()).toEqual(["b waiting", "c waiting", "a gone"]);
 });
 
 test("the list's token replaces a dead one, but not one that the server has not been shown", async () => {
@@ -133,7 +133,7 @@ test("loose seats are read once, and then take turns at one request a visit", as
   answers["GET /api/games/erased"] = () => refusal("not_found");
   save("over.copied", game("copied", over(60)));
   upgradeStorage();
-  expect(await visit()).toEqual(["a waiting", "b waiting", "copied finished", "ancient finished", "erased finished"]);
+  expect(await visit()).toEqual(["a waiting", "b waiting", "copied finished", "ancient finished", "erased gone"]);
   for (const id of ["a", "b", "a"]) {
     vi.setSystemTime(Date.now() + 1000);
     noteGame(game(id === "a" ? "b" : "a"), "white");
@@ -154,10 +154,13 @@ test("seats that may be on a later page are not asked for one by one", async () 
   expect(shown()).toEqual(["a waiting", "b finished"]);
 });
 
-test("the next game is looked for only if the list is not recent", async () => {
-  await readListUnlessRecent();
-  await readListUnlessRecent();
-  expect(requests.length).toBe(1);
+test("reading the games in progress drops those that have ended, and leaves the finished", async () => {
+  lists([row("a"), row("b"), row("c", over(1))]);
+  await visit();
+  lists([row("b"), row("d")]);
+  await readGamesInProgress();
+  expect(waitingElsewhere(listEntries(), "c", ["b"]).map(({ id }) => id)).toEqual(["d", "b"]);
+  expect(shown()).toContain("c finished");
 });
 
 test("with a full storage, the list lasts as long as the page and its links carry their tokens", async () => {

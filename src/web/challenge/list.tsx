@@ -3,10 +3,14 @@ import type { Challenge } from "../../api/index.ts";
 import { describeClock } from "../../text/terms.ts";
 import { say } from "../data/language.ts";
 
-export function describeStatus({ status, closedBecause, games, maxGames }: Challenge): string {
+export function describeStatus({ kind, status, closedBecause, games, maxGames }: Challenge): string {
   if (closedBecause) return say(`whyClosed.${closedBecause}`);
-  return status === "paused" ? say("challenge.paused") : say("ownChallenge.games", { games, maxGames });
+  if (status === "paused") return say("challenge.paused");
+  if (kind) return say(kind === "wish" ? "wish.waiting" : "invitation.waiting");
+  return say("ownChallenge.games", { games, maxGames });
 }
+
+export const titleOfOwn = ({ kind }: Challenge): string => say(kind === "wish" ? "wish.title" : "ownChallenge.title");
 
 export const ChallengeRow = ({ id, title, detail }: { id: string; title: string; detail: string }): JSX.Element => (
   <li>
@@ -22,7 +26,7 @@ export const OwnList = ({ challenges }: { challenges: Challenge[] }): JSX.Elemen
       <ChallengeRow
         key={challenge.id}
         id={challenge.id}
-        title={`${say("ownChallenge.title")} · ${describeClock(say, challenge.clock)}`}
+        title={`${titleOfOwn(challenge)} · ${describeClock(say, challenge.clock)}`}
         detail={describeStatus(challenge)}
       />
     ))}

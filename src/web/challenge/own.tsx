@@ -1,21 +1,24 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Challenge, PlayerView } from "../../api/index.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { Challenge } from "../../api/index.ts";
 import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME } from "../../picture/embed-address.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
-import { api } from "../data/api.ts";
-import { identity, isNotified, playerKey } from "../data/identity.ts";
+import { identity, isNotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
-import { readPlayer } from "../data/player.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
+import { AskName } from "../people/ask-name.tsx";
 import { QrButton } from "../share/qr.tsx";
 import type { Snippet } from "../share/snippets.tsx";
 import { Snippets } from "../share/snippets.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
+import { leaveFor } from "../ui/address.ts";
 import { Button, Copyable } from "../ui/controls.tsx";
+import { usePlayer } from "../ui/player.ts";
+import { usePolling } from "../ui/poll.ts";
 import { useStore } from "../ui/store.ts";
-import { describeStatus } from "./list.tsx";
+import { closeChallenge } from "./actions.ts";
+import { describeStatus, titleOfOwn } from "./list.tsx";
 
 function Sharing({ challenge: { id, url } }: { challenge: Challenge }): JSX.Element {
   const shown = { challenge: id };
@@ -35,41 +38,48 @@ function Sharing({ challenge: { id, url } }: { challenge: Challenge }): JSX.Elem
   );
 }
 
-/** A challenge as the player who posted it sees it. */
-export function OwnChallenge({ challenge, player }: { challenge: Challenge; player: PlayerView }): JSX.Element {
-  const { id, clock, color, status, games } = challenge;
+interface Props {
+  challenge: Challenge;
+  reread: () => Promise<void>;
+}
+
+/** A challenge as the player who posted it sees it. A wish leads to its game as soon as that begins. */
+export function OwnChallenge({ challenge, reread }: Props): JSX.Element {
+  const { id, kind, clock, color, status, games, game } = challenge;
   const action = useAction();
+  const { player } = usePlayer();
   const isTold = isNotified(useStore(identity));
   // The cards stay once a channel is on, to say so.
   const [offersNotice] = useState(!isTold);
+  usePolling(status !== "closed", reread);
+  useEffect(() => void (game && location.replace(`/g/${game}`)), [game]);
   async function close(): Promise<void> {
-    if (!confirm(say("ownChallenge.closeSure"))) return;
-    await api("DELETE /api/challenges/{id}", { params: { id }, token: playerKey() ?? "" });
-    await readPlayer();
+    if (!kind && !confirm(say("ownChallenge.closeSure"))) return;
+    await closeChallenge(id);
+    await (kind ? leaveFor("/") : reread());
   }
   const side = color === "random" ? [] : [say("join.side", { color: say(`sides.${color}`) })];
   return (
     <>
-      <h1>{say("ownChallenge.title")}</h1>
+      <h1>{titleOfOwn(challenge)}</h1>
       <p>{[describeClock(say, clock), ...side, ...forbiddenIn(say, challenge)].join(" · ")}</p>
       <p role="status" class="urgent">
         {describeStatus(challenge)}
       </p>
-      {games > 0 && <a href="/">{say("myGames.title")}</a>}
-      {status === "closed" ? (
-        <a class="button primary" href="/challenge">
-          {say("lobby.post")}
-        </a>
-      ) : (
+      {(games > 0 || status === "closed") && <a href="/">{say("myGames.title")}</a>}
+      {status !== "closed" && (
         <>
-          <div class="card">
-            <p>{say(challenge.public ? "ownChallenge.public" : "ownChallenge.private")}</p>
-            <Sharing challenge={challenge} />
-          </div>
-          {!isTold && <p class="urgent">{say("ownChallenge.notify")}</p>}
-          {offersNotice && <PlayerNotifications player={player} />}
+          <AskName given={challenge.name} />
+          {!kind && (
+            <div class="card">
+              <p>{say(challenge.public ? "ownChallenge.public" : "ownChallenge.private")}</p>
+              <Sharing challenge={challenge} />
+            </div>
+          )}
+          {!isTold && <p>{say("ownChallenge.notify")}</p>}
+          {offersNotice && player && <PlayerNotifications player={player} />}
           <a href="/play">{say("lobby.computer")}</a>
-          <Button label={say("ownChallenge.close")} onClick={() => action.run(close)} />
+          <Button label={say(kind ? "wish.stop" : "ownChallenge.close")} onClick={() => action.run(close)} />
           <Alert text={action.error} />
         </>
       )}

@@ -4,11 +4,12 @@ import type { Challenge } from "../../api/index.ts";
 import { challengerOf, termsOf } from "../../text/terms.ts";
 import { hasCode } from "../data/errors.ts";
 import { say } from "../data/language.ts";
+import { knownName, wasNameAsked } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { NameField } from "../ui/term-fields.tsx";
-import { currentName, mayHavePlace, takeChallenge } from "./actions.ts";
+import { mayHavePlace, takeChallenge } from "./actions.ts";
 
 export const Elsewhere = (): JSX.Element => (
   <div class="choices wrap">
@@ -23,11 +24,24 @@ export const Elsewhere = (): JSX.Element => (
 
 /** Someone else's challenge: who, on what terms, and the click that takes it. */
 export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Element {
-  const { id, status } = challenge;
+  const { id, status, game } = challenge;
   const action = useAction();
   // If a click's answer was lost, the last place may be ours.
   const [canTake] = useState(() => status === "open" || mayHavePlace(id));
-  const take = (fields: FormData): Promise<void> => takeChallenge(id, String(fields.get("name")));
+  function take(fields: FormData): Promise<void> {
+    wasNameAsked.save(true);
+    return takeChallenge(id, String(fields.get("name")));
+  }
+  if (game) {
+    return (
+      <>
+        <h1>{say("challenge.playing", { name: challengerOf(say, challenge) })}</h1>
+        <a class="button primary" href={`/g/${game}`}>
+          {say("challenge.toGame")}
+        </a>
+      </>
+    );
+  }
   if (!canTake && status === "closed") {
     return (
       <>
@@ -44,7 +58,7 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
         <p>{termsOf(say, challenge)}</p>
         {canTake ? (
           <>
-            <NameField known={currentName()} />
+            <NameField known={knownName.get() ?? ""} />
             <Button label={say("lobby.take")} primary />
           </>
         ) : (

@@ -9,7 +9,7 @@ import type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route } from "../../api/ind
 import { SECOND } from "../../game/limits.ts";
 import { ApiError, hasCode, mayWorkLater } from "./errors.ts";
 import { say } from "./language.ts";
-import { load, save, storedKeys } from "./storage.ts";
+import { load, save } from "./storage.ts";
 import type { Attempt } from "./stored-shapes.ts";
 
 interface Occasion {
@@ -31,6 +31,7 @@ const LINK_ROUTES = [
   "POST /api/games/{id}/seat/token",
   "POST /api/challenges",
   "POST /api/challenges/{id}/accept",
+  "POST /api/me/find",
   "POST /api/me/key",
 ] as const satisfies Route[];
 
@@ -125,6 +126,14 @@ export const unanswered = <R extends (typeof LINK_ROUTES)[number]>(
   params: ParamsOf<R>,
 ): { body: BodyOf<R> } | undefined => load(attemptName(route, params)) as { body: BodyOf<R> } | undefined;
 
-/** The challenges in which this browser asked for a place, and heard no answer. */
-export const unansweredChallenges = (): string[] =>
-  storedKeys().flatMap((key) => /^attempt\.\/challenges\/(\w+)\/accept$/.exec(key)?.[1] ?? []);
+const EXPORT_TIMEOUT = 30 * SECOND;
+
+/** Reads one page of an export, and the address of the next. */
+export async function readRecords(address: string, token?: string): Promise<{ text: string; next?: string }> {
+  const headers = { "accept-language": say.lang, ...(token && { authorization: `Bearer ${token}` }) };
+  const response = await fetch(address, { headers, signal: AbortSignal.timeout(EXPORT_TIMEOUT) }).catch(unreachable);
+  if (!response.ok) throw new ApiError(await response.json().catch(unreachable));
+  // The link names the site's public address, which may not be the one that this page came from.
+  const next = /^<https?:\/\/[^/]+(.*)>/.exec(response.headers.get("link") ?? "")?.[1];
+  return { text: await response.text().catch(unreachable), next };
+}

@@ -8,7 +8,7 @@ import { hasCode, PageError } from "./errors.ts";
 import { knownList } from "./games.ts";
 import { changeIdentity, currentIdentity, playerKey } from "./identity.ts";
 import { readCookie } from "./player.ts";
-import { fetchPage } from "./read-games.ts";
+import { fetchPage, readListedGame, rowOf } from "./read-games.ts";
 import type { SavedSeat } from "./seats.ts";
 import { markOffered } from "./seats.ts";
 
@@ -29,14 +29,11 @@ export interface Finding {
 /** A new token reaches the list a moment after the old one has ended. */
 const LISTING_DELAYS = [1, 3, 9].map((seconds) => seconds * SECOND);
 
-/** The game's row in the player's list. */
-export async function fetchRow(key: string, game: Game, color?: Color, cursor?: string): Promise<MyGame | undefined> {
-  const { games, next } = await fetchPage(key, cursor);
-  const rows = games.filter((row) => row.id === game.id && (!color || row.color === color));
-  if (rows.length > 0) return rows.find((row) => !row.lost) ?? rows[0];
-  // Finished games come last.
+/** The game's row in the player's list. The first page usually has it, and serves the rest of the page too. */
+async function fetchRow(game: Game, color?: Color): Promise<MyGame | undefined> {
+  const { games, next } = await fetchPage(playerKey() ?? "");
   const isPast = !game.result && games.at(-1)?.result && !games.at(-1)?.offer;
-  return next && !isPast ? fetchRow(key, game, color, next) : undefined;
+  return rowOf(games, game.id, color) ?? (next && !isPast ? readListedGame(game.id, color) : undefined);
 }
 
 export async function isPlayersSeat(game: Game, color: Color): Promise<boolean> {
@@ -44,7 +41,7 @@ export async function isPlayersSeat(game: Game, color: Color): Promise<boolean> 
   const isListed = knownList().games.some(
     (known) => known.listed && !known.lost && known.game.id === game.id && known.color === color,
   );
-  return !!key && (isListed || (await fetchRow(key, game, color))?.lost === false);
+  return !!key && (isListed || (await readListedGame(game.id, color))?.lost === false);
 }
 
 /** A game in progress may have been joined elsewhere at any time, but not one that ended before the list was read. */
@@ -59,14 +56,14 @@ function seatOf(row: MyGame | undefined, refused: SeatSearch["refused"]): SavedS
     : undefined;
 }
 
-async function findInList(key: string, { game, refused, held }: SeatSearch): Promise<Finding> {
-  let row = await fetchRow(key, game, held);
+async function findInList({ game, refused, held }: SeatSearch): Promise<Finding> {
+  let row = await fetchRow(game, held);
   // Another of the player's devices that replaces a link adds the seat again at once.
   const delays = !row?.lost ? LISTING_DELAYS : held ? LISTING_DELAYS.slice(0, 1) : [];
   for (const delay of delays) {
     if (!row || seatOf(row, refused) || (game.result && row.seat) || isErased(game)) break;
     await new Promise((resolve) => setTimeout(resolve, delay));
-    row = await fetchRow(key, game, held);
+    row = await readListedGame(game.id, held);
   }
   return { seat: seatOf(row, refused), why: row?.lost ? new PageError("seatLost.lost") : undefined };
 }
@@ -84,7 +81,7 @@ export async function findSeat(search: SeatSearch): Promise<Finding> {
   if (!key) return search.held ? keyLoss() : {};
   if (!search.held && isKnownAsOthers(search.game)) return {};
   try {
-    const finding = await findInList(key, search);
+    const finding = await findInList(search);
     if (key !== playerKey()) return {};
     if (finding.seat) markOffered([finding.seat], true);
     return finding;

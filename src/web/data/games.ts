@@ -3,6 +3,7 @@
 import { batch, type ReadableAtom } from "nanostores";
 import type { Game, MyGames } from "../../api/index.ts";
 import { type Color, opponent } from "../../engine/index.ts";
+import { gameAsSeen } from "../../game/avoidance.ts";
 import { MINUTE } from "../../game/limits.ts";
 import { summaryOf } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
@@ -15,7 +16,7 @@ import type { KnownGame, KnownList } from "./stored-shapes.ts";
 /** For this long, what was read is shown or used as it is. */
 export const RECENT = 10 * MINUTE;
 
-const GROUPS = ["waiting", "others", "lost", "finished"] as const;
+const GROUPS = ["waiting", "others", "lost", "finished", "gone"] as const;
 export type Group = (typeof GROUPS)[number];
 
 export interface ListEntry {
@@ -44,7 +45,7 @@ export function knownList(): KnownList {
 
 function keepList(list: KnownList): void {
   // A device that was just forgotten stays clean.
-  const isBlank = list.games.length === 0 && !list.readAt && !list.gone?.length;
+  const isBlank = list.games.length === 0 && !list.mutes && !list.readAt && !list.gone?.length;
   save("list", isBlank ? undefined : list);
   // Only an installed app has a badge.
   navigator.setAppBadge?.(list.games.filter(waitsForMe).length).catch(() => undefined);
@@ -59,12 +60,13 @@ export function keepHeldGames(list = knownList()): void {
 }
 
 /** Takes note of a game as its seat has just seen it, which may be newer than the server's list. */
-export function noteGame(game: Game, color: Color, lost = false): void {
+export function noteGame(game: Game, color: Color, news: Partial<Pick<KnownGame, "lost" | "mutedAs">> = {}): void {
   // The list stays whole even if its key is refused for now, as before a restore.
   const list = load("list") ?? { games: [] };
   const old = list.games.find((known) => seatName(known) === game.id + color);
   if (old && old.game.version > game.version) return;
-  const noted = { ...old, game: summaryOf(game), color, lost, seenAt: Date.now() };
+  const seat = { ...old, lost: false, ...news };
+  const noted = { ...seat, game: summaryOf(gameAsSeen(game, color, seat)), color, seenAt: Date.now() };
   const games = [...list.games.filter((known) => known !== old), noted];
   keepList({ ...list, games, gone: list.gone?.filter((id) => id !== game.id) });
 }
@@ -88,23 +90,43 @@ function keepListedToken(listed: SavedSeat, before: SavedSeat[]): void {
   if (!held || held.token === listed.token || isReplaceable) keepSeat(listed, true);
 }
 
-/** The first page replaces what was listed, and later ones add to it. The server's list may lag, so a newer game stays. */
-export function notePage(page: MyGames, before: SavedSeat[], isFirst: boolean): void {
+/** Takes note of rows of the player's list. That list may lag, so a newer game stays. */
+function noteRows(page: MyGames, before: SavedSeat[], isDropped: (listed: KnownGame) => boolean, paging: object): void {
   const [list, now] = [knownList(), Date.now()];
   const old = new Map(list.games.map((known) => [seatName(known), known]));
-  const games = new Map([...old].filter(([, { listed }]) => !(isFirst && listed)));
+  const games = new Map([...old].filter(([, known]) => !(known.listed && isDropped(known))));
   batch(() => {
-    for (const { color, yourTurn: _, lost, seat, ...game } of page.games) {
+    for (const { color, yourTurn: _, lost, seat, opponent, score, ...game } of page.games) {
       const held = old.get(game.id + color)?.game;
       const newest = held && held.version > game.version ? held : game;
-      games.set(game.id + color, { game: newest, color, lost, listed: true, seenAt: now });
+      games.set(game.id + color, {
+        game: newest,
+        color,
+        lost,
+        listed: true,
+        opponentId: opponent?.id,
+        score,
+        seenAt: now,
+      });
       if (seat) keepListedToken({ id: game.id, color, token: seat.token }, before);
     }
     // The name may have been changed on another device.
     save("name", page.name);
-    keepHeldGames({ ...list, games: [...games.values()], next: page.next, readAt: isFirst ? now : list.readAt });
+    keepHeldGames({ ...list, games: [...games.values()], mutes: page.mutes, ...paging });
   });
 }
+
+/** The first page replaces what was listed, and later ones add to it. */
+export const notePage = (page: MyGames, before: SavedSeat[], isFirst: boolean): void =>
+  noteRows(page, before, () => isFirst, { next: page.next, ...(isFirst && { readAt: Date.now() }) });
+
+/** A game that is no longer among those in progress has ended, though it is not known how. */
+export const noteGamesInProgress = (page: MyGames, before: SavedSeat[]): void =>
+  noteRows(page, before, ({ game, lost }) => game.status === "playing" && !lost, { partReadAt: Date.now() });
+
+export const noteOneGame = (page: MyGames, before: SavedSeat[]): void => noteRows(page, before, () => false, {});
+
+export const noteMutes = (): void => keepList({ ...knownList(), mutes: true });
 
 /** Leaves nothing of a game in this browser, unless the browser also holds its other seat. */
 export function forgetGame({ id, color, token }: ListEntry): void {
@@ -119,7 +141,7 @@ export function forgetGame({ id, color, token }: ListEntry): void {
 }
 
 function groupOf(known: KnownGame | undefined, gone: boolean): Group {
-  if (gone) return "finished";
+  if (gone) return "gone";
   if (known && waitsForMe(known)) return "waiting";
   if (known?.game.result) return "finished";
   return known?.lost ? "lost" : "others";
@@ -162,8 +184,14 @@ export const myGames: ReadableAtom<MyGamesView> = fromStorage(() => {
   return { ...list, entries: listEntries() };
 });
 
-export const waitingElsewhere = (entries: ListEntry[], id: string): ListEntry[] =>
-  entries.filter((entry) => entry.group === "waiting" && entry.id !== id && entry.token);
+/** The games that were `skipped` come last, in that order. */
+export const waitingElsewhere = (entries: ListEntry[], id: string, skipped: readonly string[] = []): ListEntry[] =>
+  entries
+    .filter(
+      (entry) =>
+        entry.group === "waiting" && entry.id !== id && entry.token && !entry.outdated && !entry.known?.game.result,
+    )
+    .sort((a, b) => skipped.indexOf(a.id) - skipped.indexOf(b.id));
 
 export const pathToGame = ({ id, color, token }: ListEntry): string =>
   token ? pathToSeat({ id, color, token }) : `/g/${id}`;

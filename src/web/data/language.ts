@@ -30,9 +30,14 @@ export const locale = (): { lang: string; timeZone: string } => ({
   timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
 });
 
-/** Writes a time in the reader's own zone, and by their region's habits if it speaks the page's language. */
+/** The reader's region has its habits followed, if it speaks the page's language. */
+const region = (): string => (navigator.language.startsWith(say.lang) ? navigator.language : say.lang);
+
+export const localDate = (time: string): string => new Date(time).toLocaleDateString(region(), { dateStyle: "medium" });
+
+/** Writes a time in the reader's own zone. */
 export const localTime = (time: string | number): string =>
-  new Date(time).toLocaleString(navigator.language.startsWith(say.lang) ? navigator.language : say.lang, {
+  new Date(time).toLocaleString(region(), {
     weekday: "short",
     day: "numeric",
     month: "short",

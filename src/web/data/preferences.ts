@@ -3,6 +3,7 @@ import { type Stored, stored } from "./storage.ts";
 import type { UnsentMove } from "./stored-shapes.ts";
 
 export const knownName = stored("name");
+export const wasNameAsked = stored("nameAsked");
 export const knownAddress = stored("email");
 export const confirmsMoves = stored("confirm");
 export const solvedPuzzles = stored("puzzles");
@@ -10,6 +11,7 @@ export const practiceGame = stored("practice");
 export const twoPlayerGame = stored("two");
 
 export const lastGamePath = stored("lastGame");
+export const skippedGames = stored("skipped");
 export const nameDraft = stored("nameDraft");
 export const leftAnalysis = stored("analysis");
 

@@ -1,6 +1,7 @@
 // Brings this browser's games and its player's list into line, with as few requests as will do.
 import { atom, batch } from "nanostores";
-import type { MyGame, MyGames } from "../../api/index.ts";
+import type { MyGame, MyGames, RequestOf } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { api } from "./api.ts";
 import { hasCode } from "./errors.ts";
@@ -10,10 +11,11 @@ import {
   type ListEntry,
   listEntries,
   noteGame,
+  noteGamesInProgress,
   noteGone,
   noteNoneGone,
+  noteOneGame,
   notePage,
-  RECENT,
 } from "./games.ts";
 import { hasLostPlayer, playerKey } from "./identity.ts";
 import { EARLY_RENEWAL, ensurePlayer, renewCookie, restoreKey, withKey } from "./player.ts";
@@ -83,9 +85,33 @@ async function readPage(cursor?: string, challenges?: "true"): Promise<void> {
 
 export const readNextPage = (): Promise<void> => readPage(knownList().next ?? undefined);
 
-export async function readListUnlessRecent(): Promise<void> {
-  if (Date.now() - (knownList().readAt ?? 0) > RECENT) await readPage();
+/** When the games in progress were last read, if this game was listed by then; otherwise 0. */
+export function listReadAt(id: string): number {
+  const { games, readAt = 0, partReadAt = 0 } = knownList();
+  return games.some(({ game, listed }) => listed && game.id === id) ? Math.max(readAt, partReadAt) : 0;
 }
+
+/** Reads a part of the player's list, and takes note of it if they are still this browser's. */
+async function readPart(query: RequestOf<"GET /api/me/games">["query"], note: typeof noteOneGame): Promise<MyGame[]> {
+  const [key, before] = [playerKey(), allSeats()];
+  const page = key && (await withKey(key, (asPlayer) => api("GET /api/me/games", { ...asPlayer, query })));
+  if (!page || key !== playerKey()) return [];
+  note(page, before);
+  return page.games;
+}
+
+export const readGamesInProgress = (): Promise<unknown> =>
+  readPart({ status: "playing", limit: PAGE_SIZE }, noteGamesInProgress);
+
+/** A player may have both seats of a game, or have lost one of them. */
+export function rowOf(games: MyGame[], id: string, color?: Color): MyGame | undefined {
+  const rows = games.filter((row) => row.id === id && (!color || row.color === color));
+  return rows.find((row) => !row.lost) ?? rows[0];
+}
+
+/** A game's row in the player's list, if it has one. */
+export const readListedGame = async (game: string, color?: Color): Promise<MyGame | undefined> =>
+  rowOf(await readPart({ game }, noteOneGame), game, color);
 
 /** Whether the token is refused. A seat that works also hands out its rematch's, which is kept once. */
 async function isLost(seat: SavedSeat): Promise<boolean> {
@@ -107,7 +133,7 @@ async function readLoose({ id, color, token, known }: ListEntry, checkSeat: bool
     const newRematch = game.rematch && seatsIn(game.rematch).length === 0 && !load(`followed.${id}`);
     const lost =
       token && (newRematch || (checkSeat && !game.result)) ? await isLost({ id, color, token }) : known?.lost;
-    if (isHeld()) noteGame(game, color, lost);
+    if (isHeld()) noteGame(game, color, { lost: !!lost });
   } catch (error) {
     if (!hasCode(error, "not_found", "removed")) throw error;
     if (isHeld()) noteGone(id);
@@ -154,7 +180,7 @@ async function refresh(): Promise<void> {
   if (!playerKey()) {
     // The games below do not depend on it, and the page says when there is no list.
     await api("GET /api/challenges", { query: { limit: CHALLENGES_SHOWN } }).then(
-      ({ challenges }) => knownChallenges.set({ own: [], public: challenges }),
+      ({ challenges }) => knownChallenges.set({ own: [], public: challenges, received: [], sent: [] }),
       () => undefined,
     );
   }

@@ -28,6 +28,8 @@ export interface SessionState {
   seat?: SeatView;
   /** A link's token is checked before it is kept, so that an old link cannot push out a good one. */
   unchecked?: string;
+  /** It has been settled whether this browser has a seat here, for a game that it had no token for. */
+  isSearched?: boolean;
   online: boolean;
   /** Why there is no game to show. */
   gone?: Error;
@@ -249,7 +251,7 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     });
     if (tokenInUse() || turn !== searches) return;
     if (seat) sitDown(seat);
-    else if (why) set({ warning: why });
+    else set({ isSearched: true, ...(why && { warning: why }) });
   }
 
   function searchAgain(excuse?: Error): void {

@@ -1,6 +1,6 @@
 // Everything that a browser keeps, and how an entry is written.
 import type { ExploredView } from "../../api/explored.ts";
-import type { Game } from "../../api/index.ts";
+import type { Game, Score } from "../../api/index.ts";
 import type { Level } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { LineChange } from "../../game/lines.ts";
@@ -83,6 +83,11 @@ export interface KnownGame {
   lost: boolean;
   /** Whether the player's list has it. */
   listed?: boolean;
+  /** The other person, and the score against them in the other games. Both are null if their seat has no player. */
+  opponentId?: string | null;
+  score?: Score | null;
+  /** The name under which the seat knows an opponent whom it has muted. */
+  mutedAs?: string;
   seenAt: number;
 }
 
@@ -91,6 +96,10 @@ export interface KnownList {
   key?: string;
   games: KnownGame[];
   readAt?: number;
+  /** When its games in progress alone were last read. */
+  partReadAt?: number;
+  /** The player has muted someone, so a game's page must know its seat before it shows a name. */
+  mutes?: boolean;
   /** The cursor of the page after those read. */
   next?: string | null;
   /** The saved seats' games that the site does not have. A restore may bring them back. */
@@ -123,6 +132,10 @@ export interface Shapes extends OldShapes {
   player: Identity | HeldKey;
   lang: string;
   name: string;
+  /** The player has been asked for their name, and may have given none. */
+  nameAsked: boolean;
+  /** The games that this tab has skipped, in that order. */
+  skipped: string[];
   /** Whether a move waits to be confirmed. */
   confirm: boolean;
   email: KnownAddress;
@@ -174,6 +187,8 @@ export const KINDS: Record<Kind, KindRules> = {
   list: { fits: has("games", Array.isArray) },
   lang: { fits: isText },
   name: { fits: isText },
+  nameAsked: { fits: isBoolean },
+  skipped: { fits: Array.isArray, perTab: true },
   confirm: { fits: isBoolean },
   email: { fits: has("address", isText) },
   practice: { fits: has("moves", Array.isArray) },

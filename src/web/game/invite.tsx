@@ -10,7 +10,7 @@ import { describeError, hasCode } from "../data/errors.ts";
 import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { takeNewSeat } from "../data/new-seat.ts";
-import { knownName } from "../data/preferences.ts";
+import { knownName, wasNameAsked } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { QrButton } from "../share/qr.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -80,6 +80,7 @@ export function Join({ session, invite }: { session: Session; invite: OpenedInvi
       repeats: !!earlier,
       send: (token) => api(route, { params, token, body }),
     });
+    wasNameAsked.save(true);
     session.sitDown(seat);
   }
 

@@ -1,11 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { makeStack } from "../../engine/stack.ts";
+import { visibleName } from "../../game/names.ts";
 import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { headlineOf, titleOf } from "../../text/game.ts";
+import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
+import { AskName } from "../people/ask-name.tsx";
 import { type Action, Alert } from "../ui/action.tsx";
 import { fragment, setFragment } from "../ui/address.ts";
 import { StackIcon } from "../ui/drawing.tsx";
@@ -13,8 +16,11 @@ import type { OpenedInvite } from "./invite.tsx";
 import { Invite, Join } from "./invite.tsx";
 import { Offers } from "./offers.tsx";
 
+/** A player who has made two moves without giving a name does not want to. */
+const LAST_PLY_ASKED = 3;
+
 function describeInvite({ players }: Game): string {
-  const name = (players.white ?? players.black)?.name;
+  const name = visibleName((players.white ?? players.black)?.name);
   return name ? say("join.from", { name }) : say("join.anonymous");
 }
 
@@ -40,6 +46,9 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
   const myTurn = !!me && isTurnOf(game, me.color);
   const status = invite && !me && waiting ? describeInvite(game) : headlineOf(say, game, me?.color);
 
+  const nameSeat = (name: string): Promise<void> =>
+    session.changeGame((asSeat) => api("PUT /api/games/{id}/seat/name", { ...asSeat, body: { name } }));
+
   useEffect(() => {
     document.title = `${myTurn ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
   });
@@ -58,6 +67,9 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       {children}
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
+      {me && !game.result && game.ply <= LAST_PLY_ASKED && (
+        <AskName key={game.status} given={game.players[me.color]?.name ?? ""} give={nameSeat} />
+      )}
       {seat?.invite && waiting && (
         <Invite url={seat.invite.url} own={ownInvite} movesFirst={seat.color === game.turn} />
       )}

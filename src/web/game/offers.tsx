@@ -2,19 +2,23 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { opponent } from "../../engine/index.ts";
 import { allows } from "../../game/view.ts";
 import { describeLastOffer, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { keepRematch, pathToSeat } from "../data/seats.ts";
 import type { Session } from "../data/session.ts";
+import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
 import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
+import { useListedGame } from "./score.tsx";
 
 /** Where a finished game leads: a rematch and a review. */
 function Ending({ session, action }: { session: Session; action: Action }): JSX.Element {
   const { game, me, seat, changeGame } = session;
+  const listed = useListedGame(session);
   const next = seat && keepRematch(seat);
 
   // A rematch agreed while the page is open leads straight to its board.
@@ -31,27 +35,46 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     );
   const hasOpponent = !!me && !!game.players.white && !!game.players.black;
   const agreed = game.lastOffer?.kind === "rematch" && game.lastOffer.outcome === "accepted";
-  return (
-    <div class="choices">
-      {game.rematch ? (
+  const canRematch = hasOpponent && !!seat && allows(game, "rematch") && !seat.opponentBlocked;
+  const again = listed?.opponentId &&
+    !seat?.opponentBlocked && {
+      opponent: { id: listed.opponentId, name: game.players[opponent(listed.color)]?.name ?? "" },
+      clock: game.clock,
+    };
+  function nextStep(): JSX.Element | false {
+    if (game.rematch) {
+      return (
         <a class="button primary" href={next ? pathToSeat(next) : `/g/${game.rematch}`}>
           {say("offers.toRematch")}
         </a>
-      ) : hasOpponent ? (
-        !game.offer &&
-        !agreed &&
-        allows(game, "rematch") && <Button label={say("offers.rematch")} primary onClick={offerRematch} />
-      ) : (
+      );
+    }
+    if (canRematch)
+      return !game.offer && !agreed && <Button label={say("offers.rematch")} primary onClick={offerRematch} />;
+    if (again) return <PlayAgain {...again} look="primary" />;
+    // Until the seat has come, it is not known which button is right.
+    return (
+      (!me || !!seat) && (
         <a class="button primary" href="/">
           {say("offers.newGame")}
         </a>
+      )
+    );
+  }
+  return (
+    <>
+      <div class="choices">
+        {nextStep()}
+        {game.ply > 0 && (
+          <a class="button" href={`/analysis${toFragment({ game: game.id, orientation: me?.color, review: 1 })}`}>
+            {say("offers.review")}
+          </a>
+        )}
+      </div>
+      {again && (canRematch || game.rematch) && !game.offer && (
+        <PlayAgain {...again} look="plain" label={say("people.otherClock")} />
       )}
-      {game.ply > 0 && (
-        <a class="button" href={`/analysis${toFragment({ game: game.id, orientation: me?.color, review: 1 })}`}>
-          {say("offers.review")}
-        </a>
-      )}
-    </div>
+    </>
   );
 }
 

@@ -17,8 +17,9 @@ import { movesTo } from "../../engine/record/tree.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
 import { describePieces, nameOf } from "../../text/game.ts";
 import { describeClock, describeDuration } from "../../text/terms.ts";
-import { localTime, say } from "../data/language.ts";
+import { localDate, localTime, say } from "../data/language.ts";
 import { StackIcon } from "../ui/drawing.tsx";
+import { Name } from "../ui/name.tsx";
 
 function capturedBy(color: Color, node: GameNode): [rounds: number, squares: number] {
   const taken = movesTo(node).flatMap(({ parent, move }) => {
@@ -64,10 +65,8 @@ export function PlayerBar({
   return (
     <div class={game.status === "playing" && game.turn === color ? "player to-move" : "player"}>
       <StackIcon stack={makeStack(color, 1, 0)} />
-      <span class="name">
-        <bdi>{game.players[color] ? nameOf(say, game, color) : say("gamePage.openSeat")}</bdi>
-        {mine && ` (${say("gamePage.you")})`}
-      </span>
+      <Name person={game.players[color] ?? { name: say("gamePage.openSeat") }} unnamed={say(`sides.${color}`)} />
+      {mine && <span> ({say("gamePage.you")})</span>}
       {rounds + squares > 0 && (
         <span
           class="captured"
@@ -93,7 +92,7 @@ export function PlayerBar({
   );
 }
 
-/** The clock's terms, the deadline, who is on vacation, and what an outage gave back. */
+/** The clock's terms, the deadline, who is on vacation, what an outage gave back, and when the game ended. */
 export const ClockNotes = ({ game }: { game: Game }): JSX.Element => (
   <>
     {COLORS.map((color) => {
@@ -103,6 +102,7 @@ export const ClockNotes = ({ game }: { game: Game }): JSX.Element => (
       );
     })}
     {!!game.credited && <p>{say("gamePage.credited", { time: describeDuration(say, game.credited) })}</p>}
+    {game.finishedAt && <small>{say("gamePage.ended", { date: localDate(game.finishedAt) })}</small>}
     {game.clock && !game.result && (
       <small>
         {describeClock(say, game.clock)}

@@ -21,6 +21,7 @@ import { Menu, PANEL_TITLES } from "./menu.tsx";
 import { NextGame } from "./next-game.tsx";
 import { NotifyPrompt } from "./notify-prompt.tsx";
 import { ClockNotes, PlayerBar } from "./player-bar.tsx";
+import { Score } from "./score.tsx";
 import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
 
 // Most visits only look or move, so these two are fetched when they are asked for.
@@ -64,7 +65,10 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
 
   useLinkedMove(board, game, canMove);
   // This comes before the page is painted, since a tap may leave it at once.
-  useLayoutEffect(() => seat && noteGame(game, seat.color), [game.version, seat?.color]);
+  useLayoutEffect(
+    () => seat && noteGame(game, seat.color, { mutedAs: seat.opponentMutedAs }),
+    [game.version, seat?.color, seat?.opponentMutedAs],
+  );
 
   const bar = (color: typeof home): JSX.Element => (
     <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
@@ -136,7 +140,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           </Drawer>
         )}
         {draft && myTurn && drawer !== "chat" && <small>{say("gamePage.withMove", { text: draft })}</small>}
-        {me && !myTurn && <NextGame id={game.id} />}
+        {me && <NextGame game={game} color={me.color} />}
         {game.ply > 1 && prompt}
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
@@ -145,6 +149,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}
         <ClockNotes game={game} />
+        <Score session={session} />
       </div>
       {panel === "menu" ? (
         <Menu

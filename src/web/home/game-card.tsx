@@ -12,6 +12,7 @@ import { pathToGame } from "../data/games.ts";
 import { localTime, say } from "../data/language.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import { Drawing } from "../ui/drawing.tsx";
+import { Name } from "../ui/name.tsx";
 
 interface SmallBoardProps {
   position: string;
@@ -71,9 +72,7 @@ function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean
   return (
     <>
       <SmallBoard position={game.position} lastMove={game.lastMove} orientation={color} />
-      <b class="name">
-        {game.players[other] ? nameOf(say, game, other, say("game.opponent")) : say("gamePage.openSeat")}
-      </b>
+      <Name person={game.players[other] ?? { name: say("gamePage.openSeat") }} id={known.opponentId ?? undefined} />
       <span class="state">{describeState(known)}</span>
       <TimeLeft known={known} now={now} />
       {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
@@ -98,7 +97,7 @@ export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
         ) : (
           <>
             <div class="small-board" />
-            <b class="name">{say("pages.game")}</b>
+            <b>{say("pages.game")}</b>
             <span>{say(gone ? "myGames.gone" : "myGames.unread")}</span>
           </>
         )}

@@ -3,13 +3,18 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SECOND } from "../../game/limits.ts";
 import { describeError } from "../data/errors.ts";
 import type { Group, ListEntry } from "../data/games.ts";
-import { forgetGame, myGames } from "../data/games.ts";
+import { forgetGame, myGames, pathToGame } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
 import { localTime, say } from "../data/language.ts";
 import { readLooseGames, readNextPage, refreshGames } from "../data/read-games.ts";
+import { FinishedRow } from "../people/finished-row.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
+import { Invitations } from "./invitations.tsx";
+
+/** The rest are in the history. */
+const FINISHED_SHOWN = 5;
 
 /** How the reading of the list is going. */
 export interface ListReading {
@@ -74,7 +79,7 @@ function Freshness({ loading, error, run }: ListReading): JSX.Element {
 
 export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGame: () => void }): JSX.Element {
   const { loading, run } = reading;
-  const { entries, next } = useStore(myGames);
+  const { key, entries, next } = useStore(myGames);
   const { status } = useStore(identity);
   const now = useNow();
   const inGroup = (wanted: Group): ListEntry[] => entries.filter(({ group }) => group === wanted);
@@ -82,7 +87,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
   const finished = inGroup("finished");
 
   function forget(entry: ListEntry): void {
-    if (entry.group !== "finished" && !confirm(say("myGames.forgetSure"))) return;
+    if (!["finished", "gone"].includes(entry.group) && !confirm(say("myGames.forgetSure"))) return;
     forgetGame(entry);
   }
   const cards = (group: Group): JSX.Element => (
@@ -92,6 +97,21 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
       ))}
     </ul>
   );
+  function row(entry: ListEntry): JSX.Element {
+    const { game, color, listed, opponentId } = entry.known!;
+    return (
+      <FinishedRow
+        key={entry.id + color}
+        game={game}
+        color={color}
+        opponentId={opponentId ?? undefined}
+        href={pathToGame(entry)}
+        onInvited={() => run()}
+      >
+        {listed ? undefined : <Button label={say("myGames.forget")} plain onClick={() => forget(entry)} />}
+      </FinishedRow>
+    );
+  }
   return (
     <div class="my-games">
       <div>
@@ -106,6 +126,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
           </p>
         )}
       </div>
+      <Invitations reread={() => run()} />
       {(["waiting", "others", "lost"] as const).map(
         (group) =>
           inGroup(group).length > 0 && (
@@ -118,15 +139,21 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
             </section>
           ),
       )}
-      {finished.length > 0 && (
-        <details open={finished.length === entries.length}>
-          <summary>
-            {say("myGames.finished")} <span class="count">{finished.length}</span>
-          </summary>
-          {cards("finished")}
-        </details>
+      {next && !finished.some(({ known }) => known?.listed) && (
+        <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />
       )}
-      {next && <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />}
+      {inGroup("gone").length > 0 && cards("gone")}
+      {finished.length > 0 && (
+        <section>
+          <div class="row spread">
+            <h2>{say("myGames.finished")}</h2>
+            {key && <a href="/history">{say("pages.history")}</a>}
+          </div>
+          <ul class="rows">
+            {finished.filter(({ known }, index) => index < FINISHED_SHOWN || !known!.listed).map(row)}
+          </ul>
+        </section>
+      )}
       {outdated.length > 0 && (
         <Button
           label={say("myGames.update", { count: outdated.length })}

@@ -8,9 +8,7 @@ import { pathToSeat } from "../data/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
 import { Button, Check } from "../ui/controls.tsx";
-import { CLOCKS, colorIn, TermFields } from "../ui/term-fields.tsx";
-
-const CLOCKS_OR_NONE = [null, ...CLOCKS];
+import { ClockAndColor, clockIn, colorIn, NameField } from "../ui/term-fields.tsx";
 
 export function NewGame({ position }: { position: string | undefined }): JSX.Element {
   const action = useAction();
@@ -20,7 +18,7 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
     const body = {
       name: String(fields.get("name")),
       color: colorIn(fields),
-      clock: CLOCKS_OR_NONE[Number(fields.get("clock"))],
+      clock: clockIn(fields),
       listed,
       position,
     };
@@ -40,7 +38,8 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       <Alert text={action.error} />
       <details>
         <summary>{say("home.options")}</summary>
-        <TermFields name={firstName} clocks={CLOCKS_OR_NONE} usual={null} />
+        <NameField known={firstName} />
+        <ClockAndColor usual={null} isClockOptional />
         <Check label={say("site.listed")} checked={listed} onChange={setListed} />
       </details>
     </form>

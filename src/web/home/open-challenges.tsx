@@ -10,13 +10,9 @@ import { useStore } from "../ui/store.ts";
 
 function PublicList({ loading }: { loading: boolean }): JSX.Element {
   const challenges = useStore(knownChallenges);
-  if (!challenges) return <p>{say(loading ? "site.loading" : "lobby.unread")}</p>;
+  if (!challenges) return <small>{say(loading ? "site.loading" : "lobby.unread")}</small>;
   if (challenges.public.length === 0) {
-    return (
-      <p>
-        {say("lobby.empty")} <a href="/play">{say("lobby.computer")}</a>
-      </p>
-    );
+    return <small>{say("lobby.empty")}</small>;
   }
   return (
     <ul class="list challenges">
@@ -37,18 +33,14 @@ export function OpenChallenges({ loading }: { loading: boolean }): JSX.Element {
   const action = useAction();
   const own = useStore(knownChallenges)?.own ?? [];
   return (
-    <section class="card">
-      <h2>{say("lobby.title")}</h2>
-      <div class="choices wrap">
-        <Button label={say("lobby.find")} onClick={() => action.run(findOpponent)} />
-        <a class="button" href="/challenge">
-          {say("lobby.post")}
-        </a>
-      </div>
-      <small>{say("lobby.findHelp")}</small>
+    <section class="card" aria-label={say("lobby.title")}>
+      <Button label={say("lobby.find")} onClick={() => action.run(findOpponent)} />
       <Alert text={action.error} />
       {own.length > 0 && <OwnList challenges={own} />}
       <PublicList loading={loading} />
+      <small>
+        <a href="/challenge">{say("lobby.post")}</a>
+      </small>
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { describeResult, titleOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
-import { say } from "../data/language.ts";
+import { localDate, say } from "../data/language.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 
@@ -20,7 +20,7 @@ function Archive(): JSX.Element {
               <b>{titleOf(say, game)}</b>
               <span>
                 {describeResult(say, game.result!)} · {say("archive.length", { count: Math.ceil(game.ply / 2) })} ·{" "}
-                {new Date(game.finishedAt!).toLocaleDateString(say.lang, { dateStyle: "medium" })}
+                {localDate(game.finishedAt!)}
               </span>
             </a>
           </li>

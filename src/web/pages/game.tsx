@@ -1,10 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Game, SeatView } from "../../api/index.ts";
+import { gameAsSeen } from "../../game/avoidance.ts";
 import { describeError } from "../data/errors.ts";
+import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath } from "../data/preferences.ts";
 import type { SessionStore } from "../data/session.ts";
 import { networkEffects, openSession } from "../data/session.ts";
+import type { KnownGame } from "../data/stored-shapes.ts";
 import type { OpenedInvite } from "../game/invite.tsx";
 import { openInvite } from "../game/invite.tsx";
 import { LastKnown } from "../game/last-known.tsx";
@@ -24,10 +28,18 @@ function startGame(): SessionStore & { invite: OpenedInvite | undefined } {
   return { ...session, invite: openInvite(id, session.actions.showGame) };
 }
 
+/** Once a room is erased there is no seat, and only the player's list has the names as they may see them. */
+function asSeen(game: Game, seat: SeatView | undefined, listed: KnownGame | undefined): Game {
+  if (seat) return gameAsSeen(game, seat.color, { mutedAs: seat.opponentMutedAs, blocked: seat.opponentBlocked });
+  return listed?.game.version === game.version ? { ...game, players: listed.game.players } : game;
+}
+
 function GamePage(): JSX.Element {
   const [{ state: store, actions, invite }] = useState(startGame);
   const state = useStore(store);
-  const { game, me, unchecked, online, gone, warning } = state;
+  const { game, me, seat, unchecked, isSearched, online, gone, warning } = state;
+  const { mutes, entries } = useStore(myGames);
+  const listed = entries.find((entry) => entry.id === id && entry.known?.listed)?.known;
   const [isSlow, setSlow] = useState(false);
   useEffect(() => void setTimeout(setSlow, SILENCE, true), []);
   const isSeated = !!game && !unchecked && !!me;
@@ -44,9 +56,13 @@ function GamePage(): JSX.Element {
       </div>
     );
   }
-  if (game && !unchecked) {
+  // A name that its player has muted must not show for even a moment.
+  const mayBeMuted = mutes && !seat && (!!me || !isSearched);
+  if (game && !unchecked && !mayBeMuted) {
     const alerts = [warning && describeError(say, warning), !online && say("waiting.offline")];
-    return <Table session={{ ...state, ...actions, game }} invite={invite} alerts={alerts} />;
+    return (
+      <Table session={{ ...state, ...actions, game: asSeen(game, seat, listed) }} invite={invite} alerts={alerts} />
+    );
   }
   if (isSlow || !online) return <LastKnown id={id} why={say(online ? "site.loading" : "waiting.offline")} />;
   return (

@@ -6,7 +6,7 @@ import { Contact } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 
 const SEEN = ["links", "messages", "operator", "address"] as const;
-const KEPT = ["games", "secrets", "player", "lastVisit", "blocks", "inboxes", "logs", "browser"] as const;
+const KEPT = ["games", "secrets", "player", "opponents", "lastVisit", "blocks", "inboxes", "logs", "browser"] as const;
 const FACTS = { days: PRIVATE_LIFE / DAY };
 
 const Points = ({ points }: { points: Key[] }): JSX.Element => (

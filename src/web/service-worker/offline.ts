@@ -59,7 +59,8 @@ async function storedCopy(release: Release, address: string): Promise<Response |
 const missing = (): undefined => undefined;
 
 async function networkFirst(release: Release, request: Request, address: string): Promise<Response> {
-  const fetched = fetch(request);
+  // The Worker would only add what chats read to a game's page, so the static one is fetched, which is free.
+  const fetched = fetch(address === "/game" ? address : request);
   const silence = new Promise<undefined>((resolve) => setTimeout(resolve, NETWORK_WAIT));
   const response = await Promise.race([fetched.catch(missing), silence]);
   if (response && response.status < 500) return response;

@@ -9,6 +9,8 @@ export function toFragment(values: Record<string, string | number | undefined>):
   return given.length > 0 ? `#${new URLSearchParams(given)}` : "";
 }
 
+export const pathToOpponent = (opponent: string): string => `/history${toFragment({ opponent })}`;
+
 /** Changes the address so that Back returns to what the page showed. */
 export function pushFragment(values: Record<string, string | number | undefined>): void {
   if (toFragment(values) !== location.hash) history.pushState(null, "", location.pathname + toFragment(values));

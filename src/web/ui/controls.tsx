@@ -10,10 +10,11 @@ interface ButtonProps {
   /** Without it, the button submits its form. */
   onClick?: () => unknown;
   primary?: boolean;
+  plain?: boolean;
   disabled?: boolean;
 }
 
-export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.Element {
+export function Button({ label, onClick, primary, plain, disabled }: ButtonProps): JSX.Element {
   const once = useOneAtATime();
   const [busy, setBusy] = useState(false);
   function press(event: Event): void {
@@ -28,7 +29,7 @@ export function Button({ label, onClick, primary, disabled }: ButtonProps): JSX.
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={primary ? "primary" : undefined}
+      class={primary ? "primary" : plain ? "plain" : undefined}
       // Unlike `disabled`, it lets the button keep the focus.
       aria-disabled={disabled || undefined}
       aria-busy={busy || undefined}

@@ -10,12 +10,14 @@ import { Field } from "../ui/controls.tsx";
 
 const days = (count: number): number => (count * DAY) / SECOND;
 
-export const CLOCKS: Clock[] = [
+const CLOCKS: Clock[] = [
   ...[1, 3, 7, 14].map((count) => ({ perMove: days(count) })),
   { bank: days(3), increment: days(0.5) },
   { bank: days(7), increment: days(1) },
   { bank: days(14), increment: days(2) },
 ];
+
+export const USUAL_CLOCK: Clock = { perMove: days(3) };
 
 export const colorIn = (fields: FormData): Color | "random" =>
   COLORS.find((color) => color === fields.get("color")) ?? "random";
@@ -36,34 +38,37 @@ export function NameField({ known }: { known: string }): JSX.Element {
   );
 }
 
-interface TermFieldsProps {
-  name: string;
-  /** The field `clock` holds an index into these. */
-  clocks: (Clock | null)[];
+export const clockIn = (fields: FormData): Clock | null => JSON.parse(String(fields.get("clock")));
+
+interface TermsProps {
+  /** It is chosen at first, and is offered even if it is not one of ours. */
   usual: Clock | null;
+  isClockOptional?: boolean;
 }
 
-/** What a game and a challenge both ask. */
-export function TermFields({ name, clocks, usual }: TermFieldsProps): JSX.Element {
-  const [chosen, choose] = useState(() => clocks.findIndex((clock) => JSON.stringify(clock) === JSON.stringify(usual)));
+/** What a game, a challenge and an invitation all ask. */
+export function ClockAndColor({ usual, isClockOptional }: TermsProps): JSX.Element {
+  const [chosen, choose] = useState(JSON.stringify(usual));
+  const clocks = new Map(
+    [...(isClockOptional ? [null] : []), ...CLOCKS, usual].map((clock) => [JSON.stringify(clock), clock]),
+  );
   return (
     <>
-      <NameField known={name} />
+      <Field label={say("home.clock")}>
+        <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+          {[...clocks].map(([value, clock]) => (
+            <option key={value} value={value}>
+              {describeClock(say, clock)}
+            </option>
+          ))}
+        </select>
+      </Field>
       <Field label={say("home.color")}>
         <select name="color">
           <option value="random">{say("home.random")}</option>
           {COLORS.map((color) => (
             <option key={color} value={color}>
               {say(`sides.${color}`)}
-            </option>
-          ))}
-        </select>
-      </Field>
-      <Field label={say("home.clock")}>
-        <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
-          {clocks.map((clock, index) => (
-            <option key={JSON.stringify(clock)} value={index}>
-              {describeClock(say, clock)}
             </option>
           ))}
         </select>

@@ -1,39 +1,42 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { api } from "../../data/api.ts";
-import { identity, keyOf } from "../../data/identity.ts";
 import { say } from "../../data/language.ts";
-import { changePlayer } from "../../data/player.ts";
+import { readListedGame } from "../../data/read-games.ts";
 import type { Session } from "../../data/session.ts";
+import { type AvoidingChange, changeOpponent, MuteAndBlock } from "../../people/avoid.tsx";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { Contact } from "../../ui/contact.tsx";
-import { Button, Check } from "../../ui/controls.tsx";
-import { useStore } from "../../ui/store.ts";
+import { Check } from "../../ui/controls.tsx";
+import { useLoading } from "../../ui/loading.tsx";
 
-export function Moderation({ session: { game, seat, changeSeat } }: { session: Session }): JSX.Element {
+/** An opponent who has a player is muted or blocked as a person. Any other can only be muted in this game. */
+export function Moderation({ session: { game, seat, changeSeat, refresh } }: { session: Session }): JSX.Element {
   const action = useAction();
-  const [blocked, setBlocked] = useState(false);
-  const key = keyOf(useStore(identity));
-  const mute = (on: boolean): Promise<void> =>
+  const { value, failure } = useLoading(async () => ({
+    id: (await readListedGame(game.id, seat?.color))?.opponent?.id,
+  }));
+  const muteHere = (on: boolean): Promise<void> =>
     changeSeat((asSeat) => api(`${on ? "PUT" : "DELETE"} /api/games/{id}/seat/mute`, asSeat));
-  async function block(): Promise<void> {
-    await changePlayer((asPlayer) => api("PUT /api/me/blocked/{id}", { ...asPlayer, params: { id: game.id } }));
-    setBlocked(true);
+  async function change(id: string, wanted: AvoidingChange): Promise<void> {
+    await changeOpponent(id, wanted);
+    await (wanted.muted === false ? muteHere(false) : refresh());
   }
+  const { id } = value ?? {};
+  const muted = !!seat?.opponentMuted;
   return (
     <div class="card">
-      <div class="field">
-        <Check
-          label={say("moderation.mute")}
-          checked={!!seat?.opponentMuted}
-          onChange={(on) => action.run(() => mute(on))}
+      {!value && (failure ?? <p>{say("site.loading")}</p>)}
+      {id && (
+        <MuteAndBlock
+          muted={muted}
+          blocked={!!seat?.opponentBlocked}
+          onChange={(wanted) => action.run(() => change(id, wanted))}
         />
-        <small>{say("moderation.muteWhy")}</small>
-      </div>
-      {key && seat?.hasPlayer && (
+      )}
+      {value && !id && (
         <div class="field">
-          <Button label={say("moderation.block")} disabled={blocked} onClick={() => action.run(block)} />
-          <small role="status">{say(blocked ? "moderation.isBlocked" : "moderation.blockWhy")}</small>
+          <Check label={say("moderation.mute")} checked={muted} onChange={(on) => action.run(() => muteHere(on))} />
+          <small>{say("moderation.muteHere")}</small>
         </div>
       )}
       <Alert text={action.error} />

@@ -6,10 +6,8 @@ import type { Game } from "../../../api/index.ts";
 import { opponent } from "../../../engine/index.ts";
 import { api } from "../../data/api.ts";
 import { hasCode } from "../../data/errors.ts";
-import { fetchRow } from "../../data/find-seat.ts";
-import { playerKey } from "../../data/identity.ts";
 import { say } from "../../data/language.ts";
-import { offerSeats } from "../../data/read-games.ts";
+import { offerSeats, readListedGame } from "../../data/read-games.ts";
 import type { SavedSeat } from "../../data/seats.ts";
 import { keepRematch, keepSeat, readSeat, seatsIn } from "../../data/seats.ts";
 import type { Session } from "../../data/session.ts";
@@ -32,8 +30,7 @@ async function* tokensFor(
   if (view) keepRematch(view);
   yield seatsIn(game.id).find((seat) => seat.color === color)?.token;
   yield view?.rematch?.token;
-  const key = playerKey();
-  if (key) yield (await fetchRow(key, game, color).catch(unlessRefused))?.seat?.token;
+  yield (await readListedGame(game.id, color).catch(unlessRefused))?.seat?.token;
 }
 
 async function replaceSeatLink(

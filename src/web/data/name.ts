@@ -1,0 +1,22 @@
+// The player's name. It is asked for once, where that holds nobody up, and then goes with every new seat.
+
+import { api } from "./api.ts";
+import { PageError } from "./errors.ts";
+import { currentIdentity } from "./identity.ts";
+import { changePlayer, ensurePlayer } from "./player.ts";
+import { knownName, nameDraft } from "./preferences.ts";
+
+/** The name as last typed in this tab, or else the player's. */
+export function currentName(): string {
+  const [draft, known = ""] = [nameDraft.get(), knownName.get()];
+  return draft?.known === known ? draft.typed : known;
+}
+
+/** The key of this browser's player, who now has this name. It fails if there is no player to be had. */
+export async function playerNamed(name: string): Promise<string> {
+  const isNew = name !== (knownName.get() ?? "");
+  const key = await ensurePlayer(name);
+  if (!key) throw new PageError(currentIdentity().status === "refused" ? "settings.refused" : "site.unreachable");
+  if (isNew) await changePlayer((asPlayer) => api("PATCH /api/me", { ...asPlayer, body: { name } }));
+  return key;
+}

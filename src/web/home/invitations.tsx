@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import type { Challenge } from "../../api/index.ts";
+import { describeClock, termsOf } from "../../text/terms.ts";
+import { closeChallenge, declineInvitation, takeChallenge } from "../challenge/actions.ts";
+import { say } from "../data/language.ts";
+import { currentName } from "../data/name.ts";
+import { knownChallenges } from "../data/read-games.ts";
+import { Alert, useAction } from "../ui/action.tsx";
+import { Button } from "../ui/controls.tsx";
+import { Name } from "../ui/name.tsx";
+import { useStore } from "../ui/store.ts";
+
+function describeSent({ closedBecause, clock }: Challenge): string {
+  if (closedBecause) return say(closedBecause === "declined" ? "whyClosed.declined" : "whyClosed.lapsed");
+  return `${say("invitation.waiting")} · ${describeClock(say, clock)}`;
+}
+
+/** The invitations that wait for the player's answer, and those that they have sent. */
+export function Invitations({ reread }: { reread: () => Promise<void> }): JSX.Element | null {
+  const action = useAction();
+  const { received = [], sent = [] } = useStore(knownChallenges) ?? {};
+  // A refusal means that the invitation has changed too.
+  const answer = (work: () => Promise<unknown>) => () => action.run(() => work().finally(reread));
+  if (received.length + sent.length === 0 && !action.error) return null;
+  return (
+    <section>
+      <h2>{say("invitation.title")}</h2>
+      <ul class="rows">
+        {received.map((invitation) => (
+          <li key={invitation.id} class="received">
+            <span class="lines">
+              <Name
+                person={{ ...invitation, name: invitation.name || invitation.opponent!.name }}
+                id={invitation.opponent?.id}
+              />
+              <small>{termsOf(say, invitation)}</small>
+            </span>
+            <span class="row">
+              <Button
+                label={say("offers.accept")}
+                primary
+                onClick={answer(() => takeChallenge(invitation.id, currentName()))}
+              />
+              <Button label={say("offers.decline")} onClick={answer(() => declineInvitation(invitation.id))} />
+            </span>
+          </li>
+        ))}
+        {sent.map((invitation) => (
+          <li key={invitation.id}>
+            <span class="lines">
+              <Name person={invitation.opponent!} id={invitation.opponent?.id} />
+              <small>{describeSent(invitation)}</small>
+            </span>
+            {!invitation.closedBecause && (
+              <Button label={say("offers.withdraw")} plain onClick={answer(() => closeChallenge(invitation.id))} />
+            )}
+          </li>
+        ))}
+      </ul>
+      <Alert text={action.error} />
+    </section>
+  );
+}

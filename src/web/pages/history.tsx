@@ -1,0 +1,175 @@
+// A player's opponents and finished games. With `#opponent=`, those of one.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { MyGame, Opponent } from "../../api/index.ts";
+import { describeScore } from "../../text/game.ts";
+import { api } from "../data/api.ts";
+import { localDate, say } from "../data/language.ts";
+import { restoreKey, withKey } from "../data/player.ts";
+import { type AvoidingChange, changeOpponent, MuteAndBlock, readOpponent } from "../people/avoid.tsx";
+import { DownloadGames } from "../people/download.tsx";
+import { FinishedRow } from "../people/finished-row.tsx";
+import { PlayAgain } from "../people/play-again.tsx";
+import { Alert, useAction } from "../ui/action.tsx";
+import { pathToOpponent, tokenInFragment } from "../ui/address.ts";
+import { useLoading } from "../ui/loading.tsx";
+import { mount } from "../ui/mount.tsx";
+import { Name } from "../ui/name.tsx";
+import { usePages } from "../ui/pages.tsx";
+
+const GAMES_A_PAGE = 30;
+const FIRST_OPPONENTS = 6;
+
+const useFinishedGames = (key: string, opponent?: string): ReturnType<typeof usePages<MyGame>> =>
+  usePages(async (cursor) => {
+    const query = { status: "finished", opponent, cursor, limit: GAMES_A_PAGE } as const;
+    const { games, next } = await withKey(key, (asPlayer) => api("GET /api/me/games", { ...asPlayer, query }));
+    return { items: games, next };
+  });
+
+/** `isOneOpponent` leaves out the buttons, which would all do what the one above them does. */
+function FinishedGames({
+  items,
+  foot,
+  isOneOpponent,
+}: ReturnType<typeof useFinishedGames> & { isOneOpponent?: true }): JSX.Element {
+  return (
+    <section class="stack">
+      <h2>{say("myGames.finished")}</h2>
+      {items?.length === 0 && <p>{say("history.noGames")}</p>}
+      <ul class="rows">
+        {items?.map((game) => (
+          <FinishedRow
+            key={game.id + game.color}
+            game={game}
+            color={game.color}
+            opponentId={game.opponent?.id}
+            href={`/g/${game.id}`}
+          >
+            {isOneOpponent && false}
+          </FinishedRow>
+        ))}
+      </ul>
+      {foot}
+    </section>
+  );
+}
+
+const aboutOpponent = (opponent: Opponent): string =>
+  [
+    describeScore(say, opponent),
+    opponent.playing > 0 && say("people.playing", { count: opponent.playing }),
+    opponent.blocked ? say("people.blocked") : opponent.muted && say("people.muted"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+function Opponents({ playerKey }: { playerKey: string }): JSX.Element {
+  const { items, foot } = usePages(async (cursor) => {
+    const query = { cursor, limit: cursor ? GAMES_A_PAGE : FIRST_OPPONENTS };
+    const { opponents, next } = await withKey(playerKey, (asPlayer) =>
+      api("GET /api/me/opponents", { ...asPlayer, query }),
+    );
+    return { items: opponents, next };
+  });
+  return (
+    <section class="stack">
+      <h2>{say("history.opponents")}</h2>
+      {items?.length === 0 && <p>{say("history.noOpponents")}</p>}
+      <ul class="rows">
+        {items?.map((opponent) => (
+          <li key={opponent.id}>
+            <a href={pathToOpponent(opponent.id)}>
+              <span class="lines">
+                <Name person={opponent} id={opponent.id} />
+                <small>{aboutOpponent(opponent)}</small>
+              </span>
+              <small>{localDate(opponent.metAt)}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {foot}
+    </section>
+  );
+}
+
+function Everyone({ playerKey }: { playerKey: string }): JSX.Element {
+  const games = useFinishedGames(playerKey);
+  return (
+    <>
+      <h1>{say("pages.history")}</h1>
+      <div class="history">
+        <div class="stack">
+          <Opponents playerKey={playerKey} />
+          {!!games.items?.length && (
+            <DownloadGames
+              label={say("history.download")}
+              fileName="gounki-my-games.pgn"
+              path="/api/me/export?limit=50"
+              token={playerKey}
+            />
+          )}
+        </div>
+        <FinishedGames {...games} />
+      </div>
+    </>
+  );
+}
+
+function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.Element {
+  const action = useAction();
+  const games = useFinishedGames(playerKey, id);
+  const { value, failure } = useLoading(() => readOpponent(id));
+  const [changed, setChanged] = useState<Opponent>();
+  const opponent = changed ?? value;
+  const change = (body: AvoidingChange): Promise<void> =>
+    action.run(async () => setChanged(await changeOpponent(id, body)));
+  return (
+    <>
+      <a href="/history">{say("history.all")}</a>
+      {!opponent && (failure ?? <p>{say("site.loading")}</p>)}
+      {opponent && (
+        <div class="history">
+          <div class="card">
+            <h1>
+              <Name person={opponent} id={id} />
+            </h1>
+            <p>{aboutOpponent(opponent)}</p>
+            {!opponent.blocked && (
+              <PlayAgain opponent={opponent} clock={games.items?.[0]?.clock ?? null} look="primary" />
+            )}
+            <details open={value?.muted || value?.blocked}>
+              <summary>{say("history.avoid")}</summary>
+              <MuteAndBlock {...opponent} onChange={change} />
+            </details>
+            <Alert text={action.error} />
+          </div>
+          <FinishedGames {...games} isOneOpponent />
+        </div>
+      )}
+    </>
+  );
+}
+
+function HistoryPage(): JSX.Element {
+  const { value } = useLoading(async () => ({ key: await restoreKey() }));
+  const id = tokenInFragment("opponent");
+  if (value?.key) {
+    return (
+      <div class="stack wide">
+        {id ? <OneOpponent playerKey={value.key} id={id} /> : <Everyone playerKey={value.key} />}
+      </div>
+    );
+  }
+  return (
+    <div class="column">
+      <h1>{say("pages.history")}</h1>
+      <p>{say(value ? "settings.none" : "site.loading")}</p>
+      {value && <a href="/me">{say("home.recover")}</a>}
+    </div>
+  );
+}
+
+mount("history", HistoryPage);
