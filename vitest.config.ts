@@ -48,7 +48,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "pure",
-          include: ["test/{engine,computer,game,text,picture}/**/*.test.ts"],
+          include: ["test/{engine,computer,game,tournament,text,picture}/**/*.test.ts"],
           isolate: false,
           // Node imports these by itself: Vite turns each use of an import into a getter, which slows a search badly.
           experimental: { viteModuleRunner: false, nodeLoader: false },

@@ -3,10 +3,10 @@ import { globSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { fail } from "./run.ts";
 
-const SHARED = "engine game text picture api";
+const SHARED = "engine game tournament text picture api";
 const PAGE = `${SHARED} computer web/data web/board web/ui`;
 const SERVER = `${SHARED} server server/db server/objects`;
-const ROUTES = `${SERVER} server/http server/channels server/outage server/room server/player`;
+const ROUTES = `${SERVER} server/http server/channels server/outage server/room server/player server/tournament`;
 
 /** A name stands for all that lies in it, except what has a line of its own. Each may also import from itself. */
 const MAY_IMPORT: Record<string, string> = {
@@ -14,7 +14,8 @@ const MAY_IMPORT: Record<string, string> = {
   computer: "engine",
   game: "engine",
   picture: "engine",
-  text: "engine game",
+  tournament: "game",
+  text: "engine game tournament",
   api: "engine game text",
   bot: "engine computer game api",
   local: "game server/channels/email/settings.ts",
@@ -35,8 +36,9 @@ const MAY_IMPORT: Record<string, string> = {
   "web/challenge": `${PAGE} web/people web/share web/notifications`,
   "web/game": `${PAGE} web/people web/share web/notifications`,
   "web/settings": `${PAGE} web/share web/notifications`,
+  "web/tournament": `${PAGE} web/people web/share web/notifications`,
   "web/home": `${PAGE} web/people web/challenge`,
-  "web/pages": `${PAGE} web/people web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/home`,
+  "web/pages": `${PAGE} web/share web/people web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/tournament web/home`,
 
   server: SHARED,
   "server/db": `${SHARED} server`,
@@ -47,6 +49,7 @@ const MAY_IMPORT: Record<string, string> = {
   "server/replies": `${SERVER} server/channels`,
   "server/room": `${SERVER} server/channels server/outage`,
   "server/player": `${SERVER} server/channels`,
+  "server/tournament": `${SERVER} server/channels`,
   "server/routes": ROUTES,
   "server/app.ts": `${ROUTES} server/routes`,
   "server/heavy-work.ts": "game server server/app.ts server/objects server/player server/replies",

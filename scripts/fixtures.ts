@@ -94,6 +94,25 @@ async function traveller(): Promise<{ key: string; view: object }> {
   return { key, view: await api("GET", "/me", undefined, key) };
 }
 
+/** A tournament with one result, whose organiser plays in it and has a webhook with a backlog. */
+async function club(): Promise<{ key: string; view: object }> {
+  const keys = [...(await newPlayers(origin)), ...(await newPlayers(origin))].slice(1);
+  const key = keys[0]!;
+  const { tournament } = await api(
+    "POST",
+    "/tournaments",
+    { name: "Club", clock: { perMove: 604_800 }, maxEntrants: 3 },
+    key,
+  );
+  const path = `/tournaments/${tournament.id}`;
+  await api("PUT", `${path}/webhook`, { url: `${down.url}/club` }, key);
+  for (const entrant of keys) await api("POST", `${path}/entrants`, {}, entrant);
+  const [{ id, seat }] = (await api("GET", "/me/games", undefined, key)).games;
+  await api("POST", `/games/${id}/resign`, {}, seat.token);
+  await sleep(1000);
+  return { key, view: await api("GET", path) };
+}
+
 async function tablesIn(query: Query): Promise<object[]> {
   const tables = await query(
     "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*' AND name != 'd1_migrations'",
@@ -102,6 +121,7 @@ async function tablesIn(query: Query): Promise<object[]> {
 }
 
 const [alone, { player, challenged }, away] = [await seatsAlone(), await challenger(), await traveller()];
+const tournament = await club();
 const games: Record<string, object> = {};
 for (const [state, game] of Object.entries({ ...alone.games, challenged })) {
   games[state] = { ...game, url: undefined, view: await api("GET", `/games/${game.id}`) };
@@ -117,7 +137,7 @@ for (const part of OBJECT_PARTS) {
   }
 }
 const migrations = (await inD1("SELECT name FROM d1_migrations")).map((row) => row.name);
-const secrets = { games, player, traveller: away, proof: alone.proof, pushKey };
+const secrets = { games, player, traveller: away, club: tournament, proof: alone.proof, pushKey };
 const stored = { recordedAt: Date.now(), ...secrets, objects, migrations, d1: await tablesIn(inD1) };
 
 writeFileSync(`test/fixtures/stored-${name}.json`, `${JSON.stringify(stored, null, 1)}\n`);

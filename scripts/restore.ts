@@ -30,7 +30,7 @@ const refusals: string[] = [];
 const sent = new Set<string>();
 
 async function restorePage(page: BackupPage): Promise<void> {
-  const objects = page.objects.filter(({ id }) => page.part === "rooms" || !sent.has(id));
+  const objects = page.objects.filter(({ id }) => !["players", FORMER_PLAYERS].includes(page.part) || !sent.has(id));
   if (page.part === FORMER_PLAYERS) for (const { id } of objects) sent.add(id);
   const body = JSON.stringify({ ...page, objects });
   const answer = await tryAsking(site, "POST /api/backup", { query, body });

@@ -1,4 +1,4 @@
-// OPERATOR_TOKEN=… npm run takedown -- <the link of a game or a challenge>
+// OPERATOR_TOKEN=… npm run takedown -- <the link of a game, a challenge or a tournament>
 import { setTimeout as sleep } from "node:timers/promises";
 import { PLAIN_HTTP } from "../src/api/plain-http.ts";
 import { ID, idInPath } from "../src/game/id.ts";
@@ -6,7 +6,8 @@ import type { Game } from "../src/game/view.ts";
 import { fail } from "./run.ts";
 
 const USAGE = `Usage: OPERATOR_TOKEN=… npm run takedown -- https://your.site/g/<id> [--chain]
-       OPERATOR_TOKEN=… npm run takedown -- https://your.site/c/<id> [--bar | --unbar]`;
+       OPERATOR_TOKEN=… npm run takedown -- https://your.site/c/<id> [--bar | --unbar]
+       OPERATOR_TOKEN=… npm run takedown -- https://your.site/t/<id> [--entrant=<id>]`;
 
 type Neighbours = Pick<Game, "previous" | "rematch">;
 
@@ -15,9 +16,11 @@ const [flag, ...otherFlags] = words.filter((word) => word.startsWith("--"));
 const [address = "", ...extra] = words.filter((word) => !word.startsWith("--"));
 const link = URL.parse(address) ?? fail(USAGE);
 const challenge = new RegExp(`^/c/(${ID})/?$`).exec(link.pathname)?.[1];
-const target = challenge ?? idInPath(link.pathname) ?? fail(USAGE);
+const tournament = new RegExp(`^/t/(${ID})/?$`).exec(link.pathname)?.[1];
+const entrant = flag && new RegExp(`^--entrant=(${ID})$`).exec(flag)?.[1];
+const target = challenge ?? tournament ?? idInPath(link.pathname) ?? fail(USAGE);
 const token = process.env.OPERATOR_TOKEN || fail(USAGE);
-const allowedFlags = challenge ? ["--bar", "--unbar"] : ["--chain"];
+const allowedFlags = challenge ? ["--bar", "--unbar"] : tournament ? [`--entrant=${entrant}`] : ["--chain"];
 if (extra.length > 0 || otherFlags.length > 0 || (flag && !allowedFlags.includes(flag))) fail(USAGE);
 if (PLAIN_HTTP.test(link.href)) fail("Give the link with https://, or OPERATOR_TOKEN would travel bare.");
 
@@ -89,4 +92,10 @@ async function takeDownChallenge(id: string): Promise<void> {
   if (flag === "--unbar") console.log("Its player may post and take challenges again.");
 }
 
-await (challenge ? takeDownChallenge : takeDownGame)(target);
+async function takeDownTournament(id: string): Promise<void> {
+  const response = await send("POST", `/tournaments/${id}/takedown`, { entrant });
+  if (!response.ok) fail(`Nothing was removed: ${await response.text()}`);
+  console.log(`Removed ${entrant ? `the name of ${entrant}` : id}. The games stay, with their own names.`);
+}
+
+await (challenge ? takeDownChallenge : tournament ? takeDownTournament : takeDownGame)(target);

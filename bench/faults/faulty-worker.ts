@@ -14,11 +14,12 @@ function withFaults(env: FaultyEnv): Env {
       }
       return env.DB.prepare(query);
     },
+    batch: (statements: D1PreparedStatement[]) => env.DB.batch(statements),
   };
   return { ...env, DB: DB as D1Database };
 }
 
-export const { Room, Player } = wrapClasses(
+export const { Room, Player, Tournament } = wrapClasses(
   (Product) =>
     class extends Product {
       constructor(context: DurableObjectState, env: Env) {

@@ -16,6 +16,7 @@ import type { ArchivePage, Created, Game, MyGames, PlayerView } from "../../src/
 import { eventually } from "../eventually.ts";
 import { type Mail, openMailbox } from "../mailbox.ts";
 import { randomGame } from "../service/load.ts";
+import { Club } from "./club.ts";
 import { checkLists } from "./lists.ts";
 import { Players } from "./players.ts";
 import { Race } from "./race.ts";
@@ -88,12 +89,14 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   const abandoned: string[] = [];
   let playing = true;
   let race: Race;
+  let club: Club;
   let killingSeconds = 0;
   try {
     await start();
     const email = await confirmedAddress(players, mails);
     await players.enrol(`${url}/player`);
     race = await Race.post(players);
+    club = await Club.found(players);
     let seed = 0;
     const games = Array.from({ length: tables }, async () => {
       while (playing) {
@@ -129,7 +132,10 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     const races = async (): Promise<void> => {
       while (playing) await race.round();
     };
-    await Promise.all([...games, crashes(), stopsHalfway(), races()]);
+    const editions = async (): Promise<void> => {
+      while (playing) await club.edition();
+    };
+    await Promise.all([...games, crashes(), stopsHalfway(), races(), editions()]);
 
     await checkEvents("the seats", toSeats, played, abandoned);
     await checkEvents("the player", toPlayer, played, abandoned);
@@ -144,6 +150,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     assert.deepEqual((await archivedIds(players)).sort(), [...played.keys()].sort());
     await checkLists(players);
     await race.check();
+    await club.check();
     await eventually("the new name in the list", async () => {
       const { name } = await players.call<MyGames>("GET", "/me/games", undefined, players.keys[0]);
       return name === NEW_NAME;
@@ -164,6 +171,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     events: toSeats.size + toPlayer.size,
     deadlines: abandoned.length,
     placesTaken: race.games.length,
+    editions: club.editions,
     requestsRetried: players.retries,
     mails: mails.length,
     mailsRefused: mailbox.refused,

@@ -20,8 +20,14 @@ export class Players {
   /** White's and Black's, in every game. */
   keys: string[] = [];
 
-  send(method: string, path: string, body?: object, token = ""): Promise<{ status: number; text: string }> {
-    const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": randomUUID() };
+  send(
+    method: string,
+    path: string,
+    body?: object,
+    token = "",
+    retryKey = randomUUID(),
+  ): Promise<{ status: number; text: string }> {
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": retryKey };
     return eventually(`${method} ${path}`, async () => {
       await this.restart;
       const answer = await fetch(`${this.origin}/api${path}`, { method, headers, body: JSON.stringify(body) })
@@ -35,6 +41,17 @@ export class Players {
   /** Any refusal is a fault. */
   async call<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
     const { status, text } = await this.send(method, path, body, token);
+    assert.ok(status < 300, `${method} ${path}: ${text}`);
+    return JSON.parse(text);
+  }
+
+  /** The same, for a route that needs D1, and so may fail while that is down. */
+  async callWhenUp<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
+    const retryKey = randomUUID();
+    const { status, text } = await eventually(`${method} ${path}`, async () => {
+      const answer = await this.send(method, path, body, token, retryKey);
+      return answer.status < 500 ? answer : undefined;
+    });
     assert.ok(status < 300, `${method} ${path}: ${text}`);
     return JSON.parse(text);
   }

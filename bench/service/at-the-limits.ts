@@ -16,6 +16,9 @@ export const VARIABLES = { OPERATOR_TOKEN };
 /** A full page of a list, and one more. */
 const LISTED = 101;
 
+/** The entrants of a full group. */
+const GROUP = 10;
+
 const WHITE = "white@example.org";
 const PLAYER = "ada@example.org";
 
@@ -31,6 +34,8 @@ export interface FullSite {
   id: string;
   /** The id of the offer that waits for White. */
   offer: string;
+  /** An entrant of the tournament that is being played. */
+  entrant: string;
   tokens: Record<string, string>;
   /** By the contract's name. */
   samples: Record<string, Sample>;
@@ -69,6 +74,17 @@ export async function fillSite(
   const [opponent] = JSON.parse(await call("GET", `${origin}/api/me/opponents`, undefined, key)).opponents;
   const [inviter] = JSON.parse(await call("GET", `${origin}/api/me/opponents`, undefined, otherKey)).opponents;
   const invitation = (await post("/api/challenges", { clock: null, opponent: inviter.id }, otherKey)).challenge;
+  const club = { name: "Club", clock: { perMove: 86_400 } };
+  async function tournamentOf(entrants: number): Promise<{ id: string; entrant: string }> {
+    const { id } = (await post("/api/tournaments", { ...club, maxEntrants: GROUP }, key)).tournament;
+    let entrant = "";
+    for (let count = 0; count < entrants; count++) {
+      entrant = (await post(`/api/tournaments/${id}/entrants`, {}, (await newPlayers(origin))[0])).entrant.id;
+    }
+    return { id, entrant };
+  }
+  const [open, started] = [await tournamentOf(GROUP - 2), await tournamentOf(GROUP)];
+  await call("PUT", `${origin}/api/tournaments/${started.id}/webhook`, { url: `${deadUrl}/club` }, key);
   const fresh = await openTable(origin);
   const { challenge } = await post("/api/challenges", { clock: { perMove: 86_400 } }, key);
 
@@ -153,6 +169,7 @@ export async function fillSite(
   return {
     id: table.id,
     offer: offer.id,
+    entrant: started.entrant,
     tokens: { seat: table.tokens[0]!, player: key, operator: OPERATOR_TOKEN },
     samples: {
       ...Object.assign({}, ...bodies.map(([names, body]) => each(names, { body }))),
@@ -164,6 +181,20 @@ export async function fillSite(
       ...each(["openUnsubscribe", "getSubscription", "unsubscribe"], mailLink),
       ...each(["listArchive", "exportArchive"], longest),
       exportLongGames: { query: `limit=100&cursor=1000-${"0".repeat(16)}` },
+      ...each(["enterTournament", "startTournament", "cancelTournament"], { id: open.id }),
+      ...each(
+        ["getTournament", "exportTournament", "removeEntrant", "openEdition", "takeDownTournament", "tournamentPage"],
+        { id: started.id },
+      ),
+      ...each(
+        ["remove", "test", "enable"].map((verb) => `${verb}TournamentWebhook`),
+        { id: started.id },
+      ),
+      ...each(["setTournamentWebhook", "correctTournamentWebhook"], {
+        id: started.id,
+        body: { url: `${deadUrl}/new` },
+      }),
+      createTournament: { body: club },
       getOpponent: { id: opponent.id },
       changeOpponent: { id: opponent.id, body: { muted: true } },
       declineInvitation: { id: invitation.id },

@@ -14,6 +14,7 @@ export const EVERY_ROUTE: [route: string, contract: Contract][] = [
   ["GET /g/{id}", uncontracted("gamePage")],
   ["GET /embed/{id}", uncontracted("framePage")],
   ["GET /c/{id}", uncontracted("challengePage")],
+  ["GET /t/{id}", uncontracted("tournamentPage")],
   ["POST /api/incoming-mail", uncontracted("mailedReply")],
 ];
 
@@ -25,6 +26,7 @@ export async function send(origin: string, site: FullSite, route: string, contra
   const filled = `${path}?${query}`
     .replace("{id}", id)
     .replace("{offer}", site.offer)
+    .replace("{entrant}", site.entrant)
     .replace("{answer}", "accept")
     .replace("{part}", "rooms")
     .replace("{origin}", origin);

@@ -17,6 +17,7 @@ import { startReceiver } from "./metering.ts";
 import { startBoardgameIo } from "./rival.ts";
 import { costOfRoutes } from "./routes.ts";
 import { compare, gounki, startFloor } from "./throughput.ts";
+import { costOfTournament, timeOfRatings } from "./tournament.ts";
 import { costOfVisits } from "./visits.ts";
 
 const GAMES = 32;
@@ -129,10 +130,15 @@ const history = async (): Promise<object> => ({
   },
 });
 
+const tournament = async (): Promise<object> => ({
+  tournament: await metered(costOfTournament),
+  ratings: await timeOfRatings(),
+});
+
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
   const parts = new Map(
-    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history }),
+    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history, tournament }),
   );
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(

@@ -5,7 +5,7 @@ import { ID_PATTERN } from "../game/id.ts";
 export const SHORTEST_OPERATOR_TOKEN = 20;
 
 /** The parts of a backup that hold Durable Objects. The others hold the rows of a table. */
-export const ObjectPart = z.enum(["rooms", "players"]);
+export const ObjectPart = z.enum(["rooms", "players", "tournaments"]);
 export type ObjectPart = z.infer<typeof ObjectPart>;
 
 /** The last part of a backup holds players too: those who have ended lately, each after their successors. */
@@ -24,9 +24,9 @@ export type SavedRow = z.infer<typeof SavedRow>;
 
 export const BackupPage = z.object({
   format: z.int(),
-  part: z
-    .string()
-    .meta({ description: "`rooms`, `players` and `former_players` have objects, and the other tables rows." }),
+  part: z.string().meta({
+    description: "`rooms`, `players`, `tournaments` and `former_players` have objects, and the other tables rows.",
+  }),
   savedAt: z.int().meta({ description: "Milliseconds since the epoch." }),
   objects: z.array(SavedObject).max(OBJECTS_A_PAGE),
   rows: z.array(SavedRow).max(ROWS_A_PAGE),
@@ -41,7 +41,7 @@ export const Restored = z.object({
 export type Restored = z.infer<typeof Restored>;
 
 export const Workload = z.object({
-  status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "A player has none." }),
+  status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "Only a room has one." }),
   backlog: z.int().meta({ description: "Jobs that are overdue, or wait behind one that is failing." }),
   failing: z.array(z.object({ lane: z.string(), attempts: z.int() })),
 });

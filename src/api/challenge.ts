@@ -4,6 +4,7 @@ import { MAX_CHALLENGE_GAMES } from "../game/limits.ts";
 import { fault, Time } from "./fields.ts";
 import { ChosenRules, Clock, RulesRequest } from "./game.ts";
 import { Opponent, OpponentId } from "./opponent.ts";
+import { TournamentHead } from "./tournament.ts";
 
 const OwnerColor = z.enum([...COLORS, "random"]).meta({ description: "The owner's." });
 
@@ -51,5 +52,9 @@ export const Challenge = z
   .meta({ id: "Challenge" });
 export type Challenge = z.infer<typeof Challenge>;
 
-export const ChallengePage = z.object({ challenges: z.array(Challenge), next: z.string().nullable() });
+export const ChallengePage = z.object({
+  challenges: z.array(Challenge),
+  next: z.string().nullable(),
+  tournaments: z.array(TournamentHead).optional(),
+});
 export type ChallengePage = z.infer<typeof ChallengePage>;

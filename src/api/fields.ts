@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
-import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH } from "../game/limits.ts";
+import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from "../game/limits.ts";
 import { visibleName } from "../game/names.ts";
 import type { Fault } from "../text/problems.ts";
 
@@ -17,12 +17,15 @@ export const Token = z.string().max(100);
 export const MoveText = z.string().max(100).meta({ example: "b2-b3" });
 export const PositionText = z.string().max(400);
 export const Count = z.int().min(0).max(100_000);
-export const Name = z
-  .string()
-  .trim()
-  .max(MAX_NAME_LENGTH)
-  .refine((name) => !UNPRINTABLE.test(name), fault("plainText"))
-  .overwrite(visibleName);
+const oneLine = (length: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(length)
+    .refine((name) => !UNPRINTABLE.test(name), fault("plainText"))
+    .overwrite(visibleName);
+export const Name = oneLine(MAX_NAME_LENGTH);
+export const Title = oneLine(MAX_TITLE_LENGTH).min(1);
 export const MessageText = z
   .string()
   .trim()

@@ -64,6 +64,7 @@ export const Game = z
     finishedAt: Time.nullable(),
     previous: z.string().nullable(),
     rematch: z.string().nullable(),
+    tournament: z.object({ id: z.string(), edition: z.int() }).nullable(),
   })
   .meta({ id: "Game" });
 export type Game = z.infer<typeof Game>;

@@ -22,3 +22,4 @@ export type { MyGame, MyGames, PlayerLink, PlayerView, TakenIn } from "./player.
 export type { ProblemBody } from "./problem.ts";
 export type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route, RouteWith } from "./routes/index.ts";
 export type { Created, Joined, LiveMessage, Message, SeatLink, SeatView } from "./seat.ts";
+export type { Entrant, Tournament, TournamentHead, TournamentTerms } from "./tournament.ts";

@@ -5,6 +5,7 @@ import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game } from "./game.ts";
 import { OpponentId, Score } from "./opponent.ts";
+import { TournamentHead } from "./tournament.ts";
 
 export const GameId = z.string().regex(ID_PATTERN);
 
@@ -54,6 +55,7 @@ export const MyGame = Game.pick({
   finishedAt: true,
   previous: true,
   rematch: true,
+  tournament: true,
 })
   .extend({
     color: Color,
@@ -78,7 +80,10 @@ export const MyGamesQuery = z.object({
   status: Game.shape.status.optional(),
   opponent: OpponentId.optional(),
   game: GameId.optional(),
-  challenges: z.enum(["true", "false"]).optional().meta({ description: "Also bring challenges, to spare a request." }),
+  challenges: z
+    .enum(["true", "false"])
+    .optional()
+    .meta({ description: "Also bring challenges and tournaments, to spare a request." }),
 });
 
 export const MyGames = z.object({
@@ -94,6 +99,12 @@ export const MyGames = z.object({
       sent: z.array(Challenge).meta({ description: "Their own that wait, or were declined or lapsed just now." }),
     })
     .optional(),
+  tournaments: z
+    .object({ own: z.array(TournamentHead), public: z.array(TournamentHead) })
+    .optional()
+    .meta({
+      description: "With `challenges`: those that the player has a part in, and the first open ones of others.",
+    }),
 });
 export type MyGames = z.infer<typeof MyGames>;
 

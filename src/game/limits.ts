@@ -32,3 +32,14 @@ export const INVITATION_LIFE = 14 * DAY;
 /** The people whom one player can mute or block. */
 export const MAX_AVOIDED = 200;
 export const MAX_CHALLENGE_GAMES = 50;
+
+export const MAX_TITLE_LENGTH = 60;
+export const MIN_ENTRANTS = 3;
+export const MAX_ENTRANTS = 100;
+export const MAX_EDITIONS = 100;
+/** The people who can play in one tournament, over all its editions. */
+export const MAX_ROSTER = 1000;
+/** A player can organise this many tournaments that are not over, and wait for the start of as many. */
+export const MAX_TOURNAMENTS = 10;
+/** An edition that has not started by then is cancelled. */
+export const ENTRY_LIFE = 30 * DAY;

@@ -109,6 +109,7 @@ export interface Match {
   lastOffer: EndedOffer | null;
   result: Result | null;
   previous: string | null;
+  tournament?: { id: string; edition: number };
   /** `tokens` are keyed by the colours of this game, and null once replaced. It is public once `ready`. */
   rematch: { id: string; tokens: Record<Color, string | null>; ready: boolean } | null;
 }

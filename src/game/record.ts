@@ -3,14 +3,15 @@ import type { Game } from "./view.ts";
 
 const nameTag = (player: Game["players"]["white"]): string => (player?.name || "?") + (player?.bot ? " (bot)" : "");
 
-/** A game in Portable Gounki Notation. `site` is the address of its page. */
-export function recordOf(game: Game, site: string): string {
+/** A game in Portable Gounki Notation. `site` is the address of its page, and `event` has a tournament's tags. */
+export function recordOf(game: Game, site: string, event: Record<string, string> = {}): string {
   const tags = {
     Event: "Gounki by correspondence",
     Site: site,
     Date: game.createdAt.slice(0, 10).replaceAll("-", "."),
     White: nameTag(game.players.white),
     Black: nameTag(game.players.black),
+    ...event,
   };
   return formatPlayed({ tags, result: game.result }, game.start, game.moves);
 }

@@ -18,6 +18,7 @@ export interface Terms {
   listed: boolean;
   /** Whatever is not named is allowed. */
   rules?: Partial<Rules>;
+  tournament?: Match["tournament"];
 }
 
 export interface Newcomer {
@@ -52,7 +53,7 @@ function newSeat({ name, bot, token, retry }: Newcomer, { clock, rules }: Match,
   };
 }
 
-function newMatch({ id, start, clock, listed, rules }: Terms, now: number): Step {
+function newMatch({ id, start, clock, listed, rules, tournament }: Terms, now: number): Step {
   const match: Match = {
     id,
     version: 0,
@@ -72,6 +73,7 @@ function newMatch({ id, start, clock, listed, rules }: Terms, now: number): Step
     result: null,
     previous: null,
     rematch: null,
+    tournament,
   };
   return new Step(match, now);
 }

@@ -44,6 +44,7 @@ export interface Game {
   /** The ids of the games before and after this one, in a series of rematches. */
   previous: string | null;
   rematch: string | null;
+  tournament: { id: string; edition: number } | null;
 }
 
 export const deadlineOf = ({ clock, timer }: Match): number | null => clock && timer && timer.from + timer.left;
@@ -91,6 +92,7 @@ export function viewOf(match: Match): Game {
     finishedAt: isoTime(match.finishedAt),
     previous: match.previous,
     rematch: match.rematch?.ready ? match.rematch.id : null,
+    tournament: match.tournament ?? null,
   };
 }
 

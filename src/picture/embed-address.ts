@@ -7,7 +7,7 @@ export const RECORD_FRAME = "/embed";
 /** The same page from the Worker, which alone knows the site's address and so can announce oEmbed. */
 export const RECORD_LINK = "/embed/record";
 
-const OPTIONS = ["challenge", "position", "ply", "path", "orientation", "lang", "mode", "level"];
+const OPTIONS = ["challenge", "tournament", "position", "ply", "path", "orientation", "lang", "mode", "level"];
 
 /** A position, bare or as the only tag of a record without moves. */
 const DIAGRAM = /^(?:\[Position ")?((?:[rs\d()]+\/){7}[rs\d()]+ [wb])(?:"\]\s*\*?)?$/i;

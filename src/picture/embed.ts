@@ -9,9 +9,12 @@ export const widestEmbed = (height: number): number => Math.floor((height * 5) /
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
+const isDiagram = ({ game, challenge, tournament, moves, mode }: WidgetAttributes): boolean =>
+  !game && !challenge && !tournament && !moves && !mode;
+
 /** A diagram has no controls, and is only as high as a picture. */
-export const heightOfFrame = ({ game, challenge, moves, mode }: WidgetAttributes, width: number): number =>
-  game || challenge || moves || mode ? embedHeight(width) : Math.ceil((width * PICTURE_HEIGHT) / PICTURE_WIDTH);
+export const heightOfFrame = (shown: WidgetAttributes, width: number): number =>
+  !isDiagram(shown) ? embedHeight(width) : Math.ceil((width * PICTURE_HEIGHT) / PICTURE_WIDTH);
 
 /** The style keeps the frame's shape in a column narrower than its width. */
 export function frameSnippet(
@@ -35,10 +38,11 @@ export function widgetSnippet(origin: string, attributes: WidgetAttributes): str
   const written = Object.entries(attributes).flatMap(([name, value]) =>
     value ? ` ${name}="${escapeHtml(value)}"` : [],
   );
-  const shape = attributes.game || attributes.challenge || attributes.moves || attributes.mode ? "5/8" : "20/23";
-  // With comments or variations, the widget chooses its own size, and may put them beside the board.
-  const style = /\{|\(\s*(\d+\.|[a-h][1-8])/.test(attributes.moves ?? "")
-    ? "display:block;min-height:340px"
-    : `display:block;max-width:${EMBED_WIDTH}px;aspect-ratio:${shape};overflow:hidden`;
+  const shape = isDiagram(attributes) ? "20/23" : "5/8";
+  // With a table, comments or variations, the widget chooses its own size.
+  const style =
+    attributes.tournament || /\{|\(\s*(\d+\.|[a-h][1-8])/.test(attributes.moves ?? "")
+      ? "display:block;min-height:340px"
+      : `display:block;max-width:${EMBED_WIDTH}px;aspect-ratio:${shape};overflow:hidden`;
   return `<script type="module" src="${origin}/widget.js"></script>\n<gounki-board${written.join("")} style="${style}"></gounki-board>`;
 }

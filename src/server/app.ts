@@ -23,6 +23,7 @@ import { pictureRoutes } from "./routes/pictures.ts";
 import { playRoutes, seatRoutes } from "./routes/play.ts";
 import { playerRoutes } from "./routes/players.ts";
 import { oembedRoutes, pageRoutes } from "./routes/previews.ts";
+import { tournamentRoutes } from "./routes/tournaments.ts";
 import { warmUp } from "./routes/warm-up.ts";
 
 /** This serves preflights only: on other requests Hono's middleware would copy every answer to add two fixed headers. */
@@ -101,6 +102,7 @@ for (const routes of [
   opponentRoutes,
   keyCookieRoutes,
   challengeRoutes,
+  tournamentRoutes,
   ...channelRoutes,
   mailRoutes,
   archiveRoutes,

@@ -1,5 +1,5 @@
 // Whatever the server stores has a format number beside it, and is upgraded as it is read.
-import type { Challenge } from "../api/index.ts";
+import type { Challenge, TournamentHead } from "../api/index.ts";
 import { DEFAULT_RULES } from "../game/match.ts";
 import type { GameSummary } from "../game/summary.ts";
 import type { Game } from "../game/view.ts";
@@ -22,7 +22,7 @@ export function upgraded<Value>({ format, upgrade }: Format<Value>, stored: unkn
 /** A public game in the archive or a cache. Queued notices hold games too, so their format changes with this one. */
 export const GAME_FORMAT: Format<Game> = {
   format: 3,
-  upgrade: (game: Game) => ({ ...game, lastOffer: game.lastOffer ?? null, rules: DEFAULT_RULES }),
+  upgrade: (game: Game) => ({ ...game, lastOffer: game.lastOffer ?? null, rules: DEFAULT_RULES, tournament: null }),
 };
 
 /** A game in a player's list. */
@@ -33,3 +33,6 @@ export const CHALLENGE_FORMAT: Format<Challenge> = {
   format: 3,
   upgrade: (challenge: Challenge) => ({ ...challenge, rules: { takeback: true, vacation: true } }),
 };
+
+/** A tournament in the index. */
+export const TOURNAMENT_FORMAT: Format<TournamentHead> = { format: 3 };

@@ -8,6 +8,7 @@ export { HeavyWork } from "./heavy-work.ts";
 export { Heartbeat } from "./outage/heartbeat.ts";
 export { Player } from "./player/player.ts";
 export { Room } from "./room/room.ts";
+export { Tournament } from "./tournament/tournament.ts";
 
 async function scheduled(_: ScheduledController, env: Env): Promise<void> {
   await ask(env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.beat());

@@ -5,6 +5,8 @@ export const gameUrl = (origin: string, id: string): string => `${origin}/g/${id
 
 export const challengeUrl = (origin: string, id: string): string => `${origin}/c/${id}`;
 
+export const tournamentUrl = (origin: string, id: string): string => `${origin}/t/${id}`;
+
 export const seatLink = (origin: string, id: string, color: Color, token: string): SeatLink => ({
   color,
   token,

@@ -21,6 +21,12 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   const { key } = (await site.call("POST", "/api/players", { body: { name: "Ada" } })).body;
   const { challenge } = (await site.call("POST", "/api/challenges", { token: key, body: { clock: { perMove: 600 } } }))
     .body;
+  const terms = { name: "W".repeat(60), clock: { perMove: 600 }, maxEntrants: 10 };
+  const { tournament } = (await site.call("POST", "/api/tournaments", { token: key, body: terms })).body;
+  for (let count = 0; count < terms.maxEntrants; count++) {
+    const token = (await site.call("POST", "/api/players", { body: { name: "W".repeat(40) } })).body.key;
+    await site.call("POST", `/api/tournaments/${tournament.id}/entrants`, { token, body: {} });
+  }
   const mailbox = inbox(site.origin);
   await playing.as("white", "PUT", "/email", { address: mailbox.address });
   const [token] = /(?<=confirm=)\w+/.exec((await mailbox.next()).text);
@@ -56,6 +62,8 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
     "/": "My games",
     "/me": "Show my link",
     "/history": "Download all my games",
+    "/tournament": "Its name",
+    [`/t/${tournament.id}`]: "Download the games",
     "/archive": "Zoé vs René",
     "/rules": "Fine points",
     "/privacy": "has given no contact",

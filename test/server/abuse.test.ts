@@ -12,7 +12,12 @@ const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
 );
 
 const pathFor = ({ path }, table) =>
-  path.replace("{id}", table.id).replace("{offer}", "draw-2").replace("{answer}", "accept").replace("{part}", "rooms");
+  path
+    .replace("{id}", table.id)
+    .replace("{entrant}", "0".repeat(16))
+    .replace("{offer}", "draw-2")
+    .replace("{answer}", "accept")
+    .replace("{part}", "rooms");
 
 const SUBSCRIPTION = {
   endpoint: "https://example.org/",
@@ -51,6 +56,11 @@ const BODIES = {
   createChallenge: { clock: { perMove: 60 }, color: "white", maxGames: 2, public: true, bot: true },
   acceptChallenge: { name: "A", bot: true },
   changeOpponent: { muted: true, blocked: true },
+  createTournament: { name: "A", clock: { perMove: 60 }, maxEntrants: 4, bots: true, public: true },
+  enterTournament: { name: "A", bot: false },
+  takeDownTournament: { entrant: "0".repeat(16) },
+  setTournamentWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
+  correctTournamentWebhook: { url: "https://example.org/", format: "text" },
   declareOutage: { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" },
   takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
@@ -62,7 +72,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(getContact|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>
@@ -113,6 +123,7 @@ test("the opponent acts only for their own seat", async () => {
   expect(Object.fromEntries(Object.entries(results).filter(([, result]) => !result.startsWith("2")))).toEqual({
     takeDown: "401 unauthorized",
     takeDownChallenge: "401 unauthorized",
+    takeDownTournament: "401 unauthorized",
     declareOutage: "401 unauthorized",
     backUp: "401 unauthorized",
     restoreBackup: "401 unauthorized",
@@ -145,7 +156,7 @@ test("what is open to all tells a seat no more than a stranger", async () => {
 
 /** Each of these does something new every time. */
 const NEVER_THE_SAME =
-  /^(create(Game|Player|Challenge)|replace(Token|Key|Invite)|sendMessage|test\w+|resend\w+|pause|pauseAll)$/;
+  /^(create(Game|Player|Challenge|Tournament)|replace(Token|Key|Invite)|sendMessage|test\w+|resend\w+|pause|pauseAll)$/;
 
 test("a request that changes nothing writes nothing, on any visitor's route", async () => {
   const COUNT = "SELECT total_changes() AS count";
@@ -190,7 +201,10 @@ async function callerOf({ path, method, security }) {
   const post = async () =>
     (await call("POST", "/api/challenges", { token: player.key, body: DAILY })).body.challenge.id;
   const met = async () => (await meet(player, await newPlayer())) && (await opponentsOf(player))[0].id;
-  const id = path.startsWith("/api/challenges/") ? await post() : path.includes("/opponents/") ? await met() : table.id;
+  const organise = async () =>
+    (await call("POST", "/api/tournaments", { token: player.key, body: BODIES.createTournament })).body.tournament.id;
+  const make = { challenges: post, opponents: met, tournaments: organise }[/(\w+)\/\{id/.exec(path)?.[1]];
+  const id = (await make?.()) ?? table.id;
   const [scheme = "seat"] = Object.keys(security[0] ?? {});
   const token = scheme === "player" ? player.key : table.tokens.white;
   const ask = (url, body) =>

@@ -92,6 +92,14 @@ describe.each([
       .poll(() => read(`/challenges/${fixture.player.challenge}`))
       .toMatchObject({ status: "open", games: 0 });
 
+    if (fixture.club) {
+      const { url: _, ...table } = fixture.club.view;
+      expect(await read(`/tournaments/${table.id}`, fixture.club.key)).toMatchObject({
+        ...table,
+        you: { organiser: true },
+      });
+    }
+
     const { key, view } = fixture.traveller;
     expect(await read("/me", key)).toMatchObject(view);
     // Each of its two games with a player counts, and its block holds for that person.

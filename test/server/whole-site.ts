@@ -9,10 +9,15 @@ import { asOperator, emptySite, evictObject } from "./harness.ts";
 export const rowsOf = async (table) => (await env.DB.prepare(`SELECT * FROM ${table}`).all()).results;
 
 /** Every object that D1 lists, or that the test knows of. */
-export async function everyObject({ people = [], seats = [] } = {}) {
+export async function everyObject({ people = [], seats = [], tournaments = [] } = {}) {
   const idsOf = async (table, known) => [...new Set([...(await rowsOf(table)), ...known].map(({ id }) => id))];
   return [
     ...(await idsOf("rooms", seats)).map((id) => ({ id, part: "rooms", stub: env.ROOMS.getByName(id) })),
+    ...(await idsOf("tournaments", tournaments)).map((id) => ({
+      id,
+      part: "tournaments",
+      stub: env.TOURNAMENTS.getByName(id),
+    })),
     ...(await idsOf("players", [...people, ...(await rowsOf("former_players"))])).map((id) => ({
       id,
       part: "players",

@@ -85,6 +85,7 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "LIMITER",
     "PLAYERS",
     "ROOMS",
+    "TOURNAMENTS",
   ]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
 });

@@ -7,6 +7,7 @@ import { seededRandom } from "../../src/computer/random.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { Player } from "../../src/server/player/player.ts";
 import { Room } from "../../src/server/room/room.ts";
+import { Tournament } from "../../src/server/tournament/tournament.ts";
 import { asOperator, call, evictObject, skip } from "../server/harness.ts";
 import { once } from "../server/people.ts";
 import { backUp, everyObject, loseSite, restore } from "../server/whole-site.ts";
@@ -16,7 +17,8 @@ const CLOCKS = [{ perMove: 5 * 86_400 }, { bank: 10 * 86_400, increment: 86_400 
 
 /** The calls that objects make to each other. */
 const CALLS = [
-  [Room, ["syncOwner", "open", "forgetRematchToken"]],
+  [Room, ["syncOwner", "open", "forgetRematchToken", "forfeit"]],
+  [Tournament, ["gameEnded", "gameGoesOn", "syncPlayer"]],
   [Player, ["syncSeat", "gameEnded", "gameGoesOn", "inherit", "receiveInvitation"]],
 ];
 
@@ -42,6 +44,7 @@ class World {
   seats = [];
   challenges = [];
   blocks = [];
+  tournaments = [];
   /** Requests with a replaced secret, each of which must be refused. */
   replaced = [];
   network = { trouble: 0 };
@@ -108,6 +111,11 @@ async function join(world, who, which) {
   const joined =
     invite && (await call("POST", `/api/games/${found.seat.id}/join`, { token: person.key, body: { invite } }));
   if (joined?.status === 200) world.addSeat(joined.body, person);
+}
+
+function inTournament(world, which, person, method, path, body?) {
+  const id = world.tournaments[which % world.tournaments.length]?.id;
+  return id && person && call(method, `/api/tournaments/${id}${path}`, { token: person.key, body });
 }
 
 /** Each takes the world and two small numbers, which choose who acts and on what. */
@@ -188,6 +196,32 @@ const COMMANDS = {
     const found = await person.call("POST", "/find");
     if (found.status === 201) world.addSeat(found.body, person);
   },
+  async organise(world, who, clock) {
+    const person = await world.person(who);
+    const body = { name: "Club", clock: CLOCKS[clock % 2], maxEntrants: 3 + (clock % 2) };
+    const { tournament } = (await call("POST", "/api/tournaments", { token: person.key, body })).body;
+    if (tournament) world.tournaments.push({ id: tournament.id, person });
+  },
+  async enter(world, who, which) {
+    if (world.tournaments.length === 0) await COMMANDS.organise(world, who, which);
+    for (let offset = which % 2; offset < 3; offset++) {
+      await inTournament(world, which, await world.person(who + offset), "POST", "/entrants", {});
+    }
+  },
+  async run(world, how, which) {
+    const organiser = world.heirOf(world.tournaments[which % world.tournaments.length]?.person);
+    await inTournament(world, which, organiser, "POST", ["/start", "/start", "/editions", "/cancel"][how % 4]);
+  },
+  async leave(world, who, which) {
+    const person = await world.person(who);
+    const entrant = (await inTournament(world, which, person, "GET", ""))?.body.you?.entrant;
+    if (entrant) await inTournament(world, which, person, "DELETE", `/entrants/${entrant}`);
+  },
+  async resignAny(world, who, which) {
+    const { games } = (await (await world.person(who)).call("GET", "/games?status=playing")).body;
+    const { id, seat } = games[which % games.length] ?? {};
+    if (seat) await call("POST", `/api/games/${id}/resign`, { token: seat.token });
+  },
   pauseAll: async (world, who, days) =>
     (await world.person(who)).call("PUT", "/pause", { seconds: (1 + (days % 5)) * 86_400 }),
   resumeAll: async (world, who) => (await world.person(who)).call("DELETE", "/pause"),
@@ -259,16 +293,23 @@ const DURING_BACKUP = [
   "remove",
   "invite",
   "find",
+  "enter",
+  "leave",
+  "resignAny",
 ];
 
 async function backUpAndRestore(world, first, second) {
-  const known = { seats: world.seats.length, challenges: world.challenges.length };
+  const known = {
+    seats: world.seats.length,
+    challenges: world.challenges.length,
+    tournaments: world.tournaments.length,
+  };
   const random = seededRandom(first * 100 + second);
   const number = () => Math.floor(random() * 100);
   await world.person(0);
   const wereAlive = world.people.filter(({ isAlive }) => isAlive);
   const pages = await backUp(async (next) => {
-    for (let count = /^(rooms|players|former)/.test(next) ? 2 : 0; count > 0; count--) {
+    for (let count = /^(rooms|tournaments|players|former)/.test(next) ? 2 : 0; count > 0; count--) {
       await COMMANDS[DURING_BACKUP[number() % DURING_BACKUP.length]](world, number(), number());
     }
   });
@@ -280,12 +321,13 @@ async function backUpAndRestore(world, first, second) {
   world.network.trouble = trouble;
   world.seats.length = known.seats;
   world.challenges.length = known.challenges;
+  world.tournaments.length = known.tournaments;
   for (const person of world.people) person.isAlive = (await person.call("GET", "")).status === 200;
   const lost = wereAlive.filter((person) => !person.isAlive && !("mergedInto" in person));
   if (lost.length > 0) throw new Error("Rule 3: a restore lost a player");
 }
 
-const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey", "invite", "answer"];
+const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey", "invite", "answer", "enter"];
 
 /** Fails with the commands of the first run that breaks a rule. */
 export function runSiteModel({ seed, numRuns, maxCommands }) {

@@ -10,9 +10,12 @@ const nameOf = ({ id, game, color }) => `${id ?? game} ${color}`;
 async function look(world) {
   const rooms = new Map();
   const places = [];
+  const tournaments = [];
   for (const { id, part, stub } of await everyObject(world)) {
-    const { state } = await documentsOf(stub);
+    const documents = await documentsOf(stub);
+    const { state } = documents;
     if (part === "rooms" && state) rooms.set(id, state);
+    if (part === "tournaments" && state) tournaments.push(documents);
     if (state?.key)
       places.push(...state.challenges.flatMap((challenge) => challenge.places.filter(({ freed }) => !freed)));
   }
@@ -22,7 +25,7 @@ async function look(world) {
     const { opponents } = (await person.call("GET", "/opponents?limit=100")).body;
     people.push({ person, view: view.body, games: list.body.games, opponents });
   }
-  return { rooms, places, people };
+  return { rooms, places, people, tournaments };
 }
 
 function checkVacations(world, { rooms, people }) {
@@ -105,6 +108,34 @@ function checkOpponents({ people }) {
   }
 }
 
+async function checkTournaments({ rooms, people, tournaments }) {
+  const members = [];
+  for (const { state, roster = [], ...documents } of tournaments) {
+    const players = new Set([state.organiser, ...roster].flatMap((member) => member?.player ?? []));
+    members.push(...[...players].map((player) => `${state.id} ${player}`));
+    expect(
+      people.map(({ person }) => person.id),
+      "Rule 3: a tournament names living players",
+    ).toEqual(expect.arrayContaining([...players]));
+    for (const [index, { status }] of state.editions.entries()) {
+      const { entrants = [], left, groups = [] } = documents[`edition ${index + 1}`] ?? {};
+      const games = groups.flatMap((group) => group.games);
+      expect(status === "playing", "An edition is played until its last result").toBe(
+        games.some(({ result }) => !result),
+      );
+      const entered = entrants.map((id) => roster.find((entrant) => entrant.id === id).player);
+      if (status === "open")
+        expect(new Set(entered.filter(Boolean)).size, "A player has one entry").toBe(entrants.length);
+      for (const { id, white, black, result } of games.filter((game) => rooms.has(game.id) || !game.result)) {
+        expect(rooms.get(id)?.match.result, "Rule 4: a table equals its rooms").toEqual(result);
+        expect(!result && (left.includes(white) || left.includes(black)), "Whoever has left has no game").toBe(false);
+      }
+    }
+  }
+  const rows = (await rowsOf("members")).map(({ tournament, player }) => `${tournament} ${player}`);
+  expect(rows.sort(), "Rule 4: the members of tournaments").toEqual(members.sort());
+}
+
 async function checkIndexes({ rooms, places, people }) {
   const living = people.map(({ person }) => person.id);
   expect((await rowsOf("players")).map(({ id }) => id).sort(), "Rule 4: the players").toEqual(living.toSorted());
@@ -161,6 +192,7 @@ export async function checkRules(world, first?) {
   await checkOwnership(world, site);
   await checkIndexes(site);
   checkOpponents(site);
+  await checkTournaments(site);
   checkClocks(site);
   world.network.trouble = trouble;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { visibleName } from "../../src/game/names.ts";
-import { looksLikeLink } from "../../src/server/player/link-names.ts";
+import { looksLikeLink } from "../../src/server/link-names.ts";
 import { inEnglish } from "../../src/text/languages.ts";
 import { termsOf } from "../../src/text/terms.ts";
 

@@ -45,7 +45,7 @@ function ringer(namespace: object, { id }: DurableObjectState): () => Promise<vo
   return () => stub().ring();
 }
 
-export const { Room, Player } = wrapClasses(
+export const { Room, Player, Tournament } = wrapClasses(
   (Product, binding) =>
     class extends Product {
       readonly #context: DurableObjectState;
@@ -69,7 +69,7 @@ export const { Room, Player } = wrapClasses(
 
       override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> | void {
         meter.usage.objectRequests += SOCKET_MESSAGE;
-        return super.webSocketMessage(socket, message);
+        return super.webSocketMessage?.(socket, message);
       }
 
       override webSocketClose(socket: WebSocket): void {

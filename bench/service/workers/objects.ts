@@ -13,7 +13,7 @@ export type ObjectClass = new (
   env: Env,
 ) => {
   alarm(): Promise<void>;
-  webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> | void;
+  webSocketMessage?(socket: WebSocket, message: string | ArrayBuffer): Promise<void> | void;
   webSocketClose(socket: WebSocket): void;
 };
 

@@ -19,7 +19,7 @@ export const BACKUP_ROUTES = {
     name: "restoreBackup",
     heavy: true,
     summary:
-      "Put back a page of a backup, leaving alone what the site has. Send the tables, the pages of former players from last to first, the players, then the rooms",
+      "Put back a page of a backup, leaving alone what the site has. Send the tables, the pages of former players from last to first, the players, the tournaments, then the rooms",
     query: z.object({
       site: z
         .url({ protocol: /^https?$/ })
@@ -45,7 +45,7 @@ export const BACKUP_ROUTES = {
     auth: "operator",
     name: "listWorkloads",
     heavy: true,
-    summary: "Read what a page of rooms or players still has to deliver",
+    summary: "Read what a page of rooms, players or tournaments still has to deliver",
     params: z.object({ part: ObjectPart }),
     query: z.object({ cursor }),
     answers: { 200: z.object({ workloads: z.array(Workload.extend({ id: z.string() })), next }) },

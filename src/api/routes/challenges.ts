@@ -25,6 +25,10 @@ export const CHALLENGE_ROUTES = {
         .regex(new RegExp(`^\\d{1,15}-${ID}$`))
         .optional(),
       limit: z.coerce.number<number>().int().min(1).max(50).default(20),
+      tournaments: z
+        .enum(["true", "false"])
+        .optional()
+        .meta({ description: "Also bring the newest open tournaments." }),
     }),
     answers: { 200: ChallengePage },
   },

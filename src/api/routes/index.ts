@@ -11,6 +11,7 @@ import { OPPONENT_ROUTES } from "./opponents.ts";
 import { PICTURE_ROUTES } from "./pictures.ts";
 import { PLAY_ROUTES, SEAT_ROUTES } from "./play.ts";
 import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
+import { TOURNAMENT_ROUTES } from "./tournaments.ts";
 
 export const ROUTES = {
   ...GAME_ROUTES,
@@ -20,6 +21,7 @@ export const ROUTES = {
   ...KEY_COOKIE_ROUTES,
   ...OPPONENT_ROUTES,
   ...CHALLENGE_ROUTES,
+  ...TOURNAMENT_ROUTES,
   ...channelRoutesOf("game"),
   ...channelRoutesOf("player"),
   ...PUSH_ROUTES,

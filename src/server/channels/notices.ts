@@ -12,7 +12,9 @@ import { sayIn } from "../../text/languages.ts";
 import type { Say } from "../../text/say.ts";
 import { BASE_LANGUAGE } from "../../text/say.ts";
 import { termsOf } from "../../text/terms.ts";
+import { editionTitle } from "../../text/tournament.ts";
 import { gameUrl } from "../links.ts";
+import { describeTournamentNews, type TournamentNotice } from "./tournament-notices.ts";
 
 /** An event of a game, as one seat hears it. */
 export interface GameNotice {
@@ -30,6 +32,7 @@ interface OtherNotice {
 
 export type Notice =
   | GameNotice
+  | TournamentNotice
   /** A player's challenge has closed by itself. */
   | (OtherNotice & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge })
   /** An invitation has come, or the person with this name has declined one of the player's. */
@@ -157,6 +160,22 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
         url: `${origin}/`,
         button: say("playerMail.openGames"),
         topic: challenge.id,
+      };
+    },
+  },
+
+  tournament: {
+    payload: ({ kind: _, event, at, ...data }) => ({ type: `tournament.${event}`, at, data }),
+    wording(notice, { lang }, origin, plain) {
+      const say = sayIn(lang);
+      const { event, tournament } = notice;
+      const table = `${tournament.url}${event === "opened" ? "" : `?edition=${tournament.edition}`}`;
+      return {
+        title: editionTitle(say, tournament),
+        text: describeTournamentNews(say, notice, plain),
+        url: event === "result" ? gameUrl(origin, notice.game.id) : table,
+        button: say("tournament.open"),
+        topic: tournament.id,
       };
     },
   },

@@ -9,9 +9,9 @@ import { countGames } from "./opponents.ts";
 import * as schema from "./schema.ts";
 import { FINISHED_OR_LOST } from "./seats.ts";
 
-const { rooms, players } = schema;
+const { rooms, players, tournaments } = schema;
 
-const IDS = { rooms, players } satisfies Record<ObjectPart, unknown>;
+const IDS = { rooms, players, tournaments } satisfies Record<ObjectPart, unknown>;
 
 export async function addRoom(database: D1Database, id: string): Promise<void> {
   await drizzle(database).insert(rooms).values({ id }).onConflictDoNothing();
@@ -45,12 +45,12 @@ const COLUMNS = new Map(
 );
 
 /**
- * The tables of objects are left out, since each object writes its own row again as it is restored. In this order
+ * The tables of objects and of members are left out, since each object writes those rows as it is restored. In this order
  * `opponents` comes before `seats`, which would otherwise give them new ids.
  */
 export const TABLES = [...COLUMNS.keys()]
   .sort()
-  .filter((name) => name !== FORMER_PLAYERS && !ObjectPart.safeParse(name).success);
+  .filter((name) => name !== FORMER_PLAYERS && name !== "members" && !ObjectPart.safeParse(name).success);
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */
 const LASTING_SETTINGS = ["vapid", "mail count"];

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Challenge } from "../../api/index.ts";
+import type { Challenge, TournamentHead } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { Reason } from "../../game/match.ts";
 import type { GameSummary } from "../../game/summary.ts";
@@ -165,5 +165,37 @@ export const challenges = sqliteTable(
     index("challenges_listed").on(table.createdAt, table.id).where(sql`listed = 1`),
     index("challenges_by_player").on(table.player, table.open),
     index("challenges_delivered").on(table.invitee).where(sql`delivered = 1`),
+  ],
+);
+
+/** The latest edition of each tournament. */
+export const tournaments = sqliteTable(
+  "tournaments",
+  {
+    id: text().primaryKey(),
+    revision: integer().notNull(),
+    /** When it closes by itself, if it is public and open. */
+    listedUntil: integer("listed_until"),
+    head: text({ mode: "json" }).$type<TournamentHead>().notNull(),
+    format: integer().notNull(),
+  },
+  (table) => [index("tournaments_listed").on(table.listedUntil).where(sql`listed_until IS NOT NULL`)],
+);
+
+/** Each player who organises a tournament, or has entered one. */
+export const members = sqliteTable(
+  "members",
+  {
+    tournament: text().notNull(),
+    player: text().notNull(),
+    organises: integer({ mode: "boolean" }).notNull(),
+    /** The last edition that they entered, or 0. */
+    edition: integer().notNull(),
+    /** When the last edition opened in which they had a part. */
+    activeAt: integer("active_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tournament, table.player] }),
+    index("members_by_player").on(table.player, table.activeAt),
   ],
 );

@@ -98,7 +98,8 @@ export const BUDGETS: Record<Budget, Limits> = {
   history: { minute: 600, day: 5000 },
   play: { minute: 1200, day: 10_000, trickles: true },
   send: { minute: CLASSROOM, day: 3000, trickles: true },
-  explore: { minute: CLASSROOM, day: 5000 },
+  // A page saves every five seconds, so this lasts a class of 30 for most of an hour.
+  explore: { minute: 900, day: 20_000 },
   create: { minute: CLASSROOM, day: 1000 },
   join: { minute: CLASSROOM, day: 2000 },
   challenge: { minute: CLASSROOM, day: 500 },

@@ -9,6 +9,7 @@ import type { ObjectPart } from "../../api/backup.ts";
  */
 export const OBJECT_CLASSES = {
   rooms: { className: "Room", binding: "ROOMS", noun: "game" },
+  tournaments: { className: "Tournament", binding: "TOURNAMENTS", noun: "tournament" },
   players: { className: "Player", binding: "PLAYERS", noun: "player" },
 } as const satisfies Record<ObjectPart, { className: string; binding: string; noun: string }>;
 

@@ -45,9 +45,9 @@ export interface SeatReport extends SeatId {
   shortPause?: { serial: number; until: number | null };
 }
 
-/** What began a game, and is told how it ends. `object` names the Durable Object in which the source lives. */
+/** What began a game, and is told how it ends. `object` names its Durable Object, and a tournament's `id` is its edition. */
 export interface Source {
-  kind: "challenge";
+  kind: "challenge" | "tournament";
   id: string;
   object: string;
 }
@@ -59,6 +59,7 @@ export interface Ending {
   result: Result | null;
   /** The side whose time ran out, if that ended it. */
   late?: Color;
+  haveBothMoved?: boolean;
 }
 
 /** All that a room needs to begin a game with both seats filled. */
@@ -66,6 +67,8 @@ export interface NewGame extends Pairing {
   origin: string;
   owners?: Partial<Record<Color, Owner>>;
   source?: Source;
+  /** A restore opens it before it can know whether its backup has it. */
+  isStandIn?: true;
   /** The source, as objects of format 2 name it. */
   challenge?: { id: string; player: string };
 }

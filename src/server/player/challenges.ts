@@ -11,12 +11,12 @@ import {
 } from "../../game/limits.ts";
 import { allows } from "../../game/view.ts";
 import { LAST_SEEN_INTERVAL } from "../db/players.ts";
+import { looksLikeLink } from "../link-names.ts";
 import { challengeUrl } from "../links.ts";
 import type { Head } from "../objects/outbox.ts";
 import { headsOf } from "../objects/outbox.ts";
 import { avoidanceBetween, isPerson } from "../people.ts";
 import { refuse } from "../problem.ts";
-import { looksLikeLink } from "./link-names.ts";
 import type { Place, PlayerState, PlayerTask, PlayerTransaction, StoredChallenge } from "./state.ts";
 import { notifierOf, reindexPlayer } from "./state.ts";
 

@@ -5,6 +5,7 @@ import { sameSecret } from "../../game/seats.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { Notice } from "../channels/notices.ts";
+import type { TournamentNotice } from "../channels/tournament-notices.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, keepOldNames, unwrap } from "../objects/call.ts";
 import type { Owner, SeatId, SeatReport, Standing } from "../objects/shapes.ts";
@@ -34,6 +35,12 @@ const MAX_SOCKETS = 10;
 export interface Credentials {
   key: string;
   seed: string;
+}
+
+/** A player, as a route needs to know them. They count as a bot if they have posted a bot's challenge. */
+export interface Caller extends Pick<PlayerState, "owner" | "name" | "barred"> {
+  bot: boolean;
+  gamesInProgress: number;
 }
 
 /** Brings D1 into line with a player, whatever a restore has put there. */
@@ -75,10 +82,10 @@ export class Player extends Challenger {
   }
 
   /** What a room needs to give this player a seat. It refuses if so many more would pass their limit. */
-  asOwner(key: string, seats = 1): Promise<Reply<Pick<PlayerState, "owner" | "name" | "barred">>> {
+  asOwner(key: string, seats = 1): Promise<Reply<Caller>> {
     return this.answer(() => {
-      const { owner, name, barred } = this.openFor(key, seats);
-      return { owner, name, barred };
+      const { owner, name, barred, challenges } = this.openFor(key, seats);
+      return { owner, name, barred, bot: challenges.some(({ bot }) => bot), gamesInProgress: this.playing.length };
     });
   }
 
@@ -267,6 +274,15 @@ export class Player extends Challenger {
       if (queued.length > 0) tx.state.lastNotices = { ...tx.state.lastNotices, [from]: options.key };
     });
     await this.dispatcher.runBeforeSaving();
+  }
+
+  /** A tournament has news for this player. An offer to enter is not heard from someone whom they avoid. */
+  async hear(notice: TournamentNotice, key: string, from = ""): Promise<void> {
+    const successor = await this.successor();
+    if (successor) return ask(this.env.PLAYERS, successor, (heir) => heir.hear(notice, key, from));
+    const isUnwanted = notice.event === "opened" && this.state?.owner.avoided?.some(({ player }) => player === from);
+    if (this.state?.key && !isUnwanted) this.commitOnce(key, (tx) => notifierOf(tx).notify(notice, { key }));
+    this.dispatcher.run();
   }
 
   protected override wakeTime(state: PlayerState): number {

@@ -8,6 +8,7 @@ import { sendTask } from "../channels/subscriber.ts";
 import { saveChallenge } from "../db/challenges.ts";
 import { lastSeen, retirePlayer, savePlayer } from "../db/players.ts";
 import { FINISHED_OR_LOST, listSeats } from "../db/seats.ts";
+import { membershipsOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
 import type { Outcome, Tasks } from "../objects/base.ts";
@@ -53,6 +54,16 @@ async function tellRecentGames(env: Env, player: string): Promise<(tx: PlayerTra
   return ({ outbox }) => seats.length > 0 && outbox.add({ kind: "syncRooms", seats });
 }
 
+/** An older tournament still knows a merged player by their former id. */
+const TOURNAMENTS_TOLD = 200;
+
+async function tellTournaments(env: Env, told: PlayerState): Promise<void> {
+  const memberships = await membershipsOf(env.DB, told.owner.player, TOURNAMENTS_TOLD);
+  await Promise.all(
+    memberships.map(({ head }) => ask(env.TOURNAMENTS, head.id, (one) => one.syncPlayer(standingOf(told)))),
+  );
+}
+
 /** What the tasks see of their player, as they stand at each moment. */
 interface PlayerAccess {
   state(): PlayerState;
@@ -96,6 +107,7 @@ export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): 
       try {
         await retirePlayer(env.DB, owner.player, successor?.player);
         if (successor) await ask(env.PLAYERS, successor.player, (heir) => heir.inherit(left, [...via, owner.player]));
+        await tellTournaments(env, state());
         return { edit };
       } catch (error) {
         // The next attempt may find the rows gone, so their games are told all the same.
@@ -105,7 +117,14 @@ export const playerTasks = (env: Env, { state, playing, seats }: PlayerAccess): 
     },
   },
 
-  syncHistory: { limit: 2, run: async () => ({ edit: await tellRecentGames(env, state().owner.player) }) },
+  /** Tells a player's tournaments and finished games of their new key. */
+  syncHistory: {
+    limit: 2,
+    async run() {
+      await tellTournaments(env, state());
+      return { edit: await tellRecentGames(env, state().owner.player) };
+    },
+  },
 
   /** Goes on with more rematches than the request that offered their first games could reach. */
   attachSeats: {

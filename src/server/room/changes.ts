@@ -123,6 +123,8 @@ export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boo
   outbox.clear("rematch");
   if (match.rematch) outbox.add({ kind: "rematch", asStandIn: true });
   if (source && !match.result) outbox.add({ kind: "reportGoingOn" });
+  // A stand-in may have reported another result.
+  if (source?.kind === "tournament" && match.result) outbox.add({ kind: "reportEnding" });
   if (listing) listing.revision += leapAfter(Date.now() - savedAt);
   relist(tx);
   changeMatch(tx, Date.now(), (step) => resumeFromBackup(step, savedAt));

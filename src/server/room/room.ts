@@ -26,7 +26,7 @@ import { log } from "../log.ts";
 import { type Edit, REMOVED, StoredObject, type Tasks } from "../objects/base.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, keepOldNames, RETRY, unwrap } from "../objects/call.ts";
-import type { Owner, Snapshot, Standing } from "../objects/shapes.ts";
+import type { Ending, Owner, Snapshot, Standing } from "../objects/shapes.ts";
 import { eitherBlocks } from "../people.ts";
 import { refuse, refuseMoreGames, unavailable } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
@@ -46,7 +46,7 @@ import {
 import { acceptSpectator, gameMessage, isWatching, readAuth, seatMessage, seatSocket, socketsOf } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
-import { reportEnding, roomTasks } from "./tasks.ts";
+import { endingOf, reportEnding, roomTasks } from "./tasks.ts";
 import { Timekeeper } from "./timekeeper.ts";
 import { exploredView, gameFor, gameJsonOf, gameOf, linkTo, messagesFor, seatViewOf, snapshotOf } from "./views.ts";
 
@@ -215,8 +215,8 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   async open(game: NewRoom): Promise<void> {
     await this.#answerOnceListed((now) => {
       const step = seats.pair(game, now);
-      // The players have heard of this game before.
-      if (game.isStandIn) step.events.length = 0;
+      // The players have heard of a stand-in before, and a tournament tells them of all its games at once.
+      if (game.isStandIn || game.terms.tournament) step.events.length = 0;
       if (this.isEmpty) this.#begin(step, game);
     });
   }
@@ -262,6 +262,18 @@ export class Room extends StoredObject<RoomState, RoomTask> {
       this.#commitStep(step, request);
       return this.#snapshot(this.state!);
     }, command.type === "move");
+  }
+
+  /** A tournament says that the entrant of this seat has left. It learns how the game ended, unless there is none. */
+  async forfeit(color: Color): Promise<Ending | undefined> {
+    if (!this.state) return undefined;
+    return unwrap(
+      await this.#answer((now) => {
+        const { match } = this.#current(now);
+        if (!match.result) this.#commitStep(decide(match, color, { type: "resign" }, now));
+        return endingOf(this.state!.match);
+      }),
+    );
   }
 
   seat(token: string): Promise<Reply<SeatView>> {
@@ -448,7 +460,7 @@ export class Room extends StoredObject<RoomState, RoomTask> {
     return super.backUp();
   }
 
-  /** The rest of a restore comes within a day, and has the rematch itself if its backup does. */
+  /** The rest of a restore comes within a day, and has the game itself if its backup does. */
   protected override get isOpenToRestore(): boolean {
     return this.isEmpty || (!!this.state?.isStandIn && Date.now() - this.state.match.createdAt < DAY);
   }

@@ -43,7 +43,7 @@ export interface RoomState {
     lost: { color: Color; player: string; at: number }[];
   };
   source?: Source;
-  /** A restore opened this rematch before it could know whether its backup has it. */
+  /** A restore opened this game before it could know whether its backup has it. */
   isStandIn?: true;
   /** The site's address, for links in what the alarm sends. */
   origin: string;
@@ -70,7 +70,6 @@ export interface NewRoom extends NewGame {
   mutes?: RoomState["mutes"];
   /** The mutes, as rooms of format 2 name them. */
   muting?: Partial<Record<Color, boolean>>;
-  isStandIn?: true;
 }
 
 export const MESSAGES: Document<Message[]> = { name: "messages", format: 2, keptInMemory: true };

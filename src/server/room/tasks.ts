@@ -2,6 +2,7 @@
 
 import type { Color } from "../../engine/index.ts";
 import { COLORS, opponent } from "../../engine/index.ts";
+import { hasMoved, type Match } from "../../game/match.ts";
 import { announceRematch } from "../../game/offers.ts";
 import { rematchOf } from "../../game/seats.ts";
 import { sortKeyOf, summaryOf } from "../../game/summary.ts";
@@ -15,7 +16,7 @@ import { replaceSeats, updateSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import type { Tasks } from "../objects/base.ts";
 import { ask } from "../objects/call.ts";
-import type { Source } from "../objects/shapes.ts";
+import type { Ending, Source } from "../objects/shapes.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { seal } from "../player-key.ts";
 import { randomToken } from "../secrets.ts";
@@ -33,13 +34,26 @@ interface RoomAccess {
   seat(color: Color): SeatContext;
 }
 
-/** The class of object in which each kind of source lives. */
-const SOURCES = { challenge: "PLAYERS" } as const satisfies Record<Source["kind"], keyof Env>;
+/** What a game's source can be told. */
+interface SourceObject {
+  gameEnded(source: string, ending: Ending): Promise<void>;
+  gameGoesOn(source: string, game: string): Promise<void>;
+}
+
+const objectsOf = (env: Env, { kind }: Source): { getByName(id: string): SourceObject } =>
+  kind === "challenge" ? env.PLAYERS : env.TOURNAMENTS;
+
+export const endingOf = (match: Match, late?: Color): Ending => ({
+  game: match.id,
+  result: match.result,
+  late,
+  haveBothMoved: COLORS.every((color) => hasMoved(match, color)),
+});
 
 /** Tells the game's source, if it has one, how the game ended. */
 export async function reportEnding(env: Env, { source, match }: RoomState, late?: Color): Promise<void> {
-  const ending = { game: match.id, result: match.result, late };
-  if (source) await ask(env[SOURCES[source.kind]], source.object, (object) => object.gameEnded(source.id, ending));
+  if (source)
+    await ask(objectsOf(env, source), source.object, (object) => object.gameEnded(source.id, endingOf(match, late)));
 }
 
 async function indexedSeats(state: RoomState): Promise<IndexedSeat[]> {
@@ -125,7 +139,7 @@ export const roomTasks = (env: Env, room: RoomAccess): Tasks<RoomState, RoomTask
     async run() {
       const { source, match } = room.state();
       if (!source || match.result) return;
-      await ask(env[SOURCES[source.kind]], source.object, (object) => object.gameGoesOn(source.id, match.id));
+      await ask(objectsOf(env, source), source.object, (object) => object.gameGoesOn(source.id, match.id));
       // Its ending may have been reported meanwhile, and so too soon.
       if (room.state().match.result) await reportEnding(env, room.state());
     },

@@ -6,6 +6,7 @@ import { ID_LENGTH } from "../../game/id.ts";
 import { DAY } from "../../game/limits.ts";
 import { challengesOf, findChallenge, type IndexedChallenge, invitationsTo, listChallenges } from "../db/challenges.ts";
 import { findOpponent, opponentsAmong } from "../db/opponents.ts";
+import { listTournaments } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
@@ -15,9 +16,9 @@ import { avoidanceBetween, isPerson, type Person } from "../people.ts";
 import type { Taker } from "../player/places.ts";
 import type { Place } from "../player/state.ts";
 import { playerOfKey } from "../player-key.ts";
-import { refusalIn, refuse } from "../problem.ts";
+import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
-import { readerOfKey } from "./my-games.ts";
+import { readerIfAny, readerOfKey } from "./my-games.ts";
 
 const SHOWN_AT_HOME = 10;
 
@@ -79,7 +80,7 @@ export async function challengesFor(env: Env, me: Person): Promise<MyGames["chal
   };
 }
 
-/** A challenge made with a retry key takes its id from it, so that a repeat finds it. */
+/** A challenge or a tournament made with a retry key takes its id from it, so that a repeat finds it. */
 export const idOfRequest = async (key: string, retryKey: string | undefined): Promise<string> =>
   retryKey ? (await digest(`challenge ${playerOfKey(key)} ${retryKey}`)).slice(0, ID_LENGTH) : randomId();
 
@@ -119,13 +120,13 @@ export const challengeRoutes = resource(CHALLENGE_ROUTES, {
 
   "GET /api/challenges": async (c, { query }) => {
     const { rows, next } = await listChallenges(c.env.DB, query.limit, query.cursor);
-    return { status: 200, body: { challenges: rows.map(({ challenge }) => challenge), next } };
+    const tournaments = query.tournaments === "true" ? await listTournaments(c.env.DB) : undefined;
+    return { status: 200, body: { challenges: rows.map(({ challenge }) => challenge), next, tournaments } };
   },
 
   "GET /api/challenges/{id}": async ({ env }, { params, token }) => {
     const row = await requireChallenge(env, params.id);
-    // Anyone may read it, so a key that is refused changes nothing.
-    const me = token ? await readerOfKey(env, token).catch((error) => void refusalIn(error)) : undefined;
+    const me = await readerIfAny(env, token);
     return { status: 200, body: me ? await shownTo(env, me, row) : row.challenge };
   },
 

@@ -70,7 +70,7 @@ const unlessBlocked =
 const destinationIn = (c: Context, url: string): URL =>
   isAllowedDestination(url, isLocal(c.env, originOf(c))) ? new URL(url) : refuse("bad_destination");
 
-function webhookEdit(c: Context, body: WebhookRequest, keepSecret?: true): ChannelEdit {
+export function webhookEdit(c: Context, body: WebhookRequest, keepSecret?: true): ChannelEdit {
   const url = destinationIn(c, body.url);
   const { format = guessFormat(url), lang = languageOf(c), timeZone } = body;
   if (format === "telegram" && !namesTelegramChat(url)) refuseRequest("telegramUrl");

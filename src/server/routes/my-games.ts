@@ -13,6 +13,7 @@ import { ask, RETRY } from "../objects/call.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import type { Person } from "../people.ts";
 import { playerOfKey, sealingKey, seedOf, unseal } from "../player-key.ts";
+import { refusalIn } from "../problem.ts";
 import { digest } from "../secrets.ts";
 
 const MAX_ROOMS_ASKED = 20;
@@ -35,6 +36,10 @@ export async function readerOfKey(env: Env, key: string): Promise<Person & { nam
     avoided: copy.avoided ?? undefined,
   };
 }
+
+/** For a route that anyone may read, where a key that is refused changes nothing. */
+export const readerIfAny = async (env: Env, key: string | undefined): Promise<Person | undefined> =>
+  key ? readerOfKey(env, key).catch((error) => void refusalIn(error)) : undefined;
 
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
 async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
@@ -66,7 +71,7 @@ export async function showSeats(rows: ListedSeat[], key: string, origin: string)
     const seat = token ? { token, url: seatLink(origin, summary.id, color, token).url } : null;
     const yourTurn = !!sealed && isTurnOf(summary, color);
     const met = { opponent: opponent && { id: opponent.id }, score: scoreBesides(row) };
-    return { ...summary, color, yourTurn, lost: sealed === null, seat, ...met };
+    return { ...summary, tournament: summary.tournament ?? null, color, yourTurn, lost: sealed === null, seat, ...met };
   }
   return Promise.all(rows.map(show));
 }

@@ -17,6 +17,7 @@ import { digest, randomId } from "../secrets.ts";
 import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
 import { listMyGames, readerOfKey } from "./my-games.ts";
+import { tournamentsFor } from "./tournaments.ts";
 
 async function credentialsFor(player: string): Promise<Credentials> {
   const key = newKey(player);
@@ -110,12 +111,13 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     const me = await readerOfKey(c.env, token);
     const known = query.opponent && (await findOpponent(c.env.DB, me, query.opponent));
     const opponent = query.opponent && (known || refuse("not_found")).person.player;
-    const [list, challenges] = await Promise.all([
+    const [list, challenges, tournaments] = await Promise.all([
       listMyGames(c.env, originOf(c), token, { ...query, opponent }),
       query.challenges === "true" ? challengesFor(c.env, me) : undefined,
+      query.challenges === "true" ? tournamentsFor(c.env, me.player) : undefined,
     ]);
     const mutes = me.avoided?.some(({ muted }) => muted) || undefined;
-    return { status: 200, body: { name: me.name, mutes, ...list, challenges } };
+    return { status: 200, body: { name: me.name, mutes, ...list, challenges, tournaments } };
   },
 
   "GET /api/me/live": async (c, { token }) => {

@@ -7,11 +7,19 @@ import { START } from "../../engine/index.ts";
 import { ID_PATTERN, idInPath } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
 import { EMBED_WIDTH, frameSnippet, heightOfFrame, widestEmbed } from "../../picture/embed.ts";
-import { attributesAt, embedFragment, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
+import {
+  attributesAt,
+  embedFragment,
+  RECORD_FRAME,
+  RECORD_LINK,
+  type WidgetAttributes,
+} from "../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
 import { challengerOf, termsOf } from "../../text/terms.ts";
+import { describeTournament, editionTitle } from "../../text/tournament.ts";
+import { findTournament } from "../db/tournaments.ts";
 import { withinBudget } from "../http/budgets.ts";
 import { readGame } from "../http/game-cache.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
@@ -22,6 +30,8 @@ import { requireChallenge } from "./challenges.ts";
 
 /** Chats keep a picture by its URL, whatever its headers say. */
 const pictureUrl = (origin: string, { id, version }: Game): string => `${gameUrl(origin, id)}.png?v=${version}`;
+
+const startPicture = (c: Context): string => `${originOf(c)}/board.png?position=${encodeURIComponent(START)}`;
 
 /** What a chat shows of a link. */
 interface Preview {
@@ -54,8 +64,20 @@ async function challengePreview(c: Context, id: string): Promise<Preview> {
     title: closed ? say("challenge.closed") : say("challenge.title", { name: challengerOf(say, challenge) }),
     description: closed ? say("site.tagline") : termsOf(say, challenge),
     url: challenge.url,
-    image: `${originOf(c)}/board.png?position=${encodeURIComponent(START)}`,
+    image: startPicture(c),
     embeds: false,
+  };
+}
+
+async function tournamentPreview(c: Context, id: string): Promise<Preview> {
+  const head = (await findTournament(c.env.DB, id)) ?? refuse("not_found");
+  const say = sayIn(languageOf(c));
+  return {
+    title: editionTitle(say, head),
+    description: `${say("tournament.tagline")} ${describeTournament(say, head)}`,
+    url: head.url,
+    image: startPicture(c),
+    embeds: true,
   };
 }
 
@@ -119,24 +141,45 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/g/:id/", (c) => c.redirect(`/g/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/c/:id", (c) => pageAbout(c, "challenge", challengePreview))
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
+  .get("/t/:id", (c) => pageAbout(c, "tournament", tournamentPreview))
+  .get("/t/:id/", (c) => c.redirect(`/t/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/embed/:id", (c) => (c.req.path === RECORD_LINK ? recordPage(c) : pageAbout(c, "embed", gamePreview)));
+
+/** What a link to this site shows in a frame. */
+interface Framed {
+  address: string;
+  shown: WidgetAttributes;
+  title: string;
+  game?: Game;
+}
+
+async function framedAt(c: Context, target: URL): Promise<Framed> {
+  const origin = originOf(c);
+  const inFrame = (shown: WidgetAttributes, title = "Gounki"): Framed => ({
+    address: origin + RECORD_FRAME + embedFragment(shown),
+    shown,
+    title,
+  });
+  const [, kind, id = ""] = target.pathname.split("/");
+  if (kind === "t" && ID_PATTERN.test(id)) return inFrame({ tournament: id }, (await tournamentPreview(c, id)).title);
+  const { game: _id, ...options } = attributesAt(target);
+  if ([RECORD_FRAME, RECORD_LINK].includes(target.pathname)) {
+    return options.moves || options.position || options.mode ? inFrame(options) : refuse("not_found");
+  }
+  const game = await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
+  const address = `${origin}/embed/${game.id}${Object.keys(options).length > 0 ? embedFragment(options) : ""}`;
+  return { address, shown: { ...options, game: game.id }, title: titleOf(sayIn(languageOf(c)), game), game };
+}
 
 export const oembedRoutes = resource(OEMBED_ROUTES, {
   "GET /oembed": async (c, { query: { url, maxwidth = Infinity, maxheight = Infinity, format } }) => {
     const origin = originOf(c);
     const target = URL.parse(url);
     if (target?.host !== new URL(origin).host) return refuse("not_found");
-    const isRecord = [RECORD_FRAME, RECORD_LINK].includes(target.pathname);
-    const game = isRecord ? undefined : await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
-    const { game: _id, ...options } = attributesAt(target);
-    if (isRecord && !options.moves && !options.position && !options.mode) refuse("not_found");
-    const fragment = Object.keys(options).length > 0 ? embedFragment(options) : "";
-    const address = (game ? `${origin}/embed/${game.id}` : origin + RECORD_FRAME) + fragment;
-    const shown = { ...options, game: game?.id };
+    const { address, shown, title, game } = await framedAt(c, target);
     if (format !== "json") refuse("unsupported_format");
     const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
     const height = Math.min(heightOfFrame(shown, width), maxheight);
-    const title = game ? titleOf(sayIn(languageOf(c)), game) : "Gounki";
     const thumbnail = game && {
       thumbnail_url: pictureUrl(origin, game),
       thumbnail_width: PICTURE_WIDTH,

@@ -17,6 +17,7 @@ import type { AppEnv } from "../http/request.ts";
 import { challengesFor } from "./challenges.ts";
 import { showSeats } from "./my-games.ts";
 import { sceneOf } from "./pictures.ts";
+import { tournamentsFor } from "./tournaments.ts";
 
 const REHEARSALS = 20;
 
@@ -58,6 +59,7 @@ async function rehearseQueries(): Promise<void> {
     "",
   );
   await challengesFor({ DB: answering([]) } as Env, { player: "" });
+  await tournamentsFor({ DB: answering([]) } as Env, "");
   await addressStatus(database, "");
   await claimConfirmation(database, "");
   await saveProof(database, "", "");

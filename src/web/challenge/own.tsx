@@ -1,16 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Challenge } from "../../api/index.ts";
-import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
-import { embedFragment, RECORD_FRAME } from "../../picture/embed-address.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
 import { identity, isNotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { AskName } from "../people/ask-name.tsx";
 import { QrButton } from "../share/qr.tsx";
-import type { Snippet } from "../share/snippets.tsx";
-import { Snippets } from "../share/snippets.tsx";
+import { embedSnippets, Snippets } from "../share/snippets.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
 import { Button, Copyable } from "../ui/controls.tsx";
@@ -21,18 +18,13 @@ import { closeChallenge } from "./actions.ts";
 import { describeStatus, titleOfOwn } from "./list.tsx";
 
 function Sharing({ challenge: { id, url } }: { challenge: Challenge }): JSX.Element {
-  const shown = { challenge: id };
-  const snippets: Snippet[] = [
-    { label: "share.widget", text: widgetSnippet(location.origin, shown) },
-    { label: "share.iframe", text: frameSnippet(location.origin + RECORD_FRAME + embedFragment(shown), shown) },
-  ];
   return (
     <>
       <Copyable label={say("share.link")} text={url} shareable />
       <QrButton url={url} />
       <details>
         <summary>{say("ownChallenge.blog")}</summary>
-        <Snippets snippets={snippets} />
+        <Snippets snippets={embedSnippets({ challenge: id })} />
       </details>
     </>
   );

@@ -122,7 +122,9 @@ export const notePage = (page: MyGames, before: SavedSeat[], isFirst: boolean): 
 
 /** A game that is no longer among those in progress has ended, though it is not known how. */
 export const noteGamesInProgress = (page: MyGames, before: SavedSeat[]): void =>
-  noteRows(page, before, ({ game, lost }) => game.status === "playing" && !lost, { partReadAt: Date.now() });
+  noteRows(page, before, ({ game, lost }) => !page.next && game.status === "playing" && !lost, {
+    partReadAt: Date.now(),
+  });
 
 export const noteOneGame = (page: MyGames, before: SavedSeat[]): void => noteRows(page, before, () => false, {});
 

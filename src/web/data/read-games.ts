@@ -35,6 +35,8 @@ const LISTING_DELAY = SECOND;
 /** The challenges that came with the list, once they have. */
 export const knownChallenges = atom<MyGames["challenges"]>();
 
+export const knownTournaments = atom<MyGames["tournaments"]>();
+
 const seatsToOffer = (): SavedSeat[] => (hasLostPlayer() ? [] : allSeats().filter((seat) => !wasOffered(seat)));
 
 /** Adds to the player's games the seats that were not offered yet, and says whether any was taken. It never fails. */
@@ -77,6 +79,7 @@ async function readPage(cursor?: string, challenges?: "true"): Promise<void> {
     const page = await fetchPage(key, cursor, challenges);
     if (key !== playerKey()) return readPage(undefined, challenges);
     if (page.challenges) knownChallenges.set(page.challenges);
+    if (page.tournaments) knownTournaments.set(page.tournaments);
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
     keepHeldGames();
@@ -100,8 +103,7 @@ async function readPart(query: RequestOf<"GET /api/me/games">["query"], note: ty
   return page.games;
 }
 
-export const readGamesInProgress = (): Promise<unknown> =>
-  readPart({ status: "playing", limit: PAGE_SIZE }, noteGamesInProgress);
+export const readGamesInProgress = (): Promise<unknown> => readPart({ status: "playing" }, noteGamesInProgress);
 
 /** A player may have both seats of a game, or have lost one of them. */
 export function rowOf(games: MyGame[], id: string, color?: Color): MyGame | undefined {
@@ -179,8 +181,11 @@ async function refresh(): Promise<void> {
   await readPage(undefined, "true");
   if (!playerKey()) {
     // The games below do not depend on it, and the page says when there is no list.
-    await api("GET /api/challenges", { query: { limit: CHALLENGES_SHOWN } }).then(
-      ({ challenges }) => knownChallenges.set({ own: [], public: challenges, received: [], sent: [] }),
+    await api("GET /api/challenges", { query: { limit: CHALLENGES_SHOWN, tournaments: "true" } }).then(
+      ({ challenges, tournaments = [] }) => {
+        knownChallenges.set({ own: [], public: challenges, received: [], sent: [] });
+        knownTournaments.set({ own: [], public: tournaments });
+      },
       () => undefined,
     );
   }

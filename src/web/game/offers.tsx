@@ -11,7 +11,7 @@ import { keepRematch, pathToSeat } from "../data/seats.ts";
 import type { Session } from "../data/session.ts";
 import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
-import { toFragment } from "../ui/address.ts";
+import { pathToTable, toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { useListedGame } from "./score.tsx";
 
@@ -42,6 +42,13 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
       clock: game.clock,
     };
   function nextStep(): JSX.Element | false {
+    if (game.tournament) {
+      return (
+        <a class="button primary" href={pathToTable(game.tournament)}>
+          {say("tournament.toTable")}
+        </a>
+      );
+    }
     if (game.rematch) {
       return (
         <a class="button primary" href={next ? pathToSeat(next) : `/g/${game.rematch}`}>

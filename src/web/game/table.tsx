@@ -7,6 +7,7 @@ import { say } from "../data/language.ts";
 import { confirmsMoves } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { pathToTable } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard, useGameCursor } from "../ui/board.tsx";
 import { Button, Dialog, Tool } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
@@ -149,6 +150,11 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}
         <ClockNotes game={game} />
+        {game.tournament && !game.result && (
+          <a class="centred" href={pathToTable(game.tournament)}>
+            {say("tournament.toTable")}
+          </a>
+        )}
         <Score session={session} />
       </div>
       {panel === "menu" ? (

@@ -76,6 +76,7 @@ function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean
       <span class="state">{describeState(known)}</span>
       <TimeLeft known={known} now={now} />
       {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
+      {game.tournament && <small>{say("pages.tournament")}</small>}
       {outdated && <small>{say("myGames.asOf", { time: localTime(seenAt) })}</small>}
     </>
   );

@@ -6,12 +6,13 @@ import type { Group, ListEntry } from "../data/games.ts";
 import { forgetGame, myGames, pathToGame } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
 import { localTime, say } from "../data/language.ts";
-import { readLooseGames, readNextPage, refreshGames } from "../data/read-games.ts";
+import { knownTournaments, readLooseGames, readNextPage, refreshGames } from "../data/read-games.ts";
 import { FinishedRow } from "../people/finished-row.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
 import { Invitations } from "./invitations.tsx";
+import { TournamentRows } from "./tournaments.tsx";
 
 /** The rest are in the history. */
 const FINISHED_SHOWN = 5;
@@ -81,6 +82,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
   const { loading, run } = reading;
   const { key, entries, next } = useStore(myGames);
   const { status } = useStore(identity);
+  const tournaments = useStore(knownTournaments)?.own ?? [];
   const now = useNow();
   const inGroup = (wanted: Group): ListEntry[] => entries.filter(({ group }) => group === wanted);
   const outdated = entries.filter((entry) => entry.outdated);
@@ -138,6 +140,12 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
               {cards(group)}
             </section>
           ),
+      )}
+      {tournaments.length > 0 && (
+        <section>
+          <h2>{say("tournament.mine")}</h2>
+          <TournamentRows tournaments={tournaments} look="rows" />
+        </section>
       )}
       {next && !finished.some(({ known }) => known?.listed) && (
         <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />

@@ -3,10 +3,11 @@ import { challengerOf, termsOf } from "../../text/terms.ts";
 import { findOpponent } from "../challenge/actions.ts";
 import { ChallengeRow, OwnList } from "../challenge/list.tsx";
 import { say } from "../data/language.ts";
-import { knownChallenges } from "../data/read-games.ts";
+import { knownChallenges, knownTournaments } from "../data/read-games.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
+import { TournamentRows } from "./tournaments.tsx";
 
 function PublicList({ loading }: { loading: boolean }): JSX.Element {
   const challenges = useStore(knownChallenges);
@@ -31,6 +32,7 @@ function PublicList({ loading }: { loading: boolean }): JSX.Element {
 /** The lists come last, so that no button moves under a finger as they arrive. */
 export function OpenChallenges({ loading }: { loading: boolean }): JSX.Element {
   const action = useAction();
+  const tournaments = useStore(knownTournaments)?.public ?? [];
   const own = useStore(knownChallenges)?.own ?? [];
   return (
     <section class="card" aria-label={say("lobby.title")}>
@@ -38,8 +40,9 @@ export function OpenChallenges({ loading }: { loading: boolean }): JSX.Element {
       <Alert text={action.error} />
       {own.length > 0 && <OwnList challenges={own} />}
       <PublicList loading={loading} />
+      <TournamentRows tournaments={tournaments} look="list challenges" />
       <small>
-        <a href="/challenge">{say("lobby.post")}</a>
+        <a href="/tournament">{say("tournament.run")}</a> · <a href="/challenge">{say("lobby.post")}</a>
       </small>
     </section>
   );

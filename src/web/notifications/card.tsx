@@ -13,7 +13,7 @@ export function describeHealth({ enabled, last }: ChannelHealth): string {
 }
 
 interface CardProps {
-  subscriber: Subscriber;
+  subscriber: Pick<Subscriber, "channels" | "change">;
   kind: ChannelKind;
   title: string;
   action: Action;

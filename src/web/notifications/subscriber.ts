@@ -38,7 +38,7 @@ interface Reach {
 /** These answer with a secret that is shown only once, and not with the subscriber. */
 const SECRET_ROUTES: ChannelRoute[] = ["PUT /webhook", "PUT /email"];
 
-const changeBy =
+export const changeBy =
   ({ path, request, show, refresh }: Reach): Subscriber["change"] =>
   async (route, details) => {
     let answer!: never;

@@ -9,7 +9,7 @@ import type { Subscriber } from "./subscriber.ts";
 
 const FORMATS: WebhookFormat[] = ["standard", "discord", "slack", "telegram", "text"];
 
-export function WebhookCard({ subscriber }: { subscriber: Subscriber }): JSX.Element {
+export function WebhookCard({ subscriber }: { subscriber: Pick<Subscriber, "channels" | "change"> }): JSX.Element {
   const action = useAction();
   const { webhook } = subscriber.channels;
   const [secret, setSecret] = useState("");

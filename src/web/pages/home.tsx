@@ -4,7 +4,7 @@ import { parseStart } from "../../engine/index.ts";
 import { describeError } from "../data/errors.ts";
 import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
-import { knownChallenges } from "../data/read-games.ts";
+import { knownChallenges, knownTournaments } from "../data/read-games.ts";
 import { BringGames } from "../home/bring-games.tsx";
 import { MyGames, useListReading } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
@@ -51,7 +51,8 @@ function Home(): JSX.Element {
   const custom = position && !problem;
   // A player whose list has never arrived may have games, so the pitch must not say that they are gone.
   const mayHaveGames = games.entries.length > 0 || (!!games.key && games.readAt === undefined);
-  const returning = mayHaveGames && !position;
+  const hasTournaments = !!useStore(knownTournaments)?.own.length;
+  const returning = (mayHaveGames || hasTournaments) && !position;
   const invitations = useStore(knownChallenges)?.received?.length ?? 0;
   const waiting = games.entries.filter(({ group }) => group === "waiting").length + invitations;
   useEffect(() => {

@@ -30,8 +30,12 @@ const game = ID_PATTERN.exec(fragment().get("game") ?? "")?.[0];
 const invite = fragment().get("invite") ?? undefined;
 const challenge = ID_PATTERN.exec(fragment().get("challenge") ?? "")?.[0];
 const gamePath = game ? `/g/${game}${toFragment({ invite })}` : lastGamePath.get();
-const wayBack = challenge ? `/c/${challenge}` : gamePath;
-const backLabel = challenge ? "lobby.back" : "learn.back";
+const tournament = ID_PATTERN.exec(fragment().get("tournament") ?? "")?.[0];
+const [wayBack, backLabel] = challenge
+  ? ([`/c/${challenge}`, "lobby.back"] as const)
+  : tournament
+    ? ([`/t/${tournament}`, "tournament.back"] as const)
+    : ([gamePath, "learn.back"] as const);
 
 interface LessonProps {
   index: number;
@@ -125,7 +129,7 @@ function Learn(): JSX.Element {
   const [index, setIndex] = useState(LESSONS[asked] ? asked : 0);
   const [passed, setPassed] = useState<number[]>([]);
   function go(next: number): void {
-    setFragment({ lesson: next + 1, game, invite, challenge });
+    setFragment({ lesson: next + 1, game, invite, challenge, tournament });
     setIndex(next);
     scrollTo(0, 0);
   }

@@ -5,8 +5,19 @@ import { say } from "../data/language.ts";
 import { Contact } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 
-const SEEN = ["links", "messages", "operator", "address"] as const;
-const KEPT = ["games", "secrets", "player", "opponents", "lastVisit", "blocks", "inboxes", "logs", "browser"] as const;
+const SEEN = ["links", "tournaments", "messages", "operator", "address"] as const;
+const KEPT = [
+  "games",
+  "secrets",
+  "player",
+  "opponents",
+  "tournaments",
+  "lastVisit",
+  "blocks",
+  "inboxes",
+  "logs",
+  "browser",
+] as const;
 const FACTS = { days: PRIVATE_LIFE / DAY };
 
 const Points = ({ points }: { points: Key[] }): JSX.Element => (

@@ -28,15 +28,15 @@ export const QrCode = lazy<QrProps>(async () => {
 });
 
 /** Opens a link's code, for an opponent who is here. */
-export function QrButton({ url }: { url: string }): JSX.Element {
+export function QrButton({ url, hint = say("invite.scan") }: { url: string; hint?: string }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Button label={say("invite.code")} onClick={() => setOpen(true)} />
       {isOpen && (
         <Dialog title={say("invite.code")} onClose={() => setOpen(false)}>
-          <QrCode text={url} label={say("invite.scan")} />
-          <p class="centred">{say("invite.scan")}</p>
+          <QrCode text={url} label={hint} />
+          <p class="centred">{hint}</p>
         </Dialog>
       )}
     </>

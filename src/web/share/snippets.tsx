@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
+import { embedFragment, RECORD_FRAME, type WidgetAttributes } from "../../picture/embed-address.ts";
 import type { Key } from "../../text/say.ts";
 import { say } from "../data/language.ts";
 import { Copyable, Field } from "../ui/controls.tsx";
@@ -13,6 +15,12 @@ export interface Snippet {
   text: string;
   preview?: ComponentChildren;
 }
+
+/** The script and the frame that show something in a blog. */
+export const embedSnippets = (shown: WidgetAttributes): Snippet[] => [
+  { label: "share.widget", text: widgetSnippet(location.origin, shown) },
+  { label: "share.iframe", text: frameSnippet(location.origin + RECORD_FRAME + embedFragment(shown), shown) },
+];
 
 function SnippetView({ label, text, preview }: Snippet): JSX.Element {
   const isLink = label === "share.link";

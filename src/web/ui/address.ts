@@ -11,6 +11,8 @@ export function toFragment(values: Record<string, string | number | undefined>):
 
 export const pathToOpponent = (opponent: string): string => `/history${toFragment({ opponent })}`;
 
+export const pathToTable = ({ id, edition }: { id: string; edition: number }): string => `/t/${id}?edition=${edition}`;
+
 /** Changes the address so that Back returns to what the page showed. */
 export function pushFragment(values: Record<string, string | number | undefined>): void {
   if (toFragment(values) !== location.hash) history.pushState(null, "", location.pathname + toFragment(values));

@@ -23,11 +23,12 @@ export const colorIn = (fields: FormData): Color | "random" =>
   COLORS.find((color) => color === fields.get("color")) ?? "random";
 
 /** What is typed outlasts a visit to another page, until the player's `known` name changes. */
-export function NameField({ known }: { known: string }): JSX.Element {
+export function NameField({ known, isRequired }: { known: string; isRequired?: boolean }): JSX.Element {
   const draft = nameDraft.get();
   return (
-    <Field label={say("site.name")}>
+    <Field label={say(isRequired ? "site.requiredName" : "site.name")}>
       <input
+        required={isRequired}
         name="name"
         maxLength={MAX_NAME_LENGTH}
         autocomplete="nickname"
@@ -46,23 +47,29 @@ interface TermsProps {
   isClockOptional?: boolean;
 }
 
-/** What a game, a challenge and an invitation all ask. */
-export function ClockAndColor({ usual, isClockOptional }: TermsProps): JSX.Element {
+export function ClockField({ usual, isClockOptional }: TermsProps): JSX.Element {
   const [chosen, choose] = useState(JSON.stringify(usual));
   const clocks = new Map(
     [...(isClockOptional ? [null] : []), ...CLOCKS, usual].map((clock) => [JSON.stringify(clock), clock]),
   );
   return (
+    <Field label={say("home.clock")}>
+      <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+        {[...clocks].map(([value, clock]) => (
+          <option key={value} value={value}>
+            {describeClock(say, clock)}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+/** What a game, a challenge and an invitation all ask. */
+export function ClockAndColor(props: TermsProps): JSX.Element {
+  return (
     <>
-      <Field label={say("home.clock")}>
-        <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
-          {[...clocks].map(([value, clock]) => (
-            <option key={value} value={value}>
-              {describeClock(say, clock)}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <ClockField {...props} />
       <Field label={say("home.color")}>
         <select name="color">
           <option value="random">{say("home.random")}</option>

@@ -2,3 +2,4 @@
 export { challengeMode } from "./challenge-mode.ts";
 export { computerMode } from "./computer-mode.ts";
 export { liveMode } from "./live-mode.ts";
+export { tournamentMode } from "./tournament-mode.ts";

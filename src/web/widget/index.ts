@@ -125,12 +125,15 @@ export class GounkiBoard extends Base {
     this.#subject = subject;
     this.#frame.lang = say.lang;
     this.#frame.classList.toggle("diagram", isDiagram(attributes));
+    this.#frame.classList.toggle("table", !!attributes.tournament);
     try {
       const records = recordsOf(attributes);
       const name = badAttribute(attributes, records[0]!.root);
       const annotated = records.some(({ root }) => isAnnotated(root, attributes.mode));
-      this.toggleAttribute("data-annotated", annotated);
+      this.toggleAttribute("data-annotated", annotated || !!attributes.tournament);
       if (name) this.#fail(say("widget.badAttribute", { name, text: excerpt(attributes[name]) }));
+      else if (attributes.tournament)
+        this.#load(say, ({ tournamentMode }) => tournamentMode(say, this.#frame, attributes.tournament));
       else this.#start(say, attributes, records);
     } catch (error) {
       if (!(error instanceof GounkiError)) throw error;
@@ -173,26 +176,29 @@ export class GounkiBoard extends Base {
     viewer.draw();
   }
 
-  /** Loads the second script, and starts its mode unless the element has changed meanwhile. */
-  #connect(viewer: Viewer, attributes: Attributes, side: Color): void {
-    const fail = (cause: string): void => this.#fail(cause);
+  /** Loads the second script, and starts one of its modes unless the element has changed meanwhile. */
+  #load(say: Say, start: (modes: typeof import("./connected.ts")) => Stop): void {
     let stopped = false;
     this.#stop = () => {
       stopped = true;
     };
     import(new URL(`${CONNECTED_SCRIPT}?v=${CONNECTED_VERSION}`, import.meta.url).href).then(
-      ({ liveMode, computerMode, challengeMode }: typeof import("./connected.ts")) => {
-        if (stopped) return;
-        if (attributes.challenge) this.#stop = challengeMode(viewer, attributes.challenge);
-        else if (attributes.game) {
-          const page = gamePageOf(attributes, import.meta.url);
-          this.#stop = liveMode(viewer, { element: this, page, ply: Number.parseInt(attributes.ply, 10), fail });
-        } else this.#stop = computerMode(viewer, levelOf(attributes), side);
+      (modes) => {
+        if (!stopped) this.#stop = start(modes);
       },
       () => {
-        if (!stopped) fail(viewer.say("widget.missing", { name: CONNECTED_SCRIPT }));
+        if (!stopped) this.#fail(say("widget.missing", { name: CONNECTED_SCRIPT }));
       },
     );
+  }
+
+  #connect(viewer: Viewer, attributes: Attributes, side: Color): void {
+    this.#load(viewer.say, ({ liveMode, computerMode, challengeMode }) => {
+      if (attributes.challenge) return challengeMode(viewer, attributes.challenge);
+      if (!attributes.game) return computerMode(viewer, levelOf(attributes), side);
+      const [page, ply] = [gamePageOf(attributes, import.meta.url), Number.parseInt(attributes.ply, 10)];
+      return liveMode(viewer, { element: this, page, ply, fail: (cause) => this.#fail(cause) });
+    });
   }
 }
 

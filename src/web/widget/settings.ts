@@ -15,6 +15,7 @@ import { Cursor } from "../board/cursor.ts";
 export const ATTRIBUTES = [
   "game",
   "challenge",
+  "tournament",
   "position",
   "moves",
   "ply",
@@ -33,6 +34,7 @@ export type Attributes = Record<Attribute, string>;
 const PATTERNS: Partial<Record<Attribute, RegExp>> = {
   game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
   challenge: /^(https?:\/\/[\w.:-]+\/c\/)?\w{16}\/?$/,
+  tournament: /^(https?:\/\/[\w.:-]+\/t\/)?\w{16}\/?([#?].*)?$/,
   ply: /^(\d+|last)$/,
   orientation: /^(white|black)$/,
   mode: /^(explore|puzzle|computer)$/,

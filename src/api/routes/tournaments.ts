@@ -1,0 +1,133 @@
+import * as z from "zod";
+import { MAX_EDITIONS } from "../../game/limits.ts";
+import { ArchiveQuery } from "../archive.ts";
+import type { Contracts } from "../contract.ts";
+import { Name } from "../fields.ts";
+import { Entrant, EntrantId, Tournament, TournamentRequest } from "../tournament.ts";
+import { CHANNEL_ROUTES } from "./channels.ts";
+
+const EditionQuery = z.object({
+  edition: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .max(MAX_EDITIONS)
+    .optional()
+    .meta({ description: "By default, the latest." }),
+});
+
+const Entered = z.object({ tournament: Tournament, entrant: Entrant });
+
+const BY_ORGANISER = { auth: "player", answers: { 200: Tournament } } as const;
+
+/** Each edition can begin hundreds of games. */
+const OPENS_EDITION = {
+  auth: "player",
+  budget: "challenge",
+  weight: 5,
+  answers: { 201: z.object({ tournament: Tournament }) },
+} as const;
+
+type WebhookRoute = Extract<keyof typeof CHANNEL_ROUTES, `${string} /webhook${string}`>;
+
+/** A tournament's webhook is set as a player's is. */
+const likePlayers = <Route extends WebhookRoute>(route: Route) =>
+  ({
+    ...BY_ORGANISER,
+    ...CHANNEL_ROUTES[route],
+    name: CHANNEL_ROUTES[route].name.replace("%", "Tournament"),
+    summary: CHANNEL_ROUTES[route].summary.replace("%", "the tournament's"),
+    problems: ["not_organiser", "removed", "bad_destination", "no_channel"],
+  }) as Omit<typeof BY_ORGANISER, keyof (typeof CHANNEL_ROUTES)[Route]> & (typeof CHANNEL_ROUTES)[Route];
+
+export const TOURNAMENT_ROUTES = {
+  "POST /api/tournaments": {
+    ...OPENS_EDITION,
+    name: "createTournament",
+    summary: "Create a tournament, which is open for entries. Its organiser need not play",
+    retryKey: "optional",
+    body: TournamentRequest,
+    problems: ["too_many_tournaments", "name_is_link", "barred"],
+  },
+  "GET /api/tournaments/{id}": {
+    name: "getTournament",
+    summary: "Read an edition of a tournament, with its table and the ratings",
+    takesKey: true,
+    query: EditionQuery,
+    answers: { 200: Tournament },
+    problems: ["removed"],
+  },
+  "GET /api/tournaments/{id}/record": {
+    name: "exportTournament",
+    summary: 'An edition\'s games as records, a page at a time. A Link header with rel="next" leads on',
+    heavy: true,
+    budget: "history",
+    query: EditionQuery.extend({
+      cursor: z
+        .string()
+        .regex(/^\d{1,3}$/)
+        .optional(),
+      limit: ArchiveQuery.shape.limit,
+    }),
+    answers: { 200: "text/plain" },
+    problems: ["removed"],
+  },
+  "POST /api/tournaments/{id}/entrants": {
+    name: "enterTournament",
+    summary: "Enter the latest edition",
+    auth: "player",
+    budget: "join",
+    body: z.strictObject({ name: Name.default(""), bot: z.boolean().default(false) }),
+    answers: { 200: Entered, 201: Entered },
+    problems: [
+      "tournament_full",
+      "tournament_started",
+      "tournament_cancelled",
+      "no_bots",
+      "too_many_games",
+      "too_many_tournaments",
+      "name_is_link",
+      "barred",
+      "removed",
+    ],
+  },
+  "DELETE /api/tournaments/{id}/entrants/{entrant}": {
+    ...BY_ORGANISER,
+    name: "removeEntrant",
+    summary: "Leave, or as the organiser remove someone. After the start, that loses their unfinished games",
+    params: z.object({ entrant: EntrantId }),
+    query: EditionQuery,
+    problems: ["not_organiser", "removed"],
+  },
+  "POST /api/tournaments/{id}/start": {
+    ...BY_ORGANISER,
+    name: "startTournament",
+    summary: "Begin all the games of the latest edition. A repeat changes nothing",
+    budget: "create",
+    problems: ["too_few_entrants", "tournament_cancelled", "not_organiser", "removed"],
+  },
+  "POST /api/tournaments/{id}/cancel": {
+    ...BY_ORGANISER,
+    name: "cancelTournament",
+    summary: "Cancel an edition that has not started",
+    problems: ["tournament_started", "not_organiser", "removed"],
+  },
+  "POST /api/tournaments/{id}/editions": {
+    ...OPENS_EDITION,
+    name: "openEdition",
+    summary: "Open the next edition for entries, under the same link",
+    problems: ["tournament_open", "too_many_editions", "too_many_tournaments", "not_organiser", "barred", "removed"],
+  },
+  "PUT /api/tournaments/{id}/webhook": likePlayers("PUT /webhook"),
+  "PATCH /api/tournaments/{id}/webhook": likePlayers("PATCH /webhook"),
+  "DELETE /api/tournaments/{id}/webhook": likePlayers("DELETE /webhook"),
+  "POST /api/tournaments/{id}/webhook/test": likePlayers("POST /webhook/test"),
+  "POST /api/tournaments/{id}/webhook/enable": likePlayers("POST /webhook/enable"),
+  "POST /api/tournaments/{id}/takedown": {
+    name: "takeDownTournament",
+    summary: "Remove a tournament for good, or only one entrant's name. Its games stay",
+    auth: "operator",
+    body: z.strictObject({ entrant: EntrantId.optional() }),
+    answers: { 200: z.object({ removed: z.string() }) },
+  },
+} as const satisfies Contracts;

@@ -1,0 +1,179 @@
+import type { Game, MyGames, Tournament as TournamentView } from "../../api/index.ts";
+import { fromJson, type Json } from "../../api/json.ts";
+import { TOURNAMENT_ROUTES } from "../../api/routes/tournaments.ts";
+import { ID_LENGTH } from "../../game/id.ts";
+import { MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS } from "../../game/limits.ts";
+import { recordOf } from "../../game/record.ts";
+import { mostGamesEach } from "../../tournament/pairings.ts";
+import type { ChannelEdit } from "../channels/list.ts";
+import { findGames } from "../db/games.ts";
+import { listTournaments, type Membership, membershipsOf } from "../db/tournaments.ts";
+import type { Env } from "../env.ts";
+import { weigh } from "../http/budgets.ts";
+import { type Context, originOf } from "../http/request.ts";
+import { resource, type SeatInput } from "../http/resource.ts";
+import { gameUrl } from "../links.ts";
+import { ask, RETRY, type Reply } from "../objects/call.ts";
+import type { Owner } from "../objects/shapes.ts";
+import type { Caller } from "../player/player.ts";
+import { playerOfKey } from "../player-key.ts";
+import { refusalIn, refuse } from "../problem.ts";
+import { digest } from "../secrets.ts";
+import type { Shown, Tournament } from "../tournament/tournament.ts";
+import { recordPage } from "./archive.ts";
+import { idOfRequest } from "./challenges.ts";
+import { webhookEdit } from "./channels.ts";
+import { readerIfAny } from "./my-games.ts";
+
+/** This is more than a player can be waiting for or organising, so that the limits see them all. */
+const MEMBERSHIPS_READ = 3 * MAX_TOURNAMENTS;
+
+const isLive = ({ head }: Membership): boolean => head.status === "open" || head.status === "playing";
+
+/** What a player's home page shows of tournaments. An organiser always has their link, for the next edition. */
+export async function tournamentsFor(env: Env, player: string): Promise<MyGames["tournaments"]> {
+  const [memberships, listed] = await Promise.all([
+    membershipsOf(env.DB, player, MEMBERSHIPS_READ),
+    listTournaments(env.DB),
+  ]);
+  const isOfInterest = (one: Membership): boolean =>
+    one.organises ? one.head.status !== "cancelled" || one.head.edition > 1 : isLive(one);
+  const own = memberships.filter(isOfInterest).map(({ head }) => head);
+  return { own, public: listed.filter(({ id }) => !own.some((head) => head.id === id)) };
+}
+
+const callerOf = (env: Env, key: string): Promise<Caller> =>
+  ask(env.PLAYERS, playerOfKey(key), (player) => player.asOwner(key, 0), RETRY);
+
+/** The same, unless they are barred, with their part in other tournaments than this one. */
+async function newcomerTo(env: Env, id: string, key: string): Promise<Caller & { others: Membership[] }> {
+  const caller = await callerOf(env, key);
+  if (caller.barred) refuse("barred");
+  const memberships = await membershipsOf(env.DB, caller.owner.player, MEMBERSHIPS_READ);
+  return { ...caller, others: memberships.filter(({ head }) => head.id !== id) };
+}
+
+const mayOrganise = (others: Membership[]): boolean =>
+  others.filter((other) => other.organises && isLive(other)).length < MAX_TOURNAMENTS;
+
+/** Puts a table inside an answer without reading it. */
+const around = <Fields extends object>(
+  { json }: Shown,
+  fields?: Fields,
+): Json<{ tournament: TournamentView } & Fields> =>
+  `{"tournament":${json}${fields ? `,${JSON.stringify(fields).slice(1)}` : "}"}` as never;
+
+async function asPlayer(
+  c: Context,
+  { params, token }: SeatInput,
+  call: (tournament: DurableObjectStub<Tournament>, owner: Owner) => Promise<Reply<Shown>>,
+): Promise<{ status: 200; body: Json<TournamentView> }> {
+  const { owner } = await callerOf(c.env, token);
+  const { json, games } = await ask(c.env.TOURNAMENTS, params.id, (tournament) => call(tournament, owner), RETRY);
+  if (games > 0) weigh(c, games);
+  return { status: 200, body: json };
+}
+
+const editWebhook = (c: Context, input: SeatInput, edit: ChannelEdit): ReturnType<typeof asPlayer> =>
+  asPlayer(c, input, (tournament, owner) => tournament.editChannel(owner, edit, input.requestId));
+
+/** A game that was taken down, or is not open yet, is left out. */
+async function gamesAmong(env: Env, ids: string[]): Promise<Game[]> {
+  const archived = await findGames(env.DB, ids);
+  async function read(id: string): Promise<Game | null | undefined> {
+    if (archived.has(id)) return archived.get(id);
+    const snapshot = await ask(env.ROOMS, id, (room) => room.read(), RETRY).catch(refusalIn);
+    return "json" in snapshot ? fromJson(snapshot.json) : undefined;
+  }
+  return (await Promise.all(ids.map(read))).filter((game) => !!game);
+}
+
+export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
+  "POST /api/tournaments": async (c, { token, body, retryKey }) => {
+    const id = await idOfRequest(token, retryKey);
+    const { owner, others } = await newcomerTo(c.env, id, token);
+    const shown = await ask(
+      c.env.TOURNAMENTS,
+      id,
+      (made) => made.create(id, body, owner, mayOrganise(others), originOf(c)),
+      RETRY,
+    );
+    return { status: 201, body: around(shown) };
+  },
+
+  "GET /api/tournaments/{id}": async ({ env }, { params, token, query }) => {
+    const reader = await readerIfAny(env, token);
+    return {
+      status: 200,
+      body: await ask(env.TOURNAMENTS, params.id, (one) => one.read(reader, query.edition), RETRY),
+    };
+  },
+
+  "GET /api/tournaments/{id}/record": async (c, { params, query }) => {
+    const { name, edition, groups } = fromJson(
+      await ask(c.env.TOURNAMENTS, params.id, (one) => one.read(undefined, query.edition), RETRY),
+    );
+    const ids = groups.flatMap(({ games }) => games.map(({ id }) => id));
+    const [first, end] = [Number(query.cursor ?? 0), Number(query.cursor ?? 0) + query.limit];
+    const games = await gamesAmong(c.env, ids.slice(first, end));
+    const records = games.map((game) =>
+      recordOf(game, gameUrl(originOf(c), game.id), { Event: name, Round: String(edition) }),
+    );
+    // The next page must be of this edition, even if another opens meanwhile.
+    c.set("query", { ...query, edition });
+    return recordPage(c, `gounki-${params.id}-${edition}`, records, end < ids.length ? String(end) : null);
+  },
+
+  "POST /api/tournaments/{id}/entrants": async (c, { params: { id }, token, body }) => {
+    const { owner, name, bot, gamesInProgress = 0, others } = await newcomerTo(c.env, id, token);
+    const awaited = others.filter(({ head, edition }) => head.status === "open" && head.edition === edition);
+    const promised = awaited.reduce((sum, { head }) => sum + mostGamesEach(head.maxEntrants), 0);
+    const applicant = {
+      ...owner,
+      id: (await digest(`entrant ${id} ${owner.player}`)).slice(0, ID_LENGTH),
+      name: body.name || name,
+      bot: body.bot || !!bot,
+      gamesLeft: MAX_GAMES_IN_PROGRESS - gamesInProgress - promised,
+      mayEnter: awaited.length < MAX_TOURNAMENTS,
+    };
+    const { entrant, isNew, ...shown } = await ask(c.env.TOURNAMENTS, id, (one) => one.enter(applicant), RETRY);
+    weigh(c, shown.games);
+    return { status: isNew ? 201 : 200, body: around(shown, { entrant }) };
+  },
+
+  "DELETE /api/tournaments/{id}/entrants/{entrant}": (c, input) =>
+    asPlayer(c, input, (tournament, owner) =>
+      tournament.leave(owner, input.params.entrant, input.query.edition, input.requestId),
+    ),
+  "POST /api/tournaments/{id}/start": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.start(owner, input.requestId)),
+  "POST /api/tournaments/{id}/cancel": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.cancel(owner, input.requestId)),
+
+  "POST /api/tournaments/{id}/editions": async ({ env }, { params: { id }, token, requestId }) => {
+    const { owner, others } = await newcomerTo(env, id, token);
+    return {
+      status: 201,
+      body: around(await ask(env.TOURNAMENTS, id, (one) => one.openEdition(owner, mayOrganise(others), requestId))),
+    };
+  },
+
+  "PUT /api/tournaments/{id}/webhook": async (c, { params, token, body, requestId }) => {
+    const { owner } = await callerOf(c.env, token);
+    const { subscriptions } = await ask(c.env.TOURNAMENTS, params.id, (one) =>
+      one.editChannel(owner, webhookEdit(c, body), requestId),
+    );
+    const { secret, format } = subscriptions.webhook ?? refuse("no_channel");
+    return { status: 200, body: { secret, format } };
+  },
+  "PATCH /api/tournaments/{id}/webhook": (c, input) => editWebhook(c, input, webhookEdit(c, input.body, true)),
+  "DELETE /api/tournaments/{id}/webhook": (c, input) => editWebhook(c, input, { name: "webhook", action: "remove" }),
+  "POST /api/tournaments/{id}/webhook/test": (c, input) => editWebhook(c, input, { name: "webhook", action: "test" }),
+  "POST /api/tournaments/{id}/webhook/enable": (c, input) =>
+    editWebhook(c, input, { name: "webhook", action: "enable" }),
+
+  "POST /api/tournaments/{id}/takedown": async ({ env }, { params: { id }, body }) => {
+    await ask(env.TOURNAMENTS, id, (tournament) => tournament.takeDown(id, body.entrant), RETRY);
+    return { status: 200, body: { removed: body.entrant ?? id } };
+  },
+});

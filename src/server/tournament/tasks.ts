@@ -1,0 +1,161 @@
+// What a tournament does for the rest of the site.
+
+import { COLORS, START } from "../../engine/index.ts";
+import { sendTask } from "../channels/subscriber.ts";
+import { type Member, removeTournament, saveMembers, saveTournament } from "../db/tournaments.ts";
+import type { Env } from "../env.ts";
+import type { Tasks } from "../objects/base.ts";
+import { ask } from "../objects/call.ts";
+import type { NewGame, Owner, Standing } from "../objects/shapes.ts";
+import { randomToken } from "../secrets.ts";
+import { noteGame, tellEntrants } from "./editions.ts";
+import { alignPlayer } from "./entries.ts";
+import type { Group, Pairing, Reading, TournamentState, TournamentTask, TournamentTransaction } from "./state.ts";
+import { editionAt, editionOf, latestOf, rosterOf } from "./state.ts";
+import { headOf, rulesOf } from "./views.ts";
+
+/** A webhook that is down keeps the results of the largest edition. */
+const BACKLOG = 500;
+const PLAYERS_AT_ONCE = 40;
+
+const standingsOf = (env: Env, players: string[]): Promise<Standing[]> =>
+  Promise.all(players.map((id) => ask(env.PLAYERS, id, (player) => player.standing(id))));
+
+function memberRows(reading: Reading, players: string[]): Member[] {
+  const { editions, organiser } = reading.state;
+  const roster = rosterOf(reading);
+  return players.flatMap((player) => {
+    const organises = player === organiser?.player;
+    const edition = Math.max(0, ...roster.map((entrant) => (entrant.player === player ? entrant.edition : 0)));
+    const active = editions[(organises ? latestOf(reading) : edition) - 1];
+    return active ? { player, organises, edition, activeAt: active.openedAt } : [];
+  });
+}
+
+/** Opens a group's rooms. Their tokens are kept nowhere else, since each player's list hands them out. */
+async function openRooms(
+  env: Env,
+  reading: Reading,
+  edition: number,
+  { entrants, games, toOpen }: Group,
+): Promise<void> {
+  const { id, terms, origin } = reading.state;
+  const roster = new Map(rosterOf(reading).map((entrant) => [entrant.id, entrant]));
+  const standings = await standingsOf(
+    env,
+    entrants.flatMap((entrant) => roster.get(entrant)!.player ?? []),
+  );
+  function ownerOf(entrant: string): Owner | undefined {
+    const standing = standings.find(({ player }) => player === roster.get(entrant)!.player);
+    return standing?.ended ? standing.successor : standing?.owner;
+  }
+  function gameFor({ id: game, white, black }: Pairing): NewGame {
+    const seat = (entrant: string) => ({
+      name: roster.get(entrant)!.name,
+      bot: roster.get(entrant)!.bot,
+      token: randomToken(),
+    });
+    return {
+      terms: {
+        id: game,
+        start: START,
+        clock: terms.clock,
+        listed: false,
+        rules: rulesOf(reading.state),
+        tournament: { id, edition },
+      },
+      seats: { white: seat(white), black: seat(black) },
+      owners: { white: ownerOf(white), black: ownerOf(black) },
+      source: { kind: "tournament", id: String(edition), object: id },
+      isStandIn: toOpen === "standIns" || undefined,
+      origin,
+    };
+  }
+  const unfinished = games.filter(({ result }) => !result);
+  await Promise.all(unfinished.map((game) => ask(env.ROOMS, game.id, (room) => room.open(gameFor(game)))));
+}
+
+function noteOpened(tx: TournamentTransaction, number: number, index: number): void {
+  const edition = editionOf(tx, number);
+  const group = edition.groups[index]!;
+  if (group.toOpen === "new") tellEntrants(tx, number, group.entrants, { event: "started" });
+  group.toOpen = undefined;
+  tx.documents.write(editionAt(number), edition);
+}
+
+/** `read` gives the tournament as it stands at each moment, and `isRemoved` whether the operator has taken it down. */
+export const tournamentTasks = (
+  env: Env,
+  read: () => Reading,
+  isRemoved: () => boolean,
+): Tasks<TournamentState, TournamentTask> => ({
+  send: sendTask({
+    env,
+    backlog: BACKLOG,
+    state: () => read().state,
+    subscriberIn: ({ subscriber }) => subscriber,
+    find: async () => ({ subscriber: { kind: "player", id: read().state.organiser?.player ?? "" }, seat: undefined }),
+  }),
+
+  /** Copies the latest edition's terms to D1, for lists, previews and backups. */
+  index: {
+    limit: 2,
+    async run() {
+      const head = headOf(read());
+      await saveTournament(env.DB, read().state.revision, head);
+      if (isRemoved()) await removeTournament(env.DB, head.id);
+    },
+  },
+
+  /** Writes these players' rows, and only then asks how they stand. One who ends later finds the row, and says so. */
+  syncPlayers: {
+    async run({ players: all }) {
+      const [players, rest] = [all.slice(0, PLAYERS_AT_ONCE), all.slice(PLAYERS_AT_ONCE)];
+      const rows = memberRows(read(), players);
+      await saveMembers(env.DB, read().state.id, players, rows);
+      const standings = await standingsOf(
+        env,
+        rows.map(({ player }) => player),
+      );
+      function edit(tx: TournamentTransaction): void {
+        for (const standing of standings) alignPlayer(tx, standing);
+        if (rest.length > 0) tx.outbox.add({ kind: "syncPlayers", players: rest }, { delay: 1 });
+      }
+      return { edit };
+    },
+  },
+
+  /** Brings a group's rooms into line: they are open, and whoever has left has lost. */
+  syncRooms: {
+    async run({ edition, group: index }) {
+      const { groups, left } = editionOf(read(), edition);
+      const group = groups[index]!;
+      if (group.toOpen) await openRooms(env, read(), edition, group);
+      const lost = group.games.flatMap((game) => {
+        const loser = left.flatMap((entrant) => COLORS.filter((color) => game[color] === entrant))[0];
+        return loser && !game.result ? { id: game.id, loser } : [];
+      });
+      const endings = await Promise.all(lost.map(({ id, loser }) => ask(env.ROOMS, id, (room) => room.forfeit(loser))));
+      function edit(tx: TournamentTransaction): void {
+        if (group.toOpen) noteOpened(tx, edition, index);
+        for (const ending of endings) if (ending) noteGame(tx, edition, ending.game, ending);
+      }
+      return { edit };
+    },
+  },
+
+  /** Gives players a notice. Each of them knows a repeat by its key. */
+  tell: {
+    isBackedUp: () => false,
+    async run({ players, notice }, { key }) {
+      const from = read().state.organiser?.player;
+      const rest = players.slice(PLAYERS_AT_ONCE);
+      await Promise.all(
+        players.slice(0, PLAYERS_AT_ONCE).map((id) => ask(env.PLAYERS, id, (player) => player.hear(notice, key, from))),
+      );
+      return {
+        edit: ({ outbox }) => rest.length > 0 && outbox.add({ kind: "tell", players: rest, notice }, { delay: 1 }),
+      };
+    },
+  },
+});

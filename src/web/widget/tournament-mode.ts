@@ -1,0 +1,53 @@
+import type { ProblemBody, Tournament } from "../../api/index.ts";
+import type { Say } from "../../text/say.ts";
+import { describeTournament, editionTitle } from "../../text/tournament.ts";
+import tableCss from "../board/crosstable.css";
+import { crosstable } from "../board/crosstable.ts";
+import { button, type Content, html, styleSheet } from "../board/dom.ts";
+import type { Stop } from "./viewer.ts";
+
+let sheet: CSSStyleSheet | undefined;
+
+/** A link cannot open from WordPress's sandbox. */
+const canLink = (): boolean => self.origin !== "null";
+
+const linkTo = (href: string, attributes: Record<string, string>, text: string): HTMLElement =>
+  canLink()
+    ? html("a", { ...attributes, href, target: "_blank", rel: "noopener" }, text)
+    : html("span", { ...attributes, role: "img" }, text);
+
+/** Shows a tournament's latest edition. While that has no table, it shows the last one's too. */
+export function tournamentMode(say: Say, frame: HTMLElement, address: string): Stop {
+  const page = new URL(address.replace(/\/?([#?].*)?$/, ""), new URL("/t/", import.meta.url));
+  const stopper = new AbortController();
+  const shadow = frame.getRootNode() as ShadowRoot;
+  sheet ??= styleSheet(tableCss);
+  if (!shadow.adoptedStyleSheets.includes(sheet)) shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
+
+  async function read(edition = ""): Promise<Content> {
+    const request = { headers: { "accept-language": say.lang }, credentials: "omit", signal: stopper.signal } as const;
+    const response = await fetch(`${page.href.replace("/t/", "/api/tournaments/")}?edition=${edition}`, request);
+    if (!response.ok) return [html("p", { role: "alert" }, ((await response.json()) as ProblemBody).detail)];
+    const tournament: Tournament = await response.json();
+    const { status, groups, editions } = tournament;
+    const title = editionTitle(say, tournament);
+    const played = editions.findLast((one) => one.status === "playing" || one.status === "finished");
+    return [
+      html("b", { dir: "auto" }, canLink() ? linkTo(`${page.href}?edition=${tournament.edition}`, {}, title) : title),
+      html("div", {}, describeTournament(say, tournament)),
+      status === "open" ? html("div", {}, canLink() ? linkTo(page.href, {}, say("tournament.enter")) : page.href) : "",
+      ...groups.map((group) =>
+        crosstable(say, tournament, group, (id, ...link) => linkTo(`${page.origin}/g/${id}`, ...link)),
+      ),
+      ...(groups.length === 0 && played && !edition ? await read(String(played.edition)) : []),
+    ];
+  }
+
+  async function show(): Promise<void> {
+    frame.replaceChildren("…");
+    const content = await read().catch(() => [say("site.unreachable"), button(say("site.retry"), show)]);
+    if (!stopper.signal.aborted) frame.replaceChildren(...content);
+  }
+  void show();
+  return () => stopper.abort();
+}
