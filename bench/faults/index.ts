@@ -26,6 +26,9 @@ interface Delivery {
   data: { game: Game; move?: string };
 }
 
+/** What one receiver has had, by game and then by `webhook-id`. */
+type Deliveries = Map<string, Map<string, Delivery>>;
+
 const NEW_NAME = "Adèle";
 
 export interface Ordeal {
@@ -42,15 +45,16 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   writeFileSync(scriptPath, await bundleWorker("bench/faults/faulty-worker.ts"));
 
   const outage = { from: 0, until: 0 };
-  const toSeats = new Map<string, Delivery>();
-  const toPlayer = new Map<string, Delivery>();
+  const toSeats: Deliveries = new Map();
+  const toPlayer: Deliveries = new Map();
   const mailbox = await openMailbox(() => Date.now() < outage.until);
   const { mails } = mailbox;
   const receiver = createServer(async (request, response) => {
-    const body = await json(request).catch(() => undefined);
-    if (!body) return;
+    const delivery = (await json(request).catch(() => undefined)) as Delivery | undefined;
+    if (!delivery) return;
     const deliveries = request.url === "/player" ? toPlayer : toSeats;
-    deliveries.set(String(request.headers["webhook-id"]), body as Delivery);
+    const ofGame = deliveries.get(delivery.data.game.id) ?? new Map<string, Delivery>();
+    deliveries.set(delivery.data.game.id, ofGame.set(String(request.headers["webhook-id"]), delivery));
     response.end();
   }).listen(0, "127.0.0.1");
   await once(receiver, "listening");
@@ -88,6 +92,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   const played = new Map<string, string[]>();
   const abandoned: string[] = [];
   let playing = true;
+  let hasPassed = false;
   let race: Race;
   let club: Club;
   let killingSeconds = 0;
@@ -155,13 +160,15 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
       const { name } = await players.call<MyGames>("GET", "/me/games", undefined, players.keys[0]);
       return name === NEW_NAME;
     });
+    hasPassed = true;
   } finally {
     playing = false;
     if (server.exitCode === null && server.signalCode === null) await kill();
     next.kill("SIGKILL");
     mailbox.close();
     receiver.close().closeAllConnections();
-    rmSync(folder, { recursive: true, force: true });
+    if (hasPassed) rmSync(folder, { recursive: true, force: true });
+    else console.error(`The data of this run is kept in ${folder}`);
   }
   return {
     kills,
@@ -181,17 +188,18 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
 /** Reading a game would end it on time, so only the receiver is asked. */
 async function checkEvents(
   receiver: string,
-  deliveries: Map<string, Delivery>,
+  deliveries: Deliveries,
   played: Map<string, string[]>,
   abandoned: string[],
 ): Promise<void> {
-  const eventsOf = (id: string): Delivery[] => [...deliveries.values()].filter(({ data }) => data.game.id === id);
+  const eventsOf = (id: string): Delivery[] => [...(deliveries.get(id)?.values() ?? [])];
   const ending = (id: string): Game | undefined => eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
   for (const id of abandoned) {
     assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
   }
   for (const [id, moves] of played) {
-    await eventually(`the events of ${id}`, () => ending(id));
+    // If the ending never comes, the comparison shows which events did.
+    await eventually(`the events of ${id}`, () => ending(id)).catch(() => undefined);
     assert.deepEqual(
       eventsOf(id).map(({ type, data }) => data.move ?? type),
       ["game.joined", ...moves, "game.finished"],

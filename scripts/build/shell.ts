@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { html } from "hono/html";
+import { START } from "../../src/engine/index.ts";
 import { inEnglish, LANGUAGES, sayIn } from "../../src/text/languages.ts";
 import { BASE_LANGUAGE, capitalise, type NameIn } from "../../src/text/say.ts";
 
@@ -44,6 +45,18 @@ const NOTICES = LANGUAGES.map(sayIn).map(
 
 const NO_SCRIPT = LANGUAGES.map(sayIn).map((say) => html`<p lang="${say.lang}">${say("site.noScript")}</p>`);
 
+/**
+ * What a chat shows of the home page. The page is static, so it knows its own address only from `SITE_URL`. Without
+ * that the picture's address is relative, which not every chat follows.
+ */
+const HOME_PREVIEW = Object.entries({
+  type: "website",
+  site_name: "Gounki",
+  title: "Gounki",
+  description: inEnglish("site.tagline"),
+  image: `${process.env.SITE_URL?.replace(/\/$/, "") ?? ""}/board.png?position=${encodeURIComponent(START)}`,
+}).map(([name, value]) => html`<meta property="og:${name}" content="${value}">\n`);
+
 export function shell(page: Page, { stylesheet, scripts, data, texts }: PageFiles, inlineScript: string): string {
   const [script, ...imports] = scripts;
   const links = [
@@ -64,7 +77,7 @@ export function shell(page: Page, { stylesheet, scripts, data, texts }: PageFile
 <meta name="color-scheme" content="light dark">
 <meta name="description" content="${inEnglish("site.tagline")}">
 <title>${inEnglish(`pages.${page}`)} · Gounki</title>
-<link rel="icon" href="/icon.svg">
+${page === "home" ? HOME_PREVIEW.join("") : ""}<link rel="icon" href="/icon.svg">
 <link rel="apple-touch-icon" href="/icon.png">
 <link rel="manifest" href="/manifest.webmanifest">
 ${links}

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
 import type * as match from "../game/match.ts";
 import { OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
+import { MAX_ODDS } from "../game/odds.ts";
 import type * as view from "../game/view.ts";
 import { Color, fault, Time } from "./fields.ts";
 
@@ -29,7 +30,14 @@ export const RulesRequest = z
   .meta({ description: "Both are allowed by default, and a rematch keeps them." });
 
 export const Offer = z.object({ id: z.string(), kind: z.enum(OFFER_KINDS), by: Color });
-const Result = z.object({ winner: Color.nullable(), reason: z.enum(REASONS) });
+const EndedOffer = Offer.extend({ outcome: z.enum(OFFER_OUTCOMES), ply: z.int() });
+const Result = z.object({
+  winner: Color.nullable(),
+  reason: z.enum(REASONS),
+  late: Color.optional().meta({ description: "In an aborted game, the colour that did not move in time." }),
+});
+
+export const PiecesGiven = z.int().min(1).max(MAX_ODDS);
 
 const bySide = <Value extends z.ZodType>(value: Value): z.ZodObject<Record<"white" | "black", Value>> =>
   z.object({ white: value, black: value });
@@ -50,15 +58,18 @@ export const Game = z
     listed: z.boolean(),
     clock: Clock.nullable(),
     rules: Rules,
+    quick: z.literal(true).optional().meta({ description: "It has no deadline until both players are there." }),
+    odds: z.object({ by: Color, pieces: PiecesGiven }).optional(),
     deadline: Time.nullable(),
     credited: z.int().optional().meta({ description: "Seconds that this turn's clock got back after outages." }),
     unavailable: z.literal(true).optional().meta({ description: "Only while the site cannot take moves." }),
     banks: bySide(z.number()).nullable().meta({ description: "Seconds in each bank when the turn began." }),
     pausedUntil: bySide(Time.nullable()),
     offer: Offer.nullable(),
-    lastOffer: Offer.extend({ outcome: z.enum(OFFER_OUTCOMES), ply: z.int() })
-      .nullable()
-      .meta({ description: "What became of the last offer, and at which ply, until the next is made." }),
+    lastOffer: EndedOffer.nullable().meta({
+      description: "What became of the last offer, and at which ply, until the next is made.",
+    }),
+    earlierOffers: z.array(EndedOffer).optional().meta({ description: "Recent answers that came before `lastOffer`." }),
     result: Result.nullable(),
     createdAt: Time,
     finishedAt: Time.nullable(),

@@ -34,4 +34,9 @@ export const SeatView = z
 export type SeatView = z.infer<typeof SeatView>;
 
 /** What a game's WebSocket sends. */
-export type LiveMessage = { type: "game"; game: Game } | { type: "seat"; seat: SeatView };
+export type LiveMessage =
+  /** `now` is the server's time, in epoch milliseconds. */
+  | { type: "game"; game: Game; now?: number }
+  | { type: "seat"; seat: SeatView }
+  /** Only a seat's socket that says whether it is `visible` is told this. */
+  | { type: "presence"; opponent: boolean };

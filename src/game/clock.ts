@@ -7,11 +7,19 @@ import { deadlineOf } from "./view.ts";
 
 export function startTurn(step: Step): void {
   const { match, now } = step;
-  if (!isPlaying(match)) return;
+  if (!isPlaying(match) || match.quick === "waiting") return;
   const { clock } = match;
   const seat = step.seat(turnOf(match));
   const left = !clock ? 0 : "perMove" in clock ? clock.perMove * SECOND : seat.bank;
   match.timer = { from: seat.pausedUntil ?? now, left, allotted: left, reminders: 0 };
+}
+
+/** Both players are there, which is what a quick game's clocks wait for. */
+export function startClocks(step: Step): void {
+  if (step.match.quick !== "waiting" || !isPlaying(step.match)) return;
+  step.match.quick = "running";
+  startTurn(step);
+  step.publish();
 }
 
 function timeLeft({ match: { timer }, now }: Step): number {
@@ -89,7 +97,7 @@ export function expirePauses(step: Step): void {
 /** When each reminder of this turn is due. */
 export function reminderTimes(match: Match): number[] {
   const { timer } = match;
-  if (!timer) return [];
+  if (!timer || match.quick) return [];
   const deadline = deadlineOf(match);
   if (deadline === null) return [timer.from + NUDGE_AFTER];
   return [timer.allotted / 2, Math.min(timer.allotted / 10, DAY)].map((ahead) => Math.ceil(deadline - ahead));

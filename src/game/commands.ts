@@ -24,14 +24,16 @@ export type Command =
   | { type: "answer"; offer: string; answer: Answer; fresh: RematchSecrets }
   | { type: "replaceInvite"; invite: string };
 
-const inviteExpiry = (match: Match): number => (openInvite(match) ? match.createdAt + INVITE_LIFE : Infinity);
+/** When a game is given up because its players never met. */
+const expiryOf = (match: Match): number =>
+  openInvite(match) || (match.quick === "waiting" && !match.result) ? match.createdAt + INVITE_LIFE : Infinity;
 
 /** Lets time pass. It comes before every command, so that a late alarm changes no result. */
 export function tick(match: Match, now: number, outages: readonly Interval[] = []): Step {
   const step = new Step(match, now);
   for (const outage of outages) creditOutage(step, outage);
   expirePauses(step);
-  if (now >= inviteExpiry(match)) finish(step, ABORTED);
+  if (now >= expiryOf(match)) finish(step, ABORTED);
   else if (now >= (deadlineOf(step.match) ?? Infinity)) timeOut(step);
   else remind(step);
   return step;
@@ -41,7 +43,7 @@ export function tick(match: Match, now: number, outages: readonly Interval[] = [
 export function nextTick(match: Match): number {
   const { seats, timer } = match;
   const times = [
-    inviteExpiry(match),
+    expiryOf(match),
     deadlineOf(match),
     reminderTimes(match)[timer?.reminders ?? 0],
     seats.white?.pausedUntil,

@@ -40,5 +40,5 @@ export function abort(step: Step): void {
 export function timeOut(step: Step): void {
   const late = turnOf(step.match);
   const loses = hasMoved(step.match, late) || !step.match.rules.abort;
-  finish(step, loses ? { winner: opponent(late), reason: "timeout" } : ABORTED);
+  finish(step, loses ? { winner: opponent(late), reason: "timeout" } : { ...ABORTED, late });
 }

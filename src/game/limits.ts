@@ -22,6 +22,8 @@ export const MAX_EXPLORED_PLIES = 40;
 /** One save of explored lines takes this many changes, so that the longest still fit in a request. */
 export const MAX_LINE_CHANGES = 20;
 export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;
+/** An answer to an offer is news for two moves each, so that a conditional reply does not hide it. */
+export const PLIES_OF_NEWS = 4;
 export const MAX_GAMES_IN_PROGRESS = 500;
 
 /** The browsers that one player can be notified on. */

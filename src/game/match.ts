@@ -1,4 +1,5 @@
 import type { Color } from "../engine/index.ts";
+import type { Odds } from "./odds.ts";
 
 export const REASONS = [
   "exit",
@@ -26,6 +27,8 @@ export const DEFAULT_RULES: Rules = { abort: true, takeback: true, vacation: tru
 export interface Result {
   winner: Color | null;
   reason: Reason;
+  /** Who did not make their first move in time, if that aborted the game. */
+  late?: Color;
 }
 
 export interface Offer {
@@ -64,7 +67,7 @@ export interface Seat {
   /** Conditional lines, from the present position. */
   lines: string[][];
   messages: number;
-  /** The Idempotency-Keys of its last few messages. */
+  /** The ids or Idempotency-Keys of its last few messages. */
   sent?: string[];
 }
 
@@ -94,6 +97,9 @@ export interface Match {
   listed: boolean;
   clock: Clock | null;
   rules: Rules;
+  /** A game for one sitting. Its clocks are `waiting` until both players are there. */
+  quick?: "waiting" | "running";
+  odds?: Odds;
   seats: Record<Color, Seat | null>;
   /** It is kept after it is taken, to tell a latecomer from a stranger. */
   invite: string | null;
@@ -107,6 +113,8 @@ export interface Match {
   offer: Offer | null;
   /** What became of the last offer. It is cleared when the next is made. */
   lastOffer: EndedOffer | null;
+  /** The answers that a later offer has pushed out of `lastOffer`, while they are still news. */
+  earlierOffers?: EndedOffer[];
   result: Result | null;
   previous: string | null;
   tournament?: { id: string; edition: number };

@@ -16,6 +16,7 @@ export interface MoveRequest {
   ply: number;
   takebacks: number;
   message?: string;
+  messageId?: string;
   offerDraw?: boolean;
 }
 
@@ -56,8 +57,13 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
   }
 }
 
-function countMessage(step: Step, color: Color): void {
-  if (++step.seat(color).messages > MAX_MESSAGES) refuse("message_limit", { count: MAX_MESSAGES });
+/** Counts a message, unless the one with this id has come already, alone or with a move. */
+function takeMessage(step: Step, color: Color, id: string | undefined): boolean {
+  const seat = step.seat(color);
+  if (id && seat.sent?.includes(id)) return false;
+  if (id) seat.sent = [...(seat.sent ?? []), id].slice(-REMEMBERED_KEYS);
+  if (++seat.messages > MAX_MESSAGES) refuse("message_limit", { count: MAX_MESSAGES });
+  return true;
 }
 
 export function playMove(step: Step, color: Color, request: MoveRequest): void {
@@ -65,20 +71,16 @@ export function playMove(step: Step, color: Color, request: MoveRequest): void {
   if (isRepeat(match, color, request)) return;
   step.requireCurrent(request);
   if (turnOf(match) !== color) refuse("not_your_turn");
-  if (request.message) countMessage(step, color);
-  playOne(step, request.move, false, request.message);
+  const hasMessage = request.message && takeMessage(step, color, request.messageId);
+  playOne(step, request.move, false, hasMessage ? request.message : undefined);
   if (request.offerDraw && !match.result && !match.offer && mayOffer(step, color, "draw"))
     openOffer(step, color, "draw");
   const nextReply = (): string | undefined => match.seats[turnOf(match)]?.lines[0]?.[0];
   for (let reply = nextReply(); reply; reply = nextReply()) playOne(step, reply, true);
 }
 
-export function sendMessage(step: Step, by: Color, message: string, retryKey?: string): void {
-  const seat = step.seat(by);
-  if (retryKey && seat.sent?.includes(retryKey)) return;
-  if (retryKey) seat.sent = [...(seat.sent ?? []), retryKey].slice(-REMEMBERED_KEYS);
-  countMessage(step, by);
-  step.keep({ type: "game.message", by, message });
+export function sendMessage(step: Step, by: Color, message: string, id?: string): void {
+  if (takeMessage(step, by, id)) step.keep({ type: "game.message", by, message });
 }
 
 /** Goes back to just before the last move of `asker`. */

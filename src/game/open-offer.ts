@@ -1,6 +1,6 @@
 // The one open offer: making it, and noting what became of it.
 import type { Color } from "../engine/index.ts";
-import { MAX_OFFERS } from "./limits.ts";
+import { MAX_OFFERS, PLIES_OF_NEWS } from "./limits.ts";
 import { type EndedOffer, type OfferKind, turnKey } from "./match.ts";
 import type { Step } from "./step.ts";
 
@@ -14,6 +14,13 @@ export function openOffer(step: Step, by: Color, kind: OfferKind): void {
   const seat = step.seat(by);
   seat.offers = { ...seat.offers, [kind]: { count: (seat.offers[kind]?.count ?? 0) + 1, turn: turnKey(match) } };
   match.offer = { id: `${kind}-${match.version}`, kind, by };
+  const earlier = [...(match.earlierOffers ?? []), ...(match.lastOffer ? [match.lastOffer] : [])].filter(
+    (ended) =>
+      ended.outcome !== "withdrawn" &&
+      ended.ply + PLIES_OF_NEWS > match.moves.length &&
+      (ended.by !== by || ended.kind !== kind),
+  );
+  match.earlierOffers = earlier.length > 0 ? earlier : undefined;
   match.lastOffer = null;
   step.publish({ type: "game.offer", by, offer: match.offer, action: "offered" });
 }

@@ -1,4 +1,4 @@
-import { COLORS, type Color, START } from "../engine/index.ts";
+import { COLORS, type Color, opponent, START } from "../engine/index.ts";
 import { startTurn } from "./clock.ts";
 import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
@@ -6,6 +6,7 @@ import { SAMPLE_ID } from "./id.ts";
 import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
 import type { Clock, Match, RetryKey, Rules, Seat } from "./match.ts";
 import { DEFAULT_RULES } from "./match.ts";
+import { type Odds, startWithOdds } from "./odds.ts";
 import { endOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import { Step } from "./step.ts";
@@ -18,6 +19,9 @@ export interface Terms {
   listed: boolean;
   /** Whatever is not named is allowed. */
   rules?: Partial<Rules>;
+  quick?: boolean;
+  /** They take the place of `start`. */
+  odds?: Odds;
   tournament?: Match["tournament"];
 }
 
@@ -53,7 +57,9 @@ function newSeat({ name, bot, token, retry }: Newcomer, { clock, rules }: Match,
   };
 }
 
-function newMatch({ id, start, clock, listed, rules, tournament }: Terms, now: number): Step {
+function newMatch(terms: Terms, now: number): Step {
+  const { id, clock, listed, rules, quick, odds, tournament } = terms;
+  const start = odds ? startWithOdds(odds) : terms.start;
   const match: Match = {
     id,
     version: 0,
@@ -61,7 +67,9 @@ function newMatch({ id, start, clock, listed, rules, tournament }: Terms, now: n
     finishedAt: null,
     listed,
     clock,
-    rules: { ...DEFAULT_RULES, ...rules },
+    rules: { ...DEFAULT_RULES, ...rules, ...(quick && { vacation: false }) },
+    quick: quick ? "waiting" : undefined,
+    odds,
     seats: { white: null, black: null },
     invite: null,
     start,
@@ -110,13 +118,15 @@ export function pair({ terms, seats, previous, by }: Pairing, now: number): Step
 }
 
 /** The same players and terms, with the colours swapped. A seat whose token is forgotten takes the spare one. */
-export function rematchOf({ id, start, clock, listed, rules, seats, rematch }: Match, spareToken: string): Pairing {
+export function rematchOf(match: Match, spareToken: string): Pairing {
+  const { id, start, clock, listed, rules, quick, seats, rematch } = match;
+  const odds = match.odds && { ...match.odds, by: opponent(match.odds.by) };
   const player = (color: Color): Newcomer => ({
     name: seats[color]!.name,
     bot: seats[color]!.bot,
     token: rematch!.tokens[color] ?? spareToken,
   });
-  const terms = { id: rematch!.id, start, clock, listed, rules };
+  const terms = { id: rematch!.id, start, clock, listed, rules, quick: !!quick, odds };
   return { terms, seats: { white: player("black"), black: player("white") }, previous: id };
 }
 

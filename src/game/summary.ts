@@ -5,7 +5,17 @@ import { type Game, isTurnOf } from "./view.ts";
 /** As much of a game as a list shows. It does not grow with the game. */
 export type GameSummary = Omit<
   Game,
-  "start" | "moves" | "legalMoves" | "listed" | "banks" | "createdAt" | "lastOffer" | "credited" | "rules"
+  | "start"
+  | "moves"
+  | "legalMoves"
+  | "listed"
+  | "banks"
+  | "createdAt"
+  | "lastOffer"
+  | "earlierOffers"
+  | "odds"
+  | "credited"
+  | "rules"
 > & {
   lastMove: string | null;
 };
@@ -18,6 +28,8 @@ export function summaryOf({
   banks,
   createdAt,
   lastOffer,
+  earlierOffers,
+  odds,
   credited,
   rules,
   ...kept

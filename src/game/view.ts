@@ -11,6 +11,7 @@ import {
   type Seat,
   turnOf,
 } from "./match.ts";
+import type { Odds } from "./odds.ts";
 
 /** A game as everyone may see it. */
 export interface Game {
@@ -28,6 +29,9 @@ export interface Game {
   listed: boolean;
   clock: Clock | null;
   rules: Rules;
+  /** A quick game has no deadline until both players are there. */
+  quick?: true;
+  odds?: Odds;
   deadline: string | null;
   /** Seconds that this turn's clock got back after outages, if any. */
   credited?: number;
@@ -38,6 +42,7 @@ export interface Game {
   pausedUntil: Record<Color, string | null>;
   offer: Offer | null;
   lastOffer: EndedOffer | null;
+  earlierOffers?: EndedOffer[];
   result: Result | null;
   createdAt: string;
   finishedAt: string | null;
@@ -81,12 +86,15 @@ export function viewOf(match: Match): Game {
     listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
     clock,
     rules: match.rules,
+    ...(match.quick && { quick: true }),
+    ...(match.odds && { odds: match.odds }),
     deadline: isoTime(deadlineOf(match)),
     ...(credited && { credited: Math.round(credited / SECOND) }),
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,
     pausedUntil: bySeat((seat) => isoTime(seat?.pausedUntil ?? null)),
     offer: match.offer,
     lastOffer: match.lastOffer,
+    ...(match.earlierOffers && { earlierOffers: match.earlierOffers }),
     result,
     createdAt: new Date(match.createdAt).toISOString(),
     finishedAt: isoTime(match.finishedAt),

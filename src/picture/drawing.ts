@@ -69,12 +69,14 @@ export const chevron = (paint: Paint, [x, y]: Point, [dx, dy]: Point, width: num
 const CELLS = Array.from({ length: 64 }, (_, cell) => cell);
 
 export function drawGround(orientation: Color): Shape[] {
-  const goals = [orientation, opponent(orientation)].flatMap((color, far) => {
+  const goals = [orientation, opponent(orientation)].flatMap((color, near) => {
     const y = goalLine(color, orientation);
-    const way = far ? 1 : -1;
+    // The near strip also holds the file letters, so its chevrons are small and keep to its edge.
     return [
       box("goal", [WIDTH / 2, y], WIDTH, 0, STRIP),
-      ...[2, 4, 6].flatMap((file) => chevron(color, [file * CELL, y + way * 8], [0, way * 14], 6)),
+      ...[2, 4, 6].flatMap((file) =>
+        chevron(color, [file * CELL, y + (near ? 23 : -8)], [0, near ? 9 : -14], near ? 4 : 6),
+      ),
     ];
   });
   const dark = CELLS.filter((cell) => (fileOf(cell) + rankOf(cell)) % 2 === 0);
@@ -122,21 +124,38 @@ export function drawTrail(trail: Trail | undefined, orientation: Color): Shape[]
 /** For each height, the size of a piece and where each lies. None hides another. */
 // biome-ignore format: one row a height
 const LAYOUTS: [size: number, ...spots: Point[]][] = [
-  [66, [0, 0]],
-  [50, [20, -20], [-20, 20]],
-  [43, [0, -22], [-22, 22], [22, 22]],
+  [64, [0, 0]],
+  [44, [18, -18], [-18, 18]],
+  [37, [0, -20], [-20, 20], [20, 20]],
 ];
 
+/** How much of a piece's side shows under its face. */
+const THICKNESS = 6;
+const RIM = 3;
+
+/** A stack stands on a tray, so that it looks like one thing. */
 export function drawStack(stack: Stack, [x, y]: Point): Shape[] {
   const [size, ...spots] = LAYOUTS[heightOf(stack) - 1]!;
-  return spots.flatMap(([dx, dy], index) => {
+  const owner = ownerOf(stack);
+  const pieces = spots.flatMap(([dx, dy], index) => {
     const round = index < roundsIn(stack);
     // A square looks larger than a round of the same width.
     const width = round ? size + 3 : size - 4;
-    const piece = (paint: Paint, inset: number): Shape =>
-      box(paint, [x + dx, y + dy], width - 2 * inset, (round ? width / 2 : 6) - inset);
-    return [piece("outline", 0), piece(ownerOf(stack), 3.5)];
+    const layer = (paint: Paint, inset: number, depth: number): Shape =>
+      box(
+        paint,
+        [x + dx, y + dy + (depth - THICKNESS) / 2],
+        width - 2 * inset,
+        (round ? width / 2 : 8) - inset,
+        width - 2 * inset + depth,
+      );
+    return [
+      layer("outline", 0, THICKNESS),
+      ...(owner === "white" ? [layer("dark", RIM, THICKNESS)] : []),
+      layer(owner, RIM, 0),
+    ];
   });
+  return spots.length > 1 ? [box("label", [x, y], 92, 22), box("light", [x, y], 87, 20), ...pieces] : pieces;
 }
 
 /** Everything that lies on the ground. */

@@ -51,25 +51,28 @@ export const drawAnnotation = (
 /** Pen strokes, less the dot, since a PNG has no font. */
 // biome-ignore format: one row a sign
 const SIGNS: Record<string, Point[]> = {
-  "!": [[0, -13], [0, 4]],
-  "?": [[-6, -10], [-2, -14], [3, -14], [6, -10], [5, -5], [0, -1], [0, 4]],
+  "!": [[0, -11], [0, 3]],
+  "?": [[-5, -8], [-2, -11], [2, -11], [5, -8], [4, -4], [0, -1], [0, 3]],
 };
 
 /** These are indexed by mark, from `!` to `?!`. */
 const BADGES: Paint[] = ["green", "red", "green", "red", "blue", "yellow"];
+
+const BADGE = 38;
 
 /** A badge on the corner of the last cell that the move touched. */
 function drawGlyph({ move, marks }: GameNode, orientation: Color): Shape[] {
   const mark = marks?.find(isMoveMark);
   if (!mark || move === undefined) return [];
   const cell = [originOf(move), ...landingsOf(move)].filter((touched) => touched !== OUT).at(-1)!;
-  const [left, y] = centerOf(cell, orientation);
-  const x = left + CELL / 4;
+  const [middleX, middleY] = centerOf(cell, orientation);
+  // No piece reaches the top left corner. On the first file the badge moves in, to stay on the board.
+  const [x, y] = [Math.max(middleX - CELL / 2 + 4, BADGE / 2), middleY - CELL / 2];
   const signs = [...glyphOf(mark)].flatMap((sign, index, all) => {
-    const middle = x + (index - (all.length - 1) / 2) * 17;
-    return [...stroke("white", [middle, y - 38], SIGNS[sign]!, 5), box("white", [middle, y - 25], 6, 3)];
+    const middle = x + (index - (all.length - 1) / 2) * 14;
+    return [...stroke("white", [middle, y], SIGNS[sign]!, 4), box("white", [middle, y + 10], 5, 2.5)];
   });
-  return [box(BADGES[mark - 1]!, [x, y - 38], 50, 25), ...signs];
+  return [box(BADGES[mark - 1]!, [x, y], BADGE, BADGE / 2), ...signs];
 }
 
 /** All that an annotator put on the board at a node: the `overlay` of a scene, or of a board's view. */

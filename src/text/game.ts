@@ -1,5 +1,6 @@
 // A game in words: its pieces, its players, and how it stands.
 import { type Color, ownerOf, roundsIn, type Stack, squaresIn } from "../engine/index.ts";
+import { PLIES_OF_NEWS } from "../game/limits.ts";
 import type { Result } from "../game/match.ts";
 import { visibleName } from "../game/names.ts";
 import type { Game } from "../game/view.ts";
@@ -39,9 +40,18 @@ export function titleOf(say: Say, game: Players): string {
 
 type Progress = Pick<Game, "result" | "status" | "turn">;
 
+/** A finished game's result, with why it was aborted if that is known. `lateName` is ready for the reader's markup. */
+export function describeEnding(say: Say, game: Progress & Players, reader?: Color, lateName?: string): string {
+  const { late } = game.result!;
+  if (late)
+    return late === reader ? say("aborted.own") : say("aborted.late", { name: lateName ?? nameOf(say, game, late) });
+  const wasNeverJoined = game.result!.reason === "aborted" && !(game.players.white && game.players.black);
+  return wasNeverJoined ? say("aborted.unjoined") : describeResult(say, game.result!);
+}
+
 /** How the game stands, for someone who only watches. */
-export const stateOf = (say: Say, { result, status, turn }: Progress): string =>
-  result ? describeResult(say, result) : say(status === "waiting" ? "game.waiting" : `toMove.${turn}`);
+export const stateOf = (say: Say, game: Progress & Players): string =>
+  game.result ? describeEnding(say, game) : say(game.status === "waiting" ? "game.waiting" : `toMove.${game.turn}`);
 
 /** The one line that says what happens next, for the player of `color` or for a spectator. */
 export function headlineOf(say: Say, game: Progress & Players, color: Color | undefined): string {
@@ -50,6 +60,7 @@ export function headlineOf(say: Say, game: Progress & Players, color: Color | un
     if (result.winner === color) return withReason(say, say("game.won"), result.reason);
     return `${say("game.lost")}. ${stateOf(say, game)}`;
   }
+  if (result) return describeEnding(say, game, color);
   if (!color || status !== "playing") return stateOf(say, game);
   if (turn === color) return say("game.yourTurn");
   return visibleName(game.players[turn]?.name)
@@ -57,17 +68,18 @@ export function headlineOf(say: Say, game: Progress & Players, color: Color | un
     : say("game.theirTurn");
 }
 
-/** Two moves each, so that a conditional reply does not hide the news from a player who was away. */
-const PLIES_TOLD = 4;
+type Told = Pick<Game, "lastOffer" | "earlierOffers" | "ply" | "result">;
 
-type Told = Pick<Game, "lastOffer" | "ply" | "result">;
-
-/** What became of the last offer, for the player of `color`, while that is still news. */
-export function describeLastOffer(say: Say, { lastOffer, ply, result }: Told, color: Color): string | undefined {
-  if (!lastOffer) return undefined;
-  const { kind, by, outcome } = lastOffer;
-  if (result ? kind !== "rematch" : ply >= lastOffer.ply + PLIES_TOLD) return undefined;
-  return say(`offerNews.${kind}.${by === color ? "own" : "theirs"}.${outcome}`);
+/** What became of the last offer, and of the player's own before it, while that is still news. */
+export function describeOfferNews(
+  say: Say,
+  { lastOffer, earlierOffers = [], ply, result }: Told,
+  color: Color,
+): string[] {
+  return [...earlierOffers.filter(({ by }) => by === color), ...(lastOffer ? [lastOffer] : [])]
+    .filter((ended) => (result ? ended.kind === "rematch" : ply < ended.ply + PLIES_OF_NEWS))
+    .map(({ kind, by, outcome }) => say(`offerNews.${kind}.${by === color ? "own" : "theirs"}.${outcome}`))
+    .filter(Boolean);
 }
 
 /** How a game ended for the player of `color`. */

@@ -26,13 +26,23 @@ export function describeDuration({ lang }: Say, seconds: number): string {
     .join(" ");
 }
 
-export function describeClock(say: Say, clock: Clock | null): string {
+export function describeClock(say: Say, clock: Clock | null, isQuick = false): string {
   if (!clock) return say("clocks.none");
+  if (isQuick && "bank" in clock && clock.bank % 60 === 0)
+    return say("clocks.quick", { minutes: clock.bank / 60, seconds: clock.increment });
   if ("perMove" in clock) return say("clocks.perMove", { time: describeDuration(say, clock.perMove) });
   return say("clocks.bank", {
     time: describeDuration(say, clock.bank),
     increment: describeDuration(say, clock.increment),
   });
+}
+
+/** A clock's face: "4:07", or in words from an hour up. It shows 0:00 only once the time is up. */
+export function describeTimeLeft(say: Say, seconds: number): string {
+  const whole = Math.max(Math.ceil(seconds), 0);
+  return whole >= 3600
+    ? describeDuration(say, whole)
+    : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 export function challengerOf(say: Say, { name, bot }: { name: string; bot: boolean }): string {

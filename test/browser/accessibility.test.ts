@@ -38,7 +38,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   async function audit(name) {
     await page.evaluate(`if (!window.axe) { ${axe.source} }`);
     await page.evaluate(() => {
-      for (const details of document.querySelectorAll("details")) details.open = true;
+      for (const details of document.querySelectorAll("details")) Object.assign(details, { name: "", open: true });
     });
     audited.add(await page.evaluate(() => /(\w+)-page/.exec(document.body.className)[1]));
     for (const [colorScheme, runOnly] of [["dark", ABOUT_COLORS], ["light"]]) {
@@ -60,7 +60,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
     "/g/0000000000000000": "nothing at this address",
     "/nowhere": "Page not found",
     "/": "My games",
-    "/me": "Show my link",
+    "/me": "Use on another device",
     "/history": "Download all my games",
     "/tournament": "Its name",
     [`/t/${tournament.id}`]: "Download the games",
@@ -91,7 +91,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   await audit("chat");
   for (const panel of ["Share", "My private link", "Notifications", "Vacation"]) {
     await fromMenu(page, panel);
-    await page.getByRole("dialog").getByRole("button").nth(1).waitFor();
+    await page.getByRole("dialog").locator("button, summary").nth(1).waitFor();
     await audit(panel);
     await button(page, "Close").tap();
   }

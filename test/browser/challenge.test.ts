@@ -59,7 +59,7 @@ test("two readers take a challenge from a blog, one through the lessons and one 
 test("two people who look for an opponent together are led to one game, under the names just typed", async () => {
   const pages = [await visitor(PHONE, site.origin), await visitor(PHONE, site.origin)];
   for (const [index, page] of pages.entries()) {
-    await page.getByText("Name, colour and clock").click();
+    await page.getByText("Clock, colour and more").click();
     await page.getByLabel("Your name").fill(`Seeker ${index}`);
   }
   await Promise.all(pages.map((page) => button(page, "Find an opponent").click()));

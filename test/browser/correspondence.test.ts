@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
 import { receiver } from "../support/site.ts";
-import { button, cell, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, cell, enter, fromMenu, ownChannel, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 const sit = (table, color, options = {}) => visitor(options, seatUrl(site.origin, table, color));
 
@@ -73,7 +73,8 @@ test("a webhook is set up, tested, shown to fail, turned back on and corrected",
   const hook = await receiver();
   const page = await sit(await site.create(), "white");
   await fromMenu(page, "Notifications");
-  await page.getByLabel("Webhook URL").fill(hook.url);
+  const card = await ownChannel(page, "Chat room or webhook");
+  await card.getByLabel("Webhook URL").fill(hook.url);
   await button(page, "Connect").click();
   hook.answer = () => 410;
   await button(page, "Send a test").click();
@@ -85,7 +86,7 @@ test("a webhook is set up, tested, shown to fail, turned back on and corrected",
 
   const [moved, secret] = [await receiver(), await page.getByLabel("Signing secret").inputValue()];
   await button(page, "Change the URL").click();
-  await page.getByLabel("Webhook URL").fill(moved.url);
+  await card.getByLabel("Webhook URL").fill(moved.url);
   await button(page, "Save").click();
   await sees(page, new URL(moved.url).host);
   await button(page, "Send a test").click();
@@ -98,7 +99,7 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   const [first, second] = [await site.create(), await site.create()];
   const page = await sit(first, "white");
   await fromMenu(page, "Notifications");
-  await page.getByLabel("Email address").fill(mailbox.address);
+  await (await ownChannel(page, "By email")).getByLabel("Email address").fill(mailbox.address);
   await button(page, "Email me").click();
   await sees(page, "Click the link in the mail");
   await button(page, "Close").click();
@@ -124,9 +125,9 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   await page.goto(seatUrl(site.origin, first, "white"));
   await button(page, "A notification is failing: see why").click();
   await sees(page, `${mailbox.address} is blocked`);
-  await page.getByLabel("Reminders only").click();
+  await page.getByRole("checkbox", { name: "Reminders only" }).click();
   await sees(page, "This address asked for no mail");
-  await expect.poll(() => page.getByLabel("Reminders only").isChecked()).toBe(false);
+  await expect.poll(() => page.getByRole("checkbox", { name: "Reminders only" }).isChecked()).toBe(false);
   await button(mailReader, "Allow mail to my address again").tap();
   await sees(page, `${mailbox.address} · On.`);
 
@@ -146,6 +147,7 @@ test("one tap turns push on; the service worker shows it, and a tap on it opens 
   }, service.subscription);
   await page.goto(seatUrl(site.origin, table, "black"));
   await fromMenu(page, "Notifications");
+  await ownChannel(page, "Browser notifications");
   const [worker] = await Promise.all([
     page.context().waitForEvent("serviceworker"),
     button(page, "Notify me on this device").click(),
@@ -178,6 +180,7 @@ test("a browser that allows notifications but has no push service is not told th
   });
   await page.goto(seatUrl(site.origin, await site.start(), "black"));
   await fromMenu(page, "Notifications");
+  await ownChannel(page, "Browser notifications");
   await button(page, "Notify me on this device").click();
   expect(await page.getByRole("alert").innerText()).toContain("push service did not answer");
 });

@@ -21,7 +21,7 @@ const deafen = (page) =>
 
 test("two people play a whole game by link, one by finger on a phone", async () => {
   const phone = await visitor({ ...PHONE, reducedMotion: "no-preference" }, site.origin);
-  await phone.getByText("Name, colour and clock").tap();
+  await phone.getByText("Clock, colour and more").tap();
   await phone.getByLabel("Your name").fill("<i>Zoé</i>");
   await phone.getByLabel("Your colour").selectOption("white");
   await phone.getByLabel("List in the public archive").check();

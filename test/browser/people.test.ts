@@ -77,6 +77,7 @@ test("a blocked person's words and new name never show, and the panel and Settin
   await sees(page, "Zoé offers a draw");
 
   await page.goto(`${site.origin}/me`);
+  await page.locator(".setting summary", { hasText: "Blocked" }).click();
   expect(await link(page, "Zoé").getAttribute("href")).toBe(`/g/${table.id}`);
   await button(page, "Unblock").click();
   await button(page, "Unblock").waitFor({ state: "detached" });

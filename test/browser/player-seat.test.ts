@@ -86,6 +86,9 @@ test("a leaked link is replaced with those of two rematches, and all three seats
   await page.goto(seatUrl(site.origin, table, "white"));
   await fromMenu(page, "My private link");
   await button(page, "It has leaked: replace it").click();
+  await sees(page, "This is your new link");
+  await page.reload();
+  await fromMenu(page, "My private link");
   await button(page, "Replace those too").click();
   await sees(page, "The rematches have new links too.");
   const lost = async (key) => (await call("GET", "/me/games", key)).games.map((game) => game.lost);
@@ -93,7 +96,7 @@ test("a leaked link is replaced with those of two rematches, and all three seats
   expect(await lost(thief)).toEqual([true, true, true]);
 });
 
-test("a seat is renamed and muted, and the prompt leads to the player's notifications until there are some", async () => {
+test("a seat is renamed and muted, and the prompt opens the player's notifications until there are some", async () => {
   const { table, key } = await ownedGame();
   const page = await deviceOf(key);
   await page.goto(gameUrl(table));
@@ -102,7 +105,7 @@ test("a seat is renamed and muted, and the prompt leads to the player's notifica
   await button(page, "Save").click();
   await sees(page, "Zoë <b> (you)");
   await button(page, "Tell me when it is my turn").click();
-  await page.waitForURL(/\/me/);
+  await sees(page.getByRole("dialog"), "For all your games");
 
   await call("PUT", "/me/webhook", key, { url: (await receiver()).url });
   await page.goto(gameUrl(table));

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { button, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, enter, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
 
 const settings = `${site.origin}/me`;
 
@@ -13,13 +13,15 @@ async function joiner(name, options = {}) {
   const page = await visitor(options, `${site.origin}/g/${table.id}#invite=${table.invite}`);
   await page.getByLabel("Your name").fill(name);
   await button(page, "Join the game").click();
-  await button(page, "Chat").waitFor();
+  await button(page, "Explore").waitFor();
+  await page.waitForFunction(() => localStorage.getItem("gounki.player")?.includes("key"));
   return { page, table, key: await keyIn(page) };
 }
 
 test("a second device says whose link it is, and merges only when told to", async () => {
   const [laptop, phone] = [await joiner("René"), await joiner("Moi", PHONE)];
   await laptop.page.getByRole("link", { name: "Settings" }).click();
+  await setting(laptop.page, "Use on another device");
   await button(laptop.page, "Show my link").click();
   await laptop.page.getByRole("img", { name: "QR code" }).waitFor();
   await phone.page.goto(await laptop.page.getByLabel("My link", { exact: true }).inputValue());
@@ -36,13 +38,15 @@ test("erased storage is restored, and a forgotten device keeps nothing", async (
   const { page, table, key } = await joiner("René");
   await page.evaluate(() => localStorage.clear());
   await page.goto(settings);
+  await setting(page, "Use on another device");
   await button(page, "Show my link").waitFor();
-  expect([await keyIn(page), await page.getByLabel("Your name").inputValue()]).toEqual([key, "René"]);
+  expect([await keyIn(page), await page.getByLabel("Your name (optional)").inputValue()]).toEqual([key, "René"]);
 
   const other = await page.context().newPage();
   await other.goto(seatUrl(site.origin, table, "white"));
   await sees(other, "Your turn");
   await page.evaluate(() => caches.open("notes").then(() => undefined));
+  await setting(page, "Privacy");
   await button(page, "Forget this device").click();
   for (const tab of [page, other]) {
     await tab.waitForURL(`${site.origin}/`);
@@ -66,6 +70,7 @@ test("a refused cookie is not overwritten by a new game, until its visitor start
 
   await page.goto(settings);
   await button(page, "Start afresh without it").click();
+  await setting(page, "Use on another device");
   await button(page, "Show my link").waitFor();
   expect(await cookies()).toEqual([await keyIn(page)]);
   expect(await gamesOf(await keyIn(page))).toHaveLength(1);
@@ -84,6 +89,7 @@ test("a replaced key plays on in an open tab, and another device is told", async
 
   const tab = await page.context().newPage();
   await tab.goto(settings);
+  await setting(tab, "Privacy");
   await button(tab, "Replace my link").click();
   await sees(tab, "These seats could not be recovered.");
   expect(await tab.locator(".alert a").getAttribute("href")).toBe(`/g/${game.id}`);
@@ -110,12 +116,14 @@ test("a release's saved seats are taken in once, and outlive their player", asyn
   page.on("request", (request) => request.method() === "POST" && posts.push(new URL(request.url()).pathname));
   for (const _visit of [1, 2]) {
     await page.goto(settings);
+    await setting(page, "Use on another device");
     await button(page, "Show my link").waitFor();
   }
   const key = await keyIn(page);
   expect(posts).toEqual(["/api/restore", "/api/players", "/api/me/games"]);
   expect(await gamesOf(key)).toEqual([timed.id, untimed.id].sort());
 
+  await setting(page, "Vacation");
   await button(page, "Pause all my clocks").click();
   await sees(page, "You are on vacation until");
   expect((await timed.read()).pausedUntil.white).not.toBeNull();
@@ -128,6 +136,7 @@ test("a release's saved seats are taken in once, and outlive their player", asyn
   await page.goto(settings);
   await sees(page, "In these games your clock runs before then:");
 
+  await setting(page, "Privacy");
   await button(page, "Delete my player").click();
   await sees(page, "Your player is deleted.");
   await page.goto(`${site.origin}/g/${untimed.id}`);

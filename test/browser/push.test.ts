@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { pushService } from "../support/push-service.ts";
-import { button, fromMenu, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, fromMenu, ownChannel, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
 
 /** The browser's own would call its maker's push service. This one holds `subscriptions[held]`, and unsubscribing moves on. */
 function fakePushManager(subscriptions) {
@@ -16,6 +16,7 @@ function fakePushManager(subscriptions) {
 async function openCard(page, table) {
   await page.goto(seatUrl(site.origin, table, "black"));
   await fromMenu(page, "Notifications");
+  await ownChannel(page, "Browser notifications");
 }
 
 test("the card tells this browser from another, and a dead or rotated subscription is replaced in every game", async () => {
@@ -83,7 +84,9 @@ test("a player's card adds this browser to their devices, renews it, and touches
   await page.addInitScript(fakePushManager, subscriptions);
   await page.evaluate((kept) => localStorage.setItem("gounki.player", JSON.stringify(kept)), { key, cookieAt: 0 });
   await page.goto(`${site.origin}/me`);
+  await setting(page, "Browser notifications");
   await sees(page, "Other devices that get them: 1.");
+  await setting(page, "Browser notifications");
   await button(page, "Notify me on this device").click();
   await sees(page, "On this device · On.");
 
@@ -97,7 +100,9 @@ test("a player's card adds this browser to their devices, renews it, and touches
   await page.evaluate(() => localStorage.setItem("held", "2"));
   await page.reload();
   await devicesAre(elsewhere.subscription, subscriptions[2]);
+  await setting(page, "Browser notifications");
   await sees(page, "On this device · On.");
+  await setting(page, "Privacy");
   await button(page, "Forget this device").click();
   await devicesAre(elsewhere.subscription);
   // Chromium can hang if its profile is closed while one service worker is being swapped for another.

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { listen } from "../support/site.ts";
-import { button, enter, fromMenu, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, enter, fromMenu, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
 
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
 const loseAnswer = (page, path, times = 1) =>
@@ -36,7 +36,6 @@ test("a move into a silent network is shown as on its way, then kept for its own
 test("a message and a new link whose answers were lost are shown as done", async () => {
   const table = await site.start();
   const page = await sit(table);
-  await button(page, "Chat").click();
   const box = page.getByLabel("Message to your opponent");
   // The repeat's answer is lost too, but only after the socket has brought the message.
   const loseOnceShown = (route) =>
@@ -68,8 +67,10 @@ test("a vacation, a channel and its test whose answers were lost are shown as do
   await page.waitForURL(`${site.origin}/`);
   await page.goto(`${site.origin}/me`);
   for (const path of ["pause", "webhook", "webhook/test"]) await loseAnswer(page, `**/api/me/${path}`);
+  await setting(page, "Vacation");
   await button(page, "Pause all my clocks").click();
   await sees(page, "You are on vacation until");
+  await setting(page, "Chat room or webhook");
   await page.getByLabel("Webhook URL").fill(url);
   await button(page, "Connect").click();
   await page.getByRole("textbox", { name: "Signing secret" }).waitFor();
@@ -79,7 +80,8 @@ test("a vacation, a channel and its test whose answers were lost are shown as do
 
   // The card may still be asking how its test went, and would then learn of the deletion by itself.
   await page.reload();
-  await button(page, "Send a test").waitFor();
+  await setting(page, "Chat room or webhook");
+  await setting(page, "Privacy");
   await loseAnswer(page, "**/api/me", 2);
   await button(page, "Delete my player").click();
   await sees(page, "The server cannot be reached.");

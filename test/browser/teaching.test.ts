@@ -12,7 +12,7 @@ test("an invited newcomer takes the lessons, has wrong tries explained, and is l
   const page = await visitor(PHONE, `${site.origin}/g/${table.id}#invite=${table.invite}`);
   await page.getByLabel("Your name").fill("Ada");
   await page.getByRole("contentinfo").getByText("Rules").tap();
-  await page.getByRole("contentinfo").getByText("Learn").tap();
+  await page.getByRole("banner").getByText("Learn").tap();
   await page.getByText("Back to your game").tap();
   await page.getByText("New to Gounki?").tap();
   await enter(page, "d3-d4", { touch: true });

@@ -59,9 +59,30 @@ export async function enter(scope: Page | Locator, move: string, { confirm = fal
 
 export async function fromMenu(page: Page, name: string | RegExp) {
   if (!(await button(page, name).isVisible())) await page.getByText("More", { exact: true }).click();
+  await button(page, "Flip the board").waitFor();
+  if (!(await button(page, name).isVisible())) await page.getByText("My link and name in this game").click();
   await button(page, name).click();
+}
+
+/** Opens a line of the settings, unless it is open, and gives it. */
+export async function setting(scope: Page | Locator, name: string) {
+  const region = scope.getByRole("region", { name, exact: true });
+  await region.waitFor();
+  if ((await region.locator("> details").getAttribute("open")) === null)
+    await region.locator("summary").first().click();
+  return region;
 }
 
 export const seatUrl = (origin: string, table, color: string) => `${origin}/g/${table.id}#seat=${table.tokens[color]}`;
 
-export const chooseLanguage = (page: Page, label: string) => page.locator("header select").selectOption({ label });
+export const chooseLanguage = (page: Page, label: string) => page.locator("footer select").selectOption({ label });
+
+/** Opens one of a game's own channels, which are folded away if its seat has a player. */
+export async function ownChannel(page: Page, name: string) {
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("region", { name }).first().waitFor();
+  const fold = dialog.locator("details", { hasText: "For this game only" });
+  if ((await fold.count()) === 0) return setting(dialog, name);
+  if ((await fold.getAttribute("open")) === null) await fold.getByText("For this game only").click();
+  return setting(fold, name);
+}

@@ -53,7 +53,12 @@ test("every kind of widget works in a narrow column, under hostile CSS and a str
     { width: 260, height: 299 },
     { width: 260, height: 416 },
   ]);
-  expect(await diagram.locator("rect.light").evaluate((rect) => getComputedStyle(rect).fill)).toBe("rgb(1, 2, 3)");
+  expect(
+    await diagram
+      .locator("rect.light")
+      .first()
+      .evaluate((rect) => getComputedStyle(rect).fill),
+  ).toBe("rgb(1, 2, 3)");
   expect(await replay.locator(".status").evaluate((status) => getComputedStyle(status).fontSize)).toBe("14px");
 
   await sees(replay, "A <b>quiet start");

@@ -26,7 +26,7 @@ test("a game ends at its deadline, and not a millisecond before", () => {
 test.each([[[]], [["b2-b3"]]])("timing out before one's first move aborts: %j", (moves) => {
   const it = table(threeDays).play(...moves);
   it.wait(3 * DAY);
-  expect(it.game).toMatchObject({ result: { winner: null, reason: "aborted" }, listed: false });
+  expect(it.game).toMatchObject({ result: { winner: null, reason: "aborted", late: it.game.turn }, listed: false });
 });
 
 test("a bank gains its increment, up to what it started with", () => {

@@ -13,7 +13,7 @@ function deepFreeze(value) {
 }
 
 /** A match at time 0. Each state is frozen, so a rule that changed its input would throw. */
-export function table({ clock = null, start = START, joined = true, listed = true } = {}) {
+export function table({ clock = null, start = START, joined = true, listed = true, ...terms } = {}) {
   const it = {
     match: undefined,
     now: 0,
@@ -47,6 +47,6 @@ export function table({ clock = null, start = START, joined = true, listed = tru
       return it.take(step);
     },
   };
-  it.take(create({ id: "game", start, clock, listed }, "white", { name: "Zoé", token: "w" }, "invite", 0));
+  it.take(create({ id: "game", start, clock, listed, ...terms }, "white", { name: "Zoé", token: "w" }, "invite", 0));
   return joined ? it.join() : it;
 }

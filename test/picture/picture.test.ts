@@ -36,7 +36,7 @@ test.each(["white", "black"])(
       toPng({ position: after.position, orientation, trail: trailOf(before.position, after.move) }),
     );
     const on = (name, offset = 0) => colorAt(...centerOf(parseCell(name), orientation).map((value) => value + offset));
-    expect([on("h8"), on("h8", 24), on("h1"), on("h1", 29)]).toEqual([
+    expect([on("h8"), on("h8", 21), on("h1"), on("h1", 29)]).toEqual([
       PALETTE.black,
       PALETTE.black,
       PALETTE.white,
@@ -58,7 +58,7 @@ test.each(["white", "black"])("a PNG seen by %s has the arrows, marked cells and
     const [x, y] = centerOf(parseCell(name), orientation);
     return colorAt(x + dx, y + dy);
   };
-  expect([on("d4"), on("g5", 45), on("b3", 42, -38)]).toEqual([PALETTE.blue, PALETTE.yellow, PALETTE.red]);
+  expect([on("d4"), on("g5", 45), on("b3", -59, -50)]).toEqual([PALETTE.blue, PALETTE.yellow, PALETTE.red]);
   expect(COLOR_TABLE.length / 3).toBeLessThanOrEqual(256);
 });
 

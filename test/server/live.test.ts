@@ -2,7 +2,7 @@ import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { MAX_SOCKETS, SOCKETS_A_SEAT, SPARE_SOCKETS } from "../../src/server/room/sockets.ts";
 import { verdict } from "../support/client.ts";
-import { call, evict, roomOf, skip, socketTo, start, until } from "./harness.ts";
+import { call, dump, evict, roomOf, settled, skip, socketTo, start, until } from "./harness.ts";
 
 test("a socket gets the game at once and after each change, through hibernation", async () => {
   const table = await start();
@@ -73,4 +73,48 @@ test("a seat's oldest socket gives way to one too many", async () => {
   skip(1000);
   while (sockets.length <= SOCKETS_A_SEAT) sockets.push(await socketTo(table, table.tokens.white));
   await expect.poll(() => sockets.map(({ closed }) => closed)).toEqual([1013, ...Array(SOCKETS_A_SEAT)]);
+});
+
+/** A seat's socket as a page opens it. */
+async function pageOf(table, color, visible) {
+  const socket = await socketTo(table);
+  const show = (isVisible) =>
+    socket.send(JSON.stringify({ type: "auth", token: table.tokens[color], visible: isVisible }));
+  const seesOpponent = () => socket.messages.findLast(({ type }) => type === "presence")?.opponent;
+  show(visible);
+  await until(() => seesOpponent() !== undefined);
+  return { ...socket, show, seesOpponent };
+}
+
+test("a page is told whether the opponent is there, which writes nothing and reaches no other socket", async () => {
+  const table = await start();
+  const [program, spectator] = [await socketTo(table, table.tokens.white), await socketTo(table)];
+  await settled(table);
+  const stored = await dump(table);
+  const white = await pageOf(table, "white", true);
+  expect(white.seesOpponent()).toBe(false);
+  const black = await pageOf(table, "black", true);
+  await expect.poll(white.seesOpponent).toBe(true);
+  black.show(false);
+  await expect.poll(white.seesOpponent).toBe(false);
+  black.show(true);
+  await expect.poll(white.seesOpponent).toBe(true);
+  black.close();
+  await expect.poll(white.seesOpponent).toBe(false);
+  expect(await dump(table)).toEqual(stored);
+  expect([...program.messages, ...spectator.messages].map(({ type }) => type)).toEqual(["game", "seat", "game"]);
+});
+
+test("a quick game's clocks start when both pages are in view, or by a move while the other's is", async () => {
+  const terms = { quick: true, clock: { bank: 300, increment: 3 } };
+  const [table, other] = [await start(terms), await start(terms)];
+  const white = await pageOf(table, "white", false);
+  await pageOf(table, "black", true);
+  expect((await table.read()).deadline).toBeNull();
+  white.show(true);
+  await expect.poll(async () => (await table.read()).deadline).not.toBeNull();
+
+  await pageOf(other, "black", true);
+  await other.play("b2-b3");
+  expect((await other.read()).deadline).not.toBeNull();
 });

@@ -79,3 +79,12 @@ test("a challenge shows its rules and gives them to its games, which a vacation 
   expect(game.rules).toEqual({ ...ALL, vacation: false });
   expect((await zoe.call("PUT", "/pause", {})).body.vacation.short).toEqual([{ id: game.id, until: null }]);
 });
+
+test.each([
+  [{ quick: true }, "a quick game needs a clock"],
+  [{ odds: 5 }, "odds"],
+  [{ odds: 1, position: "r7/8/8/8/8/8/8/R7 w" }, "either odds or a position"],
+])("a game with %j is refused", async (body, why) => {
+  const answer = await call("POST", "/api/games", { body });
+  expect([answer.status, answer.body.detail]).toEqual([400, expect.stringContaining(why)]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeLastOffer } from "../../src/text/game.ts";
+import { describeOfferNews } from "../../src/text/game.ts";
 import { inEnglish } from "../../src/text/languages.ts";
 
 const OVER = { winner: "white", reason: "resignation" };
@@ -17,5 +17,5 @@ test.each([
   ["rematch", "declined", "white", 6, OVER, "Your rematch offer was declined."],
 ])("White's %s, %s at ply 6, as told to %s at ply %i", (kind, outcome, color, ply, result, line) => {
   const lastOffer = { id: "offer", kind, by: "white", outcome, ply: 6 };
-  expect(describeLastOffer(inEnglish, { lastOffer, ply, result }, color)).toBe(line);
+  expect(describeOfferNews(inEnglish, { lastOffer, ply, result }, color)).toEqual(line ? [line] : []);
 });

@@ -60,7 +60,7 @@ test("a socket that works is the only request", async () => {
   for (const message of [game(2), { type: "seat" }, game(1), game(3)]) sockets[0].says(message);
   await pass(29_000);
   expect([heard, polls, sockets.length]).toEqual([[2, "seat", 3], [], 1]);
-  expect(sockets[0].sent).toEqual(['{"type":"auth","token":"t"}']);
+  expect(sockets[0].sent).toEqual(['{"type":"auth","token":"t","visible":true}']);
 });
 
 test("with no socket it polls, backs off to a minute, stops while hidden and resyncs on waking", async () => {

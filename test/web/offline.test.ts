@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
 import { planFor } from "../../src/web/service-worker/release.ts";
 
-const release = { id: "1", pages: { "/": "a", "/game": "b", "/me": "c" }, files: { "/puzzles.json": "d" } };
+const release = {
+  id: "1",
+  pages: { "/": "a", "/game": "b", "/me": "c", "/tournament": "e" },
+  files: { "/puzzles.json": "d" },
+};
 const fresh = (address) => ({ versioned: false, address });
 const fixed = (address) => ({ versioned: true, address });
 
@@ -9,6 +13,7 @@ test.each([
   ["/", true, fresh("/")],
   ["/me?from=mail", true, fresh("/me")],
   ["/g/k3v9q2m7x1abt8wd", true, fresh("/game")],
+  ["/t/k3v9q2m7x1abt8wd", true, fresh("/tournament")],
   ["/puzzles.json", false, fresh("/puzzles.json")],
   ["/js/OLDCHUNK.js", false, fixed("/js/OLDCHUNK.js")],
   ["/widget.js?v=12ab", false, fixed("/widget.js?v=12ab")],

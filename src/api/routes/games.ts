@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COLORS, START } from "../../engine/index.ts";
 import type { Contracts } from "../contract.ts";
 import { Name, PositionText, Token } from "../fields.ts";
-import { Clock, Game, RulesRequest } from "../game.ts";
+import { Clock, Game, PiecesGiven, RulesRequest } from "../game.ts";
 import { Created, Joined } from "../seat.ts";
 
 export const GAME_ROUTES = {
@@ -19,6 +19,11 @@ export const GAME_ROUTES = {
       clock: Clock.nullable().default(null),
       listed: z.boolean().default(false),
       rules: RulesRequest,
+      quick: z.boolean().optional().meta({
+        description:
+          "For one sitting, with a clock: no vacation, reminders or turn notices, and the clocks wait for both.",
+      }),
+      odds: PiecesGiven.optional().meta({ description: "How many pieces the creator plays without." }),
     }),
     answers: { 201: Created },
     problems: ["key_reused", "key_expired", "too_many_games"],

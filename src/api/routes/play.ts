@@ -12,6 +12,11 @@ import { SeatLink, SeatView } from "../seat.ts";
 const CHANGES_GAME = { auth: "seat", answers: { 200: Game } } as const;
 
 /** Commands that change the public game, and answer with it. */
+const MessageId = z
+  .uuidv4()
+  .optional()
+  .meta({ description: "A message with this id is stored once, whether it is sent alone or with a move." });
+
 export const PLAY_ROUTES = {
   "POST /api/games/{id}/moves": {
     ...CHANGES_GAME,
@@ -22,6 +27,7 @@ export const PLAY_ROUTES = {
       ply: Count,
       takebacks: Count.default(0),
       message: MessageText.optional(),
+      messageId: MessageId,
       offerDraw: z
         .boolean()
         .optional()
@@ -152,7 +158,7 @@ export const SEAT_ROUTES = {
     summary: "Send your opponent a message",
     budget: "send",
     retryKey: "optional",
-    body: z.strictObject({ text: MessageText.min(1) }),
+    body: z.strictObject({ text: MessageText.min(1), messageId: MessageId }),
     problems: ["message_limit"],
   },
   "PUT /api/games/{id}/seat/mute": {

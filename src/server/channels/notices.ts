@@ -7,7 +7,7 @@ import { SAMPLE_ID } from "../../game/id.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
-import { describeResult, nameOf, titleOf } from "../../text/game.ts";
+import { describeEnding, nameOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
 import type { Say } from "../../text/say.ts";
 import { BASE_LANGUAGE } from "../../text/say.ts";
@@ -76,7 +76,7 @@ interface Kind<Own> {
 export const opponentName = (say: Say, game: Game, color: Color): string =>
   nameOf(say, game, opponent(color), say("game.opponent"));
 
-function headline(say: Say, event: GameEvent, name: string): string {
+function headline(say: Say, event: GameEvent, color: Color, name: string): string {
   switch (event.type) {
     case "game.joined":
     case "game.rematch":
@@ -92,7 +92,7 @@ function headline(say: Say, event: GameEvent, name: string): string {
     case "game.message":
       return say("notices.message", { name });
     case "game.finished":
-      return describeResult(say, event.game.result!);
+      return describeEnding(say, event.game, color, name);
     case "game.test":
       return say("notices.test");
   }
@@ -123,7 +123,9 @@ export function describeEvent(event: GameEvent, color: Color, locale: Locale, pl
   const say = sayIn(locale.lang);
   const name = plain(opponentName(say, event.game, color));
   const move = event.type === "game.moved" ? { move: plain(event.move) } : {};
-  return [`${headline(say, { ...event, ...move }, name)}.`, ...turnSentences(event.game, color, locale)].join(" ");
+  return [`${headline(say, { ...event, ...move }, color, name)}.`, ...turnSentences(event.game, color, locale)].join(
+    " ",
+  );
 }
 
 export const quote = (say: Say, name: string, text: string): string =>

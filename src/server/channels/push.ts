@@ -87,11 +87,11 @@ function shorten(text: string): string {
 
 /** The text is in it twice, so a long message may have to be cut. */
 export function pushPayload(notice: Notice, locale: Locale, origin: string, viaPlayer = false): Uint8Array {
-  const { title, text, url } = wordingOf(notice, locale, origin);
-  // A notice about no game goes under the sample's id, for which the service worker opens the home page.
+  const { title, text, url, topic } = wordingOf(notice, locale, origin);
+  // A notice about no game goes under the sample's id, for which an older service worker opens the home page.
   const game = notice.kind === "event" ? notice.event.game.id : SAMPLE_ID;
   function encode(body: string, declared: string): Uint8Array {
-    const notification = { title, body: declared, navigate: url, tag: game, lang: locale.lang };
+    const notification = { title, body: declared, navigate: url, tag: topic, lang: locale.lang };
     const payload: PushPayload = { web_push: 8030, notification, title, body, game, ...(viaPlayer && { viaPlayer }) };
     return new TextEncoder().encode(JSON.stringify(payload));
   }

@@ -32,6 +32,8 @@ function isNews({ event, color }: GameNotice): boolean {
   if ("by" in event && event.by === color) return false;
   if (event.type === "game.offer") return event.action === "offered";
   if (event.type === "game.reminder") return event.to === color;
+  // Those who play a quick game are at the board.
+  if (event.game.quick && passesTurn(event)) return false;
   // A rematch is announced by its own game.
   return passesTurn(event) ? isTurnOf(event.game, color) : event.type !== "game.rematch";
 }

@@ -3,6 +3,7 @@ import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import type { Created, Joined, Message, SeatLink, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { COLORS, opponent } from "../../engine/index.ts";
+import { startClocks } from "../../game/clock.ts";
 import type { Command } from "../../game/commands.ts";
 import { decide } from "../../game/commands.ts";
 import type { ExploredRequest } from "../../game/explored.ts";
@@ -43,7 +44,18 @@ import {
   reportShortPauses,
   syncEverySeat,
 } from "./owners.ts";
-import { acceptSpectator, gameMessage, isWatching, readAuth, seatMessage, seatSocket, socketsOf } from "./sockets.ts";
+import {
+  acceptSpectator,
+  gameMessage,
+  isPresent,
+  isSeated,
+  isWatching,
+  readAuth,
+  seatMessage,
+  seatSocket,
+  socketsOf,
+  tellPresence,
+} from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { exploredBy, MESSAGES } from "./state.ts";
 import { endingOf, reportEnding, roomTasks } from "./tasks.ts";
@@ -256,6 +268,8 @@ export class Room extends StoredObject<RoomState, RoomTask> {
       if (this.isRepeat(request)) return this.#snapshot(this.state!);
       const { match, owners } = this.state!;
       const step = decide(match, color, command, now);
+      if (match.quick === "waiting" && command.type === "move" && isPresent(this.sockets, opponent(color)))
+        startClocks(step);
       requireNoBlock(this.state!, color, step.match);
       const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
       if (wantsRematch && standings?.get(owners[color]?.player ?? "")?.isFull) refuseMoreGames();
@@ -496,8 +510,24 @@ export class Room extends StoredObject<RoomState, RoomTask> {
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     const auth = readAuth(message);
     const seat = "token" in auth && (await this.seat(auth.token));
-    if (seat && "value" in seat) seatSocket(this.sockets, socket, seat.value);
-    else this.sockets.close("close" in auth ? auth.close : "unauthorized", [socket]);
+    if (!seat || !("value" in seat)) return this.sockets.close("close" in auth ? auth.close : "unauthorized", [socket]);
+    seatSocket(this.sockets, socket, seat.value, auth.visible);
+    if (this.state?.match.quick !== "waiting" || !COLORS.every((color) => isPresent(this.sockets, color))) return;
+    await this.#answer((now) => {
+      const step = new Step(this.#current(now).match, now);
+      startClocks(step);
+      this.#commitStep(step);
+    });
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    super.webSocketClose(socket);
+    if (isSeated(socket)) tellPresence(this.sockets);
+  }
+
+  /** A connection that is cut ends this way, with no close. */
+  override webSocketError(socket: WebSocket): void {
+    this.webSocketClose(socket);
   }
 }
 

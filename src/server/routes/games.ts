@@ -1,11 +1,11 @@
 import { GAME_ROUTES } from "../../api/routes/games.ts";
-import { COLORS, formatPosition, parseStart } from "../../engine/index.ts";
+import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts";
 import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, KEY_LIFE } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
-import { type Context, originOf } from "../http/request.ts";
+import { type Context, originOf, refuseRequest } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
 import type { Reply } from "../objects/call.ts";
@@ -44,9 +44,12 @@ async function refuseErasedInvite(c: Context, id: string, error: unknown): Promi
 
 export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games": async (c, { body, retryKey, token }) => {
-    const { clock, listed, rules } = body;
+    const { clock, listed, rules, quick } = body;
     const start = formatPosition(orRefuse("invalid_request", {}, () => parseStart(body.position)));
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
+    if (quick && !clock) refuseRequest("quickWithoutClock");
+    if (body.odds && start !== START) refuseRequest("oddsWithPosition");
+    const odds = body.odds ? { by: color, pieces: body.odds } : undefined;
     const creator = await newcomer(c, token, retryKey, body);
     const origin = originOf(c);
     const now = Date.now();
@@ -60,7 +63,7 @@ export const gameRoutes = resource(GAME_ROUTES, {
         if (!isNotFound(error)) throw error;
       }
     }
-    const terms = { id, start, clock, listed, rules };
+    const terms = { id, start, clock, listed, rules, quick, odds };
     const created = await ask(c.env.ROOMS, id, (room) => room.create(terms, color, creator, origin), {
       retry: !!retryKey,
     });

@@ -64,7 +64,7 @@ export const seatRoutes = resource(SEAT_ROUTES, {
   "PUT /api/games/{id}/conditionals": (c, input) => changeSeat(c, input, { type: "lines", ...input.body }),
   "PATCH /api/games/{id}/conditionals": (c, input) => changeSeat(c, input, { type: "editLines", ...input.body }),
   "POST /api/games/{id}/messages": (c, input) =>
-    changeSeat(c, input, { type: "message", text: input.body.text, retryKey: input.retryKey }),
+    changeSeat(c, input, { type: "message", text: input.body.text, retryKey: input.body.messageId ?? input.retryKey }),
   "PUT /api/games/{id}/seat/mute": (c, input) => muteOpponent(c, input, true),
   "DELETE /api/games/{id}/seat/mute": (c, input) => muteOpponent(c, input, false),
   "GET /api/games/{id}/explored": async (c, { params, token }) => ({

@@ -4,7 +4,7 @@ import { type Cell, formatCell, parseCell } from "../../engine/index.ts";
 import { type Ink, parseComment } from "../../engine/record/annotations.ts";
 import type { Board, BoardView } from "../board/board.ts";
 import { say } from "../data/language.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, Sign } from "../ui/controls.tsx";
 import { withDrawing, withoutDrawings } from "./annotate.ts";
 import type { AnalysisCursor } from "./cursor.ts";
 
@@ -65,16 +65,13 @@ export function usePen(board: Board, cursor: AnalysisCursor): Pen {
   return {
     view: ink ? { onMove: undefined, onTap, goals: start === undefined ? [] : [start] } : {},
     button: (
-      <button
-        type="button"
+      <Sign
+        icon="pen"
         class="sign pen"
-        aria-label={say("author.draw")}
-        title={say("author.draw")}
+        label={say("author.draw")}
         aria-pressed={Boolean(ink)}
         onClick={() => setInk(ink ? undefined : "G")}
-      >
-        ✎
-      </button>
+      />
     ),
     tools: ink && (
       <div class="pen-tools">

@@ -1,3 +1,4 @@
+import { whyIllegal } from "../../engine/illegal.ts";
 import {
   type Cell,
   type Color,
@@ -8,13 +9,16 @@ import {
   legalMoves,
   type Move,
   originOf,
+  ownerOf,
   type Position,
 } from "../../engine/index.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
-import type { Say } from "../../text/say.ts";
+import { describeCause } from "../../text/problems.ts";
+import { capitalise, type Say } from "../../text/say.ts";
 import { Canvas, sceneDuring } from "./canvas.ts";
 import { button, html, refill } from "./dom.ts";
 import { Grid } from "./grid.ts";
+import { icon } from "./icons.ts";
 import { canGo, draftOf, finishedMove, type MoveDraft, nextSteps, pickUp, tap } from "./move-draft.ts";
 
 export interface BoardView {
@@ -27,7 +31,7 @@ export interface BoardView {
   /** Cells to point out. */
   goals?: readonly Cell[];
   overlay?: Scene["overlay"];
-  /** It is told of a tap that is no legal step of the draft. */
+  /** It is told of a tap that is no legal step of the draft. Without it, the board says why itself. */
   onMiss?: (draft: MoveDraft, cell: Cell) => void;
   /** Takes every tap, in place of entering moves. */
   onTap?: (cell: Cell) => void;
@@ -52,6 +56,7 @@ export class Board {
   readonly #canvas = new Canvas();
   readonly #grid: Grid;
   readonly #announcer = html("div", { class: "unseen", "aria-live": "polite" });
+  readonly #whyNot = html("div", { class: "why-not", "aria-live": "polite" });
   #view!: BoardView;
   #draft: MoveDraft | undefined;
   /** A move made by hand has been seen already, so it is not animated. */
@@ -72,13 +77,13 @@ export class Board {
         const draft = this.#draft;
         if (draft && cell !== undefined && nextSteps(this.#view.node.position, draft).includes(cell)) this.#tap(cell);
         else {
-          if (draft && cell !== undefined && cell !== draft.from) this.#view.onMiss?.(draft, cell);
           this.#draw();
+          if (draft && cell !== undefined && cell !== draft.from) this.#miss(draft, cell);
         }
       },
       cancel: () => this.#enter(undefined),
     });
-    this.element.append(this.#canvas.element, this.#grid.element, this.#announcer);
+    this.element.append(this.#canvas.element, this.#grid.element, this.#whyNot, this.#announcer);
   }
 
   show(view: BoardView): void {
@@ -127,14 +132,29 @@ export class Board {
   }
 
   #tap(cell: Cell): void {
-    const { node, onMove, onMiss, onTap } = this.#view;
+    const { node, onMove, onTap } = this.#view;
     onTap?.(cell);
     if (!onMove) return;
     this.#typedIn = undefined;
     const before = this.#draft;
     const after = tap(node.position, before, cell);
-    if (before && cell !== before.from && (!after || after === before)) onMiss?.(before, cell);
+    const stack = node.position.cells[cell];
     this.#enter(after);
+    if (before && cell !== before.from && (!after || after === before)) this.#miss(before, cell);
+    else if (!before && stack && ownerOf(stack) !== node.position.turn)
+      this.#miss({ from: cell, steps: [], deploys: false }, cell);
+  }
+
+  #miss(draft: MoveDraft, cell: Cell): void {
+    const { node, onMiss } = this.#view;
+    const { from, steps, deploys } = draft;
+    // A move that waits to be confirmed has no next step to get wrong.
+    if (finishedMove(node.position, draft)) return;
+    if (onMiss) onMiss(draft, cell);
+    else {
+      const cause = describeCause(this.#say, whyIllegal(node.position, from, [...steps, cell], deploys));
+      this.#whyNot.replaceChildren(html("span", {}, `${capitalise(cause)}.`));
+    }
   }
 
   #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm): void {
@@ -155,6 +175,7 @@ export class Board {
     const draft = this.#draft;
     const scene = this.#scene();
     this.#canvas.draw(scene, draft, goals);
+    this.#whyNot.replaceChildren();
     this.#grid.show({
       position: sceneDuring(scene, draft).position,
       orientation,
@@ -170,7 +191,7 @@ export class Board {
     const say = this.#say;
     const { from, steps } = draft;
     const back = button(say("board.back"), () => this.#enter({ ...draft, steps: steps.slice(0, -1) }));
-    const cancel = button("✕", () => this.#enter(undefined), {
+    const cancel = button(icon("close"), () => this.#enter(undefined), {
       "aria-label": say("board.cancel"),
       title: say("board.cancel"),
     });

@@ -32,8 +32,8 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Conte
 
 export const paint = (shapes: readonly Shape[]): SVGElement[] => shapes.map((shape) => svg(...elementOf(shape)));
 
-export function button(text: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
-  const element = html("button", { type: "button", ...attributes }, text);
+export function button(face: string | Node, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = html("button", { type: "button", ...attributes }, face);
   element.onclick = action;
   return element;
 }

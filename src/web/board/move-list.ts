@@ -1,11 +1,9 @@
-// A game's moves as a list, and the signs and keys that step through it.
+// A game's moves as a list, and the keys that step through it.
 
 import { glyphOf, isMoveMark, parseComment } from "../../engine/index.ts";
 import { lineFrom, type MoveNode, moveNumber } from "../../engine/record/tree.ts";
 import type { Cursor, Step } from "./cursor.ts";
 import { button, type Content, html, refill } from "./dom.ts";
-
-export const STEP_SIGNS: Record<Step, string> = { first: "«", previous: "‹", next: "›", last: "»" };
 
 /** The step that a key asks for. With Alt or Meta, the arrows are the browser's Back and Forward. */
 export function stepOfKey({ key, altKey, metaKey }: KeyboardEvent): Step | undefined {

@@ -9,6 +9,7 @@ import type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route } from "../../api/ind
 import { SECOND } from "../../game/limits.ts";
 import { ApiError, hasCode, mayWorkLater } from "./errors.ts";
 import { say } from "./language.ts";
+import { endOfRest } from "./resting.ts";
 import { load, save } from "./storage.ts";
 import type { Attempt } from "./stored-shapes.ts";
 
@@ -56,6 +57,11 @@ function unreachable(): never {
   throw new ApiError({ code: "unreachable" });
 }
 
+async function refusalIn(response: Response): Promise<ApiError> {
+  const restsUntil = await endOfRest(response).catch(unreachable);
+  return new ApiError(restsUntil ? { code: "unreachable", restsUntil } : await response.json().catch(unreachable));
+}
+
 async function send(route: Route, request: AnyRequest, timeout: number, retryKey?: string): Promise<unknown> {
   const { params, query, body, token } = request;
   const response = await fetch(pathOf(route, params) + searchOf(query), {
@@ -72,9 +78,8 @@ async function send(route: Route, request: AnyRequest, timeout: number, retryKey
     keepalive: route.endsWith("/explored"),
     signal: AbortSignal.timeout(timeout),
   }).catch(unreachable);
-  const answer = await response.json().catch(unreachable);
-  if (!response.ok) throw new ApiError(answer);
-  return answer;
+  if (!response.ok) throw await refusalIn(response);
+  return response.json().catch(unreachable);
 }
 
 type AttemptName = `attempt.${string}`;
@@ -132,7 +137,7 @@ const EXPORT_TIMEOUT = 30 * SECOND;
 export async function readRecords(address: string, token?: string): Promise<{ text: string; next?: string }> {
   const headers = { "accept-language": say.lang, ...(token && { authorization: `Bearer ${token}` }) };
   const response = await fetch(address, { headers, signal: AbortSignal.timeout(EXPORT_TIMEOUT) }).catch(unreachable);
-  if (!response.ok) throw new ApiError(await response.json().catch(unreachable));
+  if (!response.ok) throw await refusalIn(response);
   // The link names the site's public address, which may not be the one that this page came from.
   const next = /^<https?:\/\/[^/]+(.*)>/.exec(response.headers.get("link") ?? "")?.[1];
   return { text: await response.text().catch(unreachable), next };

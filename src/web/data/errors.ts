@@ -5,9 +5,9 @@ import type { Cause } from "../../game/problem.ts";
 import { describeCause, describeProblem, type ProblemCode } from "../../text/problems.ts";
 import { capitalise, type Key, type Say } from "../../text/say.ts";
 
-/** The server's refusal. Its code is `unreachable` if there was no answer. */
+/** The server's refusal. Its code is `unreachable` if there was no answer, or none from our server. */
 export class ApiError extends Error {
-  readonly problem: Partial<ProblemBody> & { code: string };
+  readonly problem: Partial<ProblemBody> & { code: string; restsUntil?: number };
 
   constructor(problem: ApiError["problem"]) {
     super(problem.detail ?? problem.code);
@@ -34,10 +34,16 @@ export const hasCode = (error: unknown, ...codes: string[]): boolean =>
 export const mayWorkLater = (error: unknown): boolean =>
   hasCode(error, "unreachable", "internal", "unavailable", "rate_limited");
 
+export const describeRest = (say: Say, until: number): string =>
+  say("site.resting", {
+    time: new Date(until).toLocaleString(say.lang, { weekday: "long", hour: "numeric", minute: "2-digit" }),
+  });
+
 /** A newer server may have a code that this page does not know, and then its own words are shown. */
 function describeRefusal(say: Say, { problem, message }: ApiError): string {
   const { code, facts, line, move = "" } = problem;
-  if (code === "unreachable") return say("site.unreachable");
+  if (code === "unreachable")
+    return problem.restsUntil ? describeRest(say, problem.restsUntil) : say("site.unreachable");
   if (!facts) return message;
   const cause = problem.cause && ({ code: problem.cause, facts, place: line ? { line, move } : undefined } as Cause);
   return describeProblem(say, { code: code as ProblemCode, facts, cause: cause || undefined }) || message;

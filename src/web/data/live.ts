@@ -1,4 +1,5 @@
 import type { Game, LiveMessage, ProblemBody, SeatView } from "../../api/index.ts";
+import { endOfRest } from "./resting.ts";
 
 export interface Watcher {
   /** The game's address in the API. */
@@ -11,7 +12,12 @@ export interface Watcher {
   onSeat?(seat: SeatView): void;
   /** The socket has not brought the seat, or has refused the token. If this fails, it is tried again. */
   onSeatStale?(): Promise<void>;
-  onConnection(online: boolean): void;
+  /** Whether the opponent has the game open. */
+  onPresence?(isThere: boolean): void;
+  /** How far the server's clock is ahead of this device's, in milliseconds. */
+  onClockOffset?(offset: number): void;
+  /** `restsUntil` is given if the site has spent its day's quota. */
+  onConnection(online: boolean, restsUntil?: number): void;
   /** The game does not exist, or no longer. */
   onGone(problem: ProblemBody): void;
 }
@@ -44,6 +50,7 @@ export function watchGame(watcher: Watcher): () => void {
     if (socket) socket.onclose = socket.onmessage = null;
     socket?.close();
     socket = undefined;
+    watcher.onPresence?.(false);
   }
 
   function stop(): void {
@@ -87,8 +94,15 @@ export function watchGame(watcher: Watcher): () => void {
       socketWorks = true;
       clearTimeout(socketTimer);
     }
+    if (message.type === "game" && message.now) watcher.onClockOffset?.(message.now - Date.now());
     if (message.type === "game") receive(message.game);
+    else if (message.type === "presence") watcher.onPresence?.(message.opponent);
     else if (message.type === "seat") watcher.onSeat?.(message.seat);
+  }
+
+  function showToken(): void {
+    if (token && socket?.readyState === WebSocket.OPEN)
+      socket.send(JSON.stringify({ type: "auth", token, visible: !document.hidden }));
   }
 
   function connect(): void {
@@ -97,7 +111,7 @@ export function watchGame(watcher: Watcher): () => void {
     socket = opened;
     later(fallBack, HEARTBEAT / 3);
     if (!casual) socketTimer = setTimeout(poll, SOCKET_WAIT);
-    opened.onopen = () => token && opened.send(JSON.stringify({ type: "auth", token }));
+    opened.onopen = showToken;
     opened.onclose = ({ reason }) => (reason === "done" ? finish() : fallBack());
     opened.onmessage = ({ data }) => {
       // A phone that changes network leaves a socket that looks open.
@@ -112,6 +126,7 @@ export function watchGame(watcher: Watcher): () => void {
 
   /** Says whether it worked, with more to watch. */
   async function poll(): Promise<boolean> {
+    let restsUntil: number | undefined;
     try {
       // The browser's cache adds If-None-Match, and turns a 304 into the copy that it has.
       const headers = { "accept-language": watcher.lang };
@@ -121,6 +136,7 @@ export function watchGame(watcher: Watcher): () => void {
         headers,
         signal,
       });
+      restsUntil = await endOfRest(response);
       const body = await response.json();
       // A game that was here and is now unknown may be waiting to be restored.
       if (response.status === 410 || (response.status === 404 && !version)) {
@@ -133,7 +149,7 @@ export function watchGame(watcher: Watcher): () => void {
       if (!signal.aborted && !socketWorks) await watcher.onSeatStale?.();
       return !signal.aborted;
     } catch {
-      if (!signal.aborted && !socketWorks) watcher.onConnection(false);
+      if (!signal.aborted && !socketWorks) watcher.onConnection(false, restsUntil);
       return false;
     }
   }
@@ -149,7 +165,7 @@ export function watchGame(watcher: Watcher): () => void {
 
   const start = casual ? pollThenConnect : connect;
   const wake = (): unknown => document.hidden || start();
-  document.addEventListener("visibilitychange", wake, { signal });
+  document.addEventListener("visibilitychange", () => (document.hidden ? showToken() : start()), { signal });
   addEventListener("online", wake, { signal });
   void start();
   return stop;

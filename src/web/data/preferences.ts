@@ -1,11 +1,12 @@
 // The small things that a browser remembers. stored-shapes.ts says what each one is.
 import { type Stored, stored } from "./storage.ts";
-import type { UnsentMove } from "./stored-shapes.ts";
+import type { MessageDraft, UnsentMove } from "./stored-shapes.ts";
 
 export const knownName = stored("name");
 export const wasNameAsked = stored("nameAsked");
 export const knownAddress = stored("email");
 export const confirmsMoves = stored("confirm");
+export const playsSounds = stored("sound");
 export const solvedPuzzles = stored("puzzles");
 export const practiceGame = stored("practice");
 export const twoPlayerGame = stored("two");
@@ -17,3 +18,4 @@ export const leftAnalysis = stored("analysis");
 
 export const unsentMoveIn = (game: string): Stored<UnsentMove> => stored(`unsent.${game}`);
 export const chatReadUntil = (game: string): Stored<string> => stored(`read.${game}`);
+export const messageDraftIn = (game: string, color: string): Stored<MessageDraft> => stored(`draft.${game}.${color}`);

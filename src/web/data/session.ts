@@ -31,6 +31,12 @@ export interface SessionState {
   /** It has been settled whether this browser has a seat here, for a game that it had no token for. */
   isSearched?: boolean;
   online: boolean;
+  /** When the site will answer again, if it has spent its day's quota. */
+  restsUntil?: number;
+  /** The opponent has the game open. */
+  isOpponentThere?: boolean;
+  /** Add it to this device's time to get the server's. */
+  clockOffset?: number;
   /** Why there is no game to show. */
   gone?: Error;
   /** What the player must know of their seat. */
@@ -160,7 +166,11 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
       onGame: showGame,
       onSeat: (view) => expectSeat()(view),
       onSeatStale: checkSeat,
-      onConnection: (online) => online === state().online || set({ online }),
+      onPresence: (isOpponentThere) => isOpponentThere === !!state().isOpponentThere || set({ isOpponentThere }),
+      onClockOffset: (clockOffset) => set({ clockOffset }),
+      onConnection(online, restsUntil) {
+        if (online !== state().online || restsUntil !== state().restsUntil) set({ online, restsUntil });
+      },
       onGone: (problem) => set({ gone: new ApiError(problem) }),
     });
   }

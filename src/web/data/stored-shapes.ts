@@ -40,12 +40,22 @@ export interface Attempt {
   occasion?: string;
 }
 
+/** A message that is being written, or is on its way. */
+export interface MessageDraft {
+  text: string;
+  /** The server takes one message with this id, by whichever way and from whichever tab it comes. */
+  id: string;
+  /** How many messages the seat had sent before. */
+  after: number;
+}
+
 /** A move that the server has not confirmed, with what goes with it. It belongs to one turn. */
 export interface UnsentMove {
   move: string;
   ply: number;
   takebacks: number;
   message: string;
+  messageId?: string;
   offerDraw?: boolean;
 }
 
@@ -138,6 +148,8 @@ export interface Shapes extends OldShapes {
   skipped: string[];
   /** Whether a move waits to be confirmed. */
   confirm: boolean;
+  /** Whether a move makes a sound. */
+  sound: boolean;
   email: KnownAddress;
   practice: Practice;
   two: TwoPlayers;
@@ -157,6 +169,7 @@ export interface Shapes extends OldShapes {
   [followedByGame: `followed.${string}`]: boolean;
   /** When the newest message that was read here was sent. */
   [readByGame: `read.${string}`]: string;
+  [draftByGameAndColor: `draft.${string}`]: MessageDraft;
   [unsentByGame: `unsent.${string}`]: UnsentMove;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
@@ -190,6 +203,7 @@ export const KINDS: Record<Kind, KindRules> = {
   nameAsked: { fits: isBoolean },
   skipped: { fits: Array.isArray, perTab: true },
   confirm: { fits: isBoolean },
+  sound: { fits: isBoolean },
   email: { fits: has("address", isText) },
   practice: { fits: has("moves", Array.isArray) },
   two: { fits: has("moves", Array.isArray) },
@@ -202,6 +216,7 @@ export const KINDS: Record<Kind, KindRules> = {
   side: { fits: isText, perTab: true },
   followed: { fits: isBoolean },
   read: { fits: isText },
+  draft: { fits: has("text", isText) },
   unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 

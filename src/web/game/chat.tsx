@@ -1,21 +1,23 @@
 // The two players' messages.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { SeatView } from "../../api/index.ts";
 import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { localTime, say } from "../data/language.ts";
-import { chatReadUntil, unsentMoveIn } from "../data/preferences.ts";
+import { chatReadUntil, messageDraftIn, unsentMoveIn } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
+import { isInView } from "../ui/screen.ts";
 import { useStore } from "../ui/store.ts";
 
-/** The opponent's messages since this device last had the chat open. */
-export function useUnread({ game, seat }: Session, reading: boolean): SeatView["messages"] {
+/** The opponent's messages since this device last had the chat before its eyes. */
+export function useUnread({ game, seat }: Session, isShown: boolean): SeatView["messages"] {
+  const reading = useStore(isInView) && isShown;
   const readUntil = useStore(chatReadUntil(game.id)) ?? "";
   const messages = seat?.messages ?? [];
   const newest = messages.at(-1)?.at;
@@ -25,36 +27,50 @@ export function useUnread({ game, seat }: Session, reading: boolean): SeatView["
   return reading ? [] : messages.filter(({ by, at }) => by !== seat?.color && at > readUntil);
 }
 
-type SetDraft = (text: string | ((now: string) => string)) => void;
+export interface Draft {
+  /** What goes to the server, alone or with a move. */
+  message: string;
+  messageId?: string;
+  write(text: string): void;
+  /** The server has the message with this id. */
+  markSent(id: string | undefined): void;
+}
 
-/** The message being written. It stays until the server has it, whether it is sent alone or with a move. */
-export function useMessageDraft({ game, seat }: Session): [string, SetDraft] {
-  const [draft, setDraft] = useState(() => unsentMoveIn(game.id).get()?.message ?? "");
+/** The message being written. Every tab shares it, and it stays until the server has it. */
+export function useMessageDraft({ game, me, seat }: Session): Draft {
+  const store = messageDraftIn(game.id, me?.color ?? "");
+  const draft = useStore(store);
   const own = seat?.messages.filter(({ by }) => by === seat.color);
-  const counted = useRef(own?.length);
+  function write(text: string): void {
+    const old = store.get();
+    const kept = old?.text.trim() === text.trim() ? old : { id: crypto.randomUUID(), after: own?.length ?? 0 };
+    store.save(text ? { ...kept, text } : undefined);
+  }
+  // An earlier release kept the text only with its unsent move.
+  useLayoutEffect(() => {
+    const unsent = unsentMoveIn(game.id).get();
+    if (own && !draft && unsent?.message && !unsent.messageId) write(unsent.message);
+  }, [!own]);
   // The seat tells that a message has arrived, whether or not its own answer ever comes.
   useLayoutEffect(() => {
-    const arrived = own?.slice(counted.current ?? Infinity) ?? [];
-    counted.current = own?.length;
-    setDraft((now) => (arrived.some(({ text }) => text === now.trim()) ? "" : now));
+    if (draft && own?.slice(draft.after).some(({ text }) => text === draft.text.trim())) store.save(undefined);
   }, [own?.length]);
-  return [draft, setDraft];
+  return {
+    message: draft?.text ?? "",
+    messageId: draft?.id,
+    write,
+    markSent: (id) => id && store.get()?.id === id && store.save(undefined),
+  };
 }
 
-interface Props {
-  session: Session;
-  draft: string;
-  setDraft: SetDraft;
-}
-
-export function Chat({ session, draft, setDraft }: Props): JSX.Element {
+export function Chat({ session, draft }: { session: Session; draft: Draft }): JSX.Element {
   const { game, me, seat } = session;
   const messages = seat?.messages ?? [];
   const action = useAction(messages.filter(({ by }) => by === me?.color).length);
   async function send(): Promise<void> {
-    const text = draft.trim();
-    if (text) await session.changeSeat((asSeat) => api("POST /api/games/{id}/messages", { ...asSeat, body: { text } }));
-    setDraft((now) => (now.trim() === text ? "" : now));
+    const body = { text: draft.message.trim(), messageId: draft.messageId };
+    if (body.text) await session.changeSeat((asSeat) => api("POST /api/games/{id}/messages", { ...asSeat, body }));
+    draft.markSent(body.messageId);
   }
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
@@ -81,12 +97,12 @@ export function Chat({ session, draft, setDraft }: Props): JSX.Element {
           autocomplete="off"
           aria-label={say("chat.write")}
           placeholder={say("chat.write")}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          value={draft.message}
+          onInput={(event) => draft.write(event.currentTarget.value)}
         />
         <Button label={say(action.busy ? "site.sending" : "chat.send")} />
       </div>
-      {draft && isTurnOf(game, me!.color) && <small>{say("chat.withMove")}</small>}
+      {draft.message && isTurnOf(game, me!.color) && <small>{say("chat.withMove")}</small>}
       <Alert text={action.error} />
     </form>
   );

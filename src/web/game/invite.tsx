@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
 import type { Game } from "../../game/view.ts";
+import { nameOf } from "../../text/game.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
 import { api, unanswered } from "../data/api.ts";
 import { describeError, hasCode } from "../data/errors.ts";
@@ -105,12 +106,15 @@ export function Join({ session, invite }: { session: Session; invite: OpenedInvi
 
   const terms = [
     say("join.side", { color: say(`sides.${color}`) }),
-    describeClock(say, game.clock),
-    ...forbiddenIn(say, game),
+    describeClock(say, game.clock, game.quick),
+    ...forbiddenIn(say, game.quick ? { ...game, clock: null } : game),
+    ...(game.odds ? [say("join.odds", { name: nameOf(say, game, game.odds.by), count: game.odds.pieces })] : []),
+    ...(game.start === START || game.odds ? [] : [say("join.custom")]),
   ];
   return (
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
-      <p>{[...terms, ...(game.start === START ? [] : [say("join.custom")])].join(" · ")}</p>
+      <p>{say("home.race")}</p>
+      <small>{terms.join(" · ")}</small>
       <Alert text={status === "refused" && say("settings.refused")} passive />
       <NameField known={firstName} />
       {game.listed && <Check label={say("site.listed")} checked={listed} onChange={setListed} />}

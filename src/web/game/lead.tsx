@@ -12,6 +12,7 @@ import { AskName } from "../people/ask-name.tsx";
 import { type Action, Alert } from "../ui/action.tsx";
 import { fragment, setFragment } from "../ui/address.ts";
 import { StackIcon } from "../ui/drawing.tsx";
+import { StoppedClocks } from "./clock.tsx";
 import type { OpenedInvite } from "./invite.tsx";
 import { Invite, Join } from "./invite.tsx";
 import { Offers } from "./offers.tsx";
@@ -65,6 +66,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       {game.unavailable && <Alert text={say("gamePage.unavailable")} />}
       {myTurn && game.pausedUntil[game.turn] && <Alert text={say("gamePage.moveEndsPause")} passive />}
       {children}
+      <StoppedClocks game={game} />
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
       {me && !game.result && game.ply <= LAST_PLY_ASKED && (

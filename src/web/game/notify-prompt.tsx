@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import type { SeatView } from "../../api/index.ts";
-import { isPlayersSeat } from "../data/find-seat.ts";
 import { identity, isNotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { knownAddress } from "../data/preferences.ts";
@@ -34,13 +33,6 @@ export function NotifyPrompt({ session, seat, openPanel }: Props): JSX.Element |
   const mailable = offers && seat.canEmail && address && (email?.address ?? address);
   useEmailCheck(mailable ? subscriber : undefined);
 
-  // A seat opened by its link may be another player's, or nobody's, and then has only channels of its own.
-  async function setUp(): Promise<void> {
-    // If this fails, the seat's own panel says what is wrong.
-    if (await isPlayersSeat(game, seat.color).catch(() => false)) location.assign("/me");
-    else openPanel();
-  }
-
   if ([webhook, email, push].some((channel) => channel?.last?.ok === false)) {
     return <Button label={say("notifyPrompt.channelDown")} onClick={openPanel} />;
   }
@@ -54,7 +46,7 @@ export function NotifyPrompt({ session, seat, openPanel }: Props): JSX.Element |
   }
   return (
     <>
-      {offers && !webhook && !email && !push && <Button label={say("gamePage.tellMe")} onClick={setUp} />}
+      {offers && !webhook && !email && !push && <Button label={say("gamePage.tellMe")} onClick={openPanel} />}
       {mailable && (
         <Check
           label={say("notifyPrompt.mailMe", { address: mailable })}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { opponent } from "../../engine/index.ts";
 import { allows } from "../../game/view.ts";
-import { describeLastOffer, nameOf } from "../../text/game.ts";
+import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { keepRematch, pathToSeat } from "../data/seats.ts";
@@ -13,6 +13,7 @@ import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
 import { pathToTable, toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
+import { clockAfter } from "../ui/term-fields.tsx";
 import { useListedGame } from "./score.tsx";
 
 /** Where a finished game leads: a rematch and a review. */
@@ -39,7 +40,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
   const again = listed?.opponentId &&
     !seat?.opponentBlocked && {
       opponent: { id: listed.opponentId, name: game.players[opponent(listed.color)]?.name ?? "" },
-      clock: game.clock,
+      clock: clockAfter(game),
     };
   function nextStep(): JSX.Element | false {
     if (game.tournament) {
@@ -90,14 +91,10 @@ interface Props {
   action: Action;
 }
 
-/** The open offer with its answers, or what became of the last. */
+/** The open offer with its answers. */
 function Offer({ session: { game, me, changeGame }, action }: Props): JSX.Element | null {
   const { offer } = game;
-  if (!me) return null;
-  if (!offer) {
-    const news = describeLastOffer(say, game, me.color);
-    return news ? <small role="status">{news}</small> : null;
-  }
+  if (!me || !offer) return null;
   const answerWith = (answer: "accept" | "decline" | "withdraw"): Promise<void> =>
     action.run(() =>
       changeGame(({ params, token }) =>
@@ -125,9 +122,18 @@ function Offer({ session: { game, me, changeGame }, action }: Props): JSX.Elemen
   );
 }
 
-export const Offers = (props: Props): JSX.Element => (
-  <>
-    <Offer {...props} />
-    {props.session.game.result && <Ending {...props} />}
-  </>
-);
+export function Offers(props: Props): JSX.Element {
+  const { game, me } = props.session;
+  return (
+    <>
+      {me &&
+        describeOfferNews(say, game, me.color).map((news) => (
+          <small key={news} role="status">
+            {news}
+          </small>
+        ))}
+      <Offer {...props} />
+      {game.result && <Ending {...props} />}
+    </>
+  );
+}

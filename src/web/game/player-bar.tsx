@@ -1,10 +1,7 @@
-// Each side's name, captures and time, and the notes on the clock.
+// Each side's name, captures and time.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Game } from "../../api/index.ts";
 import {
-  COLORS,
   type Color,
   type GameNode,
   isDeployment,
@@ -15,11 +12,12 @@ import {
 } from "../../engine/index.ts";
 import { movesTo } from "../../engine/record/tree.ts";
 import { makeStack, ownerOf } from "../../engine/stack.ts";
-import { describePieces, nameOf } from "../../text/game.ts";
-import { describeClock, describeDuration } from "../../text/terms.ts";
-import { localDate, localTime, say } from "../data/language.ts";
+import { describePieces } from "../../text/game.ts";
+import { say } from "../data/language.ts";
+import type { Session } from "../data/session.ts";
 import { StackIcon } from "../ui/drawing.tsx";
 import { Name } from "../ui/name.tsx";
+import { TimeLeft } from "./clock.tsx";
 
 function capturedBy(color: Color, node: GameNode): [rounds: number, squares: number] {
   const taken = movesTo(node).flatMap(({ parent, move }) => {
@@ -33,33 +31,9 @@ function capturedBy(color: Color, node: GameNode): [rounds: number, squares: num
   ];
 }
 
-function TimeLeft({ game, color }: { game: Game; color: Color }): JSX.Element | null {
-  const [, redraw] = useState(0);
-  const running = game.deadline !== null && game.turn === color;
-  useEffect(() => {
-    const timer = running ? setInterval(() => redraw(Date.now()), 1000) : undefined;
-    return () => clearInterval(timer);
-  }, [running]);
-  const from = Math.max(Date.now(), Date.parse(game.pausedUntil[color] ?? "") || 0);
-  const seconds = running ? (Date.parse(game.deadline!) - from) / 1000 : game.result ? undefined : game.banks?.[color];
-  return seconds === undefined ? null : (
-    <span role="timer" class={running ? "time running" : "time"}>
-      {describeDuration(say, seconds)}
-    </span>
-  );
-}
-
-export function PlayerBar({
-  game,
-  color,
-  node,
-  mine,
-}: {
-  game: Game;
-  color: Color;
-  node: GameNode;
-  mine: boolean;
-}): JSX.Element {
+export function PlayerBar({ session, color, node }: { session: Session; color: Color; node: GameNode }): JSX.Element {
+  const { game, me, isOpponentThere, clockOffset } = session;
+  const mine = me?.color === color;
   const [rounds, squares] = capturedBy(color, node);
   const enemy = opponent(color);
   return (
@@ -67,6 +41,7 @@ export function PlayerBar({
       <StackIcon stack={makeStack(color, 1, 0)} />
       <Name person={game.players[color] ?? { name: say("gamePage.openSeat") }} unnamed={say(`sides.${color}`)} />
       {mine && <span> ({say("gamePage.you")})</span>}
+      {me && !mine && isOpponentThere && <span class="presence">{say("gamePage.here")}</span>}
       {rounds + squares > 0 && (
         <span
           class="captured"
@@ -87,27 +62,7 @@ export function PlayerBar({
           )}
         </span>
       )}
-      <TimeLeft game={game} color={color} />
+      <TimeLeft game={game} color={color} offset={clockOffset} />
     </div>
   );
 }
-
-/** The clock's terms, the deadline, who is on vacation, what an outage gave back, and when the game ended. */
-export const ClockNotes = ({ game }: { game: Game }): JSX.Element => (
-  <>
-    {COLORS.map((color) => {
-      const until = game.pausedUntil[color];
-      return (
-        until && <p key={color}>{say("gamePage.paused", { name: nameOf(say, game, color), time: localTime(until) })}</p>
-      );
-    })}
-    {!!game.credited && <p>{say("gamePage.credited", { time: describeDuration(say, game.credited) })}</p>}
-    {game.finishedAt && <small>{say("gamePage.ended", { date: localDate(game.finishedAt) })}</small>}
-    {game.clock && !game.result && (
-      <small>
-        {describeClock(say, game.clock)}
-        {game.deadline && ` · ${say("gamePage.deadline", { time: localTime(game.deadline) })}`}
-      </small>
-    )}
-  </>
-);

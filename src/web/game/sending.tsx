@@ -16,9 +16,7 @@ import { type Action, Alert } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
-
-/** What goes along with a move. */
-export type Extras = Pick<UnsentMove, "message" | "offerDraw">;
+import type { Draft } from "./chat.tsx";
 
 export interface Sending {
   /** The move on its way, if there is one. */
@@ -31,8 +29,8 @@ export interface Sending {
   discard(): void;
 }
 
-/** A move is stored before it is sent, until the server has it or its turn is over. `onSent` is given its message. */
-export function useSending(session: Session, extras: Extras, onSent: (message: string) => void): Sending {
+/** A move is stored before it is sent, until the server has it or its turn is over. The draft goes with it. */
+export function useSending(session: Session, { message, messageId }: Draft): Sending {
   const { game, me } = session;
   const { ply, takebacks } = game;
   const store = unsentMoveIn(game.id);
@@ -45,7 +43,6 @@ export function useSending(session: Session, extras: Extras, onSent: (message: s
   // The game tells what became of the move, whether or not its own answer ever comes.
   useLayoutEffect(() => {
     if (!kept || !(game.result || ply > kept.ply || takebacks > kept.takebacks)) return;
-    if (game.moves[kept.ply] === kept.move) onSent(kept.message);
     discard();
   }, [game.version, kept]);
 
@@ -54,7 +51,6 @@ export function useSending(session: Session, extras: Extras, onSent: (message: s
     setOnItsWay(body);
     try {
       await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
-      onSent(body.message);
     } catch (error) {
       if (hasCode(error, "unreachable", "internal", "unavailable")) return;
       if (!hasCode(error, "rate_limited")) discard();
@@ -68,8 +64,8 @@ export function useSending(session: Session, extras: Extras, onSent: (message: s
   return {
     unsent,
     failed: unsent.length === 0 && isDue(kept) ? kept.move : undefined,
-    send: (move) => post({ move: formatMove(parsePosition(game.position), move), ply, takebacks, ...extras }),
-    retry: () => post({ ...kept!, message: extras.message }),
+    send: (move) => post({ move: formatMove(parsePosition(game.position), move), ply, takebacks, message, messageId }),
+    retry: () => post({ ...kept!, message, messageId }),
     discard,
   };
 }

@@ -11,19 +11,21 @@ import { pathToTable } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard, useGameCursor } from "../ui/board.tsx";
 import { Button, Dialog, Tool } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
+import { isWide } from "../ui/screen.ts";
 import { useStore } from "../ui/store.ts";
 import { Chat, useMessageDraft, useUnread } from "./chat.tsx";
+import { ClockNotes } from "./clock.tsx";
 import { Drawer } from "./drawer.tsx";
 import type { Chosen } from "./explore/explore.tsx";
 import type { OpenedInvite } from "./invite.tsx";
 import { Lead } from "./lead.tsx";
-import type { Panel } from "./menu.tsx";
-import { Menu, PANEL_TITLES } from "./menu.tsx";
 import { NextGame } from "./next-game.tsx";
 import { NotifyPrompt } from "./notify-prompt.tsx";
-import { ClockNotes, PlayerBar } from "./player-bar.tsx";
+import { PANEL_TITLES, type Panel } from "./panels/titles.ts";
+import { PlayerBar } from "./player-bar.tsx";
 import { Score } from "./score.tsx";
 import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
+import { useMoveSound } from "./sound.ts";
 
 // Most visits only look or move, so these two are fetched when they are asked for.
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
@@ -41,13 +43,14 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const board = useBoard();
   const action = useAction(game.version);
   const [flipped, setFlipped] = useState(false);
-  const confirms = useStore(confirmsMoves) ?? true;
-  const [draft, setDraft] = useMessageDraft(session);
-  const [panel, setPanel] = useState<Panel | "menu">();
+  const confirms = (useStore(confirmsMoves) ?? true) && !game.quick;
+  const draft = useMessageDraft(session);
+  const [panel, setPanel] = useState<Panel>();
   const [drawer, setDrawer] = useState<"chat" | "type">();
-  const unread = useUnread(session, drawer === "chat");
-  const sending = useSending(session, { message: draft }, (sent) => setDraft((now) => (now === sent ? "" : now)));
+  const hasChatColumn = useStore(isWide) && !!game.players.white && !!game.players.black;
+  const sending = useSending(session, draft);
   const { unsent, send } = sending;
+  useMoveSound(game.ply);
 
   const cursor = useGameCursor(game.start, [...game.moves, ...unsent]);
   const { node, latest } = cursor;
@@ -64,6 +67,9 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
     setExplorer({ chosen: move });
   }
 
+  const showsChat = hasChatColumn || drawer === "chat";
+  const unread = useUnread(session, showsChat && stage !== "shown");
+
   useLinkedMove(board, game, canMove);
   // This comes before the page is painted, since a tap may leave it at once.
   useLayoutEffect(
@@ -71,19 +77,43 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
     [game.version, seat?.color, seat?.opponentMutedAs],
   );
 
-  const bar = (color: typeof home): JSX.Element => (
-    <PlayerBar game={game} color={color} node={node} mine={me?.color === color} />
-  );
+  const bar = (color: typeof home): JSX.Element => <PlayerBar session={session} color={color} node={node} />;
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
-  const prompt = seat && !game.result && (
+  const prompt = seat && !game.result && !game.quick && (
     <NotifyPrompt session={session} seat={seat} openPanel={() => setPanel("notifications")} />
   );
+  function openChat(): void {
+    if (stage) leaveExplorer();
+    setDrawer("chat");
+  }
   const newest = unread.at(-1);
-  const pageAlerts = alerts.map((text) => <Alert key={text} text={text} passive />);
+  // The explorer shows these too, since a move may fail or a message come while it is open.
+  const news = (
+    <>
+      {alerts.map((text) => (
+        <Alert key={text} text={text} passive />
+      ))}
+      <Alert text={action.error} />
+      <UnsentNotice sending={sending} action={action} />
+      {newest && (
+        <button type="button" class="bubble" onClick={openChat}>
+          <b>
+            <bdi>{nameOf(say, game, newest.by)}</bdi>
+          </b>{" "}
+          <bdi>{newest.text}</bdi>
+        </button>
+      )}
+      {unsent.length > 0 && (
+        <div class="on-its-way" aria-hidden="true">
+          {say("site.sending")}
+        </div>
+      )}
+    </>
+  );
   const table = (
-    <div class="table game">
+    <div class={unsent.length > 0 ? "table game sending" : "table game"}>
       <Lead
         session={session}
         action={action}
@@ -91,17 +121,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         instead={unsent.length > 0 ? say("site.sending") : node !== latest && !game.result && say("gamePage.earlier")}
         prompt={game.ply <= 1 && prompt}
       >
-        {pageAlerts}
-        <Alert text={action.error} />
-        <UnsentNotice sending={sending} action={action} />
-        {newest && (
-          <button type="button" class="bubble" onClick={toggle("chat")}>
-            <b>
-              <bdi>{nameOf(say, game, newest.by)}</bdi>
-            </b>{" "}
-            <bdi>{newest.text}</bdi>
-          </button>
-        )}
+        {news}
       </Lead>
       <BoardArea
         board={board}
@@ -113,7 +133,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {me && !game.result && (
           <Tool icon="explore" label={say("gamePage.explore")} onClick={() => setExplorer({ stage: "loading" })} />
         )}
-        {seat && (
+        {seat && !hasChatColumn && (
           <Tool icon="chat" label={say("gamePage.chat")} open={drawer === "chat"} onClick={toggle("chat")}>
             {newest && (
               <span class="badge" role="img" aria-label={say("gamePage.unread", { count: unread.length })}>
@@ -129,9 +149,9 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
       </BoardArea>
       <div class="side">
         {node !== latest && <Button label={say("gamePage.toLatest")} onClick={() => cursor.go(latest)} />}
-        {drawer === "chat" && seat && (
+        {drawer === "chat" && seat && !hasChatColumn && (
           <Drawer key="chat">
-            <Chat session={session} draft={draft} setDraft={setDraft} />
+            <Chat session={session} draft={draft} />
           </Drawer>
         )}
         {drawer === "type" && !game.result && (
@@ -140,8 +160,8 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
             {!canMove && <small>{say("gamePage.typeLater")}</small>}
           </Drawer>
         )}
-        {draft && myTurn && drawer !== "chat" && <small>{say("gamePage.withMove", { text: draft })}</small>}
-        {me && <NextGame game={game} color={me.color} />}
+        {draft.message && myTurn && !showsChat && <small>{say("gamePage.withMove", { text: draft.message })}</small>}
+        {me && !(game.quick && !game.result) && <NextGame game={game} color={me.color} />}
         {game.ply > 1 && prompt}
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
@@ -156,23 +176,20 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           </a>
         )}
         <Score session={session} />
+        {seat && hasChatColumn && <Chat session={session} draft={draft} />}
       </div>
-      {panel === "menu" ? (
-        <Menu
-          close={closePanel}
-          session={session}
-          open={setPanel}
-          ply={node.ply}
-          orientation={orientation}
-          flip={() => setFlipped(!flipped)}
-        />
-      ) : (
-        panel &&
-        (me || panel === "share") && (
-          <Dialog key={panel} title={say(PANEL_TITLES[panel])} onClose={closePanel}>
-            <LazyPanel panel={panel} session={session} onClose={closePanel} />
-          </Dialog>
-        )
+      {panel && (me || panel === "menu" || panel === "share") && (
+        <Dialog key={panel} title={say(PANEL_TITLES[panel])} onClose={closePanel}>
+          <LazyPanel
+            panel={panel}
+            session={session}
+            open={setPanel}
+            close={closePanel}
+            ply={node.ply}
+            orientation={orientation}
+            flip={() => setFlipped(!flipped)}
+          />
+        </Dialog>
       )}
     </div>
   );
@@ -189,7 +206,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           onShown={() => setExplorer({ stage: "shown" })}
           onLeave={leaveExplorer}
         >
-          {pageAlerts}
+          {news}
         </Explore>
       )}
       {!(me && stage === "shown") && table}

@@ -30,7 +30,7 @@ function draw({ position: text, lastMove, orientation }: SmallBoardProps): JSX.E
 }
 
 /** It is drawn only while it is on or near the screen, so that a long list stays light. */
-function SmallBoard(props: SmallBoardProps): JSX.Element {
+export function SmallBoard(props: SmallBoardProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const [near, setNear] = useState(false);
   useEffect(() => {
@@ -99,7 +99,7 @@ export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
           <>
             <div class="small-board" />
             <b>{say("pages.game")}</b>
-            <span>{say(gone ? "myGames.gone" : "myGames.unread")}</span>
+            <span>{say(gone ? "myGames.notFound" : "myGames.unread")}</span>
           </>
         )}
       </a>

@@ -129,14 +129,14 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
         )}
       </div>
       <Invitations reread={() => run()} />
-      {(["waiting", "others", "lost"] as const).map(
+      {(["waiting", "others", "lost", "gone"] as const).map(
         (group) =>
           inGroup(group).length > 0 && (
             <section key={group}>
               <h2>
                 {say(`myGames.${group}`)} <span class="count">{inGroup(group).length}</span>
               </h2>
-              {group === "lost" && <small>{say("myGames.lostHelp")}</small>}
+              {(group === "lost" || group === "gone") && <small>{say(`myGames.${group}Help`)}</small>}
               {cards(group)}
             </section>
           ),
@@ -150,7 +150,6 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
       {next && !finished.some(({ known }) => known?.listed) && (
         <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />
       )}
-      {inGroup("gone").length > 0 && cards("gone")}
       {finished.length > 0 && (
         <section>
           <div class="row spread">

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { ChannelHealth, ChannelKind } from "../../api/index.ts";
 import { say } from "../data/language.ts";
 import { type Action, Alert } from "../ui/action.tsx";
-import { Button } from "../ui/controls.tsx";
+import { Button, Setting } from "../ui/controls.tsx";
 import type { Subscriber } from "./subscriber.ts";
 
 export function describeHealth({ enabled, last }: ChannelHealth): string {
@@ -39,6 +39,8 @@ export function Card({
   children,
 }: CardProps): JSX.Element {
   const health = subscriber.channels[kind];
+  const works = health?.enabled && health.last?.ok !== false && !status;
+  const state = !health ? "off" : works ? "on" : "check";
   const usual = health?.enabled ? (
     <Button label={say("channel.test")} onClick={() => action.run(() => subscriber.change(`POST /${kind}/test`))} />
   ) : (
@@ -49,8 +51,7 @@ export function Card({
     />
   );
   return (
-    <section class="card" aria-label={title}>
-      <h3>{title}</h3>
+    <Setting title={title} state={say(`channelStates.${state}`)} startsOpen={state === "check"}>
       {health && (
         <>
           <p role="status">
@@ -66,6 +67,6 @@ export function Card({
       )}
       {children}
       <Alert text={action.error} />
-    </section>
+    </Setting>
   );
 }

@@ -14,11 +14,11 @@ import { playerAsSubscriber } from "./subscriber.ts";
 import { WebhookCard } from "./webhook-card.tsx";
 
 export const Cards = ({ subscriber }: { subscriber: Subscriber }): JSX.Element => (
-  <>
+  <div class="settings-list">
     <PushCard subscriber={subscriber} />
     {subscriber.channels.canEmail && <EmailCard subscriber={subscriber} />}
     <WebhookCard subscriber={subscriber} />
-  </>
+  </div>
 );
 
 /** A player has no socket, so after a test the page asks how it went. Together these outlast one attempt. */
@@ -57,15 +57,6 @@ export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Ele
     return () => clearTimeout(timer);
   }, [waits]);
 
-  return (
-    <>
-      <h2>{say("playerChannels.title")}</h2>
-      <p>{say("playerChannels.scope")}</p>
-      {here ? (
-        <Cards subscriber={playerAsSubscriber(here.player, here.device, () => setWaits([...WAITS_AFTER_TEST]))} />
-      ) : (
-        <p>{say("site.loading")}</p>
-      )}
-    </>
-  );
+  if (!here) return <p>{say("site.loading")}</p>;
+  return <Cards subscriber={playerAsSubscriber(here.player, here.device, () => setWaits([...WAITS_AFTER_TEST]))} />;
 }

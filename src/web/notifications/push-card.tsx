@@ -44,7 +44,7 @@ export function PushCard({ subscriber }: { subscriber: Subscriber }): JSX.Elemen
   function status(): string | undefined {
     if (blocked) return say("push.blocked");
     if (!push?.enabled || where === "here") return undefined;
-    return say(where ? `push.${where}` : "site.loading");
+    return where && say(`push.${where}`);
   }
 
   const worksHere = possible && push?.enabled && where === "here";

@@ -9,7 +9,14 @@ import type { Subscriber } from "./subscriber.ts";
 
 const FORMATS: WebhookFormat[] = ["standard", "discord", "slack", "telegram", "text"];
 
-export function WebhookCard({ subscriber }: { subscriber: Pick<Subscriber, "channels" | "change"> }): JSX.Element {
+interface Props {
+  subscriber: Pick<Subscriber, "channels" | "change">;
+  title?: string;
+  /** What it will hear of, where that is not plain. */
+  purpose?: string;
+}
+
+export function WebhookCard({ subscriber, title = say("webhook.title"), purpose }: Props): JSX.Element {
   const action = useAction();
   const { webhook } = subscriber.channels;
   const [secret, setSecret] = useState("");
@@ -29,13 +36,15 @@ export function WebhookCard({ subscriber }: { subscriber: Pick<Subscriber, "chan
 
   const destination = webhook ? `${webhook.host} · ${say(`webhookFormats.${webhook.format}`)}` : undefined;
   return (
-    <Card subscriber={subscriber} kind="webhook" title={say("webhook.title")} action={action} destination={destination}>
+    <Card subscriber={subscriber} kind="webhook" title={title} action={action} destination={destination}>
+      {purpose && <p>{purpose}</p>}
       {webhook && !editing ? (
         <div class="row">
           <Button label={say("webhook.change")} onClick={() => setEditing(true)} />
         </div>
       ) : (
-        <form onSubmit={action.submit(save)}>
+        <form class="stack" onSubmit={action.submit(save)}>
+          <small>{say("webhook.kinds")}</small>
           <Field label={say("webhook.url")}>
             <input name="url" type="url" required autocomplete="off" placeholder="https://" />
           </Field>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game, SeatView } from "../../api/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
-import { describeError } from "../data/errors.ts";
+import { describeError, describeRest } from "../data/errors.ts";
 import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath } from "../data/preferences.ts";
@@ -37,7 +37,7 @@ function asSeen(game: Game, seat: SeatView | undefined, listed: KnownGame | unde
 function GamePage(): JSX.Element {
   const [{ state: store, actions, invite }] = useState(startGame);
   const state = useStore(store);
-  const { game, me, seat, unchecked, isSearched, online, gone, warning } = state;
+  const { game, me, seat, unchecked, isSearched, online, restsUntil, gone, warning } = state;
   const { mutes, entries } = useStore(myGames);
   const listed = entries.find((entry) => entry.id === id && entry.known?.listed)?.known;
   const [isSlow, setSlow] = useState(false);
@@ -48,6 +48,7 @@ function GamePage(): JSX.Element {
       lastGamePath.save(location.pathname + toFragment({ invite: isSeated ? "" : invite?.token }));
   }, [isSeated]);
 
+  const whyOffline = restsUntil ? describeRest(say, restsUntil) : say("waiting.offline");
   if (gone) {
     return (
       <div class="column">
@@ -59,12 +60,12 @@ function GamePage(): JSX.Element {
   // A name that its player has muted must not show for even a moment.
   const mayBeMuted = mutes && !seat && (!!me || !isSearched);
   if (game && !unchecked && !mayBeMuted) {
-    const alerts = [warning && describeError(say, warning), !online && say("waiting.offline")];
+    const alerts = [warning && describeError(say, warning), !online && whyOffline];
     return (
       <Table session={{ ...state, ...actions, game: asSeen(game, seat, listed) }} invite={invite} alerts={alerts} />
     );
   }
-  if (isSlow || !online) return <LastKnown id={id} why={say(online ? "site.loading" : "waiting.offline")} />;
+  if (isSlow || !online) return <LastKnown id={id} why={online ? say("site.loading") : whyOffline} />;
   return (
     <div class="column">
       <h1>{say("site.loading")}</h1>

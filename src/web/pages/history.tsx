@@ -17,6 +17,7 @@ import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 import { Name } from "../ui/name.tsx";
 import { usePages } from "../ui/pages.tsx";
+import { clockAfter } from "../ui/term-fields.tsx";
 
 const GAMES_A_PAGE = 30;
 const FIRST_OPPONENTS = 6;
@@ -137,9 +138,7 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
               <Name person={opponent} id={id} />
             </h1>
             <p>{aboutOpponent(opponent)}</p>
-            {!opponent.blocked && (
-              <PlayAgain opponent={opponent} clock={games.items?.[0]?.clock ?? null} look="primary" />
-            )}
+            {!opponent.blocked && <PlayAgain opponent={opponent} clock={clockAfter(games.items?.[0])} look="primary" />}
             <details open={value?.muted || value?.blocked}>
               <summary>{say("history.avoid")}</summary>
               <MuteAndBlock {...opponent} onChange={change} />

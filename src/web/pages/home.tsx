@@ -6,6 +6,8 @@ import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { knownChallenges, knownTournaments } from "../data/read-games.ts";
 import { BringGames } from "../home/bring-games.tsx";
+import { DailyPuzzle } from "../home/daily-puzzle.tsx";
+import { Demo } from "../home/demo.tsx";
 import { MyGames, useListReading } from "../home/my-games.tsx";
 import { NewGame } from "../home/new-game.tsx";
 import { OpenChallenges } from "../home/open-challenges.tsx";
@@ -15,11 +17,6 @@ import { Diagram } from "../ui/drawing.tsx";
 import { mount } from "../ui/mount.tsx";
 import { useStore } from "../ui/store.ts";
 
-const SHOWCASE = {
-  position: "r1s1rs1s/1(rs)r2rs1/2s1(rrs)2r/8/3R4/1S(RRS)2(SS)2/R3SR1S/SR3R1R w",
-  move: "c3*b4,a5,a6",
-};
-
 function problemOf(position: string): string {
   try {
     parseStart(position);
@@ -28,19 +25,6 @@ function problemOf(position: string): string {
     return describeError(say, error);
   }
 }
-
-const Pitch = (): JSX.Element => (
-  <>
-    <h1>Gounki</h1>
-    <p>
-      {say("home.race")}
-      <br />
-      {say("home.pieces")}
-      <br />
-      {say("home.link")}
-    </p>
-  </>
-);
 
 function Home(): JSX.Element {
   const reading = useListReading();
@@ -61,27 +45,31 @@ function Home(): JSX.Element {
   return (
     <div class={returning ? "home returning" : "home"}>
       {returning && <MyGames reading={reading} onNewGame={() => side.current!.querySelector("button")!.focus()} />}
+      {!returning && <h1 class="pitch">{say("home.pitch")}</h1>}
+      {!returning && (custom ? <Diagram position={position} /> : <Demo />)}
       <div key="side" ref={side} class="side">
-        {!returning && <Pitch />}
         <Alert text={problem} />
         {custom && <p class="urgent">{say("home.fromPosition")}</p>}
+        {!returning && !position && (
+          <div class="choices">
+            <a class="button" href="/learn">
+              {say("home.learn")}
+            </a>
+            <a class="button" href="/play">
+              {say("pages.play")}
+            </a>
+          </div>
+        )}
         <NewGame position={position} />
-        <div class="choices wrap">
-          <a class="button" href="/play">
-            {say("pages.play")}
-          </a>
-          <a class="button" href="/two">
-            {say("pages.two")}
-          </a>
-          <a class="button" href="/learn">
-            {say("home.learn")}
-          </a>
-        </div>
+        {!position && <DailyPuzzle />}
         {!position && <OpenChallenges loading={reading.loading} />}
-        {!games.key && <a href="/me">{say("home.recover")}</a>}
+        <div class="quiet-links">
+          {returning && <a href="/play">{say("pages.play")}</a>}
+          <a href="/two">{say("pages.two")}</a>
+          {!games.key && <a href="/me">{say("home.recover")}</a>}
+        </div>
         <BringGames onLoaded={() => reading.run()} />
       </div>
-      {!returning && (custom ? <Diagram position={position} /> : <Diagram {...SHOWCASE} />)}
     </div>
   );
 }

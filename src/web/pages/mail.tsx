@@ -87,7 +87,9 @@ function Recover({ token }: { token: string }): JSX.Element {
     <>
       <p role="status">{say(isDead ? "playerMail.usedLink" : "playerMail.recoverWhy")}</p>
       {isDead ? (
-        <MailMyLink />
+        <div class="settings-list">
+          <MailMyLink startsOpen />
+        </div>
       ) : (
         <Button label={say("playerMail.openGames")} primary onClick={() => action.run(recover)} />
       )}

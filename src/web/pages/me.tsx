@@ -28,11 +28,14 @@ function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
       {player && (
         <>
           {player.pending && <p role="status">{say("settings.pending")}</p>}
-          <Name player={player} />
-          <Devices playerKey={playerKey} />
+          <div class="settings-list">
+            <Name player={player} />
+            <Vacation player={player} />
+            <Devices playerKey={playerKey} />
+            <Blocked player={player} />
+          </div>
+          <h2>{say("playerChannels.title")}</h2>
           <PlayerNotifications player={player} />
-          <Vacation player={player} />
-          <Blocked player={player} />
         </>
       )}
     </>
@@ -66,8 +69,10 @@ function Settings(): JSX.Element {
     <>
       {key && <WithPlayer key={key} playerKey={key} />}
       {!key && (who.status === "refused" ? <Refused /> : <p>{say("settings.none")}</p>)}
-      <MailMyLink />
-      <Safety />
+      <div class="settings-list">
+        <MailMyLink startsOpen={!key} />
+        <Safety />
+      </div>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { say } from "../data/language.ts";
 import { Contact } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 
-const SEEN = ["links", "tournaments", "messages", "operator", "address"] as const;
+const SEEN = ["links", "tournaments", "messages", "presence", "operator", "address"] as const;
 const KEPT = [
   "games",
   "secrets",

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { parsePosition } from "../../engine/index.ts";
-import { DAY } from "../../game/limits.ts";
 import { widgetSnippet } from "../../picture/embed.ts";
 import { say } from "../data/language.ts";
 import { solvedPuzzles } from "../data/preferences.ts";
+import { indexOfToday, loadPuzzles, type Puzzle } from "../data/puzzles.ts";
 import { nextPuzzle } from "../teaching/next-puzzle.ts";
 import { NumberList } from "../teaching/number-list.tsx";
 import { fragment, pushFragment } from "../ui/address.ts";
@@ -15,15 +15,8 @@ import { mount } from "../ui/mount.tsx";
 import { useStore } from "../ui/store.ts";
 import { Widget } from "../ui/widget.tsx";
 
-/** `moves` holds every way to win in time, as variations. */
-interface Puzzle {
-  position: string;
-  turns: number;
-  moves: string;
-}
-
 function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
-  const today = Math.floor(Date.now() / DAY) % puzzles.length;
+  const today = indexOfToday(puzzles);
   const asked = Number(fragment().get("n")) - 1;
   const [index, setIndex] = useState(puzzles[asked] ? asked : today);
   const [listing, setListing] = useState(false);
@@ -89,7 +82,7 @@ function Solver({ puzzles }: { puzzles: Puzzle[] }): JSX.Element {
 }
 
 function Puzzles(): JSX.Element {
-  const { value: puzzles, failure } = useLoading<Puzzle[]>(async () => (await fetch("/puzzles.json")).json());
+  const { value: puzzles, failure } = useLoading(loadPuzzles);
   return puzzles ? <Solver puzzles={puzzles} /> : (failure ?? <p>{say("site.loading")}</p>);
 }
 

@@ -4,6 +4,7 @@ import type { GameSummary } from "../../game/summary.ts";
 import { describeResult, outcomeOf } from "../../text/game.ts";
 import { localDate, say } from "../data/language.ts";
 import { Name } from "../ui/name.tsx";
+import { clockAfter } from "../ui/term-fields.tsx";
 import { PlayAgain } from "./play-again.tsx";
 
 interface Props {
@@ -32,7 +33,9 @@ export function FinishedRow({ game, color, opponentId: id, href, onInvited, chil
         </span>
       </a>
       {children ??
-        (id && person && <PlayAgain opponent={{ ...person, id }} clock={game.clock} look="plain" onSent={onInvited} />)}
+        (id && person && (
+          <PlayAgain opponent={{ ...person, id }} clock={clockAfter(game)} look="plain" onSent={onInvited} />
+        ))}
     </li>
   );
 }

@@ -1,6 +1,6 @@
 // A page comes from the network if it can, and names its scripts and styles by their content. A new release
 // therefore shows at the next visit, and cannot be mixed with an old one.
-import { planFor, type Release } from "./release.ts";
+import { PAGE_OF_LINK, planFor, type Release } from "./release.ts";
 
 const PREFIX = "gounki.release-";
 /** It is stored last, so a cache that has it is whole. */
@@ -59,11 +59,11 @@ async function storedCopy(release: Release, address: string): Promise<Response |
 const missing = (): undefined => undefined;
 
 async function networkFirst(release: Release, request: Request, address: string): Promise<Response> {
-  // The Worker would only add what chats read to a game's page, so the static one is fetched, which is free.
-  const fetched = fetch(address === "/game" ? address : request);
+  // A static page is free, and still loads once the day's quota is spent.
+  const fetched = fetch(Object.values(PAGE_OF_LINK).includes(address) ? address : request);
   const silence = new Promise<undefined>((resolve) => setTimeout(resolve, NETWORK_WAIT));
   const response = await Promise.race([fetched.catch(missing), silence]);
-  if (response && response.status < 500) return response;
+  if (response && response.status < 500 && response.status !== 429) return response;
   return (await storedCopy(release, address).catch(missing)) ?? fetched;
 }
 

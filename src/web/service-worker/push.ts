@@ -1,6 +1,5 @@
-// Shows pushes, opens their game and renews the subscription.
+// Shows pushes, opens the page that each is about, and renews the subscription.
 import type { PushPayload } from "../../api/channels.ts";
-import { SAMPLE_ID } from "../../game/id.ts";
 import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../data/push-renewal.ts";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -13,9 +12,10 @@ async function noteGame(game: string): Promise<void> {
 }
 
 self.addEventListener("push", (event) => {
-  const { title, body, game, viaPlayer }: PushPayload = event.data!.json();
+  const { title, body, game, viaPlayer, notification }: PushPayload = event.data!.json();
+  const { pathname, search } = new URL(notification.navigate);
   // `renotify` makes a notification that replaces an unread one sound too.
-  const options = { body, tag: game, renotify: true, icon: "/icon.png", data: game === SAMPLE_ID ? "/" : `/g/${game}` };
+  const options = { body, tag: notification.tag, renotify: true, icon: "/icon.png", data: pathname + search };
   event.waitUntil(
     Promise.allSettled([self.registration.showNotification(title, options), viaPlayer || noteGame(game)]),
   );

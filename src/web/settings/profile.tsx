@@ -10,7 +10,7 @@ import { changePlayer } from "../data/player.ts";
 import { QrCode } from "../share/qr.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { toFragment } from "../ui/address.ts";
-import { Button, Copyable, Field } from "../ui/controls.tsx";
+import { Button, Copyable, Field, Setting } from "../ui/controls.tsx";
 
 export function Name({ player }: { player: PlayerView }): JSX.Element {
   const action = useAction();
@@ -20,7 +20,7 @@ export function Name({ player }: { player: PlayerView }): JSX.Element {
     setSaved(true);
   }
   return (
-    <section class="card">
+    <Setting title={say("site.requiredName")} state={player.name}>
       <form class="row" onSubmit={action.submit(rename)} onInput={() => setSaved(false)}>
         <Field label={say("site.name")}>
           <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" defaultValue={player.name} />
@@ -29,7 +29,7 @@ export function Name({ player }: { player: PlayerView }): JSX.Element {
       </form>
       {saved && <p role="status">{say("settings.renamed")}</p>}
       <Alert text={action.error} />
-    </section>
+    </Setting>
   );
 }
 
@@ -38,8 +38,7 @@ export function Devices({ playerKey }: { playerKey: string }): JSX.Element {
   const [shown, setShown] = useState(false);
   const link = `${location.origin}/me${toFragment({ key: playerKey })}`;
   return (
-    <section class="card">
-      <h2>{say("devices.title")}</h2>
+    <Setting title={say("devices.title")}>
       <p>{say("devices.why")}</p>
       {shown ? (
         <>
@@ -50,7 +49,7 @@ export function Devices({ playerKey }: { playerKey: string }): JSX.Element {
       ) : (
         <Button label={say("devices.show")} primary onClick={() => setShown(true)} />
       )}
-    </section>
+    </Setting>
   );
 }
 
@@ -60,8 +59,7 @@ export function Blocked({ player }: { player: PlayerView }): JSX.Element | null 
     changePlayer((asPlayer) => api("DELETE /api/me/blocked/{id}", { ...asPlayer, params: { id } }));
   if (player.blocked.length === 0) return null;
   return (
-    <section class="card">
-      <h2>{say("moderation.blocked")}</h2>
+    <Setting title={say("moderation.blocked")} state={String(player.blocked.length)}>
       {player.blocked.map(({ game, name }) => (
         <div key={game} class="row spread">
           <a href={`/g/${game}`}>
@@ -71,6 +69,6 @@ export function Blocked({ player }: { player: PlayerView }): JSX.Element | null 
         </div>
       ))}
       <Alert text={action.error} />
-    </section>
+    </Setting>
   );
 }

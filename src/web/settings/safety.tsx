@@ -15,7 +15,7 @@ import { removeServiceWorker } from "../data/service-worker.ts";
 import { forgetInEveryTab } from "../data/tabs.ts";
 import { removeThisDevice } from "../notifications/push.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button } from "../ui/controls.tsx";
+import { Button, Setting } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
 /** Only the server can remove the cookie. If it cannot be reached this fails, rather than seem to have worked. */
@@ -75,8 +75,7 @@ export function Safety(): JSX.Element {
     );
   }
   return (
-    <section class="card">
-      <h2>{say("safety.title")}</h2>
+    <Setting title={say("safety.title")} startsOpen={!!outcome}>
       {outcome && (
         <p role="status" class="urgent" ref={scrollTo}>
           {outcome}
@@ -87,6 +86,6 @@ export function Safety(): JSX.Element {
       {choice("forget", forgetDevice)}
       {key && choice("replace", () => replaceLink(key).then(setLost))}
       {key && choice("delete", () => deletePlayer(key).then(() => setDeleted(true)))}
-    </section>
+    </Setting>
   );
 }

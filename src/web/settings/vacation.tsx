@@ -9,7 +9,7 @@ import { localTime, say } from "../data/language.ts";
 import { changePlayer } from "../data/player.ts";
 import { fetchEveryGame } from "../data/read-games.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
+import { Button, Field, Setting } from "../ui/controls.tsx";
 
 type Short = NonNullable<PlayerView["vacation"]>["short"];
 
@@ -44,8 +44,11 @@ export function Vacation({ player }: { player: PlayerView }): JSX.Element {
   }
   const resume = (): Promise<void> => changePlayer((asPlayer) => api("DELETE /api/me/pause", asPlayer));
   return (
-    <section class="card">
-      <h2>{say("playerVacation.title")}</h2>
+    <Setting
+      title={say("playerVacation.title")}
+      state={say(vacation ? "channelStates.on" : "channelStates.off")}
+      startsOpen={!!vacation}
+    >
       <p role="status">
         {vacation ? say("playerVacation.until", { time: localTime(vacation.until) }) : say("playerVacation.why")}
       </p>
@@ -61,6 +64,6 @@ export function Vacation({ player }: { player: PlayerView }): JSX.Element {
         </form>
       )}
       <Alert text={action.error} />
-    </section>
+    </Setting>
   );
 }

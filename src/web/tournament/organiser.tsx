@@ -76,10 +76,8 @@ export function ClubChat({
       send(route, details).finally(() => setTimeout(() => refresh().catch(() => undefined), AFTER_TEST)),
   };
   return (
-    <details>
-      <summary>{say("tournament.chat")}</summary>
-      <p>{say("tournament.chatWhy")}</p>
-      <WebhookCard subscriber={subscriber} />
-    </details>
+    <div class="settings-list">
+      <WebhookCard subscriber={subscriber} title={say("tournament.chat")} purpose={say("tournament.chatWhy")} />
+    </div>
   );
 }

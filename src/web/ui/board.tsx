@@ -6,11 +6,11 @@ import { type GameNode, parseMove, parsePosition, rootNode } from "../../engine/
 import { Board, type BoardView } from "../board/board.ts";
 import type { Path } from "../board/cursor.ts";
 import { Cursor, STEPS } from "../board/cursor.ts";
-import { STEP_SIGNS, showMoves, stepOfKey } from "../board/move-list.ts";
+import { showMoves, stepOfKey } from "../board/move-list.ts";
 import { PageError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "./action.tsx";
-import { Button } from "./controls.tsx";
+import { Button, Sign } from "./controls.tsx";
 import { useStore } from "./store.ts";
 
 /** A cursor over a game that is being played. Each move or takeback brings it to the latest position. */
@@ -70,7 +70,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
   return (
     <div class="board-area">
       {above}
-      <div ref={slot} />
+      <div ref={slot} class="board-slot" />
       <div ref={controls} class="controls">
         <div>{children}</div>
       </div>
@@ -88,13 +88,13 @@ interface StepperProps {
 
 /** Buttons, and the arrow keys wherever nothing else wants them. */
 export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.Element {
-  const first = useRef<HTMLButtonElement>(null);
+  const marker = useRef<HTMLElement>(null);
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const target = event.target as Element;
       const step = stepOfKey(event);
       const elsewhere =
-        target.closest("input, textarea, select") || target.closest("dialog") !== first.current!.closest("dialog");
+        target.closest("input, textarea, select") || target.closest("dialog") !== marker.current!.closest("dialog");
       if (step && !event.defaultPrevented && !elsewhere) cursor.step(step);
     }
     addEventListener("keydown", onKey);
@@ -103,24 +103,16 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
   return (
     <>
       {steps.map((step) => (
-        <button
+        <Sign
           key={step}
-          ref={step === steps[0] ? first : undefined}
-          type="button"
-          class="sign"
-          aria-label={say(`board.${step}`)}
-          title={say(`board.${step}`)}
+          icon={step}
+          label={say(`board.${step}`)}
           aria-disabled={!cursor.destination(step)}
           onClick={() => cursor.step(step)}
-        >
-          {STEP_SIGNS[step]}
-        </button>
+        />
       ))}
-      {onFlip && (
-        <button type="button" class="sign" aria-label={say("board.flip")} title={say("board.flip")} onClick={onFlip}>
-          ⇅
-        </button>
-      )}
+      {onFlip && <Sign icon="flip" label={say("board.flip")} onClick={onFlip} />}
+      <span ref={marker} hidden />
     </>
   );
 }
@@ -143,7 +135,7 @@ export function TypeMove({ board, node }: { board: Board; node: GameNode }): JSX
     box.value = "";
   }
   return (
-    <form onSubmit={action.submit(enter)}>
+    <form class="type-move" onSubmit={action.submit(enter)}>
       <div class="row">
         <input
           ref={input}

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ICON_LOOK, ICONS, type IconName } from "../board/icons.ts";
 import { say } from "../data/language.ts";
 import { useOneAtATime } from "./action.tsx";
 
@@ -73,6 +74,33 @@ export function Check({ label, checked, onChange }: CheckProps): JSX.Element {
   );
 }
 
+interface SettingProps {
+  title: string;
+  /** How it stands, in a few words. */
+  state?: string;
+  /** Of the settings of one group, one is open at a time. */
+  group?: string;
+  startsOpen?: boolean;
+  children: ComponentChildren;
+}
+
+/** A line that says how something stands, and opens to change it. */
+export function Setting({ title, state, group = "settings", startsOpen, children }: SettingProps): JSX.Element {
+  const [open] = useState(startsOpen);
+  return (
+    <section class="setting" aria-label={title}>
+      <details name={group} open={open}>
+        <summary>
+          <span>{title}</span>
+          <bdi>{state}</bdi>
+          <Icon name="next" />
+        </summary>
+        <div class="stack">{children}</div>
+      </details>
+    </section>
+  );
+}
+
 /** A text to take away. `shareable` adds the system's share sheet where there is one. */
 export function Copyable({
   label,
@@ -135,16 +163,28 @@ export function Dialog({
   );
 }
 
-/** Each icon is a stroke on a grid of 24. */
-const ICONS = {
-  explore: "M12 21v-8L6 7V3m6 10 6-6V3M3 6l3-3 3 3m6 0 3-3 3 3",
-  chat: "M4 5h16v11H11l-4 4v-4H4z",
-  type: "M3 6h18v12H3zm5 8.5h8M7 10h.1m3.2 0h.1m3.2 0h.1m3.2 0h.1",
-  more: "M4 7h16M4 12h16M4 17h16",
-};
+export const Icon = ({ name }: { name: IconName }): JSX.Element => (
+  <svg {...ICON_LOOK} aria-hidden="true">
+    <path d={ICONS[name]} />
+  </svg>
+);
+
+interface SignProps {
+  onClick: () => void;
+  class?: string;
+  icon: IconName;
+  label: string;
+}
+
+/** A button of the row under the board whose picture needs no word. */
+export const Sign = ({ icon, label, ...attributes }: SignProps): JSX.Element => (
+  <button type="button" class="sign" aria-label={label} title={label} {...attributes}>
+    <Icon name={icon} />
+  </button>
+);
 
 interface ToolProps {
-  icon: keyof typeof ICONS;
+  icon: IconName;
   label: string;
   onClick: () => void;
   /** Whether what it opens is showing. */
@@ -154,10 +194,8 @@ interface ToolProps {
 
 /** A button of the row under the board: a picture over a word. */
 export const Tool = ({ icon, label, onClick, open, children }: ToolProps): JSX.Element => (
-  <button type="button" class="tool" aria-expanded={open} onClick={onClick}>
-    <svg viewBox="0 0 24 24" aria-hidden="true">
-      <path d={ICONS[icon]} />
-    </svg>
+  <button type="button" class={`tool ${icon}-tool`} aria-expanded={open} onClick={onClick}>
+    <Icon name={icon} />
     <span>{label}</span>
     {children}
   </button>

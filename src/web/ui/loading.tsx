@@ -6,8 +6,10 @@ import { say } from "../data/language.ts";
 /** After this long a load is reported as failed, though it is still taken if it comes. */
 const LOAD_TIMEOUT = 10_000;
 
+const bringIntoView = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+
 export const LoadFailure = ({ text, retry }: { text: string; retry: () => unknown }): JSX.Element => (
-  <p role="alert" class="alert">
+  <p role="alert" class="alert" ref={bringIntoView}>
     {text}{" "}
     <button type="button" onClick={retry}>
       {say("site.retry")}

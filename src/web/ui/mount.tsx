@@ -8,11 +8,18 @@ import { currentTarget, prepareForOffline } from "../data/service-worker.ts";
 import { startTab } from "../data/tabs.ts";
 import type { Action } from "./action.tsx";
 import { Alert, useAction } from "./action.tsx";
+import { Icon } from "./controls.tsx";
 import { ignoreDoubleTaps } from "./double-tap.ts";
 import { keepFocus } from "./focus.ts";
 import { useStore } from "./store.ts";
 
-const SECTIONS = ["learn", "rules", "play", "two", "puzzles", "analysis", "archive", "privacy"] as const;
+const SECTIONS = [
+  ["home", "/"],
+  ["learn", "/learn"],
+  ["puzzles", "/puzzles"],
+  ["analysis", "/analysis"],
+] as const;
+const FOOTER_PAGES = ["rules", "archive", "privacy"] as const;
 
 /** A glance at a game should cost a phone no more than the game. */
 const GAME_OFFLINE_DELAY = 10_000;
@@ -55,29 +62,43 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
     document.documentElement.lang = lang;
     document.title = `${say(`pages.${page}`)} · Gounki`;
   }, [lang]);
+  const current = (linked: string): "page" | undefined => (linked === page ? "page" : undefined);
   return (
     <>
       <header>
-        <a href="/" class="brand">
-          <img src="/icon.svg" alt="" width="24" height="24" /> Gounki
+        <a href="/" class="brand" aria-label="Gounki">
+          <img src="/icon.svg" alt="" width="24" height="24" /> <span>Gounki</span>
         </a>
-        <a href="/me" class="button plain settings" aria-current={page === "me" ? "page" : undefined}>
-          {say("pages.me")}
+        <nav aria-label={say("site.sections")}>
+          {SECTIONS.map(([section, href]) => (
+            <a key={section} href={href} aria-current={current(section)}>
+              {say(`sections.${section}`)}
+            </a>
+          ))}
+        </nav>
+        <a
+          href="/me"
+          class="settings"
+          aria-label={say("pages.me")}
+          title={say("pages.me")}
+          aria-current={current("me")}
+        >
+          <Icon name="person" />
         </a>
-        <LanguageMenu action={switching} />
       </header>
       <main>
-        <Alert text={switching.error} />
         <Page />
       </main>
       <footer>
         <nav>
-          {SECTIONS.map((section) => (
-            <a key={section} href={`/${section}`} aria-current={section === page ? "page" : undefined}>
-              {say(`pages.${section}`)}
+          {FOOTER_PAGES.map((other) => (
+            <a key={other} href={`/${other}`} aria-current={current(other)}>
+              {say(`pages.${other}`)}
             </a>
           ))}
+          <LanguageMenu action={switching} />
         </nav>
+        <Alert text={switching.error} />
         <p>{say("site.credit")}</p>
       </footer>
     </>

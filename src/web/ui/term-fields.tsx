@@ -17,7 +17,20 @@ const CLOCKS: Clock[] = [
   { bank: days(14), increment: days(2) },
 ];
 
+/** Only a game with a friend can be quick, since both must be there. */
+const QUICK_CLOCKS: Clock[] = [
+  { bank: 600, increment: 5 },
+  { bank: 300, increment: 3 },
+];
+
+export const isQuick = (clock: Clock | null): boolean =>
+  QUICK_CLOCKS.some((quick) => JSON.stringify(quick) === JSON.stringify(clock));
+
 export const USUAL_CLOCK: Clock = { perMove: days(3) };
+
+/** An invitation starts when it is accepted, so it cannot take over a quick game's clock. */
+export const clockAfter = (game: { clock: Clock | null; quick?: true } | undefined): Clock | null =>
+  game?.quick ? USUAL_CLOCK : (game?.clock ?? null);
 
 export const colorIn = (fields: FormData): Color | "random" =>
   COLORS.find((color) => color === fields.get("color")) ?? "random";
@@ -45,19 +58,23 @@ interface TermsProps {
   /** It is chosen at first, and is offered even if it is not one of ours. */
   usual: Clock | null;
   isClockOptional?: boolean;
+  offersQuick?: boolean;
 }
 
-export function ClockField({ usual, isClockOptional }: TermsProps): JSX.Element {
+export function ClockField({ usual, isClockOptional, offersQuick }: TermsProps): JSX.Element {
   const [chosen, choose] = useState(JSON.stringify(usual));
   const clocks = new Map(
-    [...(isClockOptional ? [null] : []), ...CLOCKS, usual].map((clock) => [JSON.stringify(clock), clock]),
+    [...(isClockOptional ? [null] : []), ...(offersQuick ? QUICK_CLOCKS : []), ...CLOCKS, usual].map((clock) => [
+      JSON.stringify(clock),
+      clock,
+    ]),
   );
   return (
     <Field label={say("home.clock")}>
       <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
         {[...clocks].map(([value, clock]) => (
           <option key={value} value={value}>
-            {describeClock(say, clock)}
+            {describeClock(say, clock, offersQuick && isQuick(clock))}
           </option>
         ))}
       </select>

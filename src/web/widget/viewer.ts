@@ -6,7 +6,8 @@ import type { Say } from "../../text/say.ts";
 import { Board } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
 import { button, type Content, html, refill, setAttributes } from "../board/dom.ts";
-import { STEP_SIGNS, showMoves, stepOfKey } from "../board/move-list.ts";
+import { type IconName, icon } from "../board/icons.ts";
+import { showMoves, stepOfKey } from "../board/move-list.ts";
 
 /** Undoes whatever a mode has running. */
 export type Stop = () => void;
@@ -21,8 +22,8 @@ export interface Prompt {
   actions?: HTMLElement[];
 }
 
-const signButton = (sign: string, label: string, action: () => void): HTMLButtonElement =>
-  button(sign, action, { "aria-label": label, title: label });
+const signButton = (name: IconName, label: string, action: () => void): HTMLButtonElement =>
+  button(icon(name), action, { class: "sign", "aria-label": label, title: label });
 
 /** The widget's face: a board, stepping buttons, a line of status and the moves. */
 export class Viewer {
@@ -53,10 +54,10 @@ export class Viewer {
     this.board = new Board(say);
     this.#moves = html("div", { class: "moves", role: "group", tabindex: 0, "aria-label": say("board.moves") });
     for (const step of STEPS) {
-      const stepButton = signButton(STEP_SIGNS[step], say(`board.${step}`), () => this.cursor.step(step));
+      const stepButton = signButton(step, say(`board.${step}`), () => this.cursor.step(step));
       this.#stepButtons.set(step, stepButton);
     }
-    const flip = signButton("⇅", say("board.flip"), () => this.#flip());
+    const flip = signButton("flip", say("board.flip"), () => this.#flip());
     const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#actions);
     // A click anywhere on the board gives it the keys.
     this.board.element.tabIndex = -1;

@@ -130,7 +130,7 @@ async function waitingSeats(
   const silent = new Set([...stopped, ...mutedGames]);
   const { rows } = await listSeats(env.DB, subscriber.id, ROWS_READ);
   const listed = rows.filter(
-    ({ game, sealed, summary, color }) => sealed && !silent.has(game) && waitsFor(summary, color),
+    ({ game, sealed, summary, color }) => sealed && !summary.quick && !silent.has(game) && waitsFor(summary, color),
   );
   const found = await Promise.all(
     listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<WaitingSeat[]> => {
@@ -239,7 +239,7 @@ export const email: Channel<Email, EmailChange, EmailErrand> = {
     if (errand.kind === "link") return !liveRecovery(state);
     if (errand.kind === "digest") return errand.due !== state.digestDue;
     if (!seat || errand.kind === "waiting") return false;
-    if (errand.kind === "turn" && state.stopped?.includes(seat.game.id)) return true;
+    if (errand.kind === "turn" && (seat.game.quick || state.stopped?.includes(seat.game.id))) return true;
     return !!errand.turn && isTurnOver(errand.turn, seat.game);
   },
 

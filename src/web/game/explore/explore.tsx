@@ -14,7 +14,7 @@ import type { SavedSeat } from "../../data/seats.ts";
 import type { Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove } from "../../ui/board.tsx";
-import { Button, Tool } from "../../ui/controls.tsx";
+import { Button, Sign, Tool } from "../../ui/controls.tsx";
 import { useStore } from "../../ui/store.ts";
 import { Drawer } from "../drawer.tsx";
 import { Lead } from "../lead.tsx";
@@ -96,6 +96,7 @@ export function Explore(props: Props): JSX.Element {
       <Lead session={session} action={offerAction} invite={undefined} instead={title} prompt={false}>
         {props.children}
         <Alert text={offerAction.error} />
+        <Alert text={failed && say("explore.failed")} passive />
       </Lead>
       <BoardArea
         board={board}
@@ -127,16 +128,12 @@ export function Explore(props: Props): JSX.Element {
           </div>
         }
       >
-        <button
-          type="button"
-          class="sign"
-          aria-label={say("explore.present")}
-          title={say("explore.present")}
+        <Sign
+          icon="undo"
+          label={say("explore.present")}
           aria-disabled={!isAstray && !shown}
           onClick={() => showLine(followed, 0)}
-        >
-          ↺
-        </button>
+        />
         <Stepper cursor={cursor} steps={["previous", "next"]} />
         <Tool icon="type" label={say("gamePage.type")} open={typing} onClick={() => setTyping(!typing)} />
         <Button label={say("explore.leave")} primary onClick={() => onLeave()} />
@@ -144,7 +141,6 @@ export function Explore(props: Props): JSX.Element {
       <div class="side">
         <Alert text={action.error} />
         <Alert text={full && say("explore.full", { lines: MAX_EXPLORED_LINES, plies: MAX_EXPLORED_PLIES })} />
-        <Alert text={failed && say("explore.failed")} passive />
         {typing && (
           <Drawer>
             <TypeMove board={board} node={node} />

@@ -1,16 +1,20 @@
-// What the menu opens.
+// The menu, and what it opens.
 
 import type { JSX } from "preact";
 import type { Session } from "../../data/session.ts";
-import type { Panel } from "../menu.tsx";
+import { Menu, type MenuProps } from "./menu.tsx";
 import { Moderation } from "./moderation.tsx";
 import { Notifications } from "./notifications.tsx";
 import { PrivateLink } from "./private-link.tsx";
 import { Rename } from "./rename.tsx";
 import { Share } from "./share.tsx";
+import type { Panel } from "./titles.ts";
 import { GameVacation } from "./vacation.tsx";
 
-const PANELS: Record<Panel, (props: { session: Session; onClose: () => void }) => JSX.Element | null> = {
+const PANELS: Record<
+  Exclude<Panel, "menu">,
+  (props: { session: Session; onClose: () => void }) => JSX.Element | null
+> = {
   notifications: Notifications,
   vacation: GameVacation,
   privateLink: PrivateLink,
@@ -19,14 +23,8 @@ const PANELS: Record<Panel, (props: { session: Session; onClose: () => void }) =
   share: Share,
 };
 
-export function PanelContent({
-  panel,
-  ...props
-}: {
-  panel: Panel;
-  session: Session;
-  onClose: () => void;
-}): JSX.Element {
+export function PanelContent({ panel, ...props }: { panel: Panel } & MenuProps): JSX.Element {
+  if (panel === "menu") return <Menu {...props} />;
   const Content = PANELS[panel];
-  return <Content {...props} />;
+  return <Content session={props.session} onClose={props.close} />;
 }

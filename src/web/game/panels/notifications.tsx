@@ -5,7 +5,7 @@ import { isPlayersSeat } from "../../data/find-seat.ts";
 import { say } from "../../data/language.ts";
 import { changePlayer, playerView, readPlayer } from "../../data/player.ts";
 import type { Session } from "../../data/session.ts";
-import { Cards } from "../../notifications/cards.tsx";
+import { Cards, PlayerNotifications } from "../../notifications/cards.tsx";
 import { seatAsSubscriber } from "../../notifications/subscriber.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { Check } from "../../ui/controls.tsx";
@@ -16,6 +16,8 @@ export function Notifications({ session }: { session: Session }): JSX.Element | 
   const { game, seat } = session;
   const action = useAction();
   const [isPlayers, setIsPlayers] = useState<boolean>();
+  const hasOwn = !!(seat?.webhook || seat?.email || seat?.push);
+  const [hadOwn] = useState(hasOwn);
   const shown = useStore(playerView);
   const player = isPlayers ? shown : undefined;
 
@@ -38,24 +40,28 @@ export function Notifications({ session }: { session: Session }): JSX.Element | 
   if (!seat) return null;
   if (isPlayers === undefined) return <p>{say("site.loading")}</p>;
   const isMuted = !!player?.muted.includes(game.id);
+  const own = <Cards subscriber={seatAsSubscriber(session, seat)} />;
   return (
     <>
-      {player && (
+      <Alert text={action.error} />
+      {player ? (
         <>
-          <a class="button primary" href="/me">
-            {say("gameChannels.everyGame")}
-          </a>
+          <small>{say("playerChannels.scope")}</small>
+          <PlayerNotifications player={player} />
           <Check
             label={say("gameChannels.mute")}
             checked={isMuted}
             onChange={(muted) => action.run(() => mute(muted))}
           />
-          {isMuted && (seat.webhook || seat.email || seat.push) && <small>{say("gameChannels.muteSpares")}</small>}
-          <h3>{say("gameChannels.thisGame")}</h3>
+          {isMuted && hasOwn && <small>{say("gameChannels.muteSpares")}</small>}
+          <details open={hadOwn}>
+            <summary>{say("gameChannels.thisGame")}</summary>
+            {own}
+          </details>
         </>
+      ) : (
+        own
       )}
-      <Alert text={action.error} />
-      <Cards subscriber={seatAsSubscriber(session, seat)} />
     </>
   );
 }

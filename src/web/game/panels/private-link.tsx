@@ -70,7 +70,8 @@ async function replaceRematchLinks(first: Game, firstSeat: SavedSeat): Promise<n
   return missed;
 }
 
-function Rematches({ game, me }: { game: Game; me: SavedSeat }): JSX.Element {
+/** It is always offered, since this device cannot know whether the link was replaced earlier, or elsewhere. */
+function Rematches({ game, me, isUrgent }: { game: Game; me: SavedSeat; isUrgent: boolean }): JSX.Element {
   const action = useAction();
   const [missed, setMissed] = useState<number>();
   if (missed === 0) return <p role="status">{say("privateLink.rematchesReplaced")}</p>;
@@ -79,7 +80,7 @@ function Rematches({ game, me }: { game: Game; me: SavedSeat }): JSX.Element {
   return (
     <div class="card">
       <p>{say("privateLink.rematches")}</p>
-      <Button label={say("privateLink.replaceRematches")} primary onClick={replace} />
+      <Button label={say("privateLink.replaceRematches")} primary={isUrgent} onClick={replace} />
       <Alert text={action.error} />
     </div>
   );
@@ -100,7 +101,7 @@ export function PrivateLink({ session: { game, me, request, sitDown } }: { sessi
       <Copyable label={say("menu.privateLink")} text={`${location.origin}/g/${game.id}#seat=${me?.token}`} />
       <Button label={say("privateLink.replace")} onClick={() => action.run(replace)} />
       <Alert text={action.error} />
-      {replaced && game.rematch && me && <Rematches key={me.token} game={game} me={me} />}
+      {game.rematch && me && <Rematches key={me.token} game={game} me={me} isUrgent={replaced} />}
     </>
   );
 }

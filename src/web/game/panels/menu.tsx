@@ -1,29 +1,21 @@
 import type { JSX } from "preact";
-import type { Color } from "../../engine/index.ts";
-import { hasMoved } from "../../game/match.ts";
-import { allows } from "../../game/view.ts";
-import type { Key } from "../../text/say.ts";
-import { api } from "../data/api.ts";
-import { say } from "../data/language.ts";
-import { confirmsMoves } from "../data/preferences.ts";
-import type { Session } from "../data/session.ts";
-import { Alert, useAction } from "../ui/action.tsx";
-import { toFragment } from "../ui/address.ts";
-import { Button, Check, Dialog } from "../ui/controls.tsx";
-import { HowToMove } from "../ui/help.tsx";
-import { useStore } from "../ui/store.ts";
+import type { Color } from "../../../engine/index.ts";
+import { hasMoved } from "../../../game/match.ts";
+import { allows } from "../../../game/view.ts";
+import type { Key } from "../../../text/say.ts";
+import { api } from "../../data/api.ts";
+import { say } from "../../data/language.ts";
+import { confirmsMoves, playsSounds } from "../../data/preferences.ts";
+import type { Session } from "../../data/session.ts";
+import { Alert, useAction } from "../../ui/action.tsx";
+import { toFragment } from "../../ui/address.ts";
+import { Button, Check } from "../../ui/controls.tsx";
+import { HowToMove } from "../../ui/help.tsx";
+import { useStore } from "../../ui/store.ts";
+import { playMoveSound } from "../sound.ts";
+import { PANEL_TITLES, type Panel } from "./titles.ts";
 
-export const PANEL_TITLES = {
-  notifications: "menu.notifications",
-  vacation: "menu.vacation",
-  privateLink: "menu.privateLink",
-  rename: "menu.rename",
-  moderation: "menu.moderation",
-  share: "site.share",
-} as const;
-export type Panel = keyof typeof PANEL_TITLES;
-
-interface Props {
+export interface MenuProps {
   session: Session;
   open: (panel: Panel) => void;
   close: () => void;
@@ -33,10 +25,11 @@ interface Props {
   flip: () => void;
 }
 
-export function Menu({ session, open, close, ply, orientation, flip }: Props): JSX.Element {
+export function Menu({ session, open, close, ply, orientation, flip }: MenuProps): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
   const confirms = useStore(confirmsMoves) ?? true;
+  const hasSound = !!useStore(playsSounds);
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel): JSX.Element => <Button label={say(PANEL_TITLES[name])} onClick={() => open(name)} />;
   const command = (label: Key, work: () => Promise<void>, sure?: Key): JSX.Element => {
@@ -55,12 +48,16 @@ export function Menu({ session, open, close, ply, orientation, flip }: Props): J
   const replaceInvite = (): Promise<void> => session.changeSeat((asSeat) => api("POST /api/games/{id}/invite", asSeat));
   const cancelInvite = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/invite", asSeat));
   const blankName = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/seat/name", asSeat));
+  function setSound(isOn: boolean): void {
+    playsSounds.save(isOn);
+    playMoveSound();
+  }
   function turnBoard(): void {
     flip();
     close();
   }
   return (
-    <Dialog title={say("gamePage.more")} onClose={close}>
+    <>
       <Alert text={action.error} />
       <div class="options">
         {playing && command("menu.draw", () => offer("draw"))}
@@ -82,19 +79,27 @@ export function Menu({ session, open, close, ply, orientation, flip }: Props): J
       </div>
       <div class="options">
         {seat && panel("notifications")}
-        {me && panel("privateLink")}
-        {me && panel("rename")}
         {seat && game.players.white && game.players.black && panel("moderation")}
       </div>
-      {me && <Check label={say("menu.confirmMoves")} checked={confirms} onChange={confirmsMoves.save} />}
+      {me && !game.quick && <Check label={say("menu.confirmMoves")} checked={confirms} onChange={confirmsMoves.save} />}
+      <Check label={say("menu.sound")} checked={hasSound} onChange={setSound} />
       <HowToMove />
+      {me && (
+        <details>
+          <summary>{say("menu.thisSeat")}</summary>
+          <div class="options">
+            {panel("privateLink")}
+            {panel("rename")}
+            {game.players[me.color]?.name && command("menu.blankName", blankName, "menu.blankNameSure")}
+          </div>
+        </details>
+      )}
       <div class="options final">
         {playing && command("menu.resign", resign, "menu.resignSure")}
         {playing && game.ply < 2 && allows(game, "abort") && command("menu.abort", abort, "menu.abortSure")}
         {seat?.invite && command("menu.replaceInvite", replaceInvite, "menu.replaceInviteSure")}
         {seat?.invite && command("menu.cancelInvite", cancelInvite, "menu.abortSure")}
-        {me && game.players[me.color]?.name && command("menu.blankName", blankName, "menu.blankNameSure")}
       </div>
-    </Dialog>
+    </>
   );
 }

@@ -1,0 +1,10 @@
+export const PANEL_TITLES = {
+  menu: "gamePage.more",
+  notifications: "menu.notifications",
+  vacation: "menu.vacation",
+  privateLink: "menu.privateLink",
+  rename: "menu.rename",
+  moderation: "menu.moderation",
+  share: "site.share",
+} as const;
+export type Panel = keyof typeof PANEL_TITLES;
