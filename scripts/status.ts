@@ -34,7 +34,7 @@ const mailUsed = mail.limit ? `${mail.today} of ${mail.limit}` : "not counted wi
 
 console.log(`Games in progress: ${count("playing")}`);
 console.log(`Games waiting for an opponent: ${count("waiting")}`);
-for (const part of OBJECT_PARTS.filter((other) => other !== "rooms")) {
+for (const part of OBJECT_PARTS.filter((other) => other !== "rooms").reverse()) {
   console.log(`${capitalise(part)}: ${all.filter((entry) => entry.part === part).length}`);
 }
 console.log(`Failing deliveries: ${failures.length}`);

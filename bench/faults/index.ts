@@ -30,6 +30,12 @@ interface Delivery {
 type Deliveries = Map<string, Map<string, Delivery>>;
 
 const NEW_NAME = "Adèle";
+const KILLS_A_REPORT = 50;
+
+const eventsIn = (deliveries: Deliveries, id: string): Delivery[] => [...(deliveries.get(id)?.values() ?? [])];
+
+const endingIn = (deliveries: Deliveries, id: string): Game | undefined =>
+  eventsIn(deliveries, id).find(({ type }) => type === "game.finished")?.data.game;
 
 export interface Ordeal {
   kills: number;
@@ -91,6 +97,8 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
 
   const played = new Map<string, string[]>();
   const abandoned: string[] = [];
+  const unheard = (deliveries: Deliveries): number =>
+    [...played.keys()].filter((id) => !endingIn(deliveries, id)).length;
   let playing = true;
   let hasPassed = false;
   let race: Race;
@@ -123,6 +131,10 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
         if (round === 0) Object.assign(outage, { from: Date.now(), until: Date.now() + outageSeconds * 1000 });
         players.restart = start();
         await players.restart;
+        if ((round + 1) % KILLS_A_REPORT === 0) {
+          const behind = `${unheard(toSeats)} endings owed to the seats, ${unheard(toPlayer)} to the player`;
+          console.error(`${round + 1} kills in ${Math.round((Date.now() - began) / 1000)} s, ${behind}`);
+        }
       }
       killingSeconds = Math.round((Date.now() - began) / 1000);
       playing = false;
@@ -175,7 +187,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     killingSeconds,
     games: played.size,
     moves: [...played.values()].flat().length,
-    events: toSeats.size + toPlayer.size,
+    events: [...toSeats.values(), ...toPlayer.values()].reduce((sum, { size }) => sum + size, 0),
     deadlines: abandoned.length,
     placesTaken: race.games.length,
     editions: club.editions,
@@ -192,8 +204,7 @@ async function checkEvents(
   played: Map<string, string[]>,
   abandoned: string[],
 ): Promise<void> {
-  const eventsOf = (id: string): Delivery[] => [...(deliveries.get(id)?.values() ?? [])];
-  const ending = (id: string): Game | undefined => eventsOf(id).find(({ type }) => type === "game.finished")?.data.game;
+  const ending = (id: string): Game | undefined => endingIn(deliveries, id);
   for (const id of abandoned) {
     assert.equal((await eventually(`the deadline of ${id}`, () => ending(id))).result!.reason, "aborted");
   }
@@ -201,7 +212,7 @@ async function checkEvents(
     // If the ending never comes, the comparison shows which events did.
     await eventually(`the events of ${id}`, () => ending(id)).catch(() => undefined);
     assert.deepEqual(
-      eventsOf(id).map(({ type, data }) => data.move ?? type),
+      eventsIn(deliveries, id).map(({ type, data }) => data.move ?? type),
       ["game.joined", ...moves, "game.finished"],
       `The events of ${id}, as they reached ${receiver}`,
     );

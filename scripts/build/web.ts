@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { LANGUAGES } from "../../src/text/languages.ts";
+import type { PageText } from "../../src/text/say.ts";
 import { emit } from "./output.ts";
 import { digestOf, htmlPathOf, integrityOf, PAGES, type Page, type PageFiles, shell, versioned } from "./shell.ts";
 import { stylesOf } from "./styles.ts";
@@ -83,19 +84,27 @@ async function buildPage(page: Page, inlineScript: string): Promise<string[]> {
     },
   });
   for (const { path, text } of outputFiles) emit(path, text);
-  const keys = keysIn(outputFiles.map(({ text }) => text).join());
-  const texts = (keys.size > 0 ? LANGUAGES : []).map(
-    (lang) => [lang, emitHashed(`${page}.${lang}`, "json", JSON.stringify(textFor(keys, lang)))] as const,
-  );
-  const stylesheet = emitHashed(page, "css", await stylesOf(page));
   const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
+  const own = [...scriptsOf(metafile, entry)];
+  const keys = keysIn(own.map((path) => readFileSync(path, "utf8")).join());
+  const laterKeys = new Set([...keysIn(outputFiles.map(({ text }) => text).join())].filter((key) => !keys.has(key)));
+  const texts = (keys.size > 0 ? LANGUAGES : []).map((lang) => {
+    const emitText = (name: string, text: PageText): string =>
+      emitHashed(`${name}.${lang}`, "json", JSON.stringify(text));
+    const later = laterKeys.size > 0 ? emitText(`${page}-later`, { catalogs: textFor(laterKeys, lang) }) : undefined;
+    return { lang, later, first: emitText(page, { catalogs: textFor(keys, lang), later }) };
+  });
+  const stylesheet = emitHashed(page, "css", await stylesOf(page));
   const ahead = fetchedAhead(page);
-  const scripts = [...[...scriptsOf(metafile, entry)].map((path) => path.replace("public", "")), ...ahead.scripts];
-  const files = { stylesheet, scripts, data: ahead.data, texts: Object.fromEntries(texts) };
+  const files = {
+    stylesheet,
+    scripts: [...own.map((path) => path.replace("public", "")), ...ahead.scripts],
+    data: ahead.data,
+    texts: Object.fromEntries(texts.map(({ lang, first }) => [lang, first])),
+  };
   emit(htmlPathOf(page), shell(page, files, inlineScript));
-  return [...outputFiles.map(({ path }) => path), stylesheet, ...Object.values(files.texts)].map((path) =>
-    basename(path),
-  );
+  const textPaths = texts.flatMap(({ first, later }) => [first, later ?? []].flat());
+  return [...outputFiles.map(({ path }) => path), stylesheet, ...textPaths].map((path) => basename(path));
 }
 
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {

@@ -29,6 +29,12 @@ export interface Catalog {
   sentences: Record<string, string>;
 }
 
+/** A page's file of sentences. Those that only its lazy parts say are in a second file, at `later`. */
+export interface PageText {
+  catalogs: Catalog[];
+  later?: string;
+}
+
 export interface Say {
   (key: Key, facts?: Facts): string;
   /** The language that was asked for, in which numbers and dates are written too. */

@@ -1,7 +1,7 @@
-// The page's language. Each page has one file of sentences for each language, and loads only the one in use.
+// The page's language. Each page has its sentences in each language, and loads only those in use.
 import { atom } from "nanostores";
 import type { Facts } from "../../engine/index.ts";
-import { BASE_LANGUAGE, type Catalog, type Key, type Say, speaker } from "../../text/say.ts";
+import { BASE_LANGUAGE, type Key, type PageText, type Say, speaker } from "../../text/say.ts";
 import { save } from "./storage.ts";
 
 export const language = atom<Say>(speaker([{ lang: BASE_LANGUAGE, sentences: {} }]));
@@ -12,14 +12,26 @@ export const say = Object.defineProperty((key: Key, facts?: Facts) => language.g
 }) as Say;
 
 let wanted = "";
+let needsLater = false;
+
+async function fetchText(address: string): Promise<PageText> {
+  const response = await fetch(address);
+  if (!response.ok) throw new TypeError(`${address} is missing.`);
+  return response.json();
+}
 
 /** If two are asked for in turn, the later one wins, whichever arrives first. */
 export async function loadLanguage(address: string): Promise<void> {
   wanted = address;
-  const response = await fetch(address);
-  if (!response.ok) throw new TypeError(`${address} is missing.`);
-  const catalogs: Catalog[] = await response.json();
-  if (wanted === address) language.set(speaker(catalogs));
+  const { catalogs, later } = await fetchText(address);
+  const more = needsLater && later ? (await fetchText(later)).catalogs : [];
+  if (wanted === address) language.set(speaker([...catalogs, ...more]));
+}
+
+/** Adds the sentences of the page's lazy parts, in this language and in any that is chosen afterwards. */
+export function loadLaterSentences(): Promise<void> {
+  needsLater = true;
+  return loadLanguage(wanted);
 }
 
 export const rememberLanguage = (lang: string): unknown => save("lang", lang);

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { describeError, PageError } from "../data/errors.ts";
-import { say } from "../data/language.ts";
+import { loadLaterSentences, say } from "../data/language.ts";
 
 /** After this long a load is reported as failed, though it is still taken if it comes. */
 const LOAD_TIMEOUT = 10_000;
@@ -54,7 +54,7 @@ export function lazy<Props extends object>(
   return (props: Props) => {
     const { failure } = useLoading(async (failures) => {
       try {
-        Loaded ??= await fetchComponent();
+        Loaded ??= (await Promise.all([fetchComponent(), loadLaterSentences()]))[0];
       } catch (error) {
         // Some browsers never ask twice for a module, and a new release may have removed it. A reload mends both.
         if (failures > 0 && (await fetch("/sw.js", { method: "HEAD" })).ok) location.reload();
