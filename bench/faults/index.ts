@@ -31,6 +31,8 @@ type Deliveries = Map<string, Map<string, Delivery>>;
 
 const NEW_NAME = "Adèle";
 const KILLS_A_REPORT = 50;
+/** One webhook serves all of a player's games, and drops what passes its backlog. So no game runs further ahead of it. */
+const MOST_UNHEARD = 30;
 
 const eventsIn = (deliveries: Deliveries, id: string): Delivery[] => [...(deliveries.get(id)?.values() ?? [])];
 
@@ -115,7 +117,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
       while (playing) {
         const moves = randomGame(seed++);
         const table = await players.open(url, { perMove: 3600 }, email);
-        await players.play(table, moves);
+        await players.play(table, moves, (ply) => ply - eventsIn(toPlayer, table.id).length < MOST_UNHEARD);
         played.set(table.id, moves);
       }
     });

@@ -80,9 +80,10 @@ export class Players {
     return table;
   }
 
-  /** Every answer must hold exactly the moves acknowledged so far. */
-  async play({ id, tokens }: Table, moves: string[]): Promise<void> {
+  /** Every answer must hold exactly the moves acknowledged so far. Each move waits until it `mayPlay`. */
+  async play({ id, tokens }: Table, moves: string[], mayPlay = (_ply: number): boolean => true): Promise<void> {
     for (const [ply, move] of moves.entries()) {
+      await eventually(`the events of ${id} to catch up`, () => mayPlay(ply));
       const game = await this.call<Game>("POST", `/games/${id}/moves`, { move, ply }, tokens[ply % 2]);
       assert.deepEqual(game.moves, moves.slice(0, ply + 1));
       this.moves++;

@@ -312,3 +312,18 @@ test("a logged error holds no address, URL or token", () => {
   const error = new Error("zoe@example.org at https://x.org/abc with 0123456789abcdefghjkmnpqrstvwxyz");
   expect(describeError(error)).toBe("Error: … at … with …");
 });
+
+test("a backlog's progress is stored while another channel hangs", async () => {
+  const [slow, hanging] = [Promise.withResolvers(), Promise.withResolvers()];
+  const sent = outside(({ url }) => (url.includes("slow") ? slow : hanging).promise.then(() => new Response()));
+  const table = await start();
+  await table.as("white", "PUT", "/webhook", { url: "https://hanging.example.org/" });
+  await table.as("black", "PUT", "/webhook", { url: "https://slow.example.org/" });
+  await table.play(...longGame().slice(0, 25));
+  slow.resolve();
+  await until(() => sent.filter(({ url }) => url.includes("slow")).length === 25);
+  const stored = (await outboxOf(table)).filter(({ job }) => job.to === "black");
+  hanging.resolve();
+  await settled(table);
+  expect(stored.length).toBeLessThan(10);
+});

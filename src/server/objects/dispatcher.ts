@@ -9,6 +9,9 @@ const LEASE = 15 * SECOND;
 /** How long `runBeforeSaving` lets attempts run before it writes their tasks down. */
 const UNSAVED_FOR = 2 * SECOND;
 
+/** While other lanes stay busy, results are written after this many, so that a restart does not undo a long backlog. */
+const MOST_UNSAVED = 10;
+
 /** What a dispatcher needs of its object. */
 interface Work<Task> {
   heads(): Head<Task>[];
@@ -30,6 +33,7 @@ export class Dispatcher<Task> {
   readonly #leasedUntil = new Map<string, number>();
   readonly #onProgress = new Set<() => void>();
   #callersWaiting = 0;
+  #unsaved = 0;
 
   constructor(context: DurableObjectState, work: Work<Task>) {
     this.#context = context;
@@ -58,7 +62,8 @@ export class Dispatcher<Task> {
     try {
       await this.#work.attempt(head).finally(() => this.#busy.delete(head.lane));
       // Attempts that overlap share one write. If it is lost they are repeated, under the same keys.
-      if (this.#busy.size === 0 && this.#callersWaiting === 0) this.#work.save();
+      this.#unsaved++;
+      if (this.#callersWaiting === 0 && (this.#busy.size === 0 || this.#unsaved >= MOST_UNSAVED)) this.#save();
     } catch (error) {
       log("dispatch_failed", { lane: head.lane, error: describeError(error) });
       this.#leasedUntil.set(head.lane, Date.now() + LEASE);
@@ -66,6 +71,11 @@ export class Dispatcher<Task> {
     if (this.#callersWaiting > 0) this.#start();
     else this.run();
     for (const check of this.#onProgress) check();
+  }
+
+  #save(): void {
+    this.#work.save();
+    this.#unsaved = 0;
   }
 
   async #until(isDone: () => boolean, timeout: number): Promise<void> {
@@ -93,7 +103,7 @@ export class Dispatcher<Task> {
     this.#start();
     await this.#until(() => this.#busy.size === 0, UNSAVED_FOR);
     this.#callersWaiting--;
-    this.#work.save();
+    this.#save();
     this.run();
   }
 
