@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
-import { chooseMove, type Level, search } from "../src/computer/index.ts";
+import { search } from "../src/computer/index.ts";
 import { formatMove, parsePosition } from "../src/engine/index.ts";
 import { baselineMove } from "./baseline.ts";
-import { type MatchScore, type Player, playMatch } from "./match.ts";
+import { measureHabits } from "./habits.ts";
+import { levelPlayer, type MatchScore, type Player, playMatch } from "./match.ts";
+import { measureReviews } from "./review.ts";
 
 const computer =
   (milliseconds: number): Player =>
@@ -12,10 +14,6 @@ const baseline =
   (depth: number): Player =>
   (position, _, random) =>
     baselineMove(position, depth, random);
-const level =
-  (strength: number): Player =>
-  (position, history, random) =>
-    chooseMove(position, strength as Level, history, random);
 
 function forcedWins(): object {
   const vectors: { position: string; move: string }[] = JSON.parse(
@@ -40,21 +38,30 @@ function match(name: string, first: Player, second: Player, games: number): Matc
   return score;
 }
 
-/** The matches that the docs report take a quarter of an hour or so, so they run only with `full`. */
-export function benchmark(args: string[]): object {
-  const full = args.includes("full");
+function matches(isFull: boolean): object {
   return {
     forcedWins: forcedWins(),
-    depth5: match("100 ms against depth 5", computer(100), baseline(5), full ? 100 : 10),
-    depth7: full ? match("1 s against depth 7", computer(1000), baseline(7), 20) : undefined,
-    levels: (full ? [2, 3, 4, 5] : [2, 3, 4]).map((strength) => ({
+    depth5: match("100 ms against depth 5", computer(100), baseline(5), isFull ? 100 : 10),
+    depth7: isFull ? match("1 s against depth 7", computer(1000), baseline(7), 20) : undefined,
+    levels: (isFull ? [2, 3, 4, 5] : [2, 3, 4]).map((strength) => ({
       level: strength,
       ...match(
         `level ${strength} against the one below`,
-        level(strength),
-        level(strength - 1),
-        full && strength < 5 ? 100 : 20,
+        levelPlayer(strength),
+        levelPlayer(strength - 1),
+        isFull && strength < 5 ? 100 : 20,
       ),
     })),
   };
+}
+
+/** The matches that the docs report take a quarter of an hour or so, so they run only with `full`. */
+export function benchmark(args: string[]): object {
+  const parts = {
+    matches: () => matches(args.includes("full")),
+    habits: () => ({ habits: measureHabits(400) }),
+    review: () => ({ review: measureReviews(40) }),
+  };
+  const named = Object.entries(parts).filter(([name]) => args.includes(name));
+  return Object.assign({}, ...(named.length > 0 ? named : Object.entries(parts)).map(([, measure]) => measure()));
 }

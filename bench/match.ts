@@ -1,13 +1,20 @@
+import { chooseMove, type Level } from "../src/computer/index.ts";
 import { pick, type Random, seededRandom } from "../src/computer/random.ts";
 import { type Color, legalMoves, type Move, type Position, parsePosition, play, START } from "../src/engine/index.ts";
 import { referee } from "../src/engine/rules.ts";
 
 export type Player = (position: Position, history: readonly Position[], random: Random) => Move;
 
+export const levelPlayer =
+  (level: number): Player =>
+  (position, history, random) =>
+    chooseMove(position, level as Level, history, random);
+
 export interface PlayedGame {
   winner: Color | null;
   /** The position before each move. */
   positions: Position[];
+  moves: Move[];
 }
 
 /** Plays one game whose first plies are random, and the same for the same seed. */
@@ -16,15 +23,17 @@ export function playGame(players: Record<Color, Player>, seed: number, randomPli
   let position = parsePosition(START);
   const judge = referee(position);
   const positions: Position[] = [];
+  const moves: Move[] = [];
   for (;;) {
     const move =
       positions.length < randomPlies
         ? pick(legalMoves(position), random)
         : players[position.turn](position, positions, random);
     positions.push(position);
+    moves.push(move);
     position = play(position, move);
     const result = judge(move, position);
-    if (result) return { winner: result.winner, positions };
+    if (result) return { winner: result.winner, positions, moves };
   }
 }
 

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ChallengePage, Created, Joined } from "../src/api/index.ts";
+import { tryReact } from "./check-react.ts";
 import { playToTheEnd } from "./play-bot.ts";
 import { readyOrigin } from "./ready.ts";
 import { run } from "./run.ts";
@@ -44,7 +45,7 @@ async function tryBot(cwd: string, origin: string): Promise<void> {
   }
 }
 
-async function trySite(cwd: string): Promise<void> {
+async function trySite(cwd: string, alsoTry?: (origin: string) => Promise<void>): Promise<void> {
   const server = spawn("npx", ["gounki"], {
     cwd,
     env: { ...process.env, PORT: "0" },
@@ -61,6 +62,7 @@ async function trySite(cwd: string): Promise<void> {
     }
     assert.ok((await fetch(origin)).headers.has("content-security-policy"));
     await tryBot(cwd, origin);
+    await alsoTry?.(origin);
   } finally {
     process.kill(-server.pid!, "SIGINT");
     await once(server, "close");
@@ -87,6 +89,6 @@ for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL
   run("npm", ["install", "--no-audit", "--no-fund", source], { cwd });
   run("tsc", ["--strict", "--module", "nodenext", "--target", "es2023", "use.ts"], { cwd });
   run("node", ["use.js"], { cwd });
-  await trySite(cwd);
+  await trySite(cwd, source === tarball ? (origin) => tryReact(join(scratch, "react"), tarball, origin) : undefined);
   console.log(`From ${name}: the site, the bot, the imports and their types work.`);
 }

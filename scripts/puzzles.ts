@@ -1,65 +1,59 @@
-// Mines self-play for puzzles and writes public/puzzles.json: npm run puzzles -- [puzzles of each length]
-import { writeFileSync } from "node:fs";
+// Mines self-play until public/puzzles.json has this many puzzles: npm run puzzles -- <count>
+// It only adds, since links and what players have solved go by a puzzle's place in that file.
+import { readFileSync, writeFileSync } from "node:fs";
 import { type Player, playGame } from "../bench/match.ts";
-import { search, turnsToWin, winningMoves } from "../src/computer/index.ts";
-import {
-  follow,
-  formatMoves,
-  formatPosition,
-  type GameNode,
-  legalMoves,
-  type Move,
-  type Position,
-  play,
-  rootNode,
-} from "../src/engine/index.ts";
+import { search } from "../src/computer/index.ts";
+import { formatMoves, formatPosition, parseNotation } from "../src/engine/index.ts";
+import type { Puzzle, Theme } from "../src/web/data/puzzles.ts";
+import { defenceAt, type Solution, winAt } from "./puzzles/find.ts";
+import { difficultyOf, likenessesOf, themeOf } from "./puzzles/measure.ts";
+import { fail } from "./run.ts";
 
-const LENGTHS = [2, 3, 4];
-const MIN_STACKS = 8;
-/** A solution that branches more than this is no puzzle. */
-const MAX_BRANCHES = 3;
-const wanted = Number(process.argv[2] ?? 50);
+const FILE = "public/puzzles.json";
+/** Forced play is looked for in this many of a game's last positions. */
+const LAST_PLIES = 12;
+/** No theme may take more than this share, and puzzles of one turn, which only a newcomer wants, less still. */
+const MOST = { ofATheme: 0.25, inOne: 0.04 };
 
-/** The replies that hold out for all the turns left, those that leave the fewest ways to win first. */
-function toughestReply(position: Position, turns: number): Move {
-  const preferred = search(position, { nodes: 20_000 }).move;
-  const options = legalMoves(position)
-    .filter((move) => turns === 1 || winningMoves(play(position, move), turns - 1).length === 0)
-    .map((move) => ({ move, ways: winningMoves(play(position, move), turns).length - Number(move === preferred) / 2 }));
-  return options.sort((a, b) => a.ways - b.ways)[0]!.move;
+const wanted = Number(process.argv[2]) || fail("Usage: npm run puzzles -- <count>");
+const known: Puzzle[] = JSON.parse(readFileSync(FILE, "utf8"));
+const puzzles: Puzzle[] = [];
+const seen = new Set<string>();
+
+function add(
+  solution: Solution,
+  { theme = themeOf(solution), difficulty = difficultyOf(solution) }: Partial<Puzzle>,
+): void {
+  const { root, turns } = solution;
+  puzzles.push({ position: formatPosition(root.position), turns, moves: formatMoves(root), theme, difficulty });
+  for (const likeness of likenessesOf(root)) seen.add(likeness);
 }
 
-/** Adds every move that wins in time, each with one defence. Says whether the tree stayed small. */
-function solve(node: GameNode, turns: number): boolean {
-  const winners = winningMoves(node.position, turns);
-  // The board accepts any move that wins at once.
-  if (turns === 1) return !!follow(node, winners[0]!);
-  return (
-    winners.length <= MAX_BRANCHES &&
-    winners.every((move) => {
-      const after = follow(node, move);
-      return solve(follow(after, toughestReply(after.position, turns - 1)), turns - 1);
-    })
-  );
+const countOf = (theme: Theme): number => puzzles.filter((puzzle) => puzzle.theme === theme).length;
+
+function isWanted(solution: Solution): boolean {
+  const inOne = puzzles.filter(({ turns }) => turns === 1).length;
+  const isPlainExit = solution.turns === 1 && themeOf(solution) === "race";
+  if (isPlainExit || (solution.turns === 1 && inOne >= MOST.inOne * puzzles.length)) return false;
+  const isNew = likenessesOf(solution.root).every((likeness) => !seen.has(likeness));
+  return isNew && countOf(themeOf(solution)) < MOST.ofATheme * wanted;
 }
 
-const found = new Map(LENGTHS.map((turns) => [turns, [] as { position: string; turns: number; moves: string }[]]));
-for (let seed = 1; [...found.values()].some((puzzles) => puzzles.length < wanted); seed++) {
-  const player: Player = (position, history) => search(position, { nodes: 1500, noise: 80, seed, history }).move;
-  for (const position of playGame({ white: player, black: player }, seed, 6).positions.slice(-14)) {
-    const { score } = search(position, { nodes: 30_000 });
-    const turns = (score > 0 && turnsToWin(score)) || 0;
-    const puzzles = found.get(turns);
-    if (!puzzles || puzzles.length >= wanted || position.cells.filter(Boolean).length < MIN_STACKS) continue;
-    if (winningMoves(position, turns - 1).length > 0 || winningMoves(position, turns).length !== 1) continue;
-    const root = rootNode(position);
-    if (!solve(root, turns)) continue;
-    puzzles.push({ position: formatPosition(position), turns, moves: formatMoves(root) });
-    break;
-  }
+for (const puzzle of known) {
+  const { root } = parseNotation(`[Position "${puzzle.position}"] ${puzzle.moves}`)[0]!;
+  add({ root, turns: puzzle.turns, isDefence: puzzle.theme === "defence" }, puzzle);
 }
 
-const mixed = Array.from({ length: wanted }, (_, index) => LENGTHS.map((turns) => found.get(turns)![index])).flat();
-const rows = mixed.map((puzzle) => JSON.stringify(puzzle));
-writeFileSync(new URL("../public/puzzles.json", import.meta.url), `[\n${rows.join(",\n")}\n]\n`);
-console.log(`${mixed.length} puzzles`);
+// A game gives one puzzle at most, of the theme that is rarest so far.
+for (let seed = 1000 * known.length; puzzles.length < wanted; seed++) {
+  const player: Player = (position, history) => search(position, { nodes: 800, noise: 80, seed, history }).move;
+  const [rarest] = playGame({ white: player, black: player }, seed, 6)
+    .positions.slice(-LAST_PLIES)
+    .flatMap((position) => winAt(position) ?? defenceAt(position) ?? [])
+    .filter(isWanted)
+    .sort((a, b) => countOf(themeOf(a)) - countOf(themeOf(b)));
+  if (!rarest) continue;
+  add(rarest, {});
+  writeFileSync(FILE, `[\n${puzzles.map((puzzle) => JSON.stringify(puzzle)).join(",\n")}\n]\n`);
+}
+console.log(`${puzzles.length} puzzles`);

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Created, Game, Joined, MyGame, MyGames, PlayerLink } from "../../src/api/index.ts";
 import { eventually } from "../eventually.ts";
+
+const WAKE_EVERY = 400;
 
 export interface Table {
   id: string;
@@ -83,7 +86,12 @@ export class Players {
   /** Every answer must hold exactly the moves acknowledged so far. Each move waits until it `mayPlay`. */
   async play({ id, tokens }: Table, moves: string[], mayPlay = (_ply: number): boolean => true): Promise<void> {
     for (const [ply, move] of moves.entries()) {
-      await eventually(`the events of ${id} to catch up`, () => mayPlay(ply));
+      await eventually(`the events of ${id} to catch up`, async () => {
+        if (mayPlay(ply)) return true;
+        // The server seldom lives until a room's alarm, so a room that nobody asks gets almost no time to work.
+        await this.call("GET", `/games/${id}/seat`, undefined, tokens[0]);
+        return sleep(WAKE_EVERY, false);
+      });
       const game = await this.call<Game>("POST", `/games/${id}/moves`, { move, ply }, tokens[ply % 2]);
       assert.deepEqual(game.moves, moves.slice(0, ply + 1));
       this.moves++;

@@ -4,7 +4,7 @@ import { AUTH_SCHEMES, type Contract, retryKeyRule, splitRoute } from "../../src
 import { Delivery } from "../../src/api/delivery.ts";
 import { RETRY_HEADERS } from "../../src/api/fields.ts";
 import { ProblemBody } from "../../src/api/problem.ts";
-import { ROUTES } from "../../src/api/routes/index.ts";
+import { ROUTES_BY_TAG } from "../../src/api/routes/index.ts";
 import { ID_PATTERN } from "../../src/game/id.ts";
 import { STATUS } from "../../src/server/problem.ts";
 import { inEnglish } from "../../src/text/languages.ts";
@@ -68,13 +68,17 @@ function describeRoute(route: string, contract: Contract): RouteConfig {
 
 function buildDocument(): object {
   const registry = new OpenAPIRegistry();
-  for (const [route, contract] of Object.entries(ROUTES)) registry.registerPath(describeRoute(route, contract));
+  for (const [tag, routes] of Object.entries<Record<string, Contract>>(ROUTES_BY_TAG)) {
+    for (const [route, contract] of Object.entries(routes))
+      registry.registerPath({ ...describeRoute(route, contract), tags: [tag] });
+  }
   for (const scheme of AUTH_SCHEMES) {
     registry.registerComponent("securitySchemes", scheme, { type: "http", scheme: "bearer" });
   }
   registry.registerWebhook({
     method: "post",
     path: "delivery",
+    tags: ["Notifications"],
     summary: "An event of a game, signed as Standard Webhooks",
     request: { body: { content: { "application/json": { schema: Delivery } } } },
     responses: { 200: { description: "Any 2xx counts as delivered; 410 disables the webhook." } },
@@ -86,6 +90,8 @@ function buildDocument(): object {
       version: "1",
       description: "Ignore fields, event types, reasons and codes that you do not know.",
     },
+    servers: [{ url: "/", description: "The site that serves this document" }],
+    tags: Object.keys(ROUTES_BY_TAG).map((name) => ({ name })),
   });
 }
 

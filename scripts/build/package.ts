@@ -1,6 +1,8 @@
-import { rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { run } from "../run.ts";
+import { emit } from "./output.ts";
+import { packagedWidget } from "./web.ts";
 
 /** What `npm pack` ships beside the site: Node strips no types inside node_modules. */
 export async function buildPackage(): Promise<void> {
@@ -23,4 +25,6 @@ export async function buildPackage(): Promise<void> {
   });
 
   run("tsc", ["-p", "scripts/tsconfig.types.json"]);
+  emit("dist/lib/widget.js", await packagedWidget());
+  copyFileSync("scripts/build/widget.d.ts.txt", "dist/types/widget.d.ts");
 }

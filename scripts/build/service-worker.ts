@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { LANGUAGES } from "../../src/text/languages.ts";
+import { addressOfSet, OFFLINE_PUZZLES, SETS_FOLDER } from "../../src/web/data/puzzles.ts";
 import type { Build } from "../../src/web/service-worker/release.ts";
 import { emit } from "./output.ts";
 import { digestOf, htmlPathOf, integrityOf, PAGES, versioned } from "./shell.ts";
@@ -23,7 +24,9 @@ function describeBuild(): Build {
   const addresses = [
     ...named("/js/", /\.(js|css)$/),
     ...["/widget.js", "/widget-computer.js"].map(versioned),
-    ...named("/", /^(?!widget-).*\.(json|svg|png|webmanifest)$/),
+    ...named("/", /\.(svg|png|webmanifest)$/),
+    `${SETS_FOLDER}/index.json`,
+    ...new Set(Array.from({ length: OFFLINE_PUZZLES }, (_, index) => addressOfSet(index))),
   ];
   const files = withIntegrity(addresses);
   const textsIn = (lang: string): string[] => [

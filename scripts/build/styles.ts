@@ -17,7 +17,7 @@ const STYLES: Partial<Record<Page, string[]>> = {
   learn: AROUND_A_BOARD,
   play: AROUND_A_BOARD,
   two: AROUND_A_BOARD,
-  puzzles: ["styles/beside-board"],
+  puzzle: ["styles/beside-board"],
 };
 
 /** A page's styles as one text, which compresses better than several. */

@@ -3,6 +3,7 @@ import { basename, relative, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { LANGUAGES } from "../../src/text/languages.ts";
 import type { PageText } from "../../src/text/say.ts";
+import { SETS_FOLDER } from "../../src/web/data/puzzles.ts";
 import { emit } from "./output.ts";
 import { digestOf, htmlPathOf, integrityOf, PAGES, type Page, type PageFiles, shell, versioned } from "./shell.ts";
 import { stylesOf } from "./styles.ts";
@@ -65,7 +66,9 @@ function emitHashed(name: string, extension: string, content: string): string {
 
 /** What a page is sure to ask for as soon as it runs is named in its HTML, so that all of it comes at once. */
 const fetchedAhead = (page: Page): Pick<PageFiles, "scripts" | "data"> =>
-  page === "puzzles" ? { scripts: [versioned("/widget.js")], data: ["/puzzles.json"] } : { scripts: [], data: [] };
+  page === "puzzle"
+    ? { scripts: [versioned("/widget.js")], data: [`${SETS_FOLDER}/index.json`] }
+    : { scripts: [], data: [] };
 
 /** Pages share no script: it is round trips that cost, and sharing cut the home page into 27 files. */
 async function buildPage(page: Page, inlineScript: string): Promise<string[]> {
@@ -87,7 +90,7 @@ async function buildPage(page: Page, inlineScript: string): Promise<string[]> {
   const [entry] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === source(page))!;
   const own = [...scriptsOf(metafile, entry)];
   const keys = keysIn(own.map((path) => readFileSync(path, "utf8")).join());
-  const laterKeys = new Set([...keysIn(outputFiles.map(({ text }) => text).join())].filter((key) => !keys.has(key)));
+  const laterKeys = keysIn(outputFiles.map(({ text }) => text).join()).difference(keys);
   const texts = (keys.size > 0 ? LANGUAGES : []).map((lang) => {
     const emitText = (name: string, text: PageText): string =>
       emitHashed(`${name}.${lang}`, "json", JSON.stringify(text));
@@ -112,17 +115,31 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
   return outputFiles[0]!.text;
 }
 
+const defineAll = (values: Record<string, unknown>): BuildOptions => ({
+  define: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)])),
+});
+
+/** The widget as one module, with its connected modes, the computer and every language inside. */
+export async function packagedWidget(): Promise<string> {
+  const whole = { CONNECTED_VERSION: "", CONNECTED_TEXTS: {}, COMPUTER_SOURCE: await bundle("computer/worker.ts") };
+  const keys = keysIn(await bundle("widget/index.ts", defineAll(whole)));
+  const texts = Object.fromEntries(LANGUAGES.map((lang) => [lang, textFor(keys, lang)]));
+  return bundle("widget/index.ts", defineAll({ ...whole, WIDGET_TEXTS: texts }));
+}
+
 /** Builds the scripts whose addresses never change, and gives the names of their files of sentences. */
 async function buildWidget(): Promise<string[]> {
-  const connected = await bundle("widget/connected.ts");
-  const bundleWidget = (texts: object): Promise<string> =>
-    bundle("widget/index.ts", {
-      define: { WIDGET_TEXTS: JSON.stringify(texts), CONNECTED_VERSION: JSON.stringify(digestOf(connected)) },
-    });
-  const keys = keysIn(connected + (await bundleWidget({})));
   const inside: string[] = JSON.parse(readFileSync("package.json", "utf8")).config.widgetLanguages;
-  const texts = LANGUAGES.map((lang) => [lang, inside.includes(lang) ? textFor(keys, lang) : null]);
-  emit("public/widget.js", await bundleWidget(Object.fromEntries(texts)));
+  const bundleConnected = (texts: object): Promise<string> =>
+    bundle("widget/connected.ts", defineAll({ CONNECTED_TEXTS: texts, COMPUTER_SOURCE: "" }));
+  const bundleWidget = (texts: object, version: string): Promise<string> =>
+    bundle("widget/index.ts", defineAll({ WIDGET_TEXTS: texts, CONNECTED_VERSION: version }));
+  const ownKeys = keysIn(await bundleWidget({}, "any"));
+  const keys = ownKeys.union(keysIn(await bundleConnected({})));
+  const laterKeys = keys.difference(ownKeys);
+  const connected = await bundleConnected(Object.fromEntries(inside.map((lang) => [lang, textFor(laterKeys, lang)])));
+  const texts = LANGUAGES.map((lang) => [lang, inside.includes(lang) ? textFor(ownKeys, lang) : null]);
+  emit("public/widget.js", await bundleWidget(Object.fromEntries(texts), digestOf(connected)));
   emit("public/widget-connected.js", connected);
   emit("public/widget-computer.js", await bundle("computer/worker.ts"));
   return LANGUAGES.filter((lang) => !inside.includes(lang)).map((lang) => {
@@ -143,5 +160,10 @@ export async function buildWeb(): Promise<void> {
   const headers = readFileSync("src/web/headers.txt", "utf8");
   emit("public/_headers", headers.replaceAll("{inline script}", integrityOf(inlineScript)));
   const written = await Promise.all(PAGES.map((page) => buildPage(page, inlineScript)));
+  removeOthers(
+    "public",
+    /\.html$/,
+    PAGES.map((page) => basename(htmlPathOf(page))),
+  );
   removeOthers("public/js", /\.(js|css|json)$/, written.flat());
 }

@@ -14,5 +14,6 @@
 
 export { chooseMove, type Level } from "./levels.ts";
 export { winningMoves, winsWithin } from "./prove.ts";
+export { type Fault, type Grade, type MoveReview, type ReviewOptions, reviewMove } from "./review.ts";
 export { turnsToWin, winningChance } from "./score.ts";
 export { type SearchOptions, type SearchResult, search } from "./search.ts";

@@ -2,7 +2,8 @@ import { type Board, doMove, hasPieces, SIDE, toBoard, undoMove } from "../engin
 import { generate, MAX_MOVES } from "../engine/generate.ts";
 import { isExit, type Move } from "../engine/move.ts";
 import type { Position } from "../engine/position.ts";
-import { legalMoves } from "../engine/rules.ts";
+import { legalMoves, play, winBy } from "../engine/rules.ts";
+import { victimOf } from "./ordering.ts";
 import { exitFor } from "./threats.ts";
 
 // Exhaustive search, with no evaluation and no pruning that could miss a defence.
@@ -38,7 +39,7 @@ class Prover {
     return end;
   }
 
-  #canWin(turns: number, start: number): boolean {
+  canWin(turns: number, start = 0): boolean {
     if (exitFor(this.#board, this.#board[SIDE]!)) return true;
     const end = this.#list(start, 2 * turns);
     for (let index = start; index < end; index++) {
@@ -56,7 +57,7 @@ class Prover {
     for (let index = start; index < end; index++) {
       const move = this.#moves[index]!;
       const overwritten = doMove(board, move);
-      const holds = !this.#canWin(turns, end);
+      const holds = !this.canWin(turns, end);
       undoMove(board, move, overwritten);
       if (!holds) continue;
       this.#killers[2 * turns + 1] = move;
@@ -74,4 +75,27 @@ export const winsWithin = (position: Position, move: Move, turns: number): boole
 export function winningMoves(position: Position, turns: number): Move[] {
   const prover = new Prover(position, turns);
   return legalMoves(position).filter((move) => prover.wins(move, turns));
+}
+
+/** The fewest turns in which the side to move wins by force, if that is at most `most`. */
+export function fastestWin(position: Position, most: number): number | undefined {
+  for (let turns = 1; turns <= most; turns++) if (new Prover(position, turns).canWin(turns)) return turns;
+  return undefined;
+}
+
+/** The fewest turns in which the opponent wins by force after a move, if that is at most `most`. */
+export function fastestLoss(position: Position, move: Move, most: number): number | undefined {
+  const after = play(position, move);
+  return winBy(move, after) ? undefined : fastestWin(after, most);
+}
+
+/** A game from a position that is won in exactly `turns`, in which the loser holds out for all of them. */
+export function winningLine(position: Position, turns: number): Move[] {
+  const move = legalMoves(position).find((tried) => winsWithin(position, tried, turns))!;
+  if (turns === 1) return [move];
+  const after = play(position, move);
+  const longest = legalMoves(after).filter((tried) => !fastestLoss(after, tried, turns - 2));
+  // A defence that takes something is the one that a reader wants to see answered.
+  const reply = longest.find((tried) => victimOf(toBoard(after), tried)) ?? longest[0]!;
+  return [move, reply, ...winningLine(play(after, reply), turns - 1)];
 }

@@ -35,6 +35,7 @@ export const CAUSES = {
   bad_sgf: "“{text}” cannot be read in a Boardspace game",
   unmatched: "“{text}” has no match",
   stray_variation: "a variation must follow a move",
+  null_move: "a null move cannot stand in the main line, since nobody may pass",
   move_number: "move {count} was expected here",
   wrong_result: "the result “{text}” contradicts the rest of the record",
   too_long: "a record holds at most {count} characters",

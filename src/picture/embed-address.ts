@@ -7,7 +7,18 @@ export const RECORD_FRAME = "/embed";
 /** The same page from the Worker, which alone knows the site's address and so can announce oEmbed. */
 export const RECORD_LINK = "/embed/record";
 
-const OPTIONS = ["challenge", "tournament", "position", "ply", "path", "orientation", "lang", "mode", "level"];
+const OPTIONS = [
+  "challenge",
+  "tournament",
+  "puzzle",
+  "position",
+  "ply",
+  "path",
+  "orientation",
+  "lang",
+  "mode",
+  "level",
+];
 
 /** A position, bare or as the only tag of a record without moves. */
 const DIAGRAM = /^(?:\[Position ")?((?:[rs\d()]+\/){7}[rs\d()]+ [wb])(?:"\]\s*\*?)?$/i;
@@ -31,3 +42,7 @@ export function attributesAt({ pathname, search, hash }: URL): Record<string, st
   const position = DIAGRAM.exec(moves)?.[1];
   return position ? { ...options, position } : { ...options, moves };
 }
+
+/** WordPress sends the whole link, encoded once more, in an address of which Cloudflare takes 16 KB. */
+export const fitsWordPress = (link: string): boolean =>
+  link.length <= 10_000 && encodeURIComponent(link).length <= 16_000;

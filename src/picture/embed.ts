@@ -9,8 +9,8 @@ export const widestEmbed = (height: number): number => Math.floor((height * 5) /
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-const isDiagram = ({ game, challenge, tournament, moves, mode }: WidgetAttributes): boolean =>
-  !game && !challenge && !tournament && !moves && !mode;
+const isDiagram = ({ game, challenge, tournament, puzzle, moves, mode }: WidgetAttributes): boolean =>
+  !game && !challenge && !tournament && !puzzle && !moves && !mode;
 
 /** A diagram has no controls, and is only as high as a picture. */
 export const heightOfFrame = (shown: WidgetAttributes, width: number): number =>

@@ -11,6 +11,8 @@ import {
 import { CELL, centerOf, chevron } from "./drawing.ts";
 import { box, line, type Paint, type Point, type Shape } from "./shapes.ts";
 
+type Annotated = Pick<GameNode, "move" | "marks" | "comment">;
+
 const INKS: Record<Ink, Paint> = { G: "green", R: "red", Y: "yellow", B: "blue" };
 
 /** Joins the points, which are taken from (x, y). */
@@ -61,7 +63,7 @@ const BADGES: Paint[] = ["green", "red", "green", "red", "blue", "yellow"];
 const BADGE = 38;
 
 /** A badge on the corner of the last cell that the move touched. */
-function drawGlyph({ move, marks }: GameNode, orientation: Color): Shape[] {
+function drawGlyph({ move, marks }: Annotated, orientation: Color): Shape[] {
   const mark = marks?.find(isMoveMark);
   if (!mark || move === undefined) return [];
   const cell = [originOf(move), ...landingsOf(move)].filter((touched) => touched !== OUT).at(-1)!;
@@ -76,7 +78,7 @@ function drawGlyph({ move, marks }: GameNode, orientation: Color): Shape[] {
 }
 
 /** All that an annotator put on the board at a node: the `overlay` of a scene, or of a board's view. */
-export const overlayOf = (node: GameNode, orientation: Color): Shape[] => [
+export const overlayOf = (node: Annotated, orientation: Color): Shape[] => [
   ...drawAnnotation(parseComment(node.comment), orientation),
   ...drawGlyph(node, orientation),
 ];

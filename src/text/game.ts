@@ -92,3 +92,9 @@ export function describeScore(say: Say, score: Record<"won" | "drawn" | "lost", 
   const parts = score.drawn > 0 ? (["won", "drawn", "lost"] as const) : (["won", "lost"] as const);
   return parts.map((part) => say(`scores.${part}`, { count: score[part] })).join(", ");
 }
+
+/** What a puzzle asks of the side to move. */
+export function describePuzzle(say: Say, puzzle: { position: string; turns: number; theme: string }): string {
+  const side = say(puzzle.position.endsWith("w") ? "toMove.white" : "toMove.black");
+  return say(puzzle.theme === "defence" ? "puzzles.defend" : "puzzles.task", { side, count: puzzle.turns });
+}

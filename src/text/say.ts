@@ -48,11 +48,15 @@ function sentenceIn({ lang, sentences }: Catalog, key: string, count: Facts[stri
   return other ? (sentences[`${key}_${new Intl.PluralRules(lang).select(Number(count))}`] ?? other) : sentences[key];
 }
 
+/** Fences text that runs from right to left, so that it cannot reorder the words around it. */
+export const isolate = (text: string): string =>
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text;
+
 /** Takes each sentence from the first catalog that has it. One that none has gives nothing. */
 export function speaker(catalogs: Catalog[]): Say {
   function say(key: Key, facts: Facts = {}): string {
     const sentence = catalogs.map((catalog) => sentenceIn(catalog, key, facts.count)).find(Boolean) ?? "";
-    return sentence.replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(facts[name] ?? "…"));
+    return sentence.replace(/\{\{(\w+)\}\}/g, (_, name: string) => isolate(String(facts[name] ?? "…")));
   }
   return Object.assign(say, { lang: catalogs[0]!.lang });
 }

@@ -1,6 +1,9 @@
 import { expect } from "vitest";
+import puzzles from "../../public/puzzles.json";
+import { DAY } from "../../src/game/limits.ts";
 import { frameSnippet, iframeSnippet, pictureSnippet } from "../../src/picture/embed.ts";
 import { embedFragment } from "../../src/picture/embed-address.ts";
+import { DAILY_CYCLE } from "../../src/web/data/puzzles.ts";
 import { listen } from "../support/site.ts";
 import { button, cell, enter, sees, site, test, visitor } from "./visitor.ts";
 
@@ -59,4 +62,23 @@ test("frames and pictures fit a 300 px column, with no blank", async () => {
     expect(inner.width).toBeCloseTo(300, 0);
     expect(inner.height).toBeCloseTo(outer.height, 0);
   }
+});
+
+test("the puzzles' page and a challenge, pasted into WordPress, show a board; the puzzle changes with the day", async () => {
+  const { key } = (await site.call("POST", "/api/players", { body: { name: "Ada" } })).body;
+  const { challenge } = (
+    await site.call("POST", "/api/challenges", { token: key, body: { clock: { perMove: 86_400 } } })
+  ).body;
+  const frames = await Promise.all([`${site.origin}/puzzles`, challenge.url].map(pasted));
+  const page = await visitor({ viewport: { width: 1280, height: 720 } });
+  const address = await blog(frames.join(""));
+  const [daily, offer] = [0, 1].map((index) => page.frameLocator("iframe").nth(index).locator("body"));
+  for (const index of [0, 1]) {
+    await page.clock.setFixedTime((30 * DAILY_CYCLE + index) * DAY);
+    await page.goto(address);
+    await sees(daily, `win in ${puzzles[index].turns}.`);
+  }
+  await enter(daily, puzzles[1].moves.split(" ")[1]);
+  await sees(daily, "Right. Go on.");
+  await sees(offer, "Ada");
 });

@@ -104,7 +104,7 @@ test("whatever fails to load says so, and a retry brings it", async () => {
   await retry("This page has not loaded.");
   await sees(page, "Your turn");
 
-  for (const pattern of ["**/widget.js*", "**/puzzles.json"]) {
+  for (const pattern of ["**/widget.js*", "**/puzzle-sets/index.json"]) {
     await block(pattern);
     await page.goto(`${site.origin}/puzzles`);
     await retry("Part of this page has not loaded.");

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import puzzles from "../../public/puzzles.json";
 import { search } from "../../src/computer/index.ts";
 import { formatMove, legalMoves, lineFrom, outcomeAt, parseRecords, replay, START } from "../../src/engine/index.ts";
-import { LESSONS } from "../../src/web/teaching/lessons.ts";
+import { RULE_LESSONS, TIP_LESSONS } from "../../src/web/teaching/lessons.ts";
 import { SHORT_GAME } from "../support/client.ts";
 import { button, cell, chooseLanguage, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
@@ -20,20 +20,53 @@ test("an invited newcomer takes the lessons, has wrong tries explained, and is l
   await enter(page, "d3-c4", { touch: true });
   await sees(page, "d3-c4 is legal, but");
   await sees(page, "A round steps diagonally forward.");
-  for (const lesson of LESSONS) {
+  await cell(page, "d3").tap();
+  await page.getByText("d3-c4 is legal, but").waitFor({ state: "detached" });
+  await button(page, "Cancel").tap();
+  for (const lesson of RULE_LESSONS) {
     if (lesson.solution === "b3xb5") {
       await enter(page, "b3-a4", { touch: true });
       await sees(page, "Yes, the way goes through a4");
       await cell(page, "b5").tap();
     } else await enter(page, lesson.solution, { touch: true });
-    if (lesson !== LESSONS.at(-1)) await button(page, "Next lesson").tap();
+    if (lesson !== RULE_LESSONS.at(-1)) await button(page, "Next lesson").tap();
   }
   await page.getByText("Back to your game").tap();
   await button(page, "Join the game").tap();
   await sees(page, "Ada (you)");
 });
 
-test("a puzzle refuses a wrong move, and accepts a second way to win", async () => {
+test("the lessons on playing well accept any right answer, and stay ticked", async () => {
+  const page = await visitor(PHONE, `${site.origin}/learn#lesson=${RULE_LESSONS.length + 1}`);
+  await enter(page, "a5-a6", { touch: true });
+  await sees(page, "The square needs four turns.");
+  for (const [index, { solution }] of TIP_LESSONS.entries()) {
+    if (index > 0) await button(page, "Next lesson").tap();
+    await enter(page, index === 0 ? "d3-b5" : solution, { touch: true });
+  }
+  await sees(page, "Now try it all in a game.");
+  await page.reload();
+  const course = page.getByRole("region", { name: "Playing well" });
+  await expect.poll(() => course.getByRole("button").allTextContents()).toEqual(["1✓", "2✓", "3✓", "4✓", "5✓"]);
+});
+
+test("a newcomer gets an easy puzzle, fetches one set of them, and can choose a theme", async () => {
+  const page = await visitor(PHONE);
+  const fetched = [];
+  page.on("request", (request) => request.url().includes("puzzle-sets") && fetched.push(request.url()));
+  await page.goto(`${site.origin}/puzzles`);
+  await sees(page, "Difficulty 1 of 5");
+  await cell(page, "d2").waitFor();
+  expect(fetched).toHaveLength(2);
+  await button(page, "Puzzles by theme").tap();
+  await button(page, /^Defence/).tap();
+  await sees(page, "find the only move that does not lose");
+  const { position, moves } = puzzles[Number(/n=(\d+)/.exec(page.url())[1]) - 1];
+  await enter(page, parseRecords(`[Position "${position}"] ${moves}`)[0].root.children[0].text, { touch: true });
+  await sees(page, "✓ Solved");
+});
+
+test("a puzzle refutes a wrong move on the board, and accepts a second way to win", async () => {
   const index = puzzles.findIndex(({ moves }) => moves.includes("("));
   const [{ root }] = parseRecords(`[Position "${puzzles[index].position}"] ${puzzles[index].moves}`);
   const page = await visitor({ locale: "fr" }, `${site.origin}/puzzles#n=${index + 1}`);
@@ -44,7 +77,9 @@ test("a puzzle refuses a wrong move, and accepts a second way to win", async () 
       legalMoves(root.position).find((move) => move !== root.children[0].move),
     ),
   );
-  await sees(page, "Réessayez");
+  await sees(page, "échoue sur");
+  await expect.poll(() => page.locator(".moves button").count()).toBe(2);
+  await button(page, "Réessayer").click();
   await enter(page, root.children[0].text);
   await chooseLanguage(page, "English");
   await sees(page, "Right. Go on.");
@@ -53,8 +88,8 @@ test("a puzzle refuses a wrong move, and accepts a second way to win", async () 
   }
   await sees(page, "Solved: 1 of");
   await sees(page, "✓ Solved");
-  await button(page, "All puzzles").click();
-  await button(page, `${index + 1}✓`).waitFor();
+  await button(page, "Puzzles by theme").click();
+  await button(page, new RegExp(`^All themes\\s*1 of ${puzzles.length}`)).waitFor();
 });
 
 test("a game against the lowest level, with a hint, an undo, a reload and its record", async () => {
@@ -94,6 +129,9 @@ test("a game against the lowest level, with a hint, an undo, a reload and its re
     "Computer, level 1",
     (await history()).length,
   ]);
+  await button(page, "Try level 2").click();
+  await plies(0);
+  expect(await page.getByLabel("Level").inputValue()).toBe("2");
 });
 
 test("two tabs share the game against the computer, and the puzzles solved", async () => {
@@ -128,8 +166,31 @@ test("a finished game is reviewed; one in progress gets no computer", async () =
   await page.getByLabel("Computer evaluation").check();
   await sees(page, /White wins in \d/);
   await button(page, "Review the game").click();
-  await page.locator(".turning-points li", { hasText: "g6-h5?" }).getByText("better was").click();
+  await button(page, /^\d blunders?$/)
+    .last()
+    .click();
+  await sees(page, /It lets White (get out|win)/);
+  expect(await page.getByLabel("Comment on this move").isVisible()).toBe(false);
+  await button(page, /was better/).click();
+  await page.getByText("Comment and edit").click();
   await button(page, "Make this the main line").waitFor();
+});
+
+test("a review opens on its grades, and a mistake is tried again until a good move is found", async () => {
+  const record = '[Position "8/8/8/S7/8/3(RR)3s/8/8 w"] 1. a5-a6 h3-h2 2. a6-a7 h2-h1 3. a7-a8 h1-OUT';
+  const page = await visitor(PHONE, `${site.origin}/analysis#${new URLSearchParams({ record, review: "1" })}`);
+  await button(page, "1. a5-a6??").tap();
+  await sees(page, "It lets Black get out in 3.");
+  await page.locator("line.green").first().waitFor({ state: "attached" });
+  await button(page, "Learn from your mistakes").tap();
+  await sees(page, "Mistake 1 of 1");
+  await enter(page, "d3-e4", { touch: true });
+  await sees(page, "d3-e4 is not good enough.");
+  await enter(page, "d3-f5", { touch: true });
+  await sees(page, "Yes, d3-f5 is good.");
+  await button(page, "Back to the review").tap();
+  expect(await page.locator('.moves [data-grade="good"]').count()).toBe(5);
+  expect(decodeURIComponent(page.url())).not.toMatch(/f5|\$4/);
 });
 
 test("a record is opened, varied, and shared as an address that brings it all back", async () => {
@@ -181,17 +242,19 @@ test("an edited position starts a game by link", async () => {
   expect((await site.call("GET", `/api/games/${page.url().slice(-16)}`)).body.start).toBe("8/5(ss)2/8/8/8/2R5/8/8 w");
 });
 
-test("Back brings back an analysis that a new position replaced", async () => {
+test("Undo and Back each bring back an analysis that a new position replaced", async () => {
   const page = await visitor({}, `${site.origin}/analysis`);
   await enter(page, "b2-b3");
   await page.getByLabel("Comment on this move").fill("Quiet");
   await page.waitForURL(/Quiet/);
-  await button(page, "Edit the position").click();
-  await button(page, "Use this position").click();
-  await button(page, "1. b2-b3").waitFor({ state: "detached" });
-  await page.evaluate(() => history.back());
-  await button(page, "1. b2-b3").waitFor();
-  expect(await page.getByLabel("Comment on this move").inputValue()).toBe("Quiet");
+  for (const goBack of [() => button(page, "Undo the change").click(), () => page.evaluate(() => history.back())]) {
+    await button(page, "Edit the position").click();
+    await button(page, "Use this position").click();
+    await button(page, "1. b2-b3").waitFor({ state: "detached" });
+    await goBack();
+    await button(page, "1. b2-b3").waitFor();
+    expect(await page.getByLabel("Comment on this move").inputValue()).toBe("Quiet");
+  }
 });
 
 test("two players at one device undo, reload, look back, finish and review", async () => {
@@ -208,12 +271,13 @@ test("two players at one device undo, reload, look back, finish and review", asy
   await enter(page, SHORT_GAME.at(-1), { touch: true });
   await sees(page, "White wins by getting out");
   await page.getByText("Review the game").tap();
-  await sees(page, "better was");
+  await sees(page, /\d blunder/);
+  await page.getByText("Comment and edit").tap();
   await button(page, "Delete from here").tap();
   await sees(page, "White to move");
   await button(page, "Undo the change").tap();
   await chooseLanguage(page, "Français");
   await sees(page, "Les Blancs gagnent en sortant");
-  await sees(page, "était meilleur");
+  await sees(page, /\d gaffe/);
   await page.getByRole("grid", { name: "Plateau de Gounki" }).waitFor();
 });

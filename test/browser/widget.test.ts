@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { decodeRecord, formatMoves, lineFrom, parseRecords } from "../../src/engine/index.ts";
 import { iframeSnippet, widgetSnippet } from "../../src/picture/embed.ts";
 import { listen } from "../support/site.ts";
 import { button, cell, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
@@ -15,12 +16,15 @@ const blog = (body: string, policy = "") =>
   listen((request, response) => {
     const [type, content] = {
       "/hostile.css": ["text/css", HOSTILE],
+      "/game.pgn": ["text/plain", readFileSync("test/vectors/records/windows-utf16.pgn")],
       "/widget.js": ["text/javascript", readFileSync("public/widget.js")],
     }[request.url] ?? [
       "text/html; charset=utf-8",
       `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">${body}`,
     ];
-    response.writeHead(200, { "content-type": type, "content-security-policy": policy }).end(content);
+    response
+      .writeHead(request.url === "/lost.pgn" ? 404 : 200, { "content-type": type, "content-security-policy": policy })
+      .end(content);
   });
 
 const label = (board, name) => cell(board, name).getAttribute("aria-label");
@@ -217,4 +221,61 @@ test("a reader's line outlasts a move and a change of side, and a flip plays not
   await computer.locator(".movable").first().waitFor();
   await button(computer, "Flip the board").click();
   expect(await computer.getByRole("status").innerText()).toBe("White to move");
+});
+
+const SCRIPT = `<script type="module" src="${site.origin}/widget.js"></script>`;
+
+test("a record comes from a file, a link sends the board to a move, the page follows, and the reader downloads", async () => {
+  const follow =
+    'document.addEventListener("move", ({ detail }) => { document.title = detail.ply + " " + detail.move })';
+  const boards = '<gounki-board id="game" src="/game.pgn"></gounki-board><gounki-board src="/lost.pgn"></gounki-board>';
+  const page = await visitor(
+    {},
+    await blog(`<script>${follow}</script>${SCRIPT}<a href="#game?ply=2">Here</a>${boards}`),
+  );
+  const [{ root }] = parseRecords(decodeRecord(readFileSync("test/vectors/records/windows-utf16.pgn")));
+  const titles = lineFrom(root).map(({ ply, text }) => `${ply} ${text || null}`);
+  await sees(page, "/lost.pgn could not be loaded");
+  await expect.poll(() => page.title()).toBe(titles[0]);
+  for (const [target, ply] of [
+    [page.getByText("Here"), 2],
+    [button(page, "Next move"), 3],
+    [page.getByText("Here"), 2],
+  ]) {
+    await target.click();
+    await expect.poll(() => page.title()).toBe(titles[ply]);
+  }
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download the record").click()]);
+  expect(formatMoves(parseRecords(readFileSync(await file.path(), "utf8"))[0].root)).toBe(formatMoves(root));
+});
+
+test("a record that an editor split into paragraphs keeps its moves, and names keep their sides", async () => {
+  const split = `<p><gounki-board>[White "שרה"]<br>[Black "דוד"]</p><p>1. b2-b3 {One</p><p>Two} a7-a6 *</gounki-board></p>`;
+  const whole = "<p><gounki-board>1. d2-d3</gounki-board></p><p>1. Always stack first.</p>";
+  const page = await visitor({}, await blog(SCRIPT + split + whole));
+  await button(page, "a7-a6").waitFor();
+  await button(page, "1. d2-d3").waitFor();
+  expect(await page.locator(".moves i").innerText()).toBe("One\n\nTwo");
+  expect(await page.locator("body > p:visible").last().innerText()).toBe("1. Always stack first.");
+  const leftOf = (status, name) => {
+    const range = new Range();
+    range.setStart(status.firstChild, status.textContent.indexOf(name));
+    range.setEnd(status.firstChild, range.startOffset + name.length);
+    return range.getBoundingClientRect().left;
+  };
+  const status = page.getByRole("status").first();
+  expect(await status.evaluate(leftOf, "שרה")).toBeLessThan(await status.evaluate(leftOf, "דוד"));
+});
+
+test("a reader's tries stand apart from a live game, which still shows how it stands", async () => {
+  const table = await site.start();
+  await table.play("b2-b3", "a7-a6");
+  const page = await visitor({}, await blog(widgetSnippet(site.origin, { game: table.id, mode: "explore" })));
+  await sees(page, "Zoé vs René");
+  await enter(page, "d2-d3");
+  expect(await page.locator(".moves").innerText()).toMatch(/^1\. b2-b3 a7-a6\s+\(2\. d2-d3 ?\)/);
+  await table.as("black", "POST", "/resign");
+  await sees(page, "Your own moves. The game: White wins by resignation");
+  await button(page, "Back to the game").click();
+  expect(await page.locator("[aria-current]").innerText()).toBe("a7-a6");
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as engine from "../../src/engine/index.ts";
+import { salvageRecords } from "../../src/engine/record/formats.ts";
 import vectors from "../vectors/odd-records/expected.json" with { type: "json" };
 
 const { formatComment, formatMoves, formatRecord, lineFrom, parseComment, parseRecords } = engine;
@@ -87,7 +88,8 @@ test.each([
   [`${GAME} White resigns 1-0`, "contradicts"],
   [`${GAME} resigns 3. b3-b4`, "already over"],
   [`${GAME} draw offered`, "“draw” is not a move"],
-  ["1. b2-b3 -- 2. b3-b4", "“--” is not a move"],
+  ["1. b2-b3 -- 2. b3-b4", "line 1, --: a null move"],
+  ["1. b2-b3 Z0 2. b3-b4", "line 1, Z0: a null move"],
   ["1.\tb2-b3\toops", "“oops” is not a move"],
   [`[pgn]${GAME}[/pgn] then b3-b4`, "“then” is not a move"],
   ["(;GM[Hive])", "“Hive” cannot be read"],
@@ -113,4 +115,32 @@ test("a comment is taken apart and put together", () => {
   const parts = parseComment("Go [%cal Ga1b2, Rb1b2] on [%clk 0:10] [%csl Ya1,Zz9]");
   expect(parts).toMatchObject({ text: "Go on", cells: [{ color: "Y", cell: 0 }] });
   expect(formatComment(parts)).toBe("Go on [%csl Ya1] [%cal Ga1b2,Rb1b2] [%clk 0:10] [%csl zz9]");
+});
+
+test("a blank line in a comment is a paragraph, and a wrapped line is not", () => {
+  const [{ root }] = parseRecords("1. b2-b3 {One\r\nline.\r\n \r\nTwo\u00a0!}");
+  expect(root.children[0].comment).toBe("One line.\n\nTwo\u00a0!");
+});
+
+const GOOD = '[White "Ada"]\n\n1. b2-b3 a7-a6 *\n';
+
+test.each([
+  ["with tags", [GOOD, '[White "Bo"]\n\n1. b2-b3 a7-a6\n2. b3-b5 *\n', GOOD].join("\n"), 2, [[2, 8, "square_range"]]],
+  [
+    "without tags",
+    "1. b2-b3 Z0 *\n1. d2-d3 *\n\n1. b2-b3 {open",
+    1,
+    [
+      [1, 1, "null_move"],
+      [3, 4, "unmatched"],
+    ],
+  ],
+])("a file %s keeps its good games, and names the bad ones with their lines", (_, text, good, bad) => {
+  const { records, refused } = salvageRecords(text);
+  expect(records).toHaveLength(good);
+  expect(refused.map(({ number, error }) => [number, error.place.line, error.code])).toEqual(bad);
+});
+
+test("a text with no good game is refused with its first fault", () => {
+  expect(() => salvageRecords("1. b2-b5 *\n1. b2-b6 *")).toThrow("line 1, b2-b5");
 });

@@ -67,3 +67,9 @@ test("oEmbed is discoverable and respects its limits", async () => {
   expect(verdict(await call("GET", `${path}&format=xml`))).toBe("501 unsupported_format");
   expect(verdict(await call("GET", `/oembed?url=https://other.example.org/g/${id}`))).toBe("404 not_found");
 });
+
+test("a picture shows the glyph of its move", async () => {
+  const draw = async (query) => (await call("GET", `/board.svg?move=b2-b3${query}`)).text;
+  const pictures = await Promise.all(["", "&glyph=%3F", "&glyph=!!"].map(draw));
+  expect(new Set(pictures).size).toBe(3);
+});

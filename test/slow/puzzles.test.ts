@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import puzzles from "../../public/puzzles.json" with { type: "json" };
 import { winningMoves } from "../../src/computer/index.ts";
-import { outcomeAt, parseRecords } from "../../src/engine/index.ts";
+import { fastestLoss, fastestWin } from "../../src/computer/prove.ts";
+import { legalMoves, outcomeAt, parseRecords } from "../../src/engine/index.ts";
 
 function check(node, turns) {
   const written = node.children.map(({ move }) => move);
@@ -11,9 +12,18 @@ function check(node, turns) {
 }
 
 test("each puzzle has one first move, no faster win, and every move that wins in time in its solution", () => {
-  for (const { position, turns, moves } of puzzles) {
+  for (const { position, turns, moves } of puzzles.filter(({ theme }) => theme !== "defence")) {
     const [{ root }] = parseRecords(`[Position "${position}"] ${moves}`);
-    expect([root.children.length, winningMoves(root.position, turns - 1)]).toEqual([1, []]);
+    expect([root.children.length, fastestWin(root.position, turns - 1)]).toEqual([1, undefined]);
     check(root, turns);
+  }
+});
+
+test("in each defence, every move loses in time but one, which holds for three turns at least", () => {
+  for (const { position, turns, moves } of puzzles.filter(({ theme }) => theme === "defence")) {
+    const [{ root }] = parseRecords(`[Position "${position}"] ${moves}`);
+    const holding = legalMoves(root.position).filter((move) => !fastestLoss(root.position, move, turns));
+    expect(holding).toEqual(root.children.map(({ move }) => move));
+    expect(fastestLoss(root.position, holding[0], 3)).toBeUndefined();
   }
 });

@@ -37,3 +37,7 @@ test.each([
 ] as const)("an owner who chose %s tells a taker: %s", (color, side) => {
   expect(termsOf(inEnglish, { clock: { perMove: 86_400 }, color })).toContain(side);
 });
+
+test("a name that runs from right to left is fenced in any sentence", () => {
+  expect(inEnglish("game.versus", { white: "שרה", black: "Bo" })).toBe("\u2068שרה\u2069 vs Bo");
+});

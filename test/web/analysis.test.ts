@@ -1,30 +1,20 @@
 import { expect, test } from "vitest";
-import {
-  formatMoves,
-  parseCell,
-  parseMove,
-  parsePosition,
-  parseRecords,
-  replay,
-  START,
-} from "../../src/engine/index.ts";
-import { inEnglish } from "../../src/text/languages.ts";
+import { formatMoves, parseCell, parseMove, parseRecords, replay, START } from "../../src/engine/index.ts";
 import {
   addressOf,
   analysesOfRecords,
   analysisOf,
   analysisOfRecord,
+  catchUp,
   resultOf,
   setTag,
   turnToAddress,
+  widgetAttributesOf,
   writeAnalysis,
-  writeForWidget,
 } from "../../src/web/analysis/analysis.ts";
 import { MOVE_MARKS, withDrawing, withMark, withoutDrawings } from "../../src/web/analysis/annotate.ts";
 import { puzzleFrom } from "../../src/web/analysis/puzzle-tree.ts";
 import { recordOfLocal } from "../../src/web/local/game.ts";
-import { isOnTheWay, LESSONS } from "../../src/web/teaching/lessons.ts";
-import { nextPuzzle } from "../../src/web/teaching/next-puzzle.ts";
 
 const RESIGNED = '[Termination "resignation"]\n1. b2-b3 $1 {Quiet} a7-a6 (1... c7-c6) 1-0';
 const open = (text, liveGame?) => analysisOfRecord(parseRecords(text)[0], liveGame);
@@ -89,7 +79,7 @@ test("a try in a finished game with no moves is shared as no move of that game",
   const [game, tries] = parseRecords(writeAnalysis(study));
   expect([game.tags.White, formatMoves(game.root), game.result.winner]).toEqual(["Ada", "", "black"]);
   expect([tries.tags.White, formatMoves(tries.root), tries.result]).toEqual([undefined, "1. b2-b3", null]);
-  const embedded = parseRecords(writeForWidget(study).replaceAll("\n", " "));
+  const embedded = parseRecords(widgetAttributesOf(study).moves);
   expect(embedded.map(({ root }) => formatMoves(root))).toEqual(["1. b2-b3", ""]);
   const shared = share(study);
   expect([writeAnalysis(shared), shared.cursor.node.text]).toEqual([writeAnalysis(study), "b2-b3"]);
@@ -126,28 +116,6 @@ test.each([
   expect(formatMoves(puzzleFrom(open(line).cursor.root))).toBe(puzzle && formatMoves(open(puzzle).cursor.root));
 });
 
-const allBut = (...left) => Array.from({ length: 100 }, (_, index) => index).filter((index) => !left.includes(index));
-
-test.each([
-  ["from the top after today's", 10, [], 0],
-  ["past those solved", 0, [1, 2], 3],
-  ["past those of the coming days", 9, [10], 41],
-  ["round the end", 99, [], 0],
-  ["to the furthest day when nothing else is left", 10, allBut(11, 12, 20), 20],
-  ["never to tomorrow's", 10, allBut(11), 0],
-])("Next goes %s", (_, current, solved, next) => {
-  expect(nextPuzzle(100, 10, current, solved)).toBe(next);
-});
-
-test.each([
-  ["b3-a4", true],
-  ["b3-c4", false],
-  ["b3*a4,b5", false],
-])("%s on the way of a bounce: %s", (tried, onTheWay) => {
-  const position = parsePosition("7r/8/8/8/8/1(RR)6/8/8 w");
-  expect(isOnTheWay(position, parseMove(position, tried), parseMove(position, "b3-b5"))).toBe(onTheWay);
-});
-
 test("a local game's record has the day it began, or says that it is unknown", () => {
   const dates = ["2024.02.29", undefined].map(
     (date) => parseRecords(recordOfLocal({ moves: ["b2-b3"], date }))[0].tags.Date,
@@ -155,7 +123,39 @@ test("a local game's record has the day it began, or says that it is unknown", (
   expect(dates).toEqual(["2024.02.29", "????.??.??"]);
 });
 
-test.each(LESSONS)("the lesson solved by $solution can be played", ({ name, position, solution, namesCells }) => {
-  expect(replay(position, [solution])[1].text).toBe(solution);
-  expect(/[a-h][1-8]/.test(inEnglish(`lessons.${name}.task`))).toBe(!!namesCells);
+test("a line that runs past the end of a game does not lengthen it", () => {
+  const study = open(RESIGNED);
+  const [, ...line] = replay(START, ["b2-b3", "a7-a6", "d2-d3"]);
+  study.cursor.playLine(
+    line.map(({ move }) => move),
+    study.cursor.root,
+  );
+  expect(formatMoves(study.record.root)).toContain("(1... a7-a6 2. d2-d3)");
+});
+
+test("the result comes back with the original line, even after a reload", () => {
+  const study = open(RESIGNED);
+  study.cursor.go(study.cursor.node.parent.children[1]);
+  study.cursor.promote();
+  const reloaded = share(study);
+  expect(resultOf(reloaded)).toBeNull();
+  reloaded.cursor.go(reloaded.cursor.node.parent.children[1]);
+  reloaded.cursor.promote();
+  expect(writeAnalysis(reloaded)).toBe(writeAnalysis(open(RESIGNED)));
+});
+
+test.each([
+  [
+    "new moves and its result",
+    "1. b2-b3 a7-a6 2. f2-f3 1-0",
+    "1. b2-b3 {Mine} 1... a7-a6 (1... a7-a6 2. d2-d3) 2. f2-f3",
+    "white",
+  ],
+  ["a takeback", "1. b2-b3 *", "1. b2-b3 {Mine} (1. b2-b3 a7-a6 (1... a7-a6 2. d2-d3))", undefined],
+])("notes on a game in progress take in %s", (_, game, moves, winner) => {
+  const notes = open("1. b2-b3 {Mine} a7-a6", "0000000000000000");
+  play(notes, "d2-d3");
+  const caught = catchUp(notes, parseRecords(game)[0]);
+  expect([formatMoves(caught.record.root), resultOf(caught)?.winner]).toEqual([moves, winner]);
+  expect([caught.cursor.node.text, !caught.liveGame]).toEqual(["d2-d3", !!winner]);
 });

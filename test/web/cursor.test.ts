@@ -96,3 +96,11 @@ test("each change is told once, and a step that leads nowhere is none", () => {
   cursor.playPath(["d2-d3", "a7-a6"]);
   expect(told).toEqual(["b2-b3", "b2-b3", "d2-d3 a7-a6"]);
 });
+
+test("the keys for lines go between the moves tried in one position, and no further", () => {
+  const [{ root }] = parseRecords("1. b2-b3 (1. d2-d3) (1. f2-f3) a7-a6");
+  const cursor = new Cursor(root, root.children[0]);
+  const steps = ["previousLine", "nextLine", "nextLine", "nextLine", "previousLine"];
+  const visited = steps.map((step) => [cursor.step(step), cursor.node.text][1]);
+  expect(visited).toEqual(["b2-b3", "d2-d3", "f2-f3", "f2-f3", "d2-d3"]);
+});

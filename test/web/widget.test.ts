@@ -85,7 +85,7 @@ test.each([
   expect(lineFrom(cursor.node).map(({ comment }) => comment)).toEqual(comments);
 });
 
-test("every puzzle of the site refuses a wrong move, and is won by its last variations", () => {
+test("every puzzle of the site refuses a wrong move, and is solved by its last variations", () => {
   for (const given of puzzles) {
     const solution = rootOf({ position: given.position, moves: given.moves });
     const puzzle = new Puzzle(solution);
@@ -97,6 +97,6 @@ test("every puzzle of the site refuses a wrong move, and is won by its last vari
       const [reply] = puzzle.movesFrom(cursor.node);
       if (reply) puzzle.reveal(cursor.node, reply.move);
     }
-    expect(outcomeAt(cursor.node).winner).toBe(solution.position.turn);
+    expect(outcomeAt(cursor.node)?.winner).toBe(given.theme === "defence" ? undefined : solution.position.turn);
   }
 });

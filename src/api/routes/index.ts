@@ -13,24 +13,29 @@ import { PLAY_ROUTES, SEAT_ROUTES } from "./play.ts";
 import { KEY_COOKIE_ROUTES, PLAYER_ROUTES } from "./players.ts";
 import { TOURNAMENT_ROUTES } from "./tournaments.ts";
 
+/** The routes under the tags that the OpenAPI document gives them. */
+export const ROUTES_BY_TAG = {
+  Games: { ...GAME_ROUTES, ...PLAY_ROUTES, ...SEAT_ROUTES },
+  Players: { ...PLAYER_ROUTES, ...KEY_COOKIE_ROUTES, ...OPPONENT_ROUTES },
+  Challenges: CHALLENGE_ROUTES,
+  Tournaments: TOURNAMENT_ROUTES,
+  Notifications: { ...channelRoutesOf("game"), ...channelRoutesOf("player"), ...PUSH_ROUTES, ...MAIL_ROUTES },
+  Archive: ARCHIVE_ROUTES,
+  Embedding: { ...PICTURE_ROUTES, ...OEMBED_ROUTES },
+  Operator: { ...OPERATOR_ROUTES, ...BACKUP_ROUTES },
+};
+
+const { Games, Players, Challenges, Tournaments, Notifications, Archive, Embedding, Operator } = ROUTES_BY_TAG;
+
 export const ROUTES = {
-  ...GAME_ROUTES,
-  ...PLAY_ROUTES,
-  ...SEAT_ROUTES,
-  ...PLAYER_ROUTES,
-  ...KEY_COOKIE_ROUTES,
-  ...OPPONENT_ROUTES,
-  ...CHALLENGE_ROUTES,
-  ...TOURNAMENT_ROUTES,
-  ...channelRoutesOf("game"),
-  ...channelRoutesOf("player"),
-  ...PUSH_ROUTES,
-  ...MAIL_ROUTES,
-  ...ARCHIVE_ROUTES,
-  ...OPERATOR_ROUTES,
-  ...BACKUP_ROUTES,
-  ...PICTURE_ROUTES,
-  ...OEMBED_ROUTES,
+  ...Games,
+  ...Players,
+  ...Challenges,
+  ...Tournaments,
+  ...Notifications,
+  ...Archive,
+  ...Embedding,
+  ...Operator,
 };
 
 export type Routes = typeof ROUTES;

@@ -26,6 +26,7 @@ const OF_POSITION = {
     orientation,
     arrows: drawings("[GRYB][a-h][1-8][a-h][1-8]", "Gb2b3,Ra7a6"),
     cells: drawings("[GRYB][a-h][1-8]", "Gb3,Ra6"),
+    glyph: z.enum(["!", "?", "!!", "??", "!?", "?!"]).describe("The judgement of `move`").optional(),
   }),
   problems: ["illegal_move"],
 } as const;

@@ -68,6 +68,17 @@ export interface Annotation {
   readonly commands: readonly string[];
 }
 
+/** Leaves one space between words. Line breaks and no-break spaces are the author's, and stay. */
+export const tidy = (text: string): string =>
+  text
+    .replace(/[ \t]+/g, " ")
+    .replace(/ ?\n ?/g, "\n")
+    .trim();
+
+/** In a record a line may be wrapped anywhere, so only a blank line is a break that the author meant. */
+export const unwrap = (text: string): string =>
+  text.replace(/[ \t\n]+/g, (gap) => (gap.split("\n").length > 2 ? "\n\n" : " "));
+
 /** Separates a comment's words from its `[%…]` commands. A drawing that cannot be read stays among the commands. */
 export function parseComment(comment = ""): Annotation {
   const arrows: Arrow[] = [];
@@ -91,7 +102,7 @@ export function parseComment(comment = ""): Annotation {
     }
     return " ";
   });
-  return { text: words.replace(/\s+/g, " ").trim(), arrows, cells, commands };
+  return { text: tidy(words), arrows, cells, commands };
 }
 
 /** Puts together what `parseComment` took apart; empty if there is nothing to say. */

@@ -5,6 +5,7 @@
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { matchAt, parseMove } from "../notation.ts";
+import { unwrap } from "./annotations.ts";
 import { RecordBuilder } from "./builder.ts";
 import { MAX_RECORD_GAMES } from "./read.ts";
 import type { GameRecord } from "./tree.ts";
@@ -41,7 +42,7 @@ class Log {
     const folded = value.toLowerCase().trim();
     if ((name === "gm" || name === "su") && !/^gounki(\s|$)/.test(folded)) throw refuse(value);
     if (name === "dt") this.#setDate(folded);
-    if (name === "c") this.#builder.addComment(value);
+    if (name === "c") this.#builder.addComment(unwrap(value));
     if (name !== "p0" && name !== "p1") return;
     const [first = "", action = "", ...rest] = folded.split(/\s+/);
     if (first === "id")

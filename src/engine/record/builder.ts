@@ -4,6 +4,7 @@ import type { Move } from "../move.ts";
 import { fold } from "../notation.ts";
 import { parsePosition, parseStart, START } from "../position.ts";
 import { type Outcome, referee } from "../rules.ts";
+import { tidy } from "./annotations.ts";
 import { type Score, scoreAt } from "./endings.ts";
 import { KNOWN_TAGS, MAX_TAG_LENGTH } from "./tags.ts";
 import { addMove, canContinue, type GameNode, type GameRecord, type RecordResult, rootNode } from "./tree.ts";
@@ -97,7 +98,7 @@ export class RecordBuilder {
   }
 
   addComment(text: string): void {
-    const comment = text.replace(/\s+/g, " ").trim();
+    const comment = tidy(text);
     if (!comment) return;
     const append = (old: string | undefined): string => (old ? `${old} ${comment}` : comment);
     if (this.#atVariationHead) this.#lead = append(this.#lead);

@@ -18,6 +18,7 @@
 
 import { excerpt, GounkiError } from "../errors.ts";
 import { fold, matchAt, scanMove } from "../notation.ts";
+import { unwrap } from "./annotations.ts";
 import { RecordBuilder } from "./builder.ts";
 import { scoreAt, verdictAt } from "./endings.ts";
 import { markAt } from "./marks.ts";
@@ -117,7 +118,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
       return false;
     }
     const written = folded[start] === "%" ? "" : text.slice(start + 1, folded[start] === "{" ? at - 1 : at);
-    const comment = written.replace(/&#(38|125|65373);/g, (_, code) => String.fromCharCode(Number(code)));
+    const comment = unwrap(written).replace(/&#(10|38|125|65373);/g, (_, code) => String.fromCharCode(Number(code)));
     // Between two games, a comment opens the second only if it stands apart from the first and against the second.
     const opensNext = opening.length > 0 || (linesSkipped() > 1 && !matchAt(/ *\n *\n/y, folded, at));
     const game = builder ?? (opensNext ? undefined : finished);
@@ -133,7 +134,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     if (!game) return false;
     at += ending.length;
     if (game.suspended.length > 0) {
-      if (verdict) game.addComment(text.slice(start, at));
+      if (verdict) game.addComment(unwrap(text.slice(start, at)));
       return true;
     }
     if (verdict) game.declare(verdict.score, verdict.reason);
@@ -168,7 +169,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
       const part = take(/\{[^}]*\}?|;[^\n]*|./sy)![0];
       depth += Number(part === "(") - Number(part === ")");
     }
-    game.addComment(`(${text.slice(start, at).replace(/[{}]/g, "")})`);
+    game.addComment(`(${unwrap(text.slice(start, at)).replace(/[{}]/g, "")})`);
   }
 
   function readMove(game: RecordBuilder): void {
@@ -193,6 +194,7 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     } else if (take(/\(/y)) game.openVariation();
     else if (take(/\)/y)) game.closeVariation();
     else if (game.suspended.length > 0 && matchAt(NULL_MOVE, folded, at)) readNullMove(game);
+    else if (matchAt(/--|(?:z0|null|pass)\b/y, folded, at)) throw new GounkiError("null_move");
     else readMove(game);
   }
 

@@ -10,12 +10,15 @@ export function formatScore(result: RecordResult | null): string {
   return result.winner === null ? "1/2-1/2" : result.winner === "white" ? "1-0" : "0-1";
 }
 
-/** PGN has no way to write `}` in a comment. HTML's `&#125;` leaves the record readable by other programs. */
+/**
+ * PGN has no way to write `}` or a line break in a comment. HTML's `&#125;` and `&#10;` leave the record readable by
+ * other programs, and let it stand on one line in a blog.
+ */
 export const escapeComment = (comment: string): string =>
-  comment.replace(/[}｝]|&(?=#(?:38|125|65373);)/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  comment.replace(/[\n}｝]|&(?=#(?:10|38|125|65373);)/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const commentWords = (comment: string | undefined): string[] =>
-  comment ? `{${escapeComment(comment)}}`.split(/\s+/) : [];
+  comment ? `{${escapeComment(comment)}}`.split(/[ \t]+/) : [];
 
 /** Writes `first` and the line that continues it. */
 function writeLine(first: MoveNode | undefined, words: string[]): void {

@@ -8,12 +8,12 @@ import {
   positionAfter,
   type Color as Side,
 } from "../../engine/index.ts";
-import { parseComment } from "../../engine/record/annotations.ts";
+import { markOf } from "../../engine/record/annotations.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import type { Game } from "../../game/view.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
-import { drawAnnotation } from "../../picture/overlay.ts";
+import { overlayOf } from "../../picture/overlay.ts";
 import { toPng } from "../../picture/png.ts";
 import { toSvg } from "../../picture/svg.ts";
 import { readSnapshot, revalidated } from "../http/game-cache.ts";
@@ -46,12 +46,13 @@ const gamePicture =
 const positionPicture =
   (render: Render): Handler<"GET /board.svg" | "GET /board.png"> =>
   async (_, { query }) => {
-    const { move = "", arrows = "", cells = "" } = query;
+    const { move = "", arrows = "", cells = "", glyph = "" } = query;
     const before = orRefuse("invalid_request", {}, () => parsePosition(query.position));
     // In a query that was typed by hand, the + of `b3+b4-c5` arrives as a space.
     const typed = move.replace(/^(\w\d) (?=\w\d[-,])/, "$1+");
     const scene = orRefuse("illegal_move", { move: excerpt(move) }, () => sceneOf(before, typed, query.orientation));
-    const overlay = drawAnnotation(parseComment(`[%cal ${arrows}][%csl ${cells}]`), query.orientation);
+    const judged = { move: typed ? parseMove(before, typed) : undefined, marks: [markOf(glyph) ?? 0] };
+    const overlay = overlayOf({ ...judged, comment: `[%cal ${arrows}][%csl ${cells}]` }, query.orientation);
     return {
       status: 200,
       body: await render({ ...scene, overlay }),

@@ -39,8 +39,6 @@ interface Preview {
   description: string;
   url: string;
   image: string;
-  /** Whether oEmbed has a frame for it. */
-  embeds: boolean;
 }
 
 async function gamePreview(c: Context, id: string): Promise<Preview> {
@@ -52,7 +50,6 @@ async function gamePreview(c: Context, id: string): Promise<Preview> {
     description: `${stateOf(say, game)}.${move ? ` ${say("game.lastMove", { move })}` : ""}`,
     url: gameUrl(originOf(c), game.id),
     image: pictureUrl(originOf(c), game),
-    embeds: true,
   };
 }
 
@@ -65,7 +62,6 @@ async function challengePreview(c: Context, id: string): Promise<Preview> {
     description: closed ? say("site.tagline") : termsOf(say, challenge),
     url: challenge.url,
     image: startPicture(c),
-    embeds: false,
   };
 }
 
@@ -77,11 +73,10 @@ async function tournamentPreview(c: Context, id: string): Promise<Preview> {
     description: `${say("tournament.tagline")} ${describeTournament(say, head)}`,
     url: head.url,
     image: startPicture(c),
-    embeds: true,
   };
 }
 
-function previewTags(origin: string, { title, description, url, image, embeds }: Preview): string {
+function previewTags(origin: string, { title, description, url, image }: Preview): string {
   const properties = {
     "og:type": "website",
     "og:site_name": "Gounki",
@@ -94,7 +89,7 @@ function previewTags(origin: string, { title, description, url, image, embeds }:
   };
   const tags = Object.entries(properties).map(([name, value]) => html`<meta property="${name}" content="${value}">`);
   const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?url=${encodeURIComponent(url)}&amp;format=json">`;
-  return String(html`${tags}<meta name="twitter:card" content="summary">${embeds ? discovery : ""}`);
+  return String(html`${tags}<meta name="twitter:card" content="summary">${discovery}`);
 }
 
 /** A static page with a preview in its head. If its subject is missing, the page itself says what is wrong. */
@@ -124,10 +119,13 @@ async function pageAbout(
   }
 }
 
-/** The record is in the fragment, which no server sees. WordPress adds the whole link to the address given here. */
-async function recordPage(c: Context): Promise<Response> {
+/**
+ * A static page that announces oEmbed, which takes the site's own address. What it shows is in the fragment, which no
+ * server sees: WordPress adds the whole link to the address given here.
+ */
+async function embeddablePage(c: Context, path: string): Promise<Response> {
   const origin = originOf(c);
-  const asset = await c.env.ASSETS.fetch(origin + RECORD_FRAME);
+  const asset = await c.env.ASSETS.fetch(origin + path);
   const headers = new Headers(asset.headers);
   headers.delete("etag");
   const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?format=json">`;
@@ -143,7 +141,11 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/t/:id", (c) => pageAbout(c, "tournament", tournamentPreview))
   .get("/t/:id/", (c) => c.redirect(`/t/${encodeURIComponent(c.req.param("id"))}`, 308))
-  .get("/embed/:id", (c) => (c.req.path === RECORD_LINK ? recordPage(c) : pageAbout(c, "embed", gamePreview)));
+  .get("/puzzles", (c) => embeddablePage(c, "/puzzle"))
+  .get("/puzzles/", (c) => c.redirect("/puzzles", 308))
+  .get("/embed/:id", (c) =>
+    c.req.path === RECORD_LINK ? embeddablePage(c, RECORD_FRAME) : pageAbout(c, "embed", gamePreview),
+  );
 
 /** What a link to this site shows in a frame. */
 interface Framed {
@@ -162,9 +164,11 @@ async function framedAt(c: Context, target: URL): Promise<Framed> {
   });
   const [, kind, id = ""] = target.pathname.split("/");
   if (kind === "t" && ID_PATTERN.test(id)) return inFrame({ tournament: id }, (await tournamentPreview(c, id)).title);
+  if (kind === "c" && ID_PATTERN.test(id)) return inFrame({ challenge: id }, (await challengePreview(c, id)).title);
+  if (kind === "puzzles") return inFrame({ puzzle: /[#&]n=(\d+)/.exec(target.hash)?.[1] ?? "daily" });
   const { game: _id, ...options } = attributesAt(target);
   if ([RECORD_FRAME, RECORD_LINK].includes(target.pathname)) {
-    return options.moves || options.position || options.mode ? inFrame(options) : refuse("not_found");
+    return options.moves || options.position || options.mode || options.puzzle ? inFrame(options) : refuse("not_found");
   }
   const game = await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
   const address = `${origin}/embed/${game.id}${Object.keys(options).length > 0 ? embedFragment(options) : ""}`;

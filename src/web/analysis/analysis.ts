@@ -1,16 +1,23 @@
 // What the analysis page has open, and how it is written in a record and in an address.
 import {
   type Color,
+  follow,
   formatMoves,
   formatPosition,
   formatRecord,
+  type GameNode,
   type GameRecord,
+  isMoveNode,
+  lineFrom,
   outcomeAt,
   parsePosition,
+  parseRecords,
   rootNode,
   START,
 } from "../../engine/index.ts";
-import { endOf, movesTo, type RecordResult } from "../../engine/record/tree.ts";
+import { addMove, endOf, movesTo, type RecordResult } from "../../engine/record/tree.ts";
+import type { WidgetAttributes } from "../../picture/embed-address.ts";
+import { exactPathTo } from "../board/cursor.ts";
 import { AnalysisCursor } from "./cursor.ts";
 
 export interface Analysis {
@@ -19,14 +26,51 @@ export interface Analysis {
   orientation: Color;
   /** The game by link that it came from, if that is still being played. */
   liveGame?: string;
+  /** The reader has asked for the computer's review. */
+  isReviewed?: boolean;
 }
 
-export const analysisOfRecord = (record: GameRecord, liveGame?: string): Analysis => ({
-  record,
-  cursor: new AnalysisCursor(record.root, !!(record.result || liveGame)),
-  orientation: "white",
-  liveGame,
-});
+/** While a variation stands in the game's place, this command marks the game's last move, and keeps its result. */
+const GAME_END = /\s*\[%end (white|black|draw) (\w+)\]/;
+
+/** Finds that mark, takes it out, and gives what it said. */
+function takeGameEnd(root: GameNode): { end: GameNode; result: RecordResult } | undefined {
+  const nodes = [root];
+  for (const end of nodes) {
+    const [mark, winner, reason] = GAME_END.exec(end.comment ?? "") ?? [];
+    nodes.push(...end.children);
+    if (!mark) continue;
+    end.comment = end.comment!.replace(mark, "") || undefined;
+    return { end, result: { winner: winner === "draw" ? null : (winner as Color), reason: reason! } };
+  }
+  return undefined;
+}
+
+export function analysisOfRecord(record: GameRecord, liveGame?: string): Analysis {
+  const { end, result = record.result } = takeGameEnd(record.root) ?? {};
+  const cursor = new AnalysisCursor(record.root, !!(result || liveGame), end);
+  return { record: { ...record, result }, cursor, orientation: "white", liveGame };
+}
+
+/** Brings notes that were made on a game in progress up to date with it. Those beyond its end become tries. */
+export function catchUp(analysis: Analysis, game: GameRecord): Analysis {
+  const { root, node } = analysis.cursor;
+  let end = root;
+  for (const { move } of movesTo(endOf(game.root))) {
+    const next = follow(end, move);
+    end.children.splice(0, Infinity, next, ...end.children.filter((child) => child !== next));
+    end = next;
+  }
+  // A takeback leaves moves after the end, which hang from a repeat of the last move as any try does.
+  if (isMoveNode(end) && end.children.length > 0) {
+    const repeat = addMove(end.parent, end.move);
+    repeat.children.push(...end.children.splice(0).map((child) => Object.assign(child, { parent: repeat })));
+  }
+  const cursor = new AnalysisCursor(root, true, end);
+  cursor.go(node);
+  const record = { tags: { ...game.tags, ...analysis.record.tags }, root, result: game.result };
+  return { ...analysis, record, cursor, liveGame: game.result ? undefined : analysis.liveGame };
+}
 
 /** A record cannot vary a move that does not exist, so tries in a game with no moves follow it, under this tag. */
 const TRIES_TAG = "Analysis";
@@ -63,12 +107,42 @@ function recordsOf(analysis: Analysis): GameRecord[] {
   ];
 }
 
-export const writeAnalysis = (analysis: Analysis): string => recordsOf(analysis).map(formatRecord).join("\n");
+export function writeAnalysis(analysis: Analysis): string {
+  const { record, cursor } = analysis;
+  const { end, onlyTries } = cursor;
+  const { comment } = end;
+  const isDisplaced = record.result && !onlyTries && end !== endOf(record.root);
+  if (isDisplaced)
+    end.comment = `${comment ?? ""} [%end ${record.result.winner ?? "draw"} ${record.result.reason}]`.trim();
+  const written = recordsOf(analysis).map(formatRecord).join("\n");
+  end.comment = comment;
+  return written;
+}
 
-/** A widget opens on a record's first game, so the one that holds the position shown goes first. */
-export function writeForWidget(analysis: Analysis): string {
-  const records = recordsOf(analysis);
-  return (analysis.cursor.node.parent ? records.reverse() : records).map(formatRecord).join("\n");
+/** The whole record as a widget takes it, open at the position shown. */
+export function widgetAttributesOf(analysis: Analysis): WidgetAttributes {
+  const { orientation, record } = analysis;
+  const { root, node } = analysis.cursor;
+  const isDiagram = !formatMoves(root) && !record.result && Object.keys(record.tags).every((tag) => tag === "Position");
+  if (isDiagram) return { position: formatPosition(root.position), orientation };
+  // A widget opens on a record's first game, so the one that holds the position shown goes first.
+  const records = node.parent ? recordsOf(analysis).reverse() : recordsOf(analysis);
+  // A blank line would end the element in Markdown.
+  const moves = records.map(formatRecord).join("\n").trim().replace(/\n+/g, " ");
+  if (lineFrom(root)[node.ply] !== node) return { moves, path: exactPathTo(node).join(" "), orientation };
+  return { moves, ply: node.ply > 0 ? String(node.ply) : "", orientation };
+}
+
+/** Opens what a widget's attributes show, at the same place. */
+export function analysisOfWidget({ position, moves, path, ply, orientation }: WidgetAttributes): Analysis {
+  const written = position ? `[Position "${position}"] ${moves ?? ""}` : (moves ?? "");
+  const analysis = analysesOfRecords(parseRecords(written))[0]!;
+  const turned = turnToAddress(
+    analysis,
+    new URLSearchParams({ ply: ply === "last" ? "Infinity" : ply || "0", orientation: orientation ?? "" }),
+  );
+  if (path) turned.cursor.playPath(path.split(/\s+/));
+  return turned;
 }
 
 /** An empty value removes the tag. */
@@ -99,6 +173,7 @@ export function addressOf(analysis: Analysis): Record<string, string> {
     ply: root.children[0] ? String(node.ply) : "",
     branch: branch.join("_"),
     orientation: analysis.orientation === "black" ? "black" : "",
+    review: analysis.isReviewed ? "1" : "",
   };
 }
 
@@ -114,5 +189,6 @@ export function turnToAddress(analysis: Analysis, values: URLSearchParams): Anal
   let node = analysis.record.root;
   while (node.ply < ply && node.children[0]) node = node.children[branches.get(node.ply + 1) ?? 0] ?? node.children[0];
   analysis.cursor.go(node);
-  return { ...analysis, orientation: values.get("orientation") === "black" ? "black" : "white" };
+  const orientation = values.get("orientation") === "black" ? "black" : "white";
+  return { ...analysis, orientation, isReviewed: !!values.get("review") };
 }

@@ -1,7 +1,7 @@
 // The analysis page's cursor, whose every change can be undone.
 
 import type { GameNode, Move, MoveNode } from "../../engine/index.ts";
-import { addMove, endOf, isMoveNode } from "../../engine/record/tree.ts";
+import { addMove, endOf, isMoveNode, movesTo } from "../../engine/record/tree.ts";
 import { Cursor } from "../board/cursor.ts";
 
 const MAX_EDITS = 100;
@@ -89,11 +89,22 @@ export class AnalysisCursor extends Cursor {
 
   override playLine(moves: readonly Move[], from: GameNode = this.node): void {
     const { end } = this;
-    const pastTheEnd = this.#played && from === end && isMoveNode(end);
+    const toEnd = movesTo(end).slice(from.ply);
+    const passesEnd =
+      this.#played &&
+      moves.length > toEnd.length &&
+      (toEnd[0]?.parent ?? end) === from &&
+      toEnd.every(({ move }, index) => move === moves[index]);
+    if (!passesEnd || !isMoveNode(end)) {
+      if (!isKnown(from, moves)) this.edits.remember(this.node);
+      super.playLine(moves, from);
+      return;
+    }
     // A record can only vary a move that exists, so a try after the last one repeats that move in a variation.
-    const start = pastTheEnd ? end.parent.children.find((other) => other !== end && other.move === end.move) : from;
-    if (!start || !isKnown(start, moves)) this.edits.remember(this.node);
-    super.playLine(moves, pastTheEnd ? (start ?? addMove(end.parent, end.move)) : from);
+    const repeat = end.parent.children.find((other) => other !== end && other.move === end.move);
+    const tries = moves.slice(toEnd.length);
+    if (!repeat || !isKnown(repeat, tries)) this.edits.remember(this.node);
+    super.playLine(tries, repeat ?? addMove(end.parent, end.move));
   }
 
   override remove(node: MoveNode): void {

@@ -88,9 +88,11 @@ function Notes({ cursor }: { cursor: AnalysisCursor }): JSX.Element {
 }
 
 /** What changes the record at the position shown, and the way back from each change. */
-export function EditTools({ analysis }: { analysis: Analysis }): JSX.Element {
+export function EditTools({ analysis, onUndo }: { analysis: Analysis; onUndo?: () => void }): JSX.Element {
   const { cursor } = analysis;
   const { node, root, edits } = cursor;
+
+  const undo = edits.can("undo") ? () => cursor.travel("undo") : onUndo;
 
   // The browser's Back also brings it back, which still works after a reload.
   function remove(move: MoveNode): void {
@@ -103,7 +105,7 @@ export function EditTools({ analysis }: { analysis: Analysis }): JSX.Element {
     <>
       <Notes cursor={cursor} />
       <div class="side-links">
-        {edits.can("undo") && <Button label={say("analysis.undo")} onClick={() => cursor.travel("undo")} />}
+        {undo && <Button label={say("analysis.undo")} onClick={undo} />}
         {edits.can("redo") && <Button label={say("analysis.redo")} onClick={() => cursor.travel("redo")} />}
         {!lineFrom(root).includes(node) && <Button label={say("analysis.promote")} onClick={() => cursor.promote()} />}
         {isMoveNode(node) && <Button label={say("analysis.deleteLine")} onClick={() => remove(node)} />}

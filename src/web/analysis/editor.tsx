@@ -25,7 +25,13 @@ const STACKS: Stack[] = COLORS.flatMap((color) =>
   ).flat(),
 );
 
-export function Editor({ initial, onDone }: { initial: Position; onDone: (position: string) => void }): JSX.Element {
+interface Props {
+  initial: Position;
+  replacesMoves: boolean;
+  onDone: (position: string) => void;
+}
+
+export function Editor({ initial, replacesMoves, onDone }: Props): JSX.Element {
   const board = useBoard();
   const action = useAction();
   const [position, setPosition] = useState(initial);
@@ -74,6 +80,7 @@ export function Editor({ initial, onDone }: { initial: Position; onDone: (positi
           onClick={() => action.run(() => onDone(formatPosition(parseStart(formatPosition(position)))))}
         />
       </div>
+      {replacesMoves && <small>{say("analysis.replaces")}</small>}
       <Alert text={action.error} />
     </>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SearchResult } from "../../computer/index.ts";
 import { turnsToWin } from "../../computer/score.ts";
-import { follow, type GameNode, lineFrom, rootNode } from "../../engine/index.ts";
+import { follow, type GameNode, lineFrom, type Move, rootNode } from "../../engine/index.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { say } from "../data/language.ts";
 import { useComputer } from "../ui/computer.ts";
@@ -37,20 +37,27 @@ export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
 
   if (failure) return failure;
   if (latest?.at !== node) return <p class="evaluation">{say("waiting.thinking")}</p>;
-  const moves = latest.line.slice(0, LINE_PLIES);
-  const scratch = rootNode(node.position);
-  moves.reduce(follow, scratch);
   return (
     <p class="evaluation">
       <b>{describeScore(node, latest.score)}</b> <small>{say("analysis.depth", { count: latest.depth })}</small>
       <br />
-      {lineFrom(scratch)
-        .slice(1)
-        .map(({ text, ply }) => (
-          <button key={ply} type="button" class="plain" onClick={() => cursor.playLine(moves.slice(0, ply))}>
-            {text}
-          </button>
-        ))}
+      <LineButtons cursor={cursor} from={node} moves={latest.line} />
     </p>
+  );
+}
+
+/** A line that the computer gave. A tap on one of its moves plays it that far. */
+export function LineButtons({ cursor, from, moves }: { cursor: Cursor; from: GameNode; moves: Move[] }): JSX.Element {
+  const scratch = rootNode(from.position);
+  moves.slice(0, LINE_PLIES).reduce(follow, scratch);
+  const [, ...line] = lineFrom(scratch);
+  return (
+    <>
+      {line.map(({ text, ply }) => (
+        <button key={ply} type="button" class="plain" onClick={() => cursor.playLine(moves.slice(0, ply), from)}>
+          {text}
+        </button>
+      ))}
+    </>
   );
 }

@@ -1,47 +1,92 @@
 // Opens an analysis from an address, a pasted text or a file.
 
 import type { JSX } from "preact";
-import type { Game } from "../../api/index.ts";
-import { decodeRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } from "../../engine/index.ts";
+import {
+  decodeRecord,
+  type GameRecord,
+  GounkiError,
+  MAX_RECORD_LENGTH,
+  parseRecords,
+  START,
+} from "../../engine/index.ts";
+import { type Salvage, salvageRecords } from "../../engine/record/formats.ts";
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
+import { attributesAt, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
+import { DAILY, indexOf, loadPuzzle } from "../data/puzzles.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
-import { type Analysis, analysesOfRecords, analysisOf, analysisOfRecord, turnToAddress } from "./analysis.ts";
+import {
+  type Analysis,
+  analysesOfRecords,
+  analysisOf,
+  analysisOfRecord,
+  analysisOfWidget,
+  catchUp,
+  turnToAddress,
+} from "./analysis.ts";
 
-const readGame = (id: string): Promise<Game> => api("GET /api/games/{id}", { params: { id } });
+/** Notes that an address holds are opened after this long, even if their game has not answered. */
+const GAME_WAIT = 3000;
+
+/** What was opened, and the games of a file that could not be read. */
+export interface Opened {
+  analyses: Analysis[];
+  refused?: Salvage["refused"];
+}
+
+async function readGame(id: string): Promise<GameRecord> {
+  const game = await api("GET /api/games/{id}", { params: { id } });
+  return parseRecords(recordOf(game, `${location.origin}/g/${id}`))[0]!;
+}
 
 async function analysisOfGame(id: string): Promise<Analysis> {
-  const game = await readGame(id);
-  return analysisOfRecord(parseRecords(recordOf(game, `${location.origin}/g/${id}`))[0]!, game.result ? undefined : id);
+  const record = await readGame(id);
+  return analysisOfRecord(record, record.result ? undefined : id);
 }
 
 export async function readAddress(values: URLSearchParams): Promise<Analysis> {
-  const [game, record, position] = ["game", "record", "position"].map((name) => values.get(name));
-  if (!record) return turnToAddress(game ? await analysisOfGame(game) : analysisOf(position ?? START), values);
-  const liveGame = game && !(await readGame(game)).result ? game : undefined;
-  return turnToAddress(analysesOfRecords(parseRecords(record), liveGame)[0]!, values);
+  const [id, record, position] = ["game", "record", "position"].map((name) => values.get(name) ?? undefined);
+  if (!record) return turnToAddress(id ? await analysisOfGame(id) : analysisOf(position ?? START), values);
+  const notes = turnToAddress(analysesOfRecords(parseRecords(record), id)[0]!, values);
+  if (!id) return notes;
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, GAME_WAIT));
+  const game = await Promise.race([readGame(id).catch(() => undefined), silence]);
+  return game ? catchUp(notes, game) : notes;
 }
 
-/** A record, a position, or the link of a game or of an analysis. */
-export async function readText(text: string): Promise<Analysis[]> {
-  const [, path = "", hash] = /^\s*https?:\/\/[^\s/]+(\/[^\s#?]*)[^\s#]*#?(\S*)/.exec(text) ?? [];
-  if (path === "/analysis") return [await readAddress(new URLSearchParams(hash))];
-  const id = idInPath(path);
-  if (id) return [await analysisOfGame(id)];
-  if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return [analysisOf(text)];
-  return analysesOfRecords(parseRecords(text));
+/** A link that this site hands out, to a game, an analysis, a puzzle or a board for a blog. */
+async function readLink(url: URL): Promise<Analysis | undefined> {
+  const values = new URLSearchParams(url.hash.slice(1));
+  if (url.pathname === "/analysis") return readAddress(values);
+  if (url.pathname === "/puzzles") {
+    const puzzle = await loadPuzzle(indexOf(values.get("n") ?? DAILY), location.origin);
+    return analysisOfWidget({ position: puzzle.position, moves: puzzle.moves });
+  }
+  if (url.pathname === RECORD_FRAME || url.pathname === RECORD_LINK) return analysisOfWidget(attributesAt(url));
+  const id = idInPath(url.pathname);
+  return id ? analysisOfGame(id) : undefined;
 }
 
-export async function readFile(file: File): Promise<Analysis[]> {
+/** A record, a position or a link. */
+export async function readText(text: string): Promise<Opened> {
+  const link = /^\s*(https?:\/\/\S+)/.exec(text)?.[1] ?? "";
+  const linked = URL.canParse(link) && (await readLink(new URL(link)));
+  if (linked) return { analyses: [linked] };
+  if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return { analyses: [analysisOf(text)] };
+  const { records, refused } = salvageRecords(text);
+  return { analyses: analysesOfRecords(records), refused };
+}
+
+export async function readFile(file: File): Promise<Opened> {
   // UTF-16 takes two bytes a character.
   if (file.size > 2 * MAX_RECORD_LENGTH) throw new GounkiError("too_long", { count: MAX_RECORD_LENGTH });
   return readText(decodeRecord(new Uint8Array(await file.arrayBuffer())));
 }
 
-export function OpenRecord({ onOpen }: { onOpen: (analyses: Analysis[]) => void }): JSX.Element {
+export function OpenRecord({ onOpen }: { onOpen: (opened: Opened) => void }): JSX.Element {
   const action = useAction();
   return (
     <form class="side" onSubmit={action.submit(async (fields) => onOpen(await readText(String(fields.get("text")))))}>

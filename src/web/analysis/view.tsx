@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { formatPosition, type GameNode, legalMoves, lineFrom, opponent, outcomeAt } from "../../engine/index.ts";
-import { movesTo } from "../../engine/record/tree.ts";
-import { overlayOf } from "../../picture/overlay.ts";
+import { useCallback, useState } from "preact/hooks";
+import { formatPosition, legalMoves, lineFrom, opponent, outcomeAt } from "../../engine/index.ts";
 import { describeResult } from "../../text/game.ts";
+import { download } from "../board/dom.ts";
+import type { Decorate } from "../board/move-list.ts";
 import { say } from "../data/language.ts";
 import { Snippets } from "../share/snippets.tsx";
-import { download, toFragment } from "../ui/address.ts";
+import { toFragment } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button, Check, Dialog } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
@@ -14,43 +14,49 @@ import { type Analysis, analysisOf, resultOf, writeAnalysis } from "./analysis.t
 import { EditTools, Names } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
+import { reviewedOverlay, showGrade, useReviews } from "./grades.ts";
 import { useKeptAddress } from "./keep-address.ts";
 import { usePen } from "./pen.tsx";
 import { PuzzleMaker } from "./puzzle-maker.tsx";
+import { mistakesOf, Retry } from "./retry.tsx";
 import { Review } from "./review.tsx";
 import { snippetsOf } from "./snippets.tsx";
-
-const isInTree = (node: GameNode): boolean => movesTo(node).every((step) => step.parent.children.includes(step));
 
 const PANELS = { edit: "analysis.edit", share: "site.share", names: "author.names", puzzle: "author.puzzle" } as const;
 
 interface Props {
   analysis: Analysis;
-  /** Whether to begin with a review. */
-  review?: boolean;
   /** The choice among a file's games. */
   chooser: ComponentChildren;
-  onOpen: (analyses: Analysis[]) => void;
+  onReplace: (analysis: Analysis) => void;
+  /** Brings back what this analysis took the place of. */
+  onUndo?: () => void;
   /** Controls for opening something else. */
   children: ComponentChildren;
 }
 
 /** One open record. */
-export function AnalysisView({ analysis, review, chooser, onOpen, children }: Props): JSX.Element {
+export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }: Props): JSX.Element {
   const { cursor, orientation, liveGame } = analysis;
   const { root, tags } = analysis.record;
   const board = useBoard();
   useStore(cursor.revision);
   const { node } = cursor;
   const pen = usePen(board, cursor);
-  const mainLine: GameNode[] = lineFrom(root);
-  const reviewable = !liveGame && !cursor.onlyTries && mainLine.length > 2;
+  const [, ...mainLine] = lineFrom(root);
+  const reviewable = !liveGame && !cursor.onlyTries && mainLine.length > 1;
+  const isReviewed = reviewable && !!analysis.isReviewed;
+  const review = useReviews(isReviewed ? mainLine : []);
+  const mistakes = mistakesOf(review, orientation);
+  const decorate = useCallback<Decorate>(
+    (button, at) => showGrade(say, button, at, review.reviews.get(at)),
+    [review.reviews, say.lang],
+  );
+  const [retrying, setRetrying] = useState(false);
   const [evaluating, setEvaluating] = useState(false);
-  const [asked, setAsked] = useState(review && reviewable ? mainLine : undefined);
   const [panel, setPanel] = useState<keyof typeof PANELS>();
-  const reviewed = asked && isInTree(asked.at(-1)!) ? asked : undefined;
   const result = resultOf(analysis);
-  const last = cursor.onlyTries ? root : mainLine.at(-1);
+  const last = cursor.onlyTries ? root : (mainLine.at(-1) ?? root);
   const ending = outcomeAt(node) ?? (node === last ? result : null);
   const open = !outcomeAt(node) && legalMoves(node.position).length > 0;
   const about = [
@@ -66,6 +72,33 @@ export function AnalysisView({ analysis, review, chooser, onOpen, children }: Pr
     cursor.go(node);
   }
 
+  function startReview(): void {
+    analysis.isReviewed = true;
+    cursor.go(node);
+  }
+
+  function startFrom(position: string): void {
+    if (position === formatPosition(root.position)) setPanel(undefined);
+    else onReplace(analysisOf(position));
+  }
+
+  if (retrying) return <Retry mistakes={mistakes} reviews={review.reviews} onLeave={() => setRetrying(false)} />;
+
+  const tools = (
+    <>
+      <EditTools analysis={analysis} onUndo={onUndo} />
+      {open && <TypeMove board={board} node={node} />}
+      <div class="side-links">
+        <Button label={say("author.names")} onClick={() => setPanel("names")} />
+        {open && <Button label={say("author.puzzle")} onClick={() => setPanel("puzzle")} />}
+        <Button label={say("analysis.edit")} onClick={() => setPanel("edit")} />
+        <Button label={say("site.download")} onClick={() => download("gounki.pgn", writeAnalysis(analysis))} />
+        {open && (
+          <a href={`/${toFragment({ position: formatPosition(node.position) })}`}>{say("analysis.challenge")}</a>
+        )}
+      </div>
+    </>
+  );
   return (
     <div class="table">
       <div class="lead">
@@ -78,20 +111,18 @@ export function AnalysisView({ analysis, review, chooser, onOpen, children }: Pr
         view={{
           node,
           orientation,
-          overlay: overlayOf(node, orientation),
+          overlay: reviewedOverlay(node, review.reviews.get(node), orientation),
           onMove: open ? (move) => cursor.play(move) : undefined,
           ...pen.view,
         }}
       >
         <Stepper cursor={cursor} onFlip={flip} />
-        {pen.button}
+        {!isReviewed && pen.button}
       </BoardArea>
       <div class="side">
         {chooser}
-        {reviewed && <Review line={reviewed} cursor={cursor} />}
-        {!reviewed && reviewable && (
-          <Button label={say("analysis.review")} primary onClick={() => setAsked(mainLine)} />
-        )}
+        {isReviewed && <Review review={review} cursor={cursor} onLearn={mistakes[0] && (() => setRetrying(true))} />}
+        {!isReviewed && reviewable && <Button label={say("analysis.review")} primary onClick={startReview} />}
         {liveGame ? (
           <small>{say("analysis.locked")}</small>
         ) : (
@@ -99,28 +130,28 @@ export function AnalysisView({ analysis, review, chooser, onOpen, children }: Pr
         )}
         {evaluating && open && <Evaluation cursor={cursor} />}
         {cursor.onlyTries && <small>{say("author.tried")}</small>}
-        <MoveList cursor={cursor} />
-        <EditTools analysis={analysis} />
-        {open && <TypeMove board={board} node={node} />}
-        <div class="side-group">
-          <div class="menu">
-            {children}
-            <Button label={say("site.share")} onClick={() => setPanel("share")} />
-          </div>
-          <div class="side-links">
-            <Button label={say("author.names")} onClick={() => setPanel("names")} />
-            {open && <Button label={say("author.puzzle")} onClick={() => setPanel("puzzle")} />}
-            <Button label={say("analysis.edit")} onClick={() => setPanel("edit")} />
-            <Button label={say("site.download")} onClick={() => download("gounki.pgn", writeAnalysis(analysis))} />
-            {open && (
-              <a href={`/${toFragment({ position: formatPosition(node.position) })}`}>{say("analysis.challenge")}</a>
-            )}
-          </div>
+        <MoveList cursor={cursor} decorate={decorate} />
+        {isReviewed ? (
+          <details>
+            <summary>{say("analysis.tools")}</summary>
+            <div class="stack">
+              {pen.button}
+              {tools}
+            </div>
+          </details>
+        ) : (
+          tools
+        )}
+        <div class="menu">
+          {children}
+          <Button label={say("site.share")} onClick={() => setPanel("share")} />
         </div>
       </div>
       {panel && (
         <Dialog title={say(PANELS[panel])} onClose={() => setPanel(undefined)}>
-          {panel === "edit" && <Editor initial={node.position} onDone={(position) => onOpen([analysisOf(position)])} />}
+          {panel === "edit" && (
+            <Editor initial={node.position} replacesMoves={mainLine.length > 0} onDone={startFrom} />
+          )}
           {panel === "names" && <Names analysis={analysis} onDone={() => setPanel(undefined)} />}
           {panel === "puzzle" && <PuzzleMaker node={node} />}
           {panel === "share" && <Snippets snippets={snippetsOf(analysis)} gif={{ node, orientation }} />}

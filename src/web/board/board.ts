@@ -33,6 +33,8 @@ export interface BoardView {
   overlay?: Scene["overlay"];
   /** It is told of a tap that is no legal step of the draft. Without it, the board says why itself. */
   onMiss?: (draft: MoveDraft, cell: Cell) => void;
+  /** It is told of each step of a move that is being entered. */
+  onDraft?: (draft: MoveDraft) => void;
   /** Takes every tap, in place of entering moves. */
   onTap?: (cell: Cell) => void;
 }
@@ -158,7 +160,7 @@ export class Board {
   }
 
   #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm): void {
-    const { node, onMove } = this.#view;
+    const { node, onMove, onDraft } = this.#view;
     const move = confirmed && draft ? finishedMove(node.position, draft) : undefined;
     const inToolbar = this.toolbar.matches(":focus-within");
     this.#draft = move ? undefined : draft;
@@ -167,6 +169,7 @@ export class Board {
     this.#announcer.textContent = [...this.toolbar.children].map((part) => part.textContent).join(", ");
     this.#entered = move;
     if (move) onMove?.(move);
+    else if (draft) onDraft?.(draft);
   }
 
   #draw(): void {

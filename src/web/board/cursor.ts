@@ -1,14 +1,25 @@
 import { atom } from "nanostores";
 import { type Move, parseMove } from "../../engine/index.ts";
-import { endOf, follow, type GameNode, isMoveNode, type MoveNode, movesTo } from "../../engine/record/tree.ts";
+import { endOf, follow, type GameNode, isMoveNode, lineTo, type MoveNode, movesTo } from "../../engine/record/tree.ts";
 
 export const STEPS = ["first", "previous", "next", "last"] as const;
-export type Step = (typeof STEPS)[number];
+/** The last two go to the move that stands before or after this one, among those tried in its position. */
+export type Step = (typeof STEPS)[number] | "previousLine" | "nextLine";
 
 /** The written moves from the root to a node. It can be saved, and holds however the variations are ordered. */
 export type Path = readonly string[];
 
 export const pathTo = (node: GameNode): string[] => movesTo(node).map(({ text }) => text);
+
+/** A record may repeat a move in a variation. This path tells such twins apart, by writing the second `b2-b3~2`. */
+export const exactPathTo = (node: GameNode): string[] =>
+  movesTo(node).map((step) => {
+    const twins = step.parent.children.filter(({ text }) => text === step.text);
+    return twins.length > 1 ? `${step.text}~${twins.indexOf(step) + 1}` : step.text;
+  });
+
+/** Whether the position shown lies on the way to where the game has got to. */
+export const isOnGameLine = ({ node, latest }: Cursor): boolean => lineTo(latest)[node.ply] === node;
 
 function detach(node: MoveNode): void {
   const siblings = node.parent.children;
@@ -27,6 +38,8 @@ export class Cursor {
   readonly revision = atom(0);
   #node: GameNode;
   #latest: GameNode;
+  /** Whether the moves up to `latest` were really played, so that those beyond it must be shown as tries. */
+  isGame = false;
   /** The reader's own moves, which a takeback in the game leaves alone. */
   readonly #tried = new WeakSet<GameNode>();
 
@@ -55,6 +68,7 @@ export class Cursor {
   destination(step: Step): GameNode | undefined {
     const { parent, children } = this.#node;
     const [next] = children;
+    const siblings: GameNode[] = parent?.children ?? [];
     switch (step) {
       case "first":
         return parent && this.root;
@@ -62,8 +76,12 @@ export class Cursor {
         return parent;
       case "next":
         return next;
-      case "last":
-        return next && endOf(next);
+      case "last": {
+        const end = this.isGame && isOnGameLine(this) ? this.#latest : endOf(this.#node);
+        return end === this.#node ? undefined : end;
+      }
+      default:
+        return siblings[siblings.indexOf(this.#node) + (step === "nextLine" ? 1 : -1)];
     }
   }
 
@@ -88,8 +106,9 @@ export class Cursor {
 
   /** Goes to the end of a path, adding what the tree lacks. Throws at an illegal move. */
   playPath(path: Path): void {
-    const moves = movesTo(this.#grow(path)).map(({ move }) => move);
-    this.playLine(moves, this.root);
+    const end = this.#grow(path);
+    for (const node of movesTo(end)) this.#tried.add(node);
+    this.go(end);
   }
 
   /** Plays a legal move in place of whatever followed. */
@@ -126,6 +145,7 @@ export class Cursor {
     const played = new Set(movesTo(latest));
     for (const node of played) putFirst(node);
     this.#latest = latest;
+    this.isGame = true;
     for (const node of movesTo(before).reverse()) {
       if (played.has(node) || this.#tried.has(node) || node.children.length > 0) break;
       this.#cut(node);
@@ -135,8 +155,14 @@ export class Cursor {
 
   #grow(path: Path): GameNode {
     let node = this.root;
-    for (const text of path) {
-      node = node.children.find((child) => child.text === text) ?? follow(node, parseMove(node.position, text));
+    for (const [index, step] of path.entries()) {
+      const [text, number] = step.split("~");
+      const twins = node.children.filter((child) => child.text === text);
+      // Earlier releases wrote no numbers, so the twin from which the path goes on is the one that they meant.
+      const leadsOn = twins.find(({ children }) =>
+        children.some((child) => child.text === path[index + 1]?.split("~")[0]),
+      );
+      node = twins[Number(number) - 1] ?? leadsOn ?? twins[0] ?? follow(node, parseMove(node.position, text!));
     }
     return node;
   }

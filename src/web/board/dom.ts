@@ -51,3 +51,9 @@ export function refill(container: HTMLElement, children: Content, selector: stri
   container.replaceChildren(...children);
   if (focused) container.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
 }
+
+export function download(name: string, text: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

@@ -7,6 +7,7 @@ export const ICONS = {
   next: "m9 5 7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
   flip: "M8 20V4M4 8l4-4 4 4m4-4v16m-4-4 4 4 4-4",
+  download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
   close: "m6 6 12 12M18 6 6 18",
   undo: "M4 4v5h5M4.5 9a8 8 0 1 1-.2 5",
   pen: "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",

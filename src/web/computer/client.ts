@@ -1,14 +1,15 @@
 import { atom } from "nanostores";
-import type { SearchResult } from "../../computer/index.ts";
+import type { MoveReview, SearchResult } from "../../computer/index.ts";
+import type { Move } from "../../engine/index.ts";
 import { type GameNode, lineTo } from "../../engine/record/tree.ts";
-import type { Effort, SearchRequest } from "./protocol.ts";
+import type { Effort, Question, SearchRequest } from "./protocol.ts";
 
 /** How long the worker may take to load and acknowledge a question. Its thinking is not limited. */
 const START_TIMEOUT = 15_000;
 
-interface Question {
+interface Pending {
   request: SearchRequest;
-  resolve(result: SearchResult): void;
+  resolve(answer: unknown): void;
 }
 
 /** The computer, in a Web Worker that is loaded at the first question. */
@@ -17,7 +18,7 @@ export class Computer {
   readonly failed = atom(false);
   readonly #script: URL;
   #worker: Worker | undefined;
-  #question: Question | undefined;
+  #question: Pending | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(script: URL) {
@@ -33,7 +34,7 @@ export class Computer {
     return new Worker(URL.createObjectURL(importer));
   }
 
-  #send({ request, resolve }: Question): void {
+  #send({ request, resolve }: Pending): void {
     const fail = (): void => this.failed.set(true);
     try {
       this.#worker ??= this.#start();
@@ -44,7 +45,7 @@ export class Computer {
     }
     this.#timer = setTimeout(fail, START_TIMEOUT);
     this.#worker.onerror = fail;
-    this.#worker.onmessage = ({ data }: MessageEvent<SearchResult | null>) => {
+    this.#worker.onmessage = ({ data }: MessageEvent<unknown>) => {
       clearTimeout(this.#timer);
       if (data) {
         this.#question = undefined;
@@ -56,13 +57,21 @@ export class Computer {
   }
 
   /** A new question ends the one before, whose promise then never settles. */
-  ask(node: GameNode, effort: Effort): Promise<SearchResult> {
+  #put<Answer>(node: GameNode, question: Question): Promise<Answer> {
     if (this.#question) this.stop();
     return new Promise((resolve) => {
       const line = lineTo(node).map(({ position }) => position);
-      this.#question = { request: { line, acknowledge: true, ...effort }, resolve };
+      this.#question = { request: { line, acknowledge: true, ...question }, resolve };
       this.#send(this.#question);
     });
+  }
+
+  ask(node: GameNode, effort: Effort): Promise<SearchResult> {
+    return this.#put(node, effort);
+  }
+
+  review(from: GameNode, move: Move): Promise<MoveReview> {
+    return this.#put(from, { review: move });
   }
 
   retry(): void {

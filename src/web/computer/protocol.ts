@@ -1,11 +1,14 @@
 import type { Level, SearchOptions } from "../../computer/index.ts";
-import type { Position } from "../../engine/index.ts";
+import type { Move, Position } from "../../engine/index.ts";
 
 /** A level plays in its own style; a budget gets the best that can be found in it. */
 export type Effort = { level: Level } | Pick<SearchOptions, "nodes" | "milliseconds">;
+
+/** What is asked of a position: a move, or the review of one. */
+export type Question = Effort | { review: Move };
 
 /**
  * `line` is the game so far, the present position last. `acknowledge` asks for a null before the thinking starts; a
  * cached widget of an earlier release would take that for the answer, and does not ask.
  */
-export type SearchRequest = { line: Position[]; acknowledge?: boolean } & Effort;
+export type SearchRequest = { line: Position[]; acknowledge?: boolean } & Question;

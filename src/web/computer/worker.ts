@@ -1,9 +1,10 @@
-import { chooseMove, type SearchResult, search } from "../../computer/index.ts";
+import { chooseMove, type MoveReview, reviewMove, type SearchResult, search } from "../../computer/index.ts";
 import type { SearchRequest } from "./protocol.ts";
 
-function think({ line, acknowledge: _, ...effort }: SearchRequest): SearchResult {
+function think({ line, acknowledge: _, ...effort }: SearchRequest): SearchResult | MoveReview {
   const position = line.at(-1)!;
   const history = line.slice(0, -1);
+  if ("review" in effort) return reviewMove(position, effort.review, { history });
   if (!("level" in effort)) return search(position, { ...effort, history });
   const move = chooseMove(position, effort.level, history);
   return { move, score: 0, depth: 0, line: [move] };

@@ -8,6 +8,7 @@ export const knownAddress = stored("email");
 export const confirmsMoves = stored("confirm");
 export const playsSounds = stored("sound");
 export const solvedPuzzles = stored("puzzles");
+export const passedLessons = stored("lessons");
 export const practiceGame = stored("practice");
 export const twoPlayerGame = stored("two");
 

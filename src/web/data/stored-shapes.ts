@@ -161,6 +161,8 @@ export interface Shapes extends OldShapes {
   analysis: { address: string; latest: string };
   /** The indexes of those solved. */
   puzzles: number[];
+  /** The names of those passed. */
+  lessons: string[];
   [seatByGameAndColor: `seat.${string}.${Color}`]: KeptSeat;
   [exploredByGameAndColor: `explored.${string}`]: KeptLines;
   /** Which of a game's two seats this tab holds. */
@@ -211,6 +213,7 @@ export const KINDS: Record<Kind, KindRules> = {
   nameDraft: { fits: has("typed", isText), perTab: true },
   analysis: { fits: has("latest", isText), perTab: true },
   puzzles: { fits: Array.isArray },
+  lessons: { fits: Array.isArray },
   seat: { fits: has("token", isText) },
   explored: { fits: has("unsaved", Array.isArray) },
   side: { fits: isText, perTab: true },

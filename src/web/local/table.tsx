@@ -3,8 +3,9 @@ import { useMemo } from "preact/hooks";
 import { type Cell, type Color, type Move, outcomeAt } from "../../engine/index.ts";
 import { describeResult } from "../../text/game.ts";
 import type { Cursor } from "../board/cursor.ts";
+import { download } from "../board/dom.ts";
 import { say } from "../data/language.ts";
-import { download, toFragment } from "../ui/address.ts";
+import { toFragment } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
 import { HowToMove, WayBack } from "../ui/help.tsx";
@@ -15,8 +16,8 @@ interface Props {
   onFlip: () => void;
   /** What happens next, said at the latest position of a game that goes on. */
   prompt: string;
-  /** The button that goes with the prompt. */
-  remedy?: ComponentChildren;
+  /** The control that stands beside the prompt. */
+  beside?: ComponentChildren;
   /** It is given while a person is to move. */
   onMove?: (move: Move) => void;
   goals?: Cell[];
@@ -29,7 +30,7 @@ interface Props {
 
 /** The page of a game that is played on this device alone. */
 export function LocalTable(props: Props): JSX.Element {
-  const { cursor, orientation, onFlip, prompt, remedy, goals, record, actions, children } = props;
+  const { cursor, orientation, onFlip, prompt, beside, goals, record, actions, children } = props;
   const board = useBoard();
   const { node, latest } = cursor;
   const result = useMemo(() => outcomeAt(latest), [latest]);
@@ -50,7 +51,7 @@ export function LocalTable(props: Props): JSX.Element {
         <div class="heading-row">
           <h1 aria-live="polite">{lookingBack ? say("gamePage.earlier") : state}</h1>
           {lookingBack && <Button label={say("localGame.resume")} primary onClick={() => cursor.go(latest)} />}
-          {!lookingBack && (result ? review : remedy)}
+          {!lookingBack && (result ? review : beside)}
         </div>
       </div>
       <BoardArea board={board} view={{ node, orientation, onMove, goals }}>

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../engine/index.ts";
-import { type Analysis, addressOf, analysisOf } from "../analysis/analysis.ts";
+import type { Salvage } from "../../engine/record/formats.ts";
+import { describeCause } from "../../text/problems.ts";
+import { addressOf, analysisOf } from "../analysis/analysis.ts";
 import { recoverAddress } from "../analysis/keep-address.ts";
-import { OpenRecord, readAddress, readFile } from "../analysis/open.tsx";
+import { type Opened, OpenRecord, readAddress, readFile } from "../analysis/open.tsx";
 import { AnalysisView } from "../analysis/view.tsx";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -12,19 +14,28 @@ import { Button, Dialog } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 
 /** The games of the open file, and which is shown. */
-interface OpenFile {
-  analyses: Analysis[];
+interface OpenFile extends Opened {
   index: number;
   /** Counts openings, so that each gets a fresh view. */
   serial: number;
-  /** The link asked for a review. */
-  review?: boolean;
+  /** What this took the place of, which Undo brings back. */
+  replaced?: OpenFile;
+}
+
+const REFUSALS_NAMED = 3;
+
+function describeRefused(refused: Salvage["refused"]): string {
+  const named = refused
+    .slice(0, REFUSALS_NAMED)
+    .map(({ number, error }) => say("analysis.leftOut", { number, cause: describeCause(say, error) }));
+  const count = refused.length - named.length;
+  return [...named, ...(count > 0 ? [say("analysis.moreLeftOut", { count })] : [])].join(" ");
 }
 
 function AnalysisPage(): JSX.Element {
   const [opening, setOpening] = useState(false);
   // Until what the address names has arrived, no board may pass for it.
-  const [{ analyses, index, serial, review }, setOpenFile] = useState<OpenFile>(() => ({
+  const [{ analyses, refused = [], index, serial, replaced }, setOpenFile] = useState<OpenFile>(() => ({
     analyses: location.hash ? [] : [analysisOf(START)],
     index: 0,
     serial: 0,
@@ -32,16 +43,18 @@ function AnalysisPage(): JSX.Element {
   const action = useAction(serial);
   const analysis = analyses[index];
 
-  function show(opened: Analysis[], chosen = 0): void {
-    pushFragment(addressOf(opened[chosen]!));
-    setOpenFile((old) => ({ analyses: opened, index: chosen, serial: old.serial + 1 }));
+  function show(opened: Opened, chosen = 0, before?: OpenFile): void {
+    pushFragment(addressOf(opened.analyses[chosen]!));
+    setOpenFile((old) => ({ ...opened, index: chosen, serial: old.serial + 1, replaced: before }));
     setOpening(false);
   }
 
+  const replace = (opened: Opened): void =>
+    show(opened, 0, analysis?.record.root.children[0] && { analyses, refused, index, serial, replaced });
+
   const openAddress = (): Promise<void> =>
     action.run(async () => {
-      const values = fragment();
-      const named = { analyses: [await readAddress(values)], index: 0, serial: 1, review: values.has("review") };
+      const named = { analyses: [await readAddress(fragment())], index: 0, serial: 1 };
       setOpenFile((old) => (old.serial > 0 ? old : named));
     });
 
@@ -62,7 +75,7 @@ function AnalysisPage(): JSX.Element {
     <select
       aria-label={say("analysis.whichGame")}
       value={index}
-      onChange={(event) => show(analyses, event.currentTarget.selectedIndex)}
+      onChange={(event) => show({ analyses, refused }, event.currentTarget.selectedIndex)}
     >
       {analyses.map(({ record: { tags } }, number) => (
         <option key={String(number)} value={number}>
@@ -75,8 +88,14 @@ function AnalysisPage(): JSX.Element {
     <>
       {analysis ? (
         <>
-          <Alert text={action.error} />
-          <AnalysisView key={serial} analysis={analysis} review={review} chooser={chooser} onOpen={show}>
+          <Alert text={action.error || describeRefused(refused)} />
+          <AnalysisView
+            key={serial}
+            analysis={analysis}
+            chooser={chooser}
+            onReplace={(other) => replace({ analyses: [other] })}
+            onUndo={replaced && (() => show(replaced, replaced.index, replaced.replaced))}
+          >
             {openButton}
           </AnalysisView>
         </>
@@ -94,7 +113,7 @@ function AnalysisPage(): JSX.Element {
       )}
       {opening && (
         <Dialog title={say("analysis.open")} onClose={() => setOpening(false)}>
-          <OpenRecord onOpen={show} />
+          <OpenRecord onOpen={replace} />
         </Dialog>
       )}
     </>

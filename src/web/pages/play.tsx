@@ -21,7 +21,7 @@ import { levelsPlayed, recordOfLocal, resume, withLevel, withMoves } from "../lo
 import { LocalTable } from "../local/table.tsx";
 import { useGameCursor } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
-import { Button, Field } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 import { useStore } from "../ui/store.ts";
 
@@ -69,10 +69,10 @@ function Play(): JSX.Element {
     };
   }, [practice]);
 
-  function newGame(side: Color): void {
+  function newGame(side: Color, newLevel?: Level): void {
     if (!result && moves.length > 3 && !confirm(say("practice.newGameSure"))) return;
     setFlipped(false);
-    changePractice((now) => ({ color: side, level: now.level, moves: [] }));
+    changePractice((now) => ({ color: side, level: newLevel ?? now.level, moves: [] }));
   }
 
   function record(): string {
@@ -89,37 +89,44 @@ function Play(): JSX.Element {
   const prompt = hinted
     ? say("practice.tryThis", { move: formatMove(node.position, hinted) })
     : say(myTurn ? "game.yourTurn" : "waiting.thinking");
+  const levelMenu = (
+    <select
+      aria-label={say("practice.level")}
+      value={level}
+      onChange={({ currentTarget }) => changePractice((now) => withLevel(now, Number(currentTarget.value) as Level))}
+    >
+      {LEVELS.map((number) => (
+        <option key={number} value={number}>
+          {say(`levels.${number}`)}
+        </option>
+      ))}
+    </select>
+  );
+  const nextLevel = result?.winner === color && LEVELS.find((other) => other > Math.min(...levelsPlayed(practice)));
   return (
     <LocalTable
       cursor={cursor}
       orientation={flipped ? opponent(color) : color}
       onFlip={() => setFlipped(!flipped)}
       prompt={failure ? say("waiting.noComputer") : prompt}
-      remedy={failure && <Button label={say("site.retry")} primary onClick={() => computer.retry()} />}
+      beside={failure ? <Button label={say("site.retry")} primary onClick={() => computer.retry()} /> : levelMenu}
       onMove={myTurn ? playMove : undefined}
       goals={hinted ? [originOf(hinted), ...landingsOf(hinted)] : []}
       record={record}
       actions={
         <>
           <Button label={say("practice.undo")} disabled={!myLastMove} onClick={undo} />
-          <Button label={say("practice.hint")} disabled={!canMove} onClick={askHint} />
+          {!result && <Button label={say("practice.hint")} disabled={!canMove} onClick={askHint} />}
+          {result && (
+            <Button
+              label={nextLevel ? say("practice.nextLevel", { level: nextLevel }) : say("localGame.newGame")}
+              primary={!!nextLevel}
+              onClick={() => newGame(color, nextLevel || undefined)}
+            />
+          )}
         </>
       }
     >
-      <Field label={say("practice.level")}>
-        <select
-          value={level}
-          onChange={({ currentTarget }) =>
-            changePractice((now) => withLevel(now, Number(currentTarget.value) as Level))
-          }
-        >
-          {LEVELS.map((number) => (
-            <option key={number} value={number}>
-              {say(`levels.${number}`)}
-            </option>
-          ))}
-        </select>
-      </Field>
       <div class="side-links">
         {COLORS.map((side) => (
           <Button

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { START } from "../../engine/index.ts";
 import { say } from "../data/language.ts";
-import { LESSONS } from "../teaching/lessons.ts";
+import { RULE_LESSONS } from "../teaching/lessons.ts";
 import { Diagram } from "../ui/drawing.tsx";
 import { WayBack } from "../ui/help.tsx";
 import { mount } from "../ui/mount.tsx";
@@ -22,7 +22,7 @@ function Rules(): JSX.Element {
         </div>
         <Diagram position={START} />
       </section>
-      {LESSONS.map((lesson) => (
+      {RULE_LESSONS.map((lesson) => (
         <section key={lesson.solution} class="rule">
           <div>
             <h2>{say(`lessons.${lesson.name}.title`)}</h2>

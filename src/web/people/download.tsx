@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { MAX_RECORD_LENGTH } from "../../engine/index.ts";
+import { download } from "../board/dom.ts";
 import { readRecords } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { download } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 
 interface Props {

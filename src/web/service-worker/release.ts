@@ -15,13 +15,18 @@ export interface Build extends Release {
 /** A versioned address names its content, so any copy of it is right. */
 export type Plan = { versioned: boolean; address: string };
 
-/** The Worker serves these pages under an id, and adds only what chats read. */
-export const PAGE_OF_LINK: Record<string, string> = { "/g/": "/game", "/c/": "/challenge", "/t/": "/tournament" };
+/** The Worker serves these pages under other addresses, and adds only what chats and blogs read. */
+export const PAGE_OF_LINK: Record<string, string> = {
+  "/g/": "/game",
+  "/c/": "/challenge",
+  "/t/": "/tournament",
+  "/puzzles": "/puzzle",
+};
 
 /** Which cached address may answer a GET of this site, if any. */
 export function planFor(release: Release, { pathname, search }: URL, navigates: boolean): Plan | undefined {
   if (navigates) {
-    const address = PAGE_OF_LINK[pathname.replace(/\w+$/, "")] ?? pathname;
+    const address = PAGE_OF_LINK[pathname] ?? PAGE_OF_LINK[pathname.replace(/\w+$/, "")] ?? pathname;
     return address in release.pages ? { versioned: false, address } : undefined;
   }
   // Any release's files count, since a tab that is still open may ask for a part of the one before.

@@ -4,6 +4,7 @@ import { frameSnippet, widgetSnippet } from "../../picture/embed.ts";
 import { embedFragment, RECORD_FRAME, type WidgetAttributes } from "../../picture/embed-address.ts";
 import type { Key } from "../../text/say.ts";
 import { say } from "../data/language.ts";
+import { Alert } from "../ui/action.tsx";
 import { Copyable, Field } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
 import type { GifMakerProps } from "./gif-maker.tsx";
@@ -14,6 +15,8 @@ export interface Snippet {
   label: Key;
   text: string;
   preview?: ComponentChildren;
+  /** Why it will not work. */
+  warning?: Key;
 }
 
 /** The script and the frame that show something in a blog. */
@@ -22,10 +25,11 @@ export const embedSnippets = (shown: WidgetAttributes): Snippet[] => [
   { label: "share.iframe", text: frameSnippet(location.origin + RECORD_FRAME + embedFragment(shown), shown) },
 ];
 
-function SnippetView({ label, text, preview }: Snippet): JSX.Element {
+function SnippetView({ label, text, preview, warning }: Snippet): JSX.Element {
   const isLink = label === "share.link";
   return (
     <>
+      <Alert text={warning && say(warning)} />
       <Copyable label={say(label)} text={text} rows={isLink ? 1 : 5} shareable={isLink} />
       {preview && (
         <figure key={label} class="preview">

@@ -28,9 +28,3 @@ export async function leaveFor(path: string): Promise<void> {
   location.assign(path);
   await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
 }
-
-export function download(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}

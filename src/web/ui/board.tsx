@@ -6,7 +6,7 @@ import { type GameNode, parseMove, parsePosition, rootNode } from "../../engine/
 import { Board, type BoardView } from "../board/board.ts";
 import type { Path } from "../board/cursor.ts";
 import { Cursor, STEPS } from "../board/cursor.ts";
-import { showMoves, stepOfKey } from "../board/move-list.ts";
+import { type Decorate, showMoves, stepByKey } from "../board/move-list.ts";
 import { PageError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "./action.tsx";
@@ -92,10 +92,9 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const target = event.target as Element;
-      const step = stepOfKey(event);
       const elsewhere =
         target.closest("input, textarea, select") || target.closest("dialog") !== marker.current!.closest("dialog");
-      if (step && !event.defaultPrevented && !elsewhere) cursor.step(step);
+      if (!elsewhere) stepByKey(cursor, event);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -117,9 +116,9 @@ export function Stepper({ cursor, onFlip, steps = STEPS }: StepperProps): JSX.El
   );
 }
 
-export function MoveList({ cursor }: { cursor: Cursor }): JSX.Element {
+export function MoveList({ cursor, decorate }: { cursor: Cursor; decorate?: Decorate }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => showMoves(list.current!, cursor), [cursor, cursor.revision.get()]);
+  useLayoutEffect(() => showMoves(list.current!, cursor, decorate), [cursor, cursor.revision.get(), decorate]);
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
   return <section ref={list} class="moves" tabIndex={0} aria-label={say("board.moves")} />;
 }

@@ -16,7 +16,7 @@ import { useStore } from "./store.ts";
 const SECTIONS = [
   ["home", "/"],
   ["learn", "/learn"],
-  ["puzzles", "/puzzles"],
+  ["puzzle", "/puzzles"],
   ["analysis", "/analysis"],
 ] as const;
 const FOOTER_PAGES = ["rules", "archive", "privacy"] as const;
@@ -96,6 +96,7 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
               {say(`pages.${other}`)}
             </a>
           ))}
+          <a href="/api/openapi.json">{say("site.api")}</a>
           <LanguageMenu action={switching} />
         </nav>
         <Alert text={switching.error} />

@@ -2,6 +2,7 @@ import type { Challenge, ProblemBody } from "../../api/index.ts";
 import type { Say } from "../../text/say.ts";
 import { challengerOf, termsOf } from "../../text/terms.ts";
 import { button, type Content, html } from "../board/dom.ts";
+import { SCRIPT_ADDRESS } from "./files.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 const CARD_STYLE = "flex:1;display:grid;gap:4px;align-content:center;padding:4px;text-align:center";
@@ -24,7 +25,7 @@ function invitation(say: Say, page: URL): HTMLElement {
 
 /** Puts the terms and "Play me" in the place of the controls. `address` is a challenge's id or its link. */
 export function challengeMode({ say, panel }: Viewer, address: string): Stop {
-  const page = new URL(address.replace(/\/$/, ""), new URL("/c/", import.meta.url));
+  const page = new URL(address.replace(/\/$/, ""), new URL("/c/", SCRIPT_ADDRESS));
   const card = styled(html("div", { role: "status" }), CARD_STYLE);
   const stopper = new AbortController();
   panel[0]!.parentElement!.replaceChildren(card);

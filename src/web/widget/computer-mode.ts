@@ -2,12 +2,13 @@ import type { Level } from "../../computer/index.ts";
 import type { Color, GameNode, Move } from "../../engine/index.ts";
 import { html } from "../board/dom.ts";
 import { Computer } from "../computer/client.ts";
+import { computerAddress } from "./files.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 /** The reader keeps `side`, however the board is turned. Stepping back and playing again replaces what followed. */
 export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
   const { cursor, say } = viewer;
-  const computer = new Computer(new URL("widget-computer.js", import.meta.url));
+  const computer = new Computer(computerAddress());
   const unlisten = computer.failed.listen(() => viewer.draw());
   const play = (move: Move): void => cursor.overwrite(move);
   const retry = html("button", { type: "button" }, say("site.retry"));
@@ -36,4 +37,12 @@ export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
     unlisten();
     computer.stop();
   };
+}
+
+/** The computer's answer to one position. If it cannot be loaded, none comes. */
+export async function replyAt(node: GameNode, level: Level): Promise<Move> {
+  const computer = new Computer(computerAddress());
+  const { move } = await computer.ask(node, { level });
+  computer.stop();
+  return move;
 }

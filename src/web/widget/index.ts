@@ -10,7 +10,15 @@
  */
 
 import { excerpt } from "../../engine/errors.ts";
-import { type Color, type GameRecord, GounkiError, rootNode } from "../../engine/index.ts";
+import {
+  type Color,
+  formatPosition,
+  type GameNode,
+  type GameRecord,
+  GounkiError,
+  type Move,
+  rootNode,
+} from "../../engine/index.ts";
 import { PALETTE } from "../../picture/shapes.ts";
 import { describeResult } from "../../text/game.ts";
 import { describeCause } from "../../text/problems.ts";
@@ -19,7 +27,10 @@ import { capitalise } from "../../text/say.ts";
 import boardCss from "../board/board.css";
 import { Cursor } from "../board/cursor.ts";
 import { html, refill, styleSheet } from "../board/dom.ts";
+import type { Fetched } from "./fetch-subject.ts";
+import { SCRIPT_ADDRESS } from "./files.ts";
 import { puzzleMode } from "./puzzle-mode.ts";
+import { recordText } from "./record-text.ts";
 import {
   ATTRIBUTES,
   type Attributes,
@@ -28,32 +39,54 @@ import {
   isAnnotated,
   isDiagram,
   levelOf,
+  misspelt,
   openingCursor,
   orientationOf,
+  recordIn,
   recordsOf,
   subjectOf,
 } from "./settings.ts";
-import { speakerFor } from "./text.ts";
+import { addTexts, speakerFor } from "./text.ts";
+import type { Listening, MoveDetail } from "./types.ts";
 import { gameMenu, headingOf, type Stop, Viewer } from "./viewer.ts";
 import widgetCss from "./widget.css";
 
+export type { GounkiBoardAttributes, GounkiBoardEvents, MoveDetail } from "./types.ts";
+
 const CONNECTED_SCRIPT = "widget-connected.js";
-/** The build writes this in, so that a cache never pairs this script with the second one of an earlier release. */
+/**
+ * The build writes this in, so that a cache never pairs this script with the second one of an earlier release. It is
+ * empty in the package, which has both in one module.
+ */
 declare const CONNECTED_VERSION: string;
+
+type Connected = typeof import("./connected.ts");
+
+async function loadConnected(): Promise<Connected> {
+  const modes: Connected = await (CONNECTED_VERSION
+    ? import(new URL(`${CONNECTED_SCRIPT}?v=${CONNECTED_VERSION}`, SCRIPT_ADDRESS).href)
+    : import("./connected.ts"));
+  addTexts(modes.texts);
+  return modes;
+}
 
 const THEME = Object.entries(PALETTE).map(([name, color]) => {
   const value = `var(--gounki-${name},${color})`;
   return `:where(rect,text).${name}:not(.marks *){fill:${value}}line.${name}{stroke:${value}}`;
 });
 
+const PLACE = ["ply", "path"];
+
 let sheet: CSSStyleSheet | undefined;
 
 /** A server that renders pages has no DOM, and may still import this file. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
-/** `<gounki-board>`. It fires `solved` when a puzzle is. */
+/** `<gounki-board>`. It fires `move` when the position shown changes, and `solved` when a puzzle is. */
 export class GounkiBoard extends Base {
   static observedAttributes: string[] = [...ATTRIBUTES];
+  declare addEventListener: Listening;
+  declare removeEventListener: Listening;
   readonly #frame = html("div", { class: "frame" });
   readonly #textObserver = new MutationObserver(() => this.attributeChangedCallback());
   #stop: Stop | undefined;
@@ -64,6 +97,10 @@ export class GounkiBoard extends Base {
   #chosen = 0;
   #viewer: Viewer | undefined;
   #askedOrientation: Color | undefined;
+  /** What `puzzle` or `src` stood for when it was last fetched. */
+  #fetched: (Fetched & { address: string }) | undefined;
+  /** The position of which the page was last told. */
+  #told = "";
 
   constructor() {
     super();
@@ -75,16 +112,30 @@ export class GounkiBoard extends Base {
 
   connectedCallback(): void {
     this.#textObserver.observe(this, { childList: true, characterData: true, subtree: true });
+    document.addEventListener("click", this.#followLink);
     this.attributeChangedCallback();
   }
 
   disconnectedCallback(): void {
+    document.removeEventListener("click", this.#followLink);
     this.#textObserver.disconnect();
     this.#stop?.();
   }
 
+  /** A link such as `#its-id?ply=12`, anywhere on the page, sends the board there. */
+  readonly #followLink = (event: Event): void => {
+    const [id, query] = (event.target as Element).closest?.("a")?.getAttribute("href")?.split("?") ?? [];
+    if (!query || id !== `#${this.id}`) return;
+    event.preventDefault();
+    const values = new URLSearchParams(query);
+    for (const name of PLACE) this.setAttribute(name, values.get(name) ?? "");
+    this.scrollIntoView({ block: "nearest" });
+  };
+
   /** Several changes in a row make one render. */
-  attributeChangedCallback(): void {
+  attributeChangedCallback(name = ""): void {
+    // The reader may have moved on, so even the same place is opened again.
+    if (PLACE.includes(name)) this.#choose(0);
     if (this.#queued) return;
     this.#queued = true;
     queueMicrotask(() => {
@@ -97,14 +148,7 @@ export class GounkiBoard extends Base {
   #readAttributes(): Attributes {
     const entries = ATTRIBUTES.map((name) => [name, this.getAttribute(name)?.trim() ?? ""]);
     const attributes: Attributes = Object.fromEntries(entries);
-    return { ...attributes, moves: attributes.moves || this.#readText() };
-  }
-
-  #readText(): string {
-    const parts = [...this.childNodes].filter((child) => child.nodeType !== Node.COMMENT_NODE);
-    // A blog's editor turns line ends into <br>.
-    const text = parts.map((child) => (child.nodeName === "BR" ? "\n" : child.textContent));
-    return text.join("").trim();
+    return { ...attributes, moves: attributes.moves || recordText(this) };
   }
 
   #fail(cause: string): void {
@@ -119,7 +163,11 @@ export class GounkiBoard extends Base {
   #render(): void {
     const say = speakerFor([this.closest("[lang]")?.getAttribute("lang") ?? "", ...navigator.languages]);
     if (say instanceof Promise) return void say.then(() => this.attributeChangedCallback());
-    const attributes = this.#readAttributes();
+    const written = this.#readAttributes();
+    const address = !misspelt(written) && (written.puzzle || written.src);
+    if (this.#fetched?.address !== address) this.#fetched = undefined;
+    if (address && !this.#fetched) return void this.#fetch(say, written, address);
+    const attributes = { ...written, ...this.#fetched?.attributes };
     const subject = subjectOf(attributes);
     if (subject !== this.#subject) this.#choose(0);
     this.#subject = subject;
@@ -141,6 +189,32 @@ export class GounkiBoard extends Base {
     }
   }
 
+  #fetch(say: Say, attributes: Attributes, address: string): void {
+    this.#frame.replaceChildren();
+    this.#load(say, ({ fetchSubject }) => {
+      let isWanted = true;
+      fetchSubject(attributes).then(
+        (fetched) => {
+          if (!isWanted) return;
+          this.#fetched = { ...fetched, address };
+          this.attributeChangedCallback();
+        },
+        () => isWanted && this.#fail(say("widget.missing", { name: address })),
+      );
+      return () => {
+        isWanted = false;
+      };
+    });
+  }
+
+  #tell({ position, ply, text }: GameNode): void {
+    const detail: MoveDetail = { position: formatPosition(position), ply, move: text || null };
+    // A live board is empty until its game arrives.
+    if (this.#told === JSON.stringify(detail) || !position.cells.some(Boolean)) return;
+    this.#told = JSON.stringify(detail);
+    this.dispatchEvent(new CustomEvent("move", { detail, bubbles: true }));
+  }
+
   #start(say: Say, attributes: Attributes, records: GameRecord[]): void {
     const record = records[this.#chosen]!;
     const { root, result } = record;
@@ -159,12 +233,20 @@ export class GounkiBoard extends Base {
     this.#viewer?.close();
     const viewer = new Viewer(say, this.#cursor, flipped ?? asked, mode === "explore");
     this.#viewer = viewer;
+    viewer.onDraw = () => this.#tell(viewer.cursor.node);
+    if (attributes.moves && mode !== "computer") viewer.record = () => recordIn(attributes);
     const heading = headingOf(record);
     if (game) viewer.caption = ["…"];
     else if (heading) viewer.caption = [heading, result ? ` · ${describeResult(say, result)}` : ""];
     if (game || attributes.challenge || mode === "computer") this.#connect(viewer, attributes, asked);
     else if (mode === "puzzle" && root.children.length > 0) {
-      this.#stop = puzzleMode(viewer, () => this.dispatchEvent(new Event("solved")));
+      const replyAt = async (node: GameNode): Promise<Move> =>
+        (await loadConnected()).replyAt(node, levelOf(attributes));
+      this.#stop = puzzleMode(viewer, {
+        task: this.#fetched?.task?.(say),
+        onSolved: () => this.dispatchEvent(new Event("solved")),
+        replyAt: attributes.level ? replyAt : undefined,
+      });
     }
     const choose = (index: number): void => {
       this.#choose(index);
@@ -177,12 +259,12 @@ export class GounkiBoard extends Base {
   }
 
   /** Loads the second script, and starts one of its modes unless the element has changed meanwhile. */
-  #load(say: Say, start: (modes: typeof import("./connected.ts")) => Stop): void {
+  #load(say: Say, start: (modes: Connected) => Stop): void {
     let stopped = false;
     this.#stop = () => {
       stopped = true;
     };
-    import(new URL(`${CONNECTED_SCRIPT}?v=${CONNECTED_VERSION}`, import.meta.url).href).then(
+    loadConnected().then(
       (modes) => {
         if (!stopped) this.#stop = start(modes);
       },
@@ -196,7 +278,7 @@ export class GounkiBoard extends Base {
     this.#load(viewer.say, ({ liveMode, computerMode, challengeMode }) => {
       if (attributes.challenge) return challengeMode(viewer, attributes.challenge);
       if (!attributes.game) return computerMode(viewer, levelOf(attributes), side);
-      const [page, ply] = [gamePageOf(attributes, import.meta.url), Number.parseInt(attributes.ply, 10)];
+      const [page, ply] = [gamePageOf(attributes, SCRIPT_ADDRESS), Number.parseInt(attributes.ply, 10)];
       return liveMode(viewer, { element: this, page, ply, fail: (cause) => this.#fail(cause) });
     });
   }

@@ -1,8 +1,9 @@
 import type { Game } from "../../api/index.ts";
 import { lineTo } from "../../engine/record/tree.ts";
+import { recordOf } from "../../game/record.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
-import type { Cursor } from "../board/cursor.ts";
-import { html } from "../board/dom.ts";
+import { type Cursor, isOnGameLine } from "../board/cursor.ts";
+import { button, html } from "../board/dom.ts";
 import { watchGame } from "../data/live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
@@ -43,10 +44,13 @@ export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptio
     // A link cannot open from WordPress's sandbox.
     const link =
       self.origin === "null" ? title : html("a", { href: page.href, target: "_blank", rel: "noopener" }, title);
+    const back = button(say("widget.toGame"), () => cursor.go(cursor.latest));
+    viewer.record = () => recordOf(game, page.href);
     viewer.prompt = () => {
+      const state = stateOf(say, game);
+      if (!isOnGameLine(cursor)) return { ...prompt(), status: [say("widget.tries", { state })], actions: [back] };
       // How the game stands now is not true of an earlier position.
-      const state = cursor.node === cursor.latest ? stateOf(say, game) : viewer.describePosition();
-      return { ...prompt(), status: [state, " · ", link] };
+      return { ...prompt(), status: [cursor.node === cursor.latest ? state : viewer.describePosition(), " · ", link] };
     };
   }
 

@@ -1,4 +1,4 @@
-import { formatCell, type Move, type MoveNode, originOf } from "../../engine/index.ts";
+import { follow, formatCell, type GameNode, type Move, type MoveNode, originOf } from "../../engine/index.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { button } from "../board/dom.ts";
 import { Puzzle } from "./puzzle.ts";
@@ -9,8 +9,16 @@ const REPLY_DELAY = 500;
 /** The try at each solution, which a redraw in another language takes up again. */
 const tries = new WeakMap<Cursor, Puzzle>();
 
+interface PuzzleOptions {
+  /** What the reader is asked, if more is known than that there is a best move. */
+  task?: string;
+  onSolved: () => void;
+  /** Answers the wrong tries that the solution lacks. */
+  replyAt?: (node: GameNode) => Promise<Move>;
+}
+
 /** Takes the viewer's record for the solution, and hides it. */
-export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
+export function puzzleMode(viewer: Viewer, { task, onSolved, replyAt }: PuzzleOptions): Stop {
   const { say } = viewer;
   const puzzle = tries.get(viewer.cursor) ?? new Puzzle(viewer.cursor.root);
   tries.set(viewer.cursor, puzzle);
@@ -18,6 +26,7 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function onMove(move: Move): void {
+    if (replyAt) puzzle.foresee(move);
     if (puzzle.attempt(move)) {
       if (!answer()?.children.length) onSolved();
     } else if (puzzle.wrongMove) viewer.draw();
@@ -35,7 +44,8 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
   /** Plays the answer to a wrong try in a moment, unless the reader has moved on. They can step through the rest. */
   function refute(): void {
     const { node } = cursor;
-    timer = setTimeout(() => cursor.node === node && cursor.step("next"), REPLY_DELAY);
+    const computed = node.children[0] || replyAt?.(node).then((reply) => follow(node, reply));
+    timer = setTimeout(async () => (await computed) && cursor.node === node && cursor.step("next"), REPLY_DELAY);
   }
 
   const action = (label: string, change: () => void): HTMLElement =>
@@ -61,11 +71,15 @@ export function puzzleMode(viewer: Viewer, onSolved: () => void): Stop {
     const { node } = cursor;
     if (puzzle.shown) return { status: [say("puzzle.solution")], actions: [again] };
     const mistake = puzzle.mistakeBefore(node);
-    if (mistake) return { status: [say("puzzle.wrong", { move: mistake.text })], actions: [again] };
+    if (mistake) {
+      const reply = replyAt && mistake.children[0]?.text;
+      const facts = { move: mistake.text, reply: reply ?? "" };
+      return { status: [say(reply ? "puzzle.refuted" : "puzzle.wrong", facts)], actions: [again] };
+    }
     const [right] = puzzle.movesFrom(node);
     if (!right) return { status: [say("puzzle.solved")], actions: [solution] };
     const goals = puzzle.hinted === node ? [originOf(right.move)] : [];
-    let status = node.parent ? say("puzzle.right") : `${viewer.describePosition()}. ${say("puzzle.find")}`;
+    let status = node.parent ? say("puzzle.right") : (task ?? `${viewer.describePosition()}. ${say("puzzle.find")}`);
     if (goals.length > 0) status = say("puzzle.lookAt", { cell: formatCell(goals[0]!) });
     if (puzzle.wrongMove) status = say("puzzle.wrong", { move: puzzle.wrongMove });
     return { status: [status], actions: [hint, solution], goals, onMove: isReadersTurn() ? onMove : undefined };

@@ -4,6 +4,8 @@ import { follow, lineFrom, type MoveNode, movesTo } from "../../engine/record/tr
 import { winBy } from "../../engine/rules.ts";
 import { Cursor } from "../board/cursor.ts";
 
+const MISTAKE = 2;
+
 const isMarkedWrong = ({ marks, move, position }: MoveNode): boolean =>
   Boolean(marks?.some(isBadMark)) && !winBy(move, position);
 
@@ -53,6 +55,13 @@ export class Puzzle {
       known = next;
     }
     return undefined;
+  }
+
+  /** Adds a move to the solution as a wrong try, unless it is known or wins, so that `attempt` plays it. */
+  foresee(move: Move): void {
+    const known = this.#known(this.cursor.node)!;
+    const isKnown = known.children.some((child) => child.move === move);
+    if (!isKnown && !winBy(move, play(known.position, move))) follow(known, move).marks = [MISTAKE];
   }
 
   /**

@@ -11,11 +11,14 @@ import {
 } from "../../engine/index.ts";
 import { parseComment } from "../../engine/record/annotations.ts";
 import { Cursor } from "../board/cursor.ts";
+import type { GounkiBoardAttributes } from "./types.ts";
 
 export const ATTRIBUTES = [
   "game",
   "challenge",
   "tournament",
+  "puzzle",
+  "src",
   "position",
   "moves",
   "ply",
@@ -24,7 +27,7 @@ export const ATTRIBUTES = [
   "lang",
   "mode",
   "level",
-] as const;
+] as const satisfies (keyof GounkiBoardAttributes)[];
 export type Attribute = (typeof ATTRIBUTES)[number];
 
 /** Each is as it was written, or empty if it is absent. `moves` may have come from the element's text. */
@@ -35,6 +38,7 @@ const PATTERNS: Partial<Record<Attribute, RegExp>> = {
   game: /^(https?:\/\/[\w.:-]+\/(g|embed)\/)?\w{16}\/?([#?].*)?$/,
   challenge: /^(https?:\/\/[\w.:-]+\/c\/)?\w{16}\/?$/,
   tournament: /^(https?:\/\/[\w.:-]+\/t\/)?\w{16}\/?([#?].*)?$/,
+  puzzle: /^(daily|[1-9]\d*|https?:\/\/[\w.:-]+\/puzzles(#.*)?)$/,
   ply: /^(\d+|last)$/,
   orientation: /^(white|black)$/,
   mode: /^(explore|puzzle|computer)$/,
@@ -43,18 +47,23 @@ const PATTERNS: Partial<Record<Attribute, RegExp>> = {
 
 const DEFAULT_LEVEL = 2;
 
+export const recordIn = ({ position, moves }: Attributes): string =>
+  position ? `[Position "${position}"] ${moves}` : moves;
+
 /** Throws the engine's error for a bad position or record. */
-export function recordsOf({ position, moves }: Attributes): GameRecord[] {
-  const root = rootNode(parsePosition(position || START));
-  if (!moves) return [{ tags: {}, root, result: null }];
-  return parseNotation(position ? `[Position "${position}"] ${moves}` : moves);
+export function recordsOf(attributes: Attributes): GameRecord[] {
+  const root = rootNode(parsePosition(attributes.position || START));
+  return attributes.moves ? parseNotation(recordIn(attributes)) : [{ tags: {}, root, result: null }];
 }
+
+export const misspelt = (attributes: Attributes): Attribute | undefined =>
+  ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
 
 export function badAttribute(attributes: Attributes, root: GameNode): Attribute | undefined {
   const plies = lineFrom(root).length - 1;
   if (attributes.mode === "puzzle" && plies === 0) return "moves";
   if (!attributes.game && Number(attributes.ply) > plies) return "ply";
-  return ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
+  return misspelt(attributes);
 }
 
 export const isDiagram = ({ moves, path, game, challenge, mode }: Attributes): boolean =>
@@ -85,6 +94,7 @@ export function openingNode({ ply, mode }: Attributes, root: GameNode): GameNode
 /** The reader's first place. Throws the engine's error for a bad `path`. */
 export function openingCursor(attributes: Attributes, root: GameNode): Cursor {
   const cursor = new Cursor(root, openingNode(attributes, root));
+  cursor.isGame = attributes.mode === "explore" && root.children.length > 0;
   if (attributes.path && attributes.mode !== "puzzle") cursor.playPath(attributes.path.split(/\s+/));
   return cursor;
 }

@@ -4,6 +4,7 @@ import { describeTournament, editionTitle } from "../../text/tournament.ts";
 import tableCss from "../board/crosstable.css";
 import { crosstable } from "../board/crosstable.ts";
 import { button, type Content, html, styleSheet } from "../board/dom.ts";
+import { SCRIPT_ADDRESS } from "./files.ts";
 import type { Stop } from "./viewer.ts";
 
 let sheet: CSSStyleSheet | undefined;
@@ -18,7 +19,7 @@ const linkTo = (href: string, attributes: Record<string, string>, text: string):
 
 /** Shows a tournament's latest edition. While that has no table, it shows the last one's too. */
 export function tournamentMode(say: Say, frame: HTMLElement, address: string): Stop {
-  const page = new URL(address.replace(/\/?([#?].*)?$/, ""), new URL("/t/", import.meta.url));
+  const page = new URL(address.replace(/\/?([#?].*)?$/, ""), new URL("/t/", SCRIPT_ADDRESS));
   const stopper = new AbortController();
   const shadow = frame.getRootNode() as ShadowRoot;
   sheet ??= styleSheet(tableCss);

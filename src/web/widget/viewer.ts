@@ -2,12 +2,12 @@ import type { GameRecord } from "../../engine/index.ts";
 import { type Cell, type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
 import { overlayOf } from "../../picture/overlay.ts";
 import { describeResult } from "../../text/game.ts";
-import type { Say } from "../../text/say.ts";
+import { isolate, type Say } from "../../text/say.ts";
 import { Board } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
-import { button, type Content, html, refill, setAttributes } from "../board/dom.ts";
+import { button, type Content, download, html, refill, setAttributes } from "../board/dom.ts";
 import { type IconName, icon } from "../board/icons.ts";
-import { showMoves, stepOfKey } from "../board/move-list.ts";
+import { showMoves, stepByKey } from "../board/move-list.ts";
 
 /** Undoes whatever a mode has running. */
 export type Stop = () => void;
@@ -36,12 +36,17 @@ export class Viewer {
   caption: Content | undefined;
   /** It is called at each redraw. A mode with rules of its own replaces it. */
   prompt: () => Prompt;
+  /** Gives the record that the reader may download, if there is one. */
+  record: (() => string) | undefined;
+  /** It is called after each redraw. */
+  onDraw: (() => void) | undefined;
   #cursor!: Cursor;
   #unlisten: Stop | undefined;
   readonly #stepButtons = new Map<Step, HTMLButtonElement>();
   readonly #actions = html("span", { class: "actions" });
   readonly #status = html("div", { class: "status", role: "status" });
   readonly #moves: HTMLElement;
+  readonly #download: HTMLElement;
 
   constructor(say: Say, cursor: Cursor, orientation: Color, explore: boolean) {
     this.say = say;
@@ -58,10 +63,12 @@ export class Viewer {
       this.#stepButtons.set(step, stepButton);
     }
     const flip = signButton("flip", say("board.flip"), () => this.#flip());
-    const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#actions);
+    this.#download = signButton("download", say("site.download"), () => download("gounki.pgn", this.record!()));
+    const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#download, this.#actions);
     // A click anywhere on the board gives it the keys.
     this.board.element.tabIndex = -1;
-    for (const element of [this.board.element, buttons, this.#moves]) element.onkeydown = (event) => this.#onKey(event);
+    for (const element of [this.board.element, buttons, this.#moves])
+      element.onkeydown = (event) => stepByKey(this.cursor, event);
     const controls = html("div", { class: "controls" }, this.board.toolbar, buttons);
     this.panel = [controls, this.#status, this.#moves];
   }
@@ -109,25 +116,23 @@ export class Viewer {
       const hidden = actions.length > 0 && (step === "first" || step === "last");
       setAttributes(stepButton, { hidden, "aria-disabled": !cursor.destination(step) });
     }
+    // Nothing can be saved from WordPress's sandbox.
+    this.#download.hidden = !this.record || actions.length > 0 || self.origin === "null";
     showMoves(this.#moves, cursor);
+    this.onDraw?.();
   }
 
   #flip(): void {
     this.orientation = opponent(this.orientation);
     this.draw();
   }
-
-  #onKey(event: KeyboardEvent): void {
-    const step = stepOfKey(event);
-    if (!step || event.defaultPrevented) return;
-    event.preventDefault();
-    this.cursor.step(step);
-  }
 }
 
 /** The players and the event, as far as the record names them. */
 export function headingOf({ tags }: GameRecord): string {
-  const [white, black, event] = [tags.White, tags.Black, tags.Event].map((tag) => (tag === "?" ? "" : tag));
+  const [white, black, event] = [tags.White, tags.Black, tags.Event].map((tag = "") =>
+    tag === "?" ? "" : isolate(tag),
+  );
   return [(white || black) && `${white || "?"} – ${black || "?"}`, event].filter(Boolean).join(" · ");
 }
 

@@ -12,7 +12,7 @@ import type { Panel } from "./titles.ts";
 import { GameVacation } from "./vacation.tsx";
 
 const PANELS: Record<
-  Exclude<Panel, "menu">,
+  Exclude<Panel, "menu" | "share">,
   (props: { session: Session; onClose: () => void }) => JSX.Element | null
 > = {
   notifications: Notifications,
@@ -20,11 +20,11 @@ const PANELS: Record<
   privateLink: PrivateLink,
   rename: Rename,
   moderation: Moderation,
-  share: Share,
 };
 
 export function PanelContent({ panel, ...props }: { panel: Panel } & MenuProps): JSX.Element {
   if (panel === "menu") return <Menu {...props} />;
+  if (panel === "share") return <Share {...props} />;
   const Content = PANELS[panel];
   return <Content session={props.session} onClose={props.close} />;
 }

@@ -1,0 +1,169 @@
+// Judges a move that was played: how much it gave away, what was better, and why.
+
+import { type Cell, opponent } from "../engine/cells.ts";
+import { landingAt, type Move } from "../engine/move.ts";
+import { formatPosition, type Position, stackAt } from "../engine/position.ts";
+import { legalMoves, play, REPETITIONS, winBy } from "../engine/rules.ts";
+import { heightOf, ownerOf } from "../engine/stack.ts";
+import { fastestLoss, fastestWin, winningLine, winsWithin } from "./prove.ts";
+import { turnsToWin, WIN, winningChance } from "./score.ts";
+import { type SearchOptions, search } from "./search.ts";
+
+/** How much of the game a move gave away. */
+export type Grade = "good" | "inaccuracy" | "mistake" | "blunder";
+
+/** Where a stack is taken, and its height. */
+interface Capture {
+  cell: Cell;
+  pieces: number;
+}
+
+/** What the search found wrong with a move. */
+export type Fault =
+  | { kind: "allowsWin" | "missesWin"; turns: number }
+  | ({ kind: "losesStack" | "missesCapture" } & Capture)
+  | { kind: "losesGround" };
+
+/** What `reviewMove` says of a move. */
+export interface MoveReview {
+  grade: Grade;
+  /** How the mover stands after the move, as `search` scores it. */
+  score: number;
+  /** A good move has none of the fields from here on. */
+  better?: Move;
+  /** The moves that show why, from the position before the move. A missed chance's line starts with `better`. */
+  line?: Move[];
+  fault?: Fault;
+}
+
+/** `nodes` limits each of the few searches that a doubtful move gets. */
+export type ReviewOptions = Pick<SearchOptions, "nodes" | "history">;
+
+export const REVIEW_NODES = 80_000;
+
+/** Most moves are good, and a search this many times smaller shows it. */
+const GLANCE = 5;
+
+/** Wins and losses within this many turns are found by exhaustive search, however small the budget. */
+const PROVED_TURNS = 3;
+
+/** The share of the points that a move must give away to earn each grade. */
+const GRADES: [Grade, number][] = [
+  ["blunder", 0.35],
+  ["mistake", 0.18],
+  ["inaccuracy", 0.08],
+];
+
+/** Captures further along a line are too uncertain to blame a move for. */
+const TRUSTED_PLIES = 6;
+
+/** A move, the play expected from it on, and the mover's score at the end of that. */
+interface Line {
+  moves: Move[];
+  score: number;
+}
+
+type Budget = Required<ReviewOptions>;
+
+const lossBetween = (best: Line, played: Line): number => winningChance(best.score) - winningChance(played.score);
+
+const isWon = ({ score }: Line): boolean => score > 0 && !!turnsToWin(score);
+const isLost = ({ score }: Line): boolean => score < 0 && !!turnsToWin(score);
+
+function lineAfter(position: Position, move: Move, { nodes, history }: Budget): Line {
+  const after = play(position, move);
+  if (winBy(move, after)) return { moves: [move], score: WIN - 1 };
+  const repeats = history.filter((earlier) => formatPosition(earlier) === formatPosition(after));
+  if (repeats.length >= REPETITIONS - 1) return { moves: [move], score: 0 };
+  const turns = fastestWin(after, PROVED_TURNS);
+  if (turns) return { moves: [move, ...winningLine(after, turns)], score: 2 * turns - WIN };
+  const { line, score } = search(after, { nodes, history: [...history, position] });
+  // A forced result is one ply further off than it was from the next position.
+  return { moves: [move, ...line], score: (turnsToWin(score) ? Math.sign(score) : 0) - score };
+}
+
+/** The search's choice, looked at as closely as the played move is. It is lost only if no move holds. */
+function bestLine(position: Position, played: Line, budget: Budget): Line {
+  const turns = fastestWin(position, PROVED_TURNS);
+  if (turns) {
+    const isKept = winsWithin(position, played.moves[0]!, PROVED_TURNS);
+    return { moves: isKept ? played.moves : winningLine(position, turns), score: WIN + 1 - 2 * turns };
+  }
+  const { move, line, score } = search(position, budget);
+  // A search that was stopped may have missed a defence, so a quick loss is checked below.
+  if ((turnsToWin(score) ?? 0) > (score > 0 ? 0 : PROVED_TURNS)) return { moves: line, score };
+  if (move === played.moves[0] && !isLost(played)) return played;
+  const chosen = move === played.moves[0] ? played : lineAfter(position, move, budget);
+  if (!isLost(chosen)) return { moves: chosen.moves, score: Math.min(score, chosen.score) };
+  const holding = legalMoves(position).filter((other) => other !== move && !fastestLoss(position, other, PROVED_TURNS));
+  const shared = { ...budget, nodes: budget.nodes / holding.length };
+  const [other] = holding.map((tried) => lineAfter(position, tried, shared)).sort((a, b) => b.score - a.score);
+  return other ? lineAfter(position, other.moves[0]!, budget) : chosen;
+}
+
+function compare(position: Position, move: Move, budget: Budget): { played: Line; best: Line; loss: number } {
+  const played = lineAfter(position, move, budget);
+  const best = isWon(played) ? played : bestLine(position, played, budget);
+  if (best.moves[0] === move) return { played: best, best, loss: 0 };
+  return { played, best, loss: lossBetween(best, played) };
+}
+
+/** What the start of a line wins for its first mover, in pieces, and the tallest stack that each side loses in it. */
+function capturesIn(start: Position, moves: Move[]): { gain: number; lost?: Capture; won?: Capture } {
+  const captures: (Capture & { isOwn: boolean })[] = [];
+  let position = start;
+  for (const [ply, move] of moves.entries()) {
+    const cell = landingAt(move, 0);
+    const victim = stackAt(position, cell);
+    const takes = victim !== 0 && ownerOf(victim) === opponent(position.turn);
+    // An exchange is followed to its end.
+    if (ply >= TRUSTED_PLIES && !takes) break;
+    if (takes) captures.push({ cell, pieces: heightOf(victim), isOwn: position.turn !== start.turn });
+    position = play(position, move);
+  }
+  const tallest = captures.toSorted((a, b) => b.pieces - a.pieces);
+  return {
+    gain: captures.reduce((sum, { pieces, isOwn }) => sum + (isOwn ? -pieces : pieces), 0),
+    lost: tallest.find(({ isOwn }) => isOwn),
+    won: tallest.find(({ isOwn }) => !isOwn),
+  };
+}
+
+function explain(position: Position, played: Line, best: Line): Pick<MoveReview, "fault" | "line"> {
+  if (isLost(played)) return { fault: { kind: "allowsWin", turns: turnsToWin(played.score)! }, line: played.moves };
+  if (isWon(best)) return { fault: { kind: "missesWin", turns: turnsToWin(best.score)! }, line: best.moves };
+  const [actual, possible] = [capturesIn(position, played.moves), capturesIn(position, best.moves)];
+  const on = (capture: Capture | undefined): Capture => ({ cell: capture!.cell, pieces: capture!.pieces });
+  if (actual.gain < Math.min(possible.gain, 0)) {
+    return { fault: { kind: "losesStack", ...on(actual.lost) }, line: played.moves };
+  }
+  if (possible.gain > Math.max(actual.gain, 0)) {
+    return { fault: { kind: "missesCapture", ...on(possible.won) }, line: best.moves };
+  }
+  return { fault: { kind: "losesGround" }, line: played.moves };
+}
+
+const gradeOf = (loss: number): Grade => GRADES.find(([, least]) => loss >= least)?.[0] ?? "good";
+
+/**
+ * Grades a legal move, and blocks until done. The result is always the same. No move is blamed in a position that
+ * is lost already, and `better` never loses by force within three turns.
+ *
+ * @example
+ * const { grade, better } = reviewMove(position, parseMove(position, "b2-b3"));
+ */
+export function reviewMove(position: Position, move: Move, options: ReviewOptions = {}): MoveReview {
+  const { nodes = REVIEW_NODES, history = [] } = options;
+  const glance = compare(position, move, { nodes: nodes / GLANCE, history });
+  const isForced = (isLost(glance.played) && !isLost(glance.best)) || (isWon(glance.best) && !isWon(glance.played));
+  if (!isForced && gradeOf(glance.loss) === "good") return { grade: "good", score: glance.played.score };
+
+  const { played, best, loss } = compare(position, move, { nodes, history });
+  const { score } = played;
+  // Short of a forced result, a move gets only the blame on which both searches agree.
+  let grade = gradeOf(isLost(played) || isWon(best) ? loss : Math.min(loss, glance.loss));
+  const missesQuickWin = isWon(best) && !isWon(played) && turnsToWin(best.score)! <= PROVED_TURNS;
+  if (grade === "good" && missesQuickWin) grade = "inaccuracy";
+  if (grade === "good") return { grade, score };
+  return { grade, score, better: best.moves[0], ...explain(position, played, best) };
+}

@@ -1,0 +1,81 @@
+// The computer's reviews of a game's moves, as they come in, and how they are shown.
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Grade, MoveReview } from "../../computer/index.ts";
+import {
+  type Arrow,
+  type Color,
+  type GameNode,
+  glyphOf,
+  type Ink,
+  isExit,
+  isMoveMark,
+  landingsOf,
+  type Move,
+  type MoveNode,
+  OUT,
+  originOf,
+} from "../../engine/index.ts";
+import { drawAnnotation, overlayOf } from "../../picture/overlay.ts";
+import type { Shape } from "../../picture/shapes.ts";
+import type { Say } from "../../text/say.ts";
+import { useComputer } from "../ui/computer.ts";
+
+export type Reviews = ReadonlyMap<GameNode, MoveReview>;
+
+export interface GameReview {
+  moves: MoveNode[];
+  reviews: Reviews;
+  isDone: boolean;
+  failure: JSX.Element | undefined;
+}
+
+/** Reviews the moves in order. What is known of a move is kept when the line changes. */
+export function useReviews(moves: MoveNode[]): GameReview {
+  const { computer, failure } = useComputer();
+  const [reviews, setReviews] = useState<Reviews>(new Map());
+  const next = moves.find((node) => !reviews.has(node));
+  useEffect(() => {
+    if (!next) return;
+    void computer
+      .review(next.parent, next.move)
+      .then((review) => setReviews((known) => new Map(known).set(next, review)));
+  }, [next]);
+  return { moves, reviews, isDone: !next, failure };
+}
+
+export const BAD_GRADES = ["blunder", "mistake", "inaccuracy"] as const;
+
+/** The moves of one side that got one of these grades. */
+export const gradedAs = ({ moves, reviews }: GameReview, color: Color, grades: readonly Grade[]): MoveNode[] =>
+  moves.filter((node) => node.parent.position.turn === color && grades.includes(reviews.get(node)?.grade ?? "good"));
+
+const MARKS: Record<Grade, number[]> = { good: [], inaccuracy: [6], mistake: [2], blunder: [4] };
+
+export const glyphOfGrade = (grade: Grade): string => MARKS[grade].map(glyphOf).join("");
+
+/** Grades stay out of the record, which is the author's. So a move's own mark is shown if it has one. */
+const hasOwnMark = ({ marks }: GameNode): boolean => !!marks?.some(isMoveMark);
+
+export function showGrade(say: Say, button: HTMLElement, node: GameNode, review: MoveReview | undefined): void {
+  if (!review) return;
+  button.dataset.grade = review.grade;
+  button.title = say(`grades.${review.grade}`);
+  if (!hasOwnMark(node)) button.append(glyphOfGrade(review.grade));
+}
+
+/** A move as arrows. One that only steps off the board has its cell marked. */
+export function drawMove(move: Move, orientation: Color, color: Ink): Shape[] {
+  const cells = [originOf(move), ...landingsOf(move)].filter((cell) => cell !== OUT);
+  const arrows = cells.slice(1).map((to, index): Arrow => ({ color, from: cells[index]!, to }));
+  return drawAnnotation({ arrows, cells: isExit(move) ? [{ color, cell: cells.at(-1)! }] : [] }, orientation);
+}
+
+/** What the author drew at a move, with its grade and the move that was better. */
+export const reviewedOverlay = (node: GameNode, review: MoveReview | undefined, orientation: Color): Shape[] =>
+  review?.better === undefined
+    ? overlayOf(node, orientation)
+    : [
+        ...drawMove(review.better, orientation, "G"),
+        ...overlayOf(hasOwnMark(node) ? node : { ...node, marks: MARKS[review.grade] }, orientation),
+      ];

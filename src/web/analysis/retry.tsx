@@ -1,0 +1,102 @@
+// "Learn from your mistakes": the player is put back before each of theirs, to find a good move.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { MoveReview } from "../../computer/index.ts";
+import { type Color, follow, type Move, type MoveNode, moveNumber } from "../../engine/index.ts";
+import { say } from "../data/language.ts";
+import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
+import { useComputer } from "../ui/computer.ts";
+import { Button } from "../ui/controls.tsx";
+import { describeFault } from "./faults.ts";
+import { drawMove, type GameReview, gradedAs, type Reviews } from "./grades.ts";
+
+/** Inaccuracies are worth going over only if there is nothing worse. */
+export function mistakesOf(review: GameReview, color: Color): MoveNode[] {
+  const serious = gradedAs(review, color, ["mistake", "blunder"]);
+  return serious.length > 0 ? serious : gradedAs(review, color, ["inaccuracy"]);
+}
+
+/** A move of the player's, and the computer's review of it once that has come. */
+interface Try {
+  node: MoveNode;
+  review?: MoveReview;
+  isSolution?: boolean;
+}
+
+interface Props {
+  mistakes: MoveNode[];
+  reviews: Reviews;
+  onLeave: () => void;
+}
+
+export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
+  const board = useBoard();
+  const { computer, failure } = useComputer();
+  const [index, setIndex] = useState(0);
+  const [tried, setTried] = useState<Try>();
+  const played = mistakes[index]!;
+  const { parent } = played;
+  const orientation = parent.position.turn;
+  const known = reviews.get(played)!;
+  const isRight = tried?.review?.grade === "good";
+  const isLast = index === mistakes.length - 1;
+
+  // Tries are no part of the record, so they hang from a copy of the position.
+  const after = (move: Move): MoveNode => follow({ ...parent, children: [] }, move);
+  const good: MoveReview = { grade: "good", score: known.score };
+
+  async function attempt(move: Move): Promise<void> {
+    const node = after(move);
+    setTried({ node });
+    const review = move === known.better ? good : await computer.review(parent, move);
+    setTried((now) => (now?.node === node ? { node, review } : now));
+  }
+  function next(): void {
+    setTried(undefined);
+    setIndex(index + 1);
+  }
+
+  function prompt(): string {
+    if (!tried) return say("retry.task", { move: `${moveNumber(played)} ${played.text}` });
+    const { node, review, isSolution } = tried;
+    if (!review) return say("waiting.thinking");
+    if (isRight) return say(isSolution ? "review.better" : "retry.right", { move: node.text });
+    return `${say("retry.wrong", { move: node.text })} ${describeFault(say, parent.position, review)}`;
+  }
+  // After a wrong try the board goes back by itself, so that the next can be made at once.
+  const shown = tried && (isRight || !tried.review) ? tried.node : undefined;
+  return (
+    <div class="table retry">
+      <div class="lead">
+        <h1>{say("retry.title", { number: index + 1, count: mistakes.length })}</h1>
+        <p role="status" class={isRight ? "urgent" : undefined}>
+          {prompt()}
+        </p>
+      </div>
+      <BoardArea
+        board={board}
+        view={{
+          node: shown ?? parent,
+          orientation,
+          onMove: shown ? undefined : attempt,
+          overlay: shown ? [] : drawMove(played.move, orientation, "R"),
+        }}
+      >
+        {!isRight && (
+          <Button
+            label={say("puzzle.solution")}
+            onClick={() => setTried({ node: after(known.better!), review: good, isSolution: true })}
+          />
+        )}
+        {isRight && (
+          <Button label={say(isLast ? "retry.leave" : "retry.next")} primary onClick={isLast ? onLeave : next} />
+        )}
+      </BoardArea>
+      <div class="side">
+        {failure}
+        {!isRight && <TypeMove board={board} node={parent} />}
+        {!(isRight && isLast) && <Button label={say("retry.leave")} plain onClick={onLeave} />}
+      </div>
+    </div>
+  );
+}

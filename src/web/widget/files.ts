@@ -1,0 +1,19 @@
+// Where the widget finds its other parts. On a site they lie beside widget.js. The package has them all in one module,
+// since a bundler would leave loose files behind.
+
+/** The build writes in the computer's code for the package, and nothing for the site. */
+declare const COMPUTER_SOURCE: string;
+
+/** A bundler takes `new URL("…", import.meta.url)` for a file of its own, so addresses are made from this. */
+export const SCRIPT_ADDRESS: string = import.meta.url;
+
+let computer: URL | undefined;
+
+export function computerAddress(): URL {
+  const source = COMPUTER_SOURCE;
+  computer ??= new URL(
+    source ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : "widget-computer.js",
+    SCRIPT_ADDRESS,
+  );
+  return computer;
+}

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import puzzles from "../../public/puzzles.json" with { type: "json" };
+import { reviewMove, winningMoves } from "../../src/computer/index.ts";
+import { fastestLoss } from "../../src/computer/prove.ts";
+import { formatMove, legalMoves, parseMove, parsePosition, play, replay, START } from "../../src/engine/index.ts";
+import { inEnglish } from "../../src/text/languages.ts";
+import { describeFault } from "../../src/web/analysis/faults.ts";
+
+const QUIET = "rsrsrsrs/srsr1rsr/8/4s3/8/3(RS)4/RSR2SRS/SRSRSRSR w";
+
+test.each([
+  [START, "b2-c2+", "good", ""],
+  ["8/8/8/S7/8/3(RR)3s/8/8 w", "a5-a6", "blunder", "It lets Black get out in 3."],
+  ["8/8/8/8/8/5(rrs)2/2s3R1/1S1R4 w", "d1xc2", "blunder", "It lets Black get out at once."],
+  ["8/2S4s/8/8/8/8/8/SSSSSSSS w", "c7-c8", "good", ""],
+  ["rsrs1srs/srsrs(RS)2/8/8/8/8/RSRSRS2/SRSRSRSR w", "b2-b3", "mistake", "It misses a win on the spot."],
+  [QUIET, "d3-e4", "mistake", "It loses a stack of 2 on e4."],
+  ["rsrsrsrs/srs2rsr/8/8/4(rs)3/3R4/RS1SRSRS/SRSRSRSR w", "b2-b3", "mistake", "It misses winning a stack of 2 on e4."],
+])("in %s, %s is graded %s", (text, written, grade, why) => {
+  const position = parsePosition(text);
+  const review = reviewMove(position, parseMove(position, written), { nodes: 20_000 });
+  expect([review.grade, describeFault(inEnglish, position, review)]).toEqual([grade, why]);
+  expect("better" in review).toBe(grade !== "good");
+  let at = position;
+  for (const move of review.line ?? []) at = play(at, parseMove(at, formatMove(at, move)));
+});
+
+test("nobody is blamed in a lost position", () => {
+  const position = parsePosition("8/8/8/S7/8/3R3s/8/8 w");
+  const grades = legalMoves(position).map((move) => reviewMove(position, move, { nodes: 1 }).grade);
+  expect(new Set(grades)).toEqual(new Set(["good"]));
+});
+
+const some = (holds) => puzzles.filter(holds).slice(0, 6);
+
+test.each(some(({ theme, turns }) => theme !== "defence" && turns === 3))(
+  "on the smallest budget, a win thrown into a loss is a blunder: $position",
+  (puzzle) => {
+    const position = parsePosition(puzzle.position);
+    const losing = legalMoves(position).filter((move) => fastestLoss(position, move, 3));
+    const reviews = losing.slice(0, 2).map((move) => reviewMove(position, move, { nodes: 1 }));
+    const [win] = winningMoves(position, 3);
+    expect(reviews).toMatchObject(reviews.map(() => ({ grade: "blunder", better: win })));
+    expect(reviewMove(position, win, { nodes: 1 }).grade).toBe("good");
+  },
+);
+
+test.each(some(({ theme, turns }) => theme === "defence" && turns === 3))(
+  "on the smallest budget, the better move is the one that holds: $position",
+  (puzzle) => {
+    const position = parsePosition(puzzle.position);
+    const holds = parseMove(position, puzzle.moves.split(" ")[1]);
+    const other = legalMoves(position).find((move) => move !== holds);
+    expect(reviewMove(position, other, { nodes: 1 }).better).toBe(holds);
+  },
+);
+
+test("a repetition that throws away a win is blamed as a draw", () => {
+  const shuffle = ["a8-b8", "h5-g5", "b8-a8", "g5-h5"];
+  const line = replay("s7/8/8/7S/8/8/8/8 b", [...shuffle, ...shuffle]);
+  const [{ position }, { move }] = line.slice(-2);
+  const history = line.slice(0, -2).map((node) => node.position);
+  expect(reviewMove(position, move, { nodes: 20_000, history })).toMatchObject({ grade: "blunder", score: 0 });
+});
