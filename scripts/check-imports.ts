@@ -25,7 +25,7 @@ const MAY_IMPORT: Record<string, string> = {
   "web/board": SHARED,
   "web/computer": "engine computer",
   "web/widget": `${SHARED} computer web/board web/computer web/data/live.ts web/data/puzzles.ts`,
-  "web/service-worker": `${SHARED} web/data/push-renewal.ts`,
+  "web/service-worker": `${SHARED} web/data/push-renewal.ts web/data/turns.ts`,
   "web/ui": `${SHARED} web/data web/board web/computer`,
   "web/share": PAGE,
   "web/notifications": PAGE,

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { unstable_readConfig } from "wrangler";
 import { buildProduct } from "./build/product.ts";
-import { problemsOf } from "./deploy-checks.ts";
+import { adviceFor, problemsOf } from "./deploy-checks.ts";
 import { fail, run } from "./run.ts";
 
 const args = process.argv.slice(2);
@@ -17,9 +17,8 @@ if (!args.includes("--dry-run")) {
     encoding: "utf8",
     shell: process.platform === "win32",
   });
-  if (listing.status !== 0) {
-    fail(`${listing.stdout}${listing.stderr}\nCloudflare did not let us in. Run: npm run wrangler -- login`);
-  }
+  const output = listing.stdout + listing.stderr;
+  if (listing.status !== 0) fail(`${output}\n${adviceFor(output)}`);
   const databases: { name: string }[] = JSON.parse(listing.stdout);
   if (!databases.some((database) => database.name === name)) {
     run("wrangler", ["d1", "create", name, "--no-update-config"]);

@@ -12,8 +12,15 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 const LOCALE = {
-  lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-string." }),
-  timeZone: z.string().max(64).refine(isTimeZone, fault("timeZone")).default("UTC").meta({ example: "Europe/Paris" }),
+  lang: z.enum(LANGUAGES).optional().meta({ description: "By default, from Accept-Language." }),
+  timeZone: z
+    .string()
+    .max(64)
+    // A browser that cannot tell its zone calls it this.
+    .overwrite((zone) => (zone === "Etc/Unknown" ? "UTC" : zone))
+    .refine(isTimeZone, fault("timeZone"))
+    .default("UTC")
+    .meta({ example: "Europe/Paris" }),
 };
 
 export const WebhookFormat = z.enum(["standard", "discord", "slack", "telegram", "text"]);
@@ -56,6 +63,9 @@ export interface PushPayload {
   title: string;
   body: string;
   game: string;
+  /** Whether the game waits for the reader, and its version as the push was written. Earlier releases sent neither. */
+  yourTurn?: boolean;
+  version?: number;
   /** The subscription is a player's, so the game has none to renew. */
   viaPlayer?: true;
 }
@@ -101,6 +111,10 @@ export const ChannelViews = z.object({
     address: z.string(),
     confirmed: z.boolean(),
     remindersOnly: z.boolean(),
+    next: z
+      .object({ address: z.string(), failed: z.boolean() })
+      .optional()
+      .meta({ description: "A new address, until it is confirmed. `failed` says that its mail could not be sent." }),
     mode: MailMode.optional().meta({ description: "Only a player's." }),
     stopped: z
       .array(z.string())

@@ -132,3 +132,29 @@ test("the operator declares an outage, which counts once", async () => {
     expect(verdict(await declare(body))).toBe("422 bad_outage");
   }
 });
+
+test("an address at which the site no longer answers is given up for the one that a room offers", async () => {
+  const [retired, current] = ["https://old.example.org", "https://new.example.org"];
+  const probed = [];
+  let serving = retired;
+  vi.spyOn(globalThis, "fetch").mockImplementation(async (url) => {
+    probed.push(new URL(url).origin);
+    return new Response("", {
+      status: 404,
+      headers: url.startsWith(serving) ? { "content-type": "application/problem+json" } : {},
+    });
+  });
+  async function probesOfABeat(after) {
+    skip(after);
+    probed.length = 0;
+    await beat();
+    return [...new Set(probed)];
+  }
+  await heartbeat().report(retired);
+  serving = current;
+  expect([await probesOfABeat(25 * HOUR), await probesOfABeat(5 * MINUTE)]).toEqual([[retired], []]);
+  await heartbeat().report(current);
+  skip(5 * MINUTE);
+  await heartbeat().report(retired);
+  expect(await probesOfABeat(5 * MINUTE)).toEqual([current]);
+});

@@ -6,7 +6,7 @@ import { mailLinks } from "../../src/server/channels/email/addresses.ts";
 import { nextDigestTime } from "../../src/server/channels/email/subscription.ts";
 import { headsOf } from "../../src/server/objects/outbox.ts";
 import { verdict } from "../support/client.ts";
-import { call, settled, skip, socketTo, start, until } from "./harness.ts";
+import { call, outside, settled, skip, socketTo, start, until } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";
 import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
 
@@ -44,6 +44,14 @@ async function reader(games = 0, settings = {}, terms = {}) {
   const email = async () => (await player.call("GET", "")).body.email;
   return { player, tables, address, proof, sent, confirmation, first: sent.splice(0), mails, email };
 }
+
+/** Enters a new address, and gives the mail that it gets. */
+async function askToMove({ player, mails }) {
+  const address = newAddress();
+  expect((await player.call("PUT", "/email", { address })).status).toBe(202);
+  return { address, mail: (await mails())[0] };
+}
+const confirmBy = ({ text }) => call("POST", "/api/mail/confirm", { body: { token: /confirm=(\w+)/.exec(text)[1] } });
 
 const gamesIn = (mail) => [...mail.text.matchAll(/\/g\/(\w+)#seat/g)].map(([, id]) => id);
 const idsOf = (tables) => tables.map(({ id }) => id).sort();
@@ -143,7 +151,10 @@ test("unsubscribing stops one game's mail, until the player asks for it again", 
   expect([(await standing(mail)).subscribed, (await email()).stopped]).toEqual([false, [tables[0].id]]);
   for (const table of tables) await table.play("b2-b3", "a7-a6");
   expect((await mails()).flatMap(gamesIn)).toEqual([tables[1].id]);
+  await player.call("DELETE", `/email/stopped?game=${tables[1].id}`);
+  expect([await mails(), (await email()).stopped]).toEqual([[], [tables[0].id]]);
   await player.call("DELETE", "/email/stopped");
+  expect((await mails()).flatMap(gamesIn)).toEqual([tables[0].id]);
   await tables[0].play("b3-b4", "a6-a5");
   expect((await mails()).flatMap(gamesIn)).toEqual([tables[0].id]);
 });
@@ -230,11 +241,11 @@ test.each([
   ["half an hour", () => skip(31 * MINUTE)],
   ["a new key", (player) => player.call("POST", "/key", undefined, once())],
   ["removing the address", (player) => player.call("DELETE", "/email")],
-  ["another address", (player) => player.call("PUT", "/email", { address: newAddress() })],
+  ["confirming another address", async (_, me) => confirmBy((await askToMove(me)).mail)],
 ])("a mailed link is dead after %s", async (_, end) => {
   const me = await reader();
   const token = await mailedToken(me);
-  await end(me.player);
+  await end(me.player, me);
   expect((await recover(token)).body.code).toBe("bad_link");
 });
 
@@ -246,4 +257,46 @@ test("an inbox gets five links a day, and one that is unconfirmed gets none", as
   await player.call("PUT", "/email", { address: other });
   await mailLinks(env, other);
   expect((await mails()).map(({ subject }) => subject)).toEqual(["Confirm your address for Gounki"]);
+});
+
+test("the confirmed address serves until the new one is confirmed, and outlasts a typo", async () => {
+  const me = await reader(1);
+  const { player, tables, mails, email } = me;
+  const typo = await askToMove(me);
+  await tables[0].play("b2-b3", "a7-a6");
+  expect([typo.mail.to, (await mails())[0].to]).toEqual([typo.address, me.address]);
+  expect(await email()).toMatchObject({ address: me.address, confirmed: true, next: { address: typo.address } });
+  await player.call("PUT", "/email", { address: me.address });
+  expect([(await email()).next, (await confirmBy(typo.mail)).body.code]).toEqual([undefined, "bad_link"]);
+
+  const moved = await askToMove(me);
+  expect((await confirmBy(moved.mail)).body.address).toBe(moved.address);
+  expect((await mails()).map(({ to }) => to)).toEqual([moved.address]);
+  await mailLinks(env, me.address);
+  await mailLinks(env, moved.address);
+  expect((await mails()).map(({ to }) => to)).toEqual([moved.address]);
+});
+
+test("a new address that is refused says so, and the old one stays on", async () => {
+  const me = await reader();
+  env.EMAIL.send.mockRejectedValueOnce({ code: "E_RECIPIENT_SUPPRESSED" });
+  await askToMove(me);
+  expect(await me.email()).toMatchObject({ enabled: true, last: { ok: true }, next: { failed: true } });
+});
+
+test("a muted game's unsubscribe page does not say that its mail is on", async () => {
+  const { player, tables, first } = await reader(1);
+  await player.call("PUT", `/muted/${tables[0].id}`, {});
+  expect((await standing(first[0])).subscribed).toBe(false);
+});
+
+test("a webhook that hangs holds up no mail", async () => {
+  const { player, tables, sent } = await reader(1);
+  const hanging = Promise.withResolvers();
+  outside(() => hanging.promise.then(() => new Response()));
+  await player.call("PUT", "/webhook", { url: "https://hanging.example.org/" });
+  await tables[0].play("b2-b3", "a7-a6");
+  await until(() => sent.length > 0);
+  hanging.resolve();
+  expect(sent[0].text).toContain("played a7-a6");
 });

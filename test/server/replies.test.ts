@@ -1,5 +1,7 @@
+import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { settled, start } from "./harness.ts";
+import footers from "../vectors/footers.json";
+import { dump, settled, start } from "./harness.ts";
 import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
 
 const firstLines = (sent) => sent.map(({ text }) => text.split("\n")[0]);
@@ -61,7 +63,7 @@ describe("replying", () => {
     "a7 -> a6",
     "a7→a6",
     "1. b2-b3 a7-a6",
-    "a7-a6\n\nRené\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
+    "play: a7-a6\n\nRené\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
   ])("%j plays its move, once", async (text) => {
     const { table, sent, mail } = await blackToMove();
     for (const _ of [1, 2]) await replyTo(mail, text);
@@ -229,4 +231,32 @@ describe("replying", () => {
     await replyTo(mail, write(mail), { headers });
     expect((await table.read()).moves).toEqual(["b2-b3", "a7-a6"]);
   });
+});
+
+test("a footer that is learnt in one game is set aside in another, and only its hash is kept", async () => {
+  const { table, sent, mail, known } = await blackToMove();
+  await replyTo(mail, `a7-a6\n\n${footers.disclaimer}`);
+  await settled(table);
+  expect(sent[1].text).toMatch(/^Did you mean a7-a6\?[\s\S]*‘play: a7-a6’/);
+  await replyTo(sent[1], `yes\n\n${sent[1].text}\n\n${footers.disclaimer}`);
+  expect((await table.read()).ply).toBe(2);
+
+  const other = await start();
+  await other.as("black", "PUT", "/email", known);
+  await other.play("b2-b3");
+  await settled(other);
+  await replyTo(sent.at(-1), `c7-c6\n\n${footers.disclaimer}`);
+  expect((await other.read()).moves).toEqual(["b2-b3", "c7-c6"]);
+  const stored = [await dump(table), (await env.DB.prepare("SELECT * FROM addresses").all()).results];
+  expect(JSON.stringify(stored)).not.toMatch(/confidential/);
+});
+
+test("past the day's limit, one last answer says that no more will come", async () => {
+  const { table, sent, mail } = await blackToMove();
+  for (let reply = 0; reply < 24; reply++) await replyTo(mail, "Thinking.");
+  await settled(table);
+  const isLast = sent.slice(1).map(({ text }) => text.includes("our last answer today"));
+  expect(isLast).toEqual([...Array(19).fill(false), true]);
+  await replyTo(sent.at(-1), "a7-a6");
+  expect((await table.read()).ply).toBe(2);
 });

@@ -2,7 +2,7 @@ import { runInDurableObject } from "cloudflare:test";
 import { expect, test, vi } from "vitest";
 import { longGame } from "../../bench/long-game.ts";
 import { Delivery } from "../../src/api/delivery.ts";
-import { DAY, HOUR } from "../../src/game/limits.ts";
+import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { isAllowedDestination } from "../../src/server/channels/post.ts";
 import { webhookBody } from "../../src/server/channels/webhook.ts";
 import { isLocal } from "../../src/server/env.ts";
@@ -285,13 +285,13 @@ test.each([
   [
     "https://discord.com/api/webhooks/1/abc",
     "content",
-    "@\u200beveryone \\<@\u200b1\\> \\*\\*b\\*\\* played b2\\-b3. Your turn.",
+    "@\u200beveryone \\<@\u200b1\\> \\*\\*b\\*\\* vs René: @\u200beveryone \\<@\u200b1\\> \\*\\*b\\*\\* played b2\\-b3. Your turn, René.",
     { allowed_mentions: { parse: [] } },
   ],
   [
     "https://hooks.slack.com/services/T/B/x",
     "text",
-    "@\u200beveryone &lt;@\u200b1&gt; **b** played b2-b3. Your turn.",
+    "@\u200beveryone &lt;@\u200b1&gt; **b** vs René: @\u200beveryone &lt;@\u200b1&gt; **b** played b2-b3. Your turn, René.",
     { mrkdwn: false },
   ],
 ])("%s gets only what needs the player, as harmless text", async (url, field, line, guards) => {
@@ -326,4 +326,47 @@ test("a backlog's progress is stored while another channel hangs", async () => {
   hanging.resolve();
   await settled(table);
   expect(stored.length).toBeLessThan(10);
+});
+
+test.each([
+  ["a chat waits minutes", "https://ntfy.sh/topic", true],
+  ["a program is soon tried again", "https://bot.example.org/", false],
+])("after a 429 that names no time, %s", async (_, url, isLong) => {
+  outside(() => new Response(null, { status: 429 }));
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", { url });
+  await table.play("b2-b3");
+  await settled(table);
+  const [{ due }] = await outboxOf(table);
+  expect(due - Date.now() > 4 * MINUTE).toBe(isLong);
+});
+
+test("one request sends at most 40 of a backlog, and the alarm goes on with the rest", async () => {
+  const held = Promise.withResolvers();
+  const sent = outside(() => held.promise.then(() => new Response()));
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", HOOK);
+  await table.play(...longGame().slice(0, 60));
+  const sentAtAlarms = [];
+  await runInDurableObject(roomOf(table), ({ dispatcher }) => {
+    const wake = dispatcher.wake.bind(dispatcher);
+    dispatcher.wake = (work) => sentAtAlarms.push(sent.length) && wake(work);
+  });
+  held.resolve();
+  await settled(table);
+  expect([sentAtAlarms[0], sent.length]).toEqual([41, 60]);
+});
+
+test("a chat is told who plays, whose turn it is, and who won", async () => {
+  const sent = outside();
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", { url: "https://ntfy.sh/club", timeZone: "Etc/Unknown" });
+  await table.play("b2-b3");
+  await settled(table);
+  await table.as("white", "POST", "/resign");
+  await settled(table);
+  expect(sent.map(({ text }) => text.replace(/\nhttp.*/, ""))).toEqual([
+    "Zoé vs René: Zoé played b2-b3. Your turn, René.",
+    "Black wins by resignation. René beat Zoé.",
+  ]);
 });

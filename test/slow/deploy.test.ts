@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { listen, temporaryFolder } from "../support/site.ts";
 
 /** Cloudflare's API, as far as wrangler uses it here. It notes what changes the account. */
-async function fakeCloudflare() {
+async function fakeCloudflare(refusals = {}) {
   const account = { databases: [], applied: [], changes: [], upload: "" };
   const routes = {
     "GET /d1/database": (_, query) => (Number(query.get("page")) > 1 ? [] : account.databases),
@@ -36,6 +36,11 @@ async function fakeCloudflare() {
   };
   const url = await listen(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://x");
+    const refusal = refusals[pathname.replace("/accounts/1", "")];
+    if (refusal)
+      return response
+        .writeHead(refusal.errors ? 403 : 200)
+        .end(JSON.stringify({ success: !refusal.errors, ...refusal }));
     const result = routes[`${request.method} ${pathname.replace("/accounts/1", "")}`]?.(
       await text(request),
       searchParams,
@@ -49,7 +54,7 @@ async function fakeCloudflare() {
       ...process.env,
       CLOUDFLARE_API_BASE_URL: url,
       CLOUDFLARE_API_TOKEN: "test",
-      CLOUDFLARE_ACCOUNT_ID: "1",
+      CLOUDFLARE_ACCOUNT_ID: refusals["/accounts"] ? undefined : "1",
       XDG_CONFIG_HOME: temporaryFolder(),
     };
     return (await promisify(execFile)("npm", ["run", "deploy", "--", ...args], { env })).stdout;
@@ -70,13 +75,14 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
   const config = readFileSync("wrangler.toml", "utf8");
   expect(await deploy()).toContain("https://gounki.operator.workers.dev");
   await deploy();
-  expect(account.changes.filter((change) => !/^000[1-9]/.test(change))).toEqual([
+  expect(account.changes.filter((change) => !/^(?!0000)\d{4}_/.test(change))).toEqual([
     "database",
     "0000_archive.sql",
     "worker",
     "worker",
   ]);
-  const { bindings } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
+  const { bindings, code_update_strategy } = JSON.parse(/^\{"main_module.*/m.exec(account.upload)[0]);
+  expect(code_update_strategy).toEqual({ mode: "immediate" });
   expect(bindings.map(({ name }) => name).sort()).toEqual([
     "ASSETS",
     "DB",
@@ -88,4 +94,23 @@ test("a deploy makes the database, migrates and uploads; a second one only uploa
     "TOURNAMENTS",
   ]);
   expect(readFileSync("wrangler.toml", "utf8")).toBe(config);
+});
+
+const ACCOUNTS = ["1", "2"].map((id) => ({ id, name: `Account ${id}` }));
+const TWO_ACCOUNTS = {
+  "/accounts": { result: ACCOUNTS },
+  "/memberships": { result: ACCOUNTS.map((account) => ({ id: account.id, account })) },
+};
+
+test.each([
+  ["two accounts", TWO_ACCOUNTS, "You have several Cloudflare accounts"],
+  [
+    "a token without D1",
+    { "/d1/database": { errors: [{ code: 10000, message: "Authentication error" }] } },
+    "no right to D1",
+  ],
+])("someone with %s is told so, and nothing is changed", async (_, refusals, advice) => {
+  const { account, deploy } = await fakeCloudflare(refusals);
+  await expect(deploy()).rejects.toThrow(advice);
+  expect(account.changes).toEqual([]);
 });

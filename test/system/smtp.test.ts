@@ -20,7 +20,10 @@ function trustedCertificate() {
   return { key: readFileSync(join(folder, "key.pem")), cert: readFileSync(join(folder, "cert.pem")) };
 }
 
-// Miniflare reads the variable as it loads.
+// With this switch, workerd refuses what Cloudflare has prepared to refuse in STARTTLS.
+vi.stubEnv("MINIFLARE_WORKERD_AUTOGATES", "workerd-autogate-starttls-reject-expected-server-hostname");
+
+// Miniflare reads the variables as it loads.
 const certificate = trustedCertificate();
 const { startServer } = await import("../../src/local/server.ts");
 const { temporaryFolder } = await import("../support/site.ts");
@@ -29,7 +32,7 @@ const PASSWORD = "hunter2/#é";
 const refusal = (responseCode, text) => Object.assign(new Error(text), { responseCode });
 
 /** A site that sends through a real SMTP server, whose `password` and `refusal` a test can change. */
-async function siteWithSmtp(options, variables = {}) {
+async function siteWithSmtp(options, variables = {}, host = "localhost") {
   const provider = { mails: [], password: PASSWORD, refusal: undefined };
   const smtp = new SMTPServer({
     disableReverseLookup: true,
@@ -47,7 +50,7 @@ async function siteWithSmtp(options, variables = {}) {
   smtp.on("error", () => undefined);
   await once(smtp.listen(0, "127.0.0.1"), "listening");
   const login = `me%40example.org:${encodeURIComponent(PASSWORD)}`;
-  const SMTP_URL = `${options.secure ? "smtps" : "smtp"}://${login}@localhost:${smtp.server.address().port}`;
+  const SMTP_URL = `${options.secure ? "smtps" : "smtp"}://${login}@${host}:${smtp.server.address().port}`;
   const logs = [];
   const { origin, miniflare } = await startServer({
     port: 0,
@@ -121,9 +124,12 @@ test.each([false, true])(
   },
 );
 
-test("a server with an unknown certificate is not told the password", async () => {
+test.each([
+  ["an unknown certificate", {}, "localhost"],
+  ["the certificate of another host", certificate, "127.0.0.1"],
+])("a server with %s is not told the password", async (_, keys, host) => {
   const onAuth = vi.fn();
-  const site = await siteWithSmtp({ onAuth, allowInsecureAuth: true });
+  const site = await siteWithSmtp({ ...keys, onAuth, allowInsecureAuth: true }, {}, host);
   await site.ask();
   await expect.poll(site.health).toMatchObject({ enabled: true, last: { failure: { cause: "mail" } } });
   expect(onAuth).not.toHaveBeenCalled();

@@ -4,16 +4,21 @@ import { START } from "../../src/engine/index.ts";
 import { replyAddress } from "../../src/server/channels/email/reply-address.ts";
 import { readReply } from "../../src/server/replies/read.ts";
 import { situationOf } from "../../src/server/replies/situation.ts";
+import footers from "../vectors/footers.json" with { type: "json" };
 
 const STACKS = "8/3(rs)1(ss)2/8/8/8/8/1S5S/8 w";
 const ATTRIBUTION = "On Fri, 6 Mar 2026 at 09:12, Gounki <play@example.org> wrote:";
 
-/** The move that is played, the moves that are asked about, or the command. */
-function read(text, { start = START, said = "Bet you play c7-c6", asked } = {}) {
+function readWhole(text, { start = START, said = "Bet you play c7-c6", asked, learnt = [], suspected = [] } = {}) {
   const players = { white: { name: "Wanda" }, black: { name: "Basile" } };
   const game = { id: "abcd", start, moves: ["b2-b3"], players };
   const context = situationOf({ game, messages: [{ by: "white", text: said }] }, { color: "black", ply: 1 });
-  const { intent } = readReply({ text }, { ...context, asked });
+  return readReply({ text }, { ...context, asked }, { learnt, suspected });
+}
+
+/** The move that is played, the moves that are asked about, or the command. */
+function read(text, options) {
+  const { intent } = readWhole(text, options);
   return intent.move ?? intent.candidates ?? intent.type;
 }
 
@@ -49,8 +54,8 @@ test.each([
     "Hi, a7-a6. Thanks, Basile",
     "square a7-a6",
   ],
-  ...["a7-a6\n\nBasile Martin\nHead of Sales\n+33 1 23 45 67 89", "a7-a6\n\nSent from my Samsung Galaxy smartphone."],
-  ...["say: good luck\na7-a6", "a7-a6\nsay: not c7-c6?", "a7-a6\n-- \nRoom c7-c6", "a7-a6\nBest regards,\nBob"],
+  ...["a7-a6\n\nBasile Martin", "a7-a6\n\nSent from my Samsung Galaxy smartphone."],
+  ...["say: good luck\na7-a6", "a7-a6\nsay: not c7-c6?", "a7-a6\n-- \nBasile", "a7-a6\nBest regards,\nBob"],
   ...[30, 50, 72].map((width) => `a7-a6\n\n${wrap(`${ATTRIBUTION}\n${SENT}`, width)}`),
   `a7-a6\n\nEl vie, 6 mar 2026 a las 9:12, Gounki (<play@example.org>) escribió:\n${SENT}`,
   `a7-a6\n\n2026年3月6日(金) 9:12 Gounki <play@example.org>:\n${SENT}`,
@@ -107,9 +112,6 @@ test.each([
     "Отправлено с iPhone",
     "Sent from Mail<https://example.org/mail> for Windows",
     "-- \nSent from my Android device with K-9 Mail. Please excuse my brevity.",
-    "-- \nBasile Martin | Senior Engineer | Acme\n12 rue des Lilas, 75011 Paris\nhttps://example.org",
-    "-- \nCheers, Basile\n“A stack is three pieces that agree.” Aunt Odile",
-    "Basile Martin\nResponsable commercial\nTél. : 01 23 45 67 89",
   ].map((signature) => `a7-a6\n\n${signature}`),
 ])("the plain reply %j is played", (text) => expect(read(text)).toBe("a7-a6"));
 
@@ -124,11 +126,68 @@ test.each([
   ...["a6 from a7", "7a-6a", "\u04307-\u04306"].map((text) => [text, ["a7-a6"]]),
 ])("%j only offers %j", (text, candidates) => expect(read(text)).toEqual(candidates));
 
-test("a signature that is not understood costs one question, and not a second", () => {
-  const signature = "\n-- \nThis mail is confidential.";
-  expect(read(`a7-a6${signature}`)).toEqual(["a7-a6"]);
-  expect(read(`yes${signature}`, { asked: "a7-a6" })).toBe("a7-a6");
-  expect(read(`c7-c6${signature}`, { asked: "a7-a6" })).toEqual(["c7-c6"]);
+const FOOTERS = [
+  ...Object.values(footers),
+  "René\nProfesseur de FLE (A1-C2)\nBâtiment B2 - C14",
+  "-- \nBasile Martin | Senior Engineer | Acme\n12 rue des Lilas, 75011 Paris\nhttps://example.org",
+  "-- \nCheers, Basile\n“A stack is three pieces that agree.” Aunt Odile",
+  `Do you need to print this? ${"It is not for you if it is not yours. ".repeat(9)}`,
+];
+
+/** Asks about a move above `first`, and reads a "yes" above `second`. */
+function answer(first, second = first, yes = "Yes") {
+  const { intent, suspected } = readWhole(`Hm, a7-a6\nWhat a game\n\n${first}`);
+  expect(intent.candidates[0]).toBe("a7-a6");
+  return readWhole(`${yes}\n\n${second}`, { asked: "a7-a6", suspected });
+}
+
+test.each(FOOTERS)("a footer costs one question, and is then set aside: %j", (footer) => {
+  expect(read(`a7-a6\n\n${footer}`)).toEqual(["a7-a6"]);
+  const { intent, learnt } = answer(footer);
+  expect(intent.move).toBe("a7-a6");
+  const known = { learnt: [learnt] };
+  expect(read(`Hi Wanda,\ne7-e6\n\n${footer}`, known)).toBe("e7-e6");
+  expect(read(`e7-e6\n${ATTRIBUTION}\n${SENT}\n${footer}`, known)).toBe("e7-e6");
+  expect(read(`resign\n${footer}`, known)).toBe("resign");
+  expect(read(`e7-e6\nor maybe not\n${footer}`, known)).toEqual(["e7-e6"]);
+  expect(read(`e7-e6\n${footer}\nPS: forget it`, known)).toEqual(["e7-e6"]);
+});
+
+test("a footer may be wrapped anew, hold the time, and stand under another", () => {
+  const [scanned, signed] = ["Scanned at 10:42 and found clean by our gateway", "Example & Partners, surveyors"];
+  const first = answer(scanned, wrap(scanned.replace("42", "57"), 20)).learnt;
+  const second = answer(signed).learnt;
+  expect(read(`e7-e6\n${signed}\n${scanned}`, { learnt: [first, second] })).toBe("e7-e6");
+  expect(readWhole(`say: hello\n\n${scanned}`, { learnt: [first] })).toEqual({
+    intent: { type: "nothing" },
+    message: "hello",
+  });
+});
+
+test.each([
+  ["other words under the yes", "Example & Partners", "No, wait", "Yes"],
+  ["text that names a move", "I always open with h2-h4", undefined, "Yes"],
+  ["a no", "Example & Partners", undefined, "No"],
+  ["a yes with doubts", "Example & Partners", undefined, "Yes, maybe"],
+])("nothing is played or learnt from %s", (_, first, second, yes) => {
+  expect(answer(first, second, yes)).toSatisfy(({ intent, learnt }) => intent.type === "unclear" && !learnt);
+});
+
+const QUESTION = "A line of its own that reads ‘play: a7-a6’ always plays, whatever else your mail holds.";
+
+test.each([
+  ["Not e7-e6? No.\nplay: c7-c6\nOr h7-h6, who knows", "c7-c6"],
+  ["JOUER\u00a0: c7 en c6, merci\nBât. B2 - C14", "c7-c6"],
+  [`${"Blah\n".repeat(80)}Play:c7-c6`, "c7-c6"],
+  ["say: I was sure that you would expect me to try something else now\nplay: c7-c6", "c7-c6"],
+  ["play: c7-c6\nplay: e7-e6", ["c7-c6", "e7-e6"]],
+  ["play: c7-c6?", ["c7-c6"]],
+  ["play: c7-c5\ne7-e6", []],
+  ["Thinking\n> play: c7-c6", []],
+  [`Thinking\n${ATTRIBUTION}\n${QUESTION.replace("‘", "\n").replace("’", "\n")}`, []],
+  [`Thinking\n${ATTRIBUTION}\nplay: h7-h6`, []],
+])("%j reads as %j, by its line `play:`", (text, reading) => {
+  expect(read(text, { said: "Go on and play: h7-h6 now", asked: "a7-a6" })).toEqual(reading);
 });
 
 test("unknown words in a signature stop a move, with or without capitals", () => {

@@ -61,7 +61,8 @@ export const MAIL_ROUTES = {
   "DELETE /api/me/email/stopped": {
     ...SHOWS_PLAYER,
     name: "restartStoppedMail",
-    summary: "Get mail again for the games that were stopped by an unsubscribe link",
+    summary: "Get mail again for the games that were stopped by an unsubscribe link, or for one of them",
+    query: z.object({ game: z.string().regex(ID_PATTERN).optional() }),
     budget: "send",
     problems: ["no_channel"],
   },

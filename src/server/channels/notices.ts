@@ -2,7 +2,7 @@
 
 import type { Challenge } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import { opponent } from "../../engine/index.ts";
+import { COLORS, opponent } from "../../engine/index.ts";
 import { SAMPLE_ID } from "../../game/id.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
@@ -70,7 +70,7 @@ type Escape = (text: string) => string;
 
 interface Kind<Own> {
   payload(notice: Own): Payload;
-  wording(notice: Own, locale: Locale, origin: string, plain: Escape): Wording;
+  wording(notice: Own, locale: Locale, origin: string, inChat?: Escape): Wording;
 }
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
@@ -98,11 +98,11 @@ function headline(say: Say, event: GameEvent, color: Color, name: string): strin
   }
 }
 
-/** "Your turn", with the deadline in the reader's zone; nothing if it is not their turn. */
-export function turnSentences(game: Game, color: Color, { lang, timeZone }: Locale): string[] {
+/** "Your turn", with the deadline in the reader's zone; nothing if it is not their turn. `own` addresses them by name. */
+export function turnSentences(game: Game, color: Color, { lang, timeZone }: Locale, own = ""): string[] {
   if (!isTurnOf(game, color)) return [];
   const say = sayIn(lang);
-  const turn = `${say("game.yourTurn")}.`;
+  const turn = `${own ? say("notices.turnOf", { own }) : say("game.yourTurn")}.`;
   if (!game.deadline) return [turn];
   // Plain English would give the American order and a twelve-hour clock.
   const time = new Date(game.deadline).toLocaleString(lang === BASE_LANGUAGE ? "en-GB" : lang, {
@@ -118,14 +118,26 @@ export function turnSentences(game: Game, color: Color, { lang, timeZone }: Loca
   return [turn, say("notices.deadline", { time })];
 }
 
-/** What happened in a game and what to do, in a few sentences. */
-export function describeEvent(event: GameEvent, color: Color, locale: Locale, plain: Escape = String): string {
+/** Who beat whom, or else who played, since a room full of people may read it. Nothing if neither player has a name. */
+function namedResult(say: Say, game: Game, plain: Escape): string[] {
+  const { winner } = game.result!;
+  if (!COLORS.some((color) => nameOf(say, game, color, ""))) return [];
+  if (!winner) return [`${plain(titleOf(say, game))}.`];
+  const name = (color: Color): string => plain(nameOf(say, game, color));
+  return [`${say("notices.beat", { winner: name(winner), loser: name(opponent(winner)) })}.`];
+}
+
+/** What happened in a game and what to do, in a few sentences. `inChat` is given where others read along. */
+export function describeEvent(event: GameEvent, color: Color, locale: Locale, inChat?: Escape): string {
   const say = sayIn(locale.lang);
-  const name = plain(opponentName(say, event.game, color));
+  const { game } = event;
+  const plain = inChat ?? String;
+  const name = plain(opponentName(say, game, color));
   const move = event.type === "game.moved" ? { move: plain(event.move) } : {};
-  return [`${headline(say, { ...event, ...move }, color, name)}.`, ...turnSentences(event.game, color, locale)].join(
-    " ",
-  );
+  const news = `${headline(say, { ...event, ...move }, color, name)}.`;
+  if (event.type === "game.finished") return [news, ...namedResult(say, game, plain)].join(" ");
+  const title = inChat && event.type !== "game.test" ? [`${inChat(titleOf(say, game))}:`] : [];
+  return [...title, news, ...turnSentences(game, color, locale, inChat?.(nameOf(say, game, color, "")))].join(" ");
 }
 
 export const quote = (say: Say, name: string, text: string): string =>
@@ -136,10 +148,11 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
     payload({ event: { type, at, game, ...facts }, color }) {
       return { type, at, data: { game, color, yourTurn: isTurnOf(game, color), ...facts } };
     },
-    wording({ event, color }, locale, origin, plain) {
+    wording({ event, color }, locale, origin, inChat) {
       const say = sayIn(locale.lang);
       const { game } = event;
-      const lines = [describeEvent(event, color, locale, plain)];
+      const plain = inChat ?? String;
+      const lines = [describeEvent(event, color, locale, inChat)];
       if ("message" in event && event.message) {
         lines.push(quote(say, plain(opponentName(say, game, color)), plain(event.message)));
       }
@@ -168,7 +181,7 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
 
   tournament: {
     payload: ({ kind: _, event, at, ...data }) => ({ type: `tournament.${event}`, at, data }),
-    wording(notice, { lang }, origin, plain) {
+    wording(notice, { lang }, origin, plain = String) {
       const say = sayIn(lang);
       const { event, tournament } = notice;
       const table = `${tournament.url}${event === "opened" ? "" : `?edition=${tournament.edition}`}`;
@@ -184,7 +197,7 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
 
   invitation: {
     payload: ({ at, action, challenge }) => ({ type: `invitation.${action}`, at, data: { challenge } }),
-    wording({ action, name, challenge }, { lang }, origin, plain) {
+    wording({ action, name, challenge }, { lang }, origin, plain = String) {
       const say = sayIn(lang);
       const news = (shown: string): string => say(`invitation.${action}`, { name: shown || say("game.opponent") });
       const terms = action === "received" ? ` ${termsOf(say, challenge)}.` : "";
@@ -208,5 +221,5 @@ export const isTest = (notice: Notice): boolean => notice.kind === "event" && no
 
 export const payloadOf = (notice: Notice): Payload => kindOf(notice).payload(notice);
 
-export const wordingOf = (notice: Notice, locale: Locale, origin: string, plain: Escape = String): Wording =>
-  kindOf(notice).wording(notice, locale, origin, plain);
+export const wordingOf = (notice: Notice, locale: Locale, origin: string, inChat?: Escape): Wording =>
+  kindOf(notice).wording(notice, locale, origin, inChat);

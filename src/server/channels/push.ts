@@ -90,9 +90,19 @@ export function pushPayload(notice: Notice, locale: Locale, origin: string, viaP
   const { title, text, url, topic } = wordingOf(notice, locale, origin);
   // A notice about no game goes under the sample's id, for which an older service worker opens the home page.
   const game = notice.kind === "event" ? notice.event.game.id : SAMPLE_ID;
+  const turn = notice.kind === "event" &&
+    !isTest(notice) && { yourTurn: isTurnOf(notice.event.game, notice.color), version: notice.event.game.version };
   function encode(body: string, declared: string): Uint8Array {
     const notification = { title, body: declared, navigate: url, tag: topic, lang: locale.lang };
-    const payload: PushPayload = { web_push: 8030, notification, title, body, game, ...(viaPlayer && { viaPlayer }) };
+    const payload: PushPayload = {
+      web_push: 8030,
+      notification,
+      title,
+      body,
+      game,
+      ...turn,
+      ...(viaPlayer && { viaPlayer }),
+    };
     return new TextEncoder().encode(JSON.stringify(payload));
   }
   const short = shorten(text);

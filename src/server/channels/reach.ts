@@ -16,6 +16,8 @@ export interface SubscriberKey extends SubscriberId {
 
 export interface FoundSubscriber extends SubscriberKey {
   subscriptions: Subscriptions;
+  /** The games that a player's channels do not hear of. */
+  mutedGames?: string[];
   /** A seat's player, who may hear of its game too. */
   player?: string;
   /** The ids of the last requests that their object carried out. An object of format 2 gives none. */
@@ -77,8 +79,8 @@ const STORES: Record<SubscriberId["kind"], Store> = {
     async find(env, id, options) {
       const found = await ask(env.PLAYERS, id, (player) => player.withSecrets(), options);
       if (!found) return [];
-      const { key: secret, subscriptions, requests } = found;
-      return [{ kind: "player", id, secret, subscriptions, requests }];
+      const { key: secret, ...stored } = found;
+      return [{ kind: "player", id, secret, ...stored }];
     },
     read: (env, { id, secret }) => ask(env.PLAYERS, id, (player) => player.read(secret), RETRY),
     async edit(env, { id, secret }, edit, request) {

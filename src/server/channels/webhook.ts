@@ -1,7 +1,7 @@
 // Webhooks: signed events for a program, or a sentence for a chat.
 
 import type { WebhookFormat } from "../../api/index.ts";
-import { SECOND } from "../../game/limits.ts";
+import { MINUTE, SECOND } from "../../game/limits.ts";
 import { refuse } from "../problem.ts";
 import { fromBase64, hmac, randomWebhookSecret, toBase64 } from "../secrets.ts";
 import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
@@ -52,6 +52,10 @@ async function signatureHeaders(secret: string, id: string, body: string): Promi
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${toBase64(signature)}` };
 }
 
+const TOO_MANY_REQUESTS = 429;
+/** ntfy.sh names no time, and bans an address that tries again at once. */
+const AFTER_REFUSAL = 5 * MINUTE;
+
 async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Promise<DeliveryResult> {
   const { format } = hook;
   const chat = format === "standard" ? undefined : CHATS[format];
@@ -72,7 +76,8 @@ async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Pr
   };
   const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
   if (chat?.gap) await scheduler.wait(chat.gap);
-  return result;
+  const isRefused = chat && !result.ok && result.failure.status === TOO_MANY_REQUESTS;
+  return isRefused ? { ...result, wait: result.wait ?? AFTER_REFUSAL } : result;
 }
 
 export const webhook: Channel<Webhook, WebhookChange, never> = {

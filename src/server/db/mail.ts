@@ -8,6 +8,7 @@ import { addresses, proofs, recipients, suspended } from "./schema.ts";
 
 const CONFIRMATIONS_A_DAY = 3;
 const LINKS_A_DAY = 5;
+const FOOTERS_AN_INBOX = 5;
 
 /** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
 export const inboxHash = (address: string): Promise<string> => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
@@ -54,6 +55,23 @@ export async function claimLinkMail(database: D1Database, hash: string): Promise
     .where(and(eq(addresses.hash, hash), sql`${today} < ${LINKS_A_DAY}`))
     .returning();
   return counted.length > 0;
+}
+
+export async function footersOf(database: D1Database, address: string): Promise<string[]> {
+  const row = await drizzle(database)
+    .select()
+    .from(addresses)
+    .where(eq(addresses.hash, await inboxHash(address)))
+    .get();
+  return row?.footers ? row.footers.split(" ") : [];
+}
+
+/** Keeps the last few. */
+export async function saveFooters(database: D1Database, address: string, hashes: string[]): Promise<void> {
+  await drizzle(database)
+    .update(addresses)
+    .set({ footers: hashes.slice(-FOOTERS_AN_INBOX).join(" ") })
+    .where(eq(addresses.hash, await inboxHash(address)));
 }
 
 export async function saveProof(database: D1Database, address: string, proof: string): Promise<void> {

@@ -41,6 +41,8 @@ export const addresses = sqliteTable("addresses", {
   /** The same count for "Mail me my link". */
   linkDay: integer("link_day").notNull().default(0),
   links: integer().notNull().default(0),
+  /** The hashes of the text that is added under this inbox's replies, between spaces. */
+  footers: text().notNull().default(""),
 });
 
 /** Each player's address, as hashes of its inbox and of its confirmation link. */

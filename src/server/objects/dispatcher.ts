@@ -7,10 +7,13 @@ import { Alarm } from "./storage.ts";
 const LEASE = 15 * SECOND;
 
 /** How long `runBeforeSaving` lets attempts run before it writes their tasks down. */
-const UNSAVED_FOR = 2 * SECOND;
+const UNSAVED_FOR = SECOND;
 
 /** While other lanes stay busy, results are written after this many, so that a restart does not undo a long backlog. */
 const MOST_UNSAVED = 10;
+
+/** Cloudflare allows 50 fetches for each request or alarm. A backlog that needs more goes on at the next alarm. */
+const SENDS_A_RUN = 40;
 
 /** What a dispatcher needs of its object. */
 interface Work<Task> {
@@ -24,16 +27,18 @@ interface Work<Task> {
 }
 
 /** Starts the tasks that are due, one at a time in each lane, and keeps the alarm set. */
-export class Dispatcher<Task> {
+export class Dispatcher<Task extends { kind: string }> {
   readonly #context: DurableObjectState;
   readonly #work: Work<Task>;
   readonly #alarm: Alarm;
-  readonly #busy = new Set<string>();
+  /** When the attempt that each busy lane is making began. */
+  readonly #busy = new Map<string, number>();
   /** An attempt whose result could not be recorded keeps its lane until its lease runs out. */
   readonly #leasedUntil = new Map<string, number>();
   readonly #onProgress = new Set<() => void>();
   #callersWaiting = 0;
   #unsaved = 0;
+  #sends = 0;
 
   constructor(context: DurableObjectState, work: Work<Task>) {
     this.#context = context;
@@ -42,8 +47,13 @@ export class Dispatcher<Task> {
     void context.blockConcurrencyWhile(() => this.#alarm.load());
   }
 
-  /** Call it after every change. Nothing waits for the attempts that it starts. */
+  /** Call it once a request has made its changes. Nothing waits for the attempts that it starts. */
   run(): void {
+    this.#sends = 0;
+    this.#goOn();
+  }
+
+  #goOn(): void {
     this.#alarm.ringBy(Math.min(this.#work.wakeTime(), ...this.#start()));
   }
 
@@ -52,13 +62,15 @@ export class Dispatcher<Task> {
     const now = Date.now();
     return this.#work.heads().map((head) => {
       const due = Math.max(head.due, this.#leasedUntil.get(head.lane) ?? 0);
-      if (due <= now && !this.#busy.has(head.lane)) this.#context.waitUntil(this.#attempt(head));
+      const mayStart = head.job.kind !== "send" || this.#sends < SENDS_A_RUN;
+      if (due <= now && mayStart && !this.#busy.has(head.lane)) this.#context.waitUntil(this.#attempt(head));
       return this.#busy.has(head.lane) ? now + LEASE : due;
     });
   }
 
   async #attempt(head: Head<Task>): Promise<void> {
-    this.#busy.add(head.lane);
+    this.#busy.set(head.lane, Date.now());
+    if (head.job.kind === "send") this.#sends++;
     try {
       await this.#work.attempt(head).finally(() => this.#busy.delete(head.lane));
       // Attempts that overlap share one write. If it is lost they are repeated, under the same keys.
@@ -69,7 +81,7 @@ export class Dispatcher<Task> {
       this.#leasedUntil.set(head.lane, Date.now() + LEASE);
     }
     if (this.#callersWaiting > 0) this.#start();
-    else this.run();
+    else this.#goOn();
     for (const check of this.#onProgress) check();
   }
 
@@ -100,11 +112,14 @@ export class Dispatcher<Task> {
   /** Runs tasks that are only staged, so that those done in time cost no row. If this throws, the caller asks again. */
   async runBeforeSaving(): Promise<void> {
     this.#callersWaiting++;
+    this.#sends = 0;
     this.#start();
-    await this.#until(() => this.#busy.size === 0, UNSAVED_FOR);
+    // A receiver that hangs must not hold up the caller's next notices too.
+    const hangsIfBefore = Date.now() - UNSAVED_FOR;
+    await this.#until(() => [...this.#busy.values()].every((began) => began <= hangsIfBefore), UNSAVED_FOR);
     this.#callersWaiting--;
     this.#save();
-    this.run();
+    this.#goOn();
   }
 
   /** Runs the object's alarm. Cloudflare retries a failing one only six times, so a failure sets the next itself. */

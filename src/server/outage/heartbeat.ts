@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { MINUTE, SECOND } from "../../game/limits.ts";
+import { DAY, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
 import { mergeIntervals } from "../../game/outage.ts";
 import { saveOutages } from "../db/settings.ts";
@@ -22,27 +22,48 @@ const LONGEST_SILENCE = 15 * MINUTE;
 /** The cron trigger, the alarm and the rooms each cause beats, so that one of them being late means nothing. */
 const ALARM_AFTER = 10 * MINUTE;
 const ROOMS_BEAT_AFTER = 2 * MINUTE;
+/** An address at which the site has not answered for this long is forgotten. */
+const RETIRED_AFTER = DAY;
 const OUTAGES_KEPT = 500;
 
 interface History {
   /** A site that has never had a beat has had no outage. */
   lastBeat?: number;
   outages: Interval[];
-  /** The site's address, as a room last gave it. */
+  /** The site's address, as a room gave it, and when the site last answered there. */
   origin?: string;
+  answeredAt?: number;
 }
+
+type Site = Pick<History, "origin" | "answeredAt">;
 
 const HISTORY: Document<History> = { name: "history", format: 2 };
 /** The minute in which the health check last wrote. */
 const TRIAL: Document<number> = { name: "trial", format: 2 };
 
 /** Past the day's requests, Cloudflare answers visitors with its error 1027, while alarms may still ring and write. */
-async function turnsVisitorsAway(origin: string | undefined): Promise<boolean> {
-  if (!origin || isLoopback(new URL(origin))) return false;
+async function probe(origin: string): Promise<"ours" | "turnsAway" | "unknown"> {
+  if (isLoopback(new URL(origin))) return "ours";
   return withTimeout(2 * SECOND, async (signal) => {
     const response = await fetch(`${origin}/api/`, { redirect: "manual", signal });
-    return /\b1027\b/.test(await response.text()) && response.status === 429;
-  }).catch(() => false);
+    const isTurnedAway = /\b1027\b/.test(await response.text()) && response.status === 429;
+    if (response.headers.get("content-type")?.includes("problem+json")) return "ours";
+    return isTurnedAway ? "turnsAway" : "unknown";
+  }).catch(() => "unknown");
+}
+
+/** Tries the known address, and then the one that a room has offered. Gives nothing if visitors are turned away. */
+async function findSite({ origin, answeredAt = Date.now() }: History, offered?: string): Promise<Site | undefined> {
+  let isTurnedAway = false;
+  for (const candidate of new Set([origin, offered].filter((address) => address !== undefined))) {
+    const answer = await probe(candidate);
+    if (answer === "ours") return { origin: candidate, answeredAt: Date.now() };
+    isTurnedAway ||= answer === "turnsAway";
+  }
+  if (isTurnedAway) return undefined;
+  // With no address nothing is published, so rooms come and offer theirs.
+  const isRetired = Date.now() - answeredAt > RETIRED_AFTER;
+  return isRetired ? { origin: undefined, answeredAt: undefined } : { origin: origin ?? offered, answeredAt };
 }
 
 const including = (outages: Interval[], outage: Interval): Interval[] =>
@@ -58,9 +79,10 @@ export class Heartbeat extends DurableObject<Env> {
   }
 
   /** Says whether the site can take moves. */
-  async beat(origin = this.#history().origin): Promise<boolean> {
+  async beat(offered?: string): Promise<boolean> {
     this.#alarm.ringBy(Date.now() + ALARM_AFTER);
-    if (await turnsVisitorsAway(origin)) return false;
+    const site = await findSite(this.#history(), offered);
+    if (!site) return false;
     const now = Date.now();
     const { lastBeat = now, outages } = this.#history();
     const silence = { from: lastBeat, until: now };
@@ -69,7 +91,7 @@ export class Heartbeat extends DurableObject<Env> {
       this.#documents.saveNow(HISTORY, {
         lastBeat: now,
         outages: wasOut ? including(outages, silence) : outages,
-        origin,
+        ...site,
       });
     } catch (error) {
       if (isUnavailable(error)) return false;

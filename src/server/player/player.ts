@@ -5,6 +5,7 @@ import { sameSecret } from "../../game/seats.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import type { Notice } from "../channels/notices.ts";
+import type { FoundSubscriber } from "../channels/reach.ts";
 import type { TournamentNotice } from "../channels/tournament-notices.ts";
 import type { Reply } from "../objects/call.ts";
 import { ask, keepOldNames, unwrap } from "../objects/call.ts";
@@ -74,11 +75,10 @@ export class Player extends Challenger {
   }
 
   /** The player with their secrets, for a caller that checks another secret itself. Gives nothing if there is none. */
-  withSecrets(): { key: string; subscriptions: Subscriptions; requests: string[] } | undefined {
-    const { state } = this;
-    return state?.key
-      ? { key: state.key, subscriptions: state.subscriber.subscriptions, requests: this.requests }
-      : undefined;
+  withSecrets(): (Pick<FoundSubscriber, "subscriptions" | "mutedGames" | "requests"> & { key: string }) | undefined {
+    if (!this.state?.key) return undefined;
+    const { subscriptions, mutedGames } = this.state.subscriber;
+    return { key: this.state.key, subscriptions, mutedGames, requests: this.requests };
   }
 
   /** What a room needs to give this player a seat. It refuses if so many more would pass their limit. */

@@ -1,38 +1,13 @@
+// Greetings, sign-offs and the sender's name. Whatever is not recognised here stays, and keeps a move from being
+// played until it has been learnt as a footer.
 import type { Situation } from "./situation.ts";
 import { anyOf, replyWords, simplify, WORD_END, WORD_START, wordsOf } from "./words.ts";
 
-// Capitals alone do not make a job or an address: "Changed My Mind" has them too. These lists only ever let a move
-// through, so a word that they lack costs a question.
-
-const JOB = [
-  "head|manager|director|officer|engineer|developer|designer|analyst|consultant|assistant|associate|partner|founder",
-  "president|ceo|cto|cfo|professor|lecturer|teacher|student|researcher|scientist|architect|editor|sales|phd",
-  "responsable|chef|chargee?|direct(?:eur|rice)|ingenieure?|developpeu(?:r|se)|gerante?|professeure?|avocate?",
-].join("|");
-const PLACE = [
-  "ltd|inc|llc|gmbh|sarl|sas|corp(?:oration)?|groupe?|company",
-  "university|universite|institute?|school|ecole|department|departement|service",
-  "room|office|floor|street|road|avenue|bureau|salle|batiment|etage|rue|boulevard|chemin|allee|cedex",
-].join("|");
-const DETAIL = new RegExp(String.raw`\b(?:${JOB}|${PLACE})\b|(?:\d[ .()-]{0,2}){4}|\S@\S|www\.`);
-const LINK = "de|du|des|la|le|of|and|et|at|for|chez|tel|mob|mobile|phone|fax|e-?mail|web|commerciale?|technique|projet";
-const SMALL_WORD = new RegExp(String.raw`^(?:(?:${LINK})\W*$|[dl]'|[a-h][1-8]|[\d+(/&:<>-])`);
-
-const hasDetail = (text: string): boolean => DETAIL.test(simplify(text));
-const fits = (word: string): boolean => /^\p{Lu}/u.test(word) || SMALL_WORD.test(simplify(word)) || hasDetail(word);
-
-/** A job, an address or a telephone number, perhaps beside a name, a firm or a town. */
-function isContactLine(line: string, isName: (text: string) => boolean): boolean {
-  const parts = line.split(/ ?[|,·•] ?| [-–—] /).filter(Boolean);
-  const belongs = (part: string): boolean =>
-    isName(part) || (part.split(" ").every(fits) && (hasDetail(part) || !part.includes(" ")));
-  return !/[!?]/.test(line) && hasDetail(line) && parts.every(belongs);
-}
-
-// Greetings, sign-offs and signatures. Whatever is not recognised here stays, and keeps a move from being played.
-
 /** No line of a plain reply is longer. */
 export const LONGEST_LINE = 200;
+
+/** It stands for the line `-- `, and keeps a cell below that from passing for a step of the move above. */
+export const SIGNATURE_MARK = "¶";
 
 // People also greet in languages that the site does not speak.
 const HELLO = `${anyOf("hello")}|hallo|liebe|lieber|hola|ciao|ola|hoi|hej`;
@@ -57,15 +32,11 @@ const GREETING = new RegExp(`^(?:${HELLO})(?![\\p{L}\\d'])`, "u");
 const SIGN_OFF = new RegExp(`(?:(?<![\\p{L}\\d'])(?:${GOODBYE})|${SMILE})[ ,.!]*$`, "u");
 const ENDS_A_CLAUSE = /(?:^|[\d.,!;:)-]|\p{Extended_Pictographic})$/u;
 
-/** A second guard, for words that have the shape of a name or a job. It only ever stops a move. */
+/** A second guard, for words that have the shape of a name. It only ever stops a move. */
 const SECOND_THOUGHT = new RegExp(WORD_START + anyOf("doubt") + WORD_END);
 const YES = new RegExp(`^${anyOf("yes")}$`);
 
 export const hasSecondThought = (text: string): boolean => text.includes("?") || SECOND_THOUGHT.test(simplify(text));
-
-/** A simplified line that the sender added below their signature. */
-export const isAfterthought = (line: string): boolean =>
-  /^(?:p\.? ?s\b|edit\b|correction\b)/.test(line) || SECOND_THOUGHT.exec(line)?.index === 0;
 
 const CAPITALISED = /^\p{Lu}[\p{Ll}'’.-]*(?:\p{Lu}[\p{Ll}.]*)?$/u;
 
@@ -82,9 +53,6 @@ function isName(text: string, names: readonly string[], anyName = false): boolea
   const looksLikeName = parts.length <= 3 && parts.every((part) => CAPITALISED.test(part));
   return words.every(isKnown) || (looksLikeName && ((anyName && parts.length === 1) || known.includes(words[0]!)));
 }
-
-const isDetails = (line: string, { ownNames }: Situation): boolean =>
-  !hasSecondThought(line) && isContactLine(line, (part) => isName(part, ownNames));
 
 function withoutGreeting([first = "", ...others]: string[], { opponentName }: Situation): string[] {
   const hello = GREETING.exec(simplify(first))?.[0] ?? "";
@@ -116,34 +84,29 @@ function withoutName(line: string, names: readonly string[]): string {
   return line;
 }
 
-/** A saying in quotation marks, and its author. */
-const MOTTO = /^["“«][^"“”«»]{20,}["”»][-–—~ ]*(?:\p{Lu}[\p{L}.'-]* ?){1,3}$/u;
+const OFFICE = new RegExp(`(?:^|, )${anyOf("office")} [a-h]\\d[a-h\\d -]*$`);
 
-/** Whether a line below `-- ` is understood. People type there too, so the mark alone proves nothing. */
-export const isSignatureLine = (line: string, situation: Situation): boolean =>
-  line.length <= LONGEST_LINE &&
-  (isName(line, situation.ownNames) ||
-    isDetails(line, situation) ||
-    MOTTO.test(line) ||
-    !withoutSignOff(withoutName(line, situation.ownNames)));
+/** "Basile, room C7-C6" names a move, so it could never be learnt as a footer. */
+function withoutOffice(line: string, { ownNames }: Situation): string {
+  const before = line.slice(0, OFFICE.exec(simplify(line))?.index);
+  return !before || isName(before, ownNames) ? before : line;
+}
 
-/** What a reply says between its greeting and its sign-off, on one line, and the signature that was set aside. */
-export function withoutCourtesies(all: string[], situation: Situation): { body: string; signature: string } {
-  const lines = withoutGreeting(all, situation).filter((line) => SENT_FROM.exec(simplify(line))?.index !== 0);
-  const signedAt = lines.findIndex((line, index) => {
-    const above = lines[index - 1] ?? "";
-    const afterSignOff = index > 1 && above.endsWith(",") && !withoutSignOff(above);
-    const isSigned = index > 0 && isName(line, situation.ownNames, afterSignOff);
-    return isSigned && lines.slice(index + 1).every((below) => isDetails(below, situation));
-  });
-  const signature = signedAt < 0 ? [] : lines.splice(signedAt);
+/** What a reply says between its greeting and its sign-off, on one line. */
+export function withoutCourtesies(all: string[], situation: Situation): string {
+  const lines = withoutGreeting(all, situation)
+    .map((line, index) => (index > 0 ? withoutOffice(line, situation) : line))
+    .filter((line) => line && SENT_FROM.exec(simplify(line))?.index !== 0);
+  const above = lines.at(-2) ?? "";
+  const afterSignOff = lines.length > 2 && above.endsWith(",") && !withoutSignOff(above);
+  if (lines.length > 1 && isName(lines.at(-1)!, situation.ownNames, afterSignOff)) lines.pop();
   const names = [...situation.ownNames, situation.opponentName];
   while (lines.length > 0) {
     const last = lines.pop()!;
     const kept = withoutSignOff(
       withoutName(last, SIGN_OFF.test(simplify(last.split(/[ ,]/)[0]!)) ? names : situation.ownNames),
     );
-    if (kept) return { body: [...lines, kept].join(" "), signature: signature.join(" ") };
+    if (kept && kept !== SIGNATURE_MARK) return [...lines, kept].join(" ");
   }
-  return { body: "", signature: signature.join(" ") };
+  return "";
 }

@@ -67,7 +67,6 @@ export async function htmlToText(markup: string): Promise<string> {
     };
     if (atEnd(element, close)) count(1);
     if (isBlock) text += lineBreak();
-    if (classes.includes("gmail_signature")) text += `-- ${lineBreak()}`;
   }
 
   await new HTMLRewriter()

@@ -42,11 +42,17 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   for (const say of SPEAKERS) {
     const name = situation.opponentName || say("game.opponent");
     const { game, lastMove = "" } = situation;
-    const facts = { name, move: lastMove, title: titleOf(say, game), id: game.id.slice(0, 4) };
+    const facts = {
+      name,
+
+      move: lastMove,
+      title: titleOf(say, game),
+      id: game.id.slice(0, 4),
+    };
     for (const key of OUR_KEYS) add(say(key, facts), hasFacts(key) ? Infinity : DISTINCTIVE);
     for (const move of situation.legalMoves) add(say("replies.openWith", { move }));
     for (const move of situation.asked ? [situation.asked] : []) {
-      for (const key of ["replies.didYouMean", "replies.pictured"] as const) add(say(key, { move }));
+      for (const key of ["replies.didYouMean", "replies.pictured", "replies.sureWay"] as const) add(say(key, { move }));
     }
     const frame = lettersOf(say("notices.quote", { name, text: "" })).length;
     for (const text of situation.opponentMessages) add(say("notices.quote", { name, text }), frame + 1, text);

@@ -1,4 +1,4 @@
-import { isAfterthought, isSignatureLine } from "./courtesies.ts";
+import { SIGNATURE_MARK } from "./courtesies.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import type { Situation } from "./situation.ts";
 import { anyOf, lettersOf, simplify } from "./words.ts";
@@ -50,7 +50,7 @@ function attributionLength(lines: readonly string[], index: number): number {
   return length;
 }
 
-const FIELD = new RegExp(String.raw`^\*?(?!(?:${anyOf("say")}|ps|nb|edit) ?:)\p{L}[\p{L} -]{0,16}:`, "u");
+const FIELD = new RegExp(String.raw`^\*?(?!(?:${anyOf("say", "play")}|ps|nb|edit) ?:)\p{L}[\p{L} -]{0,16}:`, "u");
 const FROM_US = /^[^:]+:[* ]*(?:"?gounki"? ?(?:$|[<[(])|<?[\w.+-]+@\S+$)/;
 /** The fields that some programs put above From. */
 const MAY_LEAD = /^\*?(?:subject|sujet|objet|betreff|date|datum|sent|gesendet|envoye|to|a) ?:/;
@@ -82,17 +82,18 @@ function attributionWithin(line: string): number | undefined {
 }
 
 export interface OwnWords {
-  /** What the sender typed, without the quote, a marked signature and messages. */
+  /** What the sender typed, without the quote and messages. */
   lines: string[];
   /** The lines that began with `say:`. */
   message: string | undefined;
   /** Whether a line may after all be the end of a message, the sender's or the opponent's. */
   uncertain: boolean;
-  /** The lines of a marked signature that are not understood. */
-  strays: string[];
+  /** What follows `play:` on each line that begins so. */
+  played: string[];
 }
 
 const SAY = new RegExp(`^${anyOf("say")} ?:`);
+const PLAY = new RegExp(`^${anyOf("play")} ?: ?`);
 const MARKED = /^[>|]/;
 const SIGNATURE = /^--$/;
 /** A rule, or what wrapping left of our punctuation. */
@@ -111,7 +112,11 @@ function messageAt(lines: readonly string[], index: number): { length: number; u
   for (let length = 1; ; length++) {
     const last = lines[index + length - 1]!;
     const next = lines[index + length];
-    if (!next || MARKED.test(next) || SAY.test(next) || SIGNATURE.test(next) || headingLength(lines, index + length)) {
+    if (
+      !next ||
+      [MARKED, SAY, PLAY, SIGNATURE].some((start) => start.test(next)) ||
+      headingLength(lines, index + length)
+    ) {
       return { length, uncertain: false };
     }
     const width = last.length + 1 + next.split(" ", 1)[0]!.length;
@@ -127,12 +132,11 @@ export function ownWords(reply: string, situation: Situation): OwnWords {
   const simple = simplify(written.join("\n")).split("\n");
   const unquoted = rest.split("\n");
   const trimmedMessages = situation.opponentMessages.filter((message) => !quoted.has(message)).map(lettersOf);
+  const theirMessages = situation.opponentMessages.map(lettersOf);
   const lines: string[] = [];
-  const strays: string[] = [];
+  const played: string[] = [];
   const said: string[] = [];
   let uncertain = false;
-  let signed = 0;
-  let signing = false;
   let inUnmarkedQuote = false;
 
   for (let index = 0; index < written.length; index++) {
@@ -143,30 +147,31 @@ export function ownWords(reply: string, situation: Situation): OwnWords {
     const within = attributionWithin(line);
     const heading = MARKED.test(line) || within ? 0 : headingLength(simple, index);
     if (MARKED.test(line) || heading || (isOurs && !/[\p{L}\p{N}]/u.test(left))) {
-      // A link is erased too, and does not end a signature.
-      if (!/https?:/.test(line)) signing = false;
       inUnmarkedQuote = !MARKED.test(line);
       index += Math.max(heading - 1, 0);
-    } else if (SIGNATURE.test(line)) signing = true;
-    else if (SAY.test(line) && SAY.test(simplify(left))) {
+    } else if (SAY.test(line) && SAY.test(simplify(left))) {
       const message = messageAt(simple, index);
       const whole = written.slice(index, index + message.length).join(" ");
       said.push(whole.slice(SAY.exec(line)![0].length).trim());
       uncertain ||= message.uncertain;
       index += message.length - 1;
-    } else if (FILLER.test(line)) continue;
-    else if (signing && !isAfterthought(line)) {
-      if (signed++ < MOST_LINES && !isSignatureLine(left, situation)) strays.push(left);
-    } else {
+    } else if (SIGNATURE.test(line)) lines.push(...(lines.length > 0 ? [SIGNATURE_MARK] : []));
+    else if (FILLER.test(line)) continue;
+    else {
       const letters = inUnmarkedQuote && lines.length < MOST_LINES ? lettersOf(left) : "";
       uncertain ||= !!letters && trimmedMessages.some((message) => message.includes(letters));
-      lines.push(within ? written[index]!.slice(0, within).trim() : left);
+      const own = within ? written[index]!.slice(0, within).trim() : left;
+      lines.push(own);
+      // Wrapping can bring any words of the opponent's to the start of a line.
+      const order = !isOurs && PLAY.exec(line)?.[0];
+      if (order && !theirMessages.some((message) => message.includes(lettersOf(own))))
+        played.push(own.slice(order.length));
     }
   }
   return {
     lines: lines.slice(0, MOST_LINES),
     message: said.join("\n").trim() || undefined,
-    uncertain: uncertain || lines.length > MOST_LINES || signed > MOST_LINES,
-    strays,
+    uncertain: uncertain || lines.length > MOST_LINES,
+    played: played.slice(0, MOST_LINES),
   };
 }

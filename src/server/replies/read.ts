@@ -1,4 +1,5 @@
 import { hasSecondThought, LONGEST_LINE, withoutCourtesies } from "./courtesies.ts";
+import { cutsOf, type Footers, withoutFooters } from "./footers.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { ownWords } from "./own-words.ts";
 import type { Situation } from "./situation.ts";
@@ -16,6 +17,10 @@ export interface Reading {
   intent: Intent;
   /** A message to pass on to the opponent. */
   message?: string;
+  /** The hashes of what stands under a move that will be asked about. */
+  suspected?: string[];
+  /** The hash of a footer that this reply has shown to be one. */
+  learnt?: string;
 }
 
 const COMMANDS = (["resign", "accept", "decline"] as const).map(
@@ -60,27 +65,51 @@ function madeOut(written: string, situation: Situation): { candidates: string[];
   return { candidates: candidatesIn(paths, text, situation), attempt: paths.find((path) => cellsOf(path).length > 1) };
 }
 
+/** The move of the reply's `play:` lines, if it has any. One that is not legal is answered as any other would be. */
+function orderedMove(played: string[], situation: Situation): Intent | undefined {
+  const bodies = played.map((line) => withoutCourtesies([line.slice(0, LONGEST_LINE)], situation));
+  const [move, ...others] = new Set(bodies.map((body) => plainMove(simplify(body), situation)));
+  if (move && others.length === 0) return { type: "move", move };
+  const guess = madeOut(bodies.join(" or "), situation);
+  return guess.attempt ? { type: "unclear", ...guess } : undefined;
+}
+
 /**
- * What a reply asks for. It is a move or a command only if every one of the sender's own words is understood:
- * anything else gives candidates to ask about.
+ * What a reply asks for. It is a move or a command only if every one of the sender's own words is understood, or a
+ * line orders it with `play:`. Anything else gives candidates to ask about.
  */
-export function readReply({ text, subject = "" }: { text: string; subject?: string }, situation: Situation): Reading {
-  const { lines, message, uncertain, strays } = ownWords(text, situation);
+export function readReply(
+  { text, subject = "" }: { text: string; subject?: string },
+  situation: Situation,
+  footers: Footers = { learnt: [], suspected: [] },
+): Reading {
+  const { lines: written, message, uncertain, played } = ownWords(text, situation);
+  const ordered = orderedMove(played, situation);
+  if (ordered) return { intent: ordered, message };
+
   const added = eraseOurWords(subject.slice(0, LONGEST_LINE * 2), situation).rest.replaceAll(ERASED, "");
   const inSubject = madeOut(added, situation).candidates;
-  const isShort = lines.every((line) => line.length <= LONGEST_LINE);
-  const { body, signature } = isShort ? withoutCourtesies(lines, situation) : { body: lines.join(" "), signature: "" };
+  const bodyOf = (lines: string[]): string =>
+    lines.every((line) => line.length <= LONGEST_LINE) ? withoutCourtesies(lines, situation) : lines.join(" ");
+  function intentOf(body: string): Intent | undefined {
+    const mayBePlain = !uncertain && body.length <= LONGEST_LINE && !hasSecondThought(added);
+    const intent = mayBePlain ? plainIntent(simplify(body), situation) : undefined;
+    return inSubject.every((move) => intent?.type === "move" && move === intent.move) ? intent : undefined;
+  }
 
-  const mayBePlain = !uncertain && body.length <= LONGEST_LINE && !hasSecondThought(added);
-  const intent = mayBePlain ? plainIntent(simplify(body), situation) : undefined;
-  const elsewhere = [...inSubject, ...madeOut([signature, ...strays].join(" "), situation).candidates];
-  const agrees = (move: string | undefined): boolean => intent?.type === "move" && move === intent.move;
-  // A signature that made us ask comes again below the answer, and must not make us ask for ever.
-  const stands = elsewhere.every(agrees) && (strays.length === 0 || agrees(situation.asked));
-  if (intent && stands) return { intent, message };
+  const lines = withoutFooters(written, footers.learnt);
+  const body = bodyOf(lines);
+  const intent = intentOf(body);
+  if (intent) return { intent, message };
+  const cuts = cutsOf(lines);
+  for (const { above, hash } of cuts.filter(({ hash }) => footers.suspected.includes(hash))) {
+    const answer = intentOf(bodyOf(above));
+    if (answer?.type === "move" && YES.test(simplify(bodyOf(above)))) return { intent: answer, message, learnt: hash };
+  }
 
   const { candidates, attempt } = madeOut(body, situation);
-  const all = [...new Set([...candidates, ...(intent ? elsewhere : inSubject)])];
+  const all = [...new Set([...candidates, ...inSubject])];
   if (!body && all.length === 0) return { intent: { type: "nothing" }, message };
-  return { intent: { type: "unclear", candidates: all, attempt }, message };
+  const suspected = all.length === 1 ? cuts.map(({ hash }) => hash) : undefined;
+  return { intent: { type: "unclear", candidates: all, attempt }, message, suspected };
 }

@@ -8,11 +8,13 @@ import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-
 import { wasHandled } from "../channels/email/subscription.ts";
 import type { FoundSubscriber, SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
 import { findSubscribers, subscriberOfSeat } from "../channels/reach.ts";
+import { footersOf, saveFooters } from "../db/mail.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { ask, RETRY } from "../objects/call.ts";
 import { digest } from "../secrets.ts";
 import { actOnReply } from "./act.ts";
+import type { Footers } from "./footers.ts";
 import { htmlToText, mayStrike } from "./html.ts";
 import type { Reading } from "./read.ts";
 import { readReply } from "./read.ts";
@@ -42,10 +44,10 @@ const isBlank = ({ intent, message }: Reading): boolean =>
   !message && (intent.type === "nothing" || (intent.type === "unclear" && !intent.candidates[0] && !intent.attempt));
 
 /** The text part, unless it is a stub or cannot show what was struck out. */
-async function readMail({ text = "", html, subject }: Email, situation: Situation): Promise<Reading> {
-  const fromText = readReply({ text, subject }, situation);
+async function readMail({ text = "", html, subject }: Email, situation: Situation, footers: Footers): Promise<Reading> {
+  const fromText = readReply({ text, subject }, situation, footers);
   if (!html || !(isBlank(fromText) || mayStrike(html))) return fromText;
-  return readReply({ text: await htmlToText(html), subject }, situation);
+  return readReply({ text: await htmlToText(html), subject }, situation, footers);
 }
 
 /** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
@@ -75,11 +77,19 @@ export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<
   const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
   if (wasHandled(sender.subscriptions.email!, mailKey)) return true;
   const situation = situationOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
-  const reading = await readMail(mail, situation);
+  const { address: inbox, suspected = [] } = sender.subscriptions.email!;
+  const footers = { learnt: await footersOf(env.DB, inbox), suspected };
+  const reading = await readMail(mail, situation, footers);
+  if (reading.learnt) await saveFooters(env.DB, inbox, [...footers.learnt, reading.learnt]);
   const answer = await actOnReply(env, seat, address.turn, situation, reading);
   // A move is harmless to repeat, and needs no note.
   if (!answer && reading.intent.type === "move") return true;
   const about = { id: seat.game.id, color: seat.color };
-  await changeEmail(env, sender, { type: "answer", answer: answer && { ...answer, about }, mailKey });
+  await changeEmail(env, sender, {
+    type: "answer",
+    answer: answer && { ...answer, about },
+    mailKey,
+    suspected: reading.suspected,
+  });
   return true;
 }

@@ -59,8 +59,8 @@ const contracted = resource(MAIL_ROUTES, {
     return { status: 200, body: { scope, more: false } };
   },
 
-  "DELETE /api/me/email/stopped": async ({ env }, { token, requestId }) => {
-    const edit = { name: "email", action: "change", change: { type: "restartGames" } } as const;
+  "DELETE /api/me/email/stopped": async ({ env }, { token, query, requestId }) => {
+    const edit = { name: "email", action: "change", change: { type: "restartGames", game: query.game } } as const;
     const { player } = await ask(env.PLAYERS, playerOfKey(token), (stub) => stub.editChannel(token, edit, requestId));
     return { status: 200, body: player };
   },

@@ -1,6 +1,6 @@
 // "Learn from your mistakes": the player is put back before each of theirs, to find a good move.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { MoveReview } from "../../computer/index.ts";
 import { type Color, follow, type Move, type MoveNode, moveNumber } from "../../engine/index.ts";
 import { say } from "../data/language.ts";
@@ -34,6 +34,7 @@ export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
   const { computer, failure } = useComputer();
   const [index, setIndex] = useState(0);
   const [tried, setTried] = useState<Try>();
+  useEffect(() => scrollTo(0, 0), []);
   const played = mistakes[index]!;
   const { parent } = played;
   const orientation = parent.position.turn;

@@ -12,6 +12,7 @@ import { forgetPushOf } from "./push-renewal.ts";
 import { allSeats, forgetSeat, keepSeat, pathToSeat, type SavedSeat, seatsIn, wasOffered } from "./seats.ts";
 import { fromStorage, load, save, storedKeys } from "./storage.ts";
 import type { KnownGame, KnownList } from "./stored-shapes.ts";
+import { noteTurns } from "./turns.ts";
 
 /** For this long, what was read is shown or used as it is. */
 export const RECENT = 10 * MINUTE;
@@ -47,8 +48,12 @@ function keepList(list: KnownList): void {
   // A device that was just forgotten stays clean.
   const isBlank = list.games.length === 0 && !list.mutes && !list.readAt && !list.gone?.length;
   save("list", isBlank ? undefined : list);
-  // Only an installed app has a badge.
-  navigator.setAppBadge?.(list.games.filter(waitsForMe).length).catch(() => undefined);
+  const turns = list.games.map((known) => ({
+    id: known.game.id,
+    version: known.game.version,
+    waits: waitsForMe(known),
+  }));
+  noteTurns(turns).catch(() => undefined);
 }
 
 /** Drops the loose games whose seats are no longer here, which the badge would count. */

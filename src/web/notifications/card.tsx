@@ -24,6 +24,10 @@ interface CardProps {
   buttons?: ComponentChildren;
   /** The button that changes the destination. */
   edit?: ComponentChildren;
+  /** What is lost by turning it off, if that must be confirmed. */
+  offWarning?: string;
+  /** Something waits for the reader, though the channel works. */
+  needsLook?: boolean;
   children?: ComponentChildren;
 }
 
@@ -36,10 +40,12 @@ export function Card({
   status,
   buttons,
   edit,
+  offWarning,
+  needsLook,
   children,
 }: CardProps): JSX.Element {
   const health = subscriber.channels[kind];
-  const works = health?.enabled && health.last?.ok !== false && !status;
+  const works = health?.enabled && health.last?.ok !== false && !status && !needsLook;
   const state = !health ? "off" : works ? "on" : "check";
   const usual = health?.enabled ? (
     <Button label={say("channel.test")} onClick={() => action.run(() => subscriber.change(`POST /${kind}/test`))} />
@@ -50,6 +56,8 @@ export function Card({
       onClick={() => action.run(() => subscriber.change(`POST /${kind}/enable`))}
     />
   );
+  const turnOff = (): unknown =>
+    (!offWarning || confirm(offWarning)) && action.run(() => subscriber.change(`DELETE /${kind}`));
   return (
     <Setting title={title} state={say(`channelStates.${state}`)} startsOpen={state === "check"}>
       {health && (
@@ -61,7 +69,7 @@ export function Card({
           <div class="row wrap">
             {buttons === undefined ? usual : buttons}
             {edit}
-            <Button label={say("channel.off")} onClick={() => action.run(() => subscriber.change(`DELETE /${kind}`))} />
+            <Button label={say("channel.off")} onClick={turnOff} />
           </div>
         </>
       )}

@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PlayerView, PushView } from "../../api/index.ts";
-import { SECOND } from "../../game/limits.ts";
 import { say } from "../data/language.ts";
 import { readPlayer } from "../data/player.ts";
 import { EmailCard } from "./email-card.tsx";
@@ -21,14 +20,10 @@ export const Cards = ({ subscriber }: { subscriber: Subscriber }): JSX.Element =
   </div>
 );
 
-/** A player has no socket, so after a test the page asks how it went. Together these outlast one attempt. */
-const WAITS_AFTER_TEST = [1, 3, 8].map((seconds) => seconds * SECOND);
-
 /** The cards for the channels that serve all of a player's games. */
 export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Element {
   // The two change together, or this device would show for a moment as one of the others.
   const [here, setHere] = useState<{ player: PlayerView; device: PushView | undefined }>();
-  const [waits, setWaits] = useState<number[]>([]);
   const hasReread = useRef(false);
   const refresh = (): unknown => readPlayer().catch(() => undefined);
 
@@ -48,15 +43,6 @@ export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Ele
     return () => stopper.abort();
   }, [player]);
 
-  useEffect(() => {
-    if (waits.length === 0) return;
-    const timer = setTimeout(() => {
-      void refresh();
-      setWaits(waits.slice(1));
-    }, waits[0]);
-    return () => clearTimeout(timer);
-  }, [waits]);
-
   if (!here) return <p>{say("site.loading")}</p>;
-  return <Cards subscriber={playerAsSubscriber(here.player, here.device, () => setWaits([...WAITS_AFTER_TEST]))} />;
+  return <Cards subscriber={playerAsSubscriber(here.player, here.device)} />;
 }

@@ -2,9 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MailMode } from "../../api/channels.ts";
 import type { ChannelViews } from "../../api/index.ts";
-import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
-import { changePlayer } from "../data/player.ts";
 import { knownAddress } from "../data/preferences.ts";
 import { useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
@@ -15,9 +13,6 @@ import type { Subscriber } from "./subscriber.ts";
 type EmailView = NonNullable<ChannelViews["email"]>;
 
 const MODES: MailMode[] = ["turns", "reminders", "digest"];
-
-/** Mails again about the games that a player unsubscribed from. */
-const restartGames = (): Promise<void> => changePlayer((asPlayer) => api("DELETE /api/me/email/stopped", asPlayer));
 
 const isBlocked = ({ enabled, last }: EmailView): boolean => !enabled && last?.failure?.cause === "unsubscribed";
 
@@ -51,7 +46,7 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
     setResent(true);
   }
   const changeMode = (next: MailMode): unknown =>
-    email ? action.run(() => enableEmail(subscriber, email.address, next)) : setWantedMode(next);
+    email ? action.run(() => enableEmail(subscriber, (email.next ?? email).address, next)) : setWantedMode(next);
 
   const status = email ? describeAddress(email, resent) : undefined;
   const isUnsubscribed = email?.confirmed && !email.enabled && !email.last;
@@ -66,20 +61,41 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
       destination={email?.address}
       status={isUnsubscribed ? say("email.unsubscribed", { address: email.address }) : status}
       buttons={status ? resendButton : undefined}
+      needsLook={!!email?.next}
+      offWarning={subscriber.isPlayer && email?.confirmed ? say("email.offSure") : undefined}
       edit={!editing && <Button label={say("email.edit")} onClick={() => setEditing(true)} />}
     >
+      {email?.next && !editing && (
+        <>
+          <p role="status">
+            {say(email.next.failed ? "email.pendingFailed" : "email.pending", {
+              address: email.next.address,
+              old: email.address,
+            })}{" "}
+            {resent && say("email.resent")}
+          </p>
+          <div class="row wrap">
+            <Button label={say("email.resend")} onClick={() => action.run(resend)} />
+            <Button
+              label={say("email.keep")}
+              onClick={() => action.run(() => enableEmail(subscriber, email.address, mode))}
+            />
+          </div>
+        </>
+      )}
       {(!email || editing) && (
-        <form class="row" onSubmit={action.submit(saveAddress)}>
+        <form class="row wrap" onSubmit={action.submit(saveAddress)}>
           <Field label={say("email.address")}>
             <input
               name="address"
               type="email"
               required
               autocomplete="email"
-              defaultValue={(email ?? knownAddress.get())?.address}
+              defaultValue={(email?.next ?? email ?? knownAddress.get())?.address}
             />
           </Field>
           <Button label={say(email ? "email.save" : "email.on")} primary />
+          {email && <Button label={say("board.cancel")} onClick={() => setEditing(false)} />}
         </form>
       )}
       {subscriber.isPlayer ? (
@@ -100,12 +116,6 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
         />
       )}
       {mode === "digest" && <p>{say("email.digest")}</p>}
-      {!!email?.stopped?.length && (
-        <div class="row wrap">
-          <p>{say("email.stopped", { count: email.stopped.length })}</p>
-          <Button label={say("email.restart")} onClick={() => action.run(restartGames)} />
-        </div>
-      )}
     </Card>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { AnswerOf, BodyOf, ChannelViews, PlayerView, PushView, SeatView } from "../../api/index.ts";
 import type { ChannelRoute, RouteOf } from "../../api/routes/channels.ts";
+import { SECOND } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
 import { playerKey } from "../data/identity.ts";
 import { changePlayer, playerView, readPlayer, withKey } from "../data/player.ts";
@@ -33,13 +34,26 @@ interface Reach {
   /** Makes a request that answers with the subscriber, and shows them. */
   show(send: (credentials: object) => Promise<never>): Promise<void>;
   refresh(): Promise<void>;
+  /** Whether the page is told how each delivery went. */
+  hasSocket?: boolean;
 }
 
 /** These answer with a secret that is shown only once, and not with the subscriber. */
 const SECRET_ROUTES: ChannelRoute[] = ["PUT /webhook", "PUT /email"];
 
+const SENDS_SOMETHING = /^(PUT|PATCH) |\/(test|enable|resend)$/;
+/** Together these outlast one attempt. */
+const LOOKS_AFTER = [1, 4, 12].map((seconds) => seconds * SECOND);
+let looks: ReturnType<typeof setTimeout>[] = [];
+
+/** Asks how a delivery went, since the answer to a change comes before that is known. */
+function watchDelivery(refresh: Reach["refresh"]): void {
+  looks.forEach(clearTimeout);
+  looks = LOOKS_AFTER.map((delay) => setTimeout(() => refresh().catch(() => undefined), delay));
+}
+
 export const changeBy =
-  ({ path, request, show, refresh }: Reach): Subscriber["change"] =>
+  ({ path, request, show, refresh, hasSocket }: Reach): Subscriber["change"] =>
   async (route, details) => {
     let answer!: never;
     async function send(credentials: object): Promise<never> {
@@ -49,6 +63,7 @@ export const changeBy =
     // The secret must outlive a refresh that fails.
     if (SECRET_ROUTES.includes(route)) await request(send).then(() => refresh().catch(() => undefined));
     else await show(send);
+    if (!hasSocket && SENDS_SOMETHING.test(route)) watchDelivery(refresh);
     return answer;
   };
 
@@ -57,7 +72,7 @@ export const seatAsSubscriber = ({ game, request, changeSeat, refresh }: Session
   channels: seat,
   otherDevices: [],
   pushRenewal: () => renewalPath(game.id),
-  change: changeBy({ path: "/api/games/{id}", request, show: changeSeat, refresh }),
+  change: changeBy({ path: "/api/games/{id}", request, show: changeSeat, refresh, hasSocket: true }),
 });
 
 const changeOfPlayer = changeBy({
@@ -68,19 +83,13 @@ const changeOfPlayer = changeBy({
 });
 
 /** `device` is this browser, among the player's. */
-export const playerAsSubscriber = (
-  player: PlayerView,
-  device: PushView | undefined,
-  onTest: () => void,
-): Subscriber => ({
+export const playerAsSubscriber = (player: PlayerView, device: PushView | undefined): Subscriber => ({
   isPlayer: true,
   channels: { ...player, push: device ?? null },
   otherDevices: player.push?.devices.filter(({ fingerprint }) => fingerprint !== device?.fingerprint) ?? [],
   pushRenewal: () => playerView.get()?.push?.renewal ?? "",
-  async change(route, request) {
+  change(route, request) {
     const query = device && route.includes("/push") && !request?.body ? { device: device.fingerprint } : undefined;
-    const answer = await changeOfPlayer(route, { query, ...request });
-    if (route.endsWith("/test")) onTest();
-    return answer;
+    return changeOfPlayer(route, { query, ...request });
   },
 });

@@ -38,6 +38,9 @@ export function WebhookCard({ subscriber, title = say("webhook.title"), purpose 
   return (
     <Card subscriber={subscriber} kind="webhook" title={title} action={action} destination={destination}>
       {purpose && <p>{purpose}</p>}
+      {webhook?.format === "text" && (webhook.host === "ntfy.sh" || webhook.last?.failure?.status === 429) && (
+        <p>{say("webhook.ntfy")}</p>
+      )}
       {webhook && !editing ? (
         <div class="row">
           <Button label={say("webhook.change")} onClick={() => setEditing(true)} />
@@ -48,7 +51,7 @@ export function WebhookCard({ subscriber, title = say("webhook.title"), purpose 
           <Field label={say("webhook.url")}>
             <input name="url" type="url" required autocomplete="off" placeholder="https://" />
           </Field>
-          <div class="row">
+          <div class="row wrap">
             <Field label={say("webhook.format")}>
               <select value={format ?? ""} onChange={(event) => setChosen(event.currentTarget.value)}>
                 <option value="">{say("webhook.recognise")}</option>
@@ -60,6 +63,7 @@ export function WebhookCard({ subscriber, title = say("webhook.title"), purpose 
               </select>
             </Field>
             <Button label={say(webhook ? "webhook.save" : "webhook.on")} primary />
+            {webhook && <Button label={say("board.cancel")} onClick={() => setEditing(false)} />}
           </div>
         </form>
       )}

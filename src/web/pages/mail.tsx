@@ -147,6 +147,7 @@ function Unsubscribe(link: MailLink): JSX.Element {
           {/* Once pressed it stays, so that "Stop all" does not slide under the finger. */}
           {(state.subscribed || chosen === "game") && offer("game", say(wordsFor(link.game).stop))}
           {offer("all", say("mailPage.all"))}
+          <small>{say("mailPage.allEnds")}</small>
         </>
       )}
       <Alert text={action.error} />

@@ -7,6 +7,7 @@ import { startAfresh } from "../data/player-changes.ts";
 import { offerSeats } from "../data/read-games.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { MailMyLink } from "../notifications/mail-my-link.tsx";
+import { QuietGames } from "../notifications/quiet-games.tsx";
 import { OpenLink } from "../settings/open-link.tsx";
 import { Blocked, Devices, Name } from "../settings/profile.tsx";
 import { Safety } from "../settings/safety.tsx";
@@ -36,6 +37,7 @@ function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
           </div>
           <h2>{say("playerChannels.title")}</h2>
           <PlayerNotifications player={player} />
+          <QuietGames player={player} />
         </>
       )}
     </>

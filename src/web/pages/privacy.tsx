@@ -15,6 +15,7 @@ const KEPT = [
   "lastVisit",
   "blocks",
   "inboxes",
+  "footers",
   "logs",
   "browser",
 ] as const;

@@ -1,6 +1,7 @@
 // Shows pushes, opens the page that each is about, and renews the subscription.
 import type { PushPayload } from "../../api/channels.ts";
 import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../data/push-renewal.ts";
+import { notePush, type Shown } from "../data/turns.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -12,12 +13,17 @@ async function noteGame(game: string): Promise<void> {
 }
 
 self.addEventListener("push", (event) => {
-  const { title, body, game, viaPlayer, notification }: PushPayload = event.data!.json();
+  const { title, body, game, viaPlayer, notification, yourTurn, version }: PushPayload = event.data!.json();
   const { pathname, search } = new URL(notification.navigate);
+  const data: Shown = { path: pathname + search, turnAt: yourTurn ? version : undefined };
   // `renotify` makes a notification that replaces an unread one sound too.
-  const options = { body, tag: notification.tag, renotify: true, icon: "/icon.png", data: pathname + search };
+  const options = { body, tag: notification.tag, renotify: true, icon: "/icon.png", data };
   event.waitUntil(
-    Promise.allSettled([self.registration.showNotification(title, options), viaPlayer || noteGame(game)]),
+    Promise.allSettled([
+      self.registration.showNotification(title, options),
+      viaPlayer || noteGame(game),
+      yourTurn !== undefined && notePush(game, yourTurn),
+    ]),
   );
 });
 
@@ -31,5 +37,7 @@ async function openPage(path: string): Promise<unknown> {
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openPage(event.notification.data));
+  // A notification that an earlier release showed holds only its path.
+  const { data } = event.notification;
+  event.waitUntil(openPage(data.path ?? data));
 });

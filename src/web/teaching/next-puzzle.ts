@@ -1,5 +1,5 @@
 // Which puzzle comes next: the player is led upward, from the easiest.
-import { DAILY_CYCLE, OFFLINE_PUZZLES, type PuzzleEntry, type Theme } from "../data/puzzles.ts";
+import { DAILY_CYCLE, OFFLINE_PUZZLES, type PuzzleEntry, THEMES, type Theme } from "../data/puzzles.ts";
 
 /** The puzzles of this many coming days are saved for their day, while any other is unsolved. */
 const DAYS_SAVED = 30;
@@ -36,6 +36,7 @@ export function nextPuzzle(
     Number(seen.includes(index)),
     Number(isSaved(index)),
     Math.abs(entries[index]![1] - aim),
+    THEMES.indexOf(entries[index]![0]),
   ];
   const candidates = entries.flatMap(([own], index) => (!theme || own === theme ? { index, cost: costOf(index) } : []));
   return candidates.sort((a, b) => a.cost.reduce((order, cost, rank) => order || cost - b.cost[rank]!, 0))[0]!.index;

@@ -41,7 +41,8 @@ export async function changeEmail(
   const edit = { name: "email", action: "change", change } as const;
   const email = (await editSubscriber(env, subscriber, edit, request)).subscriptions.email!;
   const isNoted = subscriber.kind === "player" && (change.type === "set" || change.type === "confirm");
-  if (isNoted) await saveRecipient(env.DB, subscriber.id, email);
+  if (isNoted)
+    await saveRecipient(env.DB, subscriber.id, { ...email, confirmToken: (email.next ?? email).confirmToken });
   return email;
 }
 
@@ -111,6 +112,10 @@ export async function resumeSome(env: Env, hash: string): Promise<boolean> {
   return waiting.length > resumed.length;
 }
 
+/** The subscription as its unconfirmed address sees it, which is the next one if there is one. */
+const toConfirm = (email: Email | undefined): Email | undefined =>
+  email?.next ? { ...email, ...email.next, confirmed: false, enabled: !email.next.hasFailed } : email;
+
 export async function setAddress(
   env: Env,
   subscriber: FoundSubscriber,
@@ -120,9 +125,10 @@ export async function setAddress(
   const { email } = subscriber.subscriptions;
   const { address } = wanted;
   if (!canMail(env)) refuse("mail_unavailable");
-  if (isRepeat(subscriber, request)) return { confirmed: !!email?.confirmed };
+  const isConfirmedIn = (stored?: Email): boolean => !!stored?.confirmed && sameAddress(stored.address, address);
+  if (isRepeat(subscriber, request)) return { confirmed: isConfirmedIn(email) };
   await requireAllowed(env, subscriber, address);
-  const old = email && sameAddress(email.address, address) ? email : undefined;
+  const old = [email, toConfirm(email)].find((known) => known && sameAddress(known.address, address));
   const proven = !!wanted.proof && (await isProof(env.DB, address, wanted.proof));
   const confirmed = proven || !!old?.confirmed || (!!old?.withdrawn && (await isProof(env.DB, address, old.proof)));
   const needsNoMail = confirmed || (!!old?.enabled && !old.withdrawn);
@@ -134,13 +140,13 @@ export async function setAddress(
   const shown = proven ? wanted.proof : needsNoMail ? undefined : randomToken();
   const settings = { ...wanted, confirmed, proof: shown ?? old!.proof };
   return {
-    confirmed: (await changeEmail(env, subscriber, { type: "set", settings, asks }, request)).confirmed,
+    confirmed: isConfirmedIn(await changeEmail(env, subscriber, { type: "set", settings, asks }, request)),
     proof: shown,
   };
 }
 
 export async function resendConfirmation(env: Env, subscriber: FoundSubscriber, request?: string): Promise<void> {
-  const { email } = subscriber.subscriptions;
+  const email = toConfirm(subscriber.subscriptions.email);
   if (!email || email.withdrawn) refuse("no_channel");
   if (email.confirmed) return;
   await requireAllowed(env, subscriber, email.address);
@@ -154,10 +160,13 @@ export async function confirmAddress(
   subscribers: FoundSubscriber[],
   token: string,
 ): Promise<{ address: string; proof: string; off?: true }> {
-  const subscriber =
-    subscribers.find(({ subscriptions: { email } }) => email && sameSecret(email.confirmToken, token)) ??
-    refuse("bad_link");
-  const { address, proof } = subscriber.subscriptions.email!;
+  const mailed = subscribers.flatMap((subscriber) => {
+    const { email } = subscriber.subscriptions;
+    return [email, email?.next].flatMap((sent) =>
+      sent && sameSecret(sent.confirmToken, token) ? { ...sent, subscriber } : [],
+    );
+  });
+  const { subscriber, address, proof } = mailed[0] ?? refuse("bad_link");
   await requireAllowed(env, subscriber, address);
   await saveProof(env.DB, address, proof);
   const { withdrawn } = await changeEmail(env, subscriber, { type: "confirm", token });
@@ -182,8 +191,8 @@ export async function subscribersOfLink(env: Env, hash: string, game: string): P
   return mailedAt(hash, [...seats, ...players]);
 }
 
-export const getsMail = ({ subscriptions: { email } }: FoundSubscriber, game: string): boolean =>
-  !!email?.confirmed && email.enabled && !email.stopped?.includes(game);
+export const getsMail = ({ subscriptions: { email }, mutedGames }: FoundSubscriber, game: string): boolean =>
+  !!email?.confirmed && email.enabled && !email.stopped?.includes(game) && !mutedGames?.includes(game);
 
 /** A player keeps their address, which may be their only way back to their games. */
 export function stopMail(env: Env, subscriber: FoundSubscriber, game: string, scope: "game" | "all"): Promise<unknown> {

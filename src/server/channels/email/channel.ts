@@ -126,12 +126,13 @@ type WaitingSeat = SeatContext & { subscriptions: { email?: Email } };
 async function waitingSeats(
   { stopped = [] }: Email,
   { env, subscriber, mutedGames }: Sending,
+  only?: string[],
 ): Promise<{ seats: WaitingSeat[]; more: boolean }> {
   const silent = new Set([...stopped, ...mutedGames]);
   const { rows } = await listSeats(env.DB, subscriber.id, ROWS_READ);
-  const listed = rows.filter(
-    ({ game, sealed, summary, color }) => sealed && !summary.quick && !silent.has(game) && waitsFor(summary, color),
-  );
+  const listed = rows
+    .filter(({ game }) => !silent.has(game) && (only?.includes(game) ?? true))
+    .filter(({ sealed, summary, color }) => sealed && !summary.quick && waitsFor(summary, color));
   const found = await Promise.all(
     listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<WaitingSeat[]> => {
       const seats = await ask(env.ROOMS, game, (room) => room.seatsWithMessages());
@@ -159,10 +160,10 @@ async function sendDigest(email: Email, sending: Sending, post: Post): Promise<R
 }
 
 /** Tells a player who has just turned mail on of the turns that were waiting already. */
-async function sendWaitingTurns(email: Email, sending: Sending, post: Post): Promise<Result> {
+async function sendWaitingTurns(email: Email, sending: Sending, post: Post, games?: string[]): Promise<Result> {
   const isTold = ({ subscriptions: { email: own } }: WaitingSeat): boolean =>
     !!own?.confirmed && own.enabled && !own.remindersOnly && sameAddress(own.address, email.address);
-  const waiting = await waitingSeats(email, sending);
+  const waiting = await waitingSeats(email, sending, games);
   const seats = waiting.seats.filter((seat) => isTurnOf(seat.game, seat.color) && !isTold(seat));
   if (seats.length > (email.digest ? 0 : SEPARATE_MAILS)) {
     return post((url) => digestLetter(email, sending.origin, { ...waiting, seats }, url));
@@ -186,11 +187,21 @@ function sendJob(email: Email, job: EmailJob, sending: Sending): Promise<Result>
   if (seat) return sendGameMail(email, job, seat, sending, post);
   if (isNotice(job)) return post((url) => noticeLetter(lang, wordingOf(job, email, origin), url));
   if (job.kind === "link") return post(() => recoveryLetter(lang, recoveryPageUrl(origin, email.recovery!.token)));
-  return job.kind === "digest" ? sendDigest(email, sending, post) : sendWaitingTurns(email, sending, post);
+  return job.kind === "waiting" ? sendWaitingTurns(email, sending, post, job.games) : sendDigest(email, sending, post);
+}
+
+/** What becomes of the mail to a new address says nothing of the one in use. */
+async function confirmNext(email: Email, sending: Sending): Promise<Result> {
+  const result = await sendJob(email, { kind: "confirm" }, sending);
+  if (result.ok || result.postponed) return { ...result, unsent: true };
+  const learnt = ({ next }: Email): Partial<Email> =>
+    next?.confirmToken === email.confirmToken ? { next: { ...next, hasFailed: true } } : {};
+  return { ...NOTHING_TO_SEND, learnt };
 }
 
 /** A subscription notes itself in D1 before it is suspended, so that it can be found and resumed. */
 async function send(email: Email, job: EmailJob, sending: Sending): Promise<Result> {
+  if (job.kind === "confirm" && email.next) return confirmNext({ ...email, ...email.next }, sending);
   const result = await sendJob(email, job, sending);
   if (result.ok || result.failure.cause !== "unsubscribed") return result;
   const { DB } = sending.env;
@@ -214,6 +225,7 @@ export const email: Channel<Email, EmailChange, EmailErrand> = {
             address: state.address,
             confirmed: state.confirmed,
             remindersOnly: state.remindersOnly,
+            next: state.next && { address: state.next.address, failed: !!state.next.hasFailed },
             ...(isPlayers(state) && { mode: modeOf(state), stopped: state.stopped ?? [] }),
           }
         : null,
@@ -235,7 +247,7 @@ export const email: Channel<Email, EmailChange, EmailErrand> = {
   },
 
   isObsolete(state, errand, seat) {
-    if (errand.kind === "confirm") return state.confirmed;
+    if (errand.kind === "confirm") return state.confirmed && !state.next;
     if (errand.kind === "link") return !liveRecovery(state);
     if (errand.kind === "digest") return errand.due !== state.digestDue;
     if (!seat || errand.kind === "waiting") return false;
@@ -253,6 +265,8 @@ export const email: Channel<Email, EmailChange, EmailErrand> = {
       ...(isSuspended(state) && HEALTHY),
       announced: undefined,
       answered: undefined,
+      suspected: undefined,
+      next: undefined,
       quoted: undefined,
     };
   },

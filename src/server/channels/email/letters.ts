@@ -128,7 +128,8 @@ export function questionOf(job: EmailJob, { game, color }: SeatContext): Questio
 
 function aboutReply(say: Say, answer: Answer, moves: string[]): string {
   const { command, problem } = answer;
-  if (moves.length === 1) return `${say("replies.didYouMean", { move: moves[0]! })} ${say("replies.sayYes")}`;
+  const [move, other] = moves;
+  if (move && !other) return `${say("replies.didYouMean", { move })} ${say("replies.sayYes")}`;
   const unclear = answer.moves.length > 0 ? "replies.manyMoves" : "replies.noMove";
   const why = problem
     ? describeProblem(say, problem)
@@ -156,7 +157,10 @@ export function paragraphsOf(job: EmailJob, seat: SeatContext, email: Email): st
   const offered = offer && !isAnnounced ? `${say(`offered.${offer.kind}`, { name })}.` : "";
   if (job.kind === "answer") {
     const reply = job.onlyMessage ? "" : aboutReply(say, job, moves);
-    return [reply, aboutMessage(say, job), turn, offered].filter(Boolean);
+    const isUnclear = !job.onlyMessage && !job.problem && !job.command && !!turn;
+    const sureWay = moves.length === 1 ? say("replies.sureWay", { move: moves[0]! }) : say("replies.sureWayAny");
+    const last = job.isLast ? say("replies.lastAnswer") : "";
+    return [reply, last, aboutMessage(say, job), turn, isUnclear ? sureWay : "", offered].filter(Boolean);
   }
   const quotes = messages
     .filter(({ by }) => by !== color)
@@ -207,7 +211,7 @@ export function digestLetter(
   return compose(locale.lang, say("playerMail.digestSubject"), [
     ...games,
     ...(more ? [link(say("playerMail.more"), `${origin}/`, BUTTON)] : []),
-    small(say("playerMail.private")),
+    small(`${say("playerMail.noReply")} ${say("playerMail.private")}`),
     link(say("playerMail.unsubscribe"), unsubscribeUrl, SMALL),
   ]);
 }

@@ -36,6 +36,8 @@ export async function sendBySmtp({ host, port, tls, login }: SmtpServer, { from,
     name: from.email.split("@")[1],
     socketCloseTimeout: 0,
   });
+  // STARTTLS would pass this on as an option that Cloudflare may refuse. The certificate is still checked against the host.
+  Object.assign(smtp, { servername: false });
 
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   const then = (next: () => void) => (error?: Error | null) => (error ? reject(error) : next());

@@ -28,6 +28,12 @@ export interface Email extends Subscription {
   quoted?: number;
   /** Digests of the last few replies, between spaces, so that a second copy does nothing twice. */
   answered?: string;
+  /** Hashes of what stood under the last moves that were asked about, which a "yes" may show to be a footer. */
+  suspected?: string[];
+  /** The day, counted from the epoch, on which it was told that no more replies would be answered. */
+  silentOn?: number;
+  /** The address that takes this one's place once it is confirmed. */
+  next?: Pick<Email, "address" | "confirmToken" | "proof"> & { hasFailed?: boolean };
 
   // The rest is a player's alone.
   /** Whether one mail a day takes the place of the others. A seat has neither value. */
@@ -69,6 +75,8 @@ export interface Answer {
   message?: "sent" | "invalid" | Problem;
   /** The rest of the reply was done. */
   onlyMessage?: boolean;
+  /** The day's limit is reached, so no other answer will follow. */
+  isLast?: boolean;
 }
 
 export const wasHandled = ({ answered = "" }: Email, mailKey: string): boolean => answered.split(" ").includes(mailKey);
@@ -77,8 +85,8 @@ export type EmailErrand =
   | { kind: "confirm" }
   /** A "your turn" for someone who turned mail on in the middle of it. */
   | { kind: "turn"; turn: string; about?: SeatId }
-  /** The turns that wait in all of a player's games. */
-  | { kind: "waiting" }
+  /** The turns that wait in a player's games: those named, or else all. */
+  | { kind: "waiting"; games?: string[] }
   | { kind: "digest"; due: number }
   | { kind: "link" }
   | Answer;
@@ -108,6 +116,8 @@ export function nextDigestTime(now: number, timeZone: string): number {
 /** How long a "your turn" mail waits for a player who has the page open. */
 export const DELAY_WHILE_WATCHING = 5 * MINUTE;
 const REPLIES_REMEMBERED = { seat: 5, player: 50 };
+/** This is enough for the replies of a few games at once. */
+const SUSPECTS_REMEMBERED = 40;
 
 /** `proof` is good already if `confirmed`, and else becomes so. */
 export type EmailSettings = Locale & Pick<Email, "address" | "remindersOnly" | "digest" | "confirmed" | "proof">;
@@ -116,7 +126,7 @@ type PlayerChange =
   | { type: "stop" }
   | { type: "revive" }
   | { type: "stopGame"; game: string }
-  | { type: "restartGames" }
+  | { type: "restartGames"; game?: string }
   | { type: "mailLink"; token: string; until: number }
   | { type: "useLink"; token: string };
 
@@ -130,7 +140,7 @@ export type EmailChange =
   | { type: "pause" }
   | { type: "resume" }
   | { type: "confirm"; token: string }
-  | { type: "answer"; answer: Answer | undefined; mailKey: string };
+  | { type: "answer"; answer: Answer | undefined; mailKey: string; suspected?: string[] };
 
 type Lane = LaneEditor<EmailErrand>;
 
@@ -160,8 +170,14 @@ function announceTurn(email: Email, lane: Lane): Email {
 }
 
 function askToConfirm(email: Email, lane: Lane): Email {
-  if (email.confirmed) return email;
+  const { confirmed, next } = email;
+  if (confirmed && !next) return email;
   if (!lane.spendQuota()) refuseUntilTomorrow();
+  if (next) {
+    lane.restart();
+    lane.queue({ kind: "confirm" });
+    return { ...email, next: { ...next, hasFailed: undefined } };
+  }
   lane.clear();
   lane.queue({ kind: "confirm" });
   return { ...email, enabled: true, last: null };
@@ -177,12 +193,19 @@ const revived = (email: Email): Email => ({
 });
 
 function set(old: Email | undefined, settings: EmailSettings, lane: Lane): Email {
-  if (!old || !sameAddress(old.address, settings.address)) {
+  const { address, proof, confirmed: isProven, ...choices } = settings;
+  const isOther = !old || !sameAddress(old.address, address);
+  // A typo must not cost someone the address that works.
+  if (isOther && old?.confirmed && !isProven) {
+    const known = old.next && sameAddress(old.next.address, address) ? old.next : { confirmToken: randomToken() };
+    return { ...old, ...choices, next: { ...known, address, proof } };
+  }
+  if (isOther) {
     lane.clear();
     return { ...HEALTHY, ...settings, confirmToken: randomToken() };
   }
   const confirmed = old.confirmed || settings.confirmed;
-  return { ...(old.enabled ? old : revived(old)), ...settings, confirmed, withdrawn: undefined };
+  return { ...(old.enabled ? old : revived(old)), ...settings, confirmed, withdrawn: undefined, next: undefined };
 }
 
 function suspend(email: Email, lane: Lane): Email {
@@ -206,8 +229,13 @@ function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Ema
       return email.enabled ? email : announceTurn(revived(email), lane);
     case "stopGame":
       return { ...email, stopped: [...new Set(email.stopped).add(change.game)].slice(-MAX_GAMES_IN_PROGRESS) };
-    case "restartGames":
-      return { ...email, stopped: undefined };
+    case "restartGames": {
+      const { stopped = [], confirmed, enabled, remindersOnly } = email;
+      const games = stopped.filter((game) => game === (change.game ?? game));
+      const isOwed = games.length > 0 && confirmed && enabled && !remindersOnly;
+      if (isOwed && lane.spendQuota()) lane.queue({ kind: "waiting", games });
+      return { ...email, stopped: stopped.filter((game) => !games.includes(game)) };
+    }
     case "mailLink": {
       if (isSuspended(email) || !email.confirmed) return email;
       lane.restart();
@@ -221,31 +249,51 @@ function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Ema
   }
 }
 
+function confirm(old: Email | undefined, token: string, lane: Lane): Email {
+  if (old?.next && sameSecret(old.next.confirmToken, token)) {
+    const { hasFailed: _, ...address } = old.next;
+    lane.clear();
+    return announceTurn({ ...revived(old), ...address, next: undefined, recovery: undefined }, lane);
+  }
+  if (!old || !sameSecret(old.confirmToken, token)) refuse("bad_link");
+  // A withdrawn address may be a stranger's, entered by mistake, who must not get the seat's link by confirming.
+  if (old.confirmed || old.withdrawn) return old;
+  return announceTurn({ ...(old.enabled ? old : revived(old)), confirmed: true }, lane);
+}
+
+/** Notes a reply, and queues its answer. The day's limit also ends a loop with an auto-responder. */
+function noteReply(
+  old: Email,
+  { answer, mailKey, suspected = [] }: EmailChange & { type: "answer" },
+  lane: Lane,
+): Email {
+  if (wasHandled(old, mailKey)) return old;
+  const today = Math.floor(Date.now() / DAY);
+  const isAnswered = answer && old.enabled && old.silentOn !== today;
+  const isLast = isAnswered && !lane.spendQuota();
+  if (isAnswered) {
+    lane.restart();
+    lane.queue({ ...answer, isLast });
+  }
+  const answered = [...(old.answered?.split(" ") ?? []), mailKey];
+  return {
+    ...old,
+    answered: answered.slice(-REPLIES_REMEMBERED[lane.seat ? "seat" : "player"]).join(" "),
+    ...(suspected.length > 0 && { suspected: [...(old.suspected ?? []), ...suspected].slice(-SUSPECTS_REMEMBERED) }),
+    ...(isLast && { silentOn: today }),
+  };
+}
+
 export function emailAfter(old: Email | undefined, change: EmailChange, lane: Lane): Email {
   if (change.type === "set") {
     const email = set(old, change.settings, lane);
     return announceTurn(change.asks ? askToConfirm(email, lane) : email, lane);
   }
-  if (change.type === "confirm") {
-    if (!old || !sameSecret(old.confirmToken, change.token)) refuse("bad_link");
-    // A withdrawn address may be a stranger's, entered by mistake, who must not get the seat's link by confirming.
-    if (old.confirmed || old.withdrawn) return old;
-    return announceTurn({ ...(old.enabled ? old : revived(old)), confirmed: true }, lane);
-  }
+  if (change.type === "confirm") return confirm(old, change.token, lane);
   if (!old) refuse("no_channel");
   if (change.type === "resend") return askToConfirm(old, lane);
   if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
   if (change.type === "pause") return suspend(old, lane);
   if (change.type === "resume") return resume(old, lane);
-  if (change.type !== "answer") return changePlayersEmail(old, change, lane);
-  if (wasHandled(old, change.mailKey)) return old;
-  // The limit also ends a loop with an auto-responder that does not say what it is.
-  if (change.answer && old.enabled && lane.spendQuota()) {
-    lane.restart();
-    lane.queue(change.answer);
-  }
-  const answered = [...(old.answered?.split(" ") ?? []), change.mailKey].slice(
-    -REPLIES_REMEMBERED[lane.seat ? "seat" : "player"],
-  );
-  return { ...old, answered: answered.join(" ") };
+  return change.type === "answer" ? noteReply(old, change, lane) : changePlayersEmail(old, change, lane);
 }

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../../data/api.ts";
 import { isPlayersSeat } from "../../data/find-seat.ts";
 import { say } from "../../data/language.ts";
-import { changePlayer, playerView, readPlayer } from "../../data/player.ts";
+import { playerView, readPlayer } from "../../data/player.ts";
 import type { Session } from "../../data/session.ts";
 import { Cards, PlayerNotifications } from "../../notifications/cards.tsx";
+import { restartMail, setMuted } from "../../notifications/quiet-games.tsx";
 import { seatAsSubscriber } from "../../notifications/subscriber.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
-import { Check } from "../../ui/controls.tsx";
+import { Button, Check } from "../../ui/controls.tsx";
 import { useStore } from "../../ui/store.ts";
 
 /** The player's notifications, if this seat is theirs, and then the seat's own. */
@@ -32,11 +32,6 @@ export function Notifications({ session }: { session: Session }): JSX.Element | 
   }
   useEffect(() => void action.run(read), [seat?.hasPlayer]);
 
-  const mute = (muted: boolean): Promise<void> =>
-    changePlayer((asPlayer) =>
-      api(`${muted ? "PUT" : "DELETE"} /api/me/muted/{id}`, { ...asPlayer, params: { id: game.id } }),
-    );
-
   if (!seat) return null;
   if (isPlayers === undefined) return <p>{say("site.loading")}</p>;
   const isMuted = !!player?.muted.includes(game.id);
@@ -46,12 +41,18 @@ export function Notifications({ session }: { session: Session }): JSX.Element | 
       <Alert text={action.error} />
       {player ? (
         <>
+          {player.email?.stopped?.includes(game.id) && (
+            <div class="row wrap spread">
+              <p>{say("quiet.stopped")}</p>
+              <Button label={say("quiet.restart")} primary onClick={() => action.run(() => restartMail(game.id))} />
+            </div>
+          )}
           <small>{say("playerChannels.scope")}</small>
           <PlayerNotifications player={player} />
           <Check
             label={say("gameChannels.mute")}
             checked={isMuted}
-            onChange={(muted) => action.run(() => mute(muted))}
+            onChange={(muted) => action.run(() => setMuted(game.id, muted))}
           />
           {isMuted && hasOwn && <small>{say("gameChannels.muteSpares")}</small>}
           <details open={hadOwn}>

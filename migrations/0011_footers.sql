@@ -1,0 +1,1 @@
+ALTER TABLE `addresses` ADD `footers` text DEFAULT '' NOT NULL;
