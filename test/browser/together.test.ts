@@ -85,14 +85,17 @@ test("a move on its way and a paused clock are told in view, however the page is
   expect((await page.locator(".on-its-way").boundingBox()).y).toBeGreaterThan(0);
 });
 
-test("a site whose quota is spent is said to be resting", async () => {
+test.each([true, false])("a site whose quota is spent is said to be resting (a player: %s)", async (hasPlayer) => {
   const table = await site.start();
-  const page = await sit(table);
-  await sees(page, "Your turn");
+  const page = await visitor();
+  if (!hasPlayer) await page.route("**/api/players", (route) => route.abort());
+  const seated = hasPlayer && page.waitForResponse("**/api/me/games");
+  await page.goto(seatUrl(site.origin, table, "white"));
+  await Promise.all([seated, sees(page, "Your turn")]);
   const spent = { status: 429, contentType: "text/html", body: "<h1>Error 1027</h1>" };
   await page.route("**/api/**", (route) => route.fulfill(spent));
   await page.routeWebSocket(/live/, (socket) => socket.close());
-  for (const address of [page.url(), site.origin]) {
+  for (const address of [`${site.origin}/g/${table.id}`, site.origin]) {
     await page.goto(address);
     await sees(page, /is resting until .* Your clocks are safe/);
   }

@@ -76,7 +76,7 @@ test("an aborted game says who did not move in time, or that nobody joined", () 
     "Game aborted: René did not move in time",
   ]);
   const notice = describeEvent(it.events.at(-1), "white", { lang: "en", timeZone: "UTC" });
-  expect(notice).toBe("Game aborted: René did not move in time.");
+  expect(notice).toBe("Game aborted: René did not move in time. Zoé vs René.");
   const cancelled = table({ joined: false }).do("white", "cancelInvite");
   expect(headlineOf(inEnglish, cancelled.game, "white")).toBe("Game aborted: nobody joined");
 });

@@ -70,7 +70,7 @@ test.each(Object.entries(SERVICES))("%s takes the longest notice", async (format
   await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "@。語".repeat(166) });
   await expect.poll(async () => (await table.seat("black")).webhook.last).toMatchObject({ ok: true });
   const [notice, , link] = read(chat.accepted[0]).split("\n");
-  expect(notice).toMatch(/^@\u200beveryone played b2\\?-b3\. Your turn\.$/);
+  expect(notice).toMatch(/^@\u200beveryone vs René: @\u200beveryone played b2\\?-b3\. Your turn, René\.$/);
   expect(link).toBe(`${site.origin}/g/${table.id}`);
 });
 

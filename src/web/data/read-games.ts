@@ -197,7 +197,8 @@ async function refresh(): Promise<void> {
   const unread = unreadSeats().slice(0, FIRST_READINGS);
   if (unread.length > 0) return readLooseGames(unread);
   // A visit has two requests. If one is left, the loose games take turns at it.
-  if (hasSeatsToOffer) return;
+  // Where no player could be made, that request also finds out what is wrong.
+  if (hasSeatsToOffer && playerKey()) return;
   const oldest = stalest();
   if (oldest) await readLoose(oldest, false);
   else if (await isSiteRestored()) await refresh();
