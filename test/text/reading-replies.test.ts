@@ -2,8 +2,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { START } from "../../src/engine/index.ts";
 import { replyAddress } from "../../src/server/channels/email/reply-address.ts";
+import { turnSentences } from "../../src/server/channels/notices.ts";
 import { readReply } from "../../src/server/replies/read.ts";
 import { situationOf } from "../../src/server/replies/situation.ts";
+import { LANGUAGES, sayIn } from "../../src/text/languages.ts";
 import footers from "../vectors/footers.json" with { type: "json" };
 
 const STACKS = "8/3(rs)1(ss)2/8/8/8/8/1S5S/8 w";
@@ -61,7 +63,24 @@ test.each([
   `a7-a6\n\n2026年3月6日(金) 9:12 Gounki <play@example.org>:\n${SENT}`,
   `Van: Gounki <play@example.org>\nVerzonden: vrijdag 6 maart\nAan: a5e7-b2@example.org\n\n${SENT}\na7-a6`,
   "> Wanda says: “Bet you play\nc7-c6”\n\na7-a6",
+  ...["Hallo Wanda,\nich ziehe von a7 nach a6.\nViele Grüße\nBasile", "Hola, muevo de a7 a a6. Un saludo, Basile"],
 ])("%j is played", (text) => expect(read(text)).toBe("a7-a6"));
+
+test.each(LANGUAGES)("in %s, each word that a mail teaches does what it says", (lang) => {
+  const taught = (key) =>
+    Array.from(sayIn(lang)(key, { move: "a7-a6" }).matchAll(/[‘«„]\s?(.+?)\s?[’»“]/g), ([, words]) => words);
+  const [say, resign] = taught("replies.commands");
+  expect(readWhole(`${say} Hm\n${resign}`)).toEqual({ intent: { type: "resign" }, message: "Hm" });
+  expect(taught("replies.answerOffer").map((word) => read(word))).toEqual(["accept", "decline"]);
+  expect(read(taught("replies.sayYes")[0], { asked: "a7-a6" })).toBe("a7-a6");
+  expect(read(`Hm, hm.\n${taught("replies.sureWay")[0]}`)).toBe("a7-a6");
+});
+
+test.each(LANGUAGES)("in %s, an unmarked quote of the deadline is not the sender's", (lang) => {
+  const game = { status: "playing", turn: "black", deadline: "2026-09-30T12:00:00Z" };
+  const quoted = turnSentences(game, "black", { lang, timeZone: "Europe/Madrid" });
+  expect([quoted.length, read(`a7-a6\n\n${ATTRIBUTION}\n${quoted.join(" ")}`)]).toEqual([2, "a7-a6"]);
+});
 
 test.each([
   ...[

@@ -10,13 +10,9 @@ export const LONGEST_LINE = 200;
 export const SIGNATURE_MARK = "¶";
 
 // People also greet in languages that the site does not speak.
-const HELLO = `${anyOf("hello")}|hallo|liebe|lieber|hola|ciao|ola|hoi|hej`;
+const HELLO = `${anyOf("hello")}|ciao|ola|hoi|hej`;
 const ANYONE = replyWords("afterHello");
-const GOODBYE = [
-  anyOf("goodbye"),
-  "(?:viele|liebe|beste|mit freundlichen) gru(?:ß|ss)en?|gru(?:ß|ss)|danke|(?:un )?(?:saludos?|abrazo)|gracias",
-  "a presto|(?:cordiali )?saluti|grazie|abracos?|obrigad[oa]|groet(?:en|jes)|met vriendelijke groet",
-].join("|");
+const GOODBYE = `${anyOf("goodbye")}|a presto|(?:cordiali )?saluti|grazie|abracos?|obrigad[oa]|groet(?:en|jes)|met vriendelijke groet`;
 const DEVICE =
   "(?:iphone|ipad|android|ios|(?:smart|cell |mobile )?phone|mobile|telephone|portable|tablet(?:te)?|appareil|device|" +
   "samsung|galaxy|huawei|xiaomi|pixel|xperia|blackberry|outlook|windows|mac|yahoo|gmail|proton|aol|gmx|k-9|mail|courrier|" +

@@ -73,7 +73,7 @@ const SHAPES = [
   // A row of the diagram, and the position that stands for the picture.
   /[1-8](?:\s{1,9}(?:\.|\(?[rs]{1,3}\)?)){8}/y,
   /(?:image:\s)?(?:[rs1-8()]{1,40}\/){7}[rs1-8()]{1,40}\s[wb]/y,
-  new RegExp(String.raw`(?:${startOf("notices.deadline")})\s[^.]{8,50}\d\d:\d\d[^.]{0,16}\.`, "y"),
+  new RegExp(String.raw`(?:${startOf("notices.deadline")})\s(?:[^.]|(?<=\d)\.){8,60}\d\d:\d\d[^.]{0,16}\.`, "y"),
 ];
 
 /** Why a reply was refused, to the end of that paragraph. */

@@ -16,7 +16,7 @@ const LANDINGS = new RegExp(LANDING, "g");
 
 const NUMBER = "(?:\\d{1,3} ?[.):][. ]*|\\.{1,3} ?|\\d{1,3} )?";
 const DEPLOY = anyOf("deploy");
-const INTRODUCTION = `${anyOf("beforeMove", "deploy")}|ich (?:spiele|ziehe)|mein zug(?: ist)?|juego|gioco|ik speel`;
+const INTRODUCTION = `${anyOf("beforeMove", "deploy")}|gioco|ik speel`;
 const PIECE = `(?:${anyOf("article")} )?(?<piece>${anyOf("round", "square", "stack", "piece")}) (?:${anyOf("on")} )?`;
 /** The letter that stands for a shape's name. */
 const SHAPES = new Map([
