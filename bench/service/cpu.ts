@@ -51,7 +51,9 @@ async function startIsolates(server: Server, script: string, count: number): Pro
 
 /** The count leaves out the objects, which have 30 s of their own, and D1. It holds the relay that leads to them. */
 export async function cpuOfRoutes(server: Server, site: FullSite): Promise<object> {
-  const routes = [...REFERENCES, ...EVERY_ROUTE];
+  // All of them take ten minutes, so ROUTES=listMyGames,move chooses some.
+  const chosen = EVERY_ROUTE.filter(([, { name }]) => process.env.ROUTES?.split(",").includes(name) ?? true);
+  const routes = [...REFERENCES, ...chosen];
   const script = await bundleWorker("bench/service/workers/alone.ts");
   const others = childProcesses();
   const coldMs: Record<string, { median: number; most: number }> = {};

@@ -11,6 +11,7 @@ export const uncontracted = (name: string): Contract => ({ name, summary: name, 
 export const EVERY_ROUTE: [route: string, contract: Contract][] = [
   ...Object.entries<Contract>(ROUTES),
   ["GET /api/archive/export", { ...ROUTES["GET /api/archive/export"], name: "exportLongGames" }],
+  ["GET /api/me/games", { ...ROUTES["GET /api/me/games"], name: "listShortPage" }],
   ["GET /g/{id}", uncontracted("gamePage")],
   ["GET /embed/{id}", uncontracted("framePage")],
   ["GET /c/{id}", uncontracted("challengePage")],

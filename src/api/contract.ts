@@ -23,6 +23,9 @@ export type Budget =
   | "invite"
   | "replay";
 
+/** A day's quota of rows read is this many for each of its requests, so a page this short needs no ration. */
+export const SHORT_PAGE = 50;
+
 /** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
 export interface Contract {
   /** OpenAPI's `operationId`. */
@@ -35,8 +38,8 @@ export interface Contract {
   budget?: Budget;
   /** How many requests it counts as in the day's allowance, if more than one. */
   weight?: number;
-  /** It may take more CPU than a Worker has on the Free plan, so an object serves it. */
-  heavy?: true;
+  /** It may take more CPU than a Worker has on the Free plan, so an object serves it: always, or for some queries. */
+  heavy?: true | ((query: never) => boolean);
   /** The path's parameters other than `{id}`, which needs no schema. */
   params?: z.ZodObject;
   query?: z.ZodObject;

@@ -80,6 +80,7 @@ export const MyGamesQuery = z.object({
   status: Game.shape.status.optional(),
   opponent: OpponentId.optional(),
   game: GameId.optional(),
+  watching: GameId.optional().meta({ description: "A game that you follow live. Its row may be a moment behind." }),
   challenges: z
     .enum(["true", "false"])
     .optional()

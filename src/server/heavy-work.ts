@@ -23,7 +23,11 @@ export class HeavyWork extends DurableObject<Env> {
 
   /** The Worker has counted the request already. */
   override async fetch(request: Request): Promise<Response> {
-    return app.fetch(request, { ...this.env, HEAVY_WORK: undefined, LIMITER: undefined });
+    return app.fetch(
+      request,
+      { ...this.env, HEAVY_WORK: undefined, LIMITER: undefined },
+      this.ctx as unknown as ExecutionContext,
+    );
   }
 
   /** Searches take turns, so that two people who ask at the same moment meet. One that hangs is not waited for. */

@@ -3,10 +3,11 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { addToAllowance } from "../../src/server/db/settings.ts";
 import { BUDGETS, networksOf } from "../../src/server/http/budgets.ts";
+import worker from "../../src/server/index.ts";
 import { MAX_ATTEMPTS, Outbox } from "../../src/server/objects/outbox.ts";
 import { verdict } from "../support/client.ts";
-import { call, skip, start, until } from "./harness.ts";
-import { DAILY, newPlayer, once } from "./people.ts";
+import { call, ORIGIN, settled, skip, start, until } from "./harness.ts";
+import { acquainted, DAILY, newPlayer, once } from "./people.ts";
 
 // The clock stands at the start of a day, so that no count turns over by itself.
 beforeEach(() => void vi.setSystemTime(Math.ceil(Date.now() / DAY) * DAY));
@@ -117,6 +118,32 @@ test("a light visitor is not written down, a request counts for each game that i
   expect(await allowanceRows()).toEqual(before);
   await player.takeIn(...Array(30).fill({ id: "0".repeat(16), token: "x" }));
   await expect.poll(async () => (await allowanceRows()).map(({ value }) => value)).toEqual(["30"]);
+});
+
+test("a request that an object serves for the Worker counts for each game too", async () => {
+  const { zoe, sam, samId } = await acquainted();
+  for (let game = 0; game < 31; game++) await zoe.start({}, sam);
+  const answer = await zoe.call("PATCH", `/opponents/${samId}`, { muted: true }, from("203.0.113.77"));
+  expect([answer.status, answer.headers.get("gounki-weight")]).toEqual([200, null]);
+  await expect.poll(async () => (await allowanceRows()).map(({ value }) => value)).toContain("31");
+});
+
+test("a list asks the room of a row that has just changed, unless its reader is watching that game", async () => {
+  const player = await newPlayer();
+  const table = await player.start();
+  await settled(table);
+  async function roomsAsked(query) {
+    const getByName = vi.fn((id) => env.ROOMS.getByName(id));
+    const request = new Request(`${ORIGIN}/api/me/games?${query}`, {
+      headers: { authorization: `Bearer ${player.key}` },
+    });
+    const { games } = await (await worker.fetch(request, { ...env, ROOMS: { getByName } })).json();
+    return [games.length, getByName.mock.calls.length];
+  }
+  expect([await roomsAsked(""), await roomsAsked(`watching=${table.id}`)]).toEqual([
+    [1, 1],
+    [1, 0],
+  ]);
 });
 
 test("a receiver that never answers is waited for seven times, over two days", () => {

@@ -14,16 +14,22 @@ interface Call {
 const MISSING = "(undefined)";
 const BYTES = "(bytes)";
 
+function follow(binding: unknown, steps: Step[]): unknown {
+  let target = binding;
+  for (const [method, ...given] of steps) {
+    // Each statement of a batch arrives as the steps that make it.
+    const values = method === "batch" ? [(given[0] as Step[][]).map((one) => follow(binding, one))] : given;
+    target = (target as Record<string, (...values: unknown[]) => unknown>)[method]!(...values);
+  }
+  return target;
+}
+
 export async function answerRelay(request: Request, env: Env): Promise<Response> {
   const bytes = await request.bytes();
   const { binding, steps }: Call = JSON.parse(decodeURI(request.headers.get("x-call")!), (_, value) =>
     value === MISSING ? undefined : value === BYTES ? bytes : value,
   );
-  let target: unknown = env[binding];
-  for (const [method, ...values] of steps) {
-    target = (target as Record<string, (...values: unknown[]) => unknown>)[method]!(...values);
-  }
-  const value = await target;
+  const value = await follow(env[binding], steps);
   return value instanceof Response ? value : Response.json({ value });
 }
 
@@ -45,6 +51,7 @@ export function relayedEnv(env: Env, site: Fetcher): Env {
       get:
         (_, method: string) =>
         (...values: unknown[]) => {
+          if (method === "toJSON") return before;
           const steps: Step[] = [...before, [method, ...values]];
           const isLast = !["getByName", "prepare", "bind"].includes(method);
           return isLast ? send(site, { binding, steps }) : remote(binding, steps);

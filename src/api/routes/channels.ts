@@ -54,7 +54,7 @@ export const CHANNEL_ROUTES = {
   },
   "DELETE /email": { name: "remove%Email", summary: "Turn off % email" },
   "POST /email/test": { ...USES_ADDRESS, name: "test%Email", summary: "Send a test by % email" },
-  "POST /email/enable": { ...USES_ADDRESS, name: "enable%Email", summary: "Turn % email back on" },
+  "POST /email/enable": { ...USES_ADDRESS, name: "enable%Email", summary: "Turn % email back on", heavy: true },
   "POST /email/resend": {
     ...USES_ADDRESS,
     name: "resend%Confirmation",

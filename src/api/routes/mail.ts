@@ -89,6 +89,7 @@ export const MAIL_ROUTES = {
     name: "mailMyLink",
     summary: "Mail a link to the games of a confirmed address. The answer is the same for any address",
     budget: "link",
+    heavy: true,
     body: EmailRequest.pick({ address: true }),
     retryKey: "any",
     answers: { 202: z.object({ minutes: z.int().meta({ description: "How long such a link works." }) }) },

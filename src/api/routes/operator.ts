@@ -30,6 +30,7 @@ export const OPERATOR_ROUTES = {
     name: "takeDown",
     summary: "Take a game down, for good",
     auth: "operator",
+    heavy: true,
     answers: {
       200: z.object({
         removed: z.string(),

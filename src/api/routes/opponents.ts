@@ -26,6 +26,7 @@ export const OPPONENT_ROUTES = {
     summary: "Mute or block an opponent, in every game. They are not told",
     auth: "player",
     budget: "send",
+    heavy: true,
     body: z.strictObject({ muted: z.boolean().optional(), blocked: z.boolean().optional() }),
     answers: { 200: Opponent },
     problems: ["too_many_blocked"],

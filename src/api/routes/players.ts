@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { MAX_CLOCK_SECONDS } from "../../game/limits.ts";
-import type { Contracts } from "../contract.ts";
+import { type Contracts, SHORT_PAGE } from "../contract.ts";
 import { Name, Token } from "../fields.ts";
 import { GameId, MyGames, MyGamesQuery, PlayerLink, PlayerView, TakenIn } from "../player.ts";
 
@@ -32,6 +32,7 @@ export const PLAYER_ROUTES = {
     budget: "list",
     summary: "The player's games: those that wait for them by deadline, then the others, then the finished",
     auth: "player",
+    heavy: ({ limit, challenges }: z.infer<typeof MyGamesQuery>) => limit > SHORT_PAGE || challenges === "true",
     query: MyGamesQuery,
     answers: { 200: MyGames },
     problems: ["not_found"],

@@ -5,7 +5,14 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
 import type * as z from "zod";
-import { type Budget, type Contract, MAX_BODY_BYTES, retryKeyRule, splitRoute } from "../../api/contract.ts";
+import {
+  type Budget,
+  type Contract,
+  MAX_BODY_BYTES,
+  retryKeyRule,
+  SHORT_PAGE,
+  splitRoute,
+} from "../../api/contract.ts";
 import { RETRY_HEADERS } from "../../api/fields.ts";
 import type { ProblemBody } from "../../api/index.ts";
 import type { Json } from "../../api/json.ts";
@@ -18,7 +25,7 @@ import { ask } from "../objects/call.ts";
 import { KEY_PREFIX, refuseKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest } from "../secrets.ts";
-import { withinBudget } from "./budgets.ts";
+import { weigh, withinBudget } from "./budgets.ts";
 import { archivedGame, isNotFound } from "./game-cache.ts";
 import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
 
@@ -82,9 +89,6 @@ const validateRequest =
     return next();
   };
 
-/** A day's quota of rows read is this many for each of its requests, so a page this short needs no ration. */
-const SHORT_PAGE = 50;
-
 function budgetOf(c: Context, { auth, budget }: Contract): Budget | undefined {
   if (auth === "operator") return undefined;
   if (budget === "list" && (c.get("query") as { limit: number }).limit <= SHORT_PAGE) return "read";
@@ -124,15 +128,28 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
   ];
 }
 
-/** Has `HeavyWork` answer a request. Each route has an object of its own, so that a long one holds up no other. */
-async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, name: string): Promise<Response> {
+const isHeavy = (c: Context, { heavy }: Contract): boolean =>
+  typeof heavy === "function" ? heavy(c.get("query") as never) : !!heavy;
+
+/** Each route has so many objects of its own, so that a long request holds up few others. */
+const HEAVY_OBJECTS = 4;
+
+/** By this header the object tells the Worker, which keeps the count, what a request weighed. */
+const WEIGHT = "gounki-weight";
+
+/** Has `HeavyWork` answer a request. */
+async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, route: string): Promise<Response> {
   const { url, method, headers } = c.req.raw;
   const request = { method, headers: [...headers], body: c.get("bytes") };
+  const name = `${route} ${Math.floor(Math.random() * HEAVY_OBJECTS)}`;
   const answer = await ask(objects, name, (object) => object.fetch(url, request), { retry: method === "GET" });
   if (answer.status >= 400 && answer.body)
     c.set("refusal", (await answer.clone().json<ProblemBody>()).code as ProblemCode);
+  if (answer.headers.has(WEIGHT)) weigh(c, Number(answer.headers.get(WEIGHT)));
   // The headers of a fetched answer cannot be changed.
-  return new Response(answer.body, answer);
+  const response = new Response(answer.body, answer);
+  response.headers.delete(WEIGHT);
+  return response;
 }
 
 /** The part of a request that names a seat. */
@@ -204,11 +221,14 @@ export function resource<Served extends Route>(
     const contract = contracts[route];
     const handle = handlers[route] as AnyHandler;
     for (const middleware of middlewareFor(route, contract)) app.on(method, honoPath(path), middleware);
-    // The middleware has checked the input against the contract that the handler's type comes from.
-    const answer = async (c: Context): Promise<Response> =>
-      contract.heavy && c.env.HEAVY_WORK
-        ? handOver(c, c.env.HEAVY_WORK, contract.name)
-        : toResponse(contract, await handle(c, c.var as never));
+    async function answer(c: Context): Promise<Response> {
+      const heavy = isHeavy(c, contract);
+      if (heavy && c.env.HEAVY_WORK) return handOver(c, c.env.HEAVY_WORK, contract.name);
+      // The middleware has checked the input against the contract that the handler's type comes from.
+      const response = toResponse(contract, await handle(c, c.var as never));
+      if (heavy && c.get("weight")) response.headers.set(WEIGHT, String(c.get("weight")));
+      return response;
+    }
     app.on(method, honoPath(path), (c) => guarded(c, contract, () => answer(c)));
   }
   return app;

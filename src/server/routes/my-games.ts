@@ -42,9 +42,9 @@ export const readerIfAny = async (env: Env, key: string | undefined): Promise<Pe
   key ? readerOfKey(env, key).catch((error) => void refusalIn(error)) : undefined;
 
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
-async function caughtUp(env: Env, rows: ListedSeat[]): Promise<ListedSeat[]> {
-  const mayLag = ({ sealed, summary, updatedAt }: ListedSeat): boolean =>
-    !!sealed && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
+async function caughtUp(env: Env, rows: ListedSeat[], watching?: string): Promise<ListedSeat[]> {
+  const mayLag = ({ game, sealed, summary, updatedAt }: ListedSeat): boolean =>
+    game !== watching && !!sealed && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
   const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
   async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
     const game = fromJson((await ask(env.ROOMS, row.game, (room) => room.read())).json);
@@ -81,7 +81,7 @@ export async function listMyGames(
   env: Env,
   origin: string,
   key: string,
-  { limit, cursor, ...filter }: SeatFilter & { limit: number; cursor?: string },
+  { limit, cursor, watching, ...filter }: SeatFilter & { limit: number; cursor?: string; watching?: string },
 ): Promise<Pick<MyGames, "games" | "next">> {
   async function read(): Promise<Pick<MyGames, "games" | "next">> {
     const { rows, next } = await listSeats(env.DB, playerOfKey(key), limit, cursor, filter);
@@ -90,7 +90,7 @@ export async function listMyGames(
       summary.result && outcome === "playing" ? game : [],
     );
     if (miscounted.length > 0) await recountGames(env.DB, miscounted);
-    return { games: await showSeats(await caughtUp(env, rows), key, origin), next };
+    return { games: await showSeats(await caughtUp(env, rows, watching), key, origin), next };
   }
   const page = await read();
   // An older finished game hears of a new key or a merge only when it is needed, which is now.

@@ -103,7 +103,9 @@ async function readPart(query: RequestOf<"GET /api/me/games">["query"], note: ty
   return page.games;
 }
 
-export const readGamesInProgress = (): Promise<unknown> => readPart({ status: "playing" }, noteGamesInProgress);
+/** Naming the game that this page is `watching` spares the server a request to its room. */
+export const readGamesInProgress = (watching?: string): Promise<unknown> =>
+  readPart({ status: "playing", watching }, noteGamesInProgress);
 
 /** A player may have both seats of a game, or have lost one of them. */
 export function rowOf(games: MyGame[], id: string, color?: Color): MyGame | undefined {

@@ -26,7 +26,7 @@ export function NextGame({ game, color }: { game: Game; color: Color }): JSX.Ele
   const [isRead, setRead] = useState(false);
   async function read(): Promise<void> {
     // If this fails, the last known list will do.
-    await readGamesInProgress().catch(() => undefined);
+    await readGamesInProgress(game.id).catch(() => undefined);
     readAt.current = Date.now();
   }
   useEffect(() => {

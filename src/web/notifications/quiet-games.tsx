@@ -24,7 +24,7 @@ export function QuietGames({ player }: { player: PlayerView }): JSX.Element | nu
   const { entries } = useStore(myGames);
   const stopped = player.email?.stopped ?? [];
   const ids = [...new Set([...player.muted, ...stopped])];
-  useEffect(() => void (ids.length > 0 && action.run(readGamesInProgress)), [ids.length > 0]);
+  useEffect(() => void (ids.length > 0 && action.run(() => readGamesInProgress())), [ids.length > 0]);
   const games = ids
     .flatMap((id) => entries.find((entry) => entry.id === id)?.known?.game ?? [])
     .filter(({ result }) => !result);
