@@ -7,6 +7,7 @@ import type { GameSummary } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
 import type { Avoided } from "../people.ts";
 
+/** The finished games. */
 export const games = sqliteTable(
   "games",
   {
@@ -30,6 +31,7 @@ export const games = sqliteTable(
 /** Every room that holds a game, for backups. Its migration makes it WITHOUT ROWID, so that an entry costs one row. */
 export const rooms = sqliteTable("rooms", { id: text().primaryKey() });
 
+/** What is known of each email address, by its hash: its opt-out, its daily counts and its footers. */
 export const addresses = sqliteTable("addresses", {
   hash: text().primaryKey(),
   /** Unsubscribe links carry this. */
@@ -72,6 +74,7 @@ export const suspended = sqliteTable(
   (table) => [primaryKey({ columns: [table.address, table.kind, table.id] })],
 );
 
+/** The push keys and tokens, the day's counts, and a copy of the outages. */
 export const settings = sqliteTable("settings", { name: text().primaryKey(), value: text().notNull() });
 
 /** A copy of what each player's object holds, so that listing their games need not wake it. */
