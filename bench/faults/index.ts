@@ -31,8 +31,11 @@ type Deliveries = Map<string, Map<string, Delivery>>;
 
 const NEW_NAME = "Adèle";
 const KILLS_A_REPORT = 50;
-/** One webhook serves all of a player's games, and drops what passes its backlog. So no game runs further ahead of it. */
-const MOST_UNHEARD = 30;
+/**
+ * One webhook serves all of a player's games in turn, and drops what passes its backlog. So no game runs further ahead
+ * of it. With more, a game would wait behind the others' events for longer than `eventually` allows.
+ */
+const MOST_UNHEARD = 8;
 
 const eventsIn = (deliveries: Deliveries, id: string): Delivery[] => [...(deliveries.get(id)?.values() ?? [])];
 
