@@ -137,7 +137,7 @@ test("an address is confirmed by a click, and the next game takes one tick", asy
   await sees(mailReader, "no longer valid");
 });
 
-test("one tap turns push on; the service worker shows it, and a tap on it opens the game", async () => {
+test("one tap turns push on; the service worker shows it, a tap opens the game, and a move clears it", async () => {
   const service = await pushService();
   const table = await site.start();
   const page = await visitor({ serviceWorkers: "allow", permissions: ["notifications"] });
@@ -159,18 +159,29 @@ test("one tap turns push on; the service worker shows it, and a tap on it opens 
 
   const opened = await worker.evaluate(async (data) => {
     const fire = (event) => new Promise((resolve) => self.dispatchEvent(Object.assign(event, { waitUntil: resolve })));
+    // Only an installed app has a badge, and only a real tap may open a window, so those calls are observed instead.
+    let badge = 0;
+    navigator.setAppBadge = async (count) => {
+      badge = count;
+    };
+    self.clients.openWindow = async (path) => path;
     await fire(new PushEvent("push", { data: JSON.stringify(data) }));
     let shown = [];
     while (shown.length === 0) shown = await self.registration.getNotifications();
-    // Only a real tap may open a window, so that one call is observed instead.
-    self.clients.openWindow = async (path) => path;
-    return [
-      shown[0].title,
-      shown[0].body,
-      await fire(new NotificationEvent("notificationclick", { notification: shown[0] })),
-    ];
+    // The notification is kept, as if the game had been opened some other way.
+    Notification.prototype.close = () => undefined;
+    const path = await fire(new NotificationEvent("notificationclick", { notification: shown[0] }));
+    return [shown[0].title, shown[0].body, badge, path];
   }, service.received()[0].data);
-  expect(opened).toEqual(["Zoé vs René", "Zoé played b2-b3. Your turn.", `/g/${table.id}`]);
+  expect(opened).toEqual(["Zoé vs René", "Zoé played b2-b3. Your turn.", 1, `/g/${table.id}`]);
+
+  const shownNow = () =>
+    page.evaluate(async () => (await (await navigator.serviceWorker.ready).getNotifications()).length);
+  await page.goto(`${site.origin}/g/${table.id}`);
+  await sees(page, "Your turn");
+  expect(await shownNow()).toBe(1);
+  await enter(page, "a7-a6", { confirm: true });
+  await expect.poll(shownNow).toBe(0);
 });
 
 test("a browser that allows notifications but has no push service is not told that it refused", async () => {
