@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { PAGES } from "../../scripts/build/shell.ts";
+import { LANGUAGES } from "../../src/text/languages.ts";
 import { SHORT_GAME } from "../support/client.ts";
 import { button, chooseLanguage, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
@@ -16,24 +17,27 @@ async function firstLoad(url, locale) {
   return { responses, size: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) };
 }
 
-test("every page's first load is at most 60 KB gzipped, in one language, and all from its own origin", async () => {
-  const [waiting, playing] = [await site.create(), await site.start({ clock: { perMove: 86_400 } })];
-  await playing.play(...SHORT_GAME.slice(0, 7));
-  const urls = [
-    ...PAGES.filter((page) => page !== "game").map((page) => `${site.origin}/${page === "home" ? "" : page}`),
-    seatUrl(site.origin, playing, "white"),
-    `${site.origin}/g/${waiting.id}#invite=${waiting.invite}`,
-  ];
-  // French has the longer sentences.
-  const loads = await Promise.all(urls.map((url) => firstLoad(url, "fr")));
-  for (const [index, { responses, size }] of loads.entries()) {
-    const fetched = responses.map((response) => response.url());
-    expect([urls[index], size]).toSatisfy(() => size > 5000 && size <= 60_000);
-    expect(fetched.filter((url) => !url.startsWith(`${site.origin}/`) || url.includes(".en-"))).toEqual([]);
-    expect(fetched).toEqual([...new Set(fetched)]);
-    expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src /);
-  }
-});
+// English has the shortest sentences.
+test.for(LANGUAGES.filter((lang) => lang !== "en"))(
+  "in %s, every page's first load is at most 60 KB gzipped, in that language alone, and all from its own origin",
+  async (lang) => {
+    const [waiting, playing] = [await site.create(), await site.start({ clock: { perMove: 86_400 } })];
+    await playing.play(...SHORT_GAME.slice(0, 7));
+    const urls = [
+      ...PAGES.filter((page) => page !== "game").map((page) => `${site.origin}/${page === "home" ? "" : page}`),
+      seatUrl(site.origin, playing, "white"),
+      `${site.origin}/g/${waiting.id}#invite=${waiting.invite}`,
+    ];
+    const loads = await Promise.all(urls.map((url) => firstLoad(url, lang)));
+    for (const [index, { responses, size }] of loads.entries()) {
+      const fetched = responses.map((response) => response.url());
+      expect([urls[index], size]).toSatisfy(() => size > 5000 && size <= 60_000);
+      expect(fetched.filter((url) => !url.startsWith(`${site.origin}/`) || url.includes(".en-"))).toEqual([]);
+      expect(fetched).toEqual([...new Set(fetched)]);
+      expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src /);
+    }
+  },
+);
 
 test("errors on screen follow a switch of language, which is remembered", async () => {
   const table = await site.start();

@@ -5,18 +5,34 @@ import type { Cause } from "../../game/problem.ts";
 import { describeCause, describeProblem, type ProblemCode } from "../../text/problems.ts";
 import { capitalise, type Key, type Say } from "../../text/say.ts";
 
+/** Each kind words itself, so that a page which never calls the server carries none of its refusals. */
+abstract class WordedError extends Error {
+  abstract describe(say: Say): string;
+}
+
 /** The server's refusal. Its code is `unreachable` if there was no answer, or none from our server. */
-export class ApiError extends Error {
+export class ApiError extends WordedError {
   readonly problem: Partial<ProblemBody> & { code: string; restsUntil?: number };
 
   constructor(problem: ApiError["problem"]) {
     super(problem.detail ?? problem.code);
     this.problem = problem;
   }
+
+  /** A newer server may have a code that this page does not know, and then its own words are shown. */
+  describe(say: Say): string {
+    const { code, facts, line, move = "", restsUntil, cause: causeCode } = this.problem;
+    if (code === "unreachable") return restsUntil ? describeRest(say, restsUntil) : say("site.unreachable");
+    if (!facts) return this.message;
+    const cause = causeCode
+      ? ({ code: causeCode, facts, place: line ? { line, move } : undefined } as Cause)
+      : undefined;
+    return describeProblem(say, { code: code as ProblemCode, facts, cause }) || this.message;
+  }
 }
 
 /** Something that the page itself has to tell the player. */
-export class PageError extends Error {
+export class PageError extends WordedError {
   readonly key: Key;
   readonly facts: Facts;
 
@@ -24,6 +40,10 @@ export class PageError extends Error {
     super(key);
     this.key = key;
     this.facts = facts;
+  }
+
+  describe(say: Say): string {
+    return say(this.key, this.facts);
   }
 }
 
@@ -39,19 +59,8 @@ export const describeRest = (say: Say, until: number): string =>
     time: new Date(until).toLocaleString(say.lang, { weekday: "long", hour: "numeric", minute: "2-digit" }),
   });
 
-/** A newer server may have a code that this page does not know, and then its own words are shown. */
-function describeRefusal(say: Say, { problem, message }: ApiError): string {
-  const { code, facts, line, move = "" } = problem;
-  if (code === "unreachable")
-    return problem.restsUntil ? describeRest(say, problem.restsUntil) : say("site.unreachable");
-  if (!facts) return message;
-  const cause = problem.cause && ({ code: problem.cause, facts, place: line ? { line, move } : undefined } as Cause);
-  return describeProblem(say, { code: code as ProblemCode, facts, cause: cause || undefined }) || message;
-}
-
 export function describeError(say: Say, error: unknown): string {
-  if (error instanceof ApiError) return describeRefusal(say, error);
-  if (error instanceof PageError) return say(error.key, error.facts);
+  if (error instanceof WordedError) return error.describe(say);
   if (error instanceof GounkiError) return `${capitalise(describeCause(say, error))}.`;
   // A TypeError is a file that did not arrive, which the browser would report by its address.
   return error instanceof TypeError ? say("site.unloaded") : (error as Error).message;
