@@ -23,7 +23,7 @@ function describeBuild(): Build {
     readdirSync(`public${folder}`).flatMap((name) => (pattern.test(name) ? folder + name : []));
   const addresses = [
     ...named("/js/", /\.(js|css)$/),
-    ...["/widget.js", "/widget-computer.js"].map(versioned),
+    ...["/widget.js", "/widget-computer.js", "/widget-decoder.js"].map(versioned),
     ...named("/", /\.(svg|png|webmanifest)$/),
     `${SETS_FOLDER}/index.json`,
     ...new Set(Array.from({ length: OFFLINE_PUZZLES }, (_, index) => addressOfSet(index))),

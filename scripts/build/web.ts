@@ -83,6 +83,7 @@ async function buildPage(page: Page, inlineScript: string): Promise<string[]> {
     external: ["/widget.js"],
     define: {
       WIDGET_SCRIPT: JSON.stringify(versioned("/widget.js")),
+      DECODER_SCRIPT: JSON.stringify(versioned("/widget-decoder.js")),
       COMPUTER_SCRIPT: JSON.stringify(versioned("/widget-computer.js")),
     },
   });
@@ -121,7 +122,12 @@ const defineAll = (values: Record<string, unknown>): BuildOptions => ({
 
 /** The widget as one module, with its connected modes, the computer and every language inside. */
 export async function packagedWidget(): Promise<string> {
-  const whole = { CONNECTED_VERSION: "", CONNECTED_TEXTS: {}, COMPUTER_SOURCE: await bundle("computer/worker.ts") };
+  const whole = {
+    CONNECTED_VERSION: "",
+    CONNECTED_TEXTS: {},
+    DECODER_SCRIPT: "",
+    COMPUTER_SOURCE: await bundle("computer/worker.ts"),
+  };
   const keys = keysIn(await bundle("widget/index.ts", defineAll(whole)));
   const texts = Object.fromEntries(LANGUAGES.map((lang) => [lang, textFor(keys, lang)]));
   return bundle("widget/index.ts", defineAll({ ...whole, WIDGET_TEXTS: texts }));
@@ -130,8 +136,10 @@ export async function packagedWidget(): Promise<string> {
 /** Builds the scripts whose addresses never change, and gives the names of their files of sentences. */
 async function buildWidget(): Promise<string[]> {
   const inside: string[] = JSON.parse(readFileSync("package.json", "utf8")).config.widgetLanguages;
+  emit("public/widget-decoder.js", await bundle("../engine/record/decode.ts"));
+  const DECODER_SCRIPT = `.${versioned("/widget-decoder.js")}`;
   const bundleConnected = (texts: object): Promise<string> =>
-    bundle("widget/connected.ts", defineAll({ CONNECTED_TEXTS: texts, COMPUTER_SOURCE: "" }));
+    bundle("widget/connected.ts", defineAll({ CONNECTED_TEXTS: texts, COMPUTER_SOURCE: "", DECODER_SCRIPT }));
   const bundleWidget = (texts: object, version: string): Promise<string> =>
     bundle("widget/index.ts", defineAll({ WIDGET_TEXTS: texts, CONNECTED_VERSION: version }));
   const ownKeys = keysIn(await bundleWidget({}, "any"));

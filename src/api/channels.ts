@@ -62,8 +62,8 @@ export interface PushPayload {
   notification: { title: string; body: string; navigate: string; tag: string; lang: string };
   title: string;
   body: string;
-  game: string;
-  /** Whether the game waits for the reader, and its version as the push was written. Earlier releases sent neither. */
+  game?: string;
+  /** Whether the game waits for the reader, and its version as the push was written. A test has neither. */
   yourTurn?: boolean;
   version?: number;
   /** The subscription is a player's, so the game has none to renew. */

@@ -9,7 +9,6 @@ export const ProblemBody = z
     detail: z.string().meta({ description: "In the language of Accept-Language, or else in English." }),
     facts: z
       .record(z.string(), z.union([z.string(), z.number()]))
-      .optional()
       .meta({ description: "The values in `detail`, for a client that words it itself." }),
     cause: z.string().optional().meta({ description: "The engine's code, for a move, position or record." }),
     line: z.int().optional(),

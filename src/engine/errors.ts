@@ -29,6 +29,7 @@ export const CAUSES = {
   bad_stack: "“{text}” is not one to three pieces of one side",
   empty_side: "each side needs at least one piece",
   too_many_pieces: "a side has at most 8 of each shape",
+  bad_encoding: "the encoding of this file cannot be read; save it as UTF-8",
   no_game: "there is no game in this text",
   bad_tag: 'a tag is written [Name "value"]',
   repeated_tag: "the tag {text} has two values",

@@ -107,5 +107,5 @@ export function viewOf(match: Match): Game {
 export const isTurnOf = (game: Pick<Game, "status" | "turn">, color: Color): boolean =>
   game.status === "playing" && game.turn === color;
 
-/** A game that a browser kept, or that a room sent during a deploy, may date from before games had rules. */
+/** Terms name only the rules that their author chose, and allow the rest. */
 export const allows = ({ rules }: { rules?: Partial<Rules> }, rule: keyof Rules): boolean => rules?.[rule] !== false;

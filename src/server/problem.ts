@@ -66,7 +66,6 @@ export const STATUS = {
   bad_destination: 422,
   upgrade_required: 426,
   rate_limited: 429,
-  too_many_sockets: 429,
   internal: 500,
   unsupported_format: 501,
   unavailable: 503,

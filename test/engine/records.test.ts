@@ -99,14 +99,21 @@ describe("any input gives a result or our own error", () => {
   const damaged = fc
     .tuple(fc.nat(clean.length), fc.nat(20), soup)
     .map(([at, cut, insert]) => clean.slice(0, at) + insert + clean.slice(at + cut));
-  const bytes = fc.uint8Array({ maxLength: 200 }).map(decodeRecord);
+  const bytes = fc.uint8Array({ maxLength: 200 });
 
   test.each([
     ["records", parseRecords],
     ["positions", engine.parseStart],
     ["moves", (text) => engine.parseMove(engine.parsePosition(engine.START), text)],
   ])("%s", async (_, parse) => {
-    const property = fc.property(fc.oneof(soup, damaged, bytes), (text) => survives(() => parse(text)));
+    const property = fc.property(fc.oneof(soup, damaged, bytes), (input) =>
+      survives(() => parse(typeof input === "string" ? input : decodeRecord(input))),
+    );
     await fc.assert(property, { numRuns: 4000 });
+  });
+
+  test("a file in an encoding that cannot be decoded is refused by name", () => {
+    const utf32 = new Uint8Array(Uint32Array.from("\ufeff1. b2-b3", (character) => character.charCodeAt(0)).buffer);
+    expect(() => decodeRecord(utf32)).toThrow("save it as UTF-8");
   });
 });

@@ -1,7 +1,6 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { SAMPLE_ID } from "../../src/game/id.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { pushPayload } from "../../src/server/channels/push.ts";
 import { headsOf } from "../../src/server/objects/outbox.ts";
@@ -67,7 +66,6 @@ test("a person hears of it once, by mail and in a chat", async () => {
 test("a push about it leads to the home page", () => {
   const payload = pushPayload({ kind: "closing", because: "timeouts", challenge: {} }, { lang: "en" }, ORIGIN, true);
   expect(JSON.parse(new TextDecoder().decode(payload))).toMatchObject({
-    game: SAMPLE_ID,
     notification: { navigate: `${ORIGIN}/`, body: expect.stringContaining("your time ran out") },
   });
 });

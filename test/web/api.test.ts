@@ -73,7 +73,6 @@ test.each([
     "il faut une valeur",
   ],
   [{ code: "of_a_later_release", detail: "Later.", facts: {} }, "Later.", "Later."],
-  [{ code: "too_large", detail: "From an earlier release." }, "From an earlier release.", "From an earlier release."],
 ])("the refusal %j is worded in whichever language is asked for", (problem, english, french) => {
   expect(describeError(inEnglish, new ApiError(problem))).toBe(english);
   expect(describeError(sayIn("fr"), new ApiError(problem))).toContain(french);

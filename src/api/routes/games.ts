@@ -60,7 +60,6 @@ export const GAME_ROUTES = {
     name: "watchGame",
     summary: 'Follow a game by WebSocket. Send {"type": "auth", "token": …} for a seat\'s private updates too',
     answers: { 101: null },
-    // The second is no longer sent, but a released document never loses a code.
-    problems: ["upgrade_required", "too_many_sockets"],
+    problems: ["upgrade_required"],
   },
 } as const satisfies Contracts;

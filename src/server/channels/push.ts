@@ -3,7 +3,6 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import { fingerprintOf } from "../../api/fingerprint.ts";
 import type { PlayerPushView, PushPayload, PushTarget, PushView } from "../../api/index.ts";
-import { SAMPLE_ID } from "../../game/id.ts";
 import { DAY, MAX_PUSH_DEVICES, SECOND } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { refuse } from "../problem.ts";
@@ -88,8 +87,7 @@ function shorten(text: string): string {
 /** The text is in it twice, so a long message may have to be cut. */
 export function pushPayload(notice: Notice, locale: Locale, origin: string, viaPlayer = false): Uint8Array {
   const { title, text, url, topic } = wordingOf(notice, locale, origin);
-  // A notice about no game goes under the sample's id, for which an older service worker opens the home page.
-  const game = notice.kind === "event" ? notice.event.game.id : SAMPLE_ID;
+  const game = notice.kind === "event" ? notice.event.game.id : undefined;
   const turn = notice.kind === "event" &&
     !isTest(notice) && { yourTurn: isTurnOf(notice.event.game, notice.color), version: notice.event.game.version };
   function encode(body: string, declared: string): Uint8Array {

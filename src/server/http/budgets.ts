@@ -1,6 +1,7 @@
 // What one network may ask in a minute and in a day. Each isolate counts by itself, and now and then compares its
 // counts with the others, through Cloudflare's limiter for the minute and through D1 for the day.
 
+import ipaddr from "ipaddr.js";
 import type { Budget } from "../../api/contract.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { ProblemCode } from "../../text/problems.ts";
@@ -50,13 +51,13 @@ interface Network {
 
 /** A household may have a whole IPv6 /56. A /48 may be one site's, or a provider's for many households. */
 export function networksOf(address: string): Network[] {
-  if (!address.includes(":") || address.includes(".")) return [{ name: address, shares: 1 }];
-  const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
-  const zeros = Array<string>(Math.max(8 - head.length - tail.length, 0)).fill("0");
-  const digits = [...head, ...zeros, ...tail].map((group) => group.padStart(4, "0")).join("");
+  if (!ipaddr.IPv6.isValid(address) || ipaddr.IPv6.parse(address).isIPv4MappedAddress()) {
+    return [{ name: address, shares: 1 }];
+  }
+  const prefix = (bits: number): string => `${ipaddr.IPv6.networkAddressFromCIDR(`${address}/${bits}`)}/${bits}`;
   return [
-    { name: `${digits.slice(0, 14)}/56`, shares: 1 },
-    { name: `${digits.slice(0, 12)}/48`, shares: 2 },
+    { name: prefix(56), shares: 1 },
+    { name: prefix(48), shares: 2 },
   ];
 }
 

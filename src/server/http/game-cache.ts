@@ -4,7 +4,7 @@ import { fromJson, toJson } from "../../api/json.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Game } from "../../game/view.ts";
 import { findGame } from "../db/games.ts";
-import { GAME_FORMAT, upgraded } from "../formats.ts";
+import { GAME_FORMAT } from "../formats.ts";
 import { ask, RETRY } from "../objects/call.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { problemOf, refuse } from "../problem.ts";
@@ -22,20 +22,10 @@ export const secondsFresh = ({ settled, finishedAt }: Snapshot): number =>
 
 export const isNotFound = (error: unknown): boolean => problemOf(error)?.code === "not_found";
 
-const cacheKey = (c: Context, id: string): string => `${originOf(c)}/cached/${id}`;
+/** The format is part of the key, so that a release never reads a copy in another shape. */
+const cacheKey = (c: Context, id: string): string => `${originOf(c)}/cached/${GAME_FORMAT.format}/${id}`;
 
 export const forgetCopy = (c: Context, id: string): Promise<boolean> => caches.default.delete(cacheKey(c, id));
-
-/** A cached snapshot says in this header how its game was written. Format 1 did not. */
-const FORMAT_HEADER = "x-format";
-
-async function readCopy(copy: Response): Promise<Snapshot> {
-  const snapshot = await copy.json<Snapshot>();
-  const format = Number(copy.headers.get(FORMAT_HEADER) ?? 1);
-  return format === GAME_FORMAT.format
-    ? snapshot
-    : { ...snapshot, json: toJson(upgraded(GAME_FORMAT, fromJson(snapshot.json), format)) };
-}
 
 async function readFresh(c: Context, id: string): Promise<Snapshot> {
   try {
@@ -56,13 +46,10 @@ async function readFresh(c: Context, id: string): Promise<Snapshot> {
 export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
   const reload = /no-cache|max-age=0/.test(c.req.header("cache-control") ?? "");
   const copy = reload ? undefined : await caches.default.match(cacheKey(c, id));
-  if (copy) return readCopy(copy);
+  if (copy) return copy.json();
   const snapshot = await readFresh(c, id);
   if (snapshot.settled) {
-    const headers = {
-      "cache-control": `max-age=${secondsFresh(snapshot)}`,
-      [FORMAT_HEADER]: String(GAME_FORMAT.format),
-    };
+    const headers = { "cache-control": `max-age=${secondsFresh(snapshot)}` };
     await caches.default.put(cacheKey(c, id), Response.json(snapshot, { headers }));
   }
   return snapshot;

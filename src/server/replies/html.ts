@@ -1,24 +1,4 @@
-const ENTITIES = new Map(
-  Object.entries({
-    ...{ amp: "&", gt: ">", lt: "<", quot: '"', apos: "'", nbsp: " ", ensp: " ", emsp: " ", thinsp: " " },
-    ...{ times: "×", ndash: "–", mdash: "—", minus: "−", hellip: "…", rarr: "→", rArr: "⇒", oelig: "œ" },
-    ...{ lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", laquo: "«", raquo: "»", zwnj: "", shy: "" },
-  }),
-);
-const ACCENTS = new Map(
-  Object.entries({ grave: "\u0300", acute: "\u0301", circ: "\u0302", tilde: "\u0303", uml: "\u0308", cedil: "\u0327" }),
-);
-
-function namedEntity(name: string): string | undefined {
-  const accent = ACCENTS.get(name.slice(1));
-  return accent ? (name[0] + accent).normalize() : ENTITIES.get(name);
-}
-
-/** An unknown entity stays, as something not understood. */
-const decodeEntities = (text: string): string =>
-  text.replace(/&(?:#(\d{1,6})|#x([\da-f]{1,5})|(\w{1,8}));/gi, (whole, decimal, hex, name) =>
-    name ? (namedEntity(name) ?? whole) : String.fromCodePoint(decimal ? Number(decimal) : Number.parseInt(hex, 16)),
-  );
+import { decodeHTML } from "entities/decode";
 
 /** The text part shows struck words like any others. */
 export const mayStrike = (markup: string): boolean => /<(?:s|strike|del)[\s>]|line-through/i.test(markup);
@@ -78,5 +58,5 @@ export async function htmlToText(markup: string): Promise<string> {
     })
     .transform(new Response(markup))
     .arrayBuffer();
-  return decodeEntities(text);
+  return decodeHTML(text);
 }

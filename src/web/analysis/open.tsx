@@ -1,14 +1,7 @@
 // Opens an analysis from an address, a pasted text or a file.
 
 import type { JSX } from "preact";
-import {
-  decodeRecord,
-  type GameRecord,
-  GounkiError,
-  MAX_RECORD_LENGTH,
-  parseRecords,
-  START,
-} from "../../engine/index.ts";
+import { type GameRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } from "../../engine/index.ts";
 import { type Salvage, salvageRecords } from "../../engine/record/formats.ts";
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
@@ -16,6 +9,7 @@ import { attributesAt, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-add
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { DAILY, indexOf, loadPuzzle } from "../data/puzzles.ts";
+import { readRecordFile } from "../data/record-file.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 import {
@@ -83,7 +77,7 @@ export async function readText(text: string): Promise<Opened> {
 export async function readFile(file: File): Promise<Opened> {
   // UTF-16 takes two bytes a character.
   if (file.size > 2 * MAX_RECORD_LENGTH) throw new GounkiError("too_long", { count: MAX_RECORD_LENGTH });
-  return readText(decodeRecord(new Uint8Array(await file.arrayBuffer())));
+  return readText(await readRecordFile(file));
 }
 
 export function OpenRecord({ onOpen }: { onOpen: (opened: Opened) => void }): JSX.Element {

@@ -61,7 +61,7 @@ export class Computer {
     if (this.#question) this.stop();
     return new Promise((resolve) => {
       const line = lineTo(node).map(({ position }) => position);
-      this.#question = { request: { line, acknowledge: true, ...question }, resolve };
+      this.#question = { request: { line, ...question }, resolve };
       this.#send(this.#question);
     });
   }

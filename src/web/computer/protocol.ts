@@ -7,8 +7,5 @@ export type Effort = { level: Level } | Pick<SearchOptions, "nodes" | "milliseco
 /** What is asked of a position: a move, or the review of one. */
 export type Question = Effort | { review: Move };
 
-/**
- * `line` is the game so far, the present position last. `acknowledge` asks for a null before the thinking starts; a
- * cached widget of an earlier release would take that for the answer, and does not ask.
- */
-export type SearchRequest = { line: Position[]; acknowledge?: boolean } & Question;
+/** `line` is the game so far, the present position last. The worker answers null at once, and then with its result. */
+export type SearchRequest = { line: Position[] } & Question;

@@ -1,7 +1,7 @@
 import { chooseMove, type MoveReview, reviewMove, type SearchResult, search } from "../../computer/index.ts";
 import type { SearchRequest } from "./protocol.ts";
 
-function think({ line, acknowledge: _, ...effort }: SearchRequest): SearchResult | MoveReview {
+function think({ line, ...effort }: SearchRequest): SearchResult | MoveReview {
   const position = line.at(-1)!;
   const history = line.slice(0, -1);
   if ("review" in effort) return reviewMove(position, effort.review, { history });
@@ -11,6 +11,6 @@ function think({ line, acknowledge: _, ...effort }: SearchRequest): SearchResult
 }
 
 addEventListener("message", ({ data }: MessageEvent<SearchRequest>) => {
-  if (data.acknowledge) postMessage(null);
+  postMessage(null);
   postMessage(think(data));
 });

@@ -21,9 +21,8 @@ export class ApiError extends WordedError {
 
   /** A newer server may have a code that this page does not know, and then its own words are shown. */
   describe(say: Say): string {
-    const { code, facts, line, move = "", restsUntil, cause: causeCode } = this.problem;
+    const { code, facts = {}, line, move = "", restsUntil, cause: causeCode } = this.problem;
     if (code === "unreachable") return restsUntil ? describeRest(say, restsUntil) : say("site.unreachable");
-    if (!facts) return this.message;
     const cause = causeCode
       ? ({ code: causeCode, facts, place: line ? { line, move } : undefined } as Cause)
       : undefined;

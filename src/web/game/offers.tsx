@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { opponent } from "../../engine/index.ts";
-import { allows } from "../../game/view.ts";
 import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
@@ -36,7 +35,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     );
   const hasOpponent = !!me && !!game.players.white && !!game.players.black;
   const agreed = game.lastOffer?.kind === "rematch" && game.lastOffer.outcome === "accepted";
-  const canRematch = hasOpponent && !!seat && allows(game, "rematch") && !seat.opponentBlocked;
+  const canRematch = hasOpponent && !!seat && game.rules.rematch && !seat.opponentBlocked;
   const again = listed?.opponentId &&
     !seat?.opponentBlocked && {
       opponent: { id: listed.opponentId, name: game.players[opponent(listed.color)]?.name ?? "" },

@@ -21,8 +21,8 @@ self.addEventListener("push", (event) => {
   event.waitUntil(
     Promise.allSettled([
       self.registration.showNotification(title, options),
-      viaPlayer || noteGame(game),
-      yourTurn !== undefined && notePush(game, yourTurn),
+      game && !viaPlayer && noteGame(game),
+      game && yourTurn !== undefined && notePush(game, yourTurn),
     ]),
   );
 });
@@ -37,7 +37,5 @@ async function openPage(path: string): Promise<unknown> {
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  // A notification that an earlier release showed holds only its path.
-  const { data } = event.notification;
-  event.waitUntil(openPage(data.path ?? data));
+  event.waitUntil(openPage((event.notification.data as Shown).path));
 });

@@ -1,8 +1,9 @@
 // What a board shows when its attributes give only an address: one of the site's puzzles, or a record in a file.
-import { decodeRecord } from "../../engine/record/decode.ts";
+
 import { describePuzzle } from "../../text/game.ts";
 import type { Say } from "../../text/say.ts";
 import { attributesOf, DAILY, indexOf, loadPuzzle } from "../data/puzzles.ts";
+import { readRecordFile } from "../data/record-file.ts";
 import { SCRIPT_ADDRESS } from "./files.ts";
 import type { Attributes } from "./settings.ts";
 
@@ -15,7 +16,7 @@ export interface Fetched {
 export async function fetchSubject({ puzzle, src }: Attributes): Promise<Fetched> {
   if (!puzzle) {
     const response = await fetch(src);
-    const moves = response.ok && decodeRecord(new Uint8Array(await response.arrayBuffer())).trim();
+    const moves = response.ok && (await readRecordFile(response)).trim();
     if (!moves) throw new TypeError(`${src} has no record.`);
     return { attributes: { moves } };
   }

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Color } from "../../../engine/index.ts";
 import { hasMoved } from "../../../game/match.ts";
-import { allows } from "../../../game/view.ts";
 import type { Key } from "../../../text/say.ts";
 import { api } from "../../data/api.ts";
 import { say } from "../../data/language.ts";
@@ -62,10 +61,10 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
       <div class="options">
         {playing && command("menu.draw", () => offer("draw"))}
         {playing &&
-          allows(game, "takeback") &&
+          game.rules.takeback &&
           hasMoved(game, me.color) &&
           command("menu.takeback", () => offer("takeback"))}
-        {playing && game.clock && allows(game, "vacation") && panel("vacation")}
+        {playing && game.clock && game.rules.vacation && panel("vacation")}
       </div>
       <div class="options">
         <Button label={say("board.flip")} onClick={turnBoard} />
@@ -96,7 +95,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
       )}
       <div class="options final">
         {playing && command("menu.resign", resign, "menu.resignSure")}
-        {playing && game.ply < 2 && allows(game, "abort") && command("menu.abort", abort, "menu.abortSure")}
+        {playing && game.ply < 2 && game.rules.abort && command("menu.abort", abort, "menu.abortSure")}
         {seat?.invite && command("menu.replaceInvite", replaceInvite, "menu.replaceInviteSure")}
         {seat?.invite && command("menu.cancelInvite", cancelInvite, "menu.abortSure")}
       </div>
