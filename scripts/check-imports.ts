@@ -6,7 +6,9 @@ import { fail } from "./run.ts";
 const SHARED = "engine game tournament text picture api";
 const PAGE = `${SHARED} computer web/data web/board web/ui`;
 const SERVER = `${SHARED} server server/db server/objects`;
-const ROUTES = `${SERVER} server/http server/channels server/outage server/room server/player server/tournament`;
+const OBJECT = `${SERVER} server/channels server/peers.ts`;
+const CALLER = `${OBJECT} server/outage server/room server/player server/tournament`;
+const ROUTES = `${CALLER} server/http server/subscribers`;
 
 /** A name stands for all that lies in it, except what has a line of its own. Each may also import from itself. */
 const MAY_IMPORT: Record<string, string> = {
@@ -43,13 +45,15 @@ const MAY_IMPORT: Record<string, string> = {
   server: SHARED,
   "server/db": `${SHARED} server`,
   "server/objects": `${SHARED} server`,
-  "server/http": SERVER,
   "server/outage": SERVER,
   "server/channels": SERVER,
-  "server/replies": `${SERVER} server/channels`,
-  "server/room": `${SERVER} server/channels server/outage`,
-  "server/player": `${SERVER} server/channels`,
-  "server/tournament": `${SERVER} server/channels`,
+  "server/peers.ts": `${SERVER} server/channels`,
+  "server/room": `${OBJECT} server/outage`,
+  "server/player": OBJECT,
+  "server/tournament": OBJECT,
+  "server/subscribers": CALLER,
+  "server/http": CALLER,
+  "server/replies": `${CALLER} server/subscribers`,
   "server/routes": ROUTES,
   "server/app.ts": `${ROUTES} server/routes`,
   "server/heavy-work.ts": "game server server/app.ts server/objects server/player server/replies",
@@ -64,7 +68,10 @@ const faults = globSync("**/*.{ts,tsx}", { cwd: "src", exclude: ["**/*.d.ts"] })
   const name = nameOf(file);
   if (name === undefined) return `src/${file} lies in no folder of the table.`;
   const allowed = [name, ...MAY_IMPORT[name]!.split(" ")];
-  return [...readFileSync(`src/${file}`, "utf8").matchAll(/\b(?:from|import)[ (]"(\.[^"]+)"/g)]
+  const source = readFileSync(`src/${file}`, "utf8");
+  // Adding to another file's types would let it use this one's with no import.
+  if (/^declare module "\./m.test(source)) return `src/${file} hides a dependency behind \`declare module\`.`;
+  return [...source.matchAll(/\b(?:from|import)[ (]"(\.[^"]+)"/g)]
     .map(([, relative]) => posix.join(posix.dirname(file), relative!))
     .filter((target) => !allowed.includes(target) && !allowed.includes(nameOf(target) ?? target))
     .map((target) => `src/${file} may not import src/${target}.`);

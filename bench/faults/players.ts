@@ -28,9 +28,9 @@ export class Players {
     path: string,
     body?: object,
     token = "",
-    retryKey = randomUUID(),
+    idempotencyKey = randomUUID(),
   ): Promise<{ status: number; text: string }> {
-    const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": retryKey };
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), "idempotency-key": idempotencyKey };
     return eventually(`${method} ${path}`, async () => {
       await this.restart;
       const answer = await fetch(`${this.origin}/api${path}`, { method, headers, body: JSON.stringify(body) })
@@ -50,9 +50,9 @@ export class Players {
 
   /** The same, for a route that needs D1, and so may fail while that is down. */
   async callWhenUp<Answer>(method: string, path: string, body?: object, token = ""): Promise<Answer> {
-    const retryKey = randomUUID();
+    const idempotencyKey = randomUUID();
     const { status, text } = await eventually(`${method} ${path}`, async () => {
-      const answer = await this.send(method, path, body, token, retryKey);
+      const answer = await this.send(method, path, body, token, idempotencyKey);
       return answer.status < 500 ? answer : undefined;
     });
     assert.ok(status < 300, `${method} ${path}: ${text}`);

@@ -15,13 +15,17 @@ async function addOlderGames({ miniflare }: Server, player: string, count: numbe
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
       INSERT INTO seats SELECT printf('%016d', i), color, iif(player = ?2 OR i % 2, player, printf('%016d', i)), revision,
-        printf('299%012d-%016d-w', i, i), sealed, summary, format, updated_at, acted_at, NULL, NULL
-      FROM n, (SELECT * FROM seats WHERE game = (SELECT game FROM seats WHERE place > '2' ORDER BY place LIMIT 1)) WHERE i <= ?1`)
+        printf('299%012d-%016d-w', i, i), summary, format, updated_at, acted_at, NULL, NULL, '', 0
+      FROM n, (SELECT * FROM seats WHERE game = (SELECT game FROM seats WHERE sort_key > '2' ORDER BY sort_key LIMIT 1)) WHERE i <= ?1`)
     .bind(count, player)
     .run();
   // They are counted as an upgrade counts the games of an earlier release.
   const counting = readFileSync("migrations/0009_opponents.sql", "utf8").split("--> statement-breakpoint").slice(-3);
-  await database.batch(["DELETE FROM opponents", ...counting].map((statement) => database.prepare(statement)));
+  await database.batch(
+    ["DELETE FROM opponents", ...counting].map((statement) =>
+      database.prepare(statement.replaceAll("`sealed` IS NOT NULL", "`is_former` = 0")),
+    ),
+  );
 }
 
 export async function costOfHistory(server: Server, finished: number): Promise<object> {

@@ -22,8 +22,10 @@ export async function costOfRoutes(server: Server, site: FullSite): Promise<obje
     console.error(route, Object.values(cost).join(" "));
     const { objectRowsRead, d1RowsRead } = cost;
     if (Math.max(objectRowsRead, d1RowsRead) <= MAX_ROWS_READ) continue;
-    const budget = contract.budget ?? (route.startsWith("GET") ? "read" : "play");
-    const ration = contract.auth === "operator" ? "operator" : budget;
+    const group =
+      (typeof contract.rateLimit === "function" ? "list" : contract.rateLimit) ??
+      (route.startsWith("GET") ? "read" : "play");
+    const ration = contract.auth === "operator" ? "operator" : group;
     longReads[contract.name] = { objectRowsRead, d1RowsRead, ration };
     if (ration === "read") unrationed.push(route);
   }

@@ -1,8 +1,8 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
-import { AUTH_SCHEMES, type Contract, retryKeyRule, splitRoute } from "../../src/api/contract.ts";
+import { AUTH_SCHEMES, type Contract, idempotencyRule, splitRoute } from "../../src/api/contract.ts";
 import { Delivery } from "../../src/api/delivery.ts";
-import { RETRY_HEADERS } from "../../src/api/fields.ts";
+import { IDEMPOTENCY_HEADERS, SeatQuery } from "../../src/api/fields.ts";
 import { ProblemBody } from "../../src/api/problem.ts";
 import { ROUTES_BY_TAG } from "../../src/api/routes/index.ts";
 import { ID_PATTERN } from "../../src/game/id.ts";
@@ -48,18 +48,18 @@ function describeAnswers(route: string, contract: Contract): RouteConfig["respon
 function describeRoute(route: string, contract: Contract): RouteConfig {
   const { method, path } = splitRoute(route);
   const { name, summary, auth, body, raw, query, params } = contract;
-  const retryKey = retryKeyRule(route, contract);
+  const idempotencyKey = idempotencyRule(route, contract);
   const content = raw ? { [raw.type]: {} } : body && { "application/json": { schema: body } };
   return {
     method: method.toLowerCase() as RouteConfig["method"],
     path,
     operationId: name,
     summary,
-    security: auth ? [{ [auth]: [] }] : [],
+    security: auth === "seat" ? [{ seat: [] }, { player: [] }] : auth ? [{ [auth]: [] }] : [],
     request: {
       params: z.object({ ...(path.includes("{id}") && { id: z.string().regex(ID_PATTERN) }), ...params?.shape }),
-      query,
-      headers: retryKey && RETRY_HEADERS[retryKey],
+      query: auth === "seat" ? SeatQuery.extend(query?.shape ?? {}) : query,
+      headers: idempotencyKey && IDEMPOTENCY_HEADERS[idempotencyKey],
       body: content && { content },
     },
     responses: describeAnswers(route, contract),

@@ -55,7 +55,7 @@ export function themeOf({ root, isDefence }: Solution): Theme {
   return own.some(taken) ? "capture" : "race";
 }
 
-const BUDGETS = [1, 30, 100, 300, 1000, 3000, 10_000];
+const RATE_LIMITS = [1, 30, 100, 300, 1000, 3000, 10_000];
 const TRIES_A_BUDGET = 3;
 const NOISE = 200;
 
@@ -72,7 +72,7 @@ function isSolvedBy(node: GameNode, nodes: number, seed: number): boolean {
  * Each turn after the first adds 10, since those see down a forced line far more easily than a person does.
  */
 export function difficultyOf({ root, turns }: Solution): number {
-  const tries = BUDGETS.flatMap((nodes) =>
+  const tries = RATE_LIMITS.flatMap((nodes) =>
     Array.from({ length: TRIES_A_BUDGET }, (_, seed) => isSolvedBy(root, nodes, nodes + seed)),
   );
   return Math.round((70 * tries.filter((isSolved) => !isSolved).length) / tries.length) + 10 * (turns - 1);

@@ -11,7 +11,7 @@ export type ObjectPart = z.infer<typeof ObjectPart>;
 /** The last part of a backup holds players too: those who have ended lately, each after their successors. */
 export const FORMER_PLAYERS = "former_players";
 
-/** How many objects a page holds. Each is a subrequest, of which a request has 50. */
+/** How many objects a page holds. */
 export const OBJECTS_A_PAGE = 20;
 export const ROWS_A_PAGE = 50;
 
@@ -42,7 +42,7 @@ export type Restored = z.infer<typeof Restored>;
 
 export const Workload = z.object({
   status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "Only a room has one." }),
-  backlog: z.int().meta({ description: "Jobs that are overdue, or wait behind one that is failing." }),
+  backlog: z.int().meta({ description: "Tasks that are overdue, or wait behind one that is failing." }),
   failing: z.array(z.object({ lane: z.string(), attempts: z.int() })),
 });
 export type Workload = z.infer<typeof Workload>;

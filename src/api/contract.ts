@@ -5,11 +5,11 @@ export const MAX_BODY_BYTES = 16 * 1024;
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
-/** Whose bearer token a route takes. */
+/** Whose bearer token a route takes. A seat's routes also take its player's key. */
 export const AUTH_SCHEMES = ["seat", "player", "operator"] as const;
 
-/** Routes that share a budget are counted together, by the caller's network. */
-export type Budget =
+/** Routes that share a rate limit are counted together, by the caller's network. */
+export type RateGroup =
   | "read"
   | "list"
   | "history"
@@ -23,7 +23,7 @@ export type Budget =
   | "invite"
   | "replay";
 
-/** A day's quota of rows read is this many for each of its requests, so a page this short needs no ration. */
+/** A day's quota of rows read is this many for each of its requests, so a page this short needs no allowance. */
 export const SHORT_PAGE = 50;
 
 /** What a route takes and answers. The server, the pages' client and the OpenAPI document all follow from it. */
@@ -34,12 +34,12 @@ export interface Contract {
   auth?: (typeof AUTH_SCHEMES)[number];
   /** A player's key is welcome but not needed. Any other bearer token is ignored. */
   takesKey?: true;
-  /** It is `read` for a GET and `play` otherwise, by default. The operator spends none. */
-  budget?: Budget;
+  /** It is `read` for a GET and `play` otherwise, by default, and may depend on the query. The operator has no limit. */
+  rateLimit?: RateGroup | ((query: never) => RateGroup);
   /** How many requests it counts as in the day's allowance, if more than one. */
   weight?: number;
-  /** It may take more CPU than a Worker has on the Free plan, so an object serves it: always, or for some queries. */
-  heavy?: true | ((query: never) => boolean);
+  /** It may take more CPU than a Worker has on the Free plan, so an object serves it. */
+  heavy?: true;
   /** The path's parameters other than `{id}`, which needs no schema. */
   params?: z.ZodObject;
   query?: z.ZodObject;
@@ -47,7 +47,7 @@ export interface Contract {
   /** A body that is not JSON. */
   raw?: { type: string; limit: number };
   /** How it takes an `Idempotency-Key`. One that stands for a secret or an id must be a UUID; `any` need not be. */
-  retryKey?: "optional" | "required" | "any";
+  idempotencyKey?: "optional" | "required" | "any";
   /** Each status has a schema for JSON, a media type, or null for no body. */
   answers: Record<number, z.ZodType | string | null>;
   /** The problems that it has beyond those that follow from the rest of the contract. */
@@ -63,7 +63,7 @@ export function splitRoute(route: string): { method: string; path: string } {
 }
 
 /** A change by a seat or a player takes any key, unless its contract says otherwise. */
-export function retryKeyRule(route: string, { auth, retryKey }: Contract): Contract["retryKey"] {
+export function idempotencyRule(route: string, { auth, idempotencyKey }: Contract): Contract["idempotencyKey"] {
   const isOwnChange = !route.startsWith("GET") && (auth === "seat" || auth === "player");
-  return retryKey ?? (isOwnChange ? "any" : undefined);
+  return idempotencyKey ?? (isOwnChange ? "any" : undefined);
 }

@@ -32,15 +32,22 @@ export const MessageText = z
   .max(MAX_MESSAGE_LENGTH)
   .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), fault("plainText"));
 
+/** Every route of a seat takes this. */
+export const SeatQuery = z.object({
+  color: Color.optional().meta({
+    description: "Which seat, if your key opens both. Without it, a move or a read is for the side to move.",
+  }),
+});
+
 export const Time = z.iso.datetime();
 
 export const Link = z.object({ token: z.string(), url: z.string() });
 export type Link = z.infer<typeof Link>;
 
-const RetryKey = z.uuidv4().meta({ description: "A random UUID, kept secret. It works for 24 hours." });
-export const RETRY_HEADERS = {
-  optional: z.object({ "Idempotency-Key": RetryKey.optional() }),
-  required: z.object({ "Idempotency-Key": RetryKey }),
+const IdempotencyKey = z.uuidv4().meta({ description: "A random UUID, kept secret. It works for 24 hours." });
+export const IDEMPOTENCY_HEADERS = {
+  optional: z.object({ "Idempotency-Key": IdempotencyKey.optional() }),
+  required: z.object({ "Idempotency-Key": IdempotencyKey }),
   any: z.object({
     "Idempotency-Key": z.string().optional().meta({ description: "The same request with the same key is done once." }),
   }),

@@ -81,7 +81,7 @@ export const Game = z
 export type Game = z.infer<typeof Game>;
 
 /** Compiles only if each of the two types fits the other. */
-type Same<Ours extends Theirs, Theirs extends Back, Back = Ours> = Ours;
+export type Same<Ours extends Theirs, Theirs extends Back, Back = Ours> = Ours;
 
 /** game/ knows nothing of the API and has types of its own, which the type checker holds to the schemas here. */
 export type HeldToSchemas = [

@@ -18,7 +18,7 @@ export type { Link } from "./fields.ts";
 export type { Game } from "./game.ts";
 export type { Json } from "./json.ts";
 export type { Opponent, Score } from "./opponent.ts";
-export type { MyGame, MyGames, PlayerLink, PlayerView, TakenIn } from "./player.ts";
+export type { MyGame, MyGames, PlayerLink, PlayerView, TakenIn, WaitingGame } from "./player.ts";
 export type { ProblemBody } from "./problem.ts";
 export type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route, RouteWith } from "./routes/index.ts";
 export type { Created, Joined, LiveMessage, Message, SeatLink, SeatView } from "./seat.ts";

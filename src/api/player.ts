@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { ID, ID_PATTERN } from "../game/id.ts";
+import type { GameSummary } from "../game/summary.ts";
 import { Challenge } from "./challenge.ts";
 import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
-import { Game } from "./game.ts";
+import { Game, type Same } from "./game.ts";
 import { OpponentId, Score } from "./opponent.ts";
 import { TournamentHead } from "./tournament.ts";
 
@@ -48,6 +49,7 @@ export const MyGame = Game.pick({
   ply: true,
   takebacks: true,
   clock: true,
+  quick: true,
   deadline: true,
   pausedUntil: true,
   offer: true,
@@ -63,13 +65,24 @@ export const MyGame = Game.pick({
     lastMove: z.string().nullable(),
     opponent: z.object({ id: OpponentId }).nullable().meta({ description: "Null if the other seat has no player." }),
     score: Score.nullable().meta({ description: "The player's against that opponent, in their other games." }),
-    lost: z.boolean().meta({ description: "The seat's link was replaced, so it is this player's no longer." }),
+    lost: z
+      .boolean()
+      .meta({ description: "An earlier release took the seat from this player when its link was replaced." }),
     seat: Link.nullable().meta({
-      description: "Null if it is lost, once the game's room is erased, or while a new key is on its way to the game.",
+      description: "A link to this one seat. Null if it is lost, and from 90 days after the game's end.",
     }),
   })
   .meta({ id: "MyGame" });
 export type MyGame = z.infer<typeof MyGame>;
+
+/** A list shows whole summaries, so the type checker holds each of their fields to the schema. */
+export type HeldToSchema = Same<
+  keyof GameSummary,
+  keyof Omit<MyGame, "color" | "yourTurn" | "opponent" | "score" | "lost" | "seat">
+>;
+
+export const WaitingGame = z.object({ id: z.string(), color: Color, version: z.int() });
+export type WaitingGame = z.infer<typeof WaitingGame>;
 
 export const MyGamesQuery = z.object({
   cursor: z

@@ -19,7 +19,7 @@ export type Command =
   | { type: "resign" | "abort" | "resume" | "cancelInvite" }
   | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
-  | { type: "message"; text: string; retryKey?: string }
+  | { type: "message"; text: string; idempotencyKey?: string }
   | { type: "offer"; kind: OfferKind; fresh: RematchSecrets }
   | { type: "answer"; offer: string; answer: Answer; fresh: RematchSecrets }
   | { type: "replaceInvite"; invite: string };
@@ -63,7 +63,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     abort: () => abort(step),
     pause: ({ seconds }) => pause(step, color, seconds),
     resume: () => resume(step, color),
-    message: ({ text, retryKey }) => sendMessage(step, color, text, retryKey),
+    message: ({ text, idempotencyKey }) => sendMessage(step, color, text, idempotencyKey),
     offer: ({ kind, fresh }) => makeOffer(step, color, kind, fresh),
     answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),
     replaceInvite: ({ invite }) => replaceInvite(step, invite),

@@ -4,7 +4,7 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 export const INVITE_LIFE = 30 * DAY;
-export const KEY_LIFE = DAY;
+export const IDEMPOTENCY_WINDOW = DAY;
 export const VACATION = 14 * DAY;
 export const NUDGE_AFTER = 7 * DAY;
 /** How long a finished game keeps its tokens, addresses and messages. */

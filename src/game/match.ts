@@ -46,7 +46,7 @@ export interface EndedOffer extends Offer {
 }
 
 /** An Idempotency-Key and the request that it came with, both hashed. */
-export interface RetryKey {
+export interface IdempotentRequest {
   key: string;
   request: string;
 }
@@ -57,7 +57,7 @@ export interface Seat {
   bot?: true;
   token: string;
   /** The request that minted `token`, which may be repeated for a day. */
-  minted: (RetryKey & { at: number }) | null;
+  minted: (IdempotentRequest & { at: number }) | null;
   /** Milliseconds in the bank when this seat's turn began, under a bank clock. */
   bank: number;
   vacationLeft: number;

@@ -3,8 +3,8 @@ import { startTurn } from "./clock.ts";
 import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
 import { SAMPLE_ID } from "./id.ts";
-import { KEY_LIFE, SECOND, VACATION } from "./limits.ts";
-import type { Clock, Match, RetryKey, Rules, Seat } from "./match.ts";
+import { IDEMPOTENCY_WINDOW, SECOND, VACATION } from "./limits.ts";
+import type { Clock, IdempotentRequest, Match, Rules, Seat } from "./match.ts";
 import { DEFAULT_RULES } from "./match.ts";
 import { type Odds, startWithOdds } from "./odds.ts";
 import { endOffer } from "./open-offer.ts";
@@ -29,7 +29,7 @@ export interface Newcomer {
   name: string;
   bot?: true;
   token: string;
-  retry?: RetryKey;
+  request?: IdempotentRequest;
 }
 
 /** Takes as long wherever the first difference lies. */
@@ -39,15 +39,12 @@ export function sameSecret(known: string, given: string): boolean {
   return difference === 0;
 }
 
-export const holderOf = ({ seats }: Match, token: string): Color | undefined =>
-  COLORS.find((color) => seats[color] && sameSecret(seats[color].token, token));
-
-function newSeat({ name, bot, token, retry }: Newcomer, { clock, rules }: Match, now: number): Seat {
+function newSeat({ name, bot, token, request }: Newcomer, { clock, rules }: Match, now: number): Seat {
   return {
     name,
     bot,
     token,
-    minted: retry ? { ...retry, at: now } : null,
+    minted: request ? { ...request, at: now } : null,
     bank: clock && "bank" in clock ? clock.bank * SECOND : 0,
     vacationLeft: rules.vacation ? VACATION : 0,
     pausedUntil: null,
@@ -139,11 +136,12 @@ export function forgetRematchToken(step: Step, color: Color): void {
 }
 
 /** The seat that an earlier copy of this request was given, if its key still works. */
-export function seatMintedBy({ seats }: Match, retry: RetryKey | undefined, now: number): Color | undefined {
+export function seatMintedBy({ seats }: Match, request: IdempotentRequest | undefined, now: number): Color | undefined {
   return COLORS.find((color) => {
     const minted = seats[color]?.minted;
-    if (!retry || !minted || !sameSecret(minted.key, retry.key) || now >= minted.at + KEY_LIFE) return false;
-    return minted.request === retry.request || refuse("key_reused");
+    if (!request || !minted || !sameSecret(minted.key, request.key) || now >= minted.at + IDEMPOTENCY_WINDOW)
+      return false;
+    return minted.request === request.request || refuse("key_reused");
   });
 }
 
@@ -157,7 +155,7 @@ export function invitedSeat(match: Match, invite: string): Color {
 
 export function join(step: Step, invite: string, joiner: Newcomer, listed: boolean | undefined): Color {
   const { match, now } = step;
-  const seated = seatMintedBy(match, joiner.retry, now);
+  const seated = seatMintedBy(match, joiner.request, now);
   if (seated) return seated;
   const color = invitedSeat(match, invite);
   match.seats[color] = newSeat(joiner, match, now);
@@ -191,11 +189,11 @@ export function replaceToken(
   step: Step,
   color: Color,
   token: string,
-  retry: RetryKey | undefined,
+  request: IdempotentRequest | undefined,
   invite: string,
 ): void {
   const { match } = step;
-  Object.assign(step.seat(color), { token, minted: retry ? { ...retry, at: step.now } : null, lines: [] });
+  Object.assign(step.seat(color), { token, minted: request ? { ...request, at: step.now } : null, lines: [] });
   if (openInvite(match)) match.invite = invite;
   if (match.offer?.by === color) endOffer(step, color, "withdrawn");
   step.keep();

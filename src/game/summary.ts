@@ -16,6 +16,7 @@ export type GameSummary = Omit<
   | "odds"
   | "credited"
   | "rules"
+  | "unavailable"
 > & {
   lastMove: string | null;
 };
@@ -32,6 +33,7 @@ export function summaryOf({
   odds,
   credited,
   rules,
+  unavailable,
   ...kept
 }: Game): GameSummary {
   return { ...kept, lastMove: moves.at(-1) ?? null };
@@ -39,14 +41,17 @@ export function summaryOf({
 
 const LATEST = 99_999_999_999_999;
 
+/** Whether it is this side's turn, or an offer waits for their answer. */
+export const waitsFor = (game: Pick<Game, "status" | "turn" | "offer">, color: Color): boolean =>
+  isTurnOf(game, color) || game.offer?.by === opponent(color);
+
 /**
- * Sorts a player's seats: first those that wait for them and then the others, each by deadline; then the finished
- * and the lost, last changed first.
+ * Sorts a player's seats: first those that wait for them and then the others, each by deadline; then the finished,
+ * last changed first.
  */
-export function sortKeyOf(game: GameSummary, color: Color, lost: boolean, changedAt: number): string {
-  const waits = isTurnOf(game, color) || game.offer?.by === opponent(color);
+export function sortKeyOf(game: GameSummary, color: Color, changedAt: number): string {
   const deadline = game.deadline ? Date.parse(game.deadline) : LATEST;
-  const [group, time] = lost || game.result ? [2, LATEST - changedAt] : [waits ? 0 : 1, deadline];
+  const [group, time] = game.result ? [2, LATEST - changedAt] : [waitsFor(game, color) ? 0 : 1, deadline];
   return `${group}${String(time).padStart(14, "0")}-${game.id}-${color[0]}`;
 }
 

@@ -1,7 +1,12 @@
-/** Each Durable Object adds its own namespace, so that this file need not import it. */
 export interface Env {
   ASSETS: Fetcher;
   DB: D1Database;
+  ROOMS: DurableObjectNamespace;
+  PLAYERS: DurableObjectNamespace;
+  TOURNAMENTS: DurableObjectNamespace;
+  HEARTBEAT: DurableObjectNamespace;
+  /** It is missing inside that object, which has nobody to hand its work to. */
+  HEAVY_WORK?: DurableObjectNamespace;
   /** Without it, nothing is limited. */
   LIMITER?: RateLimit;
   /** It multiplies every daily allowance. */

@@ -4,12 +4,12 @@ import { DEFAULT_RULES } from "../game/match.ts";
 import type { GameSummary } from "../game/summary.ts";
 import type { Game } from "../game/view.ts";
 
-/** The highest number that any format has. A backup carries it, so that an earlier release refuses the file. */
-export const LATEST_FORMAT = 3;
+/** The highest number that any format has, and that of every object's state and tasks. A backup carries it, so that an earlier release refuses the file. */
+export const LATEST_FORMAT = 4;
 
 /** How one kind of value is stored. To change its shape, give it the next `LATEST_FORMAT` and extend its upgrade. */
 export interface Format<Value> {
-  format: 2 | typeof LATEST_FORMAT;
+  format: 2 | 3 | typeof LATEST_FORMAT;
   /** Brings a value from the earlier format `from` to today's. A kind that has never changed needs none. */
   upgrade?(stored: never, from: number): Value;
 }
@@ -19,7 +19,7 @@ export function upgraded<Value>({ format, upgrade }: Format<Value>, stored: unkn
   return upgrade && from < format ? upgrade(stored as never, from) : (stored as Value);
 }
 
-/** A public game in the archive or a cache. Queued notices hold games too, so their format changes with this one. */
+/** A public game in the archive or a cache. Queued notifications hold games too, so their format changes with this one. */
 export const GAME_FORMAT: Format<Game> = {
   format: 3,
   upgrade: (game: Game) => ({ ...game, lastOffer: game.lastOffer ?? null, rules: DEFAULT_RULES, tournament: null }),

@@ -1,25 +1,17 @@
-import { DurableObject } from "cloudflare:workers";
 import { SECOND } from "../game/limits.ts";
 import { app } from "./app.ts";
-import type { Env } from "./env.ts";
-import { type Reply, reply } from "./objects/call.ts";
+import { RemoteObject } from "./objects/rpc.ts";
+import type { Taker } from "./player/challenge-games.ts";
 import { type Found, findGame } from "./player/find.ts";
-import type { Taker } from "./player/places.ts";
-import { takeReply } from "./replies/receive.ts";
+import { mergePlayers, type Turns } from "./player/turns.ts";
+import { type ReplyReader, takeReply } from "./replies/receive.ts";
 import { waitAtMost } from "./timeout.ts";
-
-declare module "./env.ts" {
-  interface Env {
-    /** It is missing inside that object, which has nobody to hand its work to. */
-    HEAVY_WORK?: DurableObjectNamespace<HeavyWork>;
-  }
-}
 
 const LONGEST_TURN = 5 * SECOND;
 
 /** The Free plan gives a Worker 10 ms of CPU, and an object 30 s. So long work is done here. It stores nothing. */
-export class HeavyWork extends DurableObject<Env> {
-  #lastSearch: Promise<unknown> = Promise.resolve();
+export class HeavyWork extends RemoteObject implements Turns, ReplyReader {
+  #lastTurn: Promise<unknown> = Promise.resolve();
 
   /** The Worker has counted the request already. */
   override async fetch(request: Request): Promise<Response> {
@@ -30,11 +22,20 @@ export class HeavyWork extends DurableObject<Env> {
     );
   }
 
-  /** Searches take turns, so that two people who ask at the same moment meet. One that hangs is not waited for. */
-  findInTurn(key: string, taker: Taker, wish: string): Promise<Reply<Found>> {
-    const search = this.#lastSearch.then(() => reply(() => findGame(this.env, key, taker, wish)));
-    this.#lastSearch = this.#lastSearch.then(() => waitAtMost(LONGEST_TURN, search));
-    return search;
+  /** Does some work once all that came before it has ended. Work that hangs is not waited for. */
+  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = this.#lastTurn.then(() => waitAtMost(LONGEST_TURN, turn));
+    return turn;
+  }
+
+  find(key: string, taker: Taker, wish: string): Promise<Found> {
+    return this.#inTurn(() => findGame(this.env, key, taker, wish));
+  }
+
+  merge(successorKey: string, key: string): ReturnType<Turns["merge"]> {
+    // A merge that is slow gives up well before the next may begin.
+    return this.#inTurn(() => mergePlayers(this.env, successorKey, key, Date.now() + LONGEST_TURN / 2));
   }
 
   takeReply(to: string, raw: Uint8Array): Promise<boolean> {

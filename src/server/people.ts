@@ -31,3 +31,24 @@ export function avoidanceBetween(one: Person | undefined, other: Person | undefi
 
 export const eitherBlocks = (one: Person | undefined, other: Person | undefined): boolean =>
   !!(avoidanceBetween(one, other).blocked || avoidanceBetween(other, one).blocked);
+
+const MAX_FORMER_IDS = 50;
+
+/** Keeps one entry for each player, and only for those who are muted or blocked. A later entry adds to an earlier. */
+export function tidyAvoided(entries: Avoided[]): Avoided[] {
+  const byPlayer = new Map<string, Avoided>();
+  for (const entry of entries) {
+    const earlier = byPlayer.get(entry.player);
+    const [muted, blocked] = [earlier?.muted || entry.muted, earlier?.blocked || entry.blocked];
+    if (muted || blocked) byPlayer.set(entry.player, { ...entry, muted, blocked });
+  }
+  return [...byPlayer.values()];
+}
+
+/** A person once another has been merged into them. */
+export function mergedWith<Successor extends Person>(successor: Successor, former: Person): Successor {
+  const ids = new Set([...(successor.formerIds ?? []), ...(former.formerIds ?? []), former.player]);
+  const merged = { ...successor, formerIds: [...ids].slice(-MAX_FORMER_IDS) };
+  const avoided = [...(former.avoided ?? []), ...(successor.avoided ?? [])];
+  return { ...merged, avoided: tidyAvoided(avoided.filter(({ player }) => !isPerson(merged, player))) };
+}

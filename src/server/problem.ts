@@ -102,7 +102,7 @@ const says = (error: unknown, pattern: RegExp): boolean =>
 /** Cloudflare names its free tier when one of the day's quotas is spent. */
 export const isQuotaSpent = (error: unknown): boolean => says(error, /free tier/i);
 
-/** For some minutes after a deploy, a busy object may still run code that lacks a new method. */
+/** During a deploy, a call may meet an object of another release, which lacks the method. */
 export const isUnavailable = (error: unknown): boolean =>
   isQuotaSpent(error) || says(error, new RegExp(`${UNAVAILABLE}|does not implement the method`));
 

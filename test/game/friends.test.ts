@@ -5,8 +5,8 @@ import { DAY, INVITE_LIFE } from "../../src/game/limits.ts";
 import { startWithOdds } from "../../src/game/odds.ts";
 import { pair, rematchOf } from "../../src/game/seats.ts";
 import { Step } from "../../src/game/step.ts";
-import { describeEvent } from "../../src/server/channels/notices.ts";
-import { whatToSend } from "../../src/server/channels/wishes.ts";
+import { describeEvent } from "../../src/server/channels/notifications.ts";
+import { whatToSend } from "../../src/server/channels/preferences.ts";
 import { describeOfferNews, headlineOf } from "../../src/text/game.ts";
 import { inEnglish } from "../../src/text/languages.ts";
 import { describeTimeLeft } from "../../src/text/terms.ts";
@@ -95,7 +95,7 @@ test("the answer to an offer is still told after later offers", () => {
 test.each(["alone first", "with the move first"])("a message that is sent twice, %s, is told once", (order) => {
   const it = table();
   const sends = [
-    () => it.do("white", "message", { text: "Hi", retryKey: "id" }),
+    () => it.do("white", "message", { text: "Hi", idempotencyKey: "id" }),
     () => it.do("white", "move", { move: "b2-b3", ...it.seen(), message: "Hi", messageId: "id" }),
   ];
   for (const send of order === "alone first" ? sends : sends.toReversed()) send();

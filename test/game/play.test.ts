@@ -38,14 +38,15 @@ describe("moves", () => {
     expect(() => it.do("black", "move", { move: "b8-OUT", ply: 12, takebacks: 0 })).toThrow("game_over");
   });
 
-  test("a late retry cannot undo a takeback", () => {
+  test("a late request cannot undo a takeback", () => {
     const it = table().play("b2-b3").do("white", "offer", { kind: "takeback" }).answer("black", "accept");
     expect(() => it.do("white", "move", { move: "b2-b3", ply: 0, takebacks: 0 })).toThrow("stale");
   });
 
   test("a message sent again under the same key is sent once", () => {
     const it = table();
-    for (const retryKey of ["a", "b", "a", undefined, undefined]) it.do("white", "message", { text: "hi", retryKey });
+    for (const idempotencyKey of ["a", "b", "a", undefined, undefined])
+      it.do("white", "message", { text: "hi", idempotencyKey });
     expect(it.match.seats.white.messages).toBe(4);
   });
 
@@ -195,12 +196,12 @@ describe("invites", () => {
   });
 
   test("a join's key works for a day", () => {
-    const retry = { key: "k", request: "r" };
-    const it = table({ joined: false }).join("invite", retry);
-    expect(it.join("invite", retry).events).toHaveLength(1);
+    const request = { key: "k", request: "r" };
+    const it = table({ joined: false }).join("invite", request);
+    expect(it.join("invite", request).events).toHaveLength(1);
     expect(() => it.join("invite", { key: "k", request: "other" })).toThrow("key_reused");
     it.wait(DAY);
-    expect(() => it.join("invite", retry)).toThrow("seat_taken");
+    expect(() => it.join("invite", request)).toThrow("seat_taken");
   });
 
   test("a game won before anyone joined is not listed", () => {

@@ -41,9 +41,9 @@ export function table({ clock = null, start = START, joined = true, listed = tru
     },
     answer: (color, answer) => it.do(color, "answer", { offer: it.game.offer.id, answer }),
     lines: (color, ...lines) => it.do(color, "lines", { lines: lines.map((line) => line.split(" ")), ...it.seen() }),
-    join(invite = "invite", retry = undefined) {
+    join(invite = "invite", request = undefined) {
       const step = new Step(it.match, it.now);
-      join(step, invite, { name: "René", token: "b", retry }, undefined);
+      join(step, invite, { name: "René", token: "b", request }, undefined);
       return it.take(step);
     },
   };

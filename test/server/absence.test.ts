@@ -1,11 +1,12 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { pushPayload } from "../../src/server/channels/push.ts";
 import { headsOf } from "../../src/server/objects/outbox.ts";
+import { playerWithKey } from "../../src/server/player/player.ts";
 import { verdict } from "../support/client.ts";
-import { call, evictObject, ORIGIN, outside, ring, settled, skip, until } from "./harness.ts";
+import { call, documentsOf, evictObject, ORIGIN, outside, ring, settled, skip, until } from "./harness.ts";
 import { DAILY, newPlayer } from "./people.ts";
 import { newAddress, postbox } from "./postbox.ts";
 
@@ -18,7 +19,7 @@ async function wait({ stub }, time = 0) {
     const { json } = await runInDurableObject(stub, (_, { storage: { sql } }) =>
       sql.exec("SELECT json FROM documents WHERE name = 'state'").one(),
     );
-    return headsOf(JSON.parse(json).lanes).every(({ due }) => due > Date.now());
+    return headsOf(JSON.parse(json).queues).every(({ due }) => due > Date.now());
   });
 }
 
@@ -112,15 +113,20 @@ test("listing writes once a day for an owner, and never for anyone else", async 
   await post(owner);
   await call("DELETE", `/api/challenges/${(await post(former)).id}`, { token: former.key });
   skip(DAY + HOUR);
-  const prepared = vi.spyOn(env.DB, "prepare");
-  for (const player of [owner, former, owner]) await player.games();
-  expect(prepared.mock.calls.filter(([query]) => query.startsWith("update"))).toHaveLength(1);
+  const stored = () => Promise.all([owner, former].map(({ stub }) => documentsOf(stub)));
+  const before = await stored();
+  for (const player of [owner, former]) await player.games();
+  const after = await stored();
+  expect([after[0].state.seenAt, after[1]]).toEqual([Date.now(), before[1]]);
+  skip(HOUR);
+  await owner.games();
+  expect(await stored()).toEqual(after);
 });
 
 test("a vacation pauses a challenge, and is no absence", async () => {
   const owner = await newPlayer();
   const it = await post(owner, { public: true });
-  await owner.stub.pause(owner.key, Date.now() + 14 * DAY);
+  await playerWithKey(env, owner.key).account.setVacation(owner.key, Date.now() + 14 * DAY);
   expect([await it.after(13 * DAY), verdict(await it.take())]).toEqual(["paused", "409 challenge_paused"]);
   expect((await call("GET", "/api/challenges")).body.challenges.map(({ id }) => id)).not.toContain(it.id);
   expect([await it.after(DAY), await it.after(13 * DAY), await it.after(DAY)]).toEqual(["open", "open", "away"]);
@@ -128,9 +134,9 @@ test("a vacation pauses a challenge, and is no absence", async () => {
 
 test("ending a vacation early opens the challenge at once, even one posted meanwhile", async () => {
   const owner = await newPlayer();
-  await owner.stub.pause(owner.key, Date.now() + DAY);
+  await playerWithKey(env, owner.key).account.setVacation(owner.key, Date.now() + DAY);
   const it = await post(owner);
   expect(await it.after(0)).toBe("paused");
-  await owner.stub.pause(owner.key, null);
+  await playerWithKey(env, owner.key).account.setVacation(owner.key, null);
   expect(verdict(await it.take())).toBe("201");
 });

@@ -134,6 +134,7 @@ test("the opponent acts only for their own seat", async () => {
     cancelInvite: "409 seat_taken",
     replaceInvite: "409 seat_taken",
     resendConfirmation: "409 no_channel",
+    mailPlayerLink: "409 no_channel",
     correctWebhook: "409 no_channel",
     setConditionals: "422 bad_line",
     editConditionals: "422 bad_line",
@@ -237,7 +238,8 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
   const tolerated = [
     ...parameters
       .filter((parameter) => parameter.in === "query")
-      .flatMap(({ name }) => encoded.map((value) => [`${path}?${name}=${value}`])),
+      // An empty value counts as none, which leaves a good request.
+      .flatMap(({ name }) => encoded.filter(Boolean).map((value) => [`${path}?${name}=${value}`])),
     ...(operationId === "replay" ? (await sample(fc.uint8Array({ maxLength: 200 }))).map((body) => [path, body]) : []),
   ];
   const refusals = new Set();

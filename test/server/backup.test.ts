@@ -4,14 +4,15 @@ import { expect, test } from "vitest";
 import { ROWS_A_PAGE } from "../../src/api/backup.ts";
 import { DAY } from "../../src/game/limits.ts";
 import { addRows, readRows } from "../../src/server/db/backup.ts";
+import { roomAt } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
 import { call, evict, ORIGIN, outside, ring, roomOf, settled, skip, start } from "./harness.ts";
 
 const isIndexed = async ({ id }) => !!(await env.DB.prepare("SELECT 1 FROM rooms WHERE id = ?").bind(id).first());
 
 async function backUp(table) {
-  const saved = { json: await roomOf(table).backUp(), savedAt: Date.now(), origin: ORIGIN };
-  return () => roomOf(table).restore(saved);
+  const saved = { json: await roomAt(env, table.id).backUp(), savedAt: Date.now(), origin: ORIGIN };
+  return () => roomAt(env, table.id).restore(saved);
 }
 
 async function lose(table) {
@@ -37,7 +38,7 @@ test("a game restored after a month has the time that it had, and sends no remin
     const restore = await backUp(table);
     await lose(table);
     skip(30 * DAY);
-    expect(await restore()).toBe(true);
+    expect(await restore()).toBe("written");
     const game = await table.read();
     expect(game.status).toBe("playing");
     if (deadline) expect((Date.parse(game.deadline) - Date.parse(deadline)) / DAY).toBeCloseTo(30, 2);
@@ -55,7 +56,7 @@ test("a room is indexed until it is erased, and an older copy does not reopen it
   await settled(table);
   skip(100 * DAY);
   await ring(table);
-  expect([await isIndexed(table), await restore()]).toEqual([false, false]);
+  expect([await isIndexed(table), await restore()]).toEqual([false, "kept"]);
   expect((await table.read()).status).toBe("finished");
 });
 

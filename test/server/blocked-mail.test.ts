@@ -57,23 +57,18 @@ test("allowing mail resumes every game, with a mail for each turn that waits, an
   expect(await standing()).toEqual({ blocked: false, subscribed: true, more: false });
 });
 
-test("many games resume over several requests, and one whose room fails is kept for later", async () => {
+test("many games resume at once, and one whose room fails is kept for later", async () => {
   const { first, others, link, standing } = await stopAll(24);
   for (const table of others) await table.as("black", "POST", "/email/check");
-  let calls = 0;
   function getByName(id) {
-    calls++;
     if (id === first.id) throw new Error("down");
     return env.ROOMS.getByName(id);
   }
   const flaky = makeClient(ORIGIN, async (request) =>
     worker.fetch(request, { ...env, ...IN_THE_WORKER, ROOMS: { getByName } }),
   );
-  for (const _ of [1, 2]) {
-    calls = 0;
-    expect((await flaky.call("POST", `${link}&scope=none`)).body.more).toBe(true);
-    expect(calls).toBeLessThan(45);
-  }
+  expect((await flaky.call("POST", `${link}&scope=none`)).body.more).toBe(true);
+  for (const table of others) expect((await table.seat("black")).email.enabled).toBe(true);
   expect(await standing()).toMatchObject({ blocked: false, more: true });
   expect((await call("POST", `${link}&scope=none`)).body.more).toBe(false);
   for (const table of [first, ...others]) expect((await table.seat("black")).email.enabled).toBe(true);

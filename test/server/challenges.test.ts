@@ -77,7 +77,7 @@ test("nobody takes their own, or holds two games from one, and a repeat gets the
 test("a place whose room failed to open is kept, and the room opens later", async () => {
   const [it, headers] = [await challenge({ maxGames: 1 }), once()];
   skip(HOUR);
-  vi.spyOn(Room.prototype, "open").mockRejectedValueOnce(new Error("down"));
+  vi.spyOn(Room.prototype, "start").mockRejectedValueOnce(new Error("down"));
   expect([verdict(await it.take(undefined, headers)), verdict(await it.take())]).toEqual([
     "500 internal",
     "409 challenge_full",

@@ -36,11 +36,11 @@ test("a repeated save brings nothing back, and one that changes nothing or is re
   expect([await linesOf(table), await dump(table)]).toEqual([["b2-b3"], stored]);
 });
 
-test("explored lines go with the link", async () => {
+test("the explored lines of a seat with no player go with its link", async () => {
   const table = await start();
   await save(table, [change("add", "b2-b3")]);
   await table.as("black", "POST", "/seat/token", undefined, { "idempotency-key": crypto.randomUUID() });
-  expect(await dump(table)).not.toHaveProperty("explored black");
+  expect((await dump(table))["explored black"]).toMatchObject({ lines: [], revision: 2 });
   expect(verdict(await table.as("black", "GET", "/explored"))).toBe("401 unauthorized");
 });
 

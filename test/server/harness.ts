@@ -62,11 +62,11 @@ export const documentsOf = (stub) =>
   });
 export const dump = (table) => documentsOf(roomOf(table));
 
-/** The stored jobs: the head of each lane, then those behind them. */
+/** The stored tasks: the head of each queue, then those behind them. */
 export async function outboxOf(table) {
   const documents = await dump(table);
-  const behind = Object.keys(documents).flatMap((name) => (name.startsWith("job ") ? documents[name] : []));
-  return [...headsOf(documents.state?.lanes ?? {}), ...behind];
+  const behind = Object.keys(documents).flatMap((name) => (name.startsWith("task ") ? documents[name] : []));
+  return [...headsOf(documents.state?.queues ?? {}), ...behind];
 }
 
 export const until = (look) => vi.waitUntil(look, { timeout: 20_000, interval: 2 });
@@ -76,7 +76,7 @@ export const settled = (table) =>
   until(async () => {
     // The runtime's own clock does not jump with the test's.
     if (((await alarmOf(table)) ?? Infinity) <= Date.now()) await ring(table);
-    return headsOf((await dump(table)).state?.lanes ?? {}).every(({ due }) => due > Date.now());
+    return headsOf((await dump(table)).state?.queues ?? {}).every(({ due }) => due > Date.now());
   });
 
 /** Moves the clock to the room's alarm, and rings it. */

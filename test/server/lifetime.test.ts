@@ -171,9 +171,9 @@ test("opening a room twice begins one game", async () => {
     seats,
     origin: "https://x",
   };
-  await roomOf({ id }).open(opening);
+  await roomOf({ id }).start(opening);
   await call("POST", `/api/games/${id}/moves`, { token: "a", body: { move: "b2-b3", ply: 0 } });
-  await roomOf({ id }).open(opening);
+  await roomOf({ id }).start(opening);
   expect((await call("GET", `/api/games/${id}`)).body).toMatchObject({ status: "playing", moves: ["b2-b3"] });
 });
 

@@ -4,11 +4,12 @@ import { expect, test, vi } from "vitest";
 import { DAY, HOUR } from "../../src/game/limits.ts";
 import { LATEST_FORMAT } from "../../src/server/formats.ts";
 import * as exported from "../../src/server/index.ts";
-import { StoredObject } from "../../src/server/objects/base.ts";
 import { OBJECT_CLASSES } from "../../src/server/objects/list.ts";
+import { StoredObject } from "../../src/server/objects/stored-object.ts";
+import { isUnavailable } from "../../src/server/problem.ts";
 import { verdict } from "../support/client.ts";
 import { asOperator, call, documentsOf, evictObject, outside, roomOf, settled, skip, start, until } from "./harness.ts";
-import { DAILY, newPlayer, once } from "./people.ts";
+import { DAILY, newPlayer } from "./people.ts";
 
 const alarmOf = (stub) => runInDurableObject(stub, (_, { storage }) => storage.getAlarm());
 
@@ -57,7 +58,7 @@ test("a room that cannot be told holds up no other, is tried less and less often
   }
   expect(Date.now() - began).toBeGreaterThan(2 * HOUR);
   const { workloads } = (await asOperator("GET", `/api/status/players?cursor=${zoe.key.slice(3, 18)}`)).body;
-  expect(workloads[0].failing).toMatchObject([{ lane: "retryRooms" }]);
+  expect(workloads[0].failing).toMatchObject([{ lane: "syncRooms" }]);
 
   vi.restoreAllMocks();
   await until(async () => (await failures()).length === 0 || void (await ringAgain()));
@@ -71,7 +72,7 @@ test("a backup from a later release is refused", async () => {
 
 /** Stores an object again as format 2 did, with these tasks waiting in one lane. */
 async function storeAsFormat2(stub, lane, jobs, edit = () => ({})) {
-  const { taskFormat: _, ...state } = (await documentsOf(stub)).state;
+  const { queues: _, ...state } = (await documentsOf(stub)).state;
   const [head, ...behind] = jobs.map((job, index) => ({ key: `msg_${index}`, job, due: 0 }));
   const lanes = { [lane]: { head, attempts: 0, first: 0, end: behind.length } };
   const documents = [
@@ -103,8 +104,9 @@ test("a player's tasks of format 2 are carried out", async () => {
     { kind: "open", opening },
   ];
   const until = Date.now() + DAY;
-  await storeAsFormat2(zoe.stub, "sweep", jobs, ({ owner }) => ({
+  await storeAsFormat2(zoe.stub, "sweep", jobs, ({ owner, challenges }) => ({
     name: "Zed",
+    challenges: challenges.map(({ games, ...rest }) => ({ ...rest, places: games })),
     muted: [table.id],
     blocked: [],
     owner: { ...owner, revision: 99, vacation: { serial: 98, until } },
@@ -148,17 +150,8 @@ test("a room's tasks of format 2 are carried out", async () => {
   expect(sent.filter(({ url }) => url.includes("old")).map(({ json }) => json.data.game)).toEqual([game]);
 });
 
-test("objects answer to the names that format 2 calls them by", async () => {
-  const [zoe, table, other] = [await newPlayer(), await start(), await start()];
-  const { owner } = (await zoe.stub.admit(zoe.key)).value;
-  expect((await roomOf(table).adopt(table.tokens.white, owner, true)).value.color).toBe("white");
-  expect((await zoe.stub.takeIn(zoe.key, [{ id: other.id, token: other.tokens.black }])).value.taken).toHaveLength(1);
-  expect(await zoe.stub.report({ id: table.id, color: "white", finishedAt: 1 }, true)).toEqual(owner);
-  await roomOf(table).follow("white", owner.player, null);
-  expect((await table.seat("white")).hasPlayer).toBe(false);
-
-  const { challenge } = (await call("POST", "/api/challenges", { token: zoe.key, body: DAILY, headers: once() })).body;
-  const { game } = (await call("POST", `/api/challenges/${challenge.id}/accept`)).body;
-  await zoe.stub.freePlace(challenge.id, game.id, undefined);
-  expect((await call("GET", `/api/challenges/${challenge.id}`)).body.games).toBe(0);
+test("a call to a method that this release lacks is answered with 503, as during a deploy", async () => {
+  const zoe = await newPlayer();
+  await expect(zoe.object.account.forget()).rejects.toSatisfy(isUnavailable);
+  await expect(zoe.object.bequests.read()).rejects.toSatisfy(isUnavailable);
 });

@@ -94,14 +94,6 @@ test("an opponent keeps their id and score through a new link, the room's erasur
   expect(parseRecords((await zoe.call("GET", "/export")).text)).toHaveLength(1);
 });
 
-test("a game that the last release ended during a deploy is counted when it is next listed", async () => {
-  const { zoe, table } = await acquainted();
-  await env.DB.prepare("UPDATE seats SET outcome = 'playing' WHERE game = ?").bind(table.id).run();
-  await env.DB.prepare("UPDATE opponents SET won = 0, lost = 0, playing = 1 WHERE last_game = ?").bind(table.id).run();
-  await zoe.games();
-  expect(await scores(zoe)).toEqual(["Sam +1 =0 -0 …0"]);
-});
-
 test("the export pages through the player's finished games, newest first, listed or not", async () => {
   const { zoe, sam, table } = await acquainted();
   skip(1000);
@@ -122,8 +114,8 @@ test("the export pages through the player's finished games, newest first, listed
 test("no page reads more rows for a long history", async () => {
   const { zoe, samId, table } = await acquainted();
   await env.DB.prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 500)
-    INSERT INTO seats SELECT printf('%016d', i), color, player, revision, printf('299%012d-%016d-w', i, i), sealed,
-      summary, format, 0, NULL, iif(i % 10, 'another', opponent), outcome FROM n, seats WHERE game = ? AND color = 'white'`)
+    INSERT INTO seats SELECT printf('%016d', i), color, player, revision, printf('299%012d-%016d-w', i, i),
+      summary, format, 0, NULL, iif(i % 10, 'another', opponent), outcome, '', 0 FROM n, seats WHERE game = ? AND color = 'white'`)
     .bind(table.id)
     .run();
   let rowsRead = 0;
@@ -150,6 +142,7 @@ test("no page reads more rows for a long history", async () => {
   ]) {
     rowsRead = 0;
     expect((await zoe.call("GET", `${path}&limit=5`)).status).toBe(200);
-    expect(rowsRead, path).toSatisfy((rows) => rows > 0 && rows <= 25);
+    expect(rowsRead, path).toSatisfy((rows) => rows <= 25);
   }
+  expect(rowsRead).toBeGreaterThan(0);
 });

@@ -1,4 +1,5 @@
 import { env } from "cloudflare:workers";
+import { playerWithKey } from "../../src/server/player/player.ts";
 import { call, create, settled } from "./harness.ts";
 
 export const DAILY = { clock: { perMove: 86_400 } };
@@ -9,6 +10,8 @@ export async function newPlayer(name = "Zoé") {
   const player = {
     key,
     stub: env.PLAYERS.getByName(key.slice(3, 19)),
+    /** The object, as the Worker calls it. */
+    object: playerWithKey(env, key),
     call: (method, path, body?, headers?) => call(method, `/api/me${path}`, { token: player.key, body, headers }),
     games: async (query = "") => (await player.call("GET", `/games${query}`)).body.games,
     takeIn: async (...seats) => (await player.call("POST", "/games", { seats })).body,

@@ -45,13 +45,13 @@ function receivers() {
 
 const inPlayer = (player, look) => runInDurableObject(player.stub, (_, { storage }) => look(storage.sql));
 
-const lanesOf = (player) =>
-  inPlayer(player, (sql) => JSON.parse(sql.exec("SELECT json FROM documents WHERE name = 'state'").one().json).lanes);
+const queuesOf = (player) =>
+  inPlayer(player, (sql) => JSON.parse(sql.exec("SELECT json FROM documents WHERE name = 'state'").one().json).queues);
 
 /** Waits until the games have passed everything on, and the player has nothing due. */
 async function delivered(player, ...tables) {
   for (const table of tables) await settled(table);
-  await until(async () => Object.values(await lanesOf(player)).every(({ head }) => head.due > Date.now()));
+  await until(async () => Object.values(await queuesOf(player)).every(({ head }) => head.due > Date.now()));
 }
 
 async function withDevices(count) {
@@ -275,7 +275,7 @@ test("a new key ends the webhook and every device, with what waited for them", a
   player.key = key;
   expect(ended).toEqual(["webhook", "push"]);
   expect((await player.call("GET", "")).body).toMatchObject({ webhook: null, push: null });
-  expect(await lanesOf(player)).toEqual({});
+  expect(await queuesOf(player)).toEqual({});
   const body = { ...hook.target, old: devices[1].target };
   expect(verdict(await call("POST", renewal, { body }))).toBe("409 no_channel");
   await delivered(player, await player.start());

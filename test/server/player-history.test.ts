@@ -2,8 +2,8 @@
 import { runInDurableObject } from "cloudflare:test";
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MAX_GAMES_IN_PROGRESS } from "../../src/game/limits.ts";
-import { ROOMS_AT_ONCE } from "../../src/server/player/seats.ts";
-import { Room } from "../../src/server/room/room.ts";
+import { MAX_CALLS } from "../../src/server/objects/rpc.ts";
+import { Seats } from "../../src/server/room/seats.ts";
 import { verdict } from "../support/client.ts";
 import { call, create, documentsOf, emptySite, ring, settled, skip, start } from "./harness.ts";
 import { newPlayer, once, postChallenge, takeChallengeOf } from "./people.ts";
@@ -25,7 +25,7 @@ async function finishedGame(player, opponent?) {
 
 /** Until it is restored, no room can be told of anything by its player. */
 const deafRooms = () =>
-  vi.spyOn(Room.prototype, "syncOwner").mockRejectedValue(new Error("Nothing can be stored just now"));
+  vi.spyOn(Seats.prototype, "syncPlayer").mockRejectedValue(new Error("Nothing can be stored just now"));
 
 test.each(["deleted", "merged"])("a replaced key's seat links end, though the player is %s at once", async (how) => {
   const [zoe, heir] = [await newPlayer(), await newPlayer()];
@@ -39,12 +39,10 @@ test.each(["deleted", "merged"])("a replaced key's seat links end, though the pl
   expect((await heir.games()).filter(({ seat }) => seat)).toHaveLength(how === "merged" ? 50 : 0);
 });
 
-test("a finished game that was never told of a new key refuses the old link, and the list has the new one", async () => {
+test("a finished game is not told of a new key, yet refuses the old link, and the list has the new one", async () => {
   const zoe = await newPlayer();
   const [used, listed] = [await finishedGame(zoe), await finishedGame(zoe)];
-  const untold = vi.spyOn(Room.prototype, "syncOwner").mockResolvedValue();
   await replaceKey(zoe);
-  untold.mockRestore();
   expect(await opens(used)).toBe(false);
   const { seat } = (await zoe.games()).find(({ id }) => id === listed.id);
   expect([await opens(listed), verdict(await call("GET", `${listed.path}/seat`, seat))]).toEqual([false, "200"]);
@@ -89,13 +87,13 @@ test("a deleted player's name leaves even the challenges that they no longer kee
   expect((await rowsOf("challenges")).map(({ challenge }) => JSON.parse(challenge).name)).toEqual(Array(8).fill(""));
 });
 
-test("an erased game stays in the list, and its token is neither given nor kept", async () => {
+test("an erased game stays in the list, and its token is not given", async () => {
   const zoe = await newPlayer();
   const table = await finishedGame(zoe);
   skip(91 * DAY);
   expect(await zoe.games()).toMatchObject([{ lost: false, seat: null }]);
   await ring(table);
-  expect([await rowsOf("seats"), await zoe.games()]).toMatchObject([[{ sealed: "" }], [{ lost: false, seat: null }]]);
+  expect(await zoe.games()).toMatchObject([{ lost: false, seat: null }]);
 });
 
 test("seats are taken in with all their rematches", async () => {
@@ -122,7 +120,7 @@ test("a player at the limit of games can neither offer nor accept a rematch, and
   const table = await finishedGame(zoe);
   await runInDurableObject(zoe.stub, (player) => {
     for (let id = 0; id < MAX_GAMES_IN_PROGRESS; id++)
-      player.syncSeat("", { id: `${id}`, color: "white", isPlayed: true });
+      player.games.syncSeat("", { id: `${id}`, color: "white", isPlayed: true });
   });
   const offer = (color) => table.as(color, "POST", "/offers", { kind: "rematch" });
   const own = await offer("white");
@@ -134,10 +132,14 @@ test("a player at the limit of games can neither offer nor accept a rematch, and
 
 test("the rematches that one request cannot reach are taken in after its answer", async () => {
   const player = await newPlayer();
-  const tables = await Promise.all(Array.from({ length: ROOMS_AT_ONCE + 2 }, () => create()));
-  const seats = tables.map(({ id, tokens }) => ({ id, token: tokens.white }));
-  const { value } = await player.stub.addSeats(player.key, seats, true);
-  expect([value.taken.length, value.rest]).toEqual([ROOMS_AT_ONCE, []]);
+  // Each game leads to a rematch, until there is one more than a request may call.
+  const attach = vi.spyOn(Seats.prototype, "attach").mockImplementation(async (token) => {
+    const next = Number(token) + 1;
+    const rematch = next <= MAX_CALLS ? { id: String(next % 2).repeat(16), token: String(next) } : null;
+    return { color: "white", addsGame: false, rematch };
+  });
+  await player.takeIn({ id: "0".repeat(16), token: "0" });
+  expect([attach.mock.calls.length, (await player.call("GET", "")).body.pending]).toEqual([MAX_CALLS, true]);
   await settle();
-  expect((await player.call("GET", "")).body).toMatchObject({ gamesInProgress: seats.length, pending: false });
+  expect([attach.mock.calls.length, (await player.call("GET", "")).body.pending]).toEqual([MAX_CALLS + 1, false]);
 });

@@ -2,9 +2,9 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { mailLinks } from "../../src/server/channels/email/addresses.ts";
 import { nextDigestTime } from "../../src/server/channels/email/subscription.ts";
 import { headsOf } from "../../src/server/objects/outbox.ts";
+import { mailLinksTo } from "../../src/server/subscribers/addresses.ts";
 import { verdict } from "../support/client.ts";
 import { call, outside, settled, skip, socketTo, start, until } from "./harness.ts";
 import { newPlayer, once } from "./people.ts";
@@ -14,10 +14,10 @@ import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
 async function quiet(player, ...tables) {
   for (const table of tables) await settled(table);
   await until(async () => {
-    const lanes = await runInDurableObject(player.stub, (_, { storage: { sql } }) => {
-      return JSON.parse(sql.exec("SELECT json FROM documents WHERE name = 'state'").one().json).lanes;
+    const queues = await runInDurableObject(player.stub, (_, { storage: { sql } }) => {
+      return JSON.parse(sql.exec("SELECT json FROM documents WHERE name = 'state'").one().json).queues;
     });
-    const isQuiet = headsOf(lanes).every(({ due }) => due > Date.now());
+    const isQuiet = headsOf(queues).every(({ due }) => due > Date.now());
     if (!isQuiet) await runDurableObjectAlarm(player.stub);
     return isQuiet;
   });
@@ -251,11 +251,11 @@ test.each([
 
 test("an inbox gets five links a day, and one that is unconfirmed gets none", async () => {
   const { player, address, mails } = await reader();
-  for (let count = 0; count < 7; count++) await mailLinks(env, address);
+  for (let count = 0; count < 7; count++) await mailLinksTo(env, address);
   expect(await mails()).toHaveLength(5);
   const other = newAddress();
   await player.call("PUT", "/email", { address: other });
-  await mailLinks(env, other);
+  await mailLinksTo(env, other);
   expect((await mails()).map(({ subject }) => subject)).toEqual(["Confirm your address for Gounki"]);
 });
 
@@ -272,8 +272,8 @@ test("the confirmed address serves until the new one is confirmed, and outlasts 
   const moved = await askToMove(me);
   expect((await confirmBy(moved.mail)).body.address).toBe(moved.address);
   expect((await mails()).map(({ to }) => to)).toEqual([moved.address]);
-  await mailLinks(env, me.address);
-  await mailLinks(env, moved.address);
+  await mailLinksTo(env, me.address);
+  await mailLinksTo(env, moved.address);
   expect((await mails()).map(({ to }) => to)).toEqual([moved.address]);
 });
 

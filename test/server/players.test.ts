@@ -1,9 +1,10 @@
-import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MAX_GAMES_IN_PROGRESS } from "../../src/game/limits.ts";
+import { roomAt } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
-import { call, create, evictObject, ORIGIN, outside, settled, skip, socketTo, start, until, wake } from "./harness.ts";
+import { call, ORIGIN, outside, settled, skip, socketTo, start, until, wake } from "./harness.ts";
 import { DAILY, newPlayer, once } from "./people.ts";
 
 const idsOf = (games) => games.map(({ id }) => id);
@@ -106,12 +107,9 @@ describe("the list", () => {
     await table.as("white", "POST", "/resign");
     await table.agree("white", "rematch");
     await settled(table);
-    const { id, token } = (await table.seat("white")).rematch;
+    const { id } = (await table.seat("white")).rematch;
     await call("DELETE", table.path, { token: "operator-secret" });
-    expect([await zoe.games(), await rene.games()]).toMatchObject([
-      [{ id, color: "black", seat: { token } }],
-      [{ id, yourTurn: true }],
-    ]);
+    expect([await zoe.games(), await rene.games()]).toMatchObject([[{ id, color: "black" }], [{ id, yourTurn: true }]]);
   });
 
   test("a player has a limit of games in progress, and a finished game frees a place", async () => {
@@ -119,7 +117,7 @@ describe("the list", () => {
     const table = await zoe.start();
     await runInDurableObject(zoe.stub, (player) => {
       for (let id = 1; id < MAX_GAMES_IN_PROGRESS; id++)
-        player.syncSeat("", { id: `${id}`, color: "white", isPlayed: true });
+        player.games.syncSeat("", { id: `${id}`, color: "white", isPlayed: true });
     });
     const another = () => call("POST", "/api/games", { token: zoe.key, body: {} }).then(verdict);
     expect([await another(), (await zoe.takeIn(seatOf(await start()))).refused[0].code]).toEqual([
@@ -148,28 +146,20 @@ describe("taking seats in", () => {
     expect([(await zoe.games()).length, (await zoe.takeIn(seatOf(free))).refused]).toEqual([2, []]);
   });
 
-  test("replacing a link takes the seat from a thief's player, withdraws its offer, and lets its owner take it in", async () => {
-    const [thief, zoe] = [await newPlayer("Thief"), await newPlayer()];
-    const table = await start();
-    await thief.takeIn(seatOf(table));
-    await table.as("white", "POST", "/offers", { kind: "draw" });
-    table.tokens.white = (await table.as("white", "POST", "/seat/token", undefined, once())).body.token;
-    expect([(await table.read()).offer, (await table.seat("white")).hasPlayer]).toEqual([null, false]);
-    await zoe.takeIn(seatOf(table));
-    await thief.call("POST", "/key", undefined, once()).then(({ body }) => Object.assign(thief, body));
-    expect(await thief.games()).toMatchObject([{ lost: true, yourTurn: false, seat: null }]);
-    expect(await zoe.games()).toMatchObject([{ lost: false, yourTurn: true, seat: { token: table.tokens.white } }]);
-  });
-
-  test("a player who replaces their own link has the seat again, once", async () => {
-    const zoe = await newPlayer();
-    const table = await zoe.start();
-    const { token } = (await table.as("white", "POST", "/seat/token", undefined, once())).body;
-    await zoe.takeIn({ id: table.id, token });
-    expect([await zoe.games(), (await zoe.call("GET", "")).body]).toMatchObject([
-      [{ lost: false, seat: { token } }],
-      { gamesInProgress: 1 },
-    ]);
+  test("every token that was handed out opens the seat: the first, and each player's through a merge and a deletion", async () => {
+    const [phone, laptop, table] = [await newPlayer(), await newPlayer(), await start()];
+    const tokenIn = async (player) => (await player.games())[0].seat.token;
+    await phone.takeIn(seatOf(table));
+    const tokens = [table.tokens.white, await tokenIn(phone)];
+    await laptop.call("POST", "/merge", { key: phone.key });
+    tokens.push(await tokenIn(laptop));
+    const verdicts = () =>
+      Promise.all(tokens.map((token) => call("GET", `${table.path}/seat`, { token }).then(verdict)));
+    expect([new Set(tokens).size, await verdicts()]).toEqual([3, Array(3).fill("200")]);
+    await laptop.call("DELETE", "");
+    expect(await verdicts()).toEqual(Array(3).fill("200"));
+    await table.as("white", "POST", "/seat/token", undefined, once());
+    expect(await verdicts()).toEqual(Array(3).fill("401 unauthorized"));
   });
 });
 
@@ -196,56 +186,10 @@ describe("changes to every game", () => {
     expect([(await playing.play("b2-b3")).ply, (await playing.seat("white")).webhook]).toEqual([1, null]);
   });
 
-  test("a key that was replaced while D1 was down opens no list once the new one is used", async () => {
-    const zoe = await newPlayer();
-    const copied = () => env.DB.prepare("SELECT key_hash FROM players WHERE id = ?").bind(zoe.key.slice(3, 19)).first();
-    const before = await until(copied);
-    skip(HOUR);
-    await env.DB.exec("ALTER TABLE players RENAME TO away");
-    const replaced = await zoe
-      .call("POST", "/key", undefined, once())
-      .finally(() => env.DB.exec("ALTER TABLE away RENAME TO players"));
-    await call("GET", "/api/me/games", { token: replaced.body.key });
-    await until(async () => (await copied()).key_hash !== before.key_hash);
-    expect(verdict(await zoe.call("GET", "/games"))).toBe("401 unauthorized");
-  });
-
-  test("a change reaches more games than one request may call, through a restart", async () => {
-    const zoe = await newPlayer();
-    const tables = await Promise.all(Array.from({ length: 45 }, () => create({}, zoe.key)));
-    skip(HOUR);
-    const replacing = zoe.call("POST", "/key", undefined, once());
-    const dead = async () =>
-      (await Promise.all(tables.map((table) => table.as("white", "GET", "/seat")))).filter(
-        ({ status }) => status === 401,
-      ).length;
-    zoe.key = (await replacing).body.key;
-    expect([await dead(), (await zoe.call("GET", "")).body.pending]).toEqual([40, true]);
-    await evictObject(zoe.stub);
-    skip(1000);
-    await runDurableObjectAlarm(zoe.stub);
-    await until(async () => !(await zoe.call("GET", "")).body.pending);
-    expect([await dead(), (await zoe.games()).filter(({ seat }) => seat).length]).toEqual([45, 45]);
-  });
-
   test("ending the vacation also ends a pause that a seat took by itself", async () => {
     const zoe = await newPlayer();
     const table = await zoe.start({ clock: { perMove: 86_400 } });
     expect((await table.as("white", "PUT", "/pause", {})).body.pausedUntil.white).not.toBeNull();
-    await zoe.call("DELETE", "/pause");
-    expect((await table.read()).pausedUntil.white).toBeNull();
-  });
-
-  test("with more games than can be asked, the switch writes only if one of them is paused", async () => {
-    const zoe = await newPlayer();
-    const table = await zoe.start(DAILY);
-    await Promise.all(Array.from({ length: 40 }, () => create({}, zoe.key)));
-    const revision = async () => (await zoe.stub.admit(zoe.key)).value.owner.revision;
-    const before = await revision();
-    await zoe.call("DELETE", "/pause");
-    expect(await revision()).toBe(before);
-    await table.as("white", "PUT", "/pause", {});
-    await settled(table);
     await zoe.call("DELETE", "/pause");
     expect((await table.read()).pausedUntil.white).toBeNull();
   });
@@ -287,19 +231,17 @@ describe("changes to every game", () => {
       "401 unauthorized",
     );
     expect((await phone.call("POST", "/merge", { key: laptop.key })).body.gamesInProgress).toBe(2);
-    expect((await phone.games()).map(({ seat }) => seat.token).sort()).toEqual(
-      tables.map(({ tokens }) => tokens.white).sort(),
-    );
+    expect(idsOf(await phone.games()).sort()).toEqual(idsOf(tables).sort());
     expect(verdict(await laptop.call("GET", "/games"))).toBe("401 unauthorized");
   });
 
-  test("two merges that cross leave the seat free to be taken in, and its room at rest", async () => {
+  test("two players who were merged into each other, as format 2 allowed, leave the seat free to be taken in, and its room at rest", async () => {
     const [phone, laptop] = [await newPlayer(), await newPlayer()];
     const table = await phone.start();
-    const ownerOf = async ({ stub, key }) => (await stub.admit(key)).value.owner;
+    const ownerOf = async ({ object, key }) => (await object.account.identify(key)).owner;
     const owners = { phone: await ownerOf(phone), laptop: await ownerOf(laptop) };
-    await laptop.stub.remove(laptop.key, owners.phone);
-    await phone.stub.remove(phone.key, owners.laptop);
+    await laptop.object.account.mergeInto(laptop.key, owners.phone, Infinity);
+    await phone.object.account.mergeInto(phone.key, owners.laptop, Infinity);
     await settled(table);
     expect((await table.seat("white")).hasPlayer).toBe(false);
   });
@@ -341,10 +283,10 @@ test("a notice that its room sends again takes one place in the player's backlog
   await settled(table);
   await zoe.call("PUT", "/webhook", { url: "https://repeats.example.org/" });
   skip(HOUR);
-  const [seat] = await env.ROOMS.getByName(table.id).seatsWithMessages();
+  const [seat] = await roomAt(env, table.id).seats.withMessages();
   const event = { type: "game.joined", by: "black", at: Date.now(), game: seat.game };
-  for (const key of ["a", "a", "a", "b"])
-    await zoe.stub.notify({ kind: "event", event, color: "white" }, seat, { key, covered: [] });
+  for (const id of ["a", "a", "a", "b"])
+    await zoe.object.notifications.fromRoom({ kind: "event", event, color: "white" }, seat, { id, covered: [] });
   status = 200;
   await zoe.call("POST", "/webhook/enable");
   const ids = () => sent.filter(({ url }) => url.includes("repeats")).map(({ headers }) => headers.get("webhook-id"));

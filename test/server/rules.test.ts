@@ -21,7 +21,7 @@ async function opened(rules) {
   const { start: position, clock } = await (await start(DAILY)).read();
   const id = crypto.randomUUID().slice(-12).padEnd(16, "0");
   const seats = { white: { name: "", token: "w" }, black: { name: "", token: "b" } };
-  await roomOf({ id }).open({
+  await roomOf({ id }).start({
     terms: { id, start: position, clock, listed: false, rules },
     seats,
     origin: "https://x.org",

@@ -36,8 +36,11 @@ test.each(["rooms", "players", "former_players"])(
     ]).toMatchObject([
       "401 unauthorized",
       { gamesInProgress: 1, challenges: [{ id, status: "open" }] },
-      [{ id: table.id, seat: { token: table.tokens.white } }],
+      [{ id: table.id, lost: false }],
     ]);
+    for (const token of [table.tokens.white, laptop.key]) {
+      expect(verdict(await call("GET", `${table.path}/seat`, { token }))).toBe("200");
+    }
   },
 );
 

@@ -122,7 +122,11 @@ test.each(fixtures)("the seats of %s are taken in", async (_, fixture) => {
   const { waiting, playing, finished } = fixture.games;
   const seats = [playing, waiting, finished].map(({ id, tokens }) => ({ id, token: tokens[0] }));
   await player.takeIn(...seats);
-  expect((await player.games()).map(({ id, seat }) => ({ id, token: seat.token }))).toEqual(seats);
+  const listed = (await player.games()).map(({ id, seat }) => ({ id, token: seat.token }));
+  expect(listed.map(({ id }) => id)).toEqual(seats.map(({ id }) => id));
+  for (const { id, token } of [...seats, ...listed, ...seats.map(({ id }) => ({ id, token: player.key }))]) {
+    expect((await call("GET", `/api/games/${id}/seat`, { token })).body.color).toBe("white");
+  }
 });
 
 test.each(fixtures.filter(([, { player }]) => player))(
@@ -185,3 +189,60 @@ test.each(fixtures)("%s opens whole, and plays on", async (_, fixture) => {
   expect((await api(finished, "GET", "/seat")).code).toBe("unauthorized");
   expect(await api(finished, "GET")).toMatchObject({ moves: finished.view.moves, result: finished.view.result });
 });
+
+test("a seat that format 3 took from its player stays listed as lost, follows its game, and can be added again", async () => {
+  const fixture = structuredClone(fixtures.find(([name]) => name.includes("format-3"))[1]);
+  vi.setSystemTime(fixture.recordedAt + 60_000);
+  outside();
+  const { id, tokens } = fixture.games.challenged;
+  // The player of this fixture is made to have lost the other seat of their game.
+  const { rows } = fixture.d1.find(({ name }) => name === "seats");
+  rows.push({
+    ...rows.find(({ game }) => game === id),
+    color: "black",
+    sealed: null,
+    place: `2${"9".repeat(14)}-${id}-b`,
+  });
+  await restore(fixture);
+  const { key } = fixture.player;
+  const black = async () =>
+    (await call("GET", "/api/me/games", { token: key })).body.games.find(({ color }) => color === "black");
+  expect(await black()).toMatchObject({ lost: true, seat: null, status: "playing" });
+  await call("POST", `/api/games/${id}/abort`, { token: tokens[0] }).then(() => settled({ id }));
+  expect(await black()).toMatchObject({ lost: true, status: "finished" });
+  await call("POST", "/api/me/games", { token: key, body: { seats: [{ id, token: tokens[0] }] } });
+  expect(await black()).toMatchObject({ lost: false });
+});
+
+test("a game that format 3 left counted as in progress is counted as it ended", async () => {
+  const fixture = structuredClone(fixtures.find(([name]) => name.includes("format-3"))[1]);
+  vi.setSystemTime(fixture.recordedAt + 60_000);
+  const rowsIn = (table) => fixture.d1.find(({ name }) => name === table).rows;
+  const seat = rowsIn("seats").find(({ outcome }) => outcome === "lost");
+  const total = rowsIn("opponents").find(
+    ({ player, opponent }) => player === seat.player && opponent === seat.opponent,
+  );
+  const right = { ...total };
+  Object.assign(seat, { outcome: "playing" });
+  Object.assign(total, { lost: total.lost - 1, playing: total.playing + 1 });
+  await restore(fixture);
+  expect(await env.DB.prepare("SELECT * FROM opponents WHERE id = ?").bind(total.id).first()).toEqual(right);
+});
+
+test.each(fixtures.filter(([, { d1 }]) => d1.some(({ name }) => name === "seats")))(
+  "every token that %s handed to a player still opens its seat, and D1 no longer holds any",
+  async (_, fixture) => {
+    vi.setSystemTime(fixture.recordedAt + 60_000);
+    outside();
+    await restore(fixture);
+    const stored = JSON.stringify((await env.DB.prepare("SELECT * FROM seats").all()).results);
+    const { rows } = fixture.d1.find(({ name }) => name === "seats");
+    expect(rows.filter(({ sealed }) => stored.includes(sealed))).toEqual([]);
+    for (const { game, color } of rows) {
+      const { tables } = fixture.objects?.find(({ id }) => id === game) ?? fixture.games.challenged;
+      const state = tables.find(({ name }) => name === "documents").rows.find(({ name }) => name === "state");
+      const { token } = JSON.parse(state.json).match.seats[color];
+      expect((await call("GET", `/api/games/${game}/seat`, { token })).body.color).toBe(color);
+    }
+  },
+);

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { parseRecords } from "../../src/engine/index.ts";
 import { DAY, MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS } from "../../src/game/limits.ts";
-import { Player } from "../../src/server/player/player.ts";
+import { Account } from "../../src/server/player/account.ts";
 import { Room } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
 import { asOperator, call, evictObject, ORIGIN, outside, skip } from "./harness.ts";
@@ -136,10 +136,10 @@ test("who may enter, start, remove and cancel", async () => {
   const [ann, bo] = entrants;
   const [bot, busy] = [await newPlayer(), await newPlayer()];
   await postChallenge(bot, { bot: true });
-  const { asOwner } = Player.prototype;
-  vi.spyOn(Player.prototype, "asOwner").mockImplementation(async function (key, seats) {
-    const reply = await asOwner.call(this, key, seats);
-    return key === busy.key ? { value: { ...reply.value, gamesInProgress: MAX_GAMES_IN_PROGRESS - 9 } } : reply;
+  const { identify } = Account.prototype;
+  vi.spyOn(Account.prototype, "identify").mockImplementation(function (key, games) {
+    const caller = identify.call(this, key, games);
+    return key === busy.key ? { ...caller, gamesInProgress: MAX_GAMES_IN_PROGRESS - 9 } : caller;
   });
   const refusals = [await enter(bot), await enter(busy), await enter(await newPlayer("pills.com"))];
   expect(refusals.map(verdict)).toEqual(["409 no_bots", "409 too_many_games", "422 name_is_link"]);
@@ -208,9 +208,9 @@ test("a start that fails halfway opens each game once, and a result that comes a
   const sent = outside();
   const { id, as, organiser, start, beat, entrants, read } = await club(11);
   await as(organiser, "PUT", "/webhook", { url: "https://club.example.org/" });
-  const { open } = Room.prototype;
+  const { start: open } = Room.prototype;
   let calls = 0;
-  vi.spyOn(Room.prototype, "open").mockImplementation(async function (game) {
+  vi.spyOn(Room.prototype, "start").mockImplementation(async function (game) {
     if (++calls === 20) throw new Error("Nothing can be stored just now");
     return open.call(this, game);
   });

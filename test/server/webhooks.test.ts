@@ -7,7 +7,7 @@ import { isAllowedDestination } from "../../src/server/channels/post.ts";
 import { webhookBody } from "../../src/server/channels/webhook.ts";
 import { isLocal } from "../../src/server/env.ts";
 import { describeError } from "../../src/server/log.ts";
-import { ask } from "../../src/server/objects/call.ts";
+import { withRetries } from "../../src/server/objects/rpc.ts";
 import { MAX_BACKLOG } from "../../src/server/room/tasks.ts";
 import { table as pureTable } from "../game/table.ts";
 import { verdict } from "../support/client.ts";
@@ -229,7 +229,7 @@ test.each([
     const pauses = [];
     vi.spyOn(scheduler, "wait").mockImplementation(async (pause) => void pauses.push(pause));
     const call = vi.fn().mockRejectedValue(Object.assign(new Error("lost"), marks));
-    await expect(ask({ getByName: () => ({}) }, "any", call, { retry: repeatable })).rejects.toThrow("lost");
+    await expect(withRetries(call, { retry: repeatable })).rejects.toThrow("lost");
     expect(call).toHaveBeenCalledTimes(times);
     expect(pauses.map((pause, index) => pause > (pauses[index - 1] ?? 0))).toEqual(Array(times - 1).fill(true));
   },
@@ -322,7 +322,7 @@ test("a backlog's progress is stored while another channel hangs", async () => {
   await table.play(...longGame().slice(0, 25));
   slow.resolve();
   await until(() => sent.filter(({ url }) => url.includes("slow")).length === 25);
-  const stored = (await outboxOf(table)).filter(({ job }) => job.to === "black");
+  const stored = (await outboxOf(table)).filter(({ task }) => task.to === "black");
   hanging.resolve();
   await settled(table);
   expect(stored.length).toBeLessThan(10);
@@ -348,9 +348,9 @@ test("one request sends at most 40 of a backlog, and the alarm goes on with the 
   await table.as("black", "PUT", "/webhook", HOOK);
   await table.play(...longGame().slice(0, 60));
   const sentAtAlarms = [];
-  await runInDurableObject(roomOf(table), ({ dispatcher }) => {
-    const wake = dispatcher.wake.bind(dispatcher);
-    dispatcher.wake = (work) => sentAtAlarms.push(sent.length) && wake(work);
+  await runInDurableObject(roomOf(table), ({ store: { runner } }) => {
+    const wake = runner.wake.bind(runner);
+    runner.wake = (work) => sentAtAlarms.push(sent.length) && wake(work);
   });
   held.resolve();
   await settled(table);

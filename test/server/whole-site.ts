@@ -28,9 +28,9 @@ export async function everyObject({ people = [], seats = [], tournaments = [] } 
 
 /** When an object next has work that is not simply waiting for its day. */
 const nextWork = (stub) =>
-  runInDurableObject(stub, (object) => {
-    const soon = object.heads.filter(({ due, attempts }) => attempts > 0 || due < Date.now() + 10 * SECOND);
-    const wakes = object.state ? object.wakeTime(object.state) : Infinity;
+  runInDurableObject(stub, ({ store }) => {
+    const soon = store.heads.filter(({ due, attempts }) => attempts > 0 || due <= Date.now() + 10 * SECOND);
+    const wakes = store.wakeTime;
     return Math.min(...soon.map(({ due }) => due), wakes <= Date.now() ? wakes : Infinity);
   });
 

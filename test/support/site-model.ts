@@ -2,30 +2,36 @@
 // A new feature adds its commands to `COMMANDS`, and what must stay true to `site-rules.ts`.
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 import { seededRandom } from "../../src/computer/random.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
-import { Player } from "../../src/server/player/player.ts";
+import { Account } from "../../src/server/player/account.ts";
+import { Challenges } from "../../src/server/player/challenges.ts";
+import { Games } from "../../src/server/player/games.ts";
 import { Room } from "../../src/server/room/room.ts";
+import { Seats } from "../../src/server/room/seats.ts";
 import { Tournament } from "../../src/server/tournament/tournament.ts";
 import { asOperator, call, evictObject, skip } from "../server/harness.ts";
 import { once } from "../server/people.ts";
 import { backUp, everyObject, loseSite, restore } from "../server/whole-site.ts";
-import { checkRules } from "./site-rules.ts";
+import { checkRules, checkSecrets } from "./site-rules.ts";
 
 const CLOCKS = [{ perMove: 5 * 86_400 }, { bank: 10 * 86_400, increment: 86_400 }];
 
-/** The calls that objects make to each other. */
+/** The calls that objects make to each other. A name that no longer exists fails the test, since spying on it throws. */
 const CALLS = [
-  [Room, ["syncOwner", "open", "forgetRematchToken", "forfeit"]],
+  [Room, ["start", "forfeit"]],
+  [Seats, ["syncPlayer", "forgetRematchToken"]],
   [Tournament, ["gameEnded", "gameGoesOn", "syncPlayer"]],
-  [Player, ["syncSeat", "gameEnded", "gameGoesOn", "inherit", "receiveInvitation"]],
+  [Games, ["syncSeat"]],
+  [Account, ["absorb"]],
+  [Challenges, ["gameEnded", "gameGoesOn", "receiveInvitation"]],
 ];
 
 /** While `network.trouble` is above zero, that share of the calls is lost, loses its answer, or arrives twice. */
-function disturbCalls(network, random) {
-  for (const [{ prototype }, names] of CALLS) {
-    for (const name of names.filter((method) => prototype[method])) {
+export function disturbCalls(network, random, calls = CALLS) {
+  for (const [{ prototype }, names] of calls) {
+    for (const name of names) {
       const original = prototype[name];
       vi.spyOn(prototype, name).mockImplementation(async function (...args) {
         const fate = random() < network.trouble ? Math.floor(random() * 3) : undefined;
@@ -88,11 +94,14 @@ class World {
     }
   }
 
+  /** A seat is opened by its player's key and by its link in turn. */
   async opened(seat, game) {
-    const listed = (await this.heirOf(seat.person)?.call("GET", "/games?limit=100"))?.body.games;
+    const player = this.heirOf(seat.person);
+    const listed = (await player?.call("GET", "/games?limit=100"))?.body.games;
     seat.token = listed?.find(({ id, color }) => id === seat.id && color === seat.color)?.seat?.token ?? seat.token;
-    const as = (method, path, body?, headers?) =>
-      call(method, `/api/games/${seat.id}${path}`, { token: seat.token, body, headers });
+    seat.usesKey = !!player && !seat.usesKey;
+    const as = (method, path, body?, headers?, token = seat.usesKey ? player.key : seat.token) =>
+      call(method, `/api/games/${seat.id}${path}?color=${seat.color}`, { token, body, headers });
     return { seat, game, as };
   }
 }
@@ -234,15 +243,25 @@ const COMMANDS = {
     const person = await world.person(who);
     const own = world.seats.filter((seat) => world.heirOf(seat.person) === person && !seat.isUncertain);
     const old = person.key;
-    person.key = (await person.call("POST", "/key", undefined, once())).body.key;
-    world.replaced.push(["/api/me/games", old], ...own.map(({ id, token }) => [`/api/games/${id}/seat`, token]));
+    const { key, pending } = (await person.call("POST", "/key", undefined, once())).body;
+    person.key = key;
+    const seats = own.flatMap(({ id, token }) => [token, old].map((secret) => [`/api/games/${id}/seat`, secret]));
+    const replaced = [["/api/me/games", old], ["/api/me/export", old], ...seats];
+    world.replaced.push(...replaced);
+    // A seat that is still on its way from a merged player is that merge's to finish.
+    if (!pending && own.every((seat) => seat.person === person)) await checkSecrets(replaced);
   },
   async replaceLink(world, which) {
     const found = await world.seat(which);
     const replaced = await found?.as("POST", "/seat/token", undefined, once());
     if (replaced?.status !== 200) return;
-    world.replaced.push([`/api/games/${found.seat.id}/seat`, found.seat.token]);
-    Object.assign(found.seat, { token: replaced.body.token, person: undefined });
+    const { seat, as } = found;
+    const old = [`/api/games/${seat.id}/seat`, seat.token];
+    world.replaced.push(old);
+    await checkSecrets([old]);
+    seat.token = replaced.body.token;
+    const key = !seat.isUncertain && world.heirOf(seat.person)?.key;
+    if (key) expect((await as("GET", "/seat", undefined, {}, key)).status, "Rule 3: a link takes nothing").toBe(200);
   },
   async merge(world, who, other) {
     const [heir, person] = [await world.person(who), await world.person(who + 1 + (other % 2))];

@@ -17,7 +17,7 @@ async function look(world) {
     if (part === "rooms" && state) rooms.set(id, state);
     if (part === "tournaments" && state) tournaments.push(documents);
     if (state?.key)
-      places.push(...state.challenges.flatMap((challenge) => challenge.places.filter(({ freed }) => !freed)));
+      places.push(...state.challenges.flatMap((challenge) => challenge.games.filter(({ freed }) => !freed)));
   }
   const people = [];
   for (const person of world.people.filter(({ isAlive }) => isAlive)) {
@@ -30,7 +30,7 @@ async function look(world) {
 
 function checkVacations(world, { rooms, people }) {
   for (const { view, games } of people.filter(({ view }) => view.vacation)) {
-    for (const { id, color } of games.filter(({ status, clock, lost }) => status === "playing" && clock && !lost)) {
+    for (const { id, color } of games.filter(({ status, clock }) => status === "playing" && clock)) {
       const { pausedUntil, vacationLeft } = rooms.get(id).match.seats[color];
       if (pausedUntil >= Date.parse(view.vacation.until) - MINUTE) continue;
       const named = { id, until: pausedUntil && new Date(pausedUntil).toISOString() };
@@ -41,21 +41,20 @@ function checkVacations(world, { rooms, people }) {
   }
 }
 
-async function checkSecrets(world) {
-  for (const [path, token] of world.replaced) {
+export async function checkSecrets(replaced) {
+  for (const [path, token] of replaced) {
     expect((await call("GET", path, { token })).status, `Rule 2: a replaced secret is refused at ${path}`).toBe(401);
   }
 }
 
 async function checkOwnership(world, { rooms, people }) {
-  const holders = (seat) =>
-    people.filter(({ games }) => games.some((game) => !game.lost && nameOf(game) === nameOf(seat)));
+  const holders = (seat) => people.filter(({ games }) => games.some((game) => nameOf(game) === nameOf(seat)));
   const holderIds = (seat) => holders(seat).map(({ person }) => person.id);
   for (const [id, { owners }] of rooms) {
     for (const color of ["white", "black"]) {
-      expect(holderIds({ id, color }), "Rule 3: a seat is in its player's list alone").toEqual(
-        [owners[color]?.player ?? []].flat(),
-      );
+      // A finished game learns of a merge or a deletion only when it is next used.
+      const owner = world.heirOf(world.people.find((person) => person.id === owners[color]?.player));
+      expect(holderIds({ id, color }), "Rule 3: a seat is in its player's list alone").toEqual(owner ? [owner.id] : []);
     }
   }
   for (const seat of world.seats.filter(({ person, isUncertain }) => world.heirOf(person) && !isUncertain)) {
@@ -84,9 +83,8 @@ const isOpen = ({ status }) => status !== "closed";
 function checkOpponents({ people }) {
   for (const { person, view, games, opponents } of people) {
     const faces = (game) => (other) =>
-      other.person !== person &&
-      other.games.some(({ id, color, lost }) => id === game.id && color !== game.color && !lost);
-    const met = Map.groupBy(games, (game) => (game.lost ? undefined : people.find(faces(game))));
+      other.person !== person && other.games.some(({ id, color }) => id === game.id && color !== game.color);
+    const met = Map.groupBy(games, (game) => people.find(faces(game)));
     expect(met.get(undefined)?.filter(({ opponent }) => opponent) ?? [], "Rule 4: an opponent has a player").toEqual(
       [],
     );
@@ -141,15 +139,21 @@ async function checkIndexes({ rooms, places, people }) {
   expect((await rowsOf("players")).map(({ id }) => id).sort(), "Rule 4: the players").toEqual(living.toSorted());
   for (const row of await rowsOf("seats")) {
     expect(living, "Rule 4: a list is a living player's").toContain(row.player);
-    if (!rooms.has(row.game)) expect(row.sealed || null, "Rule 4: an erased game has no token").toBeNull();
   }
-  for (const { view, games } of people) {
-    const held = games.filter(({ lost }) => !lost);
-    expect(view.gamesInProgress, "Rule 4: the count of games").toBe(held.filter(({ result }) => !result).length);
-    for (const { id, color, version, seat, result } of held) {
+  for (const { person, view, games } of people) {
+    expect(
+      games.filter(({ lost }) => lost),
+      "Rule 3: a seat's link takes nothing from its player",
+    ).toEqual([]);
+    expect(view.gamesInProgress, "Rule 4: the count of games").toBe(games.filter(({ result }) => !result).length);
+    for (const { id, color, version, seat, result } of games) {
       const match = rooms.get(id)?.match;
-      const wanted = match ? [match.version, match.seats[color].token, !!match.result] : [version, undefined, true];
-      expect([version, seat?.token, !!result], "Rule 4: a list equals its rooms").toEqual(wanted);
+      const wanted = match ? [match.version, true, !!match.result] : [version, false, true];
+      expect([version, !!seat, !!result], "Rule 4: a list equals its rooms").toEqual(wanted);
+      for (const token of seat ? [seat.token, person.key] : []) {
+        const { body } = await call("GET", `/api/games/${id}/seat?color=${color}`, { token });
+        expect(body.color, "Rule 3: a player's key and their list's token open each of their seats").toBe(color);
+      }
     }
     for (const challenge of view.challenges) {
       expect((await call("GET", `/api/challenges/${challenge.id}`)).body, "Rule 4: a challenge's row").toEqual(
@@ -182,9 +186,9 @@ export async function checkRules(world, first?) {
   world.network.trouble = 0;
   await settle(world);
   first?.();
-  // Reading a list brings its finished games up to date, so the site is looked at twice.
+  // Reading a list may wake a room, which then catches up with an outage, so the site is looked at twice.
   await settle(world);
-  await checkSecrets(world);
+  await checkSecrets(world.replaced);
   await look(world);
   await settle(world);
   const site = await look(world);

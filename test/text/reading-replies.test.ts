@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { START } from "../../src/engine/index.ts";
 import { replyAddress } from "../../src/server/channels/email/reply-address.ts";
-import { turnSentences } from "../../src/server/channels/notices.ts";
+import { turnSentences } from "../../src/server/channels/notifications.ts";
 import { readReply } from "../../src/server/replies/read.ts";
 import { situationOf } from "../../src/server/replies/situation.ts";
 import { LANGUAGES, sayIn } from "../../src/text/languages.ts";

@@ -16,11 +16,11 @@ import type { Contract, Contracts } from "../contract.ts";
 import { SHOWS_SEAT } from "./play.ts";
 import { SHOWS_PLAYER } from "./players.ts";
 
-const USES_CHANNEL = { budget: "send", problems: ["no_channel"] } as const;
-const USES_ADDRESS = { budget: "send", problems: ["no_channel", "address_blocked"] } as const;
+const USES_CHANNEL = { rateLimit: "send", problems: ["no_channel"] } as const;
+const USES_ADDRESS = { rateLimit: "send", problems: ["no_channel", "address_blocked"] } as const;
 
 /** A receiver that never answers keeps an object waiting, which has a quota too. */
-const MAY_HANG = { budget: "send", weight: 5 } as const;
+const MAY_HANG = { rateLimit: "send", weight: 5 } as const;
 
 /** In a name or a summary, `%` stands for the subscriber. Unless a route says otherwise, it answers with them. */
 export const CHANNEL_ROUTES = {
@@ -46,7 +46,7 @@ export const CHANNEL_ROUTES = {
   "PUT /email": {
     name: "set%Email",
     summary: "Get % news by mail",
-    budget: "send",
+    rateLimit: "send",
     heavy: true,
     body: EmailRequest,
     answers: { 200: EmailAnswer, 202: EmailAnswer },
@@ -61,12 +61,12 @@ export const CHANNEL_ROUTES = {
     summary: "Send % confirmation mail again, with the same link",
     heavy: true,
   },
-  "POST /email/check": { name: "check%Email", summary: "Find out whether % address is blocked", budget: "read" },
+  "POST /email/check": { name: "check%Email", summary: "Find out whether % address is blocked", rateLimit: "read" },
 
   "PUT /push": {
     name: "set%Push",
     summary: "Send % news to a browser's push subscription",
-    budget: "send",
+    rateLimit: "send",
     body: PushRequest,
     problems: ["bad_destination"],
   },
@@ -131,7 +131,7 @@ export function channelRoutesOf<K extends Kind>(kind: K): RoutesOf<K> {
 }
 
 const RENEWS_PUSH = {
-  budget: "link",
+  rateLimit: "link",
   body: PushRenewal,
   answers: { 204: null },
   problems: ["bad_destination", "no_channel"],

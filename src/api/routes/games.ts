@@ -9,9 +9,9 @@ export const GAME_ROUTES = {
   "POST /api/games": {
     name: "createGame",
     summary: "Create a game",
-    budget: "create",
+    rateLimit: "create",
     takesKey: true,
-    retryKey: "optional",
+    idempotencyKey: "optional",
     body: z.strictObject({
       name: Name.default(""),
       color: z.enum([...COLORS, "random"]).default("random"),
@@ -31,9 +31,9 @@ export const GAME_ROUTES = {
   "POST /api/games/{id}/join": {
     name: "joinGame",
     summary: "Take the invite",
-    budget: "join",
+    rateLimit: "join",
     takesKey: true,
-    retryKey: "optional",
+    idempotencyKey: "optional",
     body: z.strictObject({ invite: Token, name: Name.default(""), listed: z.boolean().optional() }),
     answers: { 200: Joined },
     problems: ["seat_taken", "bad_invite", "invite_expired", "key_reused", "too_many_games", "challenge_refused"],
@@ -41,7 +41,7 @@ export const GAME_ROUTES = {
   "POST /api/games/{id}/invite/check": {
     name: "checkInvite",
     summary: "Learn whether an invite would be accepted, without taking it",
-    budget: "invite",
+    rateLimit: "invite",
     body: z.strictObject({ invite: Token }),
     answers: { 200: Game },
     problems: ["seat_taken", "bad_invite", "invite_expired"],
@@ -58,7 +58,8 @@ export const GAME_ROUTES = {
   },
   "GET /api/games/{id}/live": {
     name: "watchGame",
-    summary: 'Follow a game by WebSocket. Send {"type": "auth", "token": …} for a seat\'s private updates too',
+    summary:
+      'Follow a game by WebSocket. Send {"type": "auth", "token": …}, with a token or a key, for a seat\'s private updates too',
     answers: { 101: null },
     problems: ["upgrade_required"],
   },

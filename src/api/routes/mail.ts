@@ -16,7 +16,7 @@ export const UnsubscribeLink = z.object({
 const Scope = z.enum(["game", "all", "none"]);
 const More = z.boolean().meta({ description: "Some games have yet to resume: send the scope `none` again." });
 
-const FROM_LINK = { budget: "link", body: z.strictObject({ token: Token }) } as const;
+const FROM_LINK = { rateLimit: "link", body: z.strictObject({ token: Token }) } as const;
 
 /** The links in our mails. Opening one changes nothing, because scanners open them too. */
 export const MAIL_ROUTES = {
@@ -24,7 +24,7 @@ export const MAIL_ROUTES = {
     name: "confirmEmail",
     heavy: true,
     summary: "Confirm an address, with the token from its confirmation mail",
-    budget: "link",
+    rateLimit: "link",
     body: z.strictObject({ token: Token }),
     answers: {
       200: z.object({
@@ -63,7 +63,7 @@ export const MAIL_ROUTES = {
     name: "restartStoppedMail",
     summary: "Get mail again for the games that were stopped by an unsubscribe link, or for one of them",
     query: z.object({ game: z.string().regex(ID_PATTERN).optional() }),
-    budget: "send",
+    rateLimit: "send",
     problems: ["no_channel"],
   },
   "POST /api/mail/confirm": {
@@ -88,10 +88,10 @@ export const MAIL_ROUTES = {
   "POST /api/mail/link": {
     name: "mailMyLink",
     summary: "Mail a link to the games of a confirmed address. The answer is the same for any address",
-    budget: "link",
+    rateLimit: "link",
     heavy: true,
     body: EmailRequest.pick({ address: true }),
-    retryKey: "any",
+    idempotencyKey: "any",
     answers: { 202: z.object({ minutes: z.int().meta({ description: "How long such a link works." }) }) },
     problems: ["mail_unavailable"],
   },
@@ -99,7 +99,7 @@ export const MAIL_ROUTES = {
     ...FROM_LINK,
     name: "recoverKey",
     summary: "Exchange the token of a mailed link for its player's key, once",
-    retryKey: "any",
+    idempotencyKey: "any",
     answers: { 200: PlayerLink },
     problems: ["bad_link"],
   },

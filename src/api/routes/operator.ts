@@ -18,7 +18,7 @@ export const OPERATOR_ROUTES = {
     name: "declareOutage",
     summary: "Give running clocks back a stretch of time, which ends now by default",
     auth: "operator",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({
       from: z.iso.datetime({ offset: true }),
       until: z.iso.datetime({ offset: true }).optional(),

@@ -7,16 +7,25 @@ import type { Contracts } from "../contract.ts";
 import { ExploredChanges, ExploredSaved, ExploredView } from "../explored.ts";
 import { Count, MessageText, MoveText, Name } from "../fields.ts";
 import { Game } from "../game.ts";
+import { WaitingGame } from "../player.ts";
 import { SeatLink, SeatView } from "../seat.ts";
 
 const CHANGES_GAME = { auth: "seat", answers: { 200: Game } } as const;
 
-/** Commands that change the public game, and answer with it. */
 const MessageId = z
   .uuidv4()
   .optional()
   .meta({ description: "A message with this id is stored once, whether it is sent alone or with a move." });
 
+const Moved = z.object({
+  ...Game.shape,
+  waiting: z
+    .array(WaitingGame)
+    .optional()
+    .meta({ description: "Your other games that wait for you, most urgent first." }),
+});
+
+/** Commands that change the public game, and answer with it. */
 export const PLAY_ROUTES = {
   "POST /api/games/{id}/moves": {
     ...CHANGES_GAME,
@@ -32,7 +41,9 @@ export const PLAY_ROUTES = {
         .boolean()
         .optional()
         .meta({ description: "Past the limit on offers, the move is played without one." }),
+      listWaiting: z.boolean().optional().meta({ description: "With a player's key, the answer gains `waiting`." }),
     }),
+    answers: { 200: Moved },
     problems: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit"],
   },
   "POST /api/games/{id}/resign": { ...CHANGES_GAME, name: "resign", summary: "Resign", problems: ["game_over"] },
@@ -46,7 +57,7 @@ export const PLAY_ROUTES = {
     ...CHANGES_GAME,
     name: "offer",
     summary: "Offer a draw, a takeback or a rematch",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({ kind: z.enum(OFFER_KINDS) }),
     problems: [
       "challenge_refused",
@@ -72,7 +83,7 @@ export const PLAY_ROUTES = {
     ...CHANGES_GAME,
     name: "pause",
     summary: "Pause your clock for so many seconds from now, or for all the vacation that is left",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({ seconds: z.int().min(1).max(MAX_CLOCK_SECONDS).optional() }),
     problems: ["game_over", "not_started", "no_clock", "no_vacation", "not_allowed"],
   },
@@ -87,7 +98,7 @@ export const PLAY_ROUTES = {
     ...CHANGES_GAME,
     name: "rename",
     summary: "Change your name in this game, in the archive too",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({ name: Name }),
   },
   "DELETE /api/games/{id}/seat/name": {
@@ -109,14 +120,14 @@ export const SEAT_ROUTES = {
     ...SHOWS_SEAT,
     name: "replaceInvite",
     summary: "Replace the invite with a new one",
-    budget: "send",
+    rateLimit: "send",
     problems: ["game_over", "seat_taken"],
   },
   "PUT /api/games/{id}/conditionals": {
     ...SHOWS_SEAT,
     name: "setConditionals",
     summary: "Set your conditional moves: lines from the present position, each ending with your reply",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({
       lines: Lines,
       ply: Count,
@@ -128,7 +139,7 @@ export const SEAT_ROUTES = {
     ...SHOWS_SEAT,
     name: "editConditionals",
     summary: "Remove the conditional lines that begin in a given way, add others, and leave the rest as they are",
-    budget: "send",
+    rateLimit: "send",
     body: z.strictObject({
       add: Lines.default([]),
       remove: z.array(Line.min(1)).max(MAX_LINES).default([]),
@@ -147,7 +158,7 @@ export const SEAT_ROUTES = {
     name: "changeExplored",
     summary: "Add and delete explored lines. They are never played",
     auth: "seat",
-    budget: "explore",
+    rateLimit: "explore",
     body: ExploredChanges,
     answers: { 200: ExploredSaved },
     problems: ["stale", "illegal_move"],
@@ -156,8 +167,8 @@ export const SEAT_ROUTES = {
     ...SHOWS_SEAT,
     name: "sendMessage",
     summary: "Send your opponent a message",
-    budget: "send",
-    retryKey: "optional",
+    rateLimit: "send",
+    idempotencyKey: "optional",
     body: z.strictObject({ text: MessageText.min(1), messageId: MessageId }),
     problems: ["message_limit"],
   },
@@ -165,20 +176,31 @@ export const SEAT_ROUTES = {
     ...SHOWS_SEAT,
     name: "muteOpponent",
     summary: "Keep your opponent's messages from your seat and from all your channels. They are not told",
-    budget: "send",
+    rateLimit: "send",
   },
   "DELETE /api/games/{id}/seat/mute": {
     ...SHOWS_SEAT,
     name: "unmuteOpponent",
     summary: "See your opponent's messages again",
-    budget: "send",
+    rateLimit: "send",
   },
   "POST /api/games/{id}/seat/token": {
     name: "replaceToken",
-    summary: "Replace a leaked seat link. The old token with the same key gets the same answer again",
+    summary:
+      "Replace a leaked seat link. Its player's key still opens the seat. The old token with the same Idempotency-Key gets the same answer again",
     auth: "seat",
-    budget: "send",
-    retryKey: "required",
+    rateLimit: "send",
+    idempotencyKey: "required",
     answers: { 200: SeatLink },
+    problems: ["key_reused"],
+  },
+  "POST /api/games/{id}/seat/recovery": {
+    name: "mailPlayerLink",
+    summary: "Mail a link to all their games to this seat's player, if they have a confirmed address",
+    auth: "seat",
+    rateLimit: "link",
+    heavy: true,
+    answers: { 202: z.object({ minutes: z.int().meta({ description: "How long that link works." }) }) },
+    problems: ["no_channel", "address_blocked"],
   },
 } as const satisfies Contracts;

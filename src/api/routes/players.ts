@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { MAX_CLOCK_SECONDS } from "../../game/limits.ts";
-import { type Contracts, SHORT_PAGE } from "../contract.ts";
+import type { Contracts } from "../contract.ts";
 import { Name, Token } from "../fields.ts";
 import { GameId, MyGames, MyGamesQuery, PlayerLink, PlayerView, TakenIn } from "../player.ts";
 
 export const SHOWS_PLAYER = { auth: "player", answers: { 200: PlayerView } } as const;
-const CHANGES_PLAYER = { ...SHOWS_PLAYER, budget: "send" } as const;
+const CHANGES_PLAYER = { ...SHOWS_PLAYER, rateLimit: "send" } as const;
 
 export const PLAYER_ROUTES = {
   "POST /api/players": {
     name: "createPlayer",
     summary: "Make a player, whose key holds all their games",
-    budget: "create",
+    rateLimit: "create",
     body: z.strictObject({ name: Name.default("") }),
     answers: { 201: PlayerLink.extend({ player: PlayerView }) },
   },
@@ -29,10 +29,9 @@ export const PLAYER_ROUTES = {
   },
   "GET /api/me/games": {
     name: "listMyGames",
-    budget: "list",
+    rateLimit: "list",
     summary: "The player's games: those that wait for them by deadline, then the others, then the finished",
     auth: "player",
-    heavy: ({ limit, challenges }: z.infer<typeof MyGamesQuery>) => limit > SHORT_PAGE || challenges === "true",
     query: MyGamesQuery,
     answers: { 200: MyGames },
     problems: ["not_found"],
@@ -49,7 +48,7 @@ export const PLAYER_ROUTES = {
     name: "takeInSeats",
     summary: "Take in seats that have no player",
     auth: "player",
-    budget: "join",
+    rateLimit: "join",
     body: z.strictObject({ seats: z.array(z.object({ id: GameId, token: Token })).max(100) }),
     answers: { 200: TakenIn },
   },
@@ -78,18 +77,22 @@ export const PLAYER_ROUTES = {
     summary:
       "Replace a leaked key, with every seat's token and all channels. The old key with the same Idempotency-Key gets the same answer again",
     auth: "player",
-    budget: "send",
-    retryKey: "required",
+    rateLimit: "send",
+    idempotencyKey: "required",
     answers: {
       200: PlayerLink.extend({
         ended: z.array(z.string()).meta({ description: "The player's channels that this turned off." }),
+        pending: z
+          .boolean()
+          .meta({ description: "Until the player is no longer `pending`, an old secret may open a game." }),
       }),
     },
   },
   "POST /api/me/merge": {
     ...CHANGES_PLAYER,
     name: "mergePlayer",
-    summary: "Take over the games, challenges and blocks of the player whose key is given, and delete that player",
+    summary:
+      "Take over the games, challenges, blocks, vacation and name of the player whose key is given, and delete that player",
     body: z.strictObject({ key: Token }),
     problems: ["too_many_games"],
   },
@@ -99,7 +102,7 @@ export const PLAYER_ROUTES = {
 export const KEY_COOKIE_ROUTES = {
   "PUT /api/restore": {
     name: "rememberKey",
-    budget: "read",
+    rateLimit: "read",
     summary: "Keep the key in a cookie. Only for the site's own pages",
     auth: "player",
     answers: { 200: z.object({ kept: z.literal(true) }) },
@@ -107,7 +110,7 @@ export const KEY_COOKIE_ROUTES = {
   },
   "POST /api/restore": {
     name: "restoreKey",
-    budget: "read",
+    rateLimit: "read",
     summary: "The key in that cookie, if it still works. Only for the site's own pages",
     answers: {
       200: z.object({
@@ -119,7 +122,7 @@ export const KEY_COOKIE_ROUTES = {
   },
   "DELETE /api/restore": {
     name: "forgetKey",
-    budget: "read",
+    rateLimit: "read",
     summary: "Remove that cookie. Only for the site's own pages",
     answers: { 200: z.object({ kept: z.literal(false) }) },
     problems: ["other_origin"],

@@ -23,7 +23,7 @@ const BY_ORGANISER = { auth: "player", answers: { 200: Tournament } } as const;
 /** Each edition can begin hundreds of games. */
 const OPENS_EDITION = {
   auth: "player",
-  budget: "challenge",
+  rateLimit: "challenge",
   weight: 5,
   answers: { 201: z.object({ tournament: Tournament }) },
 } as const;
@@ -45,9 +45,9 @@ export const TOURNAMENT_ROUTES = {
     ...OPENS_EDITION,
     name: "createTournament",
     summary: "Create a tournament, which is open for entries. Its organiser need not play",
-    retryKey: "optional",
+    idempotencyKey: "optional",
     body: TournamentRequest,
-    problems: ["too_many_tournaments", "name_is_link", "barred"],
+    problems: ["key_reused", "too_many_tournaments", "name_is_link", "barred"],
   },
   "GET /api/tournaments/{id}": {
     name: "getTournament",
@@ -61,7 +61,7 @@ export const TOURNAMENT_ROUTES = {
     name: "exportTournament",
     summary: 'An edition\'s games as records, a page at a time. A Link header with rel="next" leads on',
     heavy: true,
-    budget: "history",
+    rateLimit: "history",
     query: EditionQuery.extend({
       cursor: z
         .string()
@@ -76,7 +76,7 @@ export const TOURNAMENT_ROUTES = {
     name: "enterTournament",
     summary: "Enter the latest edition",
     auth: "player",
-    budget: "join",
+    rateLimit: "join",
     body: z.strictObject({ name: Name.default(""), bot: z.boolean().default(false) }),
     answers: { 200: Entered, 201: Entered },
     problems: [
@@ -103,7 +103,7 @@ export const TOURNAMENT_ROUTES = {
     ...BY_ORGANISER,
     name: "startTournament",
     summary: "Begin all the games of the latest edition. A repeat changes nothing",
-    budget: "create",
+    rateLimit: "create",
     problems: ["too_few_entrants", "tournament_cancelled", "not_organiser", "removed"],
   },
   "POST /api/tournaments/{id}/cancel": {

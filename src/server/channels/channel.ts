@@ -7,8 +7,8 @@ import type { Game } from "../../game/view.ts";
 import type { SubscriberId } from "../db/mail.ts";
 import type { Env } from "../env.ts";
 import type { SeatId } from "../objects/shapes.ts";
-import type { Locale, Notice } from "./notices.ts";
-import type { Wishes } from "./wishes.ts";
+import type { Locale, Notification } from "./notifications.ts";
+import type { Preferences } from "./preferences.ts";
 
 /** What is stored for one destination. Each channel adds its own fields. */
 export type Subscription = ChannelHealth & Locale;
@@ -23,17 +23,16 @@ export interface SeatContext {
   color: Color;
   token: string;
   messages: Message[];
-  /** A room of format 2 gives none. */
-  avoidance?: Avoidance;
+  avoidance: Avoidance;
   /** Whether it has the game's page open. */
   watching: boolean;
 }
 
 /** Something that a channel sends for reasons of its own, such as a confirmation mail. */
-export interface Errand {
+export interface SystemMessage {
   kind: string;
   about?: SeatId;
-  /** Only an errand that recurs has the time when it is due. */
+  /** Only a system message that recurs has the time when it is due. */
   due?: number;
 }
 
@@ -41,11 +40,20 @@ export interface Sending {
   env: Env;
   origin: string;
   /** It is the same on every attempt. */
-  key: string;
+  id: string;
   subscriber: SubscriberId;
-  mutedGames: string[];
+  silencedGames: string[];
   /** It is missing if a player sends something that is about no game. */
   seat: SeatContext | undefined;
+  /** Only a player has this. It finds the most pressing of their games that wait for them, among those wanted. */
+  findWaiting?(isWanted: (game: string) => boolean, limit: number): Promise<WaitingSeats>;
+}
+
+export interface WaitingSeats {
+  /** `subscriptions` are the seat's own. */
+  seats: (SeatContext & { subscriptions: { email?: Subscription } })[];
+  /** Whether more wait than these. */
+  more: boolean;
 }
 
 /** How one attempt went. */
@@ -58,26 +66,26 @@ export type DeliveryResult =
       final?: boolean;
       /** The least time to wait before a retry, in milliseconds. */
       wait?: number;
-      /** The destination is not to blame. The job steps aside for `wait`, and uses up no attempt. */
+      /** The destination is not to blame. The task steps aside for `wait`, and uses up no attempt. */
       postponed?: boolean;
     };
 
 export const DELIVERED: DeliveryResult = { ok: true };
 
 export type ChannelResult<State> = DeliveryResult & {
-  /** What to merge into the subscription as it is by then: another lane may have changed it during the attempt. */
+  /** What to merge into the subscription as it is by then: another queue may have changed it during the attempt. */
   learnt?(state: State): Partial<State>;
-  /** The errands that follow from this one. */
-  next?: { errand: Errand; delay: number }[];
+  /** The system messages that follow from this one. */
+  next?: { message: SystemMessage; delay: number }[];
   /** There was nothing to send, so it says nothing of the channel's health. */
   unsent?: boolean;
 };
 
-/** What a channel may do to its own lane while its settings change. */
-export interface LaneEditor<Own> {
+/** What a channel may do to its own queue while its settings change. */
+export interface QueueEditor<Own> {
   /** It is missing if the channel is a player's. */
   seat: SeatContext | undefined;
-  queue(errand: Own, delay?: number): void;
+  add(message: Own, delay?: number): void;
   /** Tries what has failed again at once. */
   restart(): void;
   clear(): void;
@@ -89,28 +97,32 @@ export interface LaneEditor<Own> {
 export function healthAfterChange(
   old: ChannelHealth | undefined,
   isSame: boolean,
-  lane: LaneEditor<never>,
+  queue: QueueEditor<never>,
 ): ChannelHealth {
   if (old?.enabled && isSame) return healthOf(old);
-  lane.restart();
+  queue.restart();
   return HEALTHY;
 }
 
 /** Only `send` awaits. The rest runs inside a transaction. */
-export interface Channel<State extends Subscription = Subscription, Change = unknown, Own extends Errand = Errand> {
+export interface Channel<
+  State extends Subscription = Subscription,
+  Change = unknown,
+  Own extends SystemMessage = SystemMessage,
+> {
   /** The subscription after a request from this channel's routes. */
-  change(old: State | undefined, change: Change, lane: LaneEditor<Own>): State;
+  change(old: State | undefined, change: Change, queue: QueueEditor<Own>): State;
   /** Its fields in the API. They hold no secret that would outlive a leaked link. */
   view(state: State | undefined, env: Env): Partial<SeatView>;
   /** Where it sends, or nothing while that is unconfirmed. */
   destination(state: State): string | undefined;
-  /** Which notices it wants. */
-  wishes(state: State): Wishes;
-  /** Learns that a notice is being queued, and says for how many milliseconds to hold it back. */
-  onQueue?(state: State, notice: Notice, watching: boolean): number;
-  /** Whether one of its own errands has become pointless. */
-  isObsolete?(state: State, errand: Own, seat: SeatContext | undefined): boolean;
-  send(state: State, job: Notice | Own, sending: Sending): Promise<ChannelResult<State>>;
+  /** Which notifications it wants. */
+  preferences(state: State): Preferences;
+  /** Learns that a notification is being queued, and says for how many milliseconds to hold it back. */
+  onQueue?(state: State, notification: Notification, watching: boolean): number;
+  /** Whether one of its system messages has become pointless. */
+  isObsolete?(state: State, message: Own, seat: SeatContext | undefined): boolean;
+  send(state: State, content: Notification | Own, sending: Sending): Promise<ChannelResult<State>>;
   /** What a rematch keeps of it, if not all. */
   inherit?(state: State): State | undefined;
 }

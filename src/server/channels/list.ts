@@ -60,7 +60,7 @@ export function inherit(subscriptions: Subscriptions): Pick<Subscriptions, Chann
 
 /** Which events a player's rooms must pass on. */
 export function hearingOf(subscriptions: Subscriptions): Owner["hears"] {
-  const wishes = slotsIn(subscriptions).map((slot) => channelIn(slot).wishes(subscriptions[slot]!));
-  if (wishes.some(({ hears }) => hears === "everything")) return "everything";
-  return wishes.length > 0 ? "news" : "nothing";
+  const preferences = slotsIn(subscriptions).map((slot) => channelIn(slot).preferences(subscriptions[slot]!));
+  if (preferences.some(({ hears }) => hears === "everything")) return "everything";
+  return preferences.length > 0 ? "news" : "nothing";
 }

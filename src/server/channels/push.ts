@@ -1,16 +1,16 @@
 // Web Push, to a seat's one browser or to all of a player's.
 
+import { Buffer } from "node:buffer";
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import { fingerprintOf } from "../../api/fingerprint.ts";
 import type { PlayerPushView, PushPayload, PushTarget, PushView } from "../../api/index.ts";
 import { DAY, MAX_PUSH_DEVICES, SECOND } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { refuse } from "../problem.ts";
-import { fromBase64 } from "../secrets.ts";
 import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
 import { healthAfterChange, healthOf } from "./channel.ts";
-import type { Locale, Notice } from "./notices.ts";
-import { isTest, wordingOf } from "./notices.ts";
+import type { Locale, Notification } from "./notifications.ts";
+import { isTest, wordingOf } from "./notifications.ts";
 import { post } from "./post.ts";
 import { authorization } from "./vapid.ts";
 
@@ -20,9 +20,10 @@ export const isSameTarget = (one: PushTarget | undefined, other: PushTarget): bo
   one?.endpoint === other.endpoint && one.keys.auth === other.keys.auth;
 
 export async function areSubscriptionKeys({ p256dh, auth }: Push["keys"]): Promise<boolean> {
+  const point = Buffer.from(p256dh, "base64url");
   try {
-    await crypto.subtle.importKey("raw", fromBase64(p256dh), { name: "ECDH", namedCurve: "P-256" }, false, []);
-    return fromBase64(p256dh).length === 65 && fromBase64(auth).length === 16;
+    await crypto.subtle.importKey("raw", point, { name: "ECDH", namedCurve: "P-256" }, false, []);
+    return point.length === 65 && Buffer.from(auth, "base64url").length === 16;
   } catch {
     return false;
   }
@@ -85,11 +86,14 @@ function shorten(text: string): string {
 }
 
 /** The text is in it twice, so a long message may have to be cut. */
-export function pushPayload(notice: Notice, locale: Locale, origin: string, viaPlayer = false): Uint8Array {
-  const { title, text, url, topic } = wordingOf(notice, locale, origin);
-  const game = notice.kind === "event" ? notice.event.game.id : undefined;
-  const turn = notice.kind === "event" &&
-    !isTest(notice) && { yourTurn: isTurnOf(notice.event.game, notice.color), version: notice.event.game.version };
+export function pushPayload(notification: Notification, locale: Locale, origin: string, viaPlayer = false): Uint8Array {
+  const { title, text, url, topic } = wordingOf(notification, locale, origin);
+  const game = notification.kind === "event" ? notification.event.game.id : undefined;
+  const turn = notification.kind === "event" &&
+    !isTest(notification) && {
+      yourTurn: isTurnOf(notification.event.game, notification.color),
+      version: notification.event.game.version,
+    };
   function encode(body: string, declared: string): Uint8Array {
     const notification = { title, body: declared, navigate: url, tag: topic, lang: locale.lang };
     const payload: PushPayload = {
@@ -107,20 +111,24 @@ export function pushPayload(notice: Notice, locale: Locale, origin: string, viaP
   return [encode(text, text), encode(text, short)].find(({ length }) => length <= MAX_BYTES) ?? encode(short, short);
 }
 
-const isUrgent = (notice: Notice): boolean =>
-  isTest(notice) || (notice.kind === "event" && isTurnOf(notice.event.game, notice.color));
+const isUrgent = (notification: Notification): boolean =>
+  isTest(notification) || (notification.kind === "event" && isTurnOf(notification.event.game, notification.color));
 
-async function send(state: Push, notice: Notice, { env, origin, subscriber }: Sending): Promise<DeliveryResult> {
+async function send(
+  state: Push,
+  notification: Notification,
+  { env, origin, subscriber }: Sending,
+): Promise<DeliveryResult> {
   const headers = {
     authorization: await authorization(env.DB, state, origin),
     "content-encoding": "aes128gcm",
     "content-type": "application/octet-stream",
     ttl: String((14 * DAY) / SECOND),
-    topic: wordingOf(notice, state, origin).topic,
+    topic: wordingOf(notification, state, origin).topic,
     // Anything less than high waits until a dozing phone wakes.
-    urgency: isUrgent(notice) ? "high" : "normal",
+    urgency: isUrgent(notification) ? "high" : "normal",
   };
-  const payload = pushPayload(notice, state, origin, subscriber.kind === "player");
+  const payload = pushPayload(notification, state, origin, subscriber.kind === "player");
   // Padding would make every body 4,096 bytes, which Firefox on Android refuses.
   const body = await encryptNotification({ ...state, expirationTime: null }, payload, { pad: false });
   return post(state.endpoint, headers, body, [404, 410]);
@@ -133,13 +141,13 @@ function localeAfter(old: Push | undefined, change: PushChange): Locale {
 }
 
 export const push: Channel<Push, PushChange, never> = {
-  change(old, change, lane) {
+  change(old, change, queue) {
     const { endpoint, keys } = change;
     const { lang, timeZone } = localeAfter(old, change);
-    return { ...healthAfterChange(old, isSameTarget(old, change), lane), endpoint, keys, lang, timeZone };
+    return { ...healthAfterChange(old, isSameTarget(old, change), queue), endpoint, keys, lang, timeZone };
   },
   view: (state) => ({ push: state ? pushView(state) : null }),
   destination: ({ endpoint }) => endpoint,
-  wishes: () => ({ hears: "news" }),
+  preferences: () => ({ hears: "news" }),
   send,
 };

@@ -1,71 +1,52 @@
 // A subscriber is anyone who is told of things through channels: a seat or a player. The object that stores one
 // edits it with a `Notifier`, and has `sendTask` among its tasks.
 
-import type { Challenge } from "../../api/index.ts";
 import { DAY, HOUR, SECOND } from "../../game/limits.ts";
 import { sampleGame } from "../../game/seats.ts";
-import type { GameEvent } from "../../game/step.ts";
 import type { Env } from "../env.ts";
-import { CHALLENGE_FORMAT, GAME_FORMAT, upgraded } from "../formats.ts";
 import { describeError, log } from "../log.ts";
-import type { Attempt, Outcome, TaskKind, Transaction } from "../objects/base.ts";
 import type { Outbox } from "../objects/outbox.ts";
 import { MAX_ATTEMPTS } from "../objects/outbox.ts";
+import type { Attempt, Outcome, TaskKind, Transaction } from "../objects/store.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
-import type { ChannelResult, Errand, LaneEditor, SeatContext, Sending, Subscription } from "./channel.ts";
+import type { ChannelResult, QueueEditor, SeatContext, Sending, Subscription, SystemMessage } from "./channel.ts";
 import type { ChannelEdit, ChannelName, Slot, Subscriptions } from "./list.ts";
 import { channelIn, nameOfSlot, slotsIn } from "./list.ts";
-import type { Notice } from "./notices.ts";
-import { isNotice, isTest, payloadOf } from "./notices.ts";
+import type { Notification } from "./notifications.ts";
+import { isNotification, isTest, payloadOf } from "./notifications.ts";
+import type { Preferences } from "./preferences.ts";
+import { asHeard, whatToSend } from "./preferences.ts";
 import { devicesNamed, slotForDevice } from "./push.ts";
-import type { Wishes } from "./wishes.ts";
-import { asHeard, whatToSend } from "./wishes.ts";
 
 export interface Subscriber {
   subscriptions: Subscriptions;
   /** The tests, confirmations and answers that were sent on `day`, counted from the epoch. */
   dailyQuota?: { day: number; count: number };
   /** The games that a player's channels do not hear of. */
-  mutedGames?: string[];
+  silencedGames?: string[];
 }
 
 /**
- * A job that waits on purpose does so in a lane beside its channel's, where it holds up nothing. A postponed one is
+ * A task that waits on purpose does so in a queue beside its channel's, where it holds up nothing. A postponed one is
  * `soon` or `later`, so that a short wait never stands behind one that lasts until tomorrow.
  */
 const WAITS = ["held", "soon", "later", "recurring"] as const;
 
-/** The task of sending one job through one channel. `to` tells apart the subscribers of one object. */
+/** The task of sending something through one channel. `to` tells apart the subscribers of one object. */
 export interface SendTask {
   kind: "send";
   to: string;
   slot: Slot;
   wait?: (typeof WAITS)[number];
-  job: Notice | Errand;
+  content: Notification | SystemMessage;
 }
 
-const laneOf = ({ to, slot, wait }: Pick<SendTask, "to" | "slot" | "wait">): string =>
+const queueOf = ({ to, slot, wait }: Pick<SendTask, "to" | "slot" | "wait">): string =>
   wait ? `${to}:${slot}:${wait}` : `${to}:${slot}`;
 
-/** Format 2 stored only the job, and named the rest in its lane. Gives nothing for any other task. */
-export function sendTaskOfFormat2(job: Notice | Errand, lane: string): SendTask | undefined {
-  const [to = "", slot, wait] = lane.split(":");
-  return slot ? ({ kind: "send", to, slot, wait, job: upgradeJob(job) } as SendTask) : undefined;
-}
-
-/** Brings the game or the challenge in a job of format 2 up to date. */
-export function upgradeJob<Job extends Notice | Errand>(job: Job): Job {
-  const { event, challenge } = job as { event?: GameEvent; challenge?: Challenge };
-  return {
-    ...job,
-    ...(event && { event: { ...event, game: upgraded(GAME_FORMAT, event.game, 2) } }),
-    ...(challenge && { challenge: upgraded(CHALLENGE_FORMAT, challenge, 2) }),
-  };
-}
-
-function wishesOf({ subscriptions, mutedGames = [] }: Subscriber, slot: Slot): Wishes {
-  const wishes = channelIn(slot).wishes(subscriptions[slot]!);
-  return { ...wishes, mutedGames: [...mutedGames, ...(wishes.mutedGames ?? [])] };
+function preferencesOf({ subscriptions, silencedGames = [] }: Subscriber, slot: Slot): Preferences {
+  const preferences = channelIn(slot).preferences(subscriptions[slot]!);
+  return { ...preferences, silencedGames: [...silencedGames, ...(preferences.silencedGames ?? [])] };
 }
 
 const REQUESTS_A_DAY = 20;
@@ -77,15 +58,15 @@ const comparable = (destination: string): string =>
 interface Notifying {
   /** Whether the seat has its game's page open. */
   watching?: boolean;
-  /** A notice that is passed on keeps its key. */
-  key?: string;
+  /** A notification that is passed on keeps its id. */
+  id?: string;
   /** The destinations that have it already, from the seat's own channels. */
   covered?: string[];
 }
 
-type AnyOutbox = Pick<Outbox<{ kind: string }>, "add" | "hurry" | "restart" | "clear">;
+type AnyOutbox = Pick<Outbox<{ kind: string }>, "add" | "retryNow" | "restart" | "clear">;
 
-/** Edits one subscriber and their lanes, inside a transaction of the object that stores them. */
+/** Edits one subscriber and their queues, inside a transaction of the object that stores them. */
 export class Notifier {
   readonly #subscriber: Subscriber;
   readonly #outbox: AnyOutbox;
@@ -101,30 +82,30 @@ export class Notifier {
     return this.#subscriber.subscriptions;
   }
 
-  #lane(slot: Slot, wait?: SendTask["wait"]): string {
-    return laneOf({ to: this.#to, slot, wait });
+  #queueOf(slot: Slot, wait?: SendTask["wait"]): string {
+    return queueOf({ to: this.#to, slot, wait });
   }
 
-  /** Nobody misses a test or an errand, so those are not counted. */
-  #countDropped(slot: Slot, jobs: SendTask["job"][]): void {
+  /** Nobody misses a test or a system message, so those are not counted. */
+  #countDropped(slot: Slot, contents: SendTask["content"][]): void {
     const state = this.#states[slot];
-    if (state) state.dropped += jobs.filter((job) => isNotice(job) && !isTest(job)).length;
+    if (state) state.dropped += contents.filter((content) => isNotification(content) && !isTest(content)).length;
   }
 
-  #queue(
+  #add(
     slot: Slot,
-    job: SendTask["job"],
-    options: { delay?: number; key?: string; wait?: SendTask["wait"] } = {},
+    content: SendTask["content"],
+    options: { delay?: number; id?: string; wait?: SendTask["wait"] } = {},
   ): void {
-    const wait = options.wait ?? ("due" in job ? "recurring" : options.delay ? "held" : undefined);
-    const task: SendTask = { kind: "send", to: this.#to, slot, wait, job };
+    const wait = options.wait ?? ("due" in content ? "recurring" : options.delay ? "held" : undefined);
+    const task: SendTask = { kind: "send", to: this.#to, slot, wait, content };
     const dropped = this.#outbox.add(task, options) as SendTask | undefined;
-    if (dropped) this.#countDropped(slot, [dropped.job]);
+    if (dropped) this.#countDropped(slot, [dropped.content]);
   }
 
-  #clear(slot: Slot): SendTask["job"][] {
-    const tasks = [undefined, ...WAITS].flatMap((wait) => this.#outbox.clear(this.#lane(slot, wait)) as SendTask[]);
-    return tasks.map(({ job }) => job);
+  #clear(slot: Slot): SendTask["content"][] {
+    const tasks = [undefined, ...WAITS].flatMap((wait) => this.#outbox.clear(this.#queueOf(slot, wait)) as SendTask[]);
+    return tasks.map(({ content }) => content);
   }
 
   #spendQuota(): boolean {
@@ -140,15 +121,18 @@ export class Notifier {
     return state && channelIn(slot).destination(state);
   }
 
-  /** Queues a notice for each channel that wants it, and says where it will go. A channel that is off counts it. */
-  notify(whole: Notice, { watching = false, key, covered = [] }: Notifying = {}): string[] {
+  /** Queues a notification for each channel that wants it, and says where it will go. A channel that is off counts it. */
+  notify(whole: Notification, { watching = false, id, covered = [] }: Notifying = {}): string[] {
     return slotsIn(this.#subscriber.subscriptions).flatMap((slot) => {
       const state = this.#states[slot]!;
       const destination = comparable(this.#destination(slot) ?? "");
-      const notice = covered.includes(destination) ? undefined : whatToSend(whole, wishesOf(this.#subscriber, slot));
-      if (!notice) return [];
-      if (state.enabled) this.#queue(slot, notice, { key, delay: channelIn(slot).onQueue?.(state, notice, watching) });
-      else this.#countDropped(slot, [notice]);
+      const notification = covered.includes(destination)
+        ? undefined
+        : whatToSend(whole, preferencesOf(this.#subscriber, slot));
+      if (!notification) return [];
+      if (state.enabled)
+        this.#add(slot, notification, { id, delay: channelIn(slot).onQueue?.(state, notification, watching) });
+      else this.#countDropped(slot, [notification]);
       return state.enabled ? destination : [];
     });
   }
@@ -171,34 +155,34 @@ export class Notifier {
   }
 
   #change(slot: Slot, change: unknown, seat: SeatContext | undefined): void {
-    const errands: [Errand, number | undefined][] = [];
-    const cleared: SendTask["job"][] = [];
-    const lane: LaneEditor<Errand> = {
+    const messages: [SystemMessage, number | undefined][] = [];
+    const cleared: SendTask["content"][] = [];
+    const queue: QueueEditor<SystemMessage> = {
       seat,
-      queue: (errand, delay) => errands.push([errand, delay]),
-      restart: () => this.#outbox.restart(this.#lane(slot)),
+      add: (message, delay) => messages.push([message, delay]),
+      restart: () => this.#outbox.restart(this.#queueOf(slot)),
       clear: () => cleared.push(...this.#clear(slot)),
       spendQuota: () => this.#spendQuota(),
     };
     const old = this.#states[slot];
-    // The count of dropped notices lasts until the channel is removed.
-    this.#states[slot] = { ...channelIn(slot).change(old, change, lane), dropped: old?.dropped ?? 0 };
+    // The count of dropped notifications lasts until the channel is removed.
+    this.#states[slot] = { ...channelIn(slot).change(old, change, queue), dropped: old?.dropped ?? 0 };
     this.#countDropped(slot, cleared);
-    for (const [errand, delay] of errands) this.#queue(slot, errand, { delay });
+    for (const [message, delay] of messages) this.#add(slot, message, { delay });
   }
 
-  /** Turning a channel back on sends nothing, so only hurrying a retry counts against the day's limit. */
+  /** Turning a channel back on sends nothing, so only retrying at once counts against the day's limit. */
   #enable(slot: Slot): void {
     const state = this.#states[slot]!;
     if (!state.enabled) Object.assign(state, { enabled: true, last: null });
-    else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.restart(this.#lane(slot));
+    else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.restart(this.#queueOf(slot));
   }
 
   #test(slot: Slot, seat: SeatContext | undefined): void {
     const { game = sampleGame(Date.now()), color = "white" } = seat ?? {};
     Object.assign(this.#states[slot]!, { enabled: true, last: null });
-    this.#outbox.hurry(this.#lane(slot));
-    this.#queue(slot, { kind: "event", event: { type: "game.test", at: Date.now(), game }, color });
+    this.#outbox.retryNow(this.#queueOf(slot));
+    this.#add(slot, { kind: "event", event: { type: "game.test", at: Date.now(), game }, color });
   }
 
   #remove(slot: Slot): void {
@@ -213,24 +197,24 @@ export class Notifier {
     return [...new Set(slots.map(nameOfSlot))];
   }
 
-  /** Notes a job that was not sent. A notice counts as dropped only if a backlog made it late. */
-  discard({ slot, wait, job }: SendTask): void {
-    const wasLate = wait !== "held" && isNotice(job) && Date.now() - payloadOf(job).at > SECOND;
-    if (wasLate) this.#countDropped(slot, [job]);
+  /** Notes a task that was not sent. A notification counts as dropped only if a backlog made it late. */
+  discard({ slot, wait, content }: SendTask): void {
+    const wasLate = wait !== "held" && isNotification(content) && Date.now() - payloadOf(content).at > SECOND;
+    if (wasLate) this.#countDropped(slot, [content]);
   }
 
   /** Notes how an attempt went. If it `wasLast`, the channel is turned off. */
-  record({ slot, job }: SendTask, key: string, result: ChannelResult<Subscription>, wasLast: boolean): void {
+  record({ slot, content }: SendTask, id: string, result: ChannelResult<Subscription>, wasLast: boolean): void {
     const state = this.#states[slot]!;
     Object.assign(state, result.learnt?.(state));
     if (wasLast) {
-      this.#countDropped(slot, [job, ...this.#clear(slot)]);
+      this.#countDropped(slot, [content, ...this.#clear(slot)]);
       state.enabled = false;
     } else if (!result.ok && result.postponed) {
       const delay = Math.max(result.wait ?? 0, SECOND);
-      this.#queue(slot, job, { key, delay, wait: delay > HOUR ? "later" : "soon" });
+      this.#add(slot, content, { id, delay, wait: delay > HOUR ? "later" : "soon" });
     }
-    for (const { errand, delay } of result.next ?? []) this.#queue(slot, errand, { delay });
+    for (const { message, delay } of result.next ?? []) this.#add(slot, message, { delay });
     if (result.unsent) return;
     const failure = result.ok ? undefined : result.failure;
     const changed = !state.last || JSON.stringify(state.last.failure) !== JSON.stringify(failure);
@@ -241,21 +225,25 @@ export class Notifier {
 /** What sending needs of the object that stores the subscribers. */
 interface Host<State> {
   env: Env;
-  /** The most jobs that wait for one channel. */
+  /** The most tasks that wait for one channel. */
   backlog: number;
   state(): State;
   subscriberIn(state: State, to: string): Subscriber;
   /** Who sends a task, and about which seat. It gives nothing if that seat is no longer theirs. */
-  find(task: SendTask): Promise<Pick<Sending, "subscriber" | "seat"> | undefined>;
+  find(task: SendTask): Promise<Pick<Sending, "subscriber" | "seat" | "findWaiting"> | undefined>;
 }
 
-/** The job as it may still go, now that its subscriber and its game stand as they do. */
-function stillToSend(subscriber: Subscriber, { slot, job }: SendTask, seat?: SeatContext): SendTask["job"] | undefined {
+/** A task's content as it may still go, now that its subscriber and its game stand as they do. */
+function stillToSend(
+  subscriber: Subscriber,
+  { slot, content }: SendTask,
+  seat?: SeatContext,
+): SendTask["content"] | undefined {
   const state = subscriber.subscriptions[slot];
   if (!state) return undefined;
-  if (!isNotice(job)) return channelIn(slot).isObsolete?.(state, job, seat) ? undefined : job;
-  const heard = job.kind === "event" ? asHeard(job, seat?.avoidance) : job;
-  return heard && whatToSend(heard, wishesOf(subscriber, slot), seat?.game);
+  if (!isNotification(content)) return channelIn(slot).isObsolete?.(state, content, seat) ? undefined : content;
+  const heard = content.kind === "event" ? asHeard(content, seat?.avoidance) : content;
+  return heard && whatToSend(heard, preferencesOf(subscriber, slot), seat?.game);
 }
 
 /** The entry for `send` in an object's table of tasks. */
@@ -270,15 +258,15 @@ export function sendTask<State extends { origin: string }, Task extends { kind: 
 
     const found = await host.find(task);
     if (attempt.isCancelled()) return {};
-    const job = found && stillToSend(subscriber(), task, found.seat);
-    if (!job) return { edit: (tx) => notifier(tx).discard(task) };
+    const content = found && stillToSend(subscriber(), task, found.seat);
+    if (!content) return { edit: (tx) => notifier(tx).discard(task) };
 
     const channel = channelIn(slot);
-    const { subscriptions, mutedGames = [] } = subscriber();
-    const sending = { ...found, env: host.env, origin: host.state().origin, key: attempt.key, mutedGames };
-    const facts = { game: found.seat?.game.id, lane: attempt.lane, attempt: attempt.attempts + 1 };
+    const { subscriptions, silencedGames = [] } = subscriber();
+    const sending = { ...found, env: host.env, origin: host.state().origin, id: attempt.id, silencedGames };
+    const facts = { game: found.seat?.game.id, lane: attempt.queue, attempt: attempt.attempts + 1 };
     const result = await channel
-      .send(subscriptions[slot]!, job, sending)
+      .send(subscriptions[slot]!, content, sending)
       .catch((error): ChannelResult<Subscription> => {
         log("delivery_error", { ...facts, error: describeError(error) });
         return { ok: false, failure: { cause: "network" } };
@@ -292,11 +280,11 @@ export function sendTask<State extends { origin: string }, Task extends { kind: 
     const hasFailed = !result.ok && !result.postponed;
     const wasLast = hasFailed && (!!result.final || attempt.attempts + 1 >= MAX_ATTEMPTS);
     return {
-      edit: (tx) => notifier(tx).record(task, attempt.key, result, wasLast),
+      edit: (tx) => notifier(tx).record(task, attempt.id, result, wasLast),
       retry: hasFailed && !wasLast ? { wait: result.wait, silent: result.failure.cause === "timeout" } : undefined,
     };
   }
 
-  // A notice that waits now will have been sent by the time of a restore, but a job that recurs must go on.
-  return { lane: laneOf, limit: host.backlog, isBackedUp: ({ wait }) => wait === "recurring", run };
+  // A notification that waits now will have been sent by the time of a restore, but a task that recurs must go on.
+  return { queue: queueOf, limit: host.backlog, isBackedUp: ({ wait }) => wait === "recurring", run };
 }

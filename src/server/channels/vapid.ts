@@ -1,5 +1,6 @@
 // How the site proves to a push service who it is (RFC 8292).
 
+import { Buffer } from "node:buffer";
 import { vapidHeaders } from "@block65/webcrypto-web-push";
 import { and, between, eq, lte } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
@@ -7,7 +8,6 @@ import type { PushTarget } from "../../api/index.ts";
 import { HOUR } from "../../game/limits.ts";
 import { settings } from "../db/schema.ts";
 import { describeError, log } from "../log.ts";
-import { toBase64 } from "../secrets.ts";
 
 export interface PushKeys {
   publicKey: string;
@@ -27,7 +27,7 @@ async function makeKeys(): Promise<PushKeys> {
   ])) as CryptoKeyPair;
   const point = new Uint8Array((await crypto.subtle.exportKey("raw", pair.publicKey)) as ArrayBuffer);
   const { d } = (await crypto.subtle.exportKey("jwk", pair.privateKey)) as JsonWebKey;
-  return { publicKey: toBase64(point).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), privateKey: d! };
+  return { publicKey: Buffer.from(point).toString("base64url"), privateKey: d! };
 }
 
 /** The site's VAPID keys, made on first use. Of two made at once, the first stored wins. */

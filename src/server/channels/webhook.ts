@@ -1,14 +1,15 @@
 // Webhooks: signed events for a program, or a sentence for a chat.
 
+import { Buffer } from "node:buffer";
 import type { WebhookFormat } from "../../api/index.ts";
 import { MINUTE, SECOND } from "../../game/limits.ts";
 import { refuse } from "../problem.ts";
-import { fromBase64, hmac, randomWebhookSecret, toBase64 } from "../secrets.ts";
+import { hmac, randomWebhookSecret } from "../secrets.ts";
 import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
 import { healthAfterChange, healthOf } from "./channel.ts";
 import { CHATS, FINAL_STATUSES, isDiscord } from "./chats.ts";
-import type { Notice } from "./notices.ts";
-import { payloadOf, wordingOf } from "./notices.ts";
+import type { Notification } from "./notifications.ts";
+import { payloadOf, wordingOf } from "./notifications.ts";
 import { post } from "./post.ts";
 
 export interface Webhook extends Subscription {
@@ -36,27 +37,31 @@ function secretAfter(
 }
 
 /** A string is sent as it is, and an object as JSON. */
-export function webhookBody(hook: Webhook, notice: Notice, origin: string): string | object {
+export function webhookBody(hook: Webhook, notification: Notification, origin: string): string | object {
   if (hook.format === "standard") {
-    const { type, at, data } = payloadOf(notice);
+    const { type, at, data } = payloadOf(notification);
     return { type, timestamp: new Date(at).toISOString(), data };
   }
   const { plain, body } = CHATS[hook.format];
-  const { text, url } = wordingOf(notice, hook, origin, plain);
+  const { text, url } = wordingOf(notification, hook, origin, plain);
   return body(`${text}\n${url}`, new URL(hook.url));
 }
 
-async function signatureHeaders(secret: string, id: string, body: string): Promise<Record<string, string>> {
+function signatureHeaders(secret: string, id: string, body: string): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / SECOND));
-  const signature = await hmac(fromBase64(secret.replace("whsec_", "")), `${id}.${timestamp}.${body}`);
-  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${toBase64(signature)}` };
+  const signature = hmac(Buffer.from(secret.replace("whsec_", ""), "base64"), `${id}.${timestamp}.${body}`);
+  return {
+    "webhook-id": id,
+    "webhook-timestamp": timestamp,
+    "webhook-signature": `v1,${signature.toString("base64")}`,
+  };
 }
 
 const TOO_MANY_REQUESTS = 429;
 /** ntfy.sh names no time, and bans an address that tries again at once. */
 const AFTER_REFUSAL = 5 * MINUTE;
 
-async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Promise<DeliveryResult> {
+async function send(hook: Webhook, notification: Notification, { id, origin }: Sending): Promise<DeliveryResult> {
   const { format } = hook;
   const chat = format === "standard" ? undefined : CHATS[format];
   const url = new URL(hook.url);
@@ -64,15 +69,15 @@ async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Pr
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
-  const content = webhookBody(hook, notice, origin);
+  const content = webhookBody(hook, notification, origin);
   const isText = typeof content === "string";
   const body = isText ? content : JSON.stringify(content);
   const headers = {
     "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
     // Discord asks for this at the URLs where it takes Slack's format too.
     "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
-    ...chat?.headers?.(wordingOf(notice, hook, origin).url),
-    ...(await signatureHeaders(hook.secret, key, body)),
+    ...chat?.headers?.(wordingOf(notification, hook, origin).url),
+    ...signatureHeaders(hook.secret, id, body),
   };
   const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
   if (chat?.gap) await scheduler.wait(chat.gap);
@@ -81,15 +86,15 @@ async function send(hook: Webhook, notice: Notice, { key, origin }: Sending): Pr
 }
 
 export const webhook: Channel<Webhook, WebhookChange, never> = {
-  change(old, change, lane) {
+  change(old, change, queue) {
     const { keepSecret: _, ...settings } = change;
     const secret = secretAfter(old, change);
-    return { ...healthAfterChange(old, old?.url === settings.url, lane), ...settings, ...secret };
+    return { ...healthAfterChange(old, old?.url === settings.url, queue), ...settings, ...secret };
   },
   view: (state) => ({
     webhook: state ? { ...healthOf(state), host: new URL(state.url).host, format: state.format } : null,
   }),
   destination: ({ url }) => url,
-  wishes: ({ format }) => ({ hears: format === "standard" ? "everything" : "news" }),
+  preferences: ({ format }) => ({ hears: format === "standard" ? "everything" : "news" }),
   send,
 };

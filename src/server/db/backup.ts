@@ -4,10 +4,9 @@ import { eq, gt } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig, type SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
-import { isErased } from "../../game/summary.ts";
 import { countGames } from "./opponents.ts";
 import * as schema from "./schema.ts";
-import { FINISHED_OR_LOST } from "./seats.ts";
+import { FIRST_FINISHED } from "./seats.ts";
 
 const { rooms, players, tournaments } = schema;
 
@@ -71,6 +70,13 @@ export async function readRows(
   };
 }
 
+/** Does to a row of an earlier release's backup what the migrations have done to its table. */
+export function upgradeRow(table: string, row: SavedRow, from: number): SavedRow {
+  if (table !== "seats" || from >= 4) return row;
+  const { place = null, sealed, ...rest } = row;
+  return { ...rest, sort_key: place, is_former: Number(sealed === null) };
+}
+
 export const fitsTable = (table: string, rows: SavedRow[]): boolean =>
   TABLES.includes(table) &&
   Object.keys(rows[0] ?? {}).every((column) => COLUMNS.get(table)!.some(({ name }) => name === column));
@@ -111,9 +117,7 @@ export function asRestored(table: string, row: SavedRow): SavedRow[] {
   }
   if (table === "opponents") return [{ ...row, games: 0, won: 0, drawn: 0, lost: 0, playing: 0 }];
   if (table !== "seats") return [row];
-  if (String(row.place) < FINISHED_OR_LOST) return [];
-  const isDead = row.sealed && row.summary && isErased(JSON.parse(String(row.summary)));
-  return [{ ...row, opponent: null, outcome: null, ...(isDead && { sealed: "" }) }];
+  return String(row.sort_key) < FIRST_FINISHED ? [] : [{ ...row, opponent: null, outcome: null }];
 }
 
 /** One visitor is enough for an empty site to make push keys, and no restored device would accept those. */

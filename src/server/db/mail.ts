@@ -11,9 +11,9 @@ const LINKS_A_DAY = 5;
 const FOOTERS_AN_INBOX = 5;
 
 /** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
-export const inboxHash = (address: string): Promise<string> => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
+export const inboxHash = (address: string): string => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
 
-const proofHash = (address: string, proof: string): Promise<string> => digest(`${address.toLowerCase()} ${proof}`);
+const proofHash = (address: string, proof: string): string => digest(`${address.toLowerCase()} ${proof}`);
 
 /** Whether an address has opted out, and the token for its unsubscribe links. */
 export async function addressStatus(
@@ -21,7 +21,7 @@ export async function addressStatus(
   address: string,
 ): Promise<{ blocked: boolean; token: string }> {
   const db = drizzle(database);
-  const hash = await inboxHash(address);
+  const hash = inboxHash(address);
   const row =
     (await db.select().from(addresses).where(eq(addresses.hash, hash)).get()) ??
     (await db
@@ -40,7 +40,7 @@ export async function claimConfirmation(database: D1Database, address: string): 
   const counted = await drizzle(database)
     .update(addresses)
     .set({ day, confirmations: sql`${today} + 1` })
-    .where(and(eq(addresses.hash, await inboxHash(address)), sql`${today} < ${CONFIRMATIONS_A_DAY}`))
+    .where(and(eq(addresses.hash, inboxHash(address)), sql`${today} < ${CONFIRMATIONS_A_DAY}`))
     .returning();
   return counted.length > 0;
 }
@@ -61,7 +61,7 @@ export async function footersOf(database: D1Database, address: string): Promise<
   const row = await drizzle(database)
     .select()
     .from(addresses)
-    .where(eq(addresses.hash, await inboxHash(address)))
+    .where(eq(addresses.hash, inboxHash(address)))
     .get();
   return row?.footers ? row.footers.split(" ") : [];
 }
@@ -71,16 +71,16 @@ export async function saveFooters(database: D1Database, address: string, hashes:
   await drizzle(database)
     .update(addresses)
     .set({ footers: hashes.slice(-FOOTERS_AN_INBOX).join(" ") })
-    .where(eq(addresses.hash, await inboxHash(address)));
+    .where(eq(addresses.hash, inboxHash(address)));
 }
 
 export async function saveProof(database: D1Database, address: string, proof: string): Promise<void> {
-  const row = { address: await inboxHash(address), proof: await proofHash(address, proof) };
+  const row = { address: inboxHash(address), proof: proofHash(address, proof) };
   await drizzle(database).insert(proofs).values(row).onConflictDoNothing();
 }
 
 export async function isProof(database: D1Database, address: string, proof: string): Promise<boolean> {
-  const known = and(eq(proofs.address, await inboxHash(address)), eq(proofs.proof, await proofHash(address, proof)));
+  const known = and(eq(proofs.address, inboxHash(address)), eq(proofs.proof, proofHash(address, proof)));
   return !!(await drizzle(database).select().from(proofs).where(known).get());
 }
 
@@ -118,11 +118,11 @@ export const listSuspended = (database: D1Database, hash: string, limit: number)
     .limit(limit);
 
 export async function forgetSuspended(database: D1Database, hash: string, subscribers: SubscriberId[]): Promise<void> {
-  if (subscribers.length === 0) return;
-  const named = subscribers.map(({ kind, id }) => and(eq(suspended.kind, kind), eq(suspended.id, id)));
+  const names = JSON.stringify(subscribers.map(({ kind, id }) => `${kind} ${id}`));
+  const isNamed = sql`${suspended.kind} || ' ' || ${suspended.id} IN (SELECT value FROM json_each(${names}))`;
   await drizzle(database)
     .delete(suspended)
-    .where(and(eq(suspended.address, hash), or(...named)));
+    .where(and(eq(suspended.address, hash), isNamed));
 }
 
 /** Each browser that was never linked to another has a player of its own. */
@@ -138,8 +138,8 @@ export async function saveRecipient(
   { address, confirmToken, confirmed }: { address: string; confirmToken: string; confirmed: boolean },
 ): Promise<void> {
   const set = {
-    address: await inboxHash(address),
-    confirmHash: await digest(confirmToken),
+    address: inboxHash(address),
+    confirmHash: digest(confirmToken),
     confirmedAt: confirmed ? Date.now() : null,
   };
   const differs = or(
@@ -158,7 +158,7 @@ export async function removeRecipient(database: D1Database, player: string): Pro
 }
 
 export async function playerToConfirm(database: D1Database, token: string): Promise<string | undefined> {
-  const named = eq(recipients.confirmHash, await digest(token));
+  const named = eq(recipients.confirmHash, digest(token));
   return (await drizzle(database).select().from(recipients).where(named).get())?.player;
 }
 

@@ -14,7 +14,7 @@ type Statement = BatchItem<"sqlite">;
 
 /** The player who holds the other seat of a row's game. */
 const FACING = sql`(SELECT other.player FROM seats AS other
-  WHERE other.game = seats.game AND other.color != seats.color AND other.player != seats.player AND other.sealed NOT NULL)`;
+  WHERE other.game = seats.game AND other.color != seats.color AND other.player != seats.player AND NOT other.is_former)`;
 
 const OUTCOME = sql`CASE
   WHEN summary ->> '$.status' != 'finished' THEN 'playing'
@@ -55,22 +55,15 @@ export function uncount(db: DrizzleD1Database, games: SQL): [Statement, Statemen
 
 /** Counts those of the games that are not counted yet, and that have a player in each seat. */
 export function count(db: DrizzleD1Database, games: SQL): [Statement, Statement] {
-  const isDue = sql`game IN (${games}) AND outcome IS NULL AND sealed NOT NULL AND ${FACING} NOT NULL`;
+  const isDue = sql`game IN (${games}) AND outcome IS NULL AND NOT is_former AND ${FACING} NOT NULL`;
   const rows = sql`SELECT player, ${FACING} AS opponent, ${OUTCOME} AS outcome, game, ${MET_AT} AS time
     FROM seats WHERE ${isDue}`;
   return [addUp(db, 1, rows), db.update(seats).set({ opponent: FACING, outcome: OUTCOME }).where(isDue)];
 }
 
-const gamesIn = (ids: string[]): SQL => sql`SELECT value FROM json_each(${JSON.stringify(ids)})`;
-
 export async function countGames(database: D1Database, ids: string[]): Promise<void> {
   const db = drizzle(database);
-  await db.batch(count(db, gamesIn(ids)));
-}
-
-export async function recountGames(database: D1Database, ids: string[]): Promise<void> {
-  const db = drizzle(database);
-  await db.batch([...uncount(db, gamesIn(ids)), ...count(db, gamesIn(ids))]);
+  await db.batch(count(db, sql`SELECT value FROM json_each(${JSON.stringify(ids)})`));
 }
 
 /** Removes an ended player's opponents, and that player from theirs. */
@@ -90,7 +83,7 @@ const SIDE_FACED = sql`SELECT summary -> '$.players' -> iif(color = 'white', 'bl
  */
 const SHOWN_AS = sql<string | null>`coalesce(
   (${SIDE_FACED} WHERE game = opponents.last_game AND +player = opponents.player AND opponent = opponents.opponent),
-  (${SIDE_FACED} WHERE player = opponents.player AND opponent = opponents.opponent AND outcome != 'playing' ORDER BY place LIMIT 1))`;
+  (${SIDE_FACED} WHERE player = opponents.player AND opponent = opponents.opponent AND outcome != 'playing' ORDER BY sort_key LIMIT 1))`;
 
 /** An opponent as their player is shown them, and as the server knows them. */
 export interface KnownOpponent {

@@ -16,35 +16,14 @@ export async function savePlayer(database: D1Database, row: Row): Promise<void> 
     .onConflictDoUpdate({ target: players.id, set: row, setWhere: lt(players.revision, row.revision) });
 }
 
-export const findPlayer = (database: D1Database, id: string): Promise<Row | undefined> =>
-  drizzle(database).select().from(players).where(eq(players.id, id)).get();
-
-/** The time when the owner of a challenge was last seen is written at most this often. */
-export const LAST_SEEN_INTERVAL = DAY;
-
-export const isLastSeenStale = (seenAt: number | null | undefined): boolean =>
-  Date.now() - (seenAt ?? Infinity) > LAST_SEEN_INTERVAL;
-
-export async function saveLastSeen(database: D1Database, id: string): Promise<void> {
-  const seenAt = Date.now();
-  const isDue = lt(players.seenAt, seenAt - LAST_SEEN_INTERVAL);
-  await drizzle(database)
-    .update(players)
-    .set({ seenAt })
-    .where(and(eq(players.id, id), isDue));
-}
-
-/** When a player last listed their games or played in one; 0 if that is not known. */
-export async function lastSeen(database: D1Database, id: string): Promise<number> {
-  const [player, acted] = await Promise.all([
-    findPlayer(database, id),
-    drizzle(database)
-      .select({ at: max(seats.actedAt) })
-      .from(seats)
-      .where(eq(seats.player, id))
-      .get(),
-  ]);
-  return Math.max(player?.seenAt ?? 0, acted?.at ?? 0);
+/** When a player last played in one of their games, which does not wake their object; 0 if that is not known. */
+export async function lastActed(database: D1Database, id: string): Promise<number> {
+  const row = await drizzle(database)
+    .select({ at: max(seats.actedAt) })
+    .from(seats)
+    .where(eq(seats.player, id))
+    .get();
+  return row?.at ?? 0;
 }
 
 /** No room names a player for longer than this after they have ended. */

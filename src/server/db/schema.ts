@@ -5,7 +5,6 @@ import type { Color } from "../../engine/index.ts";
 import type { Reason } from "../../game/match.ts";
 import type { GameSummary } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
-import type { Avoided } from "../people.ts";
 
 /** The finished games. */
 export const games = sqliteTable(
@@ -77,16 +76,11 @@ export const suspended = sqliteTable(
 /** The push keys and tokens, the day's counts, and a copy of the outages. */
 export const settings = sqliteTable("settings", { name: text().primaryKey(), value: text().notNull() });
 
-/** A copy of what each player's object holds, so that listing their games need not wake it. */
+/** Every player, for backups, with the ids of those who were merged into them. */
 export const players = sqliteTable("players", {
   id: text().primaryKey(),
   revision: integer().notNull(),
-  keyHash: text("key_hash").notNull(),
-  /** When they last listed their games, to within a day. It is null unless they have an open challenge. */
-  seenAt: integer("seen_at"),
-  name: text().notNull(),
   formerIds: text("former_ids", { mode: "json" }).$type<string[]>(),
-  avoided: text({ mode: "json" }).$type<Avoided[]>(),
 });
 
 /** The players who were deleted or merged lately, in that order, since the rooms of a backup may still name them. */
@@ -95,7 +89,7 @@ export const formerPlayers = sqliteTable("former_players", {
   endedAt: integer("ended_at").notNull(),
 });
 
-/** Each seat that a player has or has lost, kept up by its room. */
+/** Each seat that a player has, kept up by its room. It holds no secret. */
 export const seats = sqliteTable(
   "seats",
   {
@@ -103,10 +97,12 @@ export const seats = sqliteTable(
     color: text().$type<Color>().notNull(),
     player: text().notNull(),
     revision: integer().notNull(),
-    /** It orders a player's list, and is its cursor. */
-    sortKey: text("place").notNull(),
-    /** The seat's token, which only the player's key opens. It is null if the seat is lost, and empty once erased. */
-    sealed: text(),
+    /** It orders a player's finished games. It stays the same while a game goes on, so a move writes no index entry. */
+    sortKey: text("sort_key").notNull(),
+    /** With the player's key, it gives the seat's token. */
+    salt: text().notNull().default(""),
+    /** The row is listed as `lost`: it once was this player's seat, and counts for nothing. */
+    isFormer: integer("is_former", { mode: "boolean" }).notNull().default(false),
     /** It is null once an operator has removed the game. */
     summary: text({ mode: "json" }).$type<GameSummary>(),
     format: integer().notNull(),
@@ -120,7 +116,6 @@ export const seats = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),
     index("seats_by_player").on(table.player, table.sortKey),
-    // It leaves out the games in progress, where each move would cost another row.
     index("seats_by_opponent").on(table.player, table.opponent, table.sortKey).where(sql`outcome != 'playing'`),
   ],
 );
@@ -149,7 +144,7 @@ export const opponents = sqliteTable(
   ],
 );
 
-/** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show; it decides nothing. */
+/** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show. */
 export const challenges = sqliteTable(
   "challenges",
   {

@@ -1,74 +1,103 @@
-// The index of each player's games. It may lag behind the rooms, so it decides nothing.
+// The index of each player's games. It may lag behind the rooms.
 
-import { and, asc, eq, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, lt, not, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 import type { AnySQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { Score } from "../../api/index.ts";
-import type { GameSummary } from "../../game/summary.ts";
+import type { Score, WaitingGame } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
+import { type GameSummary, sortKeyOf } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
 import { SUMMARY_FORMAT, upgraded } from "../formats.ts";
 import { count, forgetOpponents, uncount } from "./opponents.ts";
-import { opponents, seats } from "./schema.ts";
+import { formerPlayers, opponents, seats } from "./schema.ts";
 
-export type IndexedSeat = Omit<typeof seats.$inferSelect, "format" | "summary" | "opponent" | "outcome"> & {
+/** One side of a game, as its room writes it. */
+export interface IndexedSeat {
+  color: Color;
+  player: string | undefined;
   summary: GameSummary;
-};
+  salt: string;
+  actedAt: number | null;
+}
 
 /** As much of a row as a list needs. */
 export type ListedSeat = Pick<
-  IndexedSeat & typeof seats.$inferSelect,
-  "game" | "color" | "sortKey" | "sealed" | "summary" | "updatedAt" | "outcome"
-> & { opponent: (Score & { id: string }) | null };
+  typeof seats.$inferSelect,
+  "game" | "color" | "sortKey" | "salt" | "isFormer" | "updatedAt" | "outcome"
+> & { summary: GameSummary; opponent: (Score & { id: string }) | null };
 
-/** As a cursor, this begins a list at its finished and lost games. */
-export const FINISHED_OR_LOST = "2";
-
-/** This key sorts after every game in a list. */
+/** A list's rows are stored in three runs: the games in progress, the finished, and those that were taken down. */
+const IN_PROGRESS = "1";
+export const FIRST_FINISHED = "2";
 const UNLISTED = "9";
+
+const isInProgress = lt(seats.sortKey, FIRST_FINISHED);
+
+function storedSortKey({ summary, color }: IndexedSeat): string {
+  if (!summary.result) return IN_PROGRESS;
+  // An offer of a rematch brings a finished game back to the top of the finished ones.
+  return sortKeyOf(summary, color, summary.offer ? Date.now() : Date.parse(summary.finishedAt!));
+}
+
+const changingColumns = ({ summary, salt, actedAt }: IndexedSeat, revision: number) => ({
+  revision,
+  summary,
+  salt,
+  actedAt,
+  format: SUMMARY_FORMAT.format,
+  updatedAt: Date.now(),
+});
+
+/** Updates whichever rows a side has. A repeat or a late older copy changes nothing. */
+function update(db: DrizzleD1Database, revision: number, seat: IndexedSeat): BatchItem<"sqlite"> {
+  // SQLite writes an index entry whenever its column is set, even to the same value.
+  const sortKey = seat.summary.result ? storedSortKey(seat) : undefined;
+  return db
+    .update(seats)
+    .set({ ...changingColumns(seat, revision), sortKey })
+    .where(and(eq(seats.game, seat.summary.id), eq(seats.color, seat.color), lt(seats.revision, revision)));
+}
 
 const incoming = (column: AnySQLiteColumn): SQL => sql.raw(`excluded."${column.name}"`);
 
-/** A repeat or a late older copy changes nothing. */
-function upsert(db: DrizzleD1Database, rows: IndexedSeat[]): BatchItem<"sqlite"> {
-  const { revision, sortKey, sealed, summary, format, updatedAt, actedAt } = seats;
-  const changing = Object.entries({ revision, sortKey, sealed, summary, format, updatedAt, actedAt });
+function upsert(db: DrizzleD1Database, revision: number, seat: IndexedSeat, player: string): BatchItem<"sqlite"> {
+  const set = { ...changingColumns(seat, revision), sortKey: storedSortKey(seat), isFormer: false };
   return db
     .insert(seats)
-    .values(rows.map((row) => ({ ...row, format: SUMMARY_FORMAT.format })))
+    .values({ game: seat.summary.id, color: seat.color, player, ...set })
     .onConflictDoUpdate({
       target: [seats.game, seats.color, seats.player],
-      set: Object.fromEntries(changing.map(([name, column]) => [name, incoming(column)])),
-      setWhere: lt(revision, incoming(revision)),
+      set,
+      setWhere: lt(seats.revision, incoming(seats.revision)),
     });
 }
 
+type Sides = readonly [IndexedSeat, IndexedSeat];
+
 /** Writes the rows of a game that has neither ended nor changed players since they were last written. */
-export async function updateSeats(database: D1Database, rows: IndexedSeat[]): Promise<void> {
-  if (rows.length > 0) await upsert(drizzle(database), rows);
+export async function updateSeats(database: D1Database, revision: number, [white, black]: Sides): Promise<void> {
+  const db = drizzle(database);
+  await db.batch([update(db, revision, white), update(db, revision, black)]);
 }
 
-/** Makes these a game's only rows, and brings its players' scores into line. */
-export async function replaceSeats(
-  database: D1Database,
-  id: string,
-  revision: number,
-  rows: IndexedSeat[],
-): Promise<void> {
+/**
+ * Puts a game in the lists of these players alone, and brings their scores into line. It says whether one of them has
+ * ended, since a row that arrives after that is passed on by nobody else.
+ */
+export async function replaceSeats(database: D1Database, revision: number, sides: Sides): Promise<boolean> {
   const db = drizzle(database);
-  await db.batch([
+  const { id } = sides[0].summary;
+  const players = sides.flatMap(({ player }) => player ?? []);
+  const [ended] = await db.batch([
+    db.select().from(formerPlayers).where(inArray(formerPlayers.id, players)),
     ...uncount(db, sql`${id}`),
-    ...(rows.length > 0 ? [upsert(db, rows)] : []),
-    db.delete(seats).where(and(eq(seats.game, id), lt(seats.revision, revision))),
+    ...sides.flatMap((seat) => (seat.player ? upsert(db, revision, seat, seat.player) : [])),
+    db.delete(seats).where(and(eq(seats.game, id), lt(seats.revision, revision), not(seats.isFormer))),
+    ...sides.map((seat) => update(db, revision, seat)),
     ...count(db, sql`${id}`),
   ]);
-}
-
-export async function eraseSeatTokens(database: D1Database, id: string): Promise<void> {
-  await drizzle(database)
-    .update(seats)
-    .set({ sealed: "" })
-    .where(and(eq(seats.game, id), isNotNull(seats.sealed)));
+  return ended.length > 0;
 }
 
 const gamesOf = (player: string): SQL => sql`SELECT game FROM seats WHERE player = ${player}`;
@@ -76,10 +105,10 @@ const gamesOf = (player: string): SQL => sql`SELECT game FROM seats WHERE player
 /** Moves a player's list into their successor's, or with none removes it. */
 export async function passOnSeats(database: D1Database, player: string, successor: string | undefined): Promise<void> {
   const db = drizzle(database);
-  // Where both have a row for one seat, the later stays, and of two from one write the one that holds the seat.
+  // Where both have a row for one seat, the one that holds the seat stays, and else the later.
   const yieldsTo = (other: string): SQL => sql`EXISTS (
     SELECT 1 FROM seats AS kept WHERE (kept.game, kept.color, kept.player) = (seats.game, seats.color, ${other})
-    AND (kept.revision, kept.sealed IS NOT NULL) >= (seats.revision, seats.sealed IS NOT NULL))`;
+    AND (NOT kept.is_former, kept.revision) >= (NOT seats.is_former, seats.revision))`;
   const isOwn = eq(seats.player, player);
   const moves = successor
     ? [
@@ -99,6 +128,55 @@ export interface SeatFilter {
   game?: string;
 }
 
+async function readSeats(
+  database: D1Database,
+  player: string,
+  filter: SeatFilter,
+  range: SQL | undefined,
+  limit = -1,
+): Promise<ListedSeat[]> {
+  const { game, color, sortKey, salt, isFormer, summary, updatedAt, outcome, format } = seats;
+  const { id, won, drawn, lost } = opponents;
+  const isWanted = and(
+    // The plus keeps SQLite from going through the player's whole list for one game.
+    filter.game ? sql`game = ${filter.game} AND +${seats.player} = ${player}` : eq(seats.player, player),
+    filter.status && sql`${summary} ->> 'status' = ${filter.status}`,
+    filter.opponent ? eq(seats.opponent, filter.opponent) : undefined,
+  );
+  const rows = await drizzle(database)
+    .select({
+      game,
+      color,
+      sortKey,
+      salt,
+      isFormer,
+      summary,
+      updatedAt,
+      outcome,
+      format,
+      opponent: { id, won, drawn, lost },
+    })
+    .from(seats)
+    .leftJoin(opponents, and(eq(opponents.player, seats.player), eq(opponents.opponent, seats.opponent)))
+    .where(and(isWanted, range))
+    .orderBy(asc(sortKey))
+    .limit(limit);
+  return rows.map((row) => ({ ...row, summary: upgraded(SUMMARY_FORMAT, row.summary, row.format) }));
+}
+
+export const bySortKey = (one: ListedSeat, other: ListedSeat): number => (one.sortKey < other.sortKey ? -1 : 1);
+
+/** A player has a limited number of games in progress, so they are all read, and sorted here. */
+export async function seatsInProgress(
+  database: D1Database,
+  player: string,
+  filter: SeatFilter = {},
+): Promise<ListedSeat[]> {
+  const rows = await readSeats(database, player, filter, isInProgress);
+  return rows.map((row) => ({ ...row, sortKey: sortKeyOf(row.summary, row.color, row.updatedAt) })).sort(bySortKey);
+}
+
+/** One page of a player's list. A row's `sortKey` is the cursor of the page after it. */
 export async function listSeats(
   database: D1Database,
   player: string,
@@ -106,47 +184,37 @@ export async function listSeats(
   cursor = "",
   filter: SeatFilter = {},
 ): Promise<{ rows: ListedSeat[]; next: string | null }> {
-  const { game, color, sortKey, sealed, summary, updatedAt, outcome, format } = seats;
-  const { id, won, drawn, lost } = opponents;
   const { status, opponent } = filter;
-  const isWanted = and(
-    // The plus keeps SQLite from going through the player's whole list for one game.
-    filter.game ? sql`game = ${filter.game} AND +${seats.player} = ${player}` : eq(seats.player, player),
-    status && sql`${summary} ->> 'status' = ${status}`,
-    opponent ? eq(seats.opponent, opponent) : undefined,
-  );
-  const read = (where: SQL, count: number) =>
-    drizzle(database)
-      .select({ game, color, sortKey, sealed, summary, updatedAt, outcome, format, opponent: { id, won, drawn, lost } })
-      .from(seats)
-      .leftJoin(opponents, and(eq(opponents.player, seats.player), eq(opponents.opponent, seats.opponent)))
-      .where(and(isWanted, where))
-      .orderBy(asc(sortKey))
-      .limit(count);
-
-  const found: Awaited<ReturnType<typeof read>> = [];
-  for (const where of rangesOf(cursor, filter)) {
-    if (found.length <= limit) found.push(...(await read(where, limit + 1 - found.length)));
+  const isPast = cursor > FIRST_FINISHED;
+  const going = isPast || status === "finished" ? [] : await seatsInProgress(database, player, filter);
+  const found = going.filter(({ sortKey }) => sortKey > cursor);
+  if (found.length <= limit && (!status || status === "finished")) {
+    // The condition is a literal, because SQLite uses a partial index only if it can see that the condition holds.
+    const isCounted = opponent ? sql`AND outcome != 'playing'` : undefined;
+    const finished = sql`sort_key > ${isPast ? cursor : FIRST_FINISHED} AND sort_key < ${UNLISTED} ${isCounted}`;
+    found.push(...(await readSeats(database, player, filter, finished, limit + 1 - found.length)));
   }
-  const rows = found
-    .slice(0, limit)
-    .map((row) => ({ ...row, summary: upgraded(SUMMARY_FORMAT, row.summary, row.format) }));
+  const rows = found.slice(0, limit);
   return { rows, next: found.length > limit ? rows.at(-1)!.sortKey : null };
 }
 
-/** The parts of a list that a page may need, each written so that SQLite takes the right index for it. */
-function rangesOf(cursor: string, { status, opponent }: SeatFilter): SQL[] {
-  if (!status && !opponent) return [sql`place > ${cursor} AND place < ${UNLISTED}`];
-  const isPast = cursor > FINISHED_OR_LOST;
-  const going = sql`place > ${cursor} AND place < ${FINISHED_OR_LOST}`;
-  const isCounted = opponent ? sql`AND outcome != 'playing'` : undefined;
-  const over = sql`place > ${isPast ? cursor : FINISHED_OR_LOST} AND place < ${UNLISTED} ${isCounted}`;
-  return [...(isPast || status === "finished" ? [] : [going]), ...(status && status !== "finished" ? [] : [over])];
+/** A player's games in progress by deadline, and whether each waits for them. SQLite tells, to spare the Worker's CPU. */
+export function turnsOfPlayer(
+  database: D1Database,
+  player: string,
+): Promise<(WaitingGame & { waits: number | null })[]> {
+  const isTheirTurn = sql`summary ->> 'status' = 'playing' AND summary ->> 'turn' = color`;
+  const waits = sql<number | null>`${isTheirTurn} OR summary ->> '$.offer.by' != color`;
+  return drizzle(database)
+    .select({ id: seats.game, color: seats.color, version: sql<number>`summary ->> 'version'`, waits })
+    .from(seats)
+    .where(and(eq(seats.player, player), isInProgress))
+    .orderBy(sql`summary ->> 'deadline' NULLS LAST`, seats.game);
 }
 
 /** Takes a game that was taken down out of its players' lists. The rows stay, so that no late write brings its names back. */
 export async function unlistGame(database: D1Database, id: string): Promise<void> {
   const db = drizzle(database);
-  const unlisted = { revision: Number.MAX_SAFE_INTEGER, sortKey: UNLISTED, sealed: null, summary: null };
+  const unlisted = { revision: Number.MAX_SAFE_INTEGER, sortKey: UNLISTED, isFormer: true, summary: null };
   await db.batch([...uncount(db, sql`${id}`), db.update(seats).set(unlisted).where(eq(seats.game, id))]);
 }

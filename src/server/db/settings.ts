@@ -15,7 +15,7 @@ const HASH_LENGTH = 5;
 /** Adds to what a network has used today, and gives the total. A new row sweeps away those of earlier days. */
 export async function addToAllowance(database: D1Database, key: string, amount: number): Promise<number> {
   const today = `${ALLOWANCE}${Math.floor(Date.now() / DAY)} `;
-  const name = today + (await digest(today + key)).slice(0, HASH_LENGTH);
+  const name = today + digest(today + key).slice(0, HASH_LENGTH);
   const [row] = await drizzle(database)
     .insert(settings)
     .values({ name, value: String(amount) })

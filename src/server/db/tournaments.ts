@@ -57,8 +57,10 @@ export async function saveMembers(
   rows: Member[],
 ): Promise<void> {
   const db = drizzle(database);
+  // The ids travel as one parameter, since a query may have only 100.
+  const isAmong = inArray(members.player, sql`(SELECT value FROM json_each(${JSON.stringify(players)}))`);
   await db.batch([
-    db.delete(members).where(and(eq(members.tournament, tournament), inArray(members.player, players))),
+    db.delete(members).where(and(eq(members.tournament, tournament), isAmong)),
     ...rows.map((row) => db.insert(members).values({ ...row, tournament })),
   ]);
 }

@@ -5,9 +5,10 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Game } from "../../game/view.ts";
 import { findGame } from "../db/games.ts";
 import { GAME_FORMAT } from "../formats.ts";
-import { ask, RETRY } from "../objects/call.ts";
+import { RETRY } from "../objects/rpc.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { problemOf, refuse } from "../problem.ts";
+import { roomAt } from "../room/room.ts";
 import { type Context, originOf } from "./request.ts";
 
 /** A game that its room has erased, or else the reason why there is none. */
@@ -29,7 +30,7 @@ export const forgetCopy = (c: Context, id: string): Promise<boolean> => caches.d
 
 async function readFresh(c: Context, id: string): Promise<Snapshot> {
   try {
-    return await ask(c.env.ROOMS, id, (room) => room.read(), RETRY);
+    return await roomAt(c.env, id, RETRY).read();
   } catch (error) {
     if (!isNotFound(error)) throw error;
     const game = await archivedGame(c, id);

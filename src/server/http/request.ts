@@ -1,6 +1,6 @@
 import type { Context as HonoContext } from "hono";
 import type { z } from "zod";
-import type { Facts } from "../../engine/index.ts";
+import type { Color, Facts } from "../../engine/index.ts";
 import { inEnglish, LANGUAGES } from "../../text/languages.ts";
 import type { Fault, ProblemCode } from "../../text/problems.ts";
 import { pickLanguage } from "../../text/say.ts";
@@ -11,10 +11,12 @@ import { refuse } from "../problem.ts";
 export interface Parsed {
   params: unknown;
   token: string | undefined;
+  /** The seat that `?color=` names. */
+  color: Color | undefined;
   query: unknown;
   body: unknown;
   bytes: Uint8Array;
-  retryKey: string | undefined;
+  idempotencyKey: string | undefined;
   /** It names a change that came with an Idempotency-Key, and is the same only for that very request. */
   requestId: string | undefined;
   weight: number | undefined;

@@ -5,28 +5,23 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
 import type * as z from "zod";
-import {
-  type Budget,
-  type Contract,
-  MAX_BODY_BYTES,
-  retryKeyRule,
-  SHORT_PAGE,
-  splitRoute,
-} from "../../api/contract.ts";
-import { RETRY_HEADERS } from "../../api/fields.ts";
+import { type Contract, idempotencyRule, MAX_BODY_BYTES, type RateGroup, splitRoute } from "../../api/contract.ts";
+import { IDEMPOTENCY_HEADERS, SeatQuery } from "../../api/fields.ts";
 import type { ProblemBody } from "../../api/index.ts";
 import type { Json } from "../../api/json.ts";
 import type { ParamsOf, Route, Routes } from "../../api/routes/index.ts";
+import type { Color } from "../../engine/index.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import type { Env } from "../env.ts";
-import { ask } from "../objects/call.ts";
-import { KEY_PREFIX, refuseKey } from "../player-key.ts";
+import { withRetries } from "../objects/rpc.ts";
+import type { SeatAccess } from "../objects/shapes.ts";
+import { isKey, refuseKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest } from "../secrets.ts";
-import { weigh, withinBudget } from "./budgets.ts";
 import { archivedGame, isNotFound } from "./game-cache.ts";
+import { weigh, withinRateLimit } from "./rate-limits.ts";
 import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
 
 type Middleware = MiddlewareHandler<AppEnv>;
@@ -55,31 +50,32 @@ const requireToken =
 
 const takeKey: Middleware = (c, next) => {
   const token = bearerOf(c);
-  if (token?.startsWith(KEY_PREFIX)) c.set("token", token);
+  if (token && isKey(token)) c.set("token", token);
   return next();
 };
 
 const REQUEST_ID_LENGTH = 16;
 
 /** The id covers the whole request, so a client that sends one key with everything loses nothing by it. */
-const nameRequest: Middleware = async (c, next) => {
+const nameRequest: Middleware = (c, next) => {
   const key = c.req.header("idempotency-key");
   if (key) {
     const whole = [key, c.get("token"), c.req.method, c.req.url, c.get("body")];
-    c.set("requestId", (await digest(JSON.stringify(whole))).slice(0, REQUEST_ID_LENGTH));
+    c.set("requestId", digest(JSON.stringify(whole)).slice(0, REQUEST_ID_LENGTH));
   }
-  await next();
+  return next();
 };
 
 const validateRequest =
-  ({ params, retryKey, body, query }: Contract): Middleware =>
+  ({ auth, params, idempotencyKey, body, query }: Contract): Middleware =>
   (c, next) => {
     c.set("params", { id: c.req.param("id"), ...(params && validate(params, c.req.param())) });
-    if (retryKey) {
+    if (idempotencyKey) {
       const key = c.req.header("idempotency-key");
-      validate(RETRY_HEADERS[retryKey], { "Idempotency-Key": key });
-      c.set("retryKey", key?.toLowerCase());
+      validate(IDEMPOTENCY_HEADERS[idempotencyKey], { "Idempotency-Key": key });
+      c.set("idempotencyKey", key?.toLowerCase());
     }
+    if (auth === "seat" && c.req.query("color")) c.set("color", validate(SeatQuery, c.req.query()).color);
     if (body) c.set("body", validate(body, parseJson(c.get("bytes"))));
     if (query) {
       // A form leaves an unset field empty.
@@ -89,10 +85,10 @@ const validateRequest =
     return next();
   };
 
-function budgetOf(c: Context, { auth, budget }: Contract): Budget | undefined {
+function rateGroupOf(c: Context, { auth, rateLimit }: Contract): RateGroup | undefined {
   if (auth === "operator") return undefined;
-  if (budget === "list" && (c.get("query") as { limit: number }).limit <= SHORT_PAGE) return "read";
-  return budget ?? (["GET", "HEAD"].includes(c.req.method) ? "read" : "play");
+  if (typeof rateLimit === "function") return rateLimit(c.get("query") as never);
+  return rateLimit ?? (["GET", "HEAD"].includes(c.req.method) ? "read" : "play");
 }
 
 const isOperator = (c: Context): boolean =>
@@ -108,13 +104,13 @@ async function refuseErasedSeat(c: Context, error: unknown): Promise<never> {
 /** What stands around a route's handler, since only its answer shows whether a token was good. */
 function guarded(c: Context, contract: Contract, handle: () => Promise<Response>): Promise<Response> {
   if (contract.weight) c.set("weight", contract.weight);
-  return withinBudget(c, budgetOf(c, contract), () => {
+  return withinRateLimit(c, rateGroupOf(c, contract), () => {
     if (contract.auth === "operator" && !isOperator(c)) refuse("unauthorized");
     return contract.auth === "seat" ? handle().catch((error) => refuseErasedSeat(c, error)) : handle();
   });
 }
 
-/** What stands before a route's handler. A malformed request spends no budget. */
+/** What stands before a route's handler. A malformed request is not counted. */
 function middlewareFor(route: string, contract: Contract): Middleware[] {
   const { method, path } = splitRoute(route);
   const { auth, takesKey, raw } = contract;
@@ -124,12 +120,9 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
     ...(auth ? [requireToken(auth)] : []),
     ...(takesKey ? [takeKey] : []),
     validateRequest(contract),
-    ...(retryKeyRule(route, contract) === "any" ? [nameRequest] : []),
+    ...(idempotencyRule(route, contract) === "any" ? [nameRequest] : []),
   ];
 }
-
-const isHeavy = (c: Context, { heavy }: Contract): boolean =>
-  typeof heavy === "function" ? heavy(c.get("query") as never) : !!heavy;
 
 /** Each route has so many objects of its own, so that a long request holds up few others. */
 const HEAVY_OBJECTS = 4;
@@ -138,11 +131,11 @@ const HEAVY_OBJECTS = 4;
 const WEIGHT = "gounki-weight";
 
 /** Has `HeavyWork` answer a request. */
-async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, route: string): Promise<Response> {
+async function delegate(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, route: string): Promise<Response> {
   const { url, method, headers } = c.req.raw;
   const request = { method, headers: [...headers], body: c.get("bytes") };
   const name = `${route} ${Math.floor(Math.random() * HEAVY_OBJECTS)}`;
-  const answer = await ask(objects, name, (object) => object.fetch(url, request), { retry: method === "GET" });
+  const answer = await withRetries(() => objects.getByName(name).fetch(url, request), { retry: method === "GET" });
   if (answer.status >= 400 && answer.body)
     c.set("refusal", (await answer.clone().json<ProblemBody>()).code as ProblemCode);
   if (answer.headers.has(WEIGHT)) weigh(c, Number(answer.headers.get(WEIGHT)));
@@ -156,8 +149,11 @@ async function handOver(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, rou
 export interface SeatInput {
   params: { id: string };
   token: string;
+  color?: Color;
   requestId?: string;
 }
+
+export const accessOf = ({ token, color }: SeatInput): SeatAccess => ({ secret: token, color });
 
 /** A request that has passed its contract. */
 export interface Input<R extends Route> {
@@ -166,8 +162,9 @@ export interface Input<R extends Route> {
   query: Routes[R] extends { query: infer Schema } ? z.output<Schema> : undefined;
   body: Routes[R] extends { body: infer Schema } ? z.output<Schema> : undefined;
   bytes: Routes[R] extends { raw: object } ? Uint8Array : unknown;
-  retryKey: Routes[R] extends { retryKey: "required" } ? string : string | undefined;
+  idempotencyKey: Routes[R] extends { idempotencyKey: "required" } ? string : string | undefined;
   requestId: string | undefined;
+  color?: Color;
 }
 
 type Content<Described> = Described extends z.ZodType
@@ -222,8 +219,8 @@ export function resource<Served extends Route>(
     const handle = handlers[route] as AnyHandler;
     for (const middleware of middlewareFor(route, contract)) app.on(method, honoPath(path), middleware);
     async function answer(c: Context): Promise<Response> {
-      const heavy = isHeavy(c, contract);
-      if (heavy && c.env.HEAVY_WORK) return handOver(c, c.env.HEAVY_WORK, contract.name);
+      const { heavy } = contract;
+      if (heavy && c.env.HEAVY_WORK) return delegate(c, c.env.HEAVY_WORK, contract.name);
       // The middleware has checked the input against the contract that the handler's type comes from.
       const response = toResponse(contract, await handle(c, c.var as never));
       if (heavy && c.get("weight")) response.headers.set(WEIGHT, String(c.get("weight")));

@@ -1,16 +1,17 @@
-// The tasks that an object has yet to do. They wait in lanes: each lane runs in order, whatever the others do.
+// The tasks that an object has yet to do. They wait in queues: each queue runs in order, whatever the others do.
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
+import { LATEST_FORMAT } from "../formats.ts";
 import { randomToken } from "../secrets.ts";
 import type { Document, Documents } from "./storage.ts";
 
 export interface Queued<Task> {
   /** It is the same on every attempt, so that a receiver can drop a repeat. */
-  key: string;
-  job: Task;
+  id: string;
+  task: Task;
   due: number;
 }
 
-export interface Lane<Task> {
+export interface Queue<Task> {
   head: Queued<Task>;
   /** How often the head has failed. */
   attempts: number;
@@ -19,21 +20,24 @@ export interface Lane<Task> {
   end: number;
 }
 
-/** The lanes that hold a task. They are stored with the object's state, so that a lone task costs no row of its own. */
-export type Lanes<Task> = Record<string, Lane<Task>>;
+/** The queues that hold a task. They are stored with the object's state, so that a lone task costs no row of its own. */
+export type Queues<Task> = Record<string, Queue<Task>>;
 
-/** The first task of a lane. */
-export type Head<Task> = Queued<Task> & { lane: string; attempts: number };
+/** The first task of a queue. */
+export type Head<Task> = Queued<Task> & { queue: string; attempts: number };
 
-export const headsOf = <Task>(lanes: Lanes<Task>): Head<Task>[] =>
-  Object.entries(lanes).map(([lane, { head, attempts }]) => ({ ...head, lane, attempts }));
+export const headsOf = <Task>(queues: Queues<Task>): Head<Task>[] =>
+  Object.entries(queues).map(([queue, { head, attempts }]) => ({ ...head, queue, attempts }));
 
-export const sizeOf = (lane: Lane<unknown>): number => 1 + lane.end - lane.first;
+export const sizeOf = (queue: Queue<unknown>): number => 1 + queue.end - queue.first;
 
 /** Begins the name of each document that holds a task. */
-export const TASK_PREFIX = "job ";
+export const TASK_PREFIX = "task ";
 
-export const taskDocumentName = (lane: string, number: number): string => `${TASK_PREFIX}${lane} ${number}`;
+const documentAt = <Task>(queue: string, number: number): Document<Queued<Task>> => ({
+  name: `${TASK_PREFIX}${queue} ${number}`,
+  format: LATEST_FORMAT,
+});
 
 const RETRY_DELAYS = [
   ...[2, 5, 10, 20].map((count) => count * SECOND),
@@ -58,91 +62,86 @@ export interface Retry {
   silent?: boolean;
 }
 
-/** What an outbox must know of its tasks. */
-export interface OutboxRules<Task> {
-  laneOf(task: Task): string;
-  /** The most tasks that its lane holds. */
-  limitOf(task: Task): number;
-  document(lane: string, number: number): Document<Queued<Task>>;
-}
+/** Says in which queue a task waits, and how many tasks that queue holds at most. */
+export type QueueRule<Task> = (task: Task) => { name: string; limit: number };
 
-/** Edits a copy of an object's lanes. Only `list` and `clear` read more than one row. */
+/** Edits a copy of an object's queues. Only `list` and `clear` read more than one row. */
 export class Outbox<Task> {
-  readonly lanes: Lanes<Task>;
+  readonly queues: Queues<Task>;
   readonly #documents: Documents;
-  readonly #rules: OutboxRules<Task>;
+  readonly #queueOf: QueueRule<Task>;
 
-  constructor(lanes: Lanes<Task>, documents: Documents, rules: OutboxRules<Task>) {
-    this.lanes = { ...lanes };
+  constructor(queues: Queues<Task>, documents: Documents, queueOf: QueueRule<Task>) {
+    this.queues = { ...queues };
     this.#documents = documents;
-    this.#rules = rules;
+    this.#queueOf = queueOf;
   }
 
   /**
-   * Queues a task, to run after `delay` milliseconds. One that carries on another task keeps its `key`.
-   * If the lane is full, the oldest task behind the head makes room, and is returned.
+   * Queues a task, to run after `delay` milliseconds. One that carries on another keeps its `id`, and may keep its
+   * failed `attempts`. If the queue is full, the oldest task behind the head makes room, and is returned.
    */
-  add(task: Task, { delay = 0, key = `msg_${randomToken()}` } = {}): Task | undefined {
-    const name = this.#rules.laneOf(task);
-    const queued = { key, job: task, due: Date.now() + delay };
-    const lane = this.lanes[name];
-    if (!lane) {
-      this.lanes[name] = { head: queued, attempts: 0, first: 0, end: 0 };
+  add(task: Task, { delay = 0, id = `msg_${randomToken()}`, attempts = 0 } = {}): Task | undefined {
+    const { name, limit } = this.#queueOf(task);
+    const queued = { id, task, due: Date.now() + delay };
+    const queue = this.queues[name];
+    if (!queue) {
+      this.queues[name] = { head: queued, attempts, first: 0, end: 0 };
       return undefined;
     }
-    const isFull = sizeOf(lane) >= this.#rules.limitOf(task);
-    this.#documents.write(this.#rules.document(name, lane.end), queued);
-    this.lanes[name] = { ...lane, first: lane.first + Number(isFull), end: lane.end + 1 };
-    return isFull ? this.#take(name, lane.first).job : undefined;
+    const isFull = sizeOf(queue) >= limit;
+    this.#documents.write(documentAt(name, queue.end), queued);
+    this.queues[name] = { ...queue, first: queue.first + Number(isFull), end: queue.end + 1 };
+    return isFull ? this.#take(name, queue.first).task : undefined;
   }
 
   #take(name: string, number: number): Queued<Task> {
-    const document = this.#rules.document(name, number);
+    const document = documentAt<Task>(name, number);
     const queued = this.#documents.read(document)!;
     this.#documents.remove(document);
     return queued;
   }
 
   list(name: string): Queued<Task>[] {
-    const { head, first, end } = this.lanes[name]!;
-    const behind = Array.from({ length: end - first }, (_, index) => this.#rules.document(name, first + index));
+    const { head, first, end } = this.queues[name]!;
+    const behind = Array.from({ length: end - first }, (_, index) => documentAt<Task>(name, first + index));
     return [head, ...behind.map((document) => this.#documents.read(document)!)];
   }
 
-  /** Removes a lane's head. The task behind it becomes the head. */
+  /** Removes a queue's head. The task behind it becomes the head. */
   advance(name: string): void {
-    const lane = this.lanes[name];
-    if (!lane || lane.first === lane.end) delete this.lanes[name];
-    else this.lanes[name] = { ...lane, head: this.#take(name, lane.first), attempts: 0, first: lane.first + 1 };
+    const queue = this.queues[name];
+    if (!queue || queue.first === queue.end) delete this.queues[name];
+    else this.queues[name] = { ...queue, head: this.#take(name, queue.first), attempts: 0, first: queue.first + 1 };
   }
 
   #reschedule(name: string, due: number, attempts: number): void {
-    const lane = this.lanes[name];
-    if (lane) this.lanes[name] = { ...lane, head: { ...lane.head, due }, attempts };
+    const queue = this.queues[name];
+    if (queue) this.queues[name] = { ...queue, head: { ...queue.head, due }, attempts };
   }
 
-  /** Notes that a lane's head has failed. It waits longer after each failure. */
-  retry(name: string, { wait = 0, longest = DAY, silent }: Retry = {}): void {
-    const failed = this.lanes[name]?.attempts ?? 0;
+  /** Notes that a queue's head has failed. It waits longer after each failure. */
+  retryLater(name: string, { wait = 0, longest = DAY, silent }: Retry = {}): void {
+    const failed = this.queues[name]?.attempts ?? 0;
     const counted = (silent ? AFTER_SILENCE.find((index) => index >= failed) : undefined) ?? failed;
     const delay = Math.min(RETRY_DELAYS[counted] ?? DAY, longest) * (0.8 + 0.4 * Math.random());
     this.#reschedule(name, Date.now() + Math.ceil(Math.max(delay, Math.min(wait, DAY))), counted + 1);
   }
 
-  /** Makes a lane's head due at once. Its failures so far still count. */
-  hurry(name: string): void {
-    this.#reschedule(name, 0, this.lanes[name]?.attempts ?? 0);
+  /** Makes a queue's head due at once. Its failures so far still count. */
+  retryNow(name: string): void {
+    this.#reschedule(name, 0, this.queues[name]?.attempts ?? 0);
   }
 
-  /** Makes a lane's head due at once, as if it had never failed. */
+  /** Makes a queue's head due at once, as if it had never failed. */
   restart(name: string): void {
     this.#reschedule(name, 0, 0);
   }
 
-  /** Empties a lane, and gives the tasks that were in it. */
+  /** Empties a queue, and gives the tasks that were in it. */
   clear(name: string): Task[] {
     const tasks: Task[] = [];
-    for (; this.lanes[name]; this.advance(name)) tasks.push(this.lanes[name].head.job);
+    for (; this.queues[name]; this.advance(name)) tasks.push(this.queues[name].head.task);
     return tasks;
   }
 }

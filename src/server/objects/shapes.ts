@@ -1,4 +1,4 @@
-// What the objects and the Worker hand each other. During a deploy old and new code meet, so these only ever grow.
+// What the objects and the Worker hand each other.
 import type { Game, Json } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
@@ -6,18 +6,16 @@ import type { Result } from "../../game/match.ts";
 import type { Pairing } from "../../game/seats.ts";
 import type { Person } from "../people.ts";
 
-/** A seat's player, as its room keeps them. No answer or notice shows any of it. */
+/** A seat's player, as its room keeps them. No answer or notification shows any of it. */
 export interface Owner extends Person {
   /** It grows with each change below, so that a late copy is harmless. */
   revision: number;
-  /** It follows from the key, and seals the seat's token in the index. When it changes, the token is replaced. */
+  /** It follows from the key. A room checks the key against it, and derives the seat's token from it. */
   seed: string;
   /** What the player's channels want: no event, those that are news to a person, or all. */
   hears: "nothing" | "news" | "everything";
-  /** The last use of the vacation switch, which each game obeys once. `until` is null if it was turned off. */
+  /** The last use of the vacation switch, which each game applies once. `until` is null if it was turned off. */
   vacation?: { serial: number; until: number | null };
-  /** The players from whom merges brought the seat to this one. The room notes them. */
-  mergedFrom?: string[];
 }
 
 export interface SeatId {
@@ -25,8 +23,16 @@ export interface SeatId {
   color: Color;
 }
 
-/** How a player stands, which is all that a room needs to bring a seat into line. */
-export interface Standing {
+/** What a request shows to act for a seat. */
+export interface SeatAccess {
+  /** The seat's token, or its player's key. */
+  secret: string;
+  /** Someone whose key opens both seats of a game says which they mean. */
+  color?: Color;
+}
+
+/** All that a room or a tournament needs to know of a player. */
+export interface PlayerStatus {
   player: string;
   /** The player as they are, or last were. There is none if the site never had them. */
   owner?: Owner;
@@ -37,8 +43,8 @@ export interface Standing {
   isFull?: boolean;
 }
 
-/** How a seat stands for one player. */
-export interface SeatReport extends SeatId {
+/** All that a player needs to know of one of their seats. */
+export interface SeatStatus extends SeatId {
   /** It is theirs, and its game is not over. */
   isPlayed: boolean;
   /** Its clock is paused only until this time, or not at all, though the vacation with this serial lasts longer. */
@@ -59,7 +65,7 @@ export interface Ending {
   result: Result | null;
   /** The side whose time ran out, if that ended it. */
   late?: Color;
-  haveBothMoved?: boolean;
+  haveBothMoved: boolean;
 }
 
 /** All that a room needs to begin a game with both seats filled. */
@@ -69,8 +75,6 @@ export interface NewGame extends Pairing {
   source?: Source;
   /** A restore opens it before it can know whether its backup has it. */
   isStandIn?: true;
-  /** The source, as objects of format 2 name it. */
-  challenge?: { id: string; player: string };
 }
 
 /** The public game, already written out, since most callers only pass it on. */

@@ -142,14 +142,6 @@ export class Documents {
     this.#staged.clear();
   }
 
-  /** Writes one document at once, with whatever is staged. */
-  saveNow<Value>(document: Document<Value>, value: Value): void {
-    this.atomically(() => {
-      this.write(document, value);
-      this.save();
-    });
-  }
-
   async erase(): Promise<void> {
     this.#hasTable = false;
     this.#oldTables = [];

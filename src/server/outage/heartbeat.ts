@@ -1,21 +1,15 @@
-import { DurableObject } from "cloudflare:workers";
 import { DAY, MINUTE, SECOND } from "../../game/limits.ts";
 import type { Interval } from "../../game/match.ts";
 import { mergeIntervals } from "../../game/outage.ts";
 import { saveOutages } from "../db/settings.ts";
 import { type Env, isLoopback } from "../env.ts";
 import { describeError, log } from "../log.ts";
+import { type CallOptions, type Remote, RemoteObject, remote } from "../objects/rpc.ts";
 import type { Document } from "../objects/storage.ts";
 import { Alarm, Documents } from "../objects/storage.ts";
 import { isUnavailable } from "../problem.ts";
 import { withTimeout } from "../timeout.ts";
-import { forgetReport, type Report } from "./report.ts";
-
-declare module "../env.ts" {
-  interface Env {
-    HEARTBEAT: DurableObjectNamespace<Heartbeat>;
-  }
-}
+import { forgetReport, HEARTBEAT_ID, type OutageReporter, type Report } from "./report.ts";
 
 /** A longer silence is an outage. */
 const LONGEST_SILENCE = 15 * MINUTE;
@@ -70,12 +64,19 @@ const including = (outages: Interval[], outage: Interval): Interval[] =>
   mergeIntervals([...outages, outage]).slice(-OUTAGES_KEPT);
 
 /** The site's one record of when it could take moves. It writes as a room does, and so fails when rooms do. */
-export class Heartbeat extends DurableObject<Env> {
+export class Heartbeat extends RemoteObject implements OutageReporter {
   readonly #documents = new Documents(this.ctx.storage);
   readonly #alarm = new Alarm(this.ctx.storage);
 
   #history(): History {
     return this.#documents.read(HISTORY) ?? { outages: [] };
+  }
+
+  #save<Value>(document: Document<Value>, value: Value): void {
+    this.#documents.atomically(() => {
+      this.#documents.write(document, value);
+      this.#documents.save();
+    });
   }
 
   /** Says whether the site can take moves. */
@@ -88,7 +89,7 @@ export class Heartbeat extends DurableObject<Env> {
     const silence = { from: lastBeat, until: now };
     const wasOut = now - lastBeat > LONGEST_SILENCE;
     try {
-      this.#documents.saveNow(HISTORY, {
+      this.#save(HISTORY, {
         lastBeat: now,
         outages: wasOut ? including(outages, silence) : outages,
         ...site,
@@ -121,12 +122,12 @@ export class Heartbeat extends DurableObject<Env> {
 
   /** Throws if writes fail. However often it is called, it writes a row a minute at most. */
   tryWriting(): void {
-    this.#documents.saveNow(TRIAL, Math.floor(Date.now() / MINUTE));
+    this.#save(TRIAL, Math.floor(Date.now() / MINUTE));
   }
 
   async declare(outage: Interval): Promise<void> {
     const history = this.#history();
-    this.#documents.saveNow(HISTORY, { ...history, outages: including(history.outages, outage) });
+    this.#save(HISTORY, { ...history, outages: including(history.outages, outage) });
     await this.#publish();
     forgetReport();
   }
@@ -136,3 +137,6 @@ export class Heartbeat extends DurableObject<Env> {
     await this.beat();
   }
 }
+
+export const heartbeatOf = (env: Env, options?: CallOptions): Remote<Heartbeat> =>
+  remote(env.HEARTBEAT, HEARTBEAT_ID, options);

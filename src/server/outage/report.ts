@@ -6,13 +6,18 @@ import type { KnownOutages } from "../db/settings.ts";
 import { findOutages } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
-import { ask } from "../objects/call.ts";
+import { remote } from "../objects/rpc.ts";
 import { noteThatNoObjectCanWrite } from "../objects/storage.ts";
 
 export interface Report {
   isUp: boolean;
   /** Those that are over, earliest first. */
   outages: Interval[];
+}
+
+/** What a room asks of the heartbeat. */
+export interface OutageReporter {
+  report(origin: string): Promise<Report>;
 }
 
 /** This is far shorter than any outage, so a copy from before one is never used after it. */
@@ -47,7 +52,7 @@ export async function readLastBeat(env: Env): Promise<void> {
 export async function askHeartbeat(env: Env, origin: string): Promise<boolean> {
   const askedAt = Date.now();
   try {
-    const { isUp, outages } = await ask(env.HEARTBEAT, HEARTBEAT_ID, (heartbeat) => heartbeat.report(origin));
+    const { isUp, outages } = await remote<OutageReporter>(env.HEARTBEAT, HEARTBEAT_ID).report(origin);
     if (isUp) keep({ outages, asOf: askedAt });
     if (!isUp) noteThatNoObjectCanWrite();
     return isUp;

@@ -1,230 +1,152 @@
-// A player's challenges, from their posting to their closing.
+// The part of a player that holds their challenges and invitations. A merged player forwards calls to their successor.
 
 import type { Challenge, ChallengeTerms } from "../../api/index.ts";
-import {
-  DAY,
-  INVITATION_LIFE,
-  KEY_LIFE,
-  MAX_OPEN_CHALLENGES,
-  MAX_OPEN_INVITATIONS,
-  SECOND,
-} from "../../game/limits.ts";
-import { allows } from "../../game/view.ts";
-import { LAST_SEEN_INTERVAL } from "../db/players.ts";
-import { looksLikeLink } from "../link-names.ts";
-import { challengeUrl } from "../links.ts";
-import type { Head } from "../objects/outbox.ts";
-import { headsOf } from "../objects/outbox.ts";
-import { avoidanceBetween, isPerson } from "../people.ts";
+import { MAX_GAMES_IN_PROGRESS } from "../../game/limits.ts";
+import { type Remote, remote } from "../objects/rpc.ts";
+import type { Ending } from "../objects/shapes.ts";
+import type { Person } from "../people.ts";
 import { refuse } from "../problem.ts";
-import type { Place, PlayerState, PlayerTask, PlayerTransaction, StoredChallenge } from "./state.ts";
-import { notifierOf, reindexPlayer } from "./state.ts";
+import { beginGame, gameFrom, gameOfRequest, noteEnding, noteRestored, type Taker } from "./challenge-games.ts";
+import {
+  challengeOf,
+  challengeView,
+  closeChallenge,
+  isIndexOf,
+  makeWish,
+  type Posting,
+  postChallenge,
+  takeDownChallenge,
+  wishOf,
+} from "./challenge-state.ts";
+import type { PlayerContext } from "./context.ts";
+import {
+  declineInvitation,
+  type Invitation,
+  invite,
+  type Receipt,
+  receiptFor,
+  receiveInvitation,
+} from "./invitations.ts";
+import type { ChallengeGame, PlayerEdit, PlayerStore, PlayerTask, TriedChallenge } from "./state.ts";
 
-/** How long, and how many, closed challenges their owner is still shown. */
-const CLOSED_LIFE = 30 * DAY;
-const CLOSED_KEPT = 5;
+export class Challenges {
+  readonly #player: PlayerContext;
+  readonly #store: PlayerStore;
 
-export const takenPlaces = ({ places }: StoredChallenge): Place[] => places.filter(({ freed }) => !freed);
-
-export const openChallenges = ({ challenges }: { challenges: StoredChallenge[] }): StoredChallenge[] =>
-  challenges.filter(({ closed }) => !closed);
-
-export function challengeView(stored: StoredChallenge, origin: string): Challenge {
-  const { id, name, clock, color, maxGames, bot, closed } = stored;
-  const games = takenPlaces(stored).length;
-  return {
-    id,
-    kind: stored.kind,
-    url: challengeUrl(origin, id),
-    name,
-    clock,
-    rules: { takeback: allows(stored, "takeback"), vacation: allows(stored, "vacation") },
-    color,
-    maxGames,
-    games,
-    public: stored.public,
-    bot,
-    status: closed ? "closed" : stored.paused ? "paused" : games < maxGames ? "open" : "full",
-    closedBecause: closed?.because ?? null,
-    createdAt: new Date(stored.createdAt).toISOString(),
-    closedAt: closed && new Date(closed.at).toISOString(),
-  };
-}
-
-export const challengeOf = ({ challenges }: PlayerState, id: string): StoredChallenge | undefined =>
-  challenges.find((challenge) => challenge.id === id);
-
-export function reindexChallenge({ state, outbox }: PlayerTransaction, stored: StoredChallenge): void {
-  const revision = ++stored.revision;
-  const challenge = challengeView(stored, state.origin);
-  outbox.add({ kind: "indexChallenge", revision, challenge, invitee: stored.invitee && { ...stored.invitee } });
-}
-
-export const isIndexOf = (id: string, task: PlayerTask): boolean =>
-  task.kind === "indexChallenge" && task.challenge.id === id;
-
-export function addChallenge(
-  tx: PlayerTransaction,
-  terms: ChallengeTerms & Pick<StoredChallenge, "id" | "kind" | "invitee">,
-): void {
-  const { state } = tx;
-  if (state.barred) refuse("barred");
-  if (terms.public && looksLikeLink(state.name)) refuse("name_is_link");
-  const now = Date.now();
-  const open = openChallenges(state);
-  const challenge = { ...terms, name: state.name, createdAt: now, revision: 0, places: [], timeouts: 0 };
-  state.challenges = [
-    ...closedLately(state),
-    ...open,
-    Object.assign(challenge, { paused: isPaused(state, challenge) }),
-  ];
-  state.seenAt = now;
-  if (open.length === 0) reindexPlayer(tx);
-  reindexChallenge(tx, challenge);
-}
-
-/** Invitations and wishes close often, and must push out neither the other challenges nor a place that may be asked for again. */
-function closedLately({ challenges }: PlayerState): StoredChallenge[] {
-  const within = (time: number): StoredChallenge[] =>
-    challenges.filter(({ closed }) => closed && Date.now() - closed.at < time);
-  return [
-    ...within(CLOSED_LIFE)
-      .filter(({ kind }) => !kind)
-      .slice(-CLOSED_KEPT),
-    ...within(KEY_LIFE)
-      .filter(({ kind }) => kind)
-      .slice(-MAX_OPEN_INVITATIONS),
-  ];
-}
-
-export function postChallenge(tx: PlayerTransaction, id: string, terms: ChallengeTerms): void {
-  if (challengeOf(tx.state, id)) return;
-  const posted = openChallenges(tx.state).filter(({ kind }) => !kind);
-  if (posted.length >= MAX_OPEN_CHALLENGES) refuse("too_many_challenges", { count: MAX_OPEN_CHALLENGES });
-  addChallenge(tx, { ...terms, id });
-}
-
-const WISH: ChallengeTerms = {
-  clock: { perMove: (3 * DAY) / SECOND },
-  color: "random",
-  maxGames: 1,
-  public: true,
-  bot: false,
-};
-
-export const wishOf = (state: PlayerState): StoredChallenge | undefined =>
-  openChallenges(state).find(({ kind }) => kind === "wish");
-
-export function makeWish(tx: PlayerTransaction, id: string): void {
-  if (!wishOf(tx.state)) addChallenge(tx, { ...WISH, id, kind: "wish" });
-}
-
-/** Gives the open challenges the player's name, except that a public one takes no link. */
-export function renameChallenges(tx: PlayerTransaction): void {
-  const { name } = tx.state;
-  for (const challenge of openChallenges(tx.state)) {
-    if (challenge.name === name || (challenge.public && looksLikeLink(name))) continue;
-    reindexChallenge(tx, Object.assign(challenge, { name }));
+  constructor(player: PlayerContext) {
+    this.#player = player;
+    this.#store = player.store;
   }
-}
 
-/** Closes a challenge, and says whether it was open. Its games go on. */
-export function closeChallenge(
-  tx: PlayerTransaction,
-  id: string,
-  because: NonNullable<Challenge["closedBecause"]>,
-): boolean {
-  const challenge = challengeOf(tx.state, id);
-  if (!challenge || challenge.closed) return false;
-  challenge.closed = { because, at: Date.now() };
-  reindexChallenge(tx, challenge);
-  const { state } = tx;
-  const isLast = openChallenges(state).length === 0;
-  if (isLast) {
-    state.seenAt = undefined;
-    reindexPlayer(tx);
+  #show(id: string): Challenge | undefined {
+    const state = this.#store.requireState();
+    const stored = challengeOf(state, id);
+    return stored && challengeView(stored, state.origin);
   }
-  if (because === "away" || because === "timeouts") {
-    const view = challengeView(challenge, state.origin);
-    // An absence closes them all, which a person needs to hear only once.
-    const onlyForPrograms = because === "away" && !isLast;
-    notifierOf(tx).notify({ kind: "closing", because, challenge: view, at: Date.now(), onlyForPrograms });
+
+  async #successor(): Promise<Remote<Challenges> | undefined> {
+    const id = await this.#player.successor();
+    return id ? remote<{ challenges: Challenges }>(this.#player.env.PLAYERS, id).challenges : undefined;
   }
-  return true;
-}
 
-/** Adds a merged player's challenges to this one's, even beyond the number that a player may post. */
-export function inheritChallenges(tx: PlayerTransaction, challenges: StoredChallenge[]): void {
-  const { state } = tx;
-  for (const challenge of challenges.filter(({ id }) => !challengeOf(state, id))) {
-    state.challenges.push(challenge);
-    reindexChallenge(tx, challenge);
-    if (challenge.invitee && !challenge.invitee.hasIt) tx.outbox.add({ kind: "invite", id: challenge.id });
-    if (state.barred) takeDownChallenge(tx, challenge.id, undefined);
+  /** Makes a change that someone else has asked for, and waits for the challenge's row in D1. */
+  async #update(id: string, edit: PlayerEdit): Promise<void> {
+    if (this.#store.state?.key) this.#store.update(edit);
+    await this.#player.waitForSync((task) => isIndexOf(id, task));
   }
-  if (openChallenges(state).length > 0) state.seenAt = Date.now();
-  reviewChallenges(tx);
-}
 
-/** The operator takes a challenge down. Barring a player removes all their challenges, and `bar` left out changes no bar. */
-export function takeDownChallenge(tx: PlayerTransaction, id: string, bar: boolean | undefined): void {
-  if (bar !== undefined) tx.state.barred = bar || undefined;
-  for (const challenge of tx.state.challenges.filter((own) => bar || own.id === id)) {
-    challenge.name = "";
-    if (!closeChallenge(tx, challenge.id, "operator")) reindexChallenge(tx, challenge);
+  async post(key: string, posting: Posting, terms: ChallengeTerms): Promise<Challenge> {
+    await this.#player.change(key, (tx) => postChallenge(tx, posting, terms));
+    return this.#show(posting.id)!;
   }
-}
 
-/** Nobody should begin a game with an owner who has been away for longer than this. */
-const LONGEST_ABSENCE = 14 * DAY;
-
-const vacationEnd = ({ owner }: PlayerState): number => owner.vacation?.until ?? 0;
-
-/** A visit may have gone unnoted for `LAST_SEEN_INTERVAL`, and a vacation is no absence. */
-const awayFrom = (state: PlayerState): number =>
-  Math.max((state.seenAt ?? Infinity) + LAST_SEEN_INTERVAL, vacationEnd(state)) + LONGEST_ABSENCE;
-
-/** An invitation is not paused: its game begins with the clock paused instead. */
-const isPaused = (state: PlayerState, { invitee }: StoredChallenge): boolean =>
-  !invitee && vacationEnd(state) > Date.now();
-
-export const lapseOf = ({ invitee, createdAt }: StoredChallenge): number =>
-  invitee ? createdAt + INVITATION_LIFE : Infinity;
-
-function nextAbsenceCheck(state: PlayerState, tasks: Head<PlayerTask>[]): number {
-  if (openChallenges(state).some(({ paused }) => paused)) return vacationEnd(state);
-  return tasks.some(({ job }) => job.kind === "checkAbsence") ? Infinity : awayFrom(state);
-}
-
-/** When `reviewChallenges` next has something to do. */
-export const nextReview = (state: PlayerState, tasks: Head<PlayerTask>[]): number =>
-  Math.min(nextAbsenceCheck(state, tasks), ...openChallenges(state).map(lapseOf));
-
-/** After a merge or a block, a player may have a second wish, or an invitation that is one too many. */
-function isNeedless(state: PlayerState, challenge: StoredChallenge): boolean {
-  const { kind, invitee } = challenge;
-  const isAlike = (other: StoredChallenge): boolean => other.kind === kind && other.invitee?.player === invitee?.player;
-  if (kind && openChallenges(state).find(isAlike) !== challenge) return true;
-  return !!invitee && (isPerson(state.owner, invitee.player) || !!avoidanceBetween(state.owner, invitee).blocked);
-}
-
-/** Brings the open challenges into line with their owner and the time, and looks for an owner who seems to be away. */
-export function reviewChallenges(tx: PlayerTransaction): void {
-  const { state, outbox } = tx;
-  for (const challenge of openChallenges(state)) {
-    const paused = isPaused(state, challenge);
-    if (Date.now() >= lapseOf(challenge)) closeChallenge(tx, challenge.id, "lapsed");
-    else if (isNeedless(state, challenge)) closeChallenge(tx, challenge.id, "owner");
-    else if (paused !== !!challenge.paused) reindexChallenge(tx, Object.assign(challenge, { paused }));
+  async invite(key: string, posting: Posting, terms: ChallengeTerms, to: Person): Promise<Challenge> {
+    await this.#player.change(key, (tx) => invite(tx, posting, terms, to));
+    const invitation = this.#show(posting.id)!;
+    return invitation.closedBecause === "crossed" ? refuse("invitation_waits") : invitation;
   }
-  if (nextAbsenceCheck(state, headsOf(outbox.lanes)) <= Date.now()) outbox.add({ kind: "checkAbsence" });
-}
 
-/** Closes the challenges of an owner who is away, even counting when D1 last saw them. */
-export function closeIfAway(tx: PlayerTransaction, seenElsewhere: number): void {
-  const { state } = tx;
-  if (state.seenAt === undefined) return;
-  state.seenAt = Math.max(state.seenAt, seenElsewhere);
-  if (Date.now() < awayFrom(state)) return;
-  for (const { id } of openChallenges(state)) closeChallenge(tx, id, "away");
+  /** Gives nothing if the player has no such challenge. */
+  async close(key: string, id: string): Promise<Challenge | undefined> {
+    await this.#player.change(key, (tx) => closeChallenge(tx, id, "owner"));
+    return this.#show(id);
+  }
+
+  async receiveInvitation(invitation: Invitation): Promise<Receipt> {
+    const successor = await this.#successor();
+    if (successor) return successor.receiveInvitation(invitation);
+    const { state, sockets } = this.#store;
+    const receipt = state?.key ? receiptFor(state, invitation) : "unwanted";
+    if (receipt !== "delivered") return receipt;
+    this.#store.update((tx) => receiveInvitation(tx, invitation), invitation.challenge.id);
+    sockets.broadcast(this.#player.gamesMessage(invitation.challenge.id));
+    return receipt;
+  }
+
+  async decline(id: string, invitee: Person, name: string): Promise<Challenge> {
+    const successor = await this.#successor();
+    if (successor) return successor.decline(id, invitee, name);
+    if (!this.#store.state?.key) refuse("challenge_closed");
+    await this.#update(id, (tx) => declineInvitation(tx, id, invitee, name));
+    return this.#show(id)!;
+  }
+
+  /** Someone takes a challenge of this player's. If its room cannot be started yet, the game is kept and it will be. */
+  async accept(id: string, taker: Taker): Promise<ChallengeGame> {
+    const successor = await this.#successor();
+    if (successor) return successor.accept(id, taker);
+    const store = this.#store;
+    let begun = gameOfRequest(challengeOf(store.state ?? refuse("challenge_closed"), id), taker);
+    const isBelowLimit = this.#player.playing.length < MAX_GAMES_IN_PROGRESS;
+    if (!begun) store.update((tx) => (begun = beginGame(tx, id, taker, isBelowLimit)));
+    const startsIt = (task: PlayerTask): boolean => task.kind === "startGame" && task.game.terms.id === begun!.game;
+    store.restartFailing(startsIt);
+    await this.#player.waitForSync((task) => startsIt(task) || isIndexOf(id, task));
+    return store.hasTask(startsIt) ? refuse("internal") : begun!;
+  }
+
+  gameFrom(id: string, person: Person): string | undefined {
+    return this.#store.state && gameFrom(this.#store.state, id, person);
+  }
+
+  async gameEnded(id: string, ending: Ending): Promise<void> {
+    const successor = await this.#successor();
+    return successor ? successor.gameEnded(id, ending) : this.#update(id, (tx) => noteEnding(tx, id, ending));
+  }
+
+  async gameGoesOn(id: string, game: string): Promise<void> {
+    const successor = await this.#successor();
+    return successor ? successor.gameGoesOn(id, game) : this.#update(id, (tx) => noteRestored(tx, id, game));
+  }
+
+  async takeDown(id: string, bar: boolean | undefined): Promise<void> {
+    const successor = await this.#successor();
+    if (successor) return successor.takeDown(id, bar);
+    if (this.#store.state?.key) this.#store.update((tx) => takeDownChallenge(tx, id, bar));
+    await this.#player.waitForSync(({ kind }) => kind === "indexChallenge");
+  }
+
+  /** What an earlier copy of a search for an opponent did: the wish that it left, or the challenge that it last tried. */
+  lastFind(search: string): { challenge: Challenge } | TriedChallenge | undefined {
+    const challenge = this.#show(search);
+    const { lastFind } = this.#store.requireState();
+    return challenge ? { challenge } : lastFind?.search === search ? lastFind.tried : undefined;
+  }
+
+  noteFind(search: string, tried: TriedChallenge): void {
+    this.#store.update(({ state }) => (state.lastFind = { search, tried }));
+  }
+
+  /** Gives the player's wish, which takes this id if they had none. */
+  async wish(key: string, id: string): Promise<Challenge> {
+    const wish = wishOf(this.#player.authenticate(key))?.id ?? id;
+    await this.#player.change(key, (tx) => makeWish(tx, id));
+    return this.#show(wish)!;
+  }
+
+  /** The player has found a game in someone else's challenge. */
+  async endWish(): Promise<void> {
+    const wish = wishOf(this.#store.requireState());
+    if (wish) await this.#update(wish.id, (tx) => closeChallenge(tx, wish.id, "taken"));
+  }
 }

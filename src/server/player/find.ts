@@ -4,12 +4,13 @@ import type { Challenge } from "../../api/index.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { listChallenges } from "../db/challenges.ts";
 import type { Env } from "../env.ts";
-import { ask, RETRY } from "../objects/call.ts";
+import { RETRY } from "../objects/rpc.ts";
 import { avoidanceBetween } from "../people.ts";
 import { playerOfKey } from "../player-key.ts";
 import { refusalIn } from "../problem.ts";
-import type { Taker } from "./places.ts";
-import type { Place } from "./state.ts";
+import type { Taker } from "./challenge-games.ts";
+import { playerAt } from "./player.ts";
+import type { ChallengeGame } from "./state.ts";
 
 const CHALLENGES_READ = 50;
 const MOST_TRIES = 10;
@@ -26,12 +27,13 @@ export const fitting = <Listed extends { challenge: Challenge }>(listed: Listed[
       ({ challenge: a }, { challenge: b }) => Number(a.bot) - Number(b.bot) || a.createdAt.localeCompare(b.createdAt),
     );
 
-export type Found = { place: Place } | { challenge: Challenge };
+export type Found = { begun: ChallengeGame } | { challenge: Challenge };
 
 /** Two of these must not run at once, or each would miss the other's wish. `wish` is the id that a new one takes. */
 export async function findGame(env: Env, key: string, taker: Taker, wish: string): Promise<Found> {
   const seeker = playerOfKey(key);
-  const earlier = await ask(env.PLAYERS, seeker, (player) => player.lastFind(wish), RETRY);
+  const own = playerAt(env, seeker, RETRY).challenges;
+  const earlier = await own.lastFind(wish);
   if (earlier && "challenge" in earlier) return earlier;
 
   const { rows } = await listChallenges(env.DB, CHALLENGES_READ);
@@ -41,13 +43,15 @@ export async function findGame(env: Env, key: string, taker: Taker, wish: string
   const listed = others.slice(0, MOST_TRIES).map(({ owner, challenge }) => ({ host: owner.player, id: challenge.id }));
   for (const tried of earlier ? [earlier, ...listed] : listed) {
     // A request whose answer is lost must lead its repeat to the same game.
-    await ask(env.PLAYERS, seeker, (player) => player.noteFind(wish, tried), RETRY);
-    const place = await ask(env.PLAYERS, tried.host, (host) => host.accept(tried.id, taker), RETRY).catch((error) => {
-      if (["internal", "unavailable"].includes(refusalIn(error).code)) throw error;
-    });
-    if (!place) continue;
-    await ask(env.PLAYERS, seeker, (player) => player.endWish(), RETRY);
-    return { place };
+    await own.noteFind(wish, tried);
+    const begun = await playerAt(env, tried.host, RETRY)
+      .challenges.accept(tried.id, taker)
+      .catch((error) => {
+        if (["internal", "unavailable"].includes(refusalIn(error).code)) throw error;
+      });
+    if (!begun) continue;
+    await own.endWish();
+    return { begun };
   }
-  return { challenge: await ask(env.PLAYERS, seeker, (player) => player.wish(key, wish), RETRY) };
+  return { challenge: await own.wish(key, wish) };
 }

@@ -10,9 +10,11 @@ import {
   challengeOf,
   challengeView,
   closeChallenge,
+  isPosted,
   openChallenges,
+  type Posting,
   reindexChallenge,
-} from "./challenges.ts";
+} from "./challenge-state.ts";
 import { notifierOf, type PlayerState, type PlayerTransaction, type StoredChallenge } from "./state.ts";
 
 /** An invitation on its way. */
@@ -27,15 +29,22 @@ export type Receipt = "delivered" | "unwanted" | "crossed";
 const invitationTo = (state: PlayerState, person: Person): StoredChallenge | undefined =>
   openChallenges(state).find(({ invitee }) => isPerson(person, invitee?.player));
 
-export function invite(tx: PlayerTransaction, id: string, terms: ChallengeTerms, to: Person): void {
+export function invite(tx: PlayerTransaction, posting: Posting, terms: ChallengeTerms, to: Person): void {
   const { state, outbox } = tx;
-  if (challengeOf(state, id)) return;
+  if (isPosted(state, posting)) return;
   if (avoidanceBetween(state.owner, to).blocked) refuse("challenge_refused");
   if (invitationTo(state, to)) refuse("invitation_waits");
   if (openChallenges(state).filter(({ invitee }) => invitee).length >= MAX_OPEN_INVITATIONS)
     refuse("too_many_challenges", { count: MAX_OPEN_INVITATIONS });
-  addChallenge(tx, { ...terms, id, kind: "invitation", maxGames: 1, public: false, invitee: { player: to.player } });
-  outbox.add({ kind: "invite", id });
+  addChallenge(tx, {
+    ...terms,
+    ...posting,
+    kind: "invitation",
+    maxGames: 1,
+    public: false,
+    invitee: { player: to.player },
+  });
+  outbox.add({ kind: "invite", id: posting.id });
 }
 
 /** Of two invitations that cross, both players see the same one as the earlier, so exactly that one stays. */

@@ -1,30 +1,30 @@
-// What a player stores, and how what earlier releases stored is brought up to date.
+// What a player stores.
 
 import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
-import type { SendTask, Subscriber } from "../channels/subscriber.ts";
-import { Notifier, sendTaskOfFormat2 } from "../channels/subscriber.ts";
+import { SECOND } from "../../game/limits.ts";
+import type { IdempotentRequest } from "../../game/match.ts";
+import { Notifier, type SendTask, type Subscriber } from "../channels/subscriber.ts";
 import type { Invitee } from "../db/challenges.ts";
-import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
-import type { Formats, Transaction } from "../objects/base.ts";
-import type { NewGame, Owner, SeatId, Standing } from "../objects/shapes.ts";
+import type { NewGame, Owner, PlayerStatus, SeatId } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
-import type { Avoided, Person } from "../people.ts";
+import type { Edit, Store, Transaction } from "../objects/store.ts";
+import type { Person } from "../people.ts";
 
 /** One game that a challenge began. */
-export interface Place {
+export interface ChallengeGame {
   game: string;
   /** The colour and the token are the taker's. */
   color: Color;
   token: string;
   /** The taker, if they sent a key. */
   player?: string;
-  /** The request that took it, which may be repeated for a day. */
-  retry?: string;
+  /** The request that began it, which may be repeated for a day. */
+  request?: Partial<IdempotentRequest>;
   at: number;
-  /** Its game is over, and it is kept only for that repeat. */
+  /** It no longer counts against the challenge's limit, and is kept only for that repeat. */
   freed?: true;
-  /** A restore has freed it, until its game says that it was restored too. */
+  /** A restore has freed it, until its room says that it was restored too. */
   awaited?: true;
 }
 
@@ -33,9 +33,11 @@ export interface StoredChallenge extends ChallengeTerms {
   kind?: Challenge["kind"];
   invitee?: Invitee;
   name: string;
+  /** A hash of the body that it was posted with, which a repeat of that request must have too. */
+  posted?: string;
   createdAt: number;
   revision: number;
-  places: Place[];
+  games: ChallengeGame[];
   /** How many of its games in a row the owner has let time out. */
   timeouts: number;
   /** Its owner is on vacation. */
@@ -43,10 +45,12 @@ export interface StoredChallenge extends ChallengeTerms {
   closed?: { because: NonNullable<Challenge["closedBecause"]>; at: number };
 }
 
-/** What a merged player leaves to their successor, beside their games. */
-export interface Bequest extends Required<Person> {
+/** What a merged player passes on to their successor, beside their games. */
+export interface Transfer extends Person {
+  name: string;
+  vacationUntil: number;
   challenges: StoredChallenge[];
-  mutedGames: string[];
+  silencedGames: string[];
 }
 
 export interface TriedChallenge {
@@ -57,19 +61,17 @@ export interface TriedChallenge {
 export interface PlayerState {
   /** The player as their rooms keep them. */
   owner: Owner;
-  /** It is null once the player is deleted. Only what late rooms must be told is then kept. */
+  /** It is null once the player has ended. Only what late rooms must be told is then kept. */
   key: string | null;
-  /** Who has taken over a deleted player's games. */
+  /** The player into whom this one was merged. */
   successor?: Owner;
-  /** What a merged player hands over, and until when it is kept. */
-  bequests?: { list: Bequest[]; until: number };
-  /** The merges into this player that are under way, and when each is given up. */
-  receiving?: Record<string, number>;
-  /** The request that made `key`, which may be repeated for a day. */
-  replaced?: { retry: string; at: number; ended: string[] };
+  /** What this player has passed on to their successor, and until when a copy is kept. */
+  transfers?: { list: Transfer[]; until: number };
+  /** The request that made `key`, which may be repeated for a day, and the channels that it turned off. */
+  replaced?: { request: string; at: number; ended: string[] };
   name: string;
   subscriber: Subscriber;
-  /** By game and colour: until when it is paused, where that falls short of the vacation. Format 2 had no colour. */
+  /** By game and colour: until when it is paused, where that falls short of the vacation. */
   shortPauses: Record<string, number | null>;
   challenges: StoredChallenge[];
   /** When the player was last known to be here. It is kept only while they have an open challenge. */
@@ -78,10 +80,12 @@ export interface PlayerState {
   lastFind?: { search: string; tried: TriedChallenge };
   /** The operator has barred this player from posting and taking challenges. */
   barred?: true;
-  /** The seats whose rooms could not be told how the player stands. */
-  unreached?: SeatId[];
-  /** While a channel has a backlog: the key of the last notice from each seat, which its room may send again. */
-  lastNotices?: Record<string, string>;
+  /** The seats whose rooms have yet to hear of the player's last change. */
+  unsynced?: SeatId[];
+  /** When the latest sweep over those rooms was due. */
+  sweepDue?: number;
+  /** While a channel has a backlog: the id of the last notification from each seat, which its room may send again. */
+  lastReceived?: Record<string, string>;
   /** The site's address, for links. */
   origin: string;
 }
@@ -90,17 +94,18 @@ export interface PlayerState {
 export type PlayerTask =
   | SendTask
   | { kind: "index" }
-  | { kind: "syncRooms"; seats: SeatId[] }
-  | { kind: "retryRooms" }
-  | { kind: "syncHistory" }
-  | { kind: "handOver"; via: string[] }
+  | { kind: "syncRooms" }
+  | { kind: "syncTournaments" }
+  | { kind: "retire" }
   | { kind: "attachSeats"; seats: OfferedSeat[] }
   | { kind: "indexChallenge"; revision: number; challenge: Challenge; invitee?: Invitee }
   | { kind: "invite"; id: string }
   | { kind: "checkAbsence" }
-  | { kind: "openRoom"; game: Omit<NewGame, "origin"> };
+  | { kind: "startGame"; game: Omit<NewGame, "origin"> };
 
+export type PlayerStore = Store<PlayerState, PlayerTask>;
 export type PlayerTransaction = Transaction<PlayerState, PlayerTask>;
+export type PlayerEdit = Edit<PlayerState, PlayerTask>;
 
 export interface OfferedSeat {
   id: string;
@@ -109,7 +114,7 @@ export interface OfferedSeat {
   isRematch?: true;
 }
 
-/** The seats of the player's games in progress. Format 2 kept the finished too, which only D1 has now. */
+/** The seats of the player's games in progress. Only D1 has the finished ones. */
 export const SEATS: Document<SeatId[]> = {
   name: "seats",
   format: 3,
@@ -118,7 +123,9 @@ export const SEATS: Document<SeatId[]> = {
     seats.flatMap(({ id, color, finishedAt }) => (finishedAt === null ? { id, color } : [])),
 };
 
-export const standingOf = ({ key, owner, successor }: PlayerState): Standing => ({
+export const seatsOf = ({ documents }: Pick<PlayerStore, "documents">): SeatId[] => documents.read(SEATS) ?? [];
+
+export const statusOf = ({ key, owner, successor }: PlayerState): PlayerStatus => ({
   player: owner.player,
   owner,
   ...(!key && { ended: true, successor }),
@@ -127,50 +134,29 @@ export const standingOf = ({ key, owner, successor }: PlayerState): Standing => 
 export const notifierOf = ({ state, outbox }: PlayerTransaction): Notifier =>
   new Notifier(state.subscriber, outbox, "channel");
 
-/** Queues a write of the player's row in D1. */
-export function reindexPlayer({ state, outbox }: PlayerTransaction): void {
-  state.owner.revision++;
-  outbox.add({ kind: "index" });
-  outbox.hurry("index");
+/** Queues a task that does the same whenever it runs, and tries it at once if it has been failing. */
+export function queueNow({ outbox }: PlayerTransaction, kind: "index" | "retire" | "syncTournaments"): void {
+  outbox.add({ kind });
+  outbox.retryNow(kind);
 }
 
-/** Changes what the rooms keep of the player, and queues the news for their games in progress. */
-export function tellRooms({ state, outbox, documents }: PlayerTransaction, changes: Partial<Owner>): void {
+/** A player with more games than this sweeps over them at most once in `SWEEP_INTERVAL`, for changes that can wait. */
+const FEW_GAMES = 10;
+export const SWEEP_INTERVAL = 10 * SECOND;
+
+/**
+ * Changes what the rooms keep of the player, and queues a sweep over their games in progress. It takes the place of any
+ * that is queued or under way, so a run of changes shares one.
+ */
+export function syncRooms(tx: PlayerTransaction, changes: Partial<Owner>, { canWait = false } = {}): void {
+  const { state, outbox } = tx;
   state.owner = { ...state.owner, ...changes, revision: state.owner.revision + 1 };
-  const seats = documents.read(SEATS) ?? [];
-  if (seats.length > 0) outbox.add({ kind: "syncRooms", seats });
+  const seats = seatsOf(tx);
+  if (seats.length === 0) return;
+  const [now, last] = [Date.now(), state.sweepDue ?? 0];
+  const nextTurn = last > now ? last : Math.max(now, last + SWEEP_INTERVAL);
+  state.sweepDue = canWait && seats.length > FEW_GAMES ? nextTurn : now;
+  state.unsynced = seats;
+  outbox.clear("syncRooms");
+  outbox.add({ kind: "syncRooms" }, { delay: state.sweepDue - now });
 }
-
-type State2 = PlayerState & { muted: string[]; blocked: Avoided[] };
-
-function upgradeState({ muted, blocked, owner, subscriber, ...rest }: State2): PlayerState {
-  const avoided = blocked.map((entry) => ({ ...entry, blocked: true }));
-  const upToDate = avoided.length > 0 ? { ...owner, avoided, revision: owner.revision + 1 } : owner;
-  return { ...rest, owner: upToDate, subscriber: { ...subscriber, mutedGames: muted } };
-}
-
-type Task2 =
-  | { kind: "mirror" | "absence" }
-  | { kind: "sweep"; seats: SeatId[] }
-  | { kind: "challenge"; revision: number; challenge: Challenge }
-  | { kind: "open"; opening: NewGame };
-
-function upgradeTask(task: Task2): PlayerTask {
-  switch (task.kind) {
-    case "mirror":
-      return { kind: "index" };
-    case "absence":
-      return { kind: "checkAbsence" };
-    case "sweep":
-      return { ...task, kind: "syncRooms" };
-    case "challenge":
-      return { ...task, kind: "indexChallenge", challenge: upgraded(CHALLENGE_FORMAT, task.challenge, 2) };
-    case "open":
-      return { kind: "openRoom", game: task.opening };
-  }
-}
-
-export const PLAYER_FORMATS: Formats<PlayerState, PlayerTask> = {
-  state: { format: 3, upgrade: upgradeState },
-  task: (lane) => ({ format: 3, upgrade: (task) => sendTaskOfFormat2(task, lane) ?? upgradeTask(task) }),
-};

@@ -1,15 +1,14 @@
 import { MessageText } from "../../api/fields.ts";
 import { GounkiError, parseMove } from "../../engine/index.ts";
-import type { Command } from "../../game/commands.ts";
 import { turnKey } from "../../game/match.ts";
 import type { Problem, ProblemCode } from "../../text/problems.ts";
 import type { SeatContext } from "../channels/channel.ts";
 import { offerTopic, type Turn } from "../channels/email/reply-address.ts";
 import type { Answer } from "../channels/email/subscription.ts";
 import type { Env } from "../env.ts";
-import { ask } from "../objects/call.ts";
 import { refusalIn } from "../problem.ts";
-import { rematchSecrets } from "../secrets.ts";
+import { roomAt } from "../room/room.ts";
+import type { SeatCommand } from "../room/steps.ts";
 import type { Intent, Reading } from "./read.ts";
 import type { Situation } from "./situation.ts";
 import { cellsOf } from "./written-move.ts";
@@ -21,9 +20,11 @@ type Refusal = Partial<Omit<Answer, "kind">>;
 const problemNamed = (code: ProblemCode): Problem => ({ code, facts: {} });
 
 /** Carries out a command, and gives the problem if it was refused. */
-function run(env: Env, { game, token }: SeatContext, command: Command): Promise<Problem | undefined> {
+function run(env: Env, { game, token }: SeatContext, command: SeatCommand): Promise<Problem | undefined> {
   const retry = command.type === "move" || command.type === "resign";
-  return ask(env.ROOMS, game.id, (room) => room.act(token, command), { retry }).then(() => undefined, refusalIn);
+  return roomAt(env, game.id, { retry })
+    .act({ secret: token }, command)
+    .then(() => undefined, refusalIn);
 }
 
 function whyLate({ game }: SeatContext, { ply, takebacks }: Turn): Problem | undefined {
@@ -64,7 +65,7 @@ async function obey(
   else if (!offer || offer.by === seat.color) problem = problemNamed("offer_gone");
   else if (offerTopic(offer) !== turn.topic) return { command };
   else {
-    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command, fresh: rematchSecrets() });
+    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command });
   }
   return problem && { command, problem };
 }

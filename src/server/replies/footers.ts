@@ -38,7 +38,7 @@ export const cutsOf = (lines: string[]): { above: string[]; hash: string }[] =>
     .map(({ above, below }) => ({ above, hash: hashOf(below) }))
     .reverse();
 
-/** A signature may stand above an employer's notice, so this goes on until no footer is left. */
+/** A signature may stand above an employer's notification, so this goes on until no footer is left. */
 export function withoutFooters(lines: string[], learnt: readonly string[]): string[] {
   const cut = learnt.length > 0 && cutsOf(lines).findLast(({ hash }) => learnt.includes(hash));
   if (cut) return withoutFooters(cut.above, learnt);

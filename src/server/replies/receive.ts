@@ -3,16 +3,17 @@
 import PostalMime, { type Email } from "postal-mime";
 import { sameSecret } from "../../game/seats.ts";
 import { inEnglish } from "../../text/languages.ts";
-import { changeEmail } from "../channels/email/addresses.ts";
 import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
 import { wasHandled } from "../channels/email/subscription.ts";
-import type { FoundSubscriber, SeatWithMessages, SeatWithSecrets } from "../channels/reach.ts";
-import { findSubscribers, subscriberOfSeat } from "../channels/reach.ts";
 import { footersOf, saveFooters } from "../db/mail.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
-import { ask, RETRY } from "../objects/call.ts";
+import { RETRY, remote } from "../objects/rpc.ts";
+import type { SeatWithMessages, SeatWithSecrets } from "../peers.ts";
+import { roomAt } from "../room/room.ts";
 import { digest } from "../secrets.ts";
+import { changeEmail } from "../subscribers/addresses.ts";
+import { type FoundSubscriber, findSubscribers, subscriberOfSeat } from "../subscribers/find.ts";
 import { actOnReply } from "./act.ts";
 import type { Footers } from "./footers.ts";
 import { htmlToText, mayStrike } from "./html.ts";
@@ -24,9 +25,9 @@ import { situationOf } from "./situation.ts";
 
 /** The seat that a reply address was signed for, if its token still stands. */
 async function seatOfReplyAddress(env: Env, turn: Turn, signature: string): Promise<SeatWithMessages | undefined> {
-  const seats = await ask(env.ROOMS, turn.id, (room) => room.seatsWithMessages(), RETRY);
+  const seats = await roomAt(env, turn.id, RETRY).seats.withMessages();
   const seat = seats.find(({ color }) => color === turn.color);
-  return seat && sameSecret(await signTurn(seat.token, turn), signature) ? seat : undefined;
+  return seat && sameSecret(signTurn(seat.token, turn), signature) ? seat : undefined;
 }
 
 /** Who has confirmed a reply's sender as their address: the seat, or else its player. */
@@ -35,7 +36,7 @@ async function subscriberOfSender(env: Env, seat: SeatWithSecrets, from: string)
     !!email?.confirmed && sameInbox(email.address, from);
   const own = subscriberOfSeat(seat);
   if (isSenders(own)) return own;
-  return seat.player ? (await findSubscribers(env, { kind: "player", id: seat.player })).find(isSenders) : undefined;
+  return own.player ? (await findSubscribers(env, { kind: "player", id: own.player })).find(isSenders) : undefined;
 }
 
 const MAX_MAIL_BYTES = 512 * 1024;
@@ -50,13 +51,18 @@ async function readMail({ text = "", html, subject }: Email, situation: Situatio
   return readReply({ text: await htmlToText(html), subject }, situation, footers);
 }
 
+/** Reading a reply takes more CPU time than a Worker has, so an object does it. */
+export interface ReplyReader {
+  takeReply(to: string, raw: Uint8Array): Promise<boolean>;
+}
+
 /** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
 export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
   if (isAutomatic(message)) return;
   if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(inEnglish("replies.tooLarge"));
   if (!parseReplyAddress(message.to)) return message.setReject(inEnglish("replies.badAddress"));
   const raw = await new Response(message.raw).bytes();
-  const isTaken = await ask(env.HEAVY_WORK!, "mail", (worker) => worker.takeReply(message.to, raw), RETRY);
+  const isTaken = await remote<ReplyReader>(env.HEAVY_WORK!, "mail", RETRY).takeReply(message.to, raw);
   if (!isTaken) message.setReject(inEnglish("replies.badAddress"));
 }
 
@@ -74,7 +80,7 @@ export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<
   if (!sender) return false;
 
   const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
-  const mailKey = (await digest(JSON.stringify(identity))).slice(0, 12);
+  const mailKey = digest(JSON.stringify(identity)).slice(0, 12);
   if (wasHandled(sender.subscriptions.email!, mailKey)) return true;
   const situation = situationOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
   const { address: inbox, suspected = [] } = sender.subscriptions.email!;

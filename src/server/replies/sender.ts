@@ -48,7 +48,7 @@ const AUTOMATIC_HEADERS = [
   "x-ms-exchange-inbox-rules-loop",
 ];
 
-/** Some absence notices say what they are in their subject alone. */
+/** Some absence notifications say what they are in their subject alone. */
 export const isAutomaticSubject = (subject: string): boolean =>
   /^(re ?: ?)?\[?(auto(matic|mated)?[ -]?(reply|response)|auto ?:|out of (the )?office|vacation|réponse automatique|absen(t|ce)|abwesen|automatische? antwo|respuesta automática|risposta automatica)/i.test(
     subject.trim(),

@@ -26,17 +26,12 @@ export function muteOpponent({ state }: RoomTransaction, color: Color, muted: bo
   if (muted || state.mutes?.[color]) state.mutes = { ...state.mutes, [color]: muted ? { name } : undefined };
 }
 
-/** A muted person stays so if they take their seat from their player. The seat minds that until they are known again. */
+/** A mute between two players ends with either of them, so the seat takes it over when one is deleted. */
 export function keepMutes({ state }: RoomTransaction, before: RoomState): void {
-  const hasChangedHands = COLORS.some((color) => state.owners[color]?.player !== before.owners[color]?.player);
+  if (!COLORS.some((color) => before.owners[color] && !state.owners[color])) return;
   for (const color of COLORS) {
-    const own = state.mutes?.[color];
-    if (betweenPlayers(state, color).mutedAs !== undefined) {
-      if (own?.isKept) state.mutes = { ...state.mutes, [color]: undefined };
-    } else if (hasChangedHands && !own) {
-      const name = betweenPlayers(before, color).mutedAs;
-      if (name !== undefined) state.mutes = { ...state.mutes, [color]: { name, isKept: true } };
-    }
+    const name = avoidanceOf(before, color).mutedAs;
+    if (name !== undefined) state.mutes = { ...state.mutes, [color]: { name } };
   }
 }
 

@@ -1,42 +1,51 @@
 // Brings what earlier releases stored of a room up to date.
 
+import * as z from "zod";
 import type { Message } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import type { Match } from "../../game/match.ts";
 import { DEFAULT_RULES } from "../../game/match.ts";
 import type { Cause } from "../../game/problem.ts";
 import type { GameEvent } from "../../game/step.ts";
+import { upgradeContent, upgradeSendTask } from "../channels/formats.ts";
 import type { Subscriptions } from "../channels/list.ts";
-import type { Notice } from "../channels/notices.ts";
+import type { Notification } from "../channels/notifications.ts";
 import type { Subscriber } from "../channels/subscriber.ts";
-import { sendTaskOfFormat2, upgradeJob } from "../channels/subscriber.ts";
-import type { Formats } from "../objects/base.ts";
-import { REMOVED } from "../objects/base.ts";
-import type { Lanes } from "../objects/outbox.ts";
-import { taskDocumentName } from "../objects/outbox.ts";
-import type { NewGame, Source } from "../objects/shapes.ts";
-import type { Documents } from "../objects/storage.ts";
-import { hasTable } from "../objects/storage.ts";
-import type { NewRoom, RoomState, RoomTask } from "./state.ts";
-import { MESSAGES } from "./state.ts";
+import { jobDocumentName, type ObjectFormat, type OldTask } from "../objects/saved.ts";
+import type { Owner } from "../objects/shapes.ts";
+import { type Documents, hasTable } from "../objects/storage.ts";
+import { REMOVED } from "../objects/store.ts";
+import { MESSAGES, type RoomState, type RoomTask } from "./state.ts";
 
-type State2 = Omit<RoomState, "source"> & Pick<NewRoom, "challenge" | "muting">;
+type State3 = Omit<RoomState, "owners" | "listing"> & {
+  owners: Partial<Record<Color, Owner & { mergedFrom?: string[] }>>;
+  listing?: RoomState["listing"] & { lost?: unknown };
+  vacationsObeyed?: RoomState["vacationsApplied"];
+};
 
-export const sourceOfFormat2 = (challenge: NewGame["challenge"]): Source | undefined =>
-  challenge && { kind: "challenge", id: challenge.id, object: challenge.player };
+type State2 = State3 & { challenge?: { id: string; player: string }; muting?: Partial<Record<Color, boolean>> };
 
-export function mutesOfFormat2(muting: NewRoom["muting"], { seats }: Match): RoomState["mutes"] {
+function fromFormat2({ match, muting, challenge, ...rest }: State2): State3 {
   const muted = COLORS.filter((color) => muting?.[color]);
-  return muting && Object.fromEntries(muted.map((color) => [color, { name: seats[opponent(color)]?.name ?? "" }]));
-}
-
-function upgradeState({ match, muting, challenge, ...rest }: State2): RoomState {
   return {
     ...rest,
     match: { ...match, rules: DEFAULT_RULES },
-    mutes: mutesOfFormat2(muting, match),
-    source: sourceOfFormat2(challenge),
+    mutes: Object.fromEntries(muted.map((color) => [color, { name: match.seats[opponent(color)]?.name ?? "" }])),
+    source: challenge && { kind: "challenge", id: challenge.id, object: challenge.player },
   };
+}
+
+/** The players who lost a seat keep their rows in D1, so the room need not remember them. */
+function fromFormat3({ owners, listing, vacationsObeyed, ...rest }: State3): RoomState {
+  const { lost: _, ...kept } = listing ?? {};
+  const state: RoomState = { ...rest, owners: {}, vacationsApplied: vacationsObeyed };
+  if (listing) state.listing = kept as RoomState["listing"];
+  for (const color of COLORS) {
+    if (!owners[color]) continue;
+    const { mergedFrom, ...owner } = owners[color];
+    state.owners[color] = { ...owner, formerIds: owner.formerIds ?? mergedFrom };
+  }
+  return state;
 }
 
 const KINDS_OF_FORMAT_2: Record<string, RoomTask["kind"]> = {
@@ -45,10 +54,10 @@ const KINDS_OF_FORMAT_2: Record<string, RoomTask["kind"]> = {
   report: "syncSeat",
 };
 
-function upgradeTask(task: { kind: string; notice?: Notice }, lane: string): RoomTask {
-  const { kind, notice } = task;
-  const renamed = { ...task, kind: KINDS_OF_FORMAT_2[kind] ?? kind, ...(notice && { notice: upgradeJob(notice) }) };
-  return sendTaskOfFormat2(task, lane) ?? (renamed as RoomTask);
+function upgradeTask(old: OldTask<{ kind: string; notice?: Notification }>): RoomTask {
+  const { kind, notice, ...rest } = old.task;
+  const notification = notice && upgradeContent(notice, old.format);
+  return upgradeSendTask(old) ?? ({ ...rest, kind: KINDS_OF_FORMAT_2[kind] ?? kind, notification } as RoomTask);
 }
 
 type Channels1 = Subscriptions & { extras?: Subscriber["dailyQuota"] };
@@ -77,10 +86,12 @@ function convertTables(sql: SqlStorage, documents: Documents): void {
   }
 
   const register = { key: "register", due: 0, job: { kind: "register" } };
-  const lanes: Lanes<object> = { register: { head: register, attempts: 0, first: 0, end: 0 } };
+  const lanes: Record<string, { head: object; attempts: number; first: number; end: number }> = {
+    register: { head: register, attempts: 0, first: 0, end: 0 },
+  };
   for (const { lane, key, due, attempts, job } of sql.exec<OutboxRow1>("SELECT * FROM outbox ORDER BY id")) {
     const queued = { key, due, job: convertJob(JSON.parse(job), lane) };
-    if (lanes[lane]) stage(taskDocumentName(lane, lanes[lane].end++), queued);
+    if (lanes[lane]) stage(jobDocumentName(lane, lanes[lane].end++), queued);
     else lanes[lane] = { head: queued, attempts, first: 0, end: 0 };
   }
   const subscriber = ({ extras, ...subscriptions }: Channels1): Subscriber => ({ subscriptions, dailyQuota: extras });
@@ -93,8 +104,17 @@ function convertTables(sql: SqlStorage, documents: Documents): void {
   if (messages.length > 0) stage(MESSAGES.name, messages);
 }
 
-export const ROOM_FORMATS: Formats<RoomState, RoomTask> = {
-  state: { format: 3, upgrade: upgradeState },
-  task: (lane) => ({ format: 3, upgrade: (task) => upgradeTask(task, lane) }),
+const BothSides = z.object({ white: z.object({}).nullable(), black: z.object({}).nullable() });
+
+export const ROOM_FORMAT: ObjectFormat<RoomState, RoomTask> = {
+  essentials: z.object({
+    match: z.object({ id: z.string(), position: z.string(), moves: z.array(z.string()), seats: BothSides }),
+    subscribers: BothSides,
+    owners: z.object({}),
+  }),
+  upgrade: (state: State2, tasks, from) => ({
+    state: fromFormat3(from === 2 ? fromFormat2(state) : state),
+    tasks: tasks.map((old) => ({ ...old, task: upgradeTask(old) })),
+  }),
   convertTables,
 };

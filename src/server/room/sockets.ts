@@ -1,8 +1,11 @@
-// Who may listen to a room. Anyone hears the game, and a socket that shows a seat's token hears that seat too.
+// Who may listen to a room. Anyone hears the game, and a socket that shows a seat's token or its player's key hears that seat too.
 
+import * as z from "zod";
 import type { SeatView } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
+import type { SeatAccess } from "../objects/shapes.ts";
 import type { CloseReason, Sockets } from "../objects/sockets.ts";
+import { isKey } from "../player-key.ts";
 
 export const MAX_SOCKETS = 2000;
 /** A seat shows its token only once it is connected. So a full room lets in this many more, and the oldest make way. */
@@ -10,45 +13,57 @@ export const SPARE_SOCKETS = 100;
 export const SOCKETS_A_SEAT = 20;
 const MAX_SOCKET_MESSAGE = 256;
 
-interface Auth {
-  token: string;
+const AuthMessage = z.object({
+  type: z.literal("auth"),
+  token: z.string(),
+  color: z.enum(COLORS).optional(),
   /** A page says whether it is in view, and says so again when that changes. */
-  visible?: boolean;
-}
+  visible: z.boolean().optional().catch(undefined),
+});
 
-/** The token in a socket's `auth` message, or why the socket must close. */
+type Auth = SeatAccess & { visible?: boolean };
+
+/** What a socket's `auth` message shows, or why the socket must close. */
 export function readAuth(message: string | ArrayBuffer): Auth | { close: CloseReason } {
   const size = typeof message === "string" ? message.length : message.byteLength;
   if (size > MAX_SOCKET_MESSAGE) return { close: "tooLarge" };
   try {
-    const { type, token, visible } = JSON.parse(String(message));
-    if (type === "auth" && typeof token === "string")
-      return typeof visible === "boolean" ? { token, visible } : { token };
+    const { token, color, visible } = AuthMessage.parse(JSON.parse(String(message)));
+    return { secret: token, color, visible };
   } catch {
-    // It is refused like any other stray message.
+    return { close: "badMessage" };
   }
-  return { close: "badMessage" };
 }
 
 export const gameMessage = (gameJson: string): string => `{"type":"game","now":${Date.now()},"game":${gameJson}}`;
 
 export const seatMessage = (seat: SeatView): string => JSON.stringify({ type: "seat", seat });
 
-/** A socket carries its seat's colour once it has shown the token, and after that whether it is in view, if it says. */
-const labelOf = (socket: WebSocket): string => socket.deserializeAttachment() ?? "";
+/** What a socket carries once it has opened a seat. It outlives the room's hibernation. */
+interface Label {
+  color: Color;
+  by: "key" | "link";
+  visible?: boolean;
+}
 
-export const socketsOf = (sockets: Sockets, color: Color): WebSocket[] =>
-  sockets.all().filter((socket) => labelOf(socket).startsWith(color));
+const labelOf = (socket: WebSocket): Label | null => socket.deserializeAttachment();
+
+/** A seat's sockets: all of them, or those that showed one kind of secret. */
+export const socketsOf = (sockets: Sockets, color: Color, by?: Label["by"]): WebSocket[] =>
+  sockets.all().filter((socket) => {
+    const label = labelOf(socket);
+    return label?.color === color && (!by || label.by === by);
+  });
 
 export const isPresent = (sockets: Sockets, color: Color): boolean =>
-  socketsOf(sockets, color).some((socket) => !labelOf(socket).endsWith("hidden"));
+  socketsOf(sockets, color).some((socket) => labelOf(socket)!.visible !== false);
 
-export const isSeated = (socket: WebSocket): boolean => labelOf(socket) !== "";
+export const isSeated = (socket: WebSocket): boolean => !!labelOf(socket);
 
 /** Tells each seat's pages whether the opponent is there. The sockets alone know it, so nothing is stored. */
 export function tellPresence(sockets: Sockets): void {
   for (const color of COLORS) {
-    const pages = socketsOf(sockets, color).filter((socket) => labelOf(socket) !== color);
+    const pages = socketsOf(sockets, color).filter((socket) => labelOf(socket)!.visible !== undefined);
     if (pages.length === 0) continue;
     sockets.broadcast(JSON.stringify({ type: "presence", opponent: isPresent(sockets, opponent(color)) }), pages);
   }
@@ -63,10 +78,10 @@ export function acceptSpectator(sockets: Sockets, gameJson: string): Response {
   return sockets.accept(gameMessage(gameJson), "spare");
 }
 
-export function seatSocket(sockets: Sockets, socket: WebSocket, seat: SeatView, visible?: boolean): void {
+export function seatSocket(sockets: Sockets, socket: WebSocket, seat: SeatView, { secret, visible }: Auth): void {
   const others = socketsOf(sockets, seat.color).filter((other) => other !== socket);
   sockets.makeRoom(others, SOCKETS_A_SEAT, "crowded");
-  socket.serializeAttachment(visible === undefined ? seat.color : `${seat.color} ${visible ? "visible" : "hidden"}`);
+  socket.serializeAttachment({ color: seat.color, by: isKey(secret) ? "key" : "link", visible } satisfies Label);
   sockets.broadcast(seatMessage(seat), [socket]);
   tellPresence(sockets);
 }

@@ -5,17 +5,11 @@ import type { Color } from "../../engine/index.ts";
 import type { Explored } from "../../game/explored.ts";
 import type { Match } from "../../game/match.ts";
 import type { Subscriptions } from "../channels/list.ts";
-import type { Notice } from "../channels/notices.ts";
+import type { Notification } from "../channels/notifications.ts";
 import type { SendTask, Subscriber } from "../channels/subscriber.ts";
-import type { Transaction } from "../objects/base.ts";
 import type { NewGame, Owner, Source } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
-
-export interface SeatMute {
-  name: string;
-  /** It stands in for a player's mute, while the seat's opponent cannot be recognised. */
-  isKept?: true;
-}
+import type { Store, Transaction } from "../objects/store.ts";
 
 /** All that a move reads and writes. */
 export interface RoomState {
@@ -24,14 +18,16 @@ export interface RoomState {
   /** The players whose seats these are. */
   owners: Partial<Record<Color, Owner>>;
   /** The seats that mute their opponent by themselves, with that opponent's name at the time. */
-  mutes?: Partial<Record<Color, SeatMute>>;
+  mutes?: Partial<Record<Color, { name: string }>>;
+  /** What each seat's token is derived with, and the tokens of players whom it has left, which still open it. */
+  links?: Partial<Record<Color, { salt: string; formerTokens?: string[] }>>;
   /** When each player's seat last did something itself. It shows that the owner of a challenge is not away. */
   actedAt?: Partial<Record<Color, number>>;
   /** The last vacation for which each clock was paused, until when, and until when the seat had paused it itself. */
-  vacationsObeyed?: Partial<Record<Color, { id: string; until: number | null; own: number | null }>>;
+  vacationsApplied?: Partial<Record<Color, { id: string; until: number | null; own: number | null }>>;
   /** How the game stands with the index of its players' games, once it has had a player. */
   listing?: {
-    /** It grows with every change that a list shows, a new token included. */
+    /** It grows with every change that a list shows, a new link included. */
     revision: number;
     /** When the last write was due. */
     due: number;
@@ -39,8 +35,6 @@ export interface RoomState {
     urgent: boolean;
     /** The game has neither ended nor changed players since its rows were last counted in their scores. */
     isCounted?: true;
-    /** The players whose lists show a seat as lost. */
-    lost: { color: Color; player: string; at: number }[];
   };
   source?: Source;
   /** A restore opened this game before it could know whether its backup has it. */
@@ -59,8 +53,10 @@ export type RoomTask =
   | { kind: "reportEnding"; late?: Color }
   | { kind: "reportGoingOn" }
   | { kind: "syncSeat"; color: Color; player: string }
-  | { kind: "forward"; color: Color; player: string; notice: Notice; covered: string[] }
+  | { kind: "forward"; color: Color; player: string; notification: Notification; covered: string[] }
   | { kind: "tokenReplaced"; color: Color };
+
+export type RoomStore = Store<RoomState, RoomTask>;
 
 export type RoomTransaction = Transaction<RoomState, RoomTask>;
 
@@ -68,11 +64,11 @@ export type RoomTransaction = Transaction<RoomState, RoomTask>;
 export interface NewRoom extends NewGame {
   subscriptions?: Record<Color, Subscriptions>;
   mutes?: RoomState["mutes"];
-  /** The mutes, as rooms of format 2 name them. */
-  muting?: Partial<Record<Color, boolean>>;
 }
 
 export const MESSAGES: Document<Message[]> = { name: "messages", format: 2, keptInMemory: true };
+
+export const messagesIn = ({ documents }: Pick<RoomStore, "documents">): Message[] => documents.read(MESSAGES) ?? [];
 
 /** Each seat's explored lines are a document of their own, which a move neither reads nor writes. */
 export const exploredBy = (color: Color): Document<Explored> => ({ name: `explored ${color}`, format: 2 });

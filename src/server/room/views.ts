@@ -13,12 +13,14 @@ import { openInvite } from "../../game/seats.ts";
 import type { Step } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import { viewOf } from "../../game/view.ts";
+import type { SeatContext } from "../channels/channel.ts";
 import { channelViews } from "../channels/list.ts";
 import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { avoidanceOf } from "./avoiding.ts";
-import type { RoomState } from "./state.ts";
+import { isWatching } from "./sockets.ts";
+import { messagesIn, type RoomState, type RoomStore } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
 const views = new WeakMap<Match, { game: Game; json?: Json<Game> }>();
@@ -28,7 +30,7 @@ export function gameOf(match: Match): Game {
   return views.get(match)!.game;
 }
 
-/** The game as one seat's lists and notices show it. */
+/** The game as one seat's lists and notifications show it. */
 export const gameFor = (state: RoomState, color: Color): Game =>
   gameAsSeen(gameOf(state.match), color, avoidanceOf(state, color));
 
@@ -60,10 +62,26 @@ export const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
   seatLink(origin, match.id, color, match.seats[color]!.token);
 
 /** A muted message is stored and shown to its sender as usual, so that they cannot tell. */
-export const messagesFor = (state: RoomState, color: Color, messages: Message[]): Message[] =>
-  isMuted(avoidanceOf(state, color)) ? messages.filter(({ by }) => by === color) : messages;
+function messagesFor(store: RoomStore, color: Color): Message[] {
+  const messages = messagesIn(store);
+  return isMuted(avoidanceOf(store.requireState(), color)) ? messages.filter(({ by }) => by === color) : messages;
+}
 
-export function seatViewOf(state: RoomState, color: Color, messages: Message[], env: Env): SeatView {
+/** A seat as its notifications need it. */
+export function seatContextOf(store: RoomStore, color: Color): SeatContext {
+  const state = store.requireState();
+  return {
+    game: gameFor(state, color),
+    color,
+    token: state.match.seats[color]!.token,
+    messages: messagesFor(store, color),
+    avoidance: avoidanceOf(state, color),
+    watching: isWatching(store.sockets, color),
+  };
+}
+
+export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
+  const state = store.requireState();
   const { match, origin, subscribers, owners } = state;
   const { lines, vacationLeft } = match.seats[color]!;
   const avoidance = avoidanceOf(state, color);
@@ -74,7 +92,7 @@ export function seatViewOf(state: RoomState, color: Color, messages: Message[], 
     color,
     invite: invite ? inviteLink(origin, match.id, invite) : null,
     conditionals: lines,
-    messages: messagesFor(state, color, messages),
+    messages: messagesFor(store, color),
     opponentMuted: isMuted(avoidance),
     opponentMutedAs: avoidance.mutedAs,
     opponentBlocked: avoidance.blocked || undefined,

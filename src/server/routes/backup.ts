@@ -11,16 +11,17 @@ import { BACKUP_ROUTES } from "../../api/routes/backup.ts";
 import { DAY } from "../../game/limits.ts";
 import { mailSettingProblems } from "../channels/email/settings.ts";
 import { forgetPushKeys } from "../channels/vapid.ts";
-import { addRows, asRestored, fitsTable, idsAfter, readRows, TABLES, wholeRows } from "../db/backup.ts";
+import { addRows, asRestored, fitsTable, idsAfter, readRows, TABLES, upgradeRow, wholeRows } from "../db/backup.ts";
 import { formerPlayersAfter } from "../db/players.ts";
 import { mailsCounted } from "../db/settings.ts";
 import { canMail, type Env } from "../env.ts";
 import { LATEST_FORMAT } from "../formats.ts";
 import { type Context, originOf, parseJson, refuseRequest, validate } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import type { BackedUp } from "../objects/base.ts";
-import { ask } from "../objects/call.ts";
 import { isObjectPart, OBJECT_CLASSES, OBJECT_PARTS } from "../objects/list.ts";
+import { type Remote, remote } from "../objects/rpc.ts";
+import type { StoredObject } from "../objects/stored-object.ts";
+import { playerAt } from "../player/player.ts";
 
 /** The tables come first, so that the objects, which are read later, can bring them up to date. */
 const PARTS = [...TABLES, ...OBJECT_PARTS, FORMER_PLAYERS];
@@ -28,8 +29,8 @@ const PARTS = [...TABLES, ...OBJECT_PARTS, FORMER_PLAYERS];
 /** A page of objects ends once it has this many characters, so that a restore can send it back in one request. */
 const FULL_PAGE = 100_000;
 
-const objectsOf = (env: Env, part: ObjectPart): { getByName(id: string): BackedUp } =>
-  env[OBJECT_CLASSES[part].binding];
+const objectAt = (env: Env, part: ObjectPart, id: string): Remote<StoredObject> =>
+  remote(env[OBJECT_CLASSES[part].binding], id);
 
 const hasShortToken = ({ OPERATOR_TOKEN = "" }: Env): boolean => OPERATOR_TOKEN.length < SHORTEST_OPERATOR_TOKEN;
 
@@ -46,7 +47,7 @@ async function readObjects(
   const objects: SavedObject[] = [];
   let size = 0;
   for (const id of ids) {
-    const json = await ask(objectsOf(env, part), id, (object) => object.backUp());
+    const json = await objectAt(env, part, id).backUp();
     if (!json) continue;
     objects.push({ id, json });
     size += json.length;
@@ -67,7 +68,7 @@ async function readFormerPlayers(
     const chain: SavedObject[] = [];
     const isRead = (id: string): boolean => [...objects, ...chain].some((saved) => saved.id === id);
     for (let id: string | undefined = former.id; id && !isRead(id) && chain.length < OBJECTS_A_PAGE; ) {
-      const json: string | undefined = await ask(env.PLAYERS, id, (player) => player.backUp());
+      const json: string | undefined = await playerAt(env, id).backUp();
       if (json) chain.unshift({ id, json });
       id = json && JSON.parse(json).state.successor?.player;
     }
@@ -101,16 +102,14 @@ async function restoreRows(env: Env, { part, rows }: BackupPage): Promise<Writte
 }
 
 async function restoreObjects(env: Env, { part, objects, savedAt }: BackupPage, origin: string): Promise<Written> {
-  const restore = ({ id, json }: SavedObject): Promise<boolean | "damaged"> =>
-    ask(objectsOf(env, isObjectPart(part) ? part : "players"), id, (object) =>
-      object.restore({ json, savedAt, origin }),
-    );
+  const restore = ({ id, json }: SavedObject): ReturnType<StoredObject["restore"]> =>
+    objectAt(env, isObjectPart(part) ? part : "players", id).restore({ json, savedAt, origin });
   const outcomes = isObjectPart(part) ? await Promise.all(objects.map(restore)) : [];
-  // A former player hands over to their successor as they are restored, so these take turns.
+  // A former player passes things on to their successor as they are restored, so these take turns.
   if (!isObjectPart(part)) for (const object of objects) outcomes.push(await restore(object));
-  const count = (wanted: boolean): number => outcomes.filter((outcome) => outcome === wanted).length;
+  const count = (wanted: string): number => outcomes.filter((outcome) => outcome === wanted).length;
   const damaged = objects.filter((_, index) => outcomes[index] === "damaged").map(({ id }) => id);
-  return { written: count(true), kept: count(false), damaged };
+  return { written: count("written"), kept: count("kept"), damaged };
 }
 
 function misconfigured(env: Env): string[] {
@@ -140,7 +139,8 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
 
   "POST /api/backup": async (c, { bytes, query: { site } }) => {
     requireLongToken(c);
-    const page = validate(BackupPage, parseJson(bytes));
+    const saved = validate(BackupPage, parseJson(bytes));
+    const page = { ...saved, rows: saved.rows.map((row) => upgradeRow(saved.part, row, saved.format)) };
     const hasObjects = isObjectPart(page.part) || page.part === FORMER_PLAYERS;
     if (page.format > LATEST_FORMAT || !(hasObjects || fitsTable(page.part, page.rows))) refuseRequest("laterRelease");
     const origin = site ? new URL(site).origin : originOf(c);
@@ -160,7 +160,7 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     const ids = await idsAfter(env.DB, part, cursor, OBJECTS_A_PAGE);
     const workloads = await Promise.all(
       ids.map(async (id) => {
-        const { status, backlog, failing } = await ask(objectsOf(env, part), id, (object) => object.workload());
+        const { status, backlog, failing } = await objectAt(env, part, id).workload();
         return { id, status, backlog, failing };
       }),
     );

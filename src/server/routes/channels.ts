@@ -11,12 +11,9 @@ import {
   routeOf,
 } from "../../api/routes/channels.ts";
 import { guessFormat, namesTelegramChat } from "../channels/chats.ts";
-import { applyBlock, changeEmail, resendConfirmation, setAddress, turnOffEmail } from "../channels/email/addresses.ts";
 import type { ChannelEdit, ChannelName } from "../channels/list.ts";
 import { isAllowedDestination } from "../channels/post.ts";
 import { areSubscriptionKeys, hasDevice } from "../channels/push.ts";
-import type { FoundSubscriber, SubscriberKey, SubscriberView } from "../channels/reach.ts";
-import { editSubscriber, findSubscribers, isRepeat, openSubscriber, readSubscriber } from "../channels/reach.ts";
 import { pushKeys } from "../channels/vapid.ts";
 import type { SubscriberId } from "../db/mail.ts";
 import type { Env } from "../env.ts";
@@ -24,20 +21,29 @@ import { isLocal } from "../env.ts";
 import type { AppEnv, Context } from "../http/request.ts";
 import { languageOf, originOf, refuseRequest } from "../http/request.ts";
 import type { SeatInput } from "../http/resource.ts";
-import { type Answer, type Input, resource } from "../http/resource.ts";
+import { type Answer, accessOf, type Input, resource } from "../http/resource.ts";
 import { playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
+import { applyBlock, changeEmail, resendConfirmation, setAddress, turnOffEmail } from "../subscribers/addresses.ts";
+import type { FoundSubscriber, SubscriberAccess, SubscriberView } from "../subscribers/find.ts";
+import {
+  authenticateSubscriber,
+  editSubscriber,
+  findSubscribers,
+  isRepeat,
+  readSubscriber,
+} from "../subscribers/find.ts";
 
 type Shown = { status: 200; body: SubscriberView };
 
 /** A player's contracts take all that a seat's do, so theirs give the types. */
 type ChannelHandler<Route extends ChannelRoute> = (
   c: Context,
-  subscriber: SubscriberKey,
+  subscriber: SubscriberAccess,
   input: Input<RouteOf<"player", Route>>,
 ) => Promise<(typeof CHANNEL_ROUTES)[Route] extends { answers: object } ? Answer<RouteOf<"player", Route>> : Shown>;
 
-const edited = async (c: Context, subscriber: SubscriberKey, edit: ChannelEdit): Promise<Shown> => ({
+const edited = async (c: Context, subscriber: SubscriberAccess, edit: ChannelEdit): Promise<Shown> => ({
   status: 200,
   body: (await editSubscriber(c.env, subscriber, edit, c.var.requestId)).view,
 });
@@ -45,26 +51,27 @@ const edited = async (c: Context, subscriber: SubscriberKey, edit: ChannelEdit):
 /** `input.query` leaves out an empty `device`, which must not come to mean all of them. */
 const simply =
   (action: "remove" | "test" | "enable", name: ChannelName) =>
-  (c: Context, subscriber: SubscriberKey): Promise<Shown> =>
+  (c: Context, subscriber: SubscriberAccess): Promise<Shown> =>
     edited(c, subscriber, { name, action, device: c.req.query("device") });
 
 const withEmail =
   (work: (env: Env, subscriber: FoundSubscriber, request?: string) => Promise<unknown>) =>
-  async ({ env, var: { requestId } }: Context, key: SubscriberKey): Promise<Shown> => {
-    const subscriber = await openSubscriber(env, key);
+  async ({ env, var: { requestId } }: Context, access: SubscriberAccess): Promise<Shown> => {
+    const subscriber = await authenticateSubscriber(env, access);
     if (!isRepeat(subscriber, requestId)) await work(env, subscriber, requestId);
-    return { status: 200, body: await readSubscriber(env, key) };
+    return { status: 200, body: await readSubscriber(env, access) };
   };
 
 const unlessBlocked =
   (action: "test" | "enable") =>
-  async (c: Context, key: SubscriberKey): Promise<Shown> => {
-    const subscriber = await openSubscriber(c.env, key);
+  async (c: Context, access: SubscriberAccess): Promise<Shown> => {
+    const subscriber = await authenticateSubscriber(c.env, access);
     if (await applyBlock(c.env, subscriber)) refuse("address_blocked");
     // Both actions turn mail back on, and a player is then owed their waiting turns and their digest.
     const { email } = subscriber.subscriptions;
-    if (key.kind === "player" && email?.confirmed && !email.enabled) await changeEmail(c.env, key, { type: "revive" });
-    return edited(c, key, { name: "email", action });
+    if (access.kind === "player" && email?.confirmed && !email.enabled)
+      await changeEmail(c.env, access, { type: "revive" });
+    return edited(c, access, { name: "email", action });
   };
 
 const destinationIn = (c: Context, url: string): URL =>
@@ -94,14 +101,14 @@ const HANDLERS: { [Route in ChannelRoute]: ChannelHandler<Route> } = {
   "POST /webhook/test": simply("test", "webhook"),
   "POST /webhook/enable": simply("enable", "webhook"),
 
-  "PUT /email": async (c, key, { body: { mode, ...body }, requestId }) => {
+  "PUT /email": async (c, access, { body: { mode, ...body }, requestId }) => {
     const wanted = {
       ...body,
       lang: body.lang ?? languageOf(c),
       remindersOnly: mode ? mode === "reminders" : body.remindersOnly,
-      ...(key.kind === "player" && { digest: mode === "digest" }),
+      ...(access.kind === "player" && { digest: mode === "digest" }),
     };
-    const answer = await setAddress(c.env, await openSubscriber(c.env, key), wanted, requestId);
+    const answer = await setAddress(c.env, await authenticateSubscriber(c.env, access), wanted, requestId);
     return { status: answer.confirmed ? 200 : 202, body: answer };
   },
   "DELETE /email": withEmail(turnOffEmail),
@@ -123,7 +130,7 @@ const HANDLERS: { [Route in ChannelRoute]: ChannelHandler<Route> } = {
 function routesFor(kind: SubscriberId["kind"], idOf: (input: SeatInput) => string): Hono<AppEnv> {
   const handlers = Object.entries(HANDLERS).map(([route, handle]) => [
     routeOf(kind, route as ChannelRoute),
-    (c: Context, input: SeatInput) => handle(c, { kind, id: idOf(input), secret: input.token }, input as never),
+    (c: Context, input: SeatInput) => handle(c, { kind, id: idOf(input), ...accessOf(input) }, input as never),
   ]);
   return resource<never>(channelRoutesOf(kind), Object.fromEntries(handlers));
 }

@@ -1,39 +1,39 @@
 import { GAME_ROUTES } from "../../api/routes/games.ts";
 import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts";
 import { ID_LENGTH } from "../../game/id.ts";
-import { DAY, KEY_LIFE } from "../../game/limits.ts";
+import { DAY, IDEMPOTENCY_WINDOW } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
 import { type Context, originOf, refuseRequest } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
-import type { Reply } from "../objects/call.ts";
-import { ask, RETRY, unwrap } from "../objects/call.ts";
-import { playerOfKey } from "../player-key.ts";
+import { RETRY, type Reply, unwrap } from "../objects/rpc.ts";
 import { refuse } from "../problem.ts";
 import type { Newcomer } from "../room/room.ts";
+import { roomAt } from "../room/room.ts";
 import { gameMessage } from "../room/sockets.ts";
-import { digest, randomId, retryKeyOf } from "../secrets.ts";
+import { digest, idempotentRequestOf, randomId } from "../secrets.ts";
+import { callerOf } from "./callers.ts";
 
 /** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
 async function newcomer(
   c: Context,
   key: string | undefined,
-  retryKey: string | undefined,
+  idempotencyKey: string | undefined,
   body: { name: string },
 ): Promise<Newcomer> {
-  const player = key ? await ask(c.env.PLAYERS, playerOfKey(key), (asked) => asked.asOwner(key), RETRY) : undefined;
-  const retry = retryKey ? await retryKeyOf(retryKey, body) : undefined;
-  return { name: body.name || (player?.name ?? ""), retry, owner: player?.owner };
+  const player = key ? await callerOf(c.env, key, 1) : undefined;
+  const request = idempotencyKey ? idempotentRequestOf(idempotencyKey, body) : undefined;
+  return { name: body.name || (player?.name ?? ""), request, owner: player?.owner };
 }
 
-/** This is shorter than a room's life, so that an old key can never name a game that has gone to the archive. */
+/** This is shorter than a room's life, so that an old Idempotency-Key can never name a game that has gone to the archive. */
 const ID_EPOCH = 30 * DAY;
 
-/** A game made with a key takes its id from the key, so that a retry finds it with no shared table. */
-const idFromKey = async (key: string, time: number): Promise<string> =>
-  (await digest(`id ${Math.floor(time / ID_EPOCH)} ${key}`)).slice(0, ID_LENGTH);
+/** A game made with an Idempotency-Key takes its id from it, so that a retry finds it with no shared table. */
+const idFromKey = (key: string, time: number): string =>
+  digest(`id ${Math.floor(time / ID_EPOCH)} ${key}`).slice(0, ID_LENGTH);
 
 /** Says why an invite opens nothing, if its room was erased and only the archive has the game. */
 async function refuseErasedInvite(c: Context, id: string, error: unknown): Promise<never> {
@@ -43,41 +43,43 @@ async function refuseErasedInvite(c: Context, id: string, error: unknown): Promi
 }
 
 export const gameRoutes = resource(GAME_ROUTES, {
-  "POST /api/games": async (c, { body, retryKey, token }) => {
+  "POST /api/games": async (c, { body, idempotencyKey, token }) => {
     const { clock, listed, rules, quick } = body;
     const start = formatPosition(orRefuse("invalid_request", {}, () => parseStart(body.position)));
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
     if (quick && !clock) refuseRequest("quickWithoutClock");
     if (body.odds && start !== START) refuseRequest("oddsWithPosition");
     const odds = body.odds ? { by: color, pieces: body.odds } : undefined;
-    const creator = await newcomer(c, token, retryKey, body);
+    const creator = await newcomer(c, token, idempotencyKey, body);
     const origin = originOf(c);
     const now = Date.now();
-    const id = retryKey ? await idFromKey(retryKey, now) : randomId();
-    const earlierId = retryKey ? await idFromKey(retryKey, now - KEY_LIFE) : id;
+    const id = idempotencyKey ? idFromKey(idempotencyKey, now) : randomId();
+    const earlierId = idempotencyKey ? idFromKey(idempotencyKey, now - IDEMPOTENCY_WINDOW) : id;
     if (earlierId !== id) {
       try {
-        const created = await ask(c.env.ROOMS, earlierId, (room) => room.create(undefined, color, creator, origin));
+        const created = await roomAt(c.env, earlierId).create(undefined, color, creator, origin);
         return { status: 201, body: created };
       } catch (error) {
         if (!isNotFound(error)) throw error;
       }
     }
     const terms = { id, start, clock, listed, rules, quick, odds };
-    const created = await ask(c.env.ROOMS, id, (room) => room.create(terms, color, creator, origin), {
-      retry: !!retryKey,
-    });
+    const created = await roomAt(c.env, id, {
+      retry: !!idempotencyKey,
+    }).create(terms, color, creator, origin);
     return { status: 201, body: created };
   },
 
-  "POST /api/games/{id}/join": async (c, { params: { id }, body, retryKey, token }) => {
-    const joiner = await newcomer(c, token, retryKey, body);
-    const joined = ask(c.env.ROOMS, id, (room) => room.join(body.invite, joiner, body.listed), { retry: !!retryKey });
+  "POST /api/games/{id}/join": async (c, { params: { id }, body, idempotencyKey, token }) => {
+    const joiner = await newcomer(c, token, idempotencyKey, body);
+    const joined = roomAt(c.env, id, {
+      retry: !!idempotencyKey,
+    }).join(body.invite, joiner, body.listed);
     return { status: 200, body: await joined.catch((error) => refuseErasedInvite(c, id, error)) };
   },
 
   "POST /api/games/{id}/invite/check": async (c, { params: { id }, body }) => {
-    const game = ask(c.env.ROOMS, id, (room) => room.checkInvite(body.invite), RETRY);
+    const game = roomAt(c.env, id, RETRY).checkInvite(body.invite);
     return { status: 200, body: await game.catch((error) => refuseErasedInvite(c, id, error)) };
   },
 
@@ -95,12 +97,10 @@ export const gameRoutes = resource(GAME_ROUTES, {
 
   "GET /api/games/{id}/live": async (c, { params: { id } }) => {
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") refuse("upgrade_required");
-    const response = await ask(c.env.ROOMS, id, (room) =>
-      room.fetch("https://room/", { headers: { upgrade: "websocket" } }),
-    );
+    const response = await c.env.ROOMS.getByName(id).fetch("https://room/", { headers: { upgrade: "websocket" } });
     if (response.webSocket) return { status: 101, webSocket: response.webSocket };
     const refusal = await response.json<Reply<never>>();
-    if ("problem" in refusal && refusal.problem.code !== "not_found") unwrap(refusal);
+    if (!refusal.ok && refusal.problem.code !== "not_found") unwrap(refusal);
     // An erased game will never change again.
     const game = await archivedGame(c, id);
     const { 0: client, 1: server } = new WebSocketPair();

@@ -5,8 +5,8 @@ import { KEY_COOKIE_ROUTES } from "../../api/routes/players.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import { ask, RETRY } from "../objects/call.ts";
-import { playerOfKey } from "../player-key.ts";
+import { RETRY } from "../objects/rpc.ts";
+import { playerWithKey } from "../player/player.ts";
 import { problemOf, refuse } from "../problem.ts";
 
 const NAME = "gounki_key";
@@ -33,7 +33,7 @@ function requireOurPage(c: Context): void {
 }
 
 const checked = async (c: Context, key: string): Promise<string> =>
-  (await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY)) && key;
+  (await playerWithKey(c.env, key, RETRY).account.read(key)) && key;
 
 export const keyCookieRoutes = resource(KEY_COOKIE_ROUTES, {
   "PUT /api/restore": async (c, { token }) => {

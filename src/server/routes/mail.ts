@@ -2,17 +2,7 @@
 
 import { Hono } from "hono";
 import { MAIL_ROUTES, UnsubscribeLink } from "../../api/routes/mail.ts";
-import {
-  confirmAddress,
-  getsMail,
-  mailLinks,
-  recoverKey,
-  resumeSome,
-  stopMail,
-  subscribersOfLink,
-} from "../channels/email/addresses.ts";
 import { LINK_MINUTES } from "../channels/email/subscription.ts";
-import { findSubscribers } from "../channels/reach.ts";
 import { inboxOfToken, listSuspended, playerToConfirm, setBlocked } from "../db/mail.ts";
 import { canMail } from "../env.ts";
 import { archivedGame } from "../http/game-cache.ts";
@@ -21,9 +11,18 @@ import { originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink, unsubscribePageUrl } from "../links.ts";
 import { describeError, log } from "../log.ts";
-import { ask } from "../objects/call.ts";
-import { playerOfKey } from "../player-key.ts";
+import { playerWithKey } from "../player/player.ts";
 import { refuse } from "../problem.ts";
+import {
+  confirmAddress,
+  getsMail,
+  mailLinksTo,
+  recoverKey,
+  resumeSome,
+  stopMail,
+  subscribersOfLink,
+} from "../subscribers/addresses.ts";
+import { findSubscribers } from "../subscribers/find.ts";
 
 const contracted = resource(MAIL_ROUTES, {
   "GET /api/mail": (c) => ({ status: 200, body: { canEmail: canMail(c.env) } }),
@@ -61,15 +60,15 @@ const contracted = resource(MAIL_ROUTES, {
 
   "DELETE /api/me/email/stopped": async ({ env }, { token, query, requestId }) => {
     const edit = { name: "email", action: "change", change: { type: "restartGames", game: query.game } } as const;
-    const { player } = await ask(env.PLAYERS, playerOfKey(token), (stub) => stub.editChannel(token, edit, requestId));
-    return { status: 200, body: player };
+    const { view } = await playerWithKey(env, token).notifications.editChannel(token, edit, requestId);
+    return { status: 200, body: view };
   },
 
   // It answers before it looks, so that not even the time it takes tells whether the address is known.
   "POST /api/mail/link": (c, { body: { address }, requestId }) => {
     if (!canMail(c.env)) refuse("mail_unavailable");
     c.executionCtx.waitUntil(
-      mailLinks(c.env, address, requestId).catch((error) =>
+      mailLinksTo(c.env, address, requestId).catch((error) =>
         log("mail_failed", { refusal: "site", error: describeError(error) }),
       ),
     );

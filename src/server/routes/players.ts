@@ -1,161 +1,89 @@
-import type { PlayerView, TakenIn } from "../../api/index.ts";
+import type { PlayerView } from "../../api/index.ts";
 import { PLAYER_ROUTES } from "../../api/routes/players.ts";
 import { SECOND, VACATION } from "../../game/limits.ts";
-import { findOpponent } from "../db/opponents.ts";
-import { weigh } from "../http/budgets.ts";
+import { weigh, weighList } from "../http/rate-limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
-import type { Reply } from "../objects/call.ts";
-import { ask, RETRY } from "../objects/call.ts";
-import type { SeatId } from "../objects/shapes.ts";
-import type { Credentials, Player } from "../player/player.ts";
-import type { OfferedSeat } from "../player/state.ts";
-import { newKey, playerOfKey, refuseKey, seedOf } from "../player-key.ts";
-import { refusalIn, refuse } from "../problem.ts";
+import { RETRY, type Remote } from "../objects/rpc.ts";
+import { type Player, playerAt, playerWithKey } from "../player/player.ts";
+import { turnsOf } from "../player/turns.ts";
+import { newKey, playerOfKey, refuseKey } from "../player-key.ts";
+import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
-import { challengesFor } from "./challenges.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
-import { listMyGames, readerOfKey } from "./my-games.ts";
-import { tournamentsFor } from "./tournaments.ts";
 
-async function credentialsFor(player: string): Promise<Credentials> {
-  const key = newKey(player);
-  return { key, seed: await seedOf(key) };
-}
+type Shown = Promise<{ status: 200; body: PlayerView }>;
 
-const showing = async (
-  c: Context,
-  key: string,
-  call: (player: DurableObjectStub<Player>) => Promise<Reply<PlayerView>>,
-): Promise<{ status: 200; body: PlayerView }> => ({
-  status: 200,
-  body: await ask(c.env.PLAYERS, playerOfKey(key), call, RETRY),
-});
+const me = ({ env }: Context, key: string): Remote<Player> => playerWithKey(env, key, RETRY);
+
+const show = async (view: Promise<PlayerView>): Shown => ({ status: 200, body: await view });
 
 /** The same, for a change that reaches each of the player's games. */
-const spreading: typeof showing = async (c, key, call) => {
-  const answer = await showing(c, key, call);
-  weigh(c, answer.body.gamesInProgress);
-  return answer;
-};
-
-const pauseAll = (c: Context, key: string, until: number | null): ReturnType<typeof showing> =>
-  spreading(c, key, (player) => player.pause(key, until, c.var.requestId));
-
-/** Each call to the player has subrequests of its own, and a request may make this many. */
-const MAX_CALLS = 15;
-
-async function takeIn(c: Context, key: string, seats: OfferedSeat[]): Promise<TakenIn> {
-  const taken = new Map<string, SeatId>();
-  const refused: TakenIn["refused"] = [];
-  for (let call = 1, rest = seats; call === 1 || rest.length > 0; call++) {
-    const outcome = await ask(
-      c.env.PLAYERS,
-      playerOfKey(key),
-      (player) => player.addSeats(key, rest, call === MAX_CALLS),
-      RETRY,
-    );
-    for (const seat of outcome.taken) taken.set(seat.id + seat.color, seat);
-    refused.push(...outcome.refused);
-    rest = outcome.rest;
-  }
-  return { taken: [...taken.values()], refused };
-}
-
-const MERGE_ATTEMPTS = 6;
-
-/** Merges that cross hold each other up, so each lets go, and tries again after a random wait. */
-async function merge(c: Context, heirKey: string, key: string, games: number, attempt = 1): Promise<void> {
-  const [heir, id] = [playerOfKey(heirKey), randomId()];
-  const owner = await ask(c.env.PLAYERS, heir, (player) => player.beginMerge(heirKey, id, games), RETRY);
-  const problem = await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.remove(key, owner)).then(
-    () => undefined,
-    refusalIn,
-  );
-  await ask(c.env.PLAYERS, heir, (player) => player.endMerge(id), RETRY);
-  if (!problem) return;
-  if (problem.code !== "unavailable" || attempt === MERGE_ATTEMPTS) refuse(problem.code, problem.facts);
-  await scheduler.wait(Math.random() * 100 * attempt);
-  await merge(c, heirKey, key, games, attempt + 1);
+async function showSynced(c: Context, view: Promise<PlayerView>): Shown {
+  const body = await view;
+  weigh(c, body.gamesInProgress);
+  return { status: 200, body };
 }
 
 export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/players": async (c, { body }) => {
     const id = randomId();
-    const credentials = await credentialsFor(id);
-    const player = await ask(c.env.PLAYERS, id, (made) => made.create(id, credentials, body.name, originOf(c)), RETRY);
-    const headers = isFromOurPage(c) ? keyCookie(c, credentials.key) : {};
-    return { status: 201, headers, body: { player, ...playerLink(originOf(c), credentials.key) } };
+    const key = newKey(id);
+    const player = await playerAt(c.env, id, RETRY).account.create(id, key, body.name, originOf(c));
+    const headers = isFromOurPage(c) ? keyCookie(c, key) : {};
+    return { status: 201, headers, body: { player, ...playerLink(originOf(c), key) } };
   },
 
-  "GET /api/me": (c, { token }) => showing(c, token, (player) => player.read(token)),
-  "PATCH /api/me": (c, { token, body }) =>
-    showing(c, token, (player) => player.rename(token, body.name, c.var.requestId)),
-  "DELETE /api/me": (c, { token }) => showing(c, token, (player) => player.remove(token, undefined, c.var.requestId)),
-  "PUT /api/me/muted/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.mute(token, params.id, true, c.var.requestId)),
-  "DELETE /api/me/muted/{id}": (c, { token, params }) =>
-    showing(c, token, (player) => player.mute(token, params.id, false, c.var.requestId)),
-  "PUT /api/me/blocked/{id}": (c, { token, params }) =>
-    spreading(c, token, (player) => player.block(token, params.id, c.var.requestId)),
-  "DELETE /api/me/blocked/{id}": (c, { token, params }) =>
-    spreading(c, token, (player) => player.unblock(token, params.id, c.var.requestId)),
-  "PUT /api/me/pause": (c, { token, body }) => {
+  "GET /api/me": (c, { token }) => show(me(c, token).account.read(token)),
+  "PATCH /api/me": (c, { token, body, requestId }) => show(me(c, token).account.rename(token, body.name, requestId)),
+  "DELETE /api/me": (c, { token, requestId }) => show(me(c, token).account.remove(token, requestId)),
+  "PUT /api/me/muted/{id}": (c, { token, params, requestId }) =>
+    show(me(c, token).notifications.silence(token, params.id, true, requestId)),
+  "DELETE /api/me/muted/{id}": (c, { token, params, requestId }) =>
+    show(me(c, token).notifications.silence(token, params.id, false, requestId)),
+  "PUT /api/me/blocked/{id}": (c, { token, params, requestId }) =>
+    showSynced(c, me(c, token).account.block(token, params.id, requestId)),
+  "DELETE /api/me/blocked/{id}": (c, { token, params, requestId }) =>
+    showSynced(c, me(c, token).account.unblock(token, params.id, requestId)),
+  "PUT /api/me/pause": (c, { token, body, requestId }) => {
     const until = Date.now() + (body.seconds ? body.seconds * SECOND : VACATION);
-    return pauseAll(c, token, until);
+    return showSynced(c, me(c, token).account.setVacation(token, until, requestId));
   },
-  "DELETE /api/me/pause": (c, { token }) => pauseAll(c, token, null),
+  "DELETE /api/me/pause": (c, { token, requestId }) =>
+    showSynced(c, me(c, token).account.setVacation(token, null, requestId)),
 
   "GET /api/me/games": async (c, { token, query }) => {
-    const me = await readerOfKey(c.env, token);
-    const known = query.opponent && (await findOpponent(c.env.DB, me, query.opponent));
-    const opponent = query.opponent && (known || refuse("not_found")).person.player;
-    const [list, challenges, tournaments] = await Promise.all([
-      listMyGames(c.env, originOf(c), token, { ...query, opponent }),
-      query.challenges === "true" ? challengesFor(c.env, me) : undefined,
-      query.challenges === "true" ? tournamentsFor(c.env, me.player) : undefined,
-    ]);
-    const mutes = me.avoided?.some(({ muted }) => muted) || undefined;
-    return { status: 200, body: { name: me.name, mutes, ...list, challenges, tournaments } };
+    const { json, gamesInProgress } = await me(c, token).games.list(token, query, originOf(c));
+    weighList(c, Math.max(query.limit, gamesInProgress));
+    return { status: 200, body: json };
   },
 
   "GET /api/me/live": async (c, { token }) => {
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
-      await ask(c.env.PLAYERS, playerOfKey(token), (player) => player.read(token), RETRY);
+      await me(c, token).account.read(token);
       refuse("upgrade_required");
     }
     const headers = { upgrade: "websocket", "player-key": token };
-    const { webSocket } = await ask(c.env.PLAYERS, playerOfKey(token), (player) =>
-      player.fetch("https://player/", { headers }),
-    );
+    const { webSocket } = await c.env.PLAYERS.getByName(playerOfKey(token)).fetch("https://player/", { headers });
     return { status: 101, webSocket: webSocket ?? refuseKey() };
   },
 
   "POST /api/me/games": async (c, { token, body: { seats } }) => {
     weigh(c, seats.length);
-    return { status: 200, body: await takeIn(c, token, seats) };
+    return { status: 200, body: await me(c, token).games.add(token, seats) };
   },
 
-  "POST /api/me/key": async (c, { token, retryKey }) => {
-    const credentials = await credentialsFor(playerOfKey(token));
-    const retry = await digest(`${retryKey} ${token}`);
-    const { key, ended, seats } = await ask(
-      c.env.PLAYERS,
-      playerOfKey(token),
-      (player) => player.replaceKey(token, credentials, retry),
-      RETRY,
-    );
-    weigh(c, seats);
-    return { status: 200, body: { ...playerLink(originOf(c), key), ended } };
+  "POST /api/me/key": async (c, { token, idempotencyKey }) => {
+    const { key, ended, player } = await me(c, token).account.replaceKey(token, digest(`${idempotencyKey} ${token}`));
+    weigh(c, player.gamesInProgress);
+    return { status: 200, body: { ...playerLink(originOf(c), key), ended, pending: player.pending } };
   },
 
-  "POST /api/me/merge": async (c, { token, body: { key } }) => {
-    const { gamesInProgress } = await ask(c.env.PLAYERS, playerOfKey(key), (player) => player.read(key), RETRY);
-    if (playerOfKey(key) !== playerOfKey(token)) {
-      await merge(c, token, key, gamesInProgress);
-      weigh(c, gamesInProgress);
-    }
-    return showing(c, token, (player) => player.read(token));
+  "POST /api/me/merge": async (c, { token, body }) => {
+    const { games, pending } = await turnsOf(c.env, "merge").merge(token, body.key);
+    weigh(c, games);
+    const player = await me(c, token).account.read(token);
+    return { status: 200, body: { ...player, pending: pending || player.pending } };
   },
 });

@@ -20,8 +20,8 @@ import { sayIn } from "../../text/languages.ts";
 import { challengerOf, termsOf } from "../../text/terms.ts";
 import { describeTournament, editionTitle } from "../../text/tournament.ts";
 import { findTournament } from "../db/tournaments.ts";
-import { withinBudget } from "../http/budgets.ts";
 import { readGame } from "../http/game-cache.ts";
+import { withinRateLimit } from "../http/rate-limits.ts";
 import { type AppEnv, type Context, languageOf, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
@@ -106,7 +106,9 @@ async function pageAbout(
   headers.set("cache-control", "no-cache");
   headers.set("vary", "accept-language");
   try {
-    const preview = ID_PATTERN.test(id) ? await withinBudget(c, "read", () => previewOf(c, id)) : refuse("not_found");
+    const preview = ID_PATTERN.test(id)
+      ? await withinRateLimit(c, "read", () => previewOf(c, id))
+      : refuse("not_found");
     return new HTMLRewriter()
       .on("title", { element: (title) => void title.setInnerContent(`${preview.title} · Gounki`) })
       .on("head", { element: (head) => void head.append(previewTags(origin, preview), { html: true }) })

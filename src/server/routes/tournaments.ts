@@ -1,5 +1,5 @@
-import type { Game, MyGames, Tournament as TournamentView } from "../../api/index.ts";
-import { fromJson, type Json } from "../../api/json.ts";
+import type { Game, Tournament as TournamentView } from "../../api/index.ts";
+import { fromJson, type Json, withFields } from "../../api/json.ts";
 import { TOURNAMENT_ROUTES } from "../../api/routes/tournaments.ts";
 import { ID_LENGTH } from "../../game/id.ts";
 import { MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS } from "../../game/limits.ts";
@@ -7,45 +7,27 @@ import { recordOf } from "../../game/record.ts";
 import { mostGamesEach } from "../../tournament/pairings.ts";
 import type { ChannelEdit } from "../channels/list.ts";
 import { findGames } from "../db/games.ts";
-import { listTournaments, type Membership, membershipsOf } from "../db/tournaments.ts";
+import { type Membership, membershipsOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
-import { weigh } from "../http/budgets.ts";
+import { weigh } from "../http/rate-limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource, type SeatInput } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
-import { ask, RETRY, type Reply } from "../objects/call.ts";
+import { RETRY, type Remote } from "../objects/rpc.ts";
 import type { Owner } from "../objects/shapes.ts";
-import type { Caller } from "../player/player.ts";
-import { playerOfKey } from "../player-key.ts";
+import type { Caller } from "../player/account.ts";
+import { isLive, MEMBERSHIPS_READ } from "../player/home.ts";
 import { refusalIn, refuse } from "../problem.ts";
+import { roomAt } from "../room/room.ts";
 import { digest } from "../secrets.ts";
 import type { Shown, Tournament } from "../tournament/tournament.ts";
+import { tournamentAt } from "../tournament/tournament.ts";
 import { recordPage } from "./archive.ts";
+import { callerOf, personIfAny } from "./callers.ts";
 import { idOfRequest } from "./challenges.ts";
 import { webhookEdit } from "./channels.ts";
-import { readerIfAny } from "./my-games.ts";
 
-/** This is more than a player can be waiting for or organising, so that the limits see them all. */
-const MEMBERSHIPS_READ = 3 * MAX_TOURNAMENTS;
-
-const isLive = ({ head }: Membership): boolean => head.status === "open" || head.status === "playing";
-
-/** What a player's home page shows of tournaments. An organiser always has their link, for the next edition. */
-export async function tournamentsFor(env: Env, player: string): Promise<MyGames["tournaments"]> {
-  const [memberships, listed] = await Promise.all([
-    membershipsOf(env.DB, player, MEMBERSHIPS_READ),
-    listTournaments(env.DB),
-  ]);
-  const isOfInterest = (one: Membership): boolean =>
-    one.organises ? one.head.status !== "cancelled" || one.head.edition > 1 : isLive(one);
-  const own = memberships.filter(isOfInterest).map(({ head }) => head);
-  return { own, public: listed.filter(({ id }) => !own.some((head) => head.id === id)) };
-}
-
-const callerOf = (env: Env, key: string): Promise<Caller> =>
-  ask(env.PLAYERS, playerOfKey(key), (player) => player.asOwner(key, 0), RETRY);
-
-/** The same, unless they are barred, with their part in other tournaments than this one. */
+/** The caller, unless they are barred, with their part in other tournaments than this one. */
 async function newcomerTo(env: Env, id: string, key: string): Promise<Caller & { others: Membership[] }> {
   const caller = await callerOf(env, key);
   if (caller.barred) refuse("barred");
@@ -57,19 +39,15 @@ const mayOrganise = (others: Membership[]): boolean =>
   others.filter((other) => other.organises && isLive(other)).length < MAX_TOURNAMENTS;
 
 /** Puts a table inside an answer without reading it. */
-const around = <Fields extends object>(
-  { json }: Shown,
-  fields?: Fields,
-): Json<{ tournament: TournamentView } & Fields> =>
-  `{"tournament":${json}${fields ? `,${JSON.stringify(fields).slice(1)}` : "}"}` as never;
+const around = ({ json }: Shown): Json<{ tournament: TournamentView }> => `{"tournament":${json}}` as never;
 
 async function asPlayer(
   c: Context,
   { params, token }: SeatInput,
-  call: (tournament: DurableObjectStub<Tournament>, owner: Owner) => Promise<Reply<Shown>>,
+  call: (tournament: Remote<Tournament>, owner: Owner) => Promise<Shown>,
 ): Promise<{ status: 200; body: Json<TournamentView> }> {
   const { owner } = await callerOf(c.env, token);
-  const { json, games } = await ask(c.env.TOURNAMENTS, params.id, (tournament) => call(tournament, owner), RETRY);
+  const { json, games } = await call(tournamentAt(c.env, params.id, RETRY), owner);
   if (games > 0) weigh(c, games);
   return { status: 200, body: json };
 }
@@ -82,36 +60,31 @@ async function gamesAmong(env: Env, ids: string[]): Promise<Game[]> {
   const archived = await findGames(env.DB, ids);
   async function read(id: string): Promise<Game | null | undefined> {
     if (archived.has(id)) return archived.get(id);
-    const snapshot = await ask(env.ROOMS, id, (room) => room.read(), RETRY).catch(refusalIn);
+    const snapshot = await roomAt(env, id, RETRY).read().catch(refusalIn);
     return "json" in snapshot ? fromJson(snapshot.json) : undefined;
   }
   return (await Promise.all(ids.map(read))).filter((game) => !!game);
 }
 
 export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
-  "POST /api/tournaments": async (c, { token, body, retryKey }) => {
-    const id = await idOfRequest(token, retryKey);
+  "POST /api/tournaments": async (c, { token, body, idempotencyKey }) => {
+    const id = idOfRequest(token, idempotencyKey);
     const { owner, others } = await newcomerTo(c.env, id, token);
-    const shown = await ask(
-      c.env.TOURNAMENTS,
-      id,
-      (made) => made.create(id, body, owner, mayOrganise(others), originOf(c)),
-      RETRY,
-    );
+    const shown = await tournamentAt(c.env, id, RETRY).create(id, body, owner, mayOrganise(others), originOf(c));
     return { status: 201, body: around(shown) };
   },
 
   "GET /api/tournaments/{id}": async ({ env }, { params, token, query }) => {
-    const reader = await readerIfAny(env, token);
+    const reader = await personIfAny(env, token);
     return {
       status: 200,
-      body: await ask(env.TOURNAMENTS, params.id, (one) => one.read(reader, query.edition), RETRY),
+      body: await tournamentAt(env, params.id, RETRY).read(reader, query.edition),
     };
   },
 
   "GET /api/tournaments/{id}/record": async (c, { params, query }) => {
     const { name, edition, groups } = fromJson(
-      await ask(c.env.TOURNAMENTS, params.id, (one) => one.read(undefined, query.edition), RETRY),
+      await tournamentAt(c.env, params.id, RETRY).read(undefined, query.edition),
     );
     const ids = groups.flatMap(({ games }) => games.map(({ id }) => id));
     const [first, end] = [Number(query.cursor ?? 0), Number(query.cursor ?? 0) + query.limit];
@@ -125,20 +98,20 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   },
 
   "POST /api/tournaments/{id}/entrants": async (c, { params: { id }, token, body }) => {
-    const { owner, name, bot, gamesInProgress = 0, others } = await newcomerTo(c.env, id, token);
+    const { owner, name, bot, gamesInProgress, others } = await newcomerTo(c.env, id, token);
     const awaited = others.filter(({ head, edition }) => head.status === "open" && head.edition === edition);
     const promised = awaited.reduce((sum, { head }) => sum + mostGamesEach(head.maxEntrants), 0);
     const applicant = {
       ...owner,
-      id: (await digest(`entrant ${id} ${owner.player}`)).slice(0, ID_LENGTH),
+      id: digest(`entrant ${id} ${owner.player}`).slice(0, ID_LENGTH),
       name: body.name || name,
       bot: body.bot || !!bot,
       gamesLeft: MAX_GAMES_IN_PROGRESS - gamesInProgress - promised,
       mayEnter: awaited.length < MAX_TOURNAMENTS,
     };
-    const { entrant, isNew, ...shown } = await ask(c.env.TOURNAMENTS, id, (one) => one.enter(applicant), RETRY);
+    const { entrant, isNew, ...shown } = await tournamentAt(c.env, id, RETRY).enter(applicant);
     weigh(c, shown.games);
-    return { status: isNew ? 201 : 200, body: around(shown, { entrant }) };
+    return { status: isNew ? 201 : 200, body: withFields(around(shown), { entrant }) };
   },
 
   "DELETE /api/tournaments/{id}/entrants/{entrant}": (c, input) =>
@@ -154,15 +127,13 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     const { owner, others } = await newcomerTo(env, id, token);
     return {
       status: 201,
-      body: around(await ask(env.TOURNAMENTS, id, (one) => one.openEdition(owner, mayOrganise(others), requestId))),
+      body: around(await tournamentAt(env, id).openEdition(owner, mayOrganise(others), requestId)),
     };
   },
 
   "PUT /api/tournaments/{id}/webhook": async (c, { params, token, body, requestId }) => {
     const { owner } = await callerOf(c.env, token);
-    const { subscriptions } = await ask(c.env.TOURNAMENTS, params.id, (one) =>
-      one.editChannel(owner, webhookEdit(c, body), requestId),
-    );
+    const { subscriptions } = await tournamentAt(c.env, params.id).editChannel(owner, webhookEdit(c, body), requestId);
     const { secret, format } = subscriptions.webhook ?? refuse("no_channel");
     return { status: 200, body: { secret, format } };
   },
@@ -173,7 +144,7 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     editWebhook(c, input, { name: "webhook", action: "enable" }),
 
   "POST /api/tournaments/{id}/takedown": async ({ env }, { params: { id }, body }) => {
-    await ask(env.TOURNAMENTS, id, (tournament) => tournament.takeDown(id, body.entrant), RETRY);
+    await tournamentAt(env, id, RETRY).takeDown(id, body.entrant);
     return { status: 200, body: { removed: body.entrant ?? id } };
   },
 });

@@ -9,15 +9,10 @@ import { referee } from "../../engine/rules.ts";
 import { EVERY_GAME } from "../../game/id.ts";
 import { warmUpPainting } from "../../picture/png.ts";
 import { addressStatus, claimConfirmation, saveProof } from "../db/mail.ts";
-import { findPlayer } from "../db/players.ts";
-import { listSeats } from "../db/seats.ts";
+import { turnsOfPlayer } from "../db/seats.ts";
 import { addToAllowance } from "../db/settings.ts";
-import type { Env } from "../env.ts";
 import type { AppEnv } from "../http/request.ts";
-import { challengesFor } from "./challenges.ts";
-import { showSeats } from "./my-games.ts";
 import { sceneOf } from "./pictures.ts";
-import { tournamentsFor } from "./tournaments.ts";
 
 const REHEARSALS = 20;
 
@@ -49,17 +44,8 @@ function answering(page: unknown[][]): D1Database {
 
 /** Runs one query of each kind. */
 async function rehearseQueries(): Promise<void> {
-  const page = Array(100).fill(Array(20).fill(1));
-  const database = answering(page);
-  await findPlayer(database, "");
-  const { rows } = await listSeats(database, "", page.length);
-  await showSeats(
-    rows.map((row) => ({ ...row, sealed: "A".repeat(80) })),
-    "key",
-    "",
-  );
-  await challengesFor({ DB: answering([]) } as Env, { player: "" });
-  await tournamentsFor({ DB: answering([]) } as Env, "");
+  const database = answering([Array(20).fill(1)]);
+  await turnsOfPlayer(database, "");
   await addressStatus(database, "");
   await claimConfirmation(database, "");
   await saveProof(database, "", "");

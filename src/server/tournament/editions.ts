@@ -5,7 +5,7 @@ import { MAX_EDITIONS, MIN_ENTRANTS } from "../../game/limits.ts";
 import { drawGroups, pairingsOf } from "../../tournament/pairings.ts";
 import { FIRST_RATING, ratingsOf } from "../../tournament/ratings.ts";
 import { Notifier } from "../channels/subscriber.ts";
-import type { TournamentNews, TournamentNotice } from "../channels/tournament-notices.ts";
+import type { TournamentNews, TournamentNotification } from "../channels/tournament-notifications.ts";
 import type { Ending } from "../objects/shapes.ts";
 import { refuse } from "../problem.ts";
 import { randomId } from "../secrets.ts";
@@ -24,7 +24,7 @@ export function reindex({ state, outbox }: TournamentTransaction): void {
   outbox.add({ kind: "index" });
 }
 
-const noticeOf = (tx: TournamentTransaction, edition: number, news: TournamentNews): TournamentNotice => ({
+const noticeOf = (tx: TournamentTransaction, edition: number, news: TournamentNews): TournamentNotification => ({
   kind: "tournament",
   at: Date.now(),
   tournament: headOf(tx, edition),
@@ -39,7 +39,8 @@ export function tellEntrants(
   news: TournamentNews,
 ): void {
   const players = new Set(rosterOf(tx).flatMap(({ id, player }) => (player && entrants.includes(id) ? player : [])));
-  if (players.size > 0) tx.outbox.add({ kind: "tell", players: [...players], notice: noticeOf(tx, edition, news) });
+  if (players.size > 0)
+    tx.outbox.add({ kind: "tell", players: [...players], notification: noticeOf(tx, edition, news) });
 }
 
 function setStatus(tx: TournamentTransaction, edition: number, status: ReturnType<typeof statusOf>): void {

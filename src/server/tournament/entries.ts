@@ -3,7 +3,7 @@
 import { MAX_ROSTER, MAX_TOURNAMENTS } from "../../game/limits.ts";
 import { mostGamesEach } from "../../tournament/pairings.ts";
 import { looksLikeLink } from "../link-names.ts";
-import type { Standing } from "../objects/shapes.ts";
+import type { PlayerStatus } from "../objects/shapes.ts";
 import { isPerson, type Person } from "../people.ts";
 import { refuse, refuseMoreGames } from "../problem.ts";
 import { cancelEdition, notifierOf, reindex, startEdition } from "./editions.ts";
@@ -90,7 +90,7 @@ export function eraseName(tx: TournamentTransaction, id: string): void {
   );
 }
 
-function alignOrganiser(tx: TournamentTransaction, { player, owner, ended, successor }: Standing): void {
+function applyToOrganiser(tx: TournamentTransaction, { player, owner, ended, successor }: PlayerStatus): void {
   const { organiser } = tx.state;
   if (organiser?.player !== player) return;
   const next = ended ? successor : owner;
@@ -101,11 +101,11 @@ function alignOrganiser(tx: TournamentTransaction, { player, owner, ended, succe
   if (!next && statusOf(tx) === "open") cancelEdition(tx);
 }
 
-/** Brings the tournament into line with how a player stands. What has started stays as it is, whoever plays on. */
-export function alignPlayer(tx: TournamentTransaction, standing: Standing): void {
-  const { player, ended, successor } = standing;
+/** Brings the tournament into line with a player's status. What has started stays as it is, whoever plays on. */
+export function applyStatus(tx: TournamentTransaction, status: PlayerStatus): void {
+  const { player, ended, successor } = status;
   const isMember = tx.state.organiser?.player === player || rosterOf(tx).some((entrant) => entrant.player === player);
-  alignOrganiser(tx, standing);
+  applyToOrganiser(tx, status);
   if (!ended || !isMember) return;
   const entry = statusOf(tx) === "open" && entryOf(tx, { player });
   if (entry && (!successor || entryOf(tx, { player: successor.player }))) withdraw(tx, entry);

@@ -4,14 +4,16 @@ import type { Tournament, TournamentTerms } from "../../api/index.ts";
 import type { Result } from "../../game/match.ts";
 import type { Rating } from "../../tournament/ratings.ts";
 import type { SendTask, Subscriber } from "../channels/subscriber.ts";
-import type { TournamentNotice } from "../channels/tournament-notices.ts";
-import type { Transaction } from "../objects/base.ts";
+import type { TournamentNotification } from "../channels/tournament-notifications.ts";
 import type { Owner } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
+import type { Store, Transaction } from "../objects/store.ts";
 
 export interface TournamentState {
   id: string;
   terms: TournamentTerms;
+  /** A hash of the terms that it was made with, which a repeat of that request must have too. */
+  posted: string;
   /** There is none once they have deleted their player. */
   organiser?: Pick<Owner, "player" | "revision" | "seed">;
   /** The first is number 1. */
@@ -68,7 +70,9 @@ export type TournamentTask =
   | { kind: "index" }
   | { kind: "syncPlayers"; players: string[] }
   | { kind: "syncRooms"; edition: number; group: number }
-  | { kind: "tell"; players: string[]; notice: TournamentNotice };
+  | { kind: "tell"; players: string[]; notification: TournamentNotification };
+
+export type TournamentStore = Store<TournamentState, TournamentTask>;
 
 export type TournamentTransaction = Transaction<TournamentState, TournamentTask>;
 

@@ -1,25 +1,25 @@
 // What a tournament does for the rest of the site.
 
-import { COLORS, START } from "../../engine/index.ts";
+import { COLORS, type Color, START } from "../../engine/index.ts";
 import { sendTask } from "../channels/subscriber.ts";
 import { type Member, removeTournament, saveMembers, saveTournament } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
-import type { Tasks } from "../objects/base.ts";
-import { ask } from "../objects/call.ts";
-import type { NewGame, Owner, Standing } from "../objects/shapes.ts";
-import { randomToken } from "../secrets.ts";
+import { MAX_CALLS } from "../objects/rpc.ts";
+import type { NewGame, Owner, PlayerStatus } from "../objects/shapes.ts";
+import type { Tasks } from "../objects/store.ts";
+import { peerPlayer, peerRoom } from "../peers.ts";
+import { tokenFor } from "../player-key.ts";
 import { noteGame, tellEntrants } from "./editions.ts";
-import { alignPlayer } from "./entries.ts";
+import { applyStatus } from "./entries.ts";
 import type { Group, Pairing, Reading, TournamentState, TournamentTask, TournamentTransaction } from "./state.ts";
 import { editionAt, editionOf, latestOf, rosterOf } from "./state.ts";
 import { headOf, rulesOf } from "./views.ts";
 
 /** A webhook that is down keeps the results of the largest edition. */
 const BACKLOG = 500;
-const PLAYERS_AT_ONCE = 40;
 
-const standingsOf = (env: Env, players: string[]): Promise<Standing[]> =>
-  Promise.all(players.map((id) => ask(env.PLAYERS, id, (player) => player.standing(id))));
+const statusesOf = (env: Env, players: string[]): Promise<PlayerStatus[]> =>
+  Promise.all(players.map((id) => peerPlayer(env, id).account.status(id)));
 
 function memberRows(reading: Reading, players: string[]): Member[] {
   const { editions, organiser } = reading.state;
@@ -32,8 +32,8 @@ function memberRows(reading: Reading, players: string[]): Member[] {
   });
 }
 
-/** Opens a group's rooms. Their tokens are kept nowhere else, since each player's list hands them out. */
-async function openRooms(
+/** Starts a group's rooms. */
+async function startRooms(
   env: Env,
   reading: Reading,
   edition: number,
@@ -41,19 +41,19 @@ async function openRooms(
 ): Promise<void> {
   const { id, terms, origin } = reading.state;
   const roster = new Map(rosterOf(reading).map((entrant) => [entrant.id, entrant]));
-  const standings = await standingsOf(
+  const statuses = await statusesOf(
     env,
     entrants.flatMap((entrant) => roster.get(entrant)!.player ?? []),
   );
   function ownerOf(entrant: string): Owner | undefined {
-    const standing = standings.find(({ player }) => player === roster.get(entrant)!.player);
-    return standing?.ended ? standing.successor : standing?.owner;
+    const status = statuses.find(({ player }) => player === roster.get(entrant)!.player);
+    return status?.ended ? status.successor : status?.owner;
   }
   function gameFor({ id: game, white, black }: Pairing): NewGame {
-    const seat = (entrant: string) => ({
+    const seat = (entrant: string, color: Color) => ({
       name: roster.get(entrant)!.name,
       bot: roster.get(entrant)!.bot,
-      token: randomToken(),
+      token: tokenFor(ownerOf(entrant), { id: game, color }),
     });
     return {
       terms: {
@@ -64,7 +64,7 @@ async function openRooms(
         rules: rulesOf(reading.state),
         tournament: { id, edition },
       },
-      seats: { white: seat(white), black: seat(black) },
+      seats: { white: seat(white, "white"), black: seat(black, "black") },
       owners: { white: ownerOf(white), black: ownerOf(black) },
       source: { kind: "tournament", id: String(edition), object: id },
       isStandIn: toOpen === "standIns" || undefined,
@@ -72,7 +72,7 @@ async function openRooms(
     };
   }
   const unfinished = games.filter(({ result }) => !result);
-  await Promise.all(unfinished.map((game) => ask(env.ROOMS, game.id, (room) => room.open(gameFor(game)))));
+  await Promise.all(unfinished.map((game) => peerRoom(env, game.id).start(gameFor(game))));
 }
 
 function noteOpened(tx: TournamentTransaction, number: number, index: number): void {
@@ -107,18 +107,18 @@ export const tournamentTasks = (
     },
   },
 
-  /** Writes these players' rows, and only then asks how they stand. One who ends later finds the row, and says so. */
+  /** Writes these players' rows, and only then asks for their status. One who ends later finds the row, and says so. */
   syncPlayers: {
     async run({ players: all }) {
-      const [players, rest] = [all.slice(0, PLAYERS_AT_ONCE), all.slice(PLAYERS_AT_ONCE)];
+      const [players, rest] = [all.slice(0, MAX_CALLS), all.slice(MAX_CALLS)];
       const rows = memberRows(read(), players);
       await saveMembers(env.DB, read().state.id, players, rows);
-      const standings = await standingsOf(
+      const statuses = await statusesOf(
         env,
         rows.map(({ player }) => player),
       );
       function edit(tx: TournamentTransaction): void {
-        for (const standing of standings) alignPlayer(tx, standing);
+        for (const status of statuses) applyStatus(tx, status);
         if (rest.length > 0) tx.outbox.add({ kind: "syncPlayers", players: rest }, { delay: 1 });
       }
       return { edit };
@@ -130,12 +130,12 @@ export const tournamentTasks = (
     async run({ edition, group: index }) {
       const { groups, left } = editionOf(read(), edition);
       const group = groups[index]!;
-      if (group.toOpen) await openRooms(env, read(), edition, group);
-      const lost = group.games.flatMap((game) => {
+      if (group.toOpen) await startRooms(env, read(), edition, group);
+      const forfeited = group.games.flatMap((game) => {
         const loser = left.flatMap((entrant) => COLORS.filter((color) => game[color] === entrant))[0];
         return loser && !game.result ? { id: game.id, loser } : [];
       });
-      const endings = await Promise.all(lost.map(({ id, loser }) => ask(env.ROOMS, id, (room) => room.forfeit(loser))));
+      const endings = await Promise.all(forfeited.map(({ id, loser }) => peerRoom(env, id).forfeit(loser)));
       function edit(tx: TournamentTransaction): void {
         if (group.toOpen) noteOpened(tx, edition, index);
         for (const ending of endings) if (ending) noteGame(tx, edition, ending.game, ending);
@@ -144,18 +144,14 @@ export const tournamentTasks = (
     },
   },
 
-  /** Gives players a notice. Each of them knows a repeat by its key. */
+  /** Gives players a notification. Each of them knows a repeat by its id. */
   tell: {
     isBackedUp: () => false,
-    async run({ players, notice }, { key }) {
+    async run({ players, notification }, { id }) {
       const from = read().state.organiser?.player;
-      const rest = players.slice(PLAYERS_AT_ONCE);
       await Promise.all(
-        players.slice(0, PLAYERS_AT_ONCE).map((id) => ask(env.PLAYERS, id, (player) => player.hear(notice, key, from))),
+        players.map((player) => peerPlayer(env, player).notifications.fromTournament(notification, id, from)),
       );
-      return {
-        edit: ({ outbox }) => rest.length > 0 && outbox.add({ kind: "tell", players: rest, notice }, { delay: 1 }),
-      };
     },
   },
 });

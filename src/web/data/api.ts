@@ -62,7 +62,7 @@ async function refusalIn(response: Response): Promise<ApiError> {
   return new ApiError(restsUntil ? { code: "unreachable", restsUntil } : await response.json().catch(unreachable));
 }
 
-async function send(route: Route, request: AnyRequest, timeout: number, retryKey?: string): Promise<unknown> {
+async function send(route: Route, request: AnyRequest, timeout: number, idempotencyKey?: string): Promise<unknown> {
   const { params, query, body, token } = request;
   const response = await fetch(pathOf(route, params) + searchOf(query), {
     method: route.split(" ")[0],
@@ -70,7 +70,7 @@ async function send(route: Route, request: AnyRequest, timeout: number, retryKey
       "accept-language": say.lang,
       ...(body !== undefined && { "content-type": "application/json" }),
       ...(token && { authorization: `Bearer ${token}` }),
-      ...(retryKey && { "idempotency-key": retryKey }),
+      ...(idempotencyKey && { "idempotency-key": idempotencyKey }),
     },
     body: JSON.stringify(body),
     cache: "no-cache",

@@ -13,7 +13,7 @@ test("a player with 500 games in progress and 20,000 finished is backed up and r
   const table = await zoe.start();
   await table.as("white", "POST", "/resign").then(() => settled(table));
   await env.DB.prepare(`WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ${FINISHED})
-    INSERT INTO seats SELECT printf('%016d', i), color, player, revision, place || i, sealed, summary, format, 0, NULL, NULL, NULL
+    INSERT INTO seats SELECT printf('%016d', i), color, player, revision, sort_key || i, summary, format, 0, NULL, NULL, NULL, '', 0
     FROM n, seats`).run();
   for (let game = 0; game < MAX_GAMES_IN_PROGRESS; game++) await create({}, zoe.key);
   const pages = await backUp();

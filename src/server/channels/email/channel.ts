@@ -1,22 +1,17 @@
-// Email as a channel: which mail each notice and each errand becomes.
+// Email as a channel: which mail each notification and each system message becomes.
 
 import type { MailMode } from "../../../api/channels.ts";
-import type { Color } from "../../../engine/index.ts";
-import { opponent } from "../../../engine/index.ts";
 import { EVERY_GAME } from "../../../game/id.ts";
 import { MAX_GAMES_IN_PROGRESS } from "../../../game/limits.ts";
 import { turnKey } from "../../../game/match.ts";
-import type { Game } from "../../../game/view.ts";
 import { isTurnOf } from "../../../game/view.ts";
 import { addressStatus, inboxHash, saveSuspended } from "../../db/mail.ts";
-import { listSeats } from "../../db/seats.ts";
 import { canMail, takesReplies } from "../../env.ts";
 import { confirmPageUrl, recoveryPageUrl, seatLink, unsubscribePageUrl } from "../../links.ts";
-import { ask } from "../../objects/call.ts";
-import type { Channel, ChannelResult, DeliveryResult, SeatContext, Sending } from "../channel.ts";
+import type { Channel, ChannelResult, DeliveryResult, SeatContext, Sending, WaitingSeats } from "../channel.ts";
 import { HEALTHY, healthOf } from "../channel.ts";
-import { isNotice, wordingOf } from "../notices.ts";
-import { isTurnOver, passesTurn } from "../wishes.ts";
+import { isNotification, wordingOf } from "../notifications.ts";
+import { isTurnOver, passesTurn } from "../preferences.ts";
 import {
   confirmationLetter,
   digestLetter,
@@ -29,7 +24,7 @@ import {
 import type { Mailing, Priority } from "./mailer.ts";
 import { sendLetter } from "./mailer.ts";
 import { replyAddress } from "./reply-address.ts";
-import type { Email, EmailChange, EmailErrand, EmailJob } from "./subscription.ts";
+import type { Email, EmailChange, MailContent, SystemMail } from "./subscription.ts";
 import {
   DELAY_WHILE_WATCHING,
   emailAfter,
@@ -44,16 +39,14 @@ type Result = ChannelResult<Email>;
 
 /** When mail is turned on and more turns than this wait, one mail lists them. */
 const SEPARATE_MAILS = 3;
-/** Each game of a digest is checked with its room, which is a subrequest. */
 const GAMES_A_MAIL = 20;
-const ROWS_READ = 100;
 
 const NOTHING_TO_SEND = { ok: true, unsent: true } as const;
 
-function priorityOf(job: EmailJob): Priority {
-  if (job.kind === "confirm" || job.kind === "link") return "confirmation";
-  if (job.kind !== "event") return isNotice(job) || job.kind === "answer" ? "ordinary" : "urgent";
-  const { event, color } = job;
+function priorityOf(content: MailContent): Priority {
+  if (content.kind === "confirm" || content.kind === "link") return "confirmation";
+  if (content.kind !== "event") return isNotification(content) || content.kind === "answer" ? "ordinary" : "urgent";
+  const { event, color } = content;
   if (event.type === "game.reminder") return event.reminder === "final" ? "urgent" : "ordinary";
   return passesTurn(event) || (event.type === "game.joined" && isTurnOf(event.game, color)) ? "urgent" : "ordinary";
 }
@@ -61,12 +54,12 @@ function priorityOf(job: EmailJob): Priority {
 /** Mails one letter, which `write` makes from the address of its unsubscribe page. */
 type Post = (write: (unsubscribeUrl: string) => ReturnType<Mailing["write"]>) => Promise<DeliveryResult>;
 
-function postFor({ address, last }: Email, job: EmailJob, { env, origin, seat }: Sending): Post {
+function postFor({ address, last }: Email, content: MailContent, { env, origin, seat }: Sending): Post {
   const game = seat?.game.id ?? EVERY_GAME;
   return (write) =>
     sendLetter(env, {
       address,
-      priority: priorityOf(job),
+      priority: priorityOf(content),
       oneClickUrl: (token) => `${origin}/api/mail/unsubscribe?token=${token}&game=${game}`,
       write: (token) => write(unsubscribePageUrl(origin, game, token)),
       failingSince: last?.failure ? Date.parse(last.since) : undefined,
@@ -76,7 +69,7 @@ function postFor({ address, last }: Email, job: EmailJob, { env, origin, seat }:
 /** A mail that was held shows the game as it stands, so that its deadline and reply address are good. */
 async function sendGameMail(
   email: Email,
-  job: EmailJob,
+  content: MailContent,
   seat: SeatContext,
   { env, origin }: Sending,
   post: Post,
@@ -84,9 +77,9 @@ async function sendGameMail(
   const { game, color, token, messages } = seat;
   const name = `${game.id} ${color}`;
   const before = email.quotedIn?.[name] ?? email.quoted ?? 0;
-  const question = questionOf(job, seat);
+  const question = questionOf(content, seat);
   const from = env.MAIL_FROM ?? "";
-  const replyTo = await replyAddress(from, token, { ...game, color, topic: question.topic });
+  const replyTo = replyAddress(from, token, { ...game, color, topic: question.topic });
   // We cannot set a Message-ID, so every mail of a game answers the same imaginary one.
   const thread = `<${game.id}.${color}@${from.split("@")[1]}>`;
   const result = await post((unsubscribeUrl) => ({
@@ -95,7 +88,7 @@ async function sendGameMail(
       origin,
       game,
       color,
-      paragraphs: paragraphsOf(job, seat, { ...email, quoted: before }),
+      paragraphs: paragraphsOf(content, seat, { ...email, quoted: before }),
       seatUrl: seatLink(origin, game.id, color, token).url,
       unsubscribeUrl,
       takesReply: takesReplies(env) && isTurnOf(game, color),
@@ -108,7 +101,7 @@ async function sendGameMail(
 
   // The next mail need not quote these messages again. Their count is lower while the opponent is muted.
   const quoted = messages.filter(({ by }) => by !== color).length;
-  if (!result.ok || job.kind === "answer" || quoted <= before) return result;
+  if (!result.ok || content.kind === "answer" || quoted <= before) return result;
   if (!isPlayers(email)) return { ...result, learnt: () => ({ quoted }) };
   function learnt({ quotedIn = {} }: Email): Partial<Email> {
     const others = Object.entries(quotedIn).filter(([other]) => other !== name);
@@ -117,31 +110,10 @@ async function sendGameMail(
   return { ...result, learnt };
 }
 
-const waitsFor = (game: Pick<Game, "status" | "turn" | "offer" | "result">, color: Color): boolean =>
-  !game.result && (isTurnOf(game, color) || game.offer?.by === opponent(color));
-
-type WaitingSeat = SeatContext & { subscriptions: { email?: Email } };
-
 /** The most pressing of the games that wait for a player, without those that they want no mail about. */
-async function waitingSeats(
-  { stopped = [] }: Email,
-  { env, subscriber, mutedGames }: Sending,
-  only?: string[],
-): Promise<{ seats: WaitingSeat[]; more: boolean }> {
-  const silent = new Set([...stopped, ...mutedGames]);
-  const { rows } = await listSeats(env.DB, subscriber.id, ROWS_READ);
-  const listed = rows
-    .filter(({ game }) => !silent.has(game) && (only?.includes(game) ?? true))
-    .filter(({ sealed, summary, color }) => sealed && !summary.quick && waitsFor(summary, color));
-  const found = await Promise.all(
-    listed.slice(0, GAMES_A_MAIL).map(async ({ game, color }): Promise<WaitingSeat[]> => {
-      const seats = await ask(env.ROOMS, game, (room) => room.seatsWithMessages());
-      return seats.filter(
-        (seat) => seat.color === color && seat.player === subscriber.id && waitsFor(seat.game, color),
-      );
-    }),
-  );
-  return { seats: found.flat(), more: listed.length > GAMES_A_MAIL };
+function waitingSeats({ stopped = [] }: Email, sending: Sending, only?: string[]): Promise<WaitingSeats> {
+  const silent = new Set([...stopped, ...sending.silencedGames]);
+  return sending.findWaiting!((game) => !silent.has(game) && (only?.includes(game) ?? true), GAMES_A_MAIL);
 }
 
 async function sendDigest(email: Email, sending: Sending, post: Post): Promise<Result> {
@@ -155,44 +127,48 @@ async function sendDigest(email: Email, sending: Sending, post: Post): Promise<R
   return {
     ...result,
     learnt: () => ({ digestDue: due }),
-    next: [{ errand: { kind: "digest", due }, delay: due - Date.now() }],
+    next: [{ message: { kind: "digest", due }, delay: due - Date.now() }],
   };
 }
 
 /** Tells a player who has just turned mail on of the turns that were waiting already. */
 async function sendWaitingTurns(email: Email, sending: Sending, post: Post, games?: string[]): Promise<Result> {
-  const isTold = ({ subscriptions: { email: own } }: WaitingSeat): boolean =>
+  const isTold = (own: Email | undefined): boolean =>
     !!own?.confirmed && own.enabled && !own.remindersOnly && sameAddress(own.address, email.address);
   const waiting = await waitingSeats(email, sending, games);
-  const seats = waiting.seats.filter((seat) => isTurnOf(seat.game, seat.color) && !isTold(seat));
+  const seats = waiting.seats.filter(
+    (seat) => isTurnOf(seat.game, seat.color) && !isTold(seat.subscriptions.email as Email | undefined),
+  );
   if (seats.length > (email.digest ? 0 : SEPARATE_MAILS)) {
     return post((url) => digestLetter(email, sending.origin, { ...waiting, seats }, url));
   }
   const next = seats.map(({ game, color, watching }) => ({
-    errand: { kind: "turn", turn: turnKey(game), about: { id: game.id, color } },
+    message: { kind: "turn", turn: turnKey(game), about: { id: game.id, color } },
     delay: watching ? DELAY_WHILE_WATCHING : 0,
   }));
   return { ...NOTHING_TO_SEND, next };
 }
 
-function sendJob(email: Email, job: EmailJob, sending: Sending): Promise<Result> {
+function sendContent(email: Email, content: MailContent, sending: Sending): Promise<Result> {
   const { origin, seat } = sending;
   const { lang } = email;
-  const post = postFor(email, job, sending);
-  if (job.kind === "confirm") {
+  const post = postFor(email, content, sending);
+  if (content.kind === "confirm") {
     return post(() =>
       confirmationLetter(lang, confirmPageUrl(origin, seat?.game.id ?? EVERY_GAME, email.confirmToken), !seat),
     );
   }
-  if (seat) return sendGameMail(email, job, seat, sending, post);
-  if (isNotice(job)) return post((url) => noticeLetter(lang, wordingOf(job, email, origin), url));
-  if (job.kind === "link") return post(() => recoveryLetter(lang, recoveryPageUrl(origin, email.recovery!.token)));
-  return job.kind === "waiting" ? sendWaitingTurns(email, sending, post, job.games) : sendDigest(email, sending, post);
+  if (seat) return sendGameMail(email, content, seat, sending, post);
+  if (isNotification(content)) return post((url) => noticeLetter(lang, wordingOf(content, email, origin), url));
+  if (content.kind === "link") return post(() => recoveryLetter(lang, recoveryPageUrl(origin, email.recovery!.token)));
+  return content.kind === "waiting"
+    ? sendWaitingTurns(email, sending, post, content.games)
+    : sendDigest(email, sending, post);
 }
 
 /** What becomes of the mail to a new address says nothing of the one in use. */
 async function confirmNext(email: Email, sending: Sending): Promise<Result> {
-  const result = await sendJob(email, { kind: "confirm" }, sending);
+  const result = await sendContent(email, { kind: "confirm" }, sending);
   if (result.ok || result.postponed) return { ...result, unsent: true };
   const learnt = ({ next }: Email): Partial<Email> =>
     next?.confirmToken === email.confirmToken ? { next: { ...next, hasFailed: true } } : {};
@@ -200,12 +176,12 @@ async function confirmNext(email: Email, sending: Sending): Promise<Result> {
 }
 
 /** A subscription notes itself in D1 before it is suspended, so that it can be found and resumed. */
-async function send(email: Email, job: EmailJob, sending: Sending): Promise<Result> {
-  if (job.kind === "confirm" && email.next) return confirmNext({ ...email, ...email.next }, sending);
-  const result = await sendJob(email, job, sending);
+async function send(email: Email, content: MailContent, sending: Sending): Promise<Result> {
+  if (content.kind === "confirm" && email.next) return confirmNext({ ...email, ...email.next }, sending);
+  const result = await sendContent(email, content, sending);
   if (result.ok || result.failure.cause !== "unsubscribed") return result;
   const { DB } = sending.env;
-  await saveSuspended(DB, await inboxHash(email.address), sending.subscriber);
+  await saveSuspended(DB, inboxHash(email.address), sending.subscriber);
   // If the address was allowed again meanwhile, the mail is tried again.
   return { ...result, final: (await addressStatus(DB, email.address)).blocked };
 }
@@ -213,7 +189,7 @@ async function send(email: Email, job: EmailJob, sending: Sending): Promise<Resu
 const modeOf = ({ digest, remindersOnly }: Email): MailMode =>
   digest ? "digest" : remindersOnly ? "reminders" : "turns";
 
-export const email: Channel<Email, EmailChange, EmailErrand> = {
+export const email: Channel<Email, EmailChange, SystemMail> = {
   change: emailAfter,
 
   view: (state, env) => ({
@@ -233,26 +209,26 @@ export const email: Channel<Email, EmailChange, EmailErrand> = {
 
   destination: ({ confirmed, address }) => (confirmed ? address : undefined),
 
-  wishes: (state) => ({
+  preferences: (state) => ({
     hears: state.confirmed ? modeOf(state) : "nothing",
     digestDue: state.digestDue,
-    mutedGames: state.stopped,
+    silencedGames: state.stopped,
   }),
 
-  onQueue(state, notice, watching) {
-    if (notice.kind !== "event") return 0;
-    const { event, color } = notice;
+  onQueue(state, notification, watching) {
+    if (notification.kind !== "event") return 0;
+    const { event, color } = notification;
     if (isTurnOf(event.game, color) && !isPlayers(state)) state.announced = turnKey(event.game);
     return watching && passesTurn(event) ? DELAY_WHILE_WATCHING : 0;
   },
 
-  isObsolete(state, errand, seat) {
-    if (errand.kind === "confirm") return state.confirmed && !state.next;
-    if (errand.kind === "link") return !liveRecovery(state);
-    if (errand.kind === "digest") return errand.due !== state.digestDue;
-    if (!seat || errand.kind === "waiting") return false;
-    if (errand.kind === "turn" && (seat.game.quick || state.stopped?.includes(seat.game.id))) return true;
-    return !!errand.turn && isTurnOver(errand.turn, seat.game);
+  isObsolete(state, message, seat) {
+    if (message.kind === "confirm") return state.confirmed && !state.next;
+    if (message.kind === "link") return !liveRecovery(state);
+    if (message.kind === "digest") return message.due !== state.digestDue;
+    if (!seat || message.kind === "waiting") return false;
+    if (message.kind === "turn" && (seat.game.quick || state.stopped?.includes(seat.game.id))) return true;
+    return !!message.turn && isTurnOver(message.turn, seat.game);
   },
 
   send,

@@ -13,10 +13,10 @@ import { describeProblem } from "../../../text/problems.ts";
 import type { Say } from "../../../text/say.ts";
 import { moveLink, seatLink } from "../../links.ts";
 import type { SeatContext } from "../channel.ts";
-import type { Locale, Wording } from "../notices.ts";
-import { describeEvent, opponentName, quote, turnSentences } from "../notices.ts";
+import type { Locale, Wording } from "../notifications.ts";
+import { describeEvent, opponentName, quote, turnSentences } from "../notifications.ts";
 import { moveTopic, offerTopic } from "./reply-address.ts";
-import type { Answer, Email, EmailJob } from "./subscription.ts";
+import type { Answer, Email, MailContent } from "./subscription.ts";
 import { LINK_MINUTES } from "./subscription.ts";
 
 export interface Letter {
@@ -119,8 +119,8 @@ interface Question {
   topic?: string;
 }
 
-export function questionOf(job: EmailJob, { game, color }: SeatContext): Question {
-  const moves = job.kind === "answer" && job.turn === turnKey(game) && !game.result ? job.moves : [];
+export function questionOf(content: MailContent, { game, color }: SeatContext): Question {
+  const moves = content.kind === "answer" && content.turn === turnKey(game) && !game.result ? content.moves : [];
   if (moves.length > 0) return { moves, topic: moves.length === 1 ? moveTopic(game.legalMoves, moves[0]!) : undefined };
   const { offer } = game;
   return offer && offer.by !== color ? { moves, offer, topic: offerTopic(offer) } : { moves };
@@ -146,32 +146,32 @@ function aboutMessage(say: Say, { message }: Answer): string {
 }
 
 /** What a mail about a game says above its board. */
-export function paragraphsOf(job: EmailJob, seat: SeatContext, email: Email): string[] {
+export function paragraphsOf(content: MailContent, seat: SeatContext, email: Email): string[] {
   const { game, color, messages } = seat;
   const say = sayIn(email.lang);
   const name = opponentName(say, game, color);
   const turn = turnSentences(game, color, email).join(" ");
-  const { moves, offer } = questionOf(job, seat);
+  const { moves, offer } = questionOf(content, seat);
   // The reply address can answer an open offer, so the mail must name it.
-  const isAnnounced = job.kind === "event" && job.event.type === "game.offer";
+  const isAnnounced = content.kind === "event" && content.event.type === "game.offer";
   const offered = offer && !isAnnounced ? `${say(`offered.${offer.kind}`, { name })}.` : "";
-  if (job.kind === "answer") {
-    const reply = job.onlyMessage ? "" : aboutReply(say, job, moves);
-    const isUnclear = !job.onlyMessage && !job.problem && !job.command && !!turn;
+  if (content.kind === "answer") {
+    const reply = content.onlyMessage ? "" : aboutReply(say, content, moves);
+    const isUnclear = !content.onlyMessage && !content.problem && !content.command && !!turn;
     const sureWay = moves.length === 1 ? say("replies.sureWay", { move: moves[0]! }) : say("replies.sureWayAny");
-    const last = job.isLast ? say("replies.lastAnswer") : "";
-    return [reply, last, aboutMessage(say, job), turn, isUnclear ? sureWay : "", offered].filter(Boolean);
+    const last = content.isLast ? say("replies.lastAnswer") : "";
+    return [reply, last, aboutMessage(say, content), turn, isUnclear ? sureWay : "", offered].filter(Boolean);
   }
   const quotes = messages
     .filter(({ by }) => by !== color)
     .slice(email.quoted)
     .slice(-MESSAGES_A_MAIL)
     .map(({ text }) => quote(say, name, text));
-  const news = job.kind === "event" ? describeEvent({ ...job.event, game }, color, email) : turn;
+  const news = content.kind === "event" ? describeEvent({ ...content.event, game }, color, email) : turn;
   return [news, offered, ...quotes].filter(Boolean);
 }
 
-/** A notice that is about no game. */
+/** A notification that is about no game. */
 export function noticeLetter(
   lang: string,
   { title, subject, text, url, button }: Wording,

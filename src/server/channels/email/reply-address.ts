@@ -27,15 +27,15 @@ export const offerTopic = ({ id }: Offer): string => `o${Number(id.split("-")[1]
  * The signature has 100 bits, or 80 where a topic needs the room. It is keyed by the seat's token, so that replacing the token
  * ends every reply address.
  */
-export async function signTurn(seatToken: string, { id, color, ply, takebacks, topic }: Turn): Promise<string> {
+export function signTurn(seatToken: string, { id, color, ply, takebacks, topic }: Turn): string {
   const turn = `reply ${id} ${color} ${ply} ${takebacks}`;
-  return (await deriveToken(seatToken, topic ? `${turn} ${topic}` : turn)).slice(0, topic ? 16 : 20);
+  return deriveToken(seatToken, topic ? `${turn} ${topic}` : turn).slice(0, topic ? 16 : 20);
 }
 
 /** The `+` part adds at most 48 characters to the 64 that a local part may have. */
-export async function replyAddress(from: string, seatToken: string, turn: Turn): Promise<string> {
+export function replyAddress(from: string, seatToken: string, turn: Turn): string {
   const { id, color, ply, takebacks, topic } = turn;
-  const tag = [id, color[0]! + ply, takebacks, ...(topic ? [topic] : []), await signTurn(seatToken, turn)];
+  const tag = [id, color[0]! + ply, takebacks, ...(topic ? [topic] : []), signTurn(seatToken, turn)];
   return from.replace("@", `+${tag.join("-")}@`);
 }
 

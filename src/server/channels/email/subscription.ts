@@ -9,8 +9,8 @@ import type { SeatId } from "../../objects/shapes.ts";
 import { refuse, refuseUntilTomorrow } from "../../problem.ts";
 import { randomToken } from "../../secrets.ts";
 import type { Subscription } from "../channel.ts";
-import { HEALTHY, type LaneEditor } from "../channel.ts";
-import type { Locale, Notice } from "../notices.ts";
+import { HEALTHY, type QueueEditor } from "../channel.ts";
+import type { Locale, Notification } from "../notifications.ts";
 
 export interface Email extends Subscription {
   address: string;
@@ -81,7 +81,7 @@ export interface Answer {
 
 export const wasHandled = ({ answered = "" }: Email, mailKey: string): boolean => answered.split(" ").includes(mailKey);
 
-export type EmailErrand =
+export type SystemMail =
   | { kind: "confirm" }
   /** A "your turn" for someone who turned mail on in the middle of it. */
   | { kind: "turn"; turn: string; about?: SeatId }
@@ -91,7 +91,7 @@ export type EmailErrand =
   | { kind: "link" }
   | Answer;
 
-export type EmailJob = Notice | EmailErrand;
+export type MailContent = Notification | SystemMail;
 
 /** Whether it is off because its address is blocked. */
 export const isSuspended = ({ enabled, last }: Email): boolean => !enabled && last?.failure?.cause === "unsubscribed";
@@ -142,44 +142,44 @@ export type EmailChange =
   | { type: "confirm"; token: string }
   | { type: "answer"; answer: Answer | undefined; mailKey: string; suspected?: string[] };
 
-type Lane = LaneEditor<EmailErrand>;
+type Queue = QueueEditor<SystemMail>;
 
-function scheduleDigest(email: Email, lane: Lane): Email {
+function scheduleDigest(email: Email, queue: Queue): Email {
   if (!email.digest || email.digestDue) return email;
   const due = nextDigestTime(Date.now(), email.timeZone);
-  lane.queue({ kind: "digest", due }, due - Date.now());
+  queue.add({ kind: "digest", due }, due - Date.now());
   return { ...email, digestDue: due };
 }
 
-function announcePlayersTurns(email: Email, lane: Lane): Email {
+function announcePlayersTurns(email: Email, queue: Queue): Email {
   if (!email.confirmed || !email.enabled) return email;
   if (email.remindersOnly) return { ...email, announced: undefined };
   const mode = email.digest ? "digest" : "turns";
-  if (email.announced !== mode && lane.spendQuota()) lane.queue({ kind: "waiting" });
-  return scheduleDigest({ ...email, announced: mode }, lane);
+  if (email.announced !== mode && queue.spendQuota()) queue.add({ kind: "waiting" });
+  return scheduleDigest({ ...email, announced: mode }, queue);
 }
 
 /** Someone who turns mail on during their turn needs a mail to reply to. */
-function announceTurn(email: Email, lane: Lane): Email {
-  if (!lane.seat) return announcePlayersTurns(email, lane);
-  const { game, color, watching } = lane.seat;
+function announceTurn(email: Email, queue: Queue): Email {
+  if (!queue.seat) return announcePlayersTurns(email, queue);
+  const { game, color, watching } = queue.seat;
   const turn = turnKey(game);
   if (!email.confirmed || email.remindersOnly || email.announced === turn || !isTurnOf(game, color)) return email;
-  lane.queue({ kind: "turn", turn }, watching ? DELAY_WHILE_WATCHING : 0);
+  queue.add({ kind: "turn", turn }, watching ? DELAY_WHILE_WATCHING : 0);
   return { ...email, announced: turn };
 }
 
-function askToConfirm(email: Email, lane: Lane): Email {
+function askToConfirm(email: Email, queue: Queue): Email {
   const { confirmed, next } = email;
   if (confirmed && !next) return email;
-  if (!lane.spendQuota()) refuseUntilTomorrow();
+  if (!queue.spendQuota()) refuseUntilTomorrow();
   if (next) {
-    lane.restart();
-    lane.queue({ kind: "confirm" });
+    queue.restart();
+    queue.add({ kind: "confirm" });
     return { ...email, next: { ...next, hasFailed: undefined } };
   }
-  lane.clear();
-  lane.queue({ kind: "confirm" });
+  queue.clear();
+  queue.add({ kind: "confirm" });
   return { ...email, enabled: true, last: null };
 }
 
@@ -192,7 +192,7 @@ const revived = (email: Email): Email => ({
   digestDue: undefined,
 });
 
-function set(old: Email | undefined, settings: EmailSettings, lane: Lane): Email {
+function set(old: Email | undefined, settings: EmailSettings, queue: Queue): Email {
   const { address, proof, confirmed: isProven, ...choices } = settings;
   const isOther = !old || !sameAddress(old.address, address);
   // A typo must not cost someone the address that works.
@@ -201,45 +201,45 @@ function set(old: Email | undefined, settings: EmailSettings, lane: Lane): Email
     return { ...old, ...choices, next: { ...known, address, proof } };
   }
   if (isOther) {
-    lane.clear();
+    queue.clear();
     return { ...HEALTHY, ...settings, confirmToken: randomToken() };
   }
   const confirmed = old.confirmed || settings.confirmed;
   return { ...(old.enabled ? old : revived(old)), ...settings, confirmed, withdrawn: undefined, next: undefined };
 }
 
-function suspend(email: Email, lane: Lane): Email {
-  lane.clear();
+function suspend(email: Email, queue: Queue): Email {
+  queue.clear();
   const last = { ok: false, since: new Date().toISOString(), failure: { cause: "unsubscribed" } } as const;
   return isSuspended(email) ? email : { ...email, enabled: false, last };
 }
 
-function resume(email: Email, lane: Lane): Email {
+function resume(email: Email, queue: Queue): Email {
   if (!isSuspended(email) || email.withdrawn) return email;
-  if (!email.confirmed) lane.queue({ kind: "confirm" });
-  return announceTurn(revived(email), lane);
+  if (!email.confirmed) queue.add({ kind: "confirm" });
+  return announceTurn(revived(email), queue);
 }
 
-function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Email {
+function changePlayersEmail(email: Email, change: PlayerChange, queue: Queue): Email {
   switch (change.type) {
     case "stop":
-      lane.clear();
+      queue.clear();
       return isSuspended(email) ? email : { ...email, enabled: false, last: null };
     case "revive":
-      return email.enabled ? email : announceTurn(revived(email), lane);
+      return email.enabled ? email : announceTurn(revived(email), queue);
     case "stopGame":
       return { ...email, stopped: [...new Set(email.stopped).add(change.game)].slice(-MAX_GAMES_IN_PROGRESS) };
     case "restartGames": {
       const { stopped = [], confirmed, enabled, remindersOnly } = email;
       const games = stopped.filter((game) => game === (change.game ?? game));
       const isOwed = games.length > 0 && confirmed && enabled && !remindersOnly;
-      if (isOwed && lane.spendQuota()) lane.queue({ kind: "waiting", games });
+      if (isOwed && queue.spendQuota()) queue.add({ kind: "waiting", games });
       return { ...email, stopped: stopped.filter((game) => !games.includes(game)) };
     }
     case "mailLink": {
       if (isSuspended(email) || !email.confirmed) return email;
-      lane.restart();
-      lane.queue({ kind: "link" });
+      queue.restart();
+      queue.add({ kind: "link" });
       // Anyone may ask again, which must not end a link that is on its way.
       const { token } = liveRecovery(email) ?? change;
       return { ...email, recovery: { token, until: change.until } };
@@ -249,51 +249,51 @@ function changePlayersEmail(email: Email, change: PlayerChange, lane: Lane): Ema
   }
 }
 
-function confirm(old: Email | undefined, token: string, lane: Lane): Email {
+function confirm(old: Email | undefined, token: string, queue: Queue): Email {
   if (old?.next && sameSecret(old.next.confirmToken, token)) {
     const { hasFailed: _, ...address } = old.next;
-    lane.clear();
-    return announceTurn({ ...revived(old), ...address, next: undefined, recovery: undefined }, lane);
+    queue.clear();
+    return announceTurn({ ...revived(old), ...address, next: undefined, recovery: undefined }, queue);
   }
   if (!old || !sameSecret(old.confirmToken, token)) refuse("bad_link");
   // A withdrawn address may be a stranger's, entered by mistake, who must not get the seat's link by confirming.
   if (old.confirmed || old.withdrawn) return old;
-  return announceTurn({ ...(old.enabled ? old : revived(old)), confirmed: true }, lane);
+  return announceTurn({ ...(old.enabled ? old : revived(old)), confirmed: true }, queue);
 }
 
 /** Notes a reply, and queues its answer. The day's limit also ends a loop with an auto-responder. */
 function noteReply(
   old: Email,
   { answer, mailKey, suspected = [] }: EmailChange & { type: "answer" },
-  lane: Lane,
+  queue: Queue,
 ): Email {
   if (wasHandled(old, mailKey)) return old;
   const today = Math.floor(Date.now() / DAY);
   const isAnswered = answer && old.enabled && old.silentOn !== today;
-  const isLast = isAnswered && !lane.spendQuota();
+  const isLast = isAnswered && !queue.spendQuota();
   if (isAnswered) {
-    lane.restart();
-    lane.queue({ ...answer, isLast });
+    queue.restart();
+    queue.add({ ...answer, isLast });
   }
   const answered = [...(old.answered?.split(" ") ?? []), mailKey];
   return {
     ...old,
-    answered: answered.slice(-REPLIES_REMEMBERED[lane.seat ? "seat" : "player"]).join(" "),
+    answered: answered.slice(-REPLIES_REMEMBERED[queue.seat ? "seat" : "player"]).join(" "),
     ...(suspected.length > 0 && { suspected: [...(old.suspected ?? []), ...suspected].slice(-SUSPECTS_REMEMBERED) }),
     ...(isLast && { silentOn: today }),
   };
 }
 
-export function emailAfter(old: Email | undefined, change: EmailChange, lane: Lane): Email {
+export function emailAfter(old: Email | undefined, change: EmailChange, queue: Queue): Email {
   if (change.type === "set") {
-    const email = set(old, change.settings, lane);
-    return announceTurn(change.asks ? askToConfirm(email, lane) : email, lane);
+    const email = set(old, change.settings, queue);
+    return announceTurn(change.asks ? askToConfirm(email, queue) : email, queue);
   }
-  if (change.type === "confirm") return confirm(old, change.token, lane);
+  if (change.type === "confirm") return confirm(old, change.token, queue);
   if (!old) refuse("no_channel");
-  if (change.type === "resend") return askToConfirm(old, lane);
+  if (change.type === "resend") return askToConfirm(old, queue);
   if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
-  if (change.type === "pause") return suspend(old, lane);
-  if (change.type === "resume") return resume(old, lane);
-  return change.type === "answer" ? noteReply(old, change, lane) : changePlayersEmail(old, change, lane);
+  if (change.type === "pause") return suspend(old, queue);
+  if (change.type === "resume") return resume(old, queue);
+  return change.type === "answer" ? noteReply(old, change, queue) : changePlayersEmail(old, change, queue);
 }

@@ -2,11 +2,11 @@ import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { addToAllowance } from "../../src/server/db/settings.ts";
-import { BUDGETS, networksOf } from "../../src/server/http/budgets.ts";
-import worker from "../../src/server/index.ts";
+import { networksOf, RATE_LIMITS } from "../../src/server/http/rate-limits.ts";
 import { MAX_ATTEMPTS, Outbox } from "../../src/server/objects/outbox.ts";
+import { Room } from "../../src/server/room/room.ts";
 import { verdict } from "../support/client.ts";
-import { call, ORIGIN, settled, skip, start, until } from "./harness.ts";
+import { call, settled, skip, start, until } from "./harness.ts";
 import { acquainted, DAILY, newPlayer, once } from "./people.ts";
 
 // The clock stands at the start of a day, so that no count turns over by itself.
@@ -19,8 +19,8 @@ const allowanceRows = async () =>
   (await env.DB.prepare("SELECT * FROM settings WHERE name LIKE 'allowance %'").all()).results;
 
 /** Other isolates have served a network's whole allowance, which this one learns by making requests. */
-async function spendElsewhere(budget, address, request) {
-  await addToAllowance(env.DB, `${budget} ${address}`, BUDGETS[budget].day);
+async function spendElsewhere(group, address, request) {
+  await addToAllowance(env.DB, `${group} ${address}`, RATE_LIMITS[group].day);
   return until(async () => {
     const answer = await request();
     return answer.status === 429 && answer;
@@ -52,7 +52,7 @@ test("junk that an object refuses for the Worker is counted apart too", async ()
 });
 
 test.each([
-  ["a /56 has one budget", (index) => `2001:db8:1:${index.toString(16)}::1`, 120],
+  ["a /56 has one limit", (index) => `2001:db8:1:${index.toString(16)}::1`, 120],
   ["a /48 has two", (index) => `2001:db8:2:${index.toString(16)}00::1`, 240],
 ])("even in a burst, %s", async (_, address, served) => {
   const replay = (index) => call("POST", "/api/replay", { body: "1. b2-b3", headers: from(address(index)) });
@@ -69,8 +69,8 @@ test("reads are limited, pages included, apart from moves and for a minute", asy
   const headers = from("203.0.113.2");
   const table = await start();
   const read = () => call("GET", table.path, { headers });
-  const limits = BUDGETS.read;
-  BUDGETS.read = { minute: 3 };
+  const limits = RATE_LIMITS.read;
+  RATE_LIMITS.read = { minute: 3 };
   try {
     expect((await statuses(4, read)).sort()).toEqual([200, 200, 200, 429]);
     expect((await call("GET", `/g/${table.id}`, { headers })).headers.get("retry-after")).toBe("60");
@@ -78,7 +78,7 @@ test("reads are limited, pages included, apart from moves and for a minute", asy
     skip(MINUTE);
     expect((await read()).status).toBe(200);
   } finally {
-    BUDGETS.read = limits;
+    RATE_LIMITS.read = limits;
   }
 });
 
@@ -132,28 +132,25 @@ test("a list asks the room of a row that has just changed, unless its reader is 
   const player = await newPlayer();
   const table = await player.start();
   await settled(table);
+  const read = vi.spyOn(Room.prototype, "read");
   async function roomsAsked(query) {
-    const getByName = vi.fn((id) => env.ROOMS.getByName(id));
-    const request = new Request(`${ORIGIN}/api/me/games?${query}`, {
-      headers: { authorization: `Bearer ${player.key}` },
-    });
-    const { games } = await (await worker.fetch(request, { ...env, ROOMS: { getByName } })).json();
-    return [games.length, getByName.mock.calls.length];
+    read.mockClear();
+    return [(await player.games(query)).length, read.mock.calls.length];
   }
-  expect([await roomsAsked(""), await roomsAsked(`watching=${table.id}`)]).toEqual([
+  expect([await roomsAsked(""), await roomsAsked(`?watching=${table.id}`)]).toEqual([
     [1, 1],
     [1, 0],
   ]);
 });
 
 test("a receiver that never answers is waited for seven times, over two days", () => {
-  const outbox = new Outbox({}, undefined, { laneOf: () => "lane" });
+  const outbox = new Outbox({}, undefined, () => ({ name: "hook" }));
   outbox.add({});
   const began = Date.now();
   let attempts = 1;
-  for (; outbox.lanes.lane.attempts + 1 < MAX_ATTEMPTS; attempts++) {
-    outbox.retry("lane", { silent: true });
-    vi.setSystemTime(outbox.lanes.lane.head.due);
+  for (; outbox.queues.hook.attempts + 1 < MAX_ATTEMPTS; attempts++) {
+    outbox.retryLater("hook", { silent: true });
+    vi.setSystemTime(outbox.queues.hook.head.due);
   }
   expect([attempts, Math.round((Date.now() - began) / DAY)]).toEqual([7, 2]);
 });

@@ -1,4 +1,4 @@
-// What a tournament tells its own webhook, and its entrants. An entrant's notice has no names, which they may have muted.
+// What a tournament tells its own webhook, and its entrants. An entrant's notification has no names, which they may have muted.
 
 import type { Entrant, TournamentHead } from "../../api/index.ts";
 import type { Result } from "../../game/match.ts";
@@ -14,7 +14,7 @@ export type TournamentNews =
   | { event: "result"; game: { id: string; white: Entrant; black: Entrant; result: Result } }
   | ({ event: "finished" } & Partial<Table>);
 
-export type TournamentNotice = TournamentNews & {
+export type TournamentNotification = TournamentNews & {
   kind: "tournament";
   at: number;
   onlyForPrograms?: never;
@@ -39,19 +39,23 @@ function describeTable(say: Say, { entrants, groups }: Table, plain: (text: stri
   return fits ? text : shown > 1 ? describeTable(say, { entrants, groups }, plain, shown - 1) : "";
 }
 
-export function describeTournamentNews(say: Say, notice: TournamentNotice, plain: (text: string) => string): string {
-  const title = editionTitle(say, { ...notice.tournament, name: plain(notice.tournament.name) });
-  if (notice.event === "result") {
-    const { white, black, result } = notice.game;
+export function describeTournamentNews(
+  say: Say,
+  notification: TournamentNotification,
+  plain: (text: string) => string,
+): string {
+  const title = editionTitle(say, { ...notification.tournament, name: plain(notification.tournament.name) });
+  if (notification.event === "result") {
+    const { white, black, result } = notification.game;
     const [first, second] = result.winner === "black" ? [black, white] : [white, black];
     const names = { title, one: plain(entrantName(say, first)), other: plain(entrantName(say, second)) };
     const score = whiteScore(result);
     return say(`tournamentNews.${score === undefined ? "void" : result.winner ? "beat" : "drew"}`, names);
   }
-  const headline = say(`tournamentNews.${notice.event}`, { title });
-  if (notice.event === "started") {
-    return `${headline} ${notice.entrants ? `${describeStart(say, notice.tournament.entered)}.` : say("tournamentNews.yourGames")}`;
+  const headline = say(`tournamentNews.${notification.event}`, { title });
+  if (notification.event === "started") {
+    return `${headline} ${notification.entrants ? `${describeStart(say, notification.tournament.entered)}.` : say("tournamentNews.yourGames")}`;
   }
-  if (notice.event !== "finished" || !notice.entrants || !notice.groups) return headline;
-  return `${headline}\n${describeTable(say, { entrants: notice.entrants, groups: notice.groups }, plain)}`.trim();
+  if (notification.event !== "finished" || !notification.entrants || !notification.groups) return headline;
+  return `${headline}\n${describeTable(say, { entrants: notification.entrants, groups: notification.groups }, plain)}`.trim();
 }

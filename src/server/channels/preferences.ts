@@ -1,4 +1,4 @@
-// Decides whether a notice goes out. Both functions are asked when a notice is queued, and again just before it is sent.
+// Decides whether a notification goes out. Both functions are asked when a notification is queued, and again just before it is sent.
 
 import { type Avoidance, gameAsSeen, isMuted } from "../../game/avoidance.ts";
 import { HOUR } from "../../game/limits.ts";
@@ -6,10 +6,10 @@ import { turnKey } from "../../game/match.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
-import type { GameNotice, Notice } from "./notices.ts";
-import { isTest } from "./notices.ts";
+import type { GameNotification, Notification } from "./notifications.ts";
+import { isTest } from "./notifications.ts";
 
-export interface Wishes {
+export interface Preferences {
   /**
    * - `everything`: each event but the opponent's reminders, as a program wants.
    * - `news`: what a person in that seat wants to know.
@@ -18,7 +18,7 @@ export interface Wishes {
    */
   hears: "everything" | "news" | "turns" | "digest" | "reminders" | "nothing";
   digestDue?: number;
-  mutedGames?: string[];
+  silencedGames?: string[];
 }
 
 /** The least time that a digest must leave for a move. */
@@ -28,7 +28,7 @@ export const passesTurn = ({ type }: GameEvent): boolean => type === "game.moved
 
 export const isTurnOver = (turn: string, game: Game): boolean => !!game.result || turn !== turnKey(game);
 
-function isNews({ event, color }: GameNotice): boolean {
+function isNews({ event, color }: GameNotification): boolean {
   if ("by" in event && event.by === color) return false;
   if (event.type === "game.offer") return event.action === "offered";
   if (event.type === "game.reminder") return event.to === color;
@@ -38,24 +38,24 @@ function isNews({ event, color }: GameNotice): boolean {
   return passesTurn(event) ? isTurnOf(event.game, color) : event.type !== "game.rematch";
 }
 
-/** Whether someone who reads only the digest that is due at `due` could lose on time without this notice. */
-function cannotWait({ event, color }: GameNotice, due: number): boolean {
+/** Whether someone who reads only the digest that is due at `due` could lose on time without this notification. */
+function cannotWait({ event, color }: GameNotification, due: number): boolean {
   if (!isTurnOf(event.game, color)) return false;
   if (event.type === "game.reminder") return event.reminder === "final";
   const { deadline } = event.game;
   return (passesTurn(event) || event.type === "game.joined") && !!deadline && Date.parse(deadline) < due + TIME_TO_MOVE;
 }
 
-function isWanted(notice: GameNotice, { hears, digestDue = 0 }: Wishes): boolean {
-  const { type } = notice.event;
-  if (!isNews(notice)) return hears === "everything" && type !== "game.reminder";
+function isWanted(notification: GameNotification, { hears, digestDue = 0 }: Preferences): boolean {
+  const { type } = notification.event;
+  if (!isNews(notification)) return hears === "everything" && type !== "game.reminder";
   if (hears === "turns") return type !== "game.message";
   if (hears === "reminders") return type === "game.reminder";
-  return hears !== "digest" || cannotWait(notice, digestDue);
+  return hears !== "digest" || cannotWait(notification, digestDue);
 }
 
-/** Whether a notice would mislead, now that the game stands as it does. A program wants the whole history. */
-function isOutdated({ event, color }: GameNotice, { hears }: Wishes, now: Game): boolean {
+/** Whether a notification would mislead, now that the game stands as it does. A program wants the whole history. */
+function isOutdated({ event, color }: GameNotification, { hears }: Preferences, now: Game): boolean {
   const hasTurnEnded = isTurnOver(turnKey(event.game), now);
   if (event.type === "game.reminder") return hasTurnEnded || !!now.pausedUntil[color];
   if (hears === "everything") return false;
@@ -63,24 +63,26 @@ function isOutdated({ event, color }: GameNotice, { hears }: Wishes, now: Game):
 }
 
 /**
- * The notice as it may go to someone with these wishes, or nothing. `now` is its game as that stands, if the notice
+ * The notification as it may go to someone with these preferences, or nothing. `now` is its game as that stands, if the notification
  * has been waiting.
  */
-export function whatToSend(notice: Notice, wishes: Wishes, now?: Game): Notice | undefined {
-  if (wishes.hears === "nothing") return undefined;
-  if (notice.kind !== "event") return notice.onlyForPrograms && wishes.hears !== "everything" ? undefined : notice;
-  if (isTest(notice)) return notice;
-  if (wishes.mutedGames?.includes(notice.event.game.id) || !isWanted(notice, wishes)) return undefined;
-  return now && isOutdated(notice, wishes, now) ? undefined : notice;
+export function whatToSend(notification: Notification, preferences: Preferences, now?: Game): Notification | undefined {
+  if (preferences.hears === "nothing") return undefined;
+  if (notification.kind !== "event")
+    return notification.onlyForPrograms && preferences.hears !== "everything" ? undefined : notification;
+  if (isTest(notification)) return notification;
+  if (preferences.silencedGames?.includes(notification.event.game.id) || !isWanted(notification, preferences))
+    return undefined;
+  return now && isOutdated(notification, preferences, now) ? undefined : notification;
 }
 
 /** An event as it reaches someone who may have muted or blocked their opponent, or nothing. */
-export function asHeard(notice: GameNotice, avoidance: Avoidance = {}): GameNotice | undefined {
-  const { event, color } = notice;
+export function asHeard(notification: GameNotification, avoidance: Avoidance = {}): GameNotification | undefined {
+  const { event, color } = notification;
   const isTheirs = "by" in event && event.by !== color;
   if (isTheirs && avoidance.blocked && event.type === "game.offer" && event.offer.kind === "rematch") return undefined;
   const isSilenced = isTheirs && isMuted(avoidance) && "message" in event;
   if (isSilenced && event.type !== "game.moved") return undefined;
   const game = gameAsSeen(event.game, color, avoidance);
-  return { ...notice, event: { ...event, game, ...(isSilenced && { message: undefined }) } as GameEvent };
+  return { ...notification, event: { ...event, game, ...(isSilenced && { message: undefined }) } as GameEvent };
 }

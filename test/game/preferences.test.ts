@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/game/limits.ts";
-import { asHeard, whatToSend } from "../../src/server/channels/wishes.ts";
+import { asHeard, whatToSend } from "../../src/server/channels/preferences.ts";
 
 const NOW = Date.parse("2030-01-01T00:00:00Z");
 const game = {
@@ -42,7 +42,7 @@ test.each([
   [{ hears: "news" }, game, "move message offer half final finished test closing"],
   [{ hears: "news" }, movedOn, "message finished test closing"],
   [{ hears: "news" }, { ...game, pausedUntil: { white: "later" } }, "move message offer finished test closing"],
-  [{ hears: "news", mutedGames: ["g"] }, game, "test closing"],
+  [{ hears: "news", silencedGames: ["g"] }, game, "test closing"],
   [{ hears: "turns" }, game, "move offer half final finished test closing"],
   [{ hears: "reminders" }, game, "half final test closing"],
   [{ hears: "digest", digestDue: NOW + 8 * HOUR }, game, "final test closing"],

@@ -2,7 +2,7 @@
 // counts with the others, through Cloudflare's limiter for the minute and through D1 for the day.
 
 import ipaddr from "ipaddr.js";
-import type { Budget } from "../../api/contract.ts";
+import { type RateGroup, SHORT_PAGE } from "../../api/contract.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../game/limits.ts";
 import type { ProblemCode } from "../../text/problems.ts";
 import { addToAllowance } from "../db/settings.ts";
@@ -43,7 +43,7 @@ class Tally {
   }
 }
 
-/** Requests from one network are counted together, and it gets so many `shares` of each budget. */
+/** Requests from one network are counted together, and it gets so many `shares` of each limit. */
 interface Network {
   name: string;
   shares: number;
@@ -93,9 +93,9 @@ interface Limits {
   trickles?: true;
 }
 
-export const BUDGETS: Record<Budget, Limits> = {
+export const RATE_LIMITS: Record<RateGroup, Limits> = {
   read: { minute: 1800 },
-  list: { minute: 600, day: 10_000 },
+  list: { minute: 1800, day: 10_000 },
   history: { minute: 600, day: 5000 },
   play: { minute: 1200, day: 10_000, trickles: true },
   send: { minute: CLASSROOM, day: 3000, trickles: true },
@@ -122,8 +122,8 @@ interface Account {
   shares: number;
 }
 
-const accountsOf = (c: Context, budget: Budget | "junk"): Account[] =>
-  networksOf(c.req.header("cf-connecting-ip") ?? "").map(({ name, shares }) => ({ key: `${budget} ${name}`, shares }));
+const accountsOf = (c: Context, group: RateGroup | "junk"): Account[] =>
+  networksOf(c.req.header("cf-connecting-ip") ?? "").map(({ name, shares }) => ({ key: `${group} ${name}`, shares }));
 
 const isOver = (accounts: Account[], minute: number): boolean =>
   accounts.some(({ key, shares }) => thisMinute.get(key) >= minute * shares);
@@ -155,16 +155,20 @@ function requireAllowance(c: Context, accounts: Account[], { day, trickles }: Li
 /** Makes this request count as so many in the day's allowance, since it reaches that many games. */
 export const weigh = (c: Context, games: number): void => c.set("weight", Math.max(games, 1));
 
-/** Does a request's work, unless its network has had its share. With no budget, only junk is counted. */
-export async function withinBudget<Value>(
+/** Makes a list count in the day's allowance once for each hundred of the games that it may have read, unless they are few. */
+export const weighList = (c: Context, games: number): void =>
+  c.set("weight", games > SHORT_PAGE ? Math.ceil(games / 100) : 0);
+
+/** Does a request's work, unless its network has had its share. With no group, only junk is counted. */
+export async function withinRateLimit<Value>(
   c: Context,
-  budget: Budget | undefined,
+  group: RateGroup | undefined,
   work: () => Value | Promise<Value>,
 ): Promise<Value> {
   const limiter = c.env.LIMITER;
   if (!limiter) return work();
-  const accounts = budget ? accountsOf(c, budget) : [];
-  const limits = budget ? BUDGETS[budget] : { minute: Infinity };
+  const accounts = group ? accountsOf(c, group) : [];
+  const limits = group ? RATE_LIMITS[group] : { minute: Infinity };
   if (isOver(accounts, limits.minute)) refuseUntil(MINUTE / SECOND);
   requireAllowance(c, accounts, limits);
   // The request is counted first, and given back if it is junk, or a burst would be through before any of it was counted.

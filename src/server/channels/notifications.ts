@@ -1,4 +1,4 @@
-// Everything that a subscriber can be told. A new kind is a shape in `Notice` and an entry in `KINDS`.
+// Everything that a subscriber can be told. A new kind is a shape in `Notification` and an entry in `KINDS`.
 
 import type { Challenge } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
@@ -14,29 +14,29 @@ import { BASE_LANGUAGE } from "../../text/say.ts";
 import { termsOf } from "../../text/terms.ts";
 import { editionTitle } from "../../text/tournament.ts";
 import { gameUrl } from "../links.ts";
-import { describeTournamentNews, type TournamentNotice } from "./tournament-notices.ts";
+import { describeTournamentNews, type TournamentNotification } from "./tournament-notifications.ts";
 
 /** An event of a game, as one seat hears it. */
-export interface GameNotice {
+export interface GameNotification {
   kind: "event";
   event: GameEvent;
   color: Color;
 }
 
-/** What every notice has that is about no game. */
-interface OtherNotice {
+/** What every notification has that is about no game. */
+interface OtherNotification {
   at: number;
-  /** A person hears the same from another notice. */
+  /** A person hears the same from another notification. */
   onlyForPrograms?: boolean;
 }
 
-export type Notice =
-  | GameNotice
-  | TournamentNotice
+export type Notification =
+  | GameNotification
+  | TournamentNotification
   /** A player's challenge has closed by itself. */
-  | (OtherNotice & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge })
+  | (OtherNotification & { kind: "closing"; because: "away" | "timeouts"; challenge: Challenge })
   /** An invitation has come, or the person with this name has declined one of the player's. */
-  | (OtherNotice & { kind: "invitation"; action: "received" | "declined"; name: string; challenge: Challenge });
+  | (OtherNotification & { kind: "invitation"; action: "received" | "declined"; name: string; challenge: Challenge });
 
 /** How a person reads words and times. */
 export interface Locale {
@@ -44,7 +44,7 @@ export interface Locale {
   timeZone: string;
 }
 
-/** A notice as a person reads it. */
+/** A notification as a person reads it. */
 export interface Wording {
   /** The heading of a push. */
   title: string;
@@ -58,7 +58,7 @@ export interface Wording {
   topic: string;
 }
 
-/** A notice as a program reads it, in the body of a webhook. */
+/** A notification as a program reads it, in the body of a webhook. */
 interface Payload {
   type: string;
   at: number;
@@ -69,8 +69,8 @@ interface Payload {
 type Escape = (text: string) => string;
 
 interface Kind<Own> {
-  payload(notice: Own): Payload;
-  wording(notice: Own, locale: Locale, origin: string, inChat?: Escape): Wording;
+  payload(notification: Own): Payload;
+  wording(notification: Own, locale: Locale, origin: string, inChat?: Escape): Wording;
 }
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
@@ -143,7 +143,7 @@ export function describeEvent(event: GameEvent, color: Color, locale: Locale, in
 export const quote = (say: Say, name: string, text: string): string =>
   say("notices.quote", { name, text: text.replace(/\s+/g, " ") });
 
-const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
+const KINDS: { [Name in Notification["kind"]]: Kind<Notification & { kind: Name }> } = {
   event: {
     payload({ event: { type, at, game, ...facts }, color }) {
       return { type, at, data: { game, color, yourTurn: isTurnOf(game, color), ...facts } };
@@ -181,14 +181,14 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
 
   tournament: {
     payload: ({ kind: _, event, at, ...data }) => ({ type: `tournament.${event}`, at, data }),
-    wording(notice, { lang }, origin, plain = String) {
+    wording(notification, { lang }, origin, plain = String) {
       const say = sayIn(lang);
-      const { event, tournament } = notice;
+      const { event, tournament } = notification;
       const table = `${tournament.url}${event === "opened" ? "" : `?edition=${tournament.edition}`}`;
       return {
         title: editionTitle(say, tournament),
-        text: describeTournamentNews(say, notice, plain),
-        url: event === "result" ? gameUrl(origin, notice.game.id) : table,
+        text: describeTournamentNews(say, notification, plain),
+        url: event === "result" ? gameUrl(origin, notification.game.id) : table,
         button: say("tournament.open"),
         topic: tournament.id,
       };
@@ -213,13 +213,15 @@ const KINDS: { [Name in Notice["kind"]]: Kind<Notice & { kind: Name }> } = {
   },
 };
 
-const kindOf = ({ kind }: Notice): Kind<Notice> => KINDS[kind];
+const kindOf = ({ kind }: Notification): Kind<Notification> => KINDS[kind];
 
-export const isNotice = (job: { kind: string }): job is Notice => Object.hasOwn(KINDS, job.kind);
+export const isNotification = (content: { kind: string }): content is Notification =>
+  Object.hasOwn(KINDS, content.kind);
 
-export const isTest = (notice: Notice): boolean => notice.kind === "event" && notice.event.type === "game.test";
+export const isTest = (notification: Notification): boolean =>
+  notification.kind === "event" && notification.event.type === "game.test";
 
-export const payloadOf = (notice: Notice): Payload => kindOf(notice).payload(notice);
+export const payloadOf = (notification: Notification): Payload => kindOf(notification).payload(notification);
 
-export const wordingOf = (notice: Notice, locale: Locale, origin: string, inChat?: Escape): Wording =>
-  kindOf(notice).wording(notice, locale, origin, inChat);
+export const wordingOf = (notification: Notification, locale: Locale, origin: string, inChat?: Escape): Wording =>
+  kindOf(notification).wording(notification, locale, origin, inChat);

@@ -6,16 +6,16 @@ import { Alarm } from "./storage.ts";
 /** If the object dies during an attempt, its alarm tries again this much later. */
 const LEASE = 15 * SECOND;
 
-/** How long `runBeforeSaving` lets attempts run before it writes their tasks down. */
+/** How long `flush` lets attempts run before it writes their tasks down. */
 const UNSAVED_FOR = SECOND;
 
-/** While other lanes stay busy, results are written after this many, so that a restart does not undo a long backlog. */
+/** While other queues stay busy, results are written after this many, so that a restart does not undo a long backlog. */
 const MOST_UNSAVED = 10;
 
 /** Cloudflare allows 50 fetches for each request or alarm. A backlog that needs more goes on at the next alarm. */
 const SENDS_A_RUN = 40;
 
-/** What a dispatcher needs of its object. */
+/** What a runner needs of its object. */
 interface Work<Task> {
   heads(): Head<Task>[];
   /** Makes one attempt, and stages what became of the task. */
@@ -26,14 +26,14 @@ interface Work<Task> {
   wakeTime(): number;
 }
 
-/** Starts the tasks that are due, one at a time in each lane, and keeps the alarm set. */
-export class Dispatcher<Task extends { kind: string }> {
+/** Starts the tasks that are due, one at a time in each queue, and keeps the alarm set. */
+export class TaskRunner<Task extends { kind: string }> {
   readonly #context: DurableObjectState;
   readonly #work: Work<Task>;
   readonly #alarm: Alarm;
-  /** When the attempt that each busy lane is making began. */
+  /** When the attempt that each busy queue is making began. */
   readonly #busy = new Map<string, number>();
-  /** An attempt whose result could not be recorded keeps its lane until its lease runs out. */
+  /** An attempt whose result could not be recorded keeps its queue until its lease runs out. */
   readonly #leasedUntil = new Map<string, number>();
   readonly #onProgress = new Set<() => void>();
   #callersWaiting = 0;
@@ -50,38 +50,38 @@ export class Dispatcher<Task extends { kind: string }> {
   /** Call it once a request has made its changes. Nothing waits for the attempts that it starts. */
   run(): void {
     this.#sends = 0;
-    this.#goOn();
+    this.#advance();
   }
 
-  #goOn(): void {
+  #advance(): void {
     this.#alarm.ringBy(Math.min(this.#work.wakeTime(), ...this.#start()));
   }
 
-  /** Starts what is due, and says when to look at each lane again. */
+  /** Starts what is due, and says when to look at each queue again. */
   #start(): number[] {
     const now = Date.now();
     return this.#work.heads().map((head) => {
-      const due = Math.max(head.due, this.#leasedUntil.get(head.lane) ?? 0);
-      const mayStart = head.job.kind !== "send" || this.#sends < SENDS_A_RUN;
-      if (due <= now && mayStart && !this.#busy.has(head.lane)) this.#context.waitUntil(this.#attempt(head));
-      return this.#busy.has(head.lane) ? now + LEASE : due;
+      const due = Math.max(head.due, this.#leasedUntil.get(head.queue) ?? 0);
+      const mayStart = head.task.kind !== "send" || this.#sends < SENDS_A_RUN;
+      if (due <= now && mayStart && !this.#busy.has(head.queue)) this.#context.waitUntil(this.#attempt(head));
+      return this.#busy.has(head.queue) ? now + LEASE : due;
     });
   }
 
   async #attempt(head: Head<Task>): Promise<void> {
-    this.#busy.set(head.lane, Date.now());
-    if (head.job.kind === "send") this.#sends++;
+    this.#busy.set(head.queue, Date.now());
+    if (head.task.kind === "send") this.#sends++;
     try {
-      await this.#work.attempt(head).finally(() => this.#busy.delete(head.lane));
-      // Attempts that overlap share one write. If it is lost they are repeated, under the same keys.
+      await this.#work.attempt(head).finally(() => this.#busy.delete(head.queue));
+      // Attempts that overlap share one write. If it is lost they are repeated, under the same ids.
       this.#unsaved++;
       if (this.#callersWaiting === 0 && (this.#busy.size === 0 || this.#unsaved >= MOST_UNSAVED)) this.#save();
     } catch (error) {
-      log("dispatch_failed", { lane: head.lane, error: describeError(error) });
-      this.#leasedUntil.set(head.lane, Date.now() + LEASE);
+      log("dispatch_failed", { lane: head.queue, error: describeError(error) });
+      this.#leasedUntil.set(head.queue, Date.now() + LEASE);
     }
     if (this.#callersWaiting > 0) this.#start();
-    else this.#goOn();
+    else this.#advance();
     for (const check of this.#onProgress) check();
   }
 
@@ -104,22 +104,22 @@ export class Dispatcher<Task extends { kind: string }> {
   /** Runs, and waits until the chosen tasks are done or have failed, or for `timeout` milliseconds. */
   waitFor(isChosen: (task: Task) => boolean, timeout: number): Promise<void> {
     this.run();
-    const isUnderWay = ({ job, attempts, due }: Head<Task>): boolean =>
-      attempts === 0 && due < Date.now() + SECOND && isChosen(job);
+    const isUnderWay = ({ task, attempts, due }: Head<Task>): boolean =>
+      attempts === 0 && due < Date.now() + SECOND && isChosen(task);
     return this.#until(() => !this.#work.heads().some(isUnderWay), timeout);
   }
 
-  /** Runs tasks that are only staged, so that those done in time cost no row. If this throws, the caller asks again. */
-  async runBeforeSaving(): Promise<void> {
+  /** Runs the staged tasks and then saves, so that those done in time cost no row. If this throws, the caller asks again. */
+  async flush(): Promise<void> {
     this.#callersWaiting++;
     this.#sends = 0;
     this.#start();
-    // A receiver that hangs must not hold up the caller's next notices too.
+    // A receiver that hangs must not hold up the caller's next notifications too.
     const hangsIfBefore = Date.now() - UNSAVED_FOR;
     await this.#until(() => [...this.#busy.values()].every((began) => began <= hangsIfBefore), UNSAVED_FOR);
     this.#callersWaiting--;
     this.#save();
-    this.#goOn();
+    this.#advance();
   }
 
   /** Runs the object's alarm. Cloudflare retries a failing one only six times, so a failure sets the next itself. */
@@ -127,6 +127,8 @@ export class Dispatcher<Task extends { kind: string }> {
     this.#alarm.rang();
     try {
       await work();
+      // An upgrade that nothing else has written would otherwise be made again at each alarm.
+      this.#save();
       this.run();
     } catch (error) {
       log("alarm_failed", { error: describeError(error) });

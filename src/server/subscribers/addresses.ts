@@ -1,9 +1,11 @@
 // What requests and mailed links do with an address: confirm it, block it, allow it again, or recover a key by it.
 
-import { EVERY_GAME } from "../../../game/id.ts";
-import { MINUTE } from "../../../game/limits.ts";
-import { sameSecret } from "../../../game/seats.ts";
-import type { SubscriberId } from "../../db/mail.ts";
+import { EVERY_GAME } from "../../game/id.ts";
+import { MINUTE } from "../../game/limits.ts";
+import { sameSecret } from "../../game/seats.ts";
+import type { Email, EmailChange, EmailSettings } from "../channels/email/subscription.ts";
+import { isRecoveryToken, isSuspended, LINK_MINUTES, sameAddress } from "../channels/email/subscription.ts";
+import type { SubscriberId } from "../db/mail.ts";
 import {
   addressStatus,
   claimConfirmation,
@@ -17,24 +19,23 @@ import {
   saveProof,
   saveRecipient,
   saveSuspended,
-} from "../../db/mail.ts";
-import type { Env } from "../../env.ts";
-import { canMail } from "../../env.ts";
-import { refuse, refuseUntilTomorrow } from "../../problem.ts";
-import { randomToken } from "../../secrets.ts";
-import type { FoundSubscriber, SubscriberKey } from "../reach.ts";
-import { editSubscriber, findSubscribers, isRepeat } from "../reach.ts";
-import type { Email, EmailChange, EmailSettings } from "./subscription.ts";
-import { isRecoveryToken, isSuspended, LINK_MINUTES, sameAddress } from "./subscription.ts";
+} from "../db/mail.ts";
+import type { Env } from "../env.ts";
+import { canMail } from "../env.ts";
+import { MAX_CALLS } from "../objects/rpc.ts";
+import { refuse, refuseUntilTomorrow } from "../problem.ts";
+import { randomToken } from "../secrets.ts";
+import type { FoundSubscriber, SubscriberAccess } from "./find.ts";
+import { editSubscriber, findSubscribers, isRepeat } from "./find.ts";
 
-/** A game takes up to three calls, if both seats have the address, and this keeps a request under 50 of them. */
-const RESUMED_AT_ONCE = 14;
+/** A game takes up to three calls, if both seats have the address. */
+const RESUMED_AT_ONCE = MAX_CALLS / 3;
 const LINKS_A_REQUEST = 3;
 
 /** Changes a subscriber's mail. A player is also noted in D1, so that their inbox leads to them. */
 export async function changeEmail(
   env: Env,
-  subscriber: SubscriberKey,
+  subscriber: SubscriberAccess,
   change: EmailChange,
   request?: string,
 ): Promise<Email> {
@@ -46,26 +47,20 @@ export async function changeEmail(
   return email;
 }
 
-async function removeEmail(env: Env, subscriber: SubscriberKey, request?: string): Promise<void> {
+async function removeEmail(env: Env, subscriber: SubscriberAccess, request?: string): Promise<void> {
   await editSubscriber(env, subscriber, { name: "email", action: "remove" }, request);
   if (subscriber.kind === "player") await removeRecipient(env.DB, subscriber.id);
 }
 
 /** Those of some subscribers whose mail goes to an inbox. */
-async function mailedAt(hash: string, subscribers: FoundSubscriber[]): Promise<FoundSubscriber[]> {
-  const found: FoundSubscriber[] = [];
-  for (const subscriber of subscribers) {
-    const { email } = subscriber.subscriptions;
-    if (email && (await inboxHash(email.address)) === hash) found.push(subscriber);
-  }
-  return found;
-}
+const mailedAt = (hash: string, subscribers: FoundSubscriber[]): FoundSubscriber[] =>
+  subscribers.filter(({ subscriptions: { email } }) => email && inboxHash(email.address) === hash);
 
 const findPlayers = async (env: Env, ids: string[]): Promise<FoundSubscriber[]> =>
   (await Promise.all([...new Set(ids)].map((id) => findSubscribers(env, { kind: "player", id })))).flat();
 
 async function confirmedPlayersOf(env: Env, hash: string): Promise<FoundSubscriber[]> {
-  const players = await mailedAt(hash, await findPlayers(env, await playersOfInbox(env.DB, hash)));
+  const players = mailedAt(hash, await findPlayers(env, await playersOfInbox(env.DB, hash)));
   return players.filter(({ subscriptions }) => subscriptions.email!.confirmed);
 }
 
@@ -79,7 +74,7 @@ export async function applyBlock(env: Env, subscriber: FoundSubscriber): Promise
   const { email } = subscriber.subscriptions;
   if (!email || email.withdrawn) return false;
   if (await isBlocked(env, email.address)) {
-    await saveSuspended(env.DB, await inboxHash(email.address), subscriber);
+    await saveSuspended(env.DB, inboxHash(email.address), subscriber);
     if (isSuspended(email)) return true;
     await changeEmail(env, subscriber, { type: "pause" });
     // The address may have been allowed again just before this.
@@ -99,8 +94,7 @@ async function requireAllowed(env: Env, subscriber: FoundSubscriber, address: st
 /** Resumes some of what an address had suspended, and says whether more is left. One that fails holds up no other. */
 export async function resumeSome(env: Env, hash: string): Promise<boolean> {
   async function resume(id: SubscriberId): Promise<SubscriberId> {
-    // A retry would spend subrequests that the others need.
-    const subscribers = await mailedAt(hash, await findSubscribers(env, id, { retry: false }));
+    const subscribers = mailedAt(hash, await findSubscribers(env, id));
     for (const subscriber of subscribers) await changeEmail(env, subscriber, { type: "resume" });
     return id;
   }
@@ -191,8 +185,8 @@ export async function subscribersOfLink(env: Env, hash: string, game: string): P
   return mailedAt(hash, [...seats, ...players]);
 }
 
-export const getsMail = ({ subscriptions: { email }, mutedGames }: FoundSubscriber, game: string): boolean =>
-  !!email?.confirmed && email.enabled && !email.stopped?.includes(game) && !mutedGames?.includes(game);
+export const getsMail = ({ subscriptions: { email }, silencedGames }: FoundSubscriber, game: string): boolean =>
+  !!email?.confirmed && email.enabled && !email.stopped?.includes(game) && !silencedGames?.includes(game);
 
 /** A player keeps their address, which may be their only way back to their games. */
 export function stopMail(env: Env, subscriber: FoundSubscriber, game: string, scope: "game" | "all"): Promise<unknown> {
@@ -201,17 +195,34 @@ export function stopMail(env: Env, subscriber: FoundSubscriber, game: string, sc
   return changeEmail(env, subscriber, game === EVERY_GAME ? { type: "stop" } : { type: "stopGame", game });
 }
 
-/** "Mail me my link". The link's token is kept with the address, so whatever removes that ends it, as a new key does. */
-export async function mailLinks(env: Env, address: string, request?: string): Promise<void> {
-  const hash = await inboxHash(address);
+/** The link's token is kept with the address, so whatever removes that ends it, as a new key does. */
+function mailLink(env: Env, player: FoundSubscriber, hash: string, request?: string): Promise<unknown> {
+  const until = Date.now() + LINK_MINUTES * MINUTE;
+  return changeEmail(env, player, { type: "mailLink", token: hash + randomToken(), until }, request);
+}
+
+/** "Mail me my link", for whoever has typed an address. */
+export async function mailLinksTo(env: Env, address: string, request?: string): Promise<void> {
+  const hash = inboxHash(address);
   const players = await confirmedPlayersOf(env, hash);
   if (players.some((player) => isRepeat(player, request))) return;
   if (players.length === 0 || !(await claimLinkMail(env.DB, hash))) return;
   const exact = players.filter(({ subscriptions }) => sameAddress(subscriptions.email!.address, address));
   for (const player of (exact.length > 0 ? exact : players).slice(0, LINKS_A_REQUEST)) {
-    const until = Date.now() + LINK_MINUTES * MINUTE;
-    await changeEmail(env, player, { type: "mailLink", token: hash + randomToken(), until }, request);
+    await mailLink(env, player, hash, request);
   }
+}
+
+/** The same, for the holder of a seat's link, who need not know its player's address and does not learn it. */
+export async function mailLinkOfSeat(env: Env, seat: FoundSubscriber, request?: string): Promise<void> {
+  const [player] = await findPlayers(env, seat.player ? [seat.player] : []);
+  const email = player?.subscriptions.email;
+  if (!player || !email?.confirmed || !canMail(env)) refuse("no_channel");
+  if (isRepeat(player, request)) return;
+  if (await applyBlock(env, player)) refuse("address_blocked");
+  const hash = inboxHash(email.address);
+  if (!(await claimLinkMail(env.DB, hash))) refuseUntilTomorrow();
+  await mailLink(env, player, hash, request);
 }
 
 /** Uses up a link, whose token begins with its inbox's hash, and gives the player's key. */

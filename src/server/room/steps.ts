@@ -3,7 +3,9 @@
 import type { Message } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { COLORS } from "../../engine/index.ts";
-import type { RetryKey } from "../../game/match.ts";
+import type { Command } from "../../game/commands.ts";
+import { NOTHING_EXPLORED } from "../../game/explored.ts";
+import type { IdempotentRequest } from "../../game/match.ts";
 import { turnOf } from "../../game/match.ts";
 import { leapAfter, resumeFromBackup } from "../../game/outage.ts";
 import type { Pairing } from "../../game/seats.ts";
@@ -11,16 +13,16 @@ import { replaceToken } from "../../game/seats.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { Step } from "../../game/step.ts";
 import { deadlineOf } from "../../game/view.ts";
+import { asHeard, whatToSend } from "../channels/preferences.ts";
 import type { Subscriber } from "../channels/subscriber.ts";
 import { Notifier } from "../channels/subscriber.ts";
-import { asHeard, whatToSend } from "../channels/wishes.ts";
 import { INDEX_INTERVAL } from "../objects/shapes.ts";
-import { randomToken } from "../secrets.ts";
+import { randomId, randomToken } from "../secrets.ts";
+import { ownersToken } from "./access.ts";
 import { avoidanceOf } from "./avoiding.ts";
-import { mutesOfFormat2, sourceOfFormat2 } from "./formats.ts";
-import { isWatching, socketsOf } from "./sockets.ts";
+import { isWatching } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
-import { exploredBy, MESSAGES } from "./state.ts";
+import { exploredBy, MESSAGES, messagesIn } from "./state.ts";
 import { keepView } from "./views.ts";
 
 export const notifierOf = ({ state, outbox }: RoomTransaction, color: Color): Notifier =>
@@ -31,13 +33,13 @@ export function reindex({ state, outbox }: RoomTransaction, canWait = false): vo
   const { owners, listing } = state;
   if (!listing && !owners.white && !owners.black) return;
   const now = Date.now();
-  const { revision = 0, lost = [], due: last = 0 } = listing ?? {};
-  const queued = outbox.lanes.index;
+  const { revision = 0, due: last = 0 } = listing ?? {};
+  const queued = outbox.queues.index;
   const due = !canWait ? now : queued ? last : Math.max(now, last + INDEX_INTERVAL);
-  state.listing = { ...listing, revision: revision + 1, lost, due, urgent: !canWait };
+  state.listing = { ...listing, revision: revision + 1, due, urgent: !canWait };
   if (!queued) outbox.add({ kind: "index" }, { delay: due - now });
   // After an outage the next retry may be an hour away, and the list would show this move as still to make.
-  else if (last > due || queued.attempts > 0) outbox.hurry("index");
+  else if (last > due || queued.attempts > 0) outbox.retryNow("index");
 }
 
 /** The same, when the game has ended or changed players, or its rows may be of another moment. */
@@ -52,8 +54,8 @@ function announce(tx: RoomTransaction, color: Color, event: GameEvent, watching:
   if (!heard) return;
   const covered = notifierOf(tx, color).notify(heard, { watching });
   const owner = tx.state.owners[color];
-  const notice = owner && whatToSend(heard, { hears: owner.hears });
-  if (notice) tx.outbox.add({ kind: "forward", color, player: owner.player, notice, covered });
+  const notification = owner && whatToSend(heard, { hears: owner.hears });
+  if (notification) tx.outbox.add({ kind: "forward", color, player: owner.player, notification, covered });
 }
 
 /** A conditional move is played whether or not its author is there. */
@@ -76,7 +78,7 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
   keepView(step);
 
   const said = events.flatMap(messageIn);
-  if (said.length > 0) documents.write(MESSAGES, [...(documents.read(MESSAGES) ?? []), ...said]);
+  if (said.length > 0) documents.write(MESSAGES, [...messagesIn(tx), ...said]);
   for (const color of COLORS) {
     const watching = isWatching(tx.sockets, color);
     for (const event of events) announce(tx, color, event, watching);
@@ -104,13 +106,33 @@ export function changeMatch(tx: RoomTransaction, now: number, rule: (step: Step)
   applyStep(tx, step);
 }
 
-/** Gives a seat a new token, and ends all that the old one could have set up. */
-export function renewToken(tx: RoomTransaction, color: Color, now: number, retry?: RetryKey): void {
-  tx.sockets.close("unauthorized", socketsOf(tx.sockets, color));
+/** Gives a seat a new link, and ends whatever a thief could have set up with the old one. */
+export function renewLink(
+  tx: RoomTransaction,
+  color: Color,
+  now: number,
+  salt: string,
+  request?: IdempotentRequest,
+): void {
+  const { state, documents, outbox } = tx;
+  state.links = { ...state.links, [color]: { salt } };
   notifierOf(tx, color).removeAll();
-  tx.documents.remove(exploredBy(color));
-  if (tx.state.match.previous) tx.outbox.add({ kind: "tokenReplaced", color });
-  changeMatch(tx, now, (step) => replaceToken(step, color, randomToken(), retry, randomToken()));
+  // Explored lines are never played, so a player keeps theirs. With no player, they go with the link.
+  const explored = !state.owners[color] && documents.read(exploredBy(color));
+  if (explored) documents.write(exploredBy(color), { ...NOTHING_EXPLORED, revision: explored.revision + 1 });
+  if (state.match.previous) outbox.add({ kind: "tokenReplaced", color });
+  changeMatch(tx, now, (step) => replaceToken(step, color, ownersToken(state, color), request, randomToken()));
+}
+
+type WithoutFresh<One> = One extends unknown ? Omit<One, "fresh"> : never;
+
+/** A command as a request gives it. */
+export type SeatCommand = WithoutFresh<Command>;
+
+/** The rules are pure, so a command that may agree to a rematch brings the id and the tokens for it. */
+export function withRandomValues(command: SeatCommand): Command {
+  if (command.type !== "offer" && command.type !== "answer") return command;
+  return { ...command, fresh: { id: randomId(), tokens: { white: randomToken(), black: randomToken() } } };
 }
 
 /** Takes up a restored game. The site went on during its backup, so D1 and the other objects may be of another moment. */
@@ -133,7 +155,7 @@ export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boo
 /** The state of a new room, before its seats are given to their players. */
 export function firstState(
   step: Step,
-  { origin, subscriptions, mutes, muting, source, challenge, isStandIn }: Omit<NewRoom, keyof Pairing>,
+  { origin, subscriptions, mutes, source, isStandIn }: Omit<NewRoom, keyof Pairing>,
 ): RoomState {
   const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
   const subscribers = { white: subscriber("white"), black: subscriber("black") };
@@ -141,8 +163,8 @@ export function firstState(
     match: step.match,
     subscribers,
     owners: {},
-    mutes: mutes ?? mutesOfFormat2(muting, step.match),
-    source: source ?? sourceOfFormat2(challenge),
+    mutes,
+    source,
     isStandIn,
     origin,
   };

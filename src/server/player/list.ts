@@ -1,0 +1,68 @@
+// One page of a player's games.
+
+import type * as z from "zod";
+import type { MyGame, MyGames, Score } from "../../api/index.ts";
+import { fromJson } from "../../api/json.ts";
+import type { MyGamesQuery } from "../../api/player.ts";
+import { isErased, sortKeyOf, summaryOf } from "../../game/summary.ts";
+import { isTurnOf } from "../../game/view.ts";
+import { findOpponent } from "../db/opponents.ts";
+import { bySortKey, type ListedSeat, listSeats } from "../db/seats.ts";
+import type { Env } from "../env.ts";
+import { seatLink } from "../links.ts";
+import { INDEX_INTERVAL, type Owner } from "../objects/shapes.ts";
+import { peerRoom } from "../peers.ts";
+import { tokenFor } from "../player-key.ts";
+import { refuse } from "../problem.ts";
+
+export type ListQuery = z.output<typeof MyGamesQuery>;
+
+const MAX_ROOMS_ASKED = 20;
+
+/** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
+async function caughtUp(env: Env, rows: ListedSeat[], watching?: string): Promise<ListedSeat[]> {
+  const mayLag = ({ game, isFormer, summary, updatedAt }: ListedSeat): boolean =>
+    game !== watching && !isFormer && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
+  const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
+  async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
+    const game = fromJson((await peerRoom(env, row.game).read()).json);
+    // The row has the names as this player may see them.
+    const summary = { ...summaryOf(game), ...(row.summary.status === "playing" && { players: row.summary.players }) };
+    return { ...row, summary, sortKey: sortKeyOf(summary, row.color, Date.now()) };
+  }
+  const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));
+  return fresh.sort(bySortKey);
+}
+
+/** Leaving the row's own game out lets a page add it as it ends, without waiting for the index. */
+function scoreBesides({ opponent, outcome }: ListedSeat): Score | null {
+  if (!opponent) return null;
+  const besides = (counted: keyof Score): number => opponent[counted] - Number(outcome === counted);
+  return { won: besides("won"), drawn: besides("drawn"), lost: besides("lost") };
+}
+
+function showSeat(row: ListedSeat, owner: Owner, origin: string): MyGame {
+  const { game: id, summary, color, salt, isFormer, opponent } = row;
+  const token = !isFormer && !isErased(summary) && tokenFor(owner, { id, color }, salt);
+  return {
+    ...summary,
+    tournament: summary.tournament ?? null,
+    color,
+    yourTurn: !isFormer && isTurnOf(summary, color),
+    lost: isFormer,
+    seat: token ? { token, url: seatLink(origin, id, color, token).url } : null,
+    opponent: opponent && { id: opponent.id },
+    score: scoreBesides(row),
+  };
+}
+
+export async function listGames(
+  env: Env,
+  owner: Owner,
+  { limit, cursor, watching, status, game, opponent: id }: ListQuery,
+  origin: string,
+): Promise<Pick<MyGames, "games" | "next">> {
+  const opponent = id && ((await findOpponent(env.DB, owner, id)) ?? refuse("not_found")).person.player;
+  const { rows, next } = await listSeats(env.DB, owner.player, limit, cursor, { status, game, opponent });
+  return { games: (await caughtUp(env, rows, watching)).map((row) => showSeat(row, owner, origin)), next };
+}
