@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { PAGES } from "../../scripts/build/shell.ts";
 import { SHORT_GAME } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
-import { button, cell, enter, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
+import { button, cell, deviceOf, enter, fromMenu, PHONE, playerOf, sees, site, test } from "./visitor.ts";
 
 /** The only rules whose findings a theme can change. */
 const ABOUT_COLORS = ["color-contrast", "link-in-text-block"];
@@ -32,7 +32,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   const [token] = /(?<=confirm=)\w+/.exec((await mailbox.next()).text);
   await site.call("POST", `${playing.path}/email/confirm`, { body: { token } });
   const [unsubscribePath] = /\/mail#unsubscribe\S+/.exec((await mailbox.next()).text);
-  const page = await visitor(PHONE);
+  const page = await deviceOf(await playerOf("white", playing, finished), PHONE);
   const findings = [];
   const audited = new Set();
   async function audit(name) {

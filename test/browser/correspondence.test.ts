@@ -3,9 +3,27 @@ import { expect } from "vitest";
 import { inbox } from "../support/local-mail.ts";
 import { pushService } from "../support/push-service.ts";
 import { receiver } from "../support/site.ts";
-import { button, cell, enter, fromMenu, ownChannel, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import {
+  button,
+  cell,
+  channelCard,
+  deviceOf,
+  enter,
+  fromMenu,
+  PHONE,
+  playerOf,
+  seatUrl,
+  sees,
+  site,
+  test,
+  visitor,
+} from "./visitor.ts";
+
+const MAY_PUSH = { serviceWorkers: "allow", permissions: ["notifications"] };
 
 const sit = (table, color, options = {}) => visitor(options, seatUrl(site.origin, table, color));
+const sitAsPlayer = async (table, color, options = {}) =>
+  deviceOf(await playerOf(color, table), options, `/g/${table.id}`);
 
 test("a takeback, a message with a move, a draw and a rematch", async () => {
   const table = await site.start();
@@ -71,9 +89,8 @@ test("the clock shows in local time, and the opponent sees a vacation", async ()
 
 test("a webhook is set up, tested, shown to fail, turned back on and corrected", async () => {
   const hook = await receiver();
-  const page = await sit(await site.create(), "white");
-  await fromMenu(page, "Notifications");
-  const card = await ownChannel(page, "Chat room or webhook");
+  const page = await sitAsPlayer(await site.create(), "white");
+  const card = await channelCard(page, "Chat room or webhook");
   await card.getByLabel("Webhook URL").fill(hook.url);
   await button(page, "Connect").click();
   hook.answer = () => 410;
@@ -94,65 +111,65 @@ test("a webhook is set up, tested, shown to fail, turned back on and corrected",
   expect(new Webhook(secret).verify(moved.accepted[0].text, moved.accepted[0].headers).type).toBe("game.test");
 });
 
-test("an address is confirmed by a click, and the next game takes one tick", async () => {
+test("an address is confirmed by a click, serves every game, and is stopped from a mail", async () => {
   const mailbox = inbox(site.origin);
   const [first, second] = [await site.create(), await site.create()];
-  const page = await sit(first, "white");
-  await fromMenu(page, "Notifications");
-  await (await ownChannel(page, "By email")).getByLabel("Email address").fill(mailbox.address);
+  const key = await playerOf("white", first, second);
+  const mailSettings = async () => (await site.call("GET", "/api/me", { token: key })).body.email;
+  const comeBack = () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  const page = await deviceOf(key, {}, `/g/${first.id}`);
+  await (await channelCard(page, "By email")).getByLabel("Email address").fill(mailbox.address);
   await button(page, "Email me").click();
   await sees(page, "Click the link in the mail");
-  await button(page, "Close").click();
-  await sees(page, `${mailbox.address} is waiting for confirmation.`);
-  await button(page, "Resend the mail, or edit the address").click();
 
   const mailReader = await visitor(PHONE, /http\S+/.exec((await mailbox.next()).text)[0]);
   await button(mailReader, "Confirm my address").waitFor();
-  expect((await first.seat("white")).email.confirmed).toBe(false);
+  expect((await mailSettings()).confirmed).toBe(false);
   await button(mailReader, "Confirm my address").tap();
+  await sees(mailReader, "about your games");
+  await comeBack();
   await sees(page, "The last delivery worked.");
 
-  await page.goto(seatUrl(site.origin, second, "white"));
-  await page.getByLabel(`Email me at ${mailbox.address}`).click();
-  await expect.poll(async () => (await second.seat("white")).email?.confirmed).toBe(true);
   await second.join();
   const [link] = /http\S+#unsubscribe\S+/.exec((await mailbox.next()).text);
   await mailReader.goto(link);
   await sees(mailReader, "Zoé vs René");
   await button(mailReader, "Stop all mail to my address").tap();
   await sees(mailReader, "no more mail from this site");
-
-  await page.goto(seatUrl(site.origin, first, "white"));
-  await button(page, "A notification is failing: see why").click();
+  await comeBack();
   await sees(page, `${mailbox.address} is blocked`);
-  await page.getByRole("checkbox", { name: "Reminders only" }).click();
-  await sees(page, "This address asked for no mail");
-  await expect.poll(() => page.getByRole("checkbox", { name: "Reminders only" }).isChecked()).toBe(false);
   await button(mailReader, "Allow mail to my address again").tap();
-  await sees(page, `${mailbox.address} · On.`);
+  await expect.poll(() => comeBack().then(() => page.getByText(`${mailbox.address} is blocked`).count())).toBe(0);
 
   await button(mailReader, "Stop mail for this game").tap();
-  await expect.poll(async () => (await second.seat("white")).email).toBeNull();
+  await expect.poll(async () => (await mailSettings()).stopped).toEqual([second.id]);
   await mailReader.goto(link.replace(/.{8}&/, "&"));
   await sees(mailReader, "no longer valid");
+});
+
+test("a channel that a program gave to one seat is named in a line, and turned off there", async () => {
+  const table = await site.start();
+  await table.as("white", "PUT", "/webhook", { url: (await receiver()).url });
+  const page = await sit(table, "white");
+  await sees(page, /This game .*webhook/);
+  await button(page, "Turn off").click();
+  await button(page, "Turn off").waitFor({ state: "detached" });
+  expect((await table.seat("white")).webhook).toBeNull();
 });
 
 test("one tap turns push on; the service worker shows it, a tap opens the game, and a move clears it", async () => {
   const service = await pushService();
   const table = await site.start();
-  const page = await visitor({ serviceWorkers: "allow", permissions: ["notifications"] });
+  const page = await deviceOf(await playerOf("black", table), MAY_PUSH);
   // The browser's own subscribe would call its maker's push service.
   await page.addInitScript((subscription) => {
     PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
   }, service.subscription);
-  await page.goto(seatUrl(site.origin, table, "black"));
-  await fromMenu(page, "Notifications");
-  await ownChannel(page, "Browser notifications");
-  const [worker] = await Promise.all([
-    page.context().waitForEvent("serviceworker"),
-    button(page, "Notify me on this device").click(),
-  ]);
+  await page.goto(`${site.origin}/g/${table.id}`);
+  await channelCard(page, "Browser notifications");
+  await button(page, "Notify me on this device").click();
   await button(page, "Send a test").waitFor();
+  const [worker] = page.context().serviceWorkers();
   await table.play("b2-b3");
   await expect.poll(() => service.inbox.accepted.length).toBe(1);
   await page.goto(`${site.origin}/rules`);
@@ -185,13 +202,13 @@ test("one tap turns push on; the service worker shows it, a tap opens the game, 
 });
 
 test("a browser that allows notifications but has no push service is not told that it refused", async () => {
-  const page = await visitor({ serviceWorkers: "allow", permissions: ["notifications"] });
+  const table = await site.start();
+  const page = await deviceOf(await playerOf("black", table), MAY_PUSH);
   await page.addInitScript(() => {
     PushManager.prototype.subscribe = () => Promise.reject(new DOMException("push service error", "AbortError"));
   });
-  await page.goto(seatUrl(site.origin, await site.start(), "black"));
-  await fromMenu(page, "Notifications");
-  await ownChannel(page, "Browser notifications");
+  await page.goto(`${site.origin}/g/${table.id}`);
+  await channelCard(page, "Browser notifications");
   await button(page, "Notify me on this device").click();
   expect(await page.getByRole("alert").innerText()).toContain("push service did not answer");
 });

@@ -1,31 +1,23 @@
 import { expect } from "vitest";
-import { button, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
+import { button, deviceOf, enter, PHONE, playerOf, sees, site, test, visitor } from "./visitor.ts";
 
 const startGames = (...clocks) =>
   Promise.all(clocks.map((days) => site.start({ name: `Days ${days}`, clock: days && { perMove: days * 86_400 } })));
 const opponents = (page, group = "") => page.locator(`.game-cards${group} .name`).allTextContents();
 const loaded = (page) => page.locator(".freshness:empty").waitFor({ state: "attached" });
 
-/** Black's seats, exactly as the first release keeps them. */
 async function holding(tables) {
-  const page = await visitor(PHONE, `${site.origin}/rules`);
-  await page.evaluate(
-    (seats) => {
-      for (const [id, token] of seats) localStorage.setItem(`gounki.seat.${id}.black`, `{"token":"${token}"}`);
-    },
-    tables.map(({ id, tokens }) => [id, tokens.black]),
-  );
-  await page.goto(site.origin);
+  const page = await deviceOf(await playerOf("black", ...tables), PHONE, "/");
   await loaded(page);
   return page;
 }
 
-test("my games come by deadline and lead on to each other, at five requests a visit and a move", async () => {
+test("my games come by deadline and lead on to each other, at three requests of the Worker for a visit and a move", async () => {
   const [theirs, later, sooner] = await startGames(null, 7, 1);
   await Promise.all([later.play("b2-b3"), sooner.play("b2-b3")]);
   const page = await holding([theirs, later, sooner]);
   const requests = [];
-  page.on("request", (request) => /\/(api|g)\//.test(request.url()) && requests.push(new URL(request.url()).pathname));
+  page.on("request", (request) => request.url().includes("/api/") && requests.push(new URL(request.url()).pathname));
   page.on("websocket", () => requests.push("socket"));
   await page.reload();
   await loaded(page);
@@ -39,13 +31,7 @@ test("my games come by deadline and lead on to each other, at five requests a vi
   const next = page.getByRole("link", { name: "Next game (1)" });
   const { y, height } = await next.boundingBox();
   expect([y >= 0, y + height < play.y]).toEqual([true, true]);
-  expect(requests).toEqual([
-    "/api/me/games",
-    `/g/${sooner.id}`,
-    "socket",
-    `/api/games/${sooner.id}/moves`,
-    "/api/me/games",
-  ]);
+  expect(requests).toEqual(["/api/me/games", "socket", `/api/games/${sooner.id}/moves`]);
   await next.tap();
   await page.waitForURL(`**/g/${later.id}`);
 
@@ -55,14 +41,12 @@ test("my games come by deadline and lead on to each other, at five requests a vi
   expect(await opponents(page, ".waiting")).toEqual(["Days 7"]);
   await page.unrouteAll();
   await theirs.play("b2-b3");
-  const headers = { authorization: `Bearer ${later.tokens.black}`, "idempotency-key": crypto.randomUUID() };
-  await fetch(`${site.origin}/api/games/${later.id}/seat/token`, { method: "POST", headers });
   await expect
     .poll(async () => {
       await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-      return [await opponents(page, ".waiting"), await opponents(page, ".lost")];
+      return opponents(page, ".waiting");
     })
-    .toEqual([["Days null"], ["Days 7"]]);
+    .toEqual(["Days 7", "Days null"]);
 });
 
 test("Next game counts what waits now, and a skipped game comes last", async () => {

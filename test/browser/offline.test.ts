@@ -2,7 +2,7 @@ import { request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { expect } from "vitest";
 import { listen } from "../support/site.ts";
-import { button, cell, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, cell, enter, keepKey, PHONE, playerOf, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 /** The site behind a network that can be cut, which a browser's own switch does not do for a service worker. */
 async function network() {
@@ -30,7 +30,8 @@ test("after one visit the study pages work with no network, and a game shows its
   await table.play("b2-b3");
   const page = await visitor({ ...PHONE, serviceWorkers: "allow" }, line.origin);
   await controlled(page);
-  await page.goto(seatUrl(line.origin, table, "black"));
+  await keepKey(page, await playerOf("black", table));
+  await page.goto(`${line.origin}/g/${table.id}`);
   await sees(page, "Your turn");
 
   line.cut = true;

@@ -1,9 +1,8 @@
 import { expect } from "vitest";
-import { button, enter, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
+import { button, enter, keyIn, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
 
 const settings = `${site.origin}/me`;
 
-const keyIn = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("gounki.player"))?.key);
 const gamesOf = async (token) =>
   (await site.call("GET", "/api/me/games", { token })).body.games.map(({ id }) => id).sort();
 
@@ -65,13 +64,11 @@ test("a refused cookie is not overwritten by a new game, until its visitor start
   await site.call("DELETE", "/api/me", { token: key });
   await page.goto(site.origin);
   await button(page, "Play a friend").click();
-  await page.waitForURL(/\/g\//);
+  await sees(page.getByRole("dialog"), "link no longer works");
   expect([await keyIn(page), await cookies()]).toEqual([undefined, [key]]);
 
-  await page.goto(settings);
   await button(page, "Start afresh without it").click();
-  await setting(page, "Use on another device");
-  await button(page, "Show my link").waitFor();
+  await page.waitForURL(/\/g\//);
   expect(await cookies()).toEqual([await keyIn(page)]);
   expect(await gamesOf(await keyIn(page))).toHaveLength(1);
 });
@@ -83,16 +80,10 @@ test("a replaced key plays on in an open tab, and another device is told", async
   await thief.waitForURL(`${site.origin}/`);
   await site.call("PUT", "/api/me/webhook", { token: key, body: { url: site.origin } });
 
-  const { game, seat } = (await site.call("POST", "/api/games", { token: key, body: {} })).body;
-  const headers = { "idempotency-key": crypto.randomUUID() };
-  await site.call("POST", `/api/games/${game.id}/seat/token`, { token: seat.token, headers });
-
   const tab = await page.context().newPage();
   await tab.goto(settings);
   await setting(tab, "Privacy");
   await button(tab, "Replace my link").click();
-  await sees(tab, "These seats could not be recovered.");
-  expect(await tab.locator(".alert a").getAttribute("href")).toBe(`/g/${game.id}`);
   await sees(tab, "Also turned off, to set up again: webhook.");
   await page.bringToFront();
   await table.play("b2-b3");
@@ -105,22 +96,20 @@ test("a replaced key plays on in an open tab, and another device is told", async
   expect(await keyIn(thief)).toBeUndefined();
 });
 
-test("a release's saved seats are taken in once, and outlive their player", async () => {
+test("a release's saved seats join a player when asked to, and outlive that player", async () => {
   const [timed, untimed] = [await site.start({ clock: { perMove: 86_400 } }), await site.start()];
   const page = await visitor({}, `${site.origin}/rules`);
   for (const { id, tokens } of [timed, untimed]) {
     const entry = [`gounki.seat.${id}.white`, JSON.stringify({ token: tokens.white })];
     await page.evaluate(([name, value]) => localStorage.setItem(name, value), entry);
   }
-  const posts = [];
-  page.on("request", (request) => request.method() === "POST" && posts.push(new URL(request.url()).pathname));
-  for (const _visit of [1, 2]) {
-    await page.goto(settings);
-    await setting(page, "Use on another device");
-    await button(page, "Show my link").waitFor();
-  }
+  await page.goto(site.origin);
+  await sees(page, "2 of these games are kept only by their links.");
+  expect(await keyIn(page)).toBeUndefined();
+  await button(page, "Add to my games").click();
+  await sees(page, "Waiting for you");
   const key = await keyIn(page);
-  expect(posts).toEqual(["/api/restore", "/api/players", "/api/me/games"]);
+  await page.goto(settings);
   expect(await gamesOf(key)).toEqual([timed.id, untimed.id].sort());
 
   await setting(page, "Vacation");

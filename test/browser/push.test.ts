@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { pushService } from "../support/push-service.ts";
-import { button, fromMenu, ownChannel, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
+import { button, sees, setting, site, test, visitor } from "./visitor.ts";
 
 /** The browser's own would call its maker's push service. This one holds `subscriptions[held]`, and unsubscribing moves on. */
 function fakePushManager(subscriptions) {
@@ -13,15 +13,9 @@ function fakePushManager(subscriptions) {
   Object.assign(PushManager.prototype, { subscribe: current, getSubscription: current });
 }
 
-async function openCard(page, table) {
-  await page.goto(seatUrl(site.origin, table, "black"));
-  await fromMenu(page, "Notifications");
-  await ownChannel(page, "Browser notifications");
-}
-
-test("the card tells this browser from another, and a dead or rotated subscription is replaced in every game", async () => {
+test("a rotated subscription is replaced in the games that an earlier release gave it to", async () => {
   const service = await pushService();
-  const subscriptions = [0, 1, 2, 3].map((index) => ({
+  const subscriptions = [0, 1, 2].map((index) => ({
     ...service.subscription,
     endpoint: `${service.inbox.url}/${index}`,
   }));
@@ -30,31 +24,18 @@ test("the card tells this browser from another, and a dead or rotated subscripti
     expect
       .poll(() => Promise.all(tables.map(async (table) => (await table.seat("black")).push.fingerprint)))
       .toEqual(tables.map(() => fingerprintOf(subscriptions[index].endpoint)));
-  const page = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" });
+  const page = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" }, site.origin);
   await page.addInitScript(fakePushManager, subscriptions);
   for (const table of tables) {
-    await openCard(page, table);
-    await button(page, "Notify me on this device").click();
-    await sees(page, "On this device · On.");
+    await table.as("black", "PUT", "/push", subscriptions[0]);
+    await page.evaluate(
+      async ([path, target]) => (await caches.open("gounki.push-1")).put(path, Response.json(target)),
+      [`${table.path}/push/renew`, subscriptions[0]],
+    );
   }
-
-  const other = await visitor({ permissions: ["notifications"], serviceWorkers: "allow" });
-  await openCard(other, tables[0]);
-  await sees(other, "On for another device.");
-  await other.context().clearPermissions();
-  await other.context().grantPermissions([]);
-  await other.evaluate(() => dispatchEvent(new Event("focus")));
-  await sees(other, "Blocked in this browser.");
-
-  service.inbox.answer = () => 410;
-  await button(page, "Send a test").click();
-  await button(page, "Turn back on").click();
-  await everyGameHas(1);
-  await sees(page, "On this device · On.");
-
-  await page.evaluate(() => localStorage.setItem("held", "2"));
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => localStorage.setItem("held", "1")));
   await page.goto(`${site.origin}/rules`);
-  await everyGameHas(2);
+  await everyGameHas(1);
 
   await page
     .context()
@@ -62,8 +43,8 @@ test("the card tells this browser from another, and a dead or rotated subscripti
     .evaluate((subscription) => {
       PushManager.prototype.getSubscription = async () => ({ toJSON: () => subscription });
       self.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: () => undefined }));
-    }, subscriptions[3]);
-  await everyGameHas(3);
+    }, subscriptions[2]);
+  await everyGameHas(2);
 });
 
 test("a player's card adds this browser to their devices, renews it, and touches no other", async () => {

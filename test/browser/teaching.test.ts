@@ -272,6 +272,8 @@ test("two players at one device undo, reload, look back, finish and review", asy
   await sees(page, "White wins by getting out");
   await page.getByText("Review the game").tap();
   await sees(page, /\d blunder/);
+  // What lies below the review moves as it ends.
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
   await page.getByText("Comment and edit").tap();
   await button(page, "Delete from here").tap();
   await sees(page, "White to move");

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { button, cell, enter, PHONE, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import { button, cell, deviceOf, enter, PHONE, playerOf, seatUrl, sees, site, test, visitor } from "./visitor.ts";
 
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
 const setHidden = (page, hidden) =>
@@ -87,11 +87,9 @@ test("a move on its way and a paused clock are told in view, however the page is
 
 test.each([true, false])("a site whose quota is spent is said to be resting (a player: %s)", async (hasPlayer) => {
   const table = await site.start();
-  const page = await visitor();
-  if (!hasPlayer) await page.route("**/api/players", (route) => route.abort());
-  const seated = hasPlayer && page.waitForResponse("**/api/me/games");
+  const page = await (hasPlayer ? deviceOf(await playerOf("white", table)) : visitor());
   await page.goto(seatUrl(site.origin, table, "white"));
-  await Promise.all([seated, sees(page, "Your turn")]);
+  await sees(page, "Your turn");
   const spent = { status: 429, contentType: "text/html", body: "<h1>Error 1027</h1>" };
   await page.route("**/api/**", (route) => route.fulfill(spent));
   await page.routeWebSocket(/live/, (socket) => socket.close());
@@ -105,7 +103,7 @@ test("a game that the site does not have is not listed as finished", async () =>
   const page = await visitor({}, `${site.origin}/rules`);
   await page.evaluate(() => localStorage.setItem("gounki.seat.0000000000000000.white", '{"token":"abc"}'));
   await page.goto(site.origin);
-  await sees(page, "If the site is being restored");
+  await sees(page, "The site does not have this game");
   expect(await page.getByText("Finished games").count()).toBe(0);
 });
 

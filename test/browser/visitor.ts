@@ -77,12 +77,29 @@ export const seatUrl = (origin: string, table, color: string) => `${origin}/g/${
 
 export const chooseLanguage = (page: Page, label: string) => page.locator("footer select").selectOption({ label });
 
-/** Opens one of a game's own channels, which are folded away if its seat has a player. */
-export async function ownChannel(page: Page, name: string) {
-  const dialog = page.getByRole("dialog");
-  await dialog.getByRole("region", { name }).first().waitFor();
-  const fold = dialog.locator("details", { hasText: "For this game only" });
-  if ((await fold.count()) === 0) return setting(dialog, name);
-  if ((await fold.getAttribute("open")) === null) await fold.getByText("For this game only").click();
-  return setting(fold, name);
+/** Opens one of the player's channels from a game's page. */
+export async function channelCard(page: Page, name: string) {
+  await fromMenu(page, "Notifications");
+  return setting(page.getByRole("dialog"), name);
+}
+
+export const keyIn = (page: Page) => page.evaluate(() => JSON.parse(localStorage.getItem("gounki.player"))?.key);
+
+export const keepKey = (page: Page, key: string) =>
+  page.evaluate((key) => localStorage.setItem("gounki.player", JSON.stringify({ key, cookieAt: Date.now() })), key);
+
+/** Makes a player who holds one side of these games, and gives their key. */
+export async function playerOf(color: string, ...tables) {
+  const { key } = (await site.call("POST", "/api/players", { body: {} })).body;
+  const seats = tables.map(({ id, tokens }) => ({ id, token: tokens[color] }));
+  if (seats.length > 0) await site.call("POST", "/api/me/games", { token: key, body: { seats } });
+  return key;
+}
+
+/** A browser that has a player's key. */
+export async function deviceOf(key: string, options = {}, path?: string) {
+  const page = await visitor(options, `${site.origin}/rules`);
+  await keepKey(page, key);
+  if (path) await page.goto(site.origin + path);
+  return page;
 }

@@ -1,6 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
 import { currentIdentity, nextIdentity } from "../../src/web/data/identity.ts";
-import { wasOffered } from "../../src/web/data/seats.ts";
 import { upgradeStorage } from "../../src/web/data/upgrade.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
@@ -81,18 +80,6 @@ test.each([
   upgradeStorage();
   expect(currentIdentity()).toMatchObject(identity);
   expect(Object.keys(browser.localStorage).filter((key) => key !== "gounki.player")).toEqual([]);
-});
-
-test("format 2's copies of tokens go, and a seat that was offered stays so", () => {
-  const entries = { "seat.a.white": { token: "t" }, "settled.a.white": "t", "seat.b.white": { token: "new" } };
-  const stale = { "settled.b.white": "old", "settled.forgotten.black": "left behind" };
-  for (const [key, value] of Object.entries({ ...entries, ...stale })) browser.otherTabWrites(key, value);
-  upgradeStorage();
-  expect([
-    wasOffered({ id: "a", color: "white", token: "t" }),
-    wasOffered({ id: "b", color: "white", token: "new" }),
-  ]).toEqual([true, false]);
-  expect(Object.keys(browser.localStorage)).toEqual(["gounki.seat.a.white", "gounki.seat.b.white"]);
 });
 
 test("a full storage keeps its old entries", () => {

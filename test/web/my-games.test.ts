@@ -1,9 +1,10 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { forgetGame, listEntries, noteGame, pathToGame, waitingElsewhere } from "../../src/web/data/games.ts";
+import { groupOf, knownList, noteGame, pathToSeat } from "../../src/web/data/games.ts";
 import { changeIdentity, currentIdentity, playerKey } from "../../src/web/data/identity.ts";
-import { readGamesInProgress, readNextPage, refreshGames } from "../../src/web/data/read-games.ts";
-import { keepSeat, seatsIn } from "../../src/web/data/seats.ts";
-import { save } from "../../src/web/data/storage.ts";
+import { lastHeard, noteWaiting, waitingElsewhere } from "../../src/web/data/next-games.ts";
+import { allPasses, forgetPass, keepPass } from "../../src/web/data/passes.ts";
+import { addToMyGames, readGamesInProgress, readNextPage, refreshGames } from "../../src/web/data/read-games.ts";
+import { load, save, storedKeys } from "../../src/web/data/storage.ts";
 import { upgradeStorage } from "../../src/web/data/upgrade.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
@@ -16,7 +17,7 @@ const refusal = (code) => Response.json({ code, detail: code }, { status: 400 })
 let browser, answers, requests, badge;
 beforeEach(() => {
   browser = emptyBrowser();
-  [answers, requests] = [{}, []];
+  [answers, requests] = [{ "GET /api/challenges": () => ({ challenges: [] }) }, []];
   vi.stubGlobal("navigator", { setAppBadge: async (count) => (badge = count) });
   vi.stubGlobal("fetch", async (url, { method }) => {
     const route = `${method} ${url.split("?")[0]}`;
@@ -25,23 +26,23 @@ beforeEach(() => {
     return answer instanceof Response ? answer : Response.json(answer);
   });
   changeIdentity({ type: "keyReceived", key: "pk_one", cookieAt: Date.now() });
+  lastHeard.set(undefined);
   lists([]);
 });
 
 function lists(games, next = null) {
   answers["GET /api/me/games"] = () => ({ name: "", games, next });
 }
-function hold(id, token = `t${id}`) {
-  keepSeat({ id, color: "white", token }, true);
-}
-const shown = () => listEntries().map(({ id, group }) => `${id} ${group}`);
+const hold = (id, color = "white") => keepPass({ id, color, token: `t${id}`, status: "free", openedAt: 1 });
+const held = () => allPasses().map(({ id, status }) => `${id} ${status}`);
+const shown = () => knownList().games.map((known) => `${known.game.id} ${groupOf(known)}`);
 async function visit() {
   requests = [];
   await refreshGames();
   return shown();
 }
 
-test("one request gives the games in order, their seats and the badge", async () => {
+test("one request gives the games in order and the badge, and no token is kept", async () => {
   lists([
     row("old", over(9)),
     row("new", over(1)),
@@ -55,8 +56,9 @@ test("one request gives the games in order, their seats and the badge", async ()
   expect((await visit()).join(", ")).toBe(
     "soon waiting, late waiting, untimed waiting, offer waiting, theirs others, lost lost, new finished, old finished",
   );
-  expect([requests.length, badge, seatsIn("soon")[0].token]).toEqual([1, 4, "tsoon"]);
-  expect(waitingElsewhere(listEntries(), "soon").map(pathToGame)).toEqual(["/g/late", "/g/untimed"]);
+  expect([requests.length, badge]).toEqual([1, 4]);
+  expect(JSON.stringify(browser.localStorage)).not.toContain("tsoon");
+  expect(waitingElsewhere("soon").map(pathToSeat)).toEqual(["/g/late", "/g/untimed"]);
 });
 
 test("a move just played is not to do, however the list lags, until the opponent answers", async () => {
@@ -75,21 +77,15 @@ test("the last list outlives a failure, but not its key", async () => {
   answers["GET /api/me/games"] = () => refusal("internal");
   await expect(visit()).rejects.toThrow("internal");
   expect(shown()).toEqual(["a waiting"]);
-  answers["GET /api/me/games"] = answers["GET /api/games/a/seat"] = () => refusal("unauthorized");
-  answers["GET /api/games/a"] = () => game("a");
-  expect([await visit(), playerKey(), badge]).toEqual([["a lost"], undefined, 0]);
+  answers["GET /api/me/games"] = () => refusal("unauthorized");
+  expect([await visit(), playerKey()]).toEqual([[], undefined]);
 });
-
-function emptySite(...ids) {
-  answers["GET /api/me/games"] = answers["PUT /api/restore"] = () => refusal("unauthorized");
-  for (const id of ids) answers[`GET /api/games/${id}`] = () => refusal("not_found");
-}
 
 test("a key that an empty site refused is taken up again once the site is restored", async () => {
   lists([row("a")]);
   await visit();
-  emptySite("a");
-  for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([["a gone"], undefined]);
+  answers["GET /api/me/games"] = answers["PUT /api/restore"] = () => refusal("unauthorized");
+  for (const _visit of [1, 2]) expect([await visit(), playerKey()]).toEqual([[], undefined]);
   answers["PUT /api/restore"] = () => ({ kept: true });
   lists([row("a"), row("b")]);
   expect([await visit(), playerKey(), currentIdentity().status]).toEqual([
@@ -99,54 +95,27 @@ test("a key that an empty site refused is taken up again once the site is restor
   ]);
 });
 
-test("loose seats that an empty site lacked come back too, and are offered to the player", async () => {
+test("a visit adds no seat to the player's, and drops the pass to a seat that is theirs", async () => {
+  for (const id of ["listed", "lost", "loose"]) hold(id);
+  lists([row("listed"), row("lost", { lost: true, seat: null })]);
+  await visit();
+  expect([requests, held().sort()]).toEqual([["GET /api/me/games"], ["loose free", "lost free"]]);
+});
+
+test("seats are added when asked for, and one that cannot be stays with the reason", async () => {
   for (const id of ["a", "b", "c"]) hold(id);
-  emptySite("a", "b", "c");
-  lists([]);
-  expect(await visit()).toEqual(["a gone", "b gone", "c gone"]);
-  for (const id of ["b", "c"]) answers[`GET /api/games/${id}`] = () => game(id);
-  answers["POST /api/me/games"] = () => {
-    lists([row("b"), row("c")]);
-    return { taken: [], refused: [] };
-  };
-  await visit();
-  expect(requests).toEqual(["GET /api/me/games", "GET /api/games/a"]);
-  expect(await visit()).toEqual(["b waiting", "c waiting", "a gone"]);
+  answers["POST /api/me/games"] = () => ({
+    taken: [{ id: "a", color: "white" }],
+    refused: [
+      { id: "b", code: "seat_has_player" },
+      { id: "c", code: "unauthorized" },
+    ],
+  });
+  await addToMyGames(allPasses());
+  expect(held()).toEqual(["b owned", "c ended"]);
 });
 
-test("the list's token replaces a dead one, but not one that the server has not been shown", async () => {
-  hold("a", "dead");
-  keepSeat({ id: "b", color: "white", token: "newer" });
-  answers["POST /api/me/games"] = () => refusal("internal");
-  lists([row("a"), row("b")]);
-  await visit();
-  expect(["a", "b"].map((id) => seatsIn(id)[0].token)).toEqual(["ta", "newer"]);
-});
-
-test("loose seats are read once, and then take turns at one request a visit", async () => {
-  for (const id of ["a", "b", "ancient", "erased", "copied"]) hold(id);
-  for (const id of ["a", "b"]) {
-    answers[`GET /api/games/${id}`] = () => game(id);
-    answers[`GET /api/games/${id}/seat`] = () => ({ color: "white" });
-  }
-  answers["GET /api/games/ancient"] = () => game("ancient", over(90));
-  answers["GET /api/games/erased"] = () => refusal("not_found");
-  save("over.copied", game("copied", over(60)));
-  upgradeStorage();
-  expect(await visit()).toEqual(["a waiting", "b waiting", "copied finished", "ancient finished", "erased gone"]);
-  for (const id of ["a", "b", "a"]) {
-    vi.setSystemTime(Date.now() + 1000);
-    noteGame(game(id === "a" ? "b" : "a"), "white");
-    await visit();
-    expect(requests).toEqual(["GET /api/me/games", `GET /api/games/${id}`]);
-  }
-  vi.useRealTimers();
-  forgetGame(listEntries()[0]);
-  expect([shown().length, badge]).toEqual([4, 1]);
-});
-
-test("seats that may be on a later page are not asked for one by one", async () => {
-  hold("b");
+test("a later page adds to the list", async () => {
   lists([row("a")], "cursor");
   expect([await visit(), requests.length]).toEqual([["a waiting"], 1]);
   lists([row("b", over(1))]);
@@ -159,45 +128,73 @@ test("reading the games in progress drops those that have ended, and leaves the 
   await visit();
   lists([row("b"), row("d")]);
   await readGamesInProgress();
-  expect(waitingElsewhere(listEntries(), "c", ["b"]).map(({ id }) => id)).toEqual(["d", "b"]);
+  expect(waitingElsewhere("c", ["b"]).map(({ id }) => id)).toEqual(["d", "b"]);
   expect(shown()).toContain("c finished");
 });
 
-test("with a full storage, the list lasts as long as the page and its links carry their tokens", async () => {
-  const { setItem } = browser.localStorage;
-  browser.localStorage.setItem = () => {
-    throw new DOMException("full", "QuotaExceededError");
-  };
-  lists([row("a")]);
+test("the games that a move's answer names replace the list's, less those just answered here", async () => {
+  lists([row("stale"), row("answered")]);
   await visit();
-  expect(listEntries().map(pathToGame)).toEqual(["/g/a#seat=ta"]);
-  browser.localStorage.setItem = setItem;
-  await visit();
-  expect(listEntries().map(pathToGame)).toEqual(["/g/a"]);
+  noteGame(game("answered", { version: 2, turn: "black" }), "white");
+  noteWaiting(["answered", "new"].map((id) => ({ id, color: "white", version: 1 })));
+  expect(waitingElsewhere("here").map(({ id }) => id)).toEqual(["new"]);
 });
 
-test("forgetting a game leaves nothing of it, once its last seat has gone", async () => {
+test("the address of a seat names its side only if this browser has the other too", async () => {
+  lists([row("one"), row("both"), row("both", { color: "black" })]);
+  await visit();
+  expect(["one", "both"].map((id) => pathToSeat({ id, color: "white" }))).toEqual(["/g/one", "/g/both#color=white"]);
+});
+
+test("forgetting a game leaves nothing of it, once its last pass has gone", () => {
   const id = "forgotten";
   const entries = {
-    [`seat.${id}.white`]: { token: "first" },
-    [`seat.${id}.black`]: { token: "second" },
-    [`settled.${id}.white`]: "first",
     [`explored.${id}.white`]: { unsaved: [] },
     [`unsent.${id}`]: { move: "b2-b3" },
     [`read.${id}`]: "Monday",
     [`side.${id}`]: "white",
-    [`followed.${id}`]: true,
     [`attempt./games/${id}/seat/token`]: { key: "k" },
     lastGame: `/g/${id}`,
   };
   for (const [key, value] of Object.entries(entries)) save(key, value);
-  for (const color of ["white", "black"]) noteGame(game(id), color);
+  for (const color of ["white", "black"]) hold(id, color);
   hold("kept");
   const stored = () => JSON.stringify([browser.localStorage, browser.sessionStorage]);
-  const forgetOne = () => forgetGame(listEntries().find((entry) => entry.id === id));
-  forgetOne();
+  forgetPass({ id, color: "white" }, false);
   expect(stored()).toContain(`read.${id}`);
-  forgetOne();
-  expect(stored()).not.toMatch(/forgotten|first|second/);
-  expect(shown()).toEqual(["kept others"]);
+  forgetPass({ id, color: "black" }, false);
+  expect(stored()).not.toContain(id);
+  expect(held()).toEqual(["kept free"]);
+});
+
+function upgrade(entries) {
+  for (const [key, value] of Object.entries(entries)) browser.otherTabWrites(key, value);
+  upgradeStorage();
+}
+
+test("the seats of an earlier release become passes, and its other notes of them go", () => {
+  upgrade({
+    "seat.a.white": { token: "ta" },
+    "seat.b.black": { token: "tb", offered: true },
+    "settled.a.white": "ta",
+    "over.a": game("a", over(1)),
+    "followed.a": true,
+    "unsent.a": { move: "b2-b3", message: "Hello" },
+    "explored.b.black": { tokenEnd: "replaced", unsaved: [] },
+  });
+  expect(allPasses()).toMatchObject([{ token: "ta" }, { token: "tb", color: "black" }]);
+  expect(storedKeys().sort()).toEqual(["draft.a.white", "pass.a.white", "pass.b.black", "player", "unsent.a"]);
+  expect(load("draft.a.white").text).toBe("Hello");
+});
+
+test("the list of an earlier release shows at once, and its seats need no pass after the next visit", async () => {
+  const known = (id, listed) => ({ game: game(id), color: "white", lost: false, listed, seenAt: 1 });
+  upgrade({
+    list: { key: "pk_one", games: [known("a", true), known("loose", false)], next: "cursor" },
+    ...Object.fromEntries(["a", "loose", "far"].map((id) => [`seat.${id}.white`, { token: id, offered: true }])),
+  });
+  expect([shown(), held()]).toEqual([["a waiting"], ["a free", "loose free"]]);
+  lists([row("a")]);
+  await visit();
+  expect(held()).toEqual(["loose free"]);
 });

@@ -3,7 +3,7 @@ import { formatPosition, positionAfter, START } from "../../src/engine/index.ts"
 import { changeExplored, NOTHING_EXPLORED, upToDate } from "../../src/game/explored.ts";
 import { changed } from "../../src/game/lines.ts";
 import { Notebook, SAVE_DELAY } from "../../src/web/data/notebook.ts";
-import { forgetSeat, keepSeat } from "../../src/web/data/seats.ts";
+import { forgetPass, keepPass } from "../../src/web/data/passes.ts";
 import { storedKeys } from "../../src/web/data/storage.ts";
 import { repliesIn } from "../../src/web/game/explore/lines.tsx";
 import { emptyBrowser } from "./storage-area.ts";
@@ -43,9 +43,9 @@ function room() {
     write,
   };
   // Each id has its own place in storage, as a device has.
-  function device(id, token = "first") {
-    keepSeat({ id, color: "white", token });
-    const notebook = new Notebook({ id, color: "white", token }, effects);
+  function device(id) {
+    keepPass({ id, color: "white", token: "t" });
+    const notebook = new Notebook({ id, color: "white" }, effects);
     return Object.assign(notebook, { close: notebook.open(), add: (line) => notebook.change("add", split(line)) });
   }
   return { server, device, saved: () => joined(server.stored.lines) };
@@ -108,7 +108,7 @@ test("two devices merge, and neither a stale copy nor a repeat brings back what 
   expect([saved(), joined(phone.lines)]).toEqual(Array(2).fill(["d2-d3", "f2-f3"]));
 });
 
-test("what could not be saved outlives the page and the opponent's move, but not the link", async () => {
+test("what could not be saved outlives the page and the opponent's move", async () => {
   const { server, device, saved } = room();
   const phone = device("phone");
   server.loses = "request";
@@ -119,14 +119,13 @@ test("what could not be saved outlives the page and the opponent's move, but not
   Object.assign(server, { loses: "", moves: ["b2-b3"] });
   expect(joined(device("phone").lines)).toEqual(["a7-a6"]);
   expect(saved()).toEqual(["a7-a6"]);
-  expect(device("phone", "second").lines).toEqual([]);
 });
 
 test("lines that are saved after their game is forgotten leave nothing in storage", async () => {
   const { device, saved } = room();
   const notebook = device("g");
   notebook.add("b2-b3");
-  forgetSeat({ id: "g", color: "white", token: "first" });
+  forgetPass({ id: "g", color: "white" }, false);
   await vi.advanceTimersByTimeAsync(SAVE_DELAY);
   expect([saved(), storedKeys()]).toEqual([["b2-b3"], []]);
 });

@@ -1,6 +1,8 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { ApiError } from "../../src/web/data/errors.ts";
-import { keepSeat, seatsIn } from "../../src/web/data/seats.ts";
+import { noteGame } from "../../src/web/data/games.ts";
+import { changeIdentity } from "../../src/web/data/identity.ts";
+import { keepPass, passesIn } from "../../src/web/data/passes.ts";
 import { openSession } from "../../src/web/data/session.ts";
 import { emptyBrowser } from "./storage-area.ts";
 
@@ -10,32 +12,37 @@ beforeEach(() => {
 });
 
 const settle = () => new Promise((resolve) => setImmediate(resolve));
-const keep = (token, id = "g", color = "white") => keepSeat({ id, color, token });
-const kept = (id = "g") => seatsIn(id).map(({ token }) => token);
+const keep = (token, id = "g", color = "white") => keepPass({ id, color, token, status: "free", openedAt: 1 });
+const bePlayer = (key = "pk_mine") => changeIdentity({ type: "keyReceived", key, cookieAt: 1 });
+const kept = (id = "g") => passesIn(id).map(({ token }) => token);
 const view = (fields = {}) => ({ color: "white", rematch: null, ...fields });
 const REFUSED = new ApiError({ code: "unauthorized" });
 const UNREACHABLE = new ApiError({ code: "unreachable" });
 
 /** A page whose requests for a seat wait until the test answers them, in any order. */
-function open({ link = undefined, game = {}, ...effects } = {}) {
+function open({ link = undefined, color = undefined, game: fields = {}, ...effects } = {}) {
+  const game = { players: { white: { name: "Alice" } }, ...fields };
   const [asked, watchers] = [[], []];
   const address = { token: link };
-  const store = openSession("g", link, {
-    readGame: async () => ({ version: 5, ...game }),
-    readSeat({ token }) {
-      asked.push({ token, ...Promise.withResolvers() });
-      return asked.at(-1).promise;
+  const store = openSession(
+    "g",
+    { token: link, color },
+    {
+      readGame: async () => ({ version: 5, ...game }),
+      readSeat({ token }) {
+        asked.push({ token, ...Promise.withResolvers() });
+        return asked.at(-1).promise;
+      },
+      resumeReplacement: () => undefined,
+      checkIdentity: async () => undefined,
+      watch(watcher) {
+        watchers.push(watcher);
+        return () => undefined;
+      },
+      showToken: (token) => Object.assign(address, { token }),
+      ...effects,
     },
-    resumeReplacement: () => undefined,
-    findSeat: async () => ({}),
-    offerSeat: () => undefined,
-    watch(watcher) {
-      watchers.push(watcher);
-      return () => undefined;
-    },
-    showToken: (token) => Object.assign(address, { token }),
-    ...effects,
-  });
+  );
   const socket = () => watchers.at(-1);
   socket().onGame({ version: 1, ...game });
   async function answer(token, outcome) {
@@ -59,7 +66,7 @@ describe("late and reordered answers", () => {
     for (const { promise } of games) void page.changeGame(() => promise);
     for (const { promise } of seats) void page.changeSeat(() => promise);
     for (const [step, index] of order.entries()) {
-      games[index].resolve({ version: index + 2 });
+      games[index].resolve({ version: index + 2, players: {} });
       seats[index].resolve(view({ index }));
       await settle();
       const newest = Math.max(...order.slice(0, step + 1));
@@ -83,6 +90,8 @@ describe("late and reordered answers", () => {
     const page = open();
     void page.socket().onSeatStale();
     page.sitDown({ color: "white", token: "new" });
+    page.socket().onSeat(view());
+    await settle();
     const before = page.state();
     await page.answer("old", outcome);
     expect([page.state(), kept(), page.socket().token]).toEqual([before, ["new"], "new"]);
@@ -118,7 +127,7 @@ describe("a private link", () => {
     const page = open({ link: "t" });
     await expect(page.check("t", UNREACHABLE)).rejects.toBe(UNREACHABLE);
     await page.check("t", view());
-    expect(page.state()).toMatchObject({ me: { token: "t" }, unchecked: undefined });
+    expect(page.state()).toMatchObject({ me: { token: "t" }, isLinkUnchecked: false });
   });
 
   test("stays in the address if the browser cannot keep it", () => {
@@ -137,12 +146,12 @@ describe("a refused token", () => {
     keep("t");
     const page = open({ link });
     await page.check("t", REFUSED);
-    expect([kept(), page.state().me, page.state().warning]).toEqual([[], undefined, REFUSED]);
+    expect([kept(), page.state().me, page.state().warning.key]).toEqual([[], undefined, "seatLost.link"]);
   });
 
-  test("stays in the list if the game is over", async () => {
+  test("stays in the list if the game was erased", async () => {
     keep("t");
-    const page = open({ game: { result: {} } });
+    const page = open({ game: { result: {}, finishedAt: "2020-01-01T00:00:00Z" } });
     await page.check("t", REFUSED);
     expect([kept(), page.state().me, page.state().warning]).toEqual([["t"], undefined, undefined]);
   });
@@ -152,9 +161,10 @@ describe("a refused token", () => {
     const outcomes = [() => Promise.reject(UNREACHABLE), async () => ({ color: "white", token: "new" })];
     const page = open({ resumeReplacement: () => outcomes.shift()() });
     await expect(page.check("old", REFUSED)).rejects.toBe(UNREACHABLE);
-    browser.otherTabWrites("seat.other.white", { token: "x" });
+    browser.otherTabWrites("pass.other.white", { token: "x" });
     expect(kept()).toEqual(["old"]);
     await page.check("old", REFUSED);
+    page.socket().onSeat(view());
     expect([kept(), page.state().me.token]).toEqual([["new"], "new"]);
   });
 });
@@ -173,26 +183,20 @@ describe("a rematch", () => {
   test("takes its seat from the first game, also in place of a dead token", async () => {
     keep("dead");
     const page = open({ game });
-    await page.check("dead", REFUSED);
+    const checking = page.check("dead", REFUSED);
     await page.answer("before", handsOut("good"));
-    await page.answer("good", view());
+    await checking;
+    page.socket().onSeat(view());
     expect([kept(), page.state().me.token, page.state().warning]).toEqual([["good"], "good", undefined]);
   });
 
   test("keeps no dead token from the first game", async () => {
     const page = open({ game });
     await page.answer("before", handsOut("dead"));
-    await page.answer("dead", REFUSED);
+    page.socket().onRefused();
+    await page.answer("before", handsOut("dead"));
     page.socket().onGame({ ...game, version: 2 });
     expect([kept(), page.state().me, page.asked]).toEqual([[], undefined, []]);
-  });
-
-  test("keeps a token that came while the first game was being asked", async () => {
-    const page = open({ game });
-    await page.answer("before", handsOut("old"));
-    browser.otherTabWrites("seat.g.white", { token: "new" });
-    await page.answer("old", view());
-    expect([kept(), page.state().me.token]).toEqual([["new"], "new"]);
   });
 
   test("has its token left alone by the first game's page", () => {
@@ -205,92 +209,99 @@ describe("a rematch", () => {
   });
 });
 
-describe("a player's seat", () => {
-  const listed = (token) => ({ seat: { id: "g", color: "white", token } });
-  /** A page whose searches have these outcomes in turn. */
-  function openWith(outcomes, options = {}) {
-    const searches = [];
-    async function findSeat({ refused, held }) {
-      const outcome = outcomes[searches.push({ refused: [...refused], held }) - 1];
-      if (outcome instanceof Error) throw outcome;
-      return outcome;
-    }
-    return { ...open({ findSeat, ...options }), searches };
-  }
+describe("a player's key", () => {
+  const mine = view({ hasPlayer: true });
+  const listAsOwn = () => noteGame({ id: "g", version: 1, moves: [], players: {} }, "white");
+  beforeEach(() => void bePlayer());
 
-  test("is not looked for on an ordinary visit", async () => {
-    keep("t");
-    const page = openWith([]);
-    await page.check("t", view());
-    expect(page.searches).toEqual([]);
+  test("opens their seat on the one socket, and leaves no pass", () => {
+    const page = open();
+    page.socket().onSeat(mine);
+    expect(page.state().me).toEqual({ id: "g", color: "white", token: "pk_mine", byKey: true });
+    expect([page.watchers.length, page.asked, kept()]).toEqual([1, [], []]);
   });
 
-  test.each([
-    [[{}], 1, undefined],
-    [[UNREACHABLE, listed("t")], 2, "t"],
-  ])("is looked for until there is an answer: %j", async (outcomes, count, token) => {
-    const page = openWith(outcomes);
-    for (const version of [2, 3, 4]) {
-      await settle();
-      page.socket().onGame({ version });
-    }
-    expect([page.searches.length, page.socket().token]).toEqual([count, token]);
+  test("names its side with every request, since it may hold both", async () => {
+    const page = open({ color: "black" });
+    page.socket().onSeat(view({ color: "black", hasPlayer: true }));
+    expect(await page.request(async (asSeat) => asSeat)).toMatchObject({ token: "pk_mine", color: "black" });
   });
 
-  test.each([
-    [listed("new"), ["new"], undefined],
-    [{ why: "Lost." }, [], "Lost."],
-    [UNREACHABLE, [], REFUSED],
-  ])("whose token is refused is looked for: %j", async (outcome, tokens, notice) => {
-    keep("old");
-    const page = openWith([outcome]);
+  test("takes over from the link to their own seat", async () => {
+    const page = open({ link: "t" });
+    page.socket().onSeat(mine);
+    await page.answer("pk_mine", mine);
+    expect([page.state().me.byKey, page.state().isGuest, kept(), page.watchers.length]).toEqual([true, false, [], 1]);
+  });
+
+  test("leaves its holder a guest in someone else's seat", async () => {
+    const page = open({ link: "t" });
+    page.socket().onSeat(mine);
+    await page.answer("pk_mine", REFUSED);
+    expect([page.state().me.token, page.state().isGuest]).toEqual(["t", true]);
+    expect(passesIn("g")).toMatchObject([{ token: "t", status: "owned", name: "Alice" }]);
+  });
+
+  test("opens the seat in place of a dead link", async () => {
+    const page = open({ link: "old" });
     await page.check("old", REFUSED);
-    expect([page.searches, kept(), page.state().warning]).toEqual([
-      [{ refused: ["old"], held: "white" }],
-      tokens,
-      notice,
-    ]);
+    expect([page.socket().token, page.state().warning]).toEqual(["pk_mine", undefined]);
   });
 
-  test("is found in place of a dead link", async () => {
-    const page = openWith([listed("new")], { link: "old" });
-    await page.check("old", REFUSED);
-    expect([page.socket().token, page.state().warning]).toEqual(["new", undefined]);
-  });
-
-  test("is found when another tab gets a key, whatever the old key's search says later", async () => {
-    const slow = Promise.withResolvers();
-    const page = openWith([slow.promise, listed("new")]);
-    browser.otherTabWrites("player", { key: "pk_new" });
+  test("goes on when the link that the socket showed is replaced", async () => {
+    listAsOwn();
+    const page = open({ link: "t" });
+    page.socket().onSeat(mine);
     await settle();
-    slow.resolve(listed("old"));
+    page.socket().onRefused();
     await settle();
-    expect(kept()).toEqual([page.socket().token]);
-    expect(kept()).toEqual(["new"]);
+    expect([page.socket().token, page.state().me.color, page.state().warning]).toEqual(["pk_mine", "white", undefined]);
   });
 
-  test("is offered to the player once for each token, and only if it has no player", () => {
-    const taken = [];
-    const page = open({ link: "t", offerSeat: ({ token }) => taken.push(token) });
-    page.socket().onSeat(view({ hasPlayer: true }));
-    expect(taken).toEqual([]);
-    page.socket().onSeat(view({ hasPlayer: false }));
-    page.socket().onSeat(view({ hasPlayer: false }));
-    page.sitDown({ color: "white", token: "new" });
-    page.socket().onSeat(view({ hasPlayer: false }));
-    expect(taken).toEqual(["t", "new"]);
+  test("makes a spectator of one who has no seat, without a word", async () => {
+    const page = open();
+    page.socket().onRefused();
+    await settle();
+    expect(page.state()).toMatchObject({ isSpectator: true, me: undefined, warning: undefined });
   });
+
+  test("that was replaced elsewhere is named as the reason why the seat is gone", async () => {
+    bePlayer("pk_replaced");
+    listAsOwn();
+    const page = open({ checkIdentity: async () => changeIdentity({ type: "keyRefused", key: "pk_replaced" }) });
+    page.socket().onSeat(mine);
+    page.socket().onRefused();
+    await settle();
+    expect([page.state().me, page.state().warning.key]).toEqual([undefined, "seatLost.key"]);
+  });
+
+  test("is followed when another tab gets a new one", () => {
+    const page = open();
+    page.socket().onSeat(mine);
+    browser.otherTabWrites("player", { status: "player", key: "pk_new", cookieAt: 1 });
+    expect([page.socket().token, page.socket().color]).toEqual(["pk_new", "white"]);
+  });
+});
+
+test("a guest becomes the player when another tab opens their link", async () => {
+  const page = open({ link: "t" });
+  page.socket().onSeat(view({ hasPlayer: true }));
+  await settle();
+  expect(page.state().isGuest).toBe(true);
+  browser.otherTabWrites("player", { status: "player", key: "pk_mine", cookieAt: 1 });
+  await page.answer("pk_mine", view({ hasPlayer: true }));
+  expect([page.state().me.token, page.state().isGuest, kept()]).toEqual(["pk_mine", false, []]);
 });
 
 test("a tab follows another that takes the seat, replaces its link and forgets it", async () => {
   const page = open();
-  browser.otherTabWrites("seat.g.white", { token: "first" });
+  browser.otherTabWrites("pass.g.white", { token: "first" });
+  page.socket().onSeat(view());
   expect(page.socket().token).toBe("first");
-  browser.otherTabWrites("seat.g.white", { token: "second" });
-  await page.answer("first", REFUSED);
+  browser.otherTabWrites("pass.g.white", { token: "second" });
   expect(page.socket().token).toBe("second");
-  browser.otherTabWrites("seat.g.black", { token: "other side" });
+  browser.otherTabWrites("pass.g.black", { token: "other side" });
   expect(page.socket().token).toBe("second");
-  browser.otherTabWrites("seat.g.white", undefined);
+  browser.otherTabWrites("pass.g.white", undefined);
   expect(page.state().me).toBeUndefined();
 });

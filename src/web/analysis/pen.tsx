@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type Cell, formatCell, parseCell } from "../../engine/index.ts";
 import { type Ink, parseComment } from "../../engine/record/annotations.ts";
 import type { Board, BoardView } from "../board/board.ts";
@@ -34,7 +34,8 @@ export function usePen(board: Board, cursor: AnalysisCursor): Pen {
   const { node } = cursor;
   const [ink, setInk] = useState<Ink>();
   const [start, setStart] = useState<Cell>();
-  useEffect(() => setStart(undefined), [node, ink]);
+  // A plain effect comes after the next paint, and could drop a tap that was quicker.
+  useLayoutEffect(() => setStart(undefined), [node, ink]);
 
   function draw(from: Cell, to: Cell, color: Ink = ink ?? "G"): void {
     setStart(undefined);

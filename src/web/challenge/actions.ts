@@ -4,10 +4,9 @@ import type { ChallengeTerms } from "../../api/index.ts";
 import { api, unanswered } from "../data/api.ts";
 import { playerKey } from "../data/identity.ts";
 import { currentName, playerNamed } from "../data/name.ts";
-import { takeNewSeat } from "../data/new-seat.ts";
+import { noteNewSeat, takeNewSeat } from "../data/new-seat.ts";
 import { withKey } from "../data/player.ts";
 import { knownName } from "../data/preferences.ts";
-import { keepSeat, pathToSeat } from "../data/seats.ts";
 import { leaveFor } from "../ui/address.ts";
 
 const ACCEPT = "POST /api/challenges/{id}/accept";
@@ -17,13 +16,13 @@ export const mayHavePlace = (id: string): boolean => !!unanswered(ACCEPT, { id }
 
 export async function takeChallenge(id: string, name: string): Promise<void> {
   const earlier = unanswered(ACCEPT, { id });
-  const seat = await takeNewSeat({
+  const { path } = await takeNewSeat({
     name,
     renamed: name !== (knownName.get() ?? ""),
     repeats: !!earlier,
-    send: (token) => api(ACCEPT, { params: { id }, token, body: earlier?.body ?? { name } }),
+    send: (asPlayer) => api(ACCEPT, { ...asPlayer, params: { id }, body: earlier?.body ?? { name } }),
   });
-  await leaveFor(pathToSeat(seat));
+  await leaveFor(path);
 }
 
 export async function postChallenge(body: Omit<ChallengeTerms, "bot">, name: string): Promise<void> {
@@ -42,8 +41,5 @@ export const declineInvitation = (id: string): Promise<unknown> =>
 /** Leads to a new game, or to the page on which the player waits for one. */
 export async function findOpponent(): Promise<void> {
   const found = await withKey(await playerNamed(currentName()), (asPlayer) => api("POST /api/me/find", asPlayer));
-  if ("challenge" in found) return leaveFor(`/c/${found.challenge.id}`);
-  const seat = { id: found.game.id, color: found.seat.color, token: found.seat.token };
-  keepSeat(seat, true);
-  await leaveFor(pathToSeat(seat));
+  await leaveFor("challenge" in found ? `/c/${found.challenge.id}` : noteNewSeat(found));
 }

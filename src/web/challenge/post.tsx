@@ -9,6 +9,7 @@ import { Button, Check, Field } from "../ui/controls.tsx";
 import { usePlayer } from "../ui/player.ts";
 import { useStore } from "../ui/store.ts";
 import { ClockAndColor, clockIn, colorIn, NameField, USUAL_CLOCK } from "../ui/term-fields.tsx";
+import { PlayedBefore } from "../who/played-before.tsx";
 import { postChallenge } from "./actions.ts";
 import { OwnList } from "./list.tsx";
 
@@ -40,6 +41,7 @@ export function PostChallenge(): JSX.Element {
         <Check label={say("ownChallenge.makePublic")} checked={isPublic} onChange={setPublic} />
         <Button label={say("ownChallenge.make")} primary />
         <Alert text={action.error} />
+        <PlayedBefore />
       </form>
       {own.length > 0 && (
         <>

@@ -9,6 +9,7 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { NameField } from "../ui/term-fields.tsx";
+import { PlayedBefore } from "../who/played-before.tsx";
 import { mayHavePlace, takeChallenge } from "./actions.ts";
 
 export const Elsewhere = (): JSX.Element => (
@@ -74,7 +75,10 @@ export function TakeChallenge({ challenge }: { challenge: Challenge }): JSX.Elem
           hasCode(action.thrown, "challenge_full", "challenge_paused", "challenge_closed", "challenge_refused")) && (
           <Elsewhere />
         )}
-        <a href={`/learn${toFragment({ challenge: id })}`}>{say("join.learn")}</a>
+        <div class="quiet-links">
+          <a href={`/learn${toFragment({ challenge: id })}`}>{say("join.learn")}</a>
+          {canTake && <PlayedBefore />}
+        </div>
       </form>
     </>
   );

@@ -6,6 +6,7 @@
  * const game = await api("POST /api/games/{id}/resign", { params: { id }, token });
  */
 import type { AnswerOf, BodyOf, ParamsOf, RequestOf, Route } from "../../api/index.ts";
+import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { ApiError, hasCode, mayWorkLater } from "./errors.ts";
 import { say } from "./language.ts";
@@ -13,9 +14,12 @@ import { endOfRest } from "./resting.ts";
 import { load, save } from "./storage.ts";
 import type { Attempt } from "./stored-shapes.ts";
 
+/** What any request may say, beyond its contract. */
 interface Occasion {
   /** What the page showed. The same change, asked for after the page has moved on, is a new one. */
   seen?: string;
+  /** The seat that a player's key is to open. */
+  color?: Color;
 }
 
 interface AnyRequest extends Occasion {
@@ -63,8 +67,8 @@ async function refusalIn(response: Response): Promise<ApiError> {
 }
 
 async function send(route: Route, request: AnyRequest, timeout: number, idempotencyKey?: string): Promise<unknown> {
-  const { params, query, body, token } = request;
-  const response = await fetch(pathOf(route, params) + searchOf(query), {
+  const { params, query, body, token, color } = request;
+  const response = await fetch(pathOf(route, params) + searchOf({ ...(query as object), color }), {
     method: route.split(" ")[0],
     headers: {
       "accept-language": say.lang,
@@ -99,7 +103,7 @@ async function change(route: Route, request: AnyRequest): Promise<unknown> {
   const name = attemptName(route, params);
   const isStored = (LINK_ROUTES as readonly Route[]).includes(route);
   const keep = (attempt?: Attempt): unknown => (isStored ? save(name, attempt) : attempts.set(name, attempt));
-  const occasion = isStored ? undefined : JSON.stringify([route, query, seen]);
+  const occasion = isStored ? undefined : JSON.stringify([route, query, request.color, seen]);
   const last = isStored ? load(name) : attempts.get(name);
   const isSame = last && last.occasion === occasion && JSON.stringify(last.body) === JSON.stringify(body);
   const key = isSame ? last.key : crypto.randomUUID();

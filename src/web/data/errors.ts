@@ -46,6 +46,13 @@ export class PageError extends WordedError {
   }
 }
 
+/** The visitor has chosen not to go on, so there is nothing to tell them. */
+export class Cancelled extends WordedError {
+  describe(): string {
+    return "";
+  }
+}
+
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
   error instanceof ApiError && codes.includes(error.problem.code);
 

@@ -69,6 +69,3 @@ export const keyOf = (who: Identity): string | undefined => ("key" in who ? who.
 export const playerKey = (): string | undefined => keyOf(currentIdentity());
 
 export const isNotified = (who: Identity): boolean => "key" in who && !!who.notified;
-
-/** Whether the browser had a player and lost them. It then makes no other unless it is asked to. */
-export const hasLostPlayer = (): boolean => ["refused", "deleted"].includes(currentIdentity().status);

@@ -5,13 +5,17 @@ export interface Watcher {
   /** The game's address in the API. */
   url: string;
   lang: string;
+  /** A seat's token, or a player's key with the side that it is to open. */
   token?: string;
+  color?: string;
   /** Whether a cached copy will do, and a finished game needs no more watching. */
   casual?: boolean;
   onGame(game: Game): void;
   onSeat?(seat: SeatView): void;
-  /** The socket has not brought the seat, or has refused the token. If this fails, it is tried again. */
+  /** The socket has not brought the seat. If this fails, it is tried again. */
   onSeatStale?(): Promise<void>;
+  /** The socket has refused the token. Unless the watching is stopped, it tries again later. */
+  onRefused?(): unknown;
   /** Whether the opponent has the game open. */
   onPresence?(isThere: boolean): void;
   /** How far the server's clock is ahead of this device's, in milliseconds. */
@@ -33,7 +37,7 @@ const SOCKET_WAIT = 2000;
  * so it is the only request. Returns the function that stops it.
  */
 export function watchGame(watcher: Watcher): () => void {
-  const { url, token, casual } = watcher;
+  const { url, token, color, casual } = watcher;
   const stopper = new AbortController();
   const { signal } = stopper;
   let socket: WebSocket | undefined;
@@ -83,6 +87,11 @@ export function watchGame(watcher: Watcher): () => void {
     if (!casual && !document.hidden) void poll();
   }
 
+  function refused(): void {
+    retry();
+    watcher.onRefused?.();
+  }
+
   /** An erased game will never change again, but its page must still learn that the token has no use. */
   async function finish(): Promise<void> {
     retry();
@@ -102,7 +111,7 @@ export function watchGame(watcher: Watcher): () => void {
 
   function showToken(): void {
     if (token && socket?.readyState === WebSocket.OPEN)
-      socket.send(JSON.stringify({ type: "auth", token, visible: !document.hidden }));
+      socket.send(JSON.stringify({ type: "auth", token, color, visible: !document.hidden }));
   }
 
   function connect(): void {
@@ -112,7 +121,8 @@ export function watchGame(watcher: Watcher): () => void {
     later(fallBack, HEARTBEAT / 3);
     if (!casual) socketTimer = setTimeout(poll, SOCKET_WAIT);
     opened.onopen = showToken;
-    opened.onclose = ({ reason }) => (reason === "done" ? finish() : fallBack());
+    opened.onclose = ({ reason }) =>
+      reason === "done" ? finish() : reason === "unauthorized" ? refused() : fallBack();
     opened.onmessage = ({ data }) => {
       // A phone that changes network leaves a socket that looks open.
       later(() => {

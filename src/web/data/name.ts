@@ -1,8 +1,6 @@
 // The player's name. It is asked for once, where that holds nobody up, and then goes with every new seat.
 
 import { api } from "./api.ts";
-import { PageError } from "./errors.ts";
-import { currentIdentity } from "./identity.ts";
 import { changePlayer, ensurePlayer } from "./player.ts";
 import { knownName, nameDraft } from "./preferences.ts";
 
@@ -12,11 +10,10 @@ export function currentName(): string {
   return draft?.known === known ? draft.typed : known;
 }
 
-/** The key of this browser's player, who now has this name. It fails if there is no player to be had. */
+/** The key of this browser's player, who is made if need be, and who now has this name. */
 export async function playerNamed(name: string): Promise<string> {
-  const isNew = name !== (knownName.get() ?? "");
   const key = await ensurePlayer(name);
-  if (!key) throw new PageError(currentIdentity().status === "refused" ? "settings.refused" : "site.unreachable");
-  if (isNew) await changePlayer((asPlayer) => api("PATCH /api/me", { ...asPlayer, body: { name } }));
+  if (name !== (knownName.get() ?? ""))
+    await changePlayer((asPlayer) => api("PATCH /api/me", { ...asPlayer, body: { name } }));
   return key;
 }

@@ -1,36 +1,33 @@
-import type { SeatLink } from "../../api/index.ts";
-import { api } from "./api.ts";
-import { hasCode } from "./errors.ts";
-import { changeIdentity, playerKey } from "./identity.ts";
-import { briefly, ensurePlayer } from "./player.ts";
-import { knownName } from "./preferences.ts";
-import { keepSeat, type SavedSeat } from "./seats.ts";
+import type { Joined } from "../../api/index.ts";
+import { noteGame, pathToSeat } from "./games.ts";
+import { playerNamed } from "./name.ts";
+import { keepPass } from "./passes.ts";
+import { ensurePlayer, type PlayerRequest, withKey } from "./player.ts";
+import { isSaved } from "./storage.ts";
 
 interface NewSeat {
   name: string;
   /** Whether the name was changed in the form, and so is the player's from now on. */
   renamed: boolean;
-  /** Whether this repeats a request whose answer was lost, and which may have had no key. */
+  /** Whether this repeats a request whose answer was lost. */
   repeats: boolean;
-  send(key: string | undefined): Promise<{ game: { id: string }; seat: SeatLink }>;
+  send: PlayerRequest<Joined>;
 }
 
-/** Creates or joins a game as this browser's player, or with none if there is none to be had, and keeps the seat. */
-export async function takeNewSeat({ name, renamed, repeats, send }: NewSeat): Promise<SavedSeat> {
-  const known = playerKey();
-  const key = await ensurePlayer(name);
+/** Takes note of a seat that this browser's player has just been given, and gives the path of its page. */
+export function noteNewSeat({ game, seat: { color, token } }: Joined): string {
+  noteGame(game, color);
+  // A browser that keeps nothing has only the address to find the seat by.
+  return isSaved("player") ? pathToSeat({ id: game.id, color }) : `/g/${game.id}#seat=${token}`;
+}
+
+/** Creates or joins a game as this browser's player, who is made if need be. Gives the path of the seat's page. */
+export async function takeNewSeat({ name, renamed, repeats, send }: NewSeat): Promise<Joined & { path: string }> {
   // The new name goes first, since a seat that is given no name takes the player's.
-  if (renamed && key && (known || name)) await briefly(api("PATCH /api/me", { token: key, body: { name } }));
-  const { game, seat } = await send(key).catch((error) => {
-    if (!key || !hasCode(error, "unauthorized")) throw error;
-    // The refusal may be of the invite, in which case this fails too.
-    return send(undefined).then((answer) => {
-      changeIdentity({ type: "keyRefused", key });
-      return answer;
-    });
-  });
-  const mine = { id: game.id, color: seat.color, token: seat.token };
-  if (renamed) knownName.save(name);
-  keepSeat(mine, !!key && key === playerKey() && !repeats);
-  return mine;
+  const joined = await withKey(await (renamed ? playerNamed(name) : ensurePlayer(name)), send);
+  if (!repeats) return { ...joined, path: noteNewSeat(joined) };
+  // The first copy may have come from another player of this browser, so the game's page finds out whose the seat is.
+  const seat = { id: joined.game.id, color: joined.seat.color };
+  keepPass({ ...seat, token: joined.seat.token, status: "free", openedAt: Date.now() });
+  return { ...joined, path: pathToSeat(seat) };
 }

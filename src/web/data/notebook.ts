@@ -5,7 +5,8 @@ import type { ExploredSaved, ExploredView } from "../../api/explored.ts";
 import { MAX_EXPLORED_PLIES, MAX_LINE_CHANGES, SECOND } from "../../game/limits.ts";
 import { beginsWith, changed, type Line, type LineChange, rebase } from "../../game/lines.ts";
 import { hasCode } from "./errors.ts";
-import { isKept, type SavedSeat } from "./seats.ts";
+import { playerKey } from "./identity.ts";
+import { passesIn, type SeatId } from "./passes.ts";
 import type { Stored } from "./storage.ts";
 import { load, save, stored, storedKeys } from "./storage.ts";
 import type { KeptLines } from "./stored-shapes.ts";
@@ -28,24 +29,22 @@ export class Notebook {
   /** The copy in storage, which tabs share. */
   readonly copy: Stored<KeptLines>;
   readonly #key: `explored.${string}`;
-  readonly #seat: SavedSeat;
+  readonly #game: string;
   readonly #effects: NotebookEffects;
   #kept: KeptLines;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #open = false;
 
-  constructor({ id, color, token }: SavedSeat, effects: NotebookEffects) {
+  constructor({ id, color }: SeatId, effects: NotebookEffects) {
     this.#key = `explored.${id}.${color}`;
     this.copy = stored(this.#key);
-    this.#seat = { id, color, token };
+    this.#game = id;
     this.#effects = effects;
-    this.#kept = { tokenEnd: token.slice(-6), saved: { after: [], lines: [], revision: 0 }, unsaved: [] };
+    this.#kept = { saved: { after: [], lines: [], revision: 0 }, unsaved: [] };
   }
 
-  /** A stored copy from before the link was replaced does not count. */
   #current(): KeptLines {
-    const copy = load(this.#key);
-    if (copy?.tokenEnd === this.#kept.tokenEnd) this.#kept = copy;
+    this.#kept = load(this.#key) ?? this.#kept;
     return this.#kept;
   }
 
@@ -53,7 +52,8 @@ export class Notebook {
     this.#kept = { ...this.#kept, ...changes };
     const { saved, unsaved } = this.#kept;
     // A game that another tab has forgotten must not come back with a late answer.
-    if (isKept(this.#seat)) this.copy.save(saved.revision > 0 || unsaved.length > 0 ? this.#kept : undefined);
+    if (playerKey() || passesIn(this.#game).length > 0)
+      this.copy.save(saved.revision > 0 || unsaved.length > 0 ? this.#kept : undefined);
   }
 
   /** A change as it stands after the game's latest move, if it still applies. */

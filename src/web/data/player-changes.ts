@@ -1,20 +1,15 @@
-// What changes which player this browser holds, with all that this means for its games.
+// What changes which player this browser holds.
 
-import { batch } from "nanostores";
-import type { MyGame } from "../../api/index.ts";
-import { isErased } from "../../game/summary.ts";
 import { api } from "./api.ts";
 import { hasCode, PageError } from "./errors.ts";
 import { changeIdentity, playerKey } from "./identity.ts";
-import { renewCookie, replaceKey, withKey } from "./player.ts";
+import { keepPass } from "./passes.ts";
+import { renewCookie, withKey } from "./player.ts";
 import { knownName } from "./preferences.ts";
-import { fetchEveryGame, offerSeats } from "./read-games.ts";
-import { allSeats, keepSeat, markOffered } from "./seats.ts";
+import { fetchEveryGame } from "./read-games.ts";
+import { save } from "./storage.ts";
 
-/** The last player may have left some seats free, so the next one is offered them all. */
-const offerAllAgain = (): void => batch(() => markOffered(allSeats(), false));
-
-/** Makes a link's player this browser's, and gives them the games that it held. */
+/** Makes a link's player this browser's. If it had another, that one is merged into them. */
 export async function switchPlayer(key: string): Promise<void> {
   const old = playerKey();
   if (old && old !== key) {
@@ -23,44 +18,27 @@ export async function switchPlayer(key: string): Promise<void> {
       if (!hasCode(error, "unauthorized")) throw error;
     });
   }
-  const { name } = await api("GET /api/me", { token: key });
-  if (name) knownName.save(name);
-  offerAllAgain();
+  knownName.save((await api("GET /api/me", { token: key })).name);
   changeIdentity({ type: "keyReceived", key, cookieAt: 0 });
-  await Promise.all([renewCookie(), offerSeats()]);
+  await renewCookie();
 }
 
-/** Gives up on a key that was refused, so that a new player may be made. */
-export async function startAfresh(): Promise<void> {
-  await api("DELETE /api/restore", {});
-  offerAllAgain();
-  changeIdentity({ type: "startedAfresh" });
-  await offerSeats();
-}
-
-/**
- * Replaces the key, and fetches the seats' new tokens. Without those, each game's page finds its own.
- * Gives the seats that had left the player before, which the new key does not bring back.
- */
-export async function replaceLink(old: string): Promise<MyGame[]> {
-  const games = await fetchEveryGame(await replaceKey(old)).catch(() => []);
-  return games.filter((game) => game.lost && !isErased(game));
-}
-
-/** The seats are saved first, since their tokens are then the only way into the games. */
+/** The seats' links are saved first, since they are then the only way into the games. */
 export async function deletePlayer(key: string): Promise<void> {
   const games = await fetchEveryGame(key).catch((error) => {
     // An earlier try whose answer was lost may have ended the key. Only repeating the deletion can tell.
     if (hasCode(error, "unauthorized")) return [];
     throw error;
   });
-  const areSafe = games.every(({ id, color, seat, lost, result }) =>
-    seat ? keepSeat({ id, color, token: seat.token }) : lost || result,
+  // They are shown in the list's order, so each counts as opened a moment before the one above it.
+  const areSafe = games.every(
+    ({ id, color, seat }, index) =>
+      !seat || keepPass({ id, color, token: seat.token, status: "free", openedAt: Date.now() - index }),
   );
   if (!areSafe) throw new PageError("safety.unsaved");
   await withKey(key, (asPlayer) => api("DELETE /api/me", asPlayer));
   changeIdentity({ type: "playerDeleted", key });
-  offerAllAgain();
+  save("games", undefined);
   // A cookie that stays holds a key that opens nothing.
   await api("DELETE /api/restore", {}).catch(() => undefined);
 }

@@ -1,18 +1,16 @@
 // This browser's player: how it comes to have a key, and what the server shows of them.
 import { atom, computed, type ReadableAtom } from "nanostores";
 import type { PlayerView } from "../../api/index.ts";
-import { DAY, SECOND } from "../../game/limits.ts";
+import { DAY } from "../../game/limits.ts";
 import { api } from "./api.ts";
-import { hasCode, mayWorkLater } from "./errors.ts";
+import { Cancelled, hasCode, mayWorkLater } from "./errors.ts";
 import { changeIdentity, currentIdentity, identity, keyOf, playerKey } from "./identity.ts";
+import { guestPass, type Pass } from "./passes.ts";
 import { knownName } from "./preferences.ts";
 
 /** The cookie lasts 400 days. The home page renews it long before, at a moment when it has a request to spare. */
 export const EARLY_RENEWAL = 30 * DAY;
 const LATE_RENEWAL = 300 * DAY;
-
-/** How long a new game waits for its player. One that comes later is given the seat then. */
-const PLAYER_WAIT = 3 * SECOND;
 
 /** A call to one of the player's routes, given what names the player. */
 export type PlayerRequest<Answer> = (asPlayer: { token: string }) => Promise<Answer>;
@@ -83,26 +81,49 @@ export async function restoreKey(): Promise<string | undefined> {
   return playerKey();
 }
 
-const needsPlayer = (): boolean => !playerKey() && currentIdentity().status !== "refused";
-
-async function makePlayer(name: string): Promise<void> {
-  // A new player would overwrite the cookie, which may be all that is left of the old one.
-  if (!playerKey()) await readCookie();
-  if (!needsPlayer()) return;
-  const { key } = await api("POST /api/players", { body: { name } });
-  changeIdentity({ type: "keyReceived", key, cookieAt: Date.now() });
+/** What the dialog "Played before?" is about. */
+export interface WhoQuestion {
+  /** The pass by which this browser is a guest in some player's game. */
+  guest?: Pass;
+  /** Something waits to hear whether it may make a new player. */
+  answer?(isNew: boolean): void;
 }
 
-/** Waits for work that a game can begin without. */
-export const briefly = (work: Promise<unknown>): Promise<unknown> =>
-  Promise.race([work.catch(ignore), new Promise((resolve) => setTimeout(resolve, PLAYER_WAIT))]);
+export const whoQuestion = atom<WhoQuestion | undefined>();
 
-/** The key, of a new player if need be. Gives nothing if that fails or is slow, or if the last key was refused. */
-export async function ensurePlayer(name: string): Promise<string | undefined> {
-  // Tabs that open together make one player.
-  if (needsPlayer())
-    await briefly(navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name));
-  return playerKey();
+/** Gives up on a key that was refused, so that a new player may be made. */
+export async function startAfresh(): Promise<void> {
+  await api("DELETE /api/restore", {});
+  changeIdentity({ type: "startedAfresh" });
+}
+
+/** A guest, or someone whose key was refused, may well have a player already. So they are asked, and may say no. */
+async function askBeforeNewPlayer(): Promise<void> {
+  const isRefused = currentIdentity().status === "refused";
+  const guest = isRefused ? undefined : guestPass();
+  if (!guest && !isRefused) return;
+  const isNew = await new Promise<boolean>((answer) => whoQuestion.set({ guest, answer }));
+  whoQuestion.set(undefined);
+  if (!isNew) throw new Cancelled();
+  if (isRefused) await startAfresh();
+}
+
+async function makePlayer(name: string): Promise<string> {
+  const known = playerKey();
+  if (known) return known;
+  const { key } = await api("POST /api/players", { body: { name } });
+  knownName.save(name);
+  changeIdentity({ type: "keyReceived", key, cookieAt: Date.now() });
+  return key;
+}
+
+/** The key, of a new player if need be. Only something that the visitor has asked for may call this. */
+export async function ensurePlayer(name: string): Promise<string> {
+  // A new player would overwrite the cookie, which may be all that is left of the old one.
+  if (!playerKey()) await readCookie();
+  if (!playerKey()) await askBeforeNewPlayer();
+  // Tabs that ask together make one player.
+  return playerKey() ?? navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name);
 }
 
 const lastShown = atom<{ key: string; view: PlayerView } | undefined>();

@@ -5,6 +5,7 @@ import type { MessageDraft, UnsentMove } from "./stored-shapes.ts";
 export const knownName = stored("name");
 export const wasNameAsked = stored("nameAsked");
 export const knownAddress = stored("email");
+export const pageToReturnTo = stored("returnTo");
 export const confirmsMoves = stored("confirm");
 export const playsSounds = stored("sound");
 export const solvedPuzzles = stored("puzzles");

@@ -1,35 +1,35 @@
 // One game as its page sees it: the game, this browser's seat in it, and the requests that change them.
 import { atom, type ReadableAtom } from "nanostores";
 import type { Game, SeatLink, SeatView } from "../../api/index.ts";
-import { api, unanswered } from "./api.ts";
+import type { Color } from "../../engine/index.ts";
+import { isErased } from "../../game/summary.ts";
 import { ApiError, hasCode, mayWorkLater, PageError } from "./errors.ts";
-import { type Finding, findSeat, type SeatSearch } from "./find-seat.ts";
-import { playerKey } from "./identity.ts";
-import { say } from "./language.ts";
-import { type Watcher, watchGame } from "./live.ts";
-import { offerSeats } from "./read-games.ts";
+import { ownSeatsIn, wasOwnGame } from "./games.ts";
+import { currentIdentity, identity, playerKey } from "./identity.ts";
+import { dropPass, keepPass, passesIn, type SeatId } from "./passes.ts";
 import {
-  forgetSeat,
-  keepRematch,
-  keepSeat,
+  type Credential,
+  credentialsFor,
+  isSameCredential,
   keepSideInThisTab,
-  markOffered,
-  readSeat,
-  type SavedSeat,
-  seatsIn,
-  sideInThisTab,
-} from "./seats.ts";
+  type SeatEffects,
+} from "./seat-access.ts";
 import { onOtherTabWrite } from "./storage.ts";
+
+/** A seat that this page holds. `token` is the player's key, or else the token of the seat's link. */
+export type HeldSeat = SeatId & { token: string; byKey: boolean };
 
 export interface SessionState {
   game?: Game;
   /** A spectator has none. */
-  me?: SavedSeat;
+  me?: HeldSeat;
   seat?: SeatView;
-  /** A link's token is checked before it is kept, so that an old link cannot push out a good one. */
-  unchecked?: string;
-  /** It has been settled whether this browser has a seat here, for a game that it had no token for. */
-  isSearched?: boolean;
+  /** The link in the page's address has yet to be checked. */
+  isLinkUnchecked?: boolean;
+  /** It has been settled that this browser has no seat here. */
+  isSpectator?: boolean;
+  /** It has been settled that the seat is not that of this browser's player, if it has one. */
+  isGuest?: boolean;
   online: boolean;
   /** When the site will answer again, if it has spent its day's quota. */
   restsUntil?: number;
@@ -44,7 +44,12 @@ export interface SessionState {
 }
 
 /** A call to one of the game's routes, given what names the game and the seat. */
-export type SeatRequest<Answer> = (asSeat: { params: { id: string }; token: string; seen: string }) => Promise<Answer>;
+export type SeatRequest<Answer> = (asSeat: {
+  params: { id: string };
+  token: string;
+  color?: Color;
+  seen: string;
+}) => Promise<Answer>;
 
 export interface SessionActions {
   /** Makes a request as this seat. */
@@ -55,8 +60,8 @@ export interface SessionActions {
   changeSeat(send: SeatRequest<SeatView>): Promise<void>;
   /** Shows a game, unless a newer one is shown. */
   showGame(game: Game): void;
-  /** Takes a token that is known to work. */
-  sitDown(link: Pick<SeatLink, "color" | "token">): void;
+  /** Takes a seat that this browser has just been given: by the player's key, or by a `token` that is known to work. */
+  sitDown(seat: Pick<SeatLink, "color"> & { token?: string }): void;
   refresh(): Promise<void>;
 }
 
@@ -68,104 +73,43 @@ export interface SessionStore {
   actions: SessionActions;
 }
 
-/** What a session needs of the network and of its page. */
-export interface SessionEffects {
-  findSeat(search: SeatSearch): Promise<Finding>;
-  /** Adds a seat that has no player to the games of this browser's. */
-  offerSeat(seat: SavedSeat): void;
-  readGame(): Promise<Game>;
-  readSeat(seat: Omit<SavedSeat, "color">): Promise<SeatView>;
-  /** Repeats a replacement of the link whose answer was lost, if there is one. */
-  resumeReplacement(token: string): Promise<SeatLink> | undefined;
-  watch(watcher: Omit<Watcher, "url" | "lang">): () => void;
-  /** Puts a token in the page's address, or takes it out. */
-  showToken(token: string | undefined): void;
-}
-
-export function networkEffects(id: string, origin: string): Omit<SessionEffects, "showToken"> {
-  const replacing = "POST /api/games/{id}/seat/token";
-  const params = { id };
-  return {
-    readGame: () => api("GET /api/games/{id}", { params }),
-    readSeat,
-    findSeat,
-    offerSeat(seat) {
-      markOffered([seat], false);
-      void offerSeats();
-    },
-    resumeReplacement: (token) => unanswered(replacing, params) && api(replacing, { params, token }),
-    watch: (watcher) => watchGame({ ...watcher, url: `${origin}/api/games/${id}`, lang: say.lang }),
-  };
-}
-
-/**
- * Someone who comes to a rematch from a notification may have only the seat of the game before. The token that it
- * hands out may have been replaced since, so it is tried before it is kept.
- */
-async function inherited({ game, refused }: SeatSearch, effects: SessionEffects): Promise<SavedSeat | undefined> {
-  const [before] = game.previous ? seatsIn(game.previous) : [];
-  if (!before) return undefined;
-  try {
-    const { rematch } = await effects.readSeat(before);
-    if (!rematch || refused.has(rematch.token)) return undefined;
-    await effects.readSeat(rematch);
-    return rematch;
-  } catch (error) {
-    if (hasCode(error, "unreachable")) throw error;
-    return undefined;
-  }
-}
-
-/** Asks the player's list, and as a last resort the game before. It fails if it is worth trying again. */
-async function seekSeat(search: SeatSearch, effects: SessionEffects): Promise<Finding> {
-  const [listed] = await Promise.allSettled([effects.findSeat(search)]);
-  const finding = listed.status === "fulfilled" ? listed.value : {};
-  const seat = finding.seat ?? (await inherited(search, effects));
-  if (!seat && listed.status === "rejected") throw listed.reason;
-  return { ...finding, seat };
-}
-
 const ignore = (): undefined => undefined;
 
 /** An outage begins and ends with no new version, since nothing can be written. */
 const tellsOfOutage = (game: Game, shown: Game): boolean =>
   game.version === shown.version && game.unavailable !== shown.unavailable;
 
-/** Follows a game, and the other tabs, for as long as the page lasts. */
-export function openSession(id: string, linkToken: string | undefined, effects: SessionEffects): SessionStore {
-  const refused = new Set<string>();
-  const store = atom<SessionState>({ me: savedSeat(), unchecked: linkToken, online: true });
+/** Follows a game for as long as the page lasts. `address` has the token or the side that the page was opened with. */
+export function openSession(id: string, address: Partial<Credential>, effects: SeatEffects): SessionStore {
+  const store = atom<SessionState>({ online: true });
   const state = (): SessionState => store.get();
+  const set = (changes: Partial<SessionState>): void => store.set({ ...state(), ...changes });
+  let link = address.token;
+  /** Once this page has held a side, it never changes to the other. */
+  let held = address.color;
+  let refused: Credential[] = [];
+  let inUse: Credential | undefined;
   let unwatch: (() => void) | undefined;
-  let searched = false;
-  let searches = 0;
-  let held = state().me?.color;
-  let offeredToken: string | undefined;
+  /** Whether a seat that this browser had, or was offered, has been refused. */
+  let hasLostLink = false;
   // A seat has no version, so an answer counts only if nothing newer has been heard since it was asked for.
   const seatNews = { asked: 0, shown: 0 };
 
-  const tokenInUse = (): string | undefined => state().unchecked ?? state().me?.token;
+  const isRefused = (credential: Credential): boolean => refused.some((other) => isSameCredential(other, credential));
 
-  function savedSeat(color = sideInThisTab(id)): SavedSeat | undefined {
-    const seats = seatsIn(id);
-    const seat = seats.find((saved) => saved.color === color) ?? seats[0];
-    return seat && !refused.has(seat.token) ? seat : undefined;
-  }
-
-  function set(changes: Partial<SessionState>): void {
-    const before = tokenInUse();
-    store.set({ ...state(), ...changes });
-    held = state().me?.color ?? held;
-    if (tokenInUse() !== before) watch();
+  function heldSeat({ token, color }: Credential): HeldSeat | undefined {
+    return color && { id, color, token, byKey: token === playerKey() };
   }
 
   function watch(): void {
+    const credential = inUse;
     unwatch?.();
     unwatch = effects.watch({
-      token: tokenInUse(),
+      ...credential,
       onGame: showGame,
       onSeat: (view) => expectSeat()(view),
       onSeatStale: checkSeat,
+      onRefused: () => refuse(credential!).catch(ignore),
       onPresence: (isOpponentThere) => isOpponentThere === !!state().isOpponentThere || set({ isOpponentThere }),
       onClockOffset: (clockOffset) => set({ clockOffset }),
       onConnection(online, restsUntil) {
@@ -175,113 +119,134 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     });
   }
 
+  /** Takes up the best of this browser's credentials that has not been refused. */
+  function choose(): void {
+    const next = credentialsFor(id, link, held).find((credential) => !isRefused(credential));
+    if (unwatch && isSameCredential(next, inUse)) return;
+    inUse = next;
+    const me = next && heldSeat(next);
+    const seat = me?.color === state().seat?.color ? state().seat : undefined;
+    set({ me, seat, isLinkUnchecked: !!link, isSpectator: false, isGuest: false, ...(next && { warning: undefined }) });
+    watch();
+  }
+
   function showGame(game: Game): void {
     const shown = state().game;
     if (shown && game.version <= shown.version && !tellsOfOutage(game, shown)) return;
     set({ game });
-    void search();
+    if (!inUse && !state().isSpectator) void settleAsSpectator().catch(ignore);
+  }
+
+  /** Looks in the last places where a seat may be, and says why one that this browser had is gone. */
+  async function settleAsSpectator(): Promise<void> {
+    const { game } = state();
+    if (!game) return;
+    const hadSeat = !isErased(game) && (wasOwnGame(id) || !!held);
+    await effects.checkIdentity(hadSeat);
+    const [before] = game.previous && !held ? passesIn(game.previous) : [];
+    // A notification of a rematch may reach a browser that has only the link to the game before.
+    const rematch = before && (await effects.readSeat(before).then(({ rematch }) => rematch, ignore));
+    link ??= rematch && !isRefused({ token: rematch.token }) ? rematch.token : undefined;
+    choose();
+    if (inUse) return;
+    const isKeyLost = hadSeat && currentIdentity().status === "refused";
+    const why = isKeyLost ? "seatLost.key" : hasLostLink && !isErased(game) ? "seatLost.link" : undefined;
+    set({ isSpectator: true, warning: why && new PageError(why) });
   }
 
   function expectSeat(): (view: SeatView) => void {
-    const token = tokenInUse();
+    const asked = inUse;
     const turn = ++seatNews.asked;
     return (seat) => {
-      if (!token || token !== tokenInUse()) return;
-      if (state().unchecked) sitDown({ color: seat.color, token });
-      keepRematch(seat);
-      if (turn < seatNews.shown) return;
+      if (!asked || !inUse || turn < seatNews.shown || (inUse.color ?? seat.color) !== seat.color) return;
+      if (!isSameCredential(asked, inUse) && !inUse.color) return;
       seatNews.shown = turn;
-      set({ seat });
-      if (seat.hasPlayer || offeredToken === token) return;
-      offeredToken = token;
-      effects.offerSeat({ id, color: seat.color, token });
+      [link, held, inUse] = [undefined, seat.color, { token: inUse.token, color: seat.color }];
+      keepSideInThisTab(id, seat.color);
+      const me = heldSeat(inUse)!;
+      const isUnsaved = !me.byKey && !keepPassOf(me, seat);
+      effects.showToken(isUnsaved ? me.token : undefined);
+      set({ me, seat, isLinkUnchecked: false, warning: isUnsaved ? new PageError("gamePage.unsaved") : undefined });
+      if (!me.byKey && !state().isGuest) void settleWhose(me, seat).catch(ignore);
     };
   }
 
-  function sitDown({ color, token }: Pick<SeatLink, "color" | "token">): void {
-    const isUnsaved = !keepSeat({ id, color, token });
-    keepSideInThisTab(id, color);
-    effects.showToken(isUnsaved ? token : undefined);
-    const seat = state().seat?.color === color ? state().seat : undefined;
-    set({
-      me: { id, color, token },
-      seat,
-      unchecked: undefined,
-      warning: isUnsaved ? new PageError("gamePage.unsaved") : undefined,
-    });
+  function keepPassOf({ color, token }: HeldSeat, { hasPlayer }: SeatView): boolean {
+    const name = state().game?.players[color]?.name;
+    return keepPass({ id, color, token, name, status: hasPlayer ? "owned" : "free", openedAt: Date.now() });
   }
+
+  /** A seat that was opened by its link may be that of this browser's player, who then needs the link no more. */
+  async function settleWhose(me: HeldSeat, { hasPlayer }: SeatView): Promise<void> {
+    if (hasPlayer) await effects.checkIdentity(false);
+    const key = hasPlayer ? playerKey() : undefined;
+    const byKey = key && { id, token: key, color: me.color };
+    const isOwn = byKey && (ownSeatsIn(id).some(({ color }) => color === me.color) || (await opens(byKey)));
+    if (inUse?.token !== me.token) return;
+    if (!isOwn) return set({ isGuest: true });
+    // The socket stays as it is, since the link opens the same seat.
+    inUse = { token: byKey.token, color: me.color };
+    dropPass(me);
+    effects.showToken(undefined);
+    set({ me: heldSeat(inUse), isGuest: false, warning: undefined });
+  }
+
+  const opens = (credential: Credential): Promise<boolean> =>
+    effects.readSeat({ id, ...credential }).then(
+      () => true,
+      (error) => (hasCode(error, "unauthorized") ? false : Promise.reject(error)),
+    );
 
   async function checkSeat(): Promise<void> {
-    const token = tokenInUse();
-    if (!token) return;
+    const credential = inUse;
+    if (!credential) return;
     const takeSeat = expectSeat();
     try {
-      takeSeat(await effects.readSeat({ id, token }));
+      takeSeat(await effects.readSeat({ id, ...credential }));
     } catch (error) {
       if (!hasCode(error, "unauthorized")) throw error;
-      if (token !== tokenInUse()) return;
-      if (state().unchecked) await dropLink(token, error as Error);
-      else await loseSeat(state().me!, error as Error);
+      await refuse(credential);
     }
   }
 
-  async function dropLink(token: string, why: Error): Promise<void> {
-    effects.showToken(undefined);
-    refused.add(token);
-    set({ unchecked: undefined });
-    if (state().me?.token === token) await loseSeat(state().me!, why);
-    else searchAgain(why);
-  }
-
-  async function loseSeat(lost: SavedSeat, why: Error): Promise<void> {
-    // The token may have been replaced from here, with the answer lost, or from another tab.
-    const replacement = await effects.resumeReplacement(lost.token)?.catch((error) => {
-      if (mayWorkLater(error)) throw error;
-    });
-    refused.add(lost.token);
-    if (lost.token !== tokenInUse()) return;
-    const newer = replacement ?? savedSeat(lost.color);
-    if (newer?.color === lost.color) return sitDown(newer);
-    // An erased game refuses every token, and stays in the list.
-    const isOver = !!state().game?.result;
-    if (!isOver) forgetSeat(lost);
-    set({ me: undefined, seat: undefined, warning: undefined });
-    searchAgain(isOver ? undefined : why);
-  }
-
-  /** Looks once for a seat that this browser has no token for. `excuse` is shown if there is none. */
-  async function search(excuse?: Error): Promise<void> {
+  async function refuse(credential: Credential): Promise<void> {
+    const { token } = credential;
+    const isLink = !token.startsWith("pk_");
+    // The link may have been replaced from here, with the answer lost.
+    const replacement = isLink
+      ? await effects
+          .resumeReplacement(token)
+          ?.catch((error) => (mayWorkLater(error) ? Promise.reject(error) : undefined))
+      : undefined;
+    refused.push(isLink ? { token } : credential);
+    if (replacement && !state().me?.byKey) return sitDown(replacement);
+    if (link === token) {
+      link = undefined;
+      effects.showToken(undefined);
+    }
+    // An erased game refuses every token, and stays among this browser's games.
     const { game } = state();
-    if (!game || tokenInUse() || searched) return;
-    searched = true;
-    const turn = ++searches;
-    const { seat, why = excuse } = await seekSeat({ game, refused, held }, effects).catch((): Finding => {
-      searched = false;
-      return {};
-    });
-    if (tokenInUse() || turn !== searches) return;
-    if (seat) sitDown(seat);
-    else set({ isSearched: true, ...(why && { warning: why }) });
+    if (isLink && !game?.result) for (const pass of passesIn(id)) dropPass(pass, token);
+    hasLostLink ||= isLink;
+    // The page may have gone on to the key, while its socket still showed the link.
+    if (inUse && inUse.token !== token) return watch();
+    choose();
+    if (!inUse) await settleAsSpectator();
   }
 
-  function searchAgain(excuse?: Error): void {
-    searched = false;
-    void search(excuse);
+  function sitDown({ color, token }: Parameters<SessionActions["sitDown"]>[0]): void {
+    [link, held] = [token, color];
+    if (!token) refused = refused.filter((credential) => credential.token !== playerKey());
+    choose();
+    set({ me: inUse && heldSeat({ ...inUse, color }), isLinkUnchecked: false });
   }
 
-  function followOtherTab(): void {
-    const { me, unchecked } = state();
-    if (unchecked) return;
-    const saved = savedSeat(me?.color);
-    if (!me) {
-      if (saved) set({ me: saved, warning: undefined });
-    } else if (saved?.color !== me.color) {
-      set({ me: undefined, seat: undefined });
-      searchAgain();
-    } else if (saved.token !== me.token) {
-      // The token in use gives way only if the server refuses it.
-      checkSeat().catch(ignore);
-    }
+  /** This browser has a new key or none, or another tab has taken or left a seat. */
+  function reconsider(): void {
+    const { me, seat } = state();
+    choose();
+    if (!inUse) void settleAsSpectator().catch(ignore);
+    else if (me && seat && !me.byKey) void settleWhose(me, seat).catch(ignore);
   }
 
   async function refresh(): Promise<void> {
@@ -291,7 +256,8 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
 
   async function request<Answer>(send: SeatRequest<Answer>): Promise<Answer> {
     const shown = (): string => JSON.stringify([state().game?.version, state().seat]);
-    const asSeat = { params: { id }, token: state().me?.token ?? "", seen: shown() };
+    const { token = "", color, byKey } = state().me ?? {};
+    const asSeat = { params: { id }, token, color: byKey ? color : undefined, seen: shown() };
     try {
       return await send(asSeat).catch((error) => {
         // News has come meanwhile, so the server is there, and the news may be this very change.
@@ -305,9 +271,15 @@ export function openSession(id: string, linkToken: string | undefined, effects: 
     }
   }
 
-  watch();
-  onOtherTabWrite("seat", followOtherTab);
-  onOtherTabWrite("player", () => playerKey() && searchAgain());
+  choose();
+  let key = playerKey();
+  identity.listen(() => {
+    if (key === playerKey()) return;
+    key = playerKey();
+    reconsider();
+  });
+  onOtherTabWrite("pass", () => state().me?.byKey || reconsider());
+  onOtherTabWrite("games", () => !inUse && !state().game?.result && ownSeatsIn(id)[0] && sitDown(ownSeatsIn(id)[0]!));
   return {
     state: store,
     actions: {

@@ -80,19 +80,21 @@ export type Identity =
   | { status: "refused"; refusedKey?: string }
   | { status: "deleted" };
 
-export interface KeptSeat {
+/** A link to one seat that this browser has opened. */
+export interface StoredPass {
   token: string;
-  /** The token was added to the player's games, or found not to be free. */
-  offered?: boolean;
+  /** The seat has no player, as far as is known; or is some player's; or the link opens nothing any more. */
+  status: "free" | "owned" | "ended";
+  /** The seat's name in its game. */
+  name?: string;
+  openedAt: number;
 }
 
 export interface KnownGame {
   game: GameSummary;
   color: Color;
-  /** The seat's link was replaced elsewhere. */
+  /** The seat is listed, but is no longer the player's. */
   lost: boolean;
-  /** Whether the player's list has it. */
-  listed?: boolean;
   /** The other person, and the score against them in the other games. Both are null if their seat has no player. */
   opponentId?: string | null;
   score?: Score | null;
@@ -112,32 +114,31 @@ export interface KnownList {
   mutes?: boolean;
   /** The cursor of the page after those read. */
   next?: string | null;
-  /** The saved seats' games that the site does not have. A restore may bring them back. */
-  gone?: string[];
 }
 
 /** A seat's explored lines. */
 export interface KeptLines {
-  /** The end of the seat's token is kept, since the lines go with the link. */
-  tokenEnd: string;
   saved: ExploredView;
   /** Their lines run from the game's start, so they hold wherever the game has got to. */
   unsaved: LineChange[];
 }
 
-/** What format 2 and earlier kept apart. upgrade.ts folds these into the keys of today. */
+/** What earlier releases kept. upgrade.ts folds these into the keys of today. */
 interface OldShapes {
   ended: "refused" | "deleted";
   refusedKey: string;
   replacing: string;
   cookieless: boolean;
   notified: { on: boolean; keyEnd: string };
+  list: Omit<KnownList, "games"> & { games: (KnownGame & { listed?: boolean })[]; gone?: string[] };
+  [seatByGameAndColor: `seat.${string}.${Color}`]: { token: string; offered?: boolean };
+  [followedByGame: `followed.${string}`]: boolean;
   [offeredTokenByGameAndColor: `settled.${string}`]: string;
   [finishedGame: `over.${string}`]: Game;
 }
 
 export interface Shapes extends OldShapes {
-  list: KnownList;
+  games: KnownList;
   /** A key with no status is a player's. */
   player: Identity | HeldKey;
   lang: string;
@@ -159,16 +160,16 @@ export interface Shapes extends OldShapes {
   nameDraft: { typed: string; known: string };
   /** The analysis as it stood when its page was left, if its address did not have the last change yet. */
   analysis: { address: string; latest: string };
+  /** The page on which someone asked for their games back, to which their link then leads. */
+  returnTo: { path: string; at: number };
   /** The indexes of those solved. */
   puzzles: number[];
   /** The names of those passed. */
   lessons: string[];
-  [seatByGameAndColor: `seat.${string}.${Color}`]: KeptSeat;
+  [passByGameAndColor: `pass.${string}.${Color}`]: StoredPass;
   [exploredByGameAndColor: `explored.${string}`]: KeptLines;
   /** Which of a game's two seats this tab holds. */
   [sideByGame: `side.${string}`]: Color;
-  /** The game's rematch was taken up once, so a seat forgotten there stays forgotten. */
-  [followedByGame: `followed.${string}`]: boolean;
   /** When the newest message that was read here was sent. */
   [readByGame: `read.${string}`]: string;
   [draftByGameAndColor: `draft.${string}`]: MessageDraft;
@@ -199,7 +200,7 @@ const has =
 
 export const KINDS: Record<Kind, KindRules> = {
   player: { fits: (value) => has("key", isText)(value) || has("status", isText)(value) },
-  list: { fits: has("games", Array.isArray) },
+  games: { fits: has("games", Array.isArray) },
   lang: { fits: isText },
   name: { fits: isText },
   nameAsked: { fits: isBoolean },
@@ -214,15 +215,18 @@ export const KINDS: Record<Kind, KindRules> = {
   analysis: { fits: has("latest", isText), perTab: true },
   puzzles: { fits: Array.isArray },
   lessons: { fits: Array.isArray },
-  seat: { fits: has("token", isText) },
+  pass: { fits: has("token", isText) },
+  returnTo: { fits: has("path", isText) },
   explored: { fits: has("unsaved", Array.isArray) },
   side: { fits: isText, perTab: true },
-  followed: { fits: isBoolean },
   read: { fits: isText },
   draft: { fits: has("text", isText) },
   unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 
+  list: { fits: has("games", Array.isArray) },
+  seat: { fits: has("token", isText) },
+  followed: { fits: isBoolean },
   ended: { fits: isText },
   refusedKey: { fits: isText },
   replacing: { fits: isText },

@@ -8,7 +8,7 @@ import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { localTime, say } from "../data/language.ts";
-import { chatReadUntil, messageDraftIn, unsentMoveIn } from "../data/preferences.ts";
+import { chatReadUntil, messageDraftIn } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
@@ -46,11 +46,6 @@ export function useMessageDraft({ game, me, seat }: Session): Draft {
     const kept = old?.text.trim() === text.trim() ? old : { id: crypto.randomUUID(), after: own?.length ?? 0 };
     store.save(text ? { ...kept, text } : undefined);
   }
-  // An earlier release kept the text only with its unsent move.
-  useLayoutEffect(() => {
-    const unsent = unsentMoveIn(game.id).get();
-    if (own && !draft && unsent?.message && !unsent.messageId) write(unsent.message);
-  }, [!own]);
   // The seat tells that a message has arrived, whether or not its own answer ever comes.
   useLayoutEffect(() => {
     if (draft && own?.slice(draft.after).some(({ text }) => text === draft.text.trim())) store.save(undefined);

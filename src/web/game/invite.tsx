@@ -8,7 +8,6 @@ import { nameOf } from "../../text/game.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
 import { api, unanswered } from "../data/api.ts";
 import { describeError, hasCode } from "../data/errors.ts";
-import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { takeNewSeat } from "../data/new-seat.ts";
 import { knownName, wasNameAsked } from "../data/preferences.ts";
@@ -17,8 +16,8 @@ import { QrButton } from "../share/qr.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { toFragment, tokenInFragment } from "../ui/address.ts";
 import { Button, Check, Copyable } from "../ui/controls.tsx";
-import { useStore } from "../ui/store.ts";
 import { NameField } from "../ui/term-fields.tsx";
+import { PlayedBefore } from "../who/played-before.tsx";
 
 interface InviteProps {
   url: string;
@@ -75,14 +74,14 @@ export function Join({ session, invite }: { session: Session; invite: OpenedInvi
   async function join(name = firstName): Promise<void> {
     const earlier = unanswered(route, params);
     const body = (taken && earlier?.body) || { invite: invite.token, name, listed };
-    const seat = await takeNewSeat({
+    const { seat } = await takeNewSeat({
       name,
       renamed: name !== firstName,
       repeats: !!earlier,
-      send: (token) => api(route, { params, token, body }),
+      send: (asPlayer) => api(route, { ...asPlayer, params, body }),
     });
     wasNameAsked.save(true);
-    session.sitDown(seat);
+    session.sitDown({ color: seat.color });
   }
 
   // If the click's answer was lost, the seat that looks taken is ours.
@@ -94,7 +93,6 @@ export function Join({ session, invite }: { session: Session; invite: OpenedInvi
 
   const [checked, setChecked] = useState<{ refusal?: Error }>();
   useEffect(() => void invite.refusal.then((refusal) => setChecked({ refusal })), []);
-  const { status } = useStore(identity);
 
   if (game.status !== "waiting" && !resumes) {
     const why = say(taken ? "problems.seat_taken" : "problems.invite_expired");
@@ -115,12 +113,14 @@ export function Join({ session, invite }: { session: Session; invite: OpenedInvi
     <form class="card" onSubmit={action.submit((fields) => join(String(fields.get("name"))))}>
       <p>{say("home.race")}</p>
       <small>{terms.join(" · ")}</small>
-      <Alert text={status === "refused" && say("settings.refused")} passive />
       <NameField known={firstName} />
       {game.listed && <Check label={say("site.listed")} checked={listed} onChange={setListed} />}
       <Button label={say("join.join")} primary />
       <Alert text={action.error} />
-      <a href={`/learn${toFragment({ game: game.id, invite: invite.token })}`}>{say("join.learn")}</a>
+      <div class="quiet-links">
+        <a href={`/learn${toFragment({ game: game.id, invite: invite.token })}`}>{say("join.learn")}</a>
+        <PlayedBefore />
+      </div>
     </form>
   );
 }

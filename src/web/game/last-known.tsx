@@ -4,7 +4,7 @@ import { drawGround, drawPlay, HEIGHT, WIDTH } from "../../picture/drawing.ts";
 import { titleOf } from "../../text/game.ts";
 import { knownList } from "../data/games.ts";
 import { localTime, say } from "../data/language.ts";
-import { sideInThisTab } from "../data/seats.ts";
+import { sideInThisTab } from "../data/seat-access.ts";
 import { Alert } from "../ui/action.tsx";
 import { Drawing } from "../ui/drawing.tsx";
 

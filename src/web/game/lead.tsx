@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { makeStack } from "../../engine/stack.ts";
 import { visibleName } from "../../game/names.ts";
 import type { Game } from "../../game/view.ts";
@@ -41,7 +41,8 @@ interface Props {
 /** The line that says what happens next, and whatever waits for an answer. */
 export function Lead({ session, action, invite, instead, children, prompt }: Props): JSX.Element {
   const { game, me, seat } = session;
-  const [ownInvite] = useState(!!invite && !!me);
+  // A seat that is held while the game still waits is that of the invite's maker.
+  const ownInvite = !!invite && !!me && game.status === "waiting";
   const winner = game.result?.winner;
   const waiting = game.status === "waiting";
   const myTurn = !!me && isTurnOf(game, me.color);
@@ -54,8 +55,8 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
     document.title = `${myTurn ? "● " : ""}${status} · ${titleOf(say, game)} · Gounki`;
   });
   useEffect(() => {
-    if (ownInvite && fragment().has("invite")) setFragment({});
-  }, []);
+    if (me && fragment().has("invite")) setFragment({});
+  }, [!me]);
 
   return (
     <div class={game.result ? "lead ending" : "lead"}>
@@ -69,7 +70,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       <StoppedClocks game={game} />
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
-      {me && !game.result && game.ply <= LAST_PLY_ASKED && (
+      {me?.byKey && !game.result && game.ply <= LAST_PLY_ASKED && (
         <AskName key={game.status} given={game.players[me.color]?.name ?? ""} give={nameSeat} />
       )}
       {seat?.invite && waiting && (

@@ -1,62 +1,44 @@
-// When the game page speaks of notifications.
+// When the game page speaks of notifications. They are the player's, and are set once for all their games.
 
 import type { JSX } from "preact";
-import type { SeatView } from "../../api/index.ts";
+import type { ChannelKind, SeatView } from "../../api/index.ts";
+import { api } from "../data/api.ts";
 import { identity, isNotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
-import { knownAddress } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
-import { enableEmail, useEmailCheck } from "../notifications/email.ts";
-import { seatAsSubscriber } from "../notifications/subscriber.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Check } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
 /** A player who has made two moves without asking to be told does not want to be asked again. */
 const LAST_EARLY_PLY = 3;
 
-interface Props {
-  session: Session;
-  seat: SeatView;
-  openPanel: () => void;
+const CHANNELS: ChannelKind[] = ["email", "push", "webhook"];
+
+const ownChannels = (seat: SeatView | undefined): ChannelKind[] => CHANNELS.filter((kind) => seat?.[kind]);
+
+/** Early in a game, it offers notifications to a player who has none. */
+export function NotifyPrompt({ session, openPanel }: { session: Session; openPanel: () => void }): JSX.Element | null {
+  const { game, me, seat } = session;
+  const isTold = isNotified(useStore(identity)) || ownChannels(seat).length > 0;
+  if (!me?.byKey || isTold || game.ply > LAST_EARLY_PLY) return null;
+  return <Button label={say("gamePage.tellMe")} onClick={openPanel} />;
 }
 
-/** A channel that fails, an address that waits to be confirmed, or early in a game the offer of notifications. */
-export function NotifyPrompt({ session, seat, openPanel }: Props): JSX.Element | null {
-  const { game } = session;
-  const { webhook, email, push } = seat;
+/** A program can give one seat channels of its own. The page says so, and can turn them off. */
+export function SeatChannels({ session: { seat, changeSeat } }: { session: Session }): JSX.Element | null {
   const action = useAction();
-  const address = useStore(knownAddress)?.address;
-  const isTold = isNotified(useStore(identity));
-  const subscriber = seatAsSubscriber(session, seat);
-  const offers = game.ply <= LAST_EARLY_PLY && !isTold;
-  const mailable = offers && seat.canEmail && address && (email?.address ?? address);
-  useEmailCheck(mailable ? subscriber : undefined);
-
-  if ([webhook, email, push].some((channel) => channel?.last?.ok === false)) {
-    return <Button label={say("notifyPrompt.channelDown")} onClick={openPanel} />;
+  const kinds = ownChannels(seat);
+  async function turnOff(): Promise<void> {
+    for (const kind of kinds) await changeSeat((asSeat) => api(`DELETE /api/games/{id}/${kind}`, asSeat));
   }
-  if (email && !email.confirmed) {
-    return (
-      <>
-        <p>{say("notifyPrompt.unconfirmed", { address: email.address })}</p>
-        <Button label={say("notifyPrompt.resendOrEdit")} onClick={openPanel} />
-      </>
-    );
-  }
+  if (kinds.length === 0) return null;
+  const channels = kinds.map((kind) => say(`channelNames.${kind}`)).join(", ");
   return (
-    <>
-      {offers && !webhook && !email && !push && <Button label={say("gamePage.tellMe")} onClick={openPanel} />}
-      {mailable && (
-        <Check
-          label={say("notifyPrompt.mailMe", { address: mailable })}
-          checked={!!email}
-          onChange={(on) =>
-            action.run(() => (on ? enableEmail(subscriber, mailable) : subscriber.change("DELETE /email")))
-          }
-        />
-      )}
+    <div class="guest">
+      <small>{say("gameChannels.own", { channels })}</small>
+      <Button label={say("channel.off")} onClick={() => action.run(turnOff)} />
       <Alert text={action.error} />
-    </>
+    </div>
   );
 }

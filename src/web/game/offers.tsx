@@ -6,7 +6,6 @@ import { opponent } from "../../engine/index.ts";
 import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
-import { keepRematch, pathToSeat } from "../data/seats.ts";
 import type { Session } from "../data/session.ts";
 import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
@@ -15,19 +14,25 @@ import { Button } from "../ui/controls.tsx";
 import { clockAfter } from "../ui/term-fields.tsx";
 import { useListedGame } from "./score.tsx";
 
+/** The page of this seat's place in the rematch. A guest needs the link that the seat hands out. */
+function pathToRematch({ game, me, seat }: Session): string | undefined {
+  if (me?.byKey && game.rematch) return `/g/${game.rematch}${toFragment({ color: opponent(me.color) })}`;
+  return seat?.rematch ? `/g/${seat.rematch.id}${toFragment({ seat: seat.rematch.token })}` : undefined;
+}
+
 /** Where a finished game leads: a rematch and a review. */
 function Ending({ session, action }: { session: Session; action: Action }): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const listed = useListedGame(session);
-  const next = seat && keepRematch(seat);
+  const next = pathToRematch(session);
 
   // A rematch agreed while the page is open leads straight to its board.
   const hadRematch = useRef(game.rematch !== null);
   useEffect(() => {
     if (hadRematch.current) return;
-    if (next) location.assign(pathToSeat(next));
+    if (next) location.assign(next);
     else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
-  }, [next?.id, game.rematch]);
+  }, [next, game.rematch]);
 
   const offerRematch = (): unknown =>
     action.run(() =>
@@ -51,7 +56,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     }
     if (game.rematch) {
       return (
-        <a class="button primary" href={next ? pathToSeat(next) : `/g/${game.rematch}`}>
+        <a class="button primary" href={next ?? `/g/${game.rematch}`}>
           {say("offers.toRematch")}
         </a>
       );
@@ -96,8 +101,12 @@ function Offer({ session: { game, me, changeGame }, action }: Props): JSX.Elemen
   if (!me || !offer) return null;
   const answerWith = (answer: "accept" | "decline" | "withdraw"): Promise<void> =>
     action.run(() =>
-      changeGame(({ params, token }) =>
-        api("POST /api/games/{id}/offers/{offer}/{answer}", { params: { ...params, offer: offer.id, answer }, token }),
+      changeGame(({ params, token, color }) =>
+        api("POST /api/games/{id}/offers/{offer}/{answer}", {
+          params: { ...params, offer: offer.id, answer },
+          token,
+          color,
+        }),
       ),
     );
   const mine = offer.by === me.color;

@@ -9,6 +9,7 @@ import type { Board } from "../board/board.ts";
 import { api } from "../data/api.ts";
 import { hasCode } from "../data/errors.ts";
 import { say } from "../data/language.ts";
+import { noteWaiting } from "../data/next-games.ts";
 import { unsentMoveIn } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import type { UnsentMove } from "../data/stored-shapes.ts";
@@ -21,6 +22,8 @@ import type { Draft } from "./chat.tsx";
 export interface Sending {
   /** The move on its way, if there is one. */
   unsent: string[];
+  /** A move has yet to be answered, though the socket may have shown it already. */
+  isBusy: boolean;
   /** This turn's move, if it was sent and never confirmed. Only the player sends it again. */
   failed: string | undefined;
   /** Plays a move from the game's latest position. */
@@ -50,7 +53,13 @@ export function useSending(session: Session, { message, messageId }: Draft): Sen
     store.save(body);
     setOnItsWay(body);
     try {
-      await session.changeGame((asSeat) => api("POST /api/games/{id}/moves", { ...asSeat, body }));
+      // The answer says which other games wait, which spares "Next game" a request.
+      const listWaiting = (me?.byKey && !game.quick) || undefined;
+      const { waiting, ...moved } = await session.request((asSeat) =>
+        api("POST /api/games/{id}/moves", { ...asSeat, body: { ...body, listWaiting } }),
+      );
+      if (waiting) noteWaiting(waiting);
+      session.showGame(moved);
     } catch (error) {
       if (hasCode(error, "unreachable", "internal", "unavailable")) return;
       if (!hasCode(error, "rate_limited")) discard();
@@ -63,6 +72,7 @@ export function useSending(session: Session, { message, messageId }: Draft): Sen
   const unsent = isDue(onItsWay) ? [onItsWay.move] : [];
   return {
     unsent,
+    isBusy: !!onItsWay,
     failed: unsent.length === 0 && isDue(kept) ? kept.move : undefined,
     send: (move) => post({ move: formatMove(parsePosition(game.position), move), ply, takebacks, message, messageId }),
     retry: () => post({ ...kept!, message, messageId }),

@@ -13,6 +13,7 @@ import { Button, Dialog, Tool } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
 import { isWide } from "../ui/screen.ts";
 import { useStore } from "../ui/store.ts";
+import { WhoDialog } from "../who/played-before.tsx";
 import { Chat, useMessageDraft, useUnread } from "./chat.tsx";
 import { ClockNotes } from "./clock.tsx";
 import { Drawer } from "./drawer.tsx";
@@ -20,12 +21,13 @@ import type { Chosen } from "./explore/explore.tsx";
 import type { OpenedInvite } from "./invite.tsx";
 import { Lead } from "./lead.tsx";
 import { NextGame } from "./next-game.tsx";
-import { NotifyPrompt } from "./notify-prompt.tsx";
+import { NotifyPrompt, SeatChannels } from "./notify-prompt.tsx";
 import { PANEL_TITLES, type Panel } from "./panels/titles.ts";
 import { PlayerBar } from "./player-bar.tsx";
 import { Score } from "./score.tsx";
 import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
 import { useMoveSound } from "./sound.ts";
+import { WhoseSeat } from "./whose-seat.tsx";
 
 // Most visits only look or move, so these two are fetched when they are asked for.
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
@@ -73,8 +75,8 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   useLinkedMove(board, game, canMove);
   // This comes before the page is painted, since a tap may leave it at once.
   useLayoutEffect(
-    () => seat && noteGame(game, seat.color, { mutedAs: seat.opponentMutedAs }),
-    [game.version, seat?.color, seat?.opponentMutedAs],
+    () => void (seat && me?.byKey && noteGame(game, seat.color, { mutedAs: seat.opponentMutedAs })),
+    [game.version, me?.byKey, seat?.color, seat?.opponentMutedAs],
   );
 
   const bar = (color: typeof home): JSX.Element => <PlayerBar session={session} color={color} node={node} />;
@@ -82,7 +84,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
   const prompt = seat && !game.result && !game.quick && (
-    <NotifyPrompt session={session} seat={seat} openPanel={() => setPanel("notifications")} />
+    <NotifyPrompt session={session} openPanel={() => setPanel("notifications")} />
   );
   function openChat(): void {
     if (stage) leaveExplorer();
@@ -161,7 +163,10 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           </Drawer>
         )}
         {draft.message && myTurn && !showsChat && <small>{say("gamePage.withMove", { text: draft.message })}</small>}
-        {me && !(game.quick && !game.result) && <NextGame game={game} color={me.color} />}
+        {me?.byKey && !(game.quick && !game.result) && (
+          <NextGame game={game} color={me.color} isMoving={sending.isBusy} />
+        )}
+        <WhoseSeat session={session} />
         {game.ply > 1 && prompt}
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
@@ -176,6 +181,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           </a>
         )}
         <Score session={session} />
+        <SeatChannels session={session} />
         {seat && hasChatColumn && <Chat session={session} draft={draft} />}
       </div>
       {panel && (me || panel === "menu" || panel === "share") && (
@@ -210,6 +216,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         </Explore>
       )}
       {!(me && stage === "shown") && table}
+      <WhoDialog />
     </>
   );
 }

@@ -6,10 +6,13 @@ import { ID_PATTERN } from "../../game/id.ts";
 import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
-import type { SavedSeat } from "../data/seats.ts";
-import { keepSeat, readSeat, seatsIn } from "../data/seats.ts";
+import { keepPass, type Pass, passesIn } from "../data/passes.ts";
+import { readSeat } from "../data/seat-access.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
+import { Field } from "../ui/controls.tsx";
+import { PasteLink } from "../who/paste-link.tsx";
+
+type SavedSeat = Pick<Pass, "id" | "color" | "token">;
 
 const FORMAT = "gounki-seats-1";
 const MAX_BYTES = 1_000_000;
@@ -32,31 +35,29 @@ async function parse(file: File): Promise<SavedSeat[]> {
 }
 
 /** Each token is tried first, so that an old file cannot push out a newer link. An erased game has none to try. */
-async function isUsable(seat: SavedSeat): Promise<boolean> {
+async function statusOf(seat: SavedSeat): Promise<Pass["status"] | undefined> {
   try {
-    return (await readSeat(seat)).color === seat.color;
+    return (await readSeat(seat)).hasPlayer ? "owned" : "free";
   } catch (error) {
-    if (hasCode(error, "not_found", "removed")) return false;
+    if (hasCode(error, "not_found", "removed")) return undefined;
     if (!hasCode(error, "unauthorized")) throw error;
-    return seatsIn(seat.id).length === 0 && !!(await api("GET /api/games/{id}", { params: { id: seat.id } })).result;
+    const isOver =
+      passesIn(seat.id).length === 0 && (await api("GET /api/games/{id}", { params: { id: seat.id } })).result;
+    return isOver ? "ended" : undefined;
   }
 }
 
 async function loadSeatFile(file: File): Promise<{ count: number; failed: number }> {
   const seats = await parse(file);
-  const kept = await Promise.all(seats.map(async (seat) => (await isUsable(seat)) && keepSeat(seat)));
-  const count = kept.filter(Boolean).length;
+  async function keep({ id, color, token }: SavedSeat): Promise<boolean> {
+    const status = await statusOf({ id, color, token });
+    return !!status && keepPass({ id, color, token, status, openedAt: Date.now() });
+  }
+  const count = (await Promise.all(seats.map(keep))).filter(Boolean).length;
   return { count, failed: seats.length - count };
 }
 
-/** An app on an iPhone's Home Screen has no address bar, and links do not open in it. */
-function openLink(fields: FormData): void {
-  const { origin, pathname, href } = new URL(String(fields.get("link")).trim());
-  if (origin !== location.origin || !/^\/(g\/|me$)/.test(pathname)) throw new PageError("home.badLink");
-  location.assign(href);
-}
-
-export function BringGames({ onLoaded }: { onLoaded: () => unknown }): JSX.Element {
+export function BringGames(): JSX.Element {
   const action = useAction();
   const [report, setReport] = useState<{ count: number; failed: number }>();
   async function loadFile(input: HTMLInputElement): Promise<void> {
@@ -65,17 +66,11 @@ export function BringGames({ onLoaded }: { onLoaded: () => unknown }): JSX.Eleme
     setReport(undefined);
     if (!file) return;
     setReport(await loadSeatFile(file));
-    onLoaded();
   }
   return (
     <details>
       <summary>{say("home.bring")}</summary>
-      <form class="row" onSubmit={action.submit(openLink)}>
-        <Field label={say("home.paste")}>
-          <input name="link" type="url" required autocomplete="off" />
-        </Field>
-        <Button label={say("home.open")} />
-      </form>
+      <PasteLink />
       <Field label={say("home.load")}>
         <input
           type="file"

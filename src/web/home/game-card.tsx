@@ -7,9 +7,8 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { drawGround, drawPlay, HEIGHT, WIDTH } from "../../picture/drawing.ts";
 import { headlineOf, nameOf } from "../../text/game.ts";
 import { describeDuration } from "../../text/terms.ts";
-import type { ListEntry } from "../data/games.ts";
-import { pathToGame } from "../data/games.ts";
-import { localTime, say } from "../data/language.ts";
+import { pathToSeat } from "../data/games.ts";
+import { say } from "../data/language.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import { Drawing } from "../ui/drawing.tsx";
 import { Name } from "../ui/name.tsx";
@@ -48,14 +47,16 @@ export function SmallBoard(props: SmallBoardProps): JSX.Element {
   );
 }
 
-function describeState({ game, color, lost }: KnownGame): string {
+type Shown = Omit<KnownGame, "seenAt">;
+
+function describeState({ game, color, lost }: Shown): string {
   const { offer } = game;
   if (lost && !game.result) return say("myGames.lostSeat");
   if (!lost && offer && offer.by !== color) return say(`offered.${offer.kind}`, { name: nameOf(say, game, offer.by) });
   return headlineOf(say, game, color);
 }
 
-function TimeLeft({ known: { game, color, lost }, now }: { known: KnownGame; now: number }): JSX.Element | null {
+function TimeLeft({ known: { game, color, lost }, now }: { known: Shown; now: number }): JSX.Element | null {
   if (lost || !game.deadline) return null;
   if (Date.parse(game.pausedUntil[game.turn] ?? "") > now) return <small>{say("myGames.onVacation")}</small>;
   const left = Date.parse(game.deadline) - now;
@@ -66,8 +67,9 @@ function TimeLeft({ known: { game, color, lost }, now }: { known: KnownGame; now
   );
 }
 
-function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean; now: number }): JSX.Element {
-  const { game, color, seenAt } = known;
+/** What a card holds. */
+export function GameSummaryCard({ known, now }: { known: Shown; now: number }): JSX.Element {
+  const { game, color } = known;
   const other = opponent(color);
   return (
     <>
@@ -77,37 +79,14 @@ function Summary({ known, outdated, now }: { known: KnownGame; outdated: boolean
       <TimeLeft known={known} now={now} />
       {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
       {game.tournament && <small>{say("pages.tournament")}</small>}
-      {outdated && <small>{say("myGames.asOf", { time: localTime(seenAt) })}</small>}
     </>
   );
 }
 
-interface GameCardProps {
-  entry: ListEntry;
-  now: number;
-  onForget: (entry: ListEntry) => void;
-}
-
-export function GameCard({ entry, now, onForget }: GameCardProps): JSX.Element {
-  const { known, gone, outdated } = entry;
-  return (
-    <li class="game-card">
-      <a href={pathToGame(entry)}>
-        {known ? (
-          <Summary known={known} outdated={outdated} now={now} />
-        ) : (
-          <>
-            <div class="small-board" />
-            <b>{say("pages.game")}</b>
-            <span>{say(gone ? "myGames.notFound" : "myGames.unread")}</span>
-          </>
-        )}
-      </a>
-      {!known?.listed && (
-        <button type="button" class="plain" onClick={() => onForget(entry)}>
-          {say("myGames.forget")}
-        </button>
-      )}
-    </li>
-  );
-}
+export const GameCard = ({ known, now }: { known: KnownGame; now: number }): JSX.Element => (
+  <li class="game-card">
+    <a href={pathToSeat({ id: known.game.id, color: known.color })}>
+      <GameSummaryCard known={known} now={now} />
+    </a>
+  </li>
+);

@@ -2,16 +2,19 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { SECOND } from "../../game/limits.ts";
 import { describeError } from "../data/errors.ts";
-import type { Group, ListEntry } from "../data/games.ts";
-import { forgetGame, myGames, pathToGame } from "../data/games.ts";
+import { type Group, groupOf, myGames, pathToSeat } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
 import { localTime, say } from "../data/language.ts";
-import { knownTournaments, readLooseGames, readNextPage, refreshGames } from "../data/read-games.ts";
+import { passes } from "../data/passes.ts";
+import { whoQuestion } from "../data/player.ts";
+import { knownTournaments, readNextPage, refreshGames } from "../data/read-games.ts";
+import type { KnownGame } from "../data/stored-shapes.ts";
 import { FinishedRow } from "../people/finished-row.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
 import { Invitations } from "./invitations.tsx";
+import { Passes } from "./passes.tsx";
 import { TournamentRows } from "./tournaments.tsx";
 
 /** The rest are in the history. */
@@ -22,12 +25,14 @@ export interface ListReading {
   loading: boolean;
   /** Why the list is only the last known one. */
   error?: unknown;
+  /** How many readings have begun. */
+  count: number;
   run(work?: () => Promise<unknown>): Promise<void>;
 }
 
 /** Reads the list now, and whenever the player comes back to the page. */
 export function useListReading(): ListReading {
-  const [status, setStatus] = useState<Omit<ListReading, "run">>({ loading: true });
+  const [status, setStatus] = useState<Omit<ListReading, "run" | "count">>({ loading: true });
   const latest = useRef(0);
   const { key, readAt } = useStore(myGames);
 
@@ -48,8 +53,8 @@ export function useListReading(): ListReading {
     addEventListener("online", runInView);
   }, []);
   // A new player's list has not been read yet.
-  useEffect(() => void (readAt === undefined && runInView()), [key]);
-  return { ...status, run };
+  useEffect(() => void (key && readAt === undefined && runInView()), [key]);
+  return { ...status, count: Math.max(latest.current, 1), run };
 }
 
 function useNow(): number {
@@ -79,64 +84,57 @@ function Freshness({ loading, error, run }: ListReading): JSX.Element {
 }
 
 export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGame: () => void }): JSX.Element {
-  const { loading, run } = reading;
-  const { key, entries, next } = useStore(myGames);
+  const { loading, count, run } = reading;
+  const { key, games, next } = useStore(myGames);
   const { status } = useStore(identity);
   const tournaments = useStore(knownTournaments)?.own ?? [];
   const now = useNow();
-  const inGroup = (wanted: Group): ListEntry[] => entries.filter(({ group }) => group === wanted);
-  const outdated = entries.filter((entry) => entry.outdated);
+  const inGroup = (wanted: Group): KnownGame[] => games.filter((known) => groupOf(known) === wanted);
   const finished = inGroup("finished");
+  const byLink = useStore(passes).filter(
+    ({ id, color }) => !games.some((known) => known.game.id === id && known.color === color && !known.lost),
+  );
 
-  function forget(entry: ListEntry): void {
-    if (!["finished", "gone"].includes(entry.group) && !confirm(say("myGames.forgetSure"))) return;
-    forgetGame(entry);
-  }
   const cards = (group: Group): JSX.Element => (
     <ul class={`game-cards ${group}`}>
-      {inGroup(group).map((entry) => (
-        <GameCard key={entry.id + entry.color} entry={entry} now={now} onForget={forget} />
+      {inGroup(group).map((known) => (
+        <GameCard key={known.game.id + known.color} known={known} now={now} />
       ))}
     </ul>
   );
-  function row(entry: ListEntry): JSX.Element {
-    const { game, color, listed, opponentId } = entry.known!;
-    return (
-      <FinishedRow
-        key={entry.id + color}
-        game={game}
-        color={color}
-        opponentId={opponentId ?? undefined}
-        href={pathToGame(entry)}
-        onInvited={() => run()}
-      >
-        {listed ? undefined : <Button label={say("myGames.forget")} plain onClick={() => forget(entry)} />}
-      </FinishedRow>
-    );
-  }
+  const row = ({ game, color, opponentId }: KnownGame): JSX.Element => (
+    <FinishedRow
+      key={game.id + color}
+      game={game}
+      color={color}
+      opponentId={opponentId ?? undefined}
+      href={pathToSeat({ id: game.id, color })}
+      onInvited={() => run()}
+    />
+  );
   return (
     <div class="my-games">
       <div>
         <div class="row spread">
-          <h1>{say("myGames.title")}</h1>
+          <h1>{say(key ? "myGames.title" : "myGames.openedHere")}</h1>
           <Button label={say("myGames.newGame")} onClick={onNewGame} />
         </div>
         <Freshness {...reading} />
         {status === "refused" && (
           <p class="alert">
-            {say("myGames.keyRefused")} <a href="/me">{say("home.recover")}</a>
+            {say("myGames.keyRefused")} <Button label={say("home.recover")} plain onClick={() => whoQuestion.set({})} />
           </p>
         )}
       </div>
       <Invitations reread={() => run()} />
-      {(["waiting", "others", "lost", "gone"] as const).map(
+      {(["waiting", "others", "lost"] as const).map(
         (group) =>
           inGroup(group).length > 0 && (
             <section key={group}>
               <h2>
                 {say(`myGames.${group}`)} <span class="count">{inGroup(group).length}</span>
               </h2>
-              {(group === "lost" || group === "gone") && <small>{say(`myGames.${group}Help`)}</small>}
+              {group === "lost" && <small>{say("myGames.lostHelp")}</small>}
               {cards(group)}
             </section>
           ),
@@ -147,27 +145,19 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
           <TournamentRows tournaments={tournaments} look="rows" />
         </section>
       )}
-      {next && !finished.some(({ known }) => known?.listed) && (
+      {next && finished.length === 0 && (
         <Button label={say("myGames.more")} disabled={loading} onClick={() => run(readNextPage)} />
       )}
       {finished.length > 0 && (
         <section>
           <div class="row spread">
             <h2>{say("myGames.finished")}</h2>
-            {key && <a href="/history">{say("pages.history")}</a>}
+            <a href="/history">{say("pages.history")}</a>
           </div>
-          <ul class="rows">
-            {finished.filter(({ known }, index) => index < FINISHED_SHOWN || !known!.listed).map(row)}
-          </ul>
+          <ul class="rows">{finished.slice(0, FINISHED_SHOWN).map(row)}</ul>
         </section>
       )}
-      {outdated.length > 0 && (
-        <Button
-          label={say("myGames.update", { count: outdated.length })}
-          disabled={loading}
-          onClick={() => run(() => readLooseGames(outdated))}
-        />
-      )}
+      {byLink.length > 0 && <Passes passes={byLink} isFolded={!!key} now={now} visit={count} onAdded={() => run()} />}
     </div>
   );
 }

@@ -5,7 +5,6 @@ import { api, unanswered } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { takeNewSeat } from "../data/new-seat.ts";
 import { knownName } from "../data/preferences.ts";
-import { pathToSeat } from "../data/seats.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
 import { Button, Check, Field } from "../ui/controls.tsx";
@@ -39,14 +38,14 @@ export function NewGame({ position }: { position: string | undefined }): JSX.Ele
       position,
     };
 
-    const mine = await takeNewSeat({
+    const { path } = await takeNewSeat({
       name: body.name,
       // A form opened before another tab learnt the name is still blank, and must not erase it.
       renamed: body.name !== firstName,
       repeats: !!unanswered("POST /api/games", {}),
-      send: (token) => api("POST /api/games", { body, token }),
+      send: (asPlayer) => api("POST /api/games", { ...asPlayer, body }),
     });
-    await leaveFor(pathToSeat(mine));
+    await leaveFor(path);
   }
   return (
     <form class="new-game" onSubmit={action.submit(create)}>

@@ -1,5 +1,3 @@
-// The cards of all the channels, for a seat or for a player.
-
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PlayerView, PushView } from "../../api/index.ts";
@@ -8,17 +6,8 @@ import { readPlayer } from "../data/player.ts";
 import { EmailCard } from "./email-card.tsx";
 import { thisDevice, wasListed } from "./push.ts";
 import { PushCard } from "./push-card.tsx";
-import type { Subscriber } from "./subscriber.ts";
 import { playerAsSubscriber } from "./subscriber.ts";
 import { WebhookCard } from "./webhook-card.tsx";
-
-export const Cards = ({ subscriber }: { subscriber: Subscriber }): JSX.Element => (
-  <div class="settings-list">
-    <PushCard subscriber={subscriber} />
-    {subscriber.channels.canEmail && <EmailCard subscriber={subscriber} />}
-    <WebhookCard subscriber={subscriber} />
-  </div>
-);
 
 /** The cards for the channels that serve all of a player's games. */
 export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Element {
@@ -44,5 +33,12 @@ export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Ele
   }, [player]);
 
   if (!here) return <p>{say("site.loading")}</p>;
-  return <Cards subscriber={playerAsSubscriber(here.player, here.device)} />;
+  const subscriber = playerAsSubscriber(here.player, here.device);
+  return (
+    <div class="settings-list">
+      <PushCard subscriber={subscriber} />
+      {player.canEmail && <EmailCard subscriber={subscriber} />}
+      <WebhookCard subscriber={subscriber} />
+    </div>
+  );
 }

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { MailMode } from "../../api/channels.ts";
 import type { ChannelViews } from "../../api/index.ts";
-import { say } from "../data/language.ts";
+import { locale, say } from "../data/language.ts";
 import { knownAddress } from "../data/preferences.ts";
 import { useAction } from "../ui/action.tsx";
-import { Button, Check, Field } from "../ui/controls.tsx";
+import { Button, Field } from "../ui/controls.tsx";
 import { Card, describeHealth } from "./card.tsx";
-import { enableEmail, useEmailCheck } from "./email.ts";
 import type { Subscriber } from "./subscriber.ts";
 
 type EmailView = NonNullable<ChannelViews["email"]>;
@@ -25,6 +24,25 @@ function describeAddress(email: EmailView, resent: boolean): string | undefined 
   return say("email.unconfirmed", { address }) + (resent ? ` ${say("email.resent")}` : "");
 }
 
+async function enableEmail(subscriber: Subscriber, address: string, mode: MailMode): Promise<void> {
+  const known = knownAddress.get();
+  const body = { address, ...locale(), mode, proof: known?.address === address ? known.proof : undefined };
+  const { proof } = await subscriber.change("PUT /email", { body });
+  if (proof) knownAddress.save({ address, proof });
+}
+
+/** "Stop all mail" tells no player, so the card asks, and again on coming back from the inbox. */
+function useEmailCheck(subscriber: Subscriber): void {
+  const hasEmail = !!subscriber.channels.email;
+  useEffect(() => {
+    if (!hasEmail) return;
+    const ask = (): unknown => document.hidden || subscriber.change("POST /email/check").catch(() => undefined);
+    ask();
+    document.addEventListener("visibilitychange", ask);
+    return () => document.removeEventListener("visibilitychange", ask);
+  }, [hasEmail]);
+}
+
 export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Element {
   const action = useAction();
   const { email } = subscriber.channels;
@@ -32,7 +50,7 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
   const [resent, setResent] = useState(false);
   // Until there is an address, the choice has nowhere else to be kept.
   const [wantedMode, setWantedMode] = useState<MailMode>("turns");
-  const mode = email ? (email.mode ?? (email.remindersOnly ? "reminders" : "turns")) : wantedMode;
+  const mode = email?.mode ?? wantedMode;
   useEmailCheck(subscriber);
 
   async function saveAddress(fields: FormData): Promise<void> {
@@ -62,7 +80,7 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
       status={isUnsubscribed ? say("email.unsubscribed", { address: email.address }) : status}
       buttons={status ? resendButton : undefined}
       needsLook={!!email?.next}
-      offWarning={subscriber.isPlayer && email?.confirmed ? say("email.offSure") : undefined}
+      offWarning={email?.confirmed ? say("email.offSure") : undefined}
       edit={!editing && <Button label={say("email.edit")} onClick={() => setEditing(true)} />}
     >
       {email?.next && !editing && (
@@ -98,23 +116,15 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
           {email && <Button label={say("board.cancel")} onClick={() => setEditing(false)} />}
         </form>
       )}
-      {subscriber.isPlayer ? (
-        <Field label={say("email.when")}>
-          <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
-            {MODES.map((name) => (
-              <option key={name} value={name}>
-                {say(`emailModes.${name}`)}
-              </option>
-            ))}
-          </select>
-        </Field>
-      ) : (
-        <Check
-          label={say("email.remindersOnly")}
-          checked={mode === "reminders"}
-          onChange={(only) => changeMode(only ? "reminders" : "turns")}
-        />
-      )}
+      <Field label={say("email.when")}>
+        <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
+          {MODES.map((name) => (
+            <option key={name} value={name}>
+              {say(`emailModes.${name}`)}
+            </option>
+          ))}
+        </select>
+      </Field>
       {mode === "digest" && <p>{say("email.digest")}</p>}
     </Card>
   );

@@ -9,22 +9,17 @@ import { notedTarget, noteTarget, renewPush, targetOf } from "../data/push-renew
 import { canPush, currentTarget, startServiceWorker } from "../data/service-worker.ts";
 import type { Subscriber } from "./subscriber.ts";
 
-/** Where a subscriber's pushes go, as seen from this browser. `lapsed`: to a subscription that it no longer has. */
-export type Whereabouts = "here" | "lapsed" | "elsewhere";
-
 const isSubscribers = ({ channels }: Subscriber, target: PushTarget | undefined): boolean =>
   !!target && fingerprintOf(target.endpoint) === channels.push?.fingerprint;
 
 const ignore = (): undefined => undefined;
 
-export async function findPush(subscriber: Subscriber): Promise<Whereabouts> {
-  if (!canPush()) return "elsewhere";
-  const noted = await notedTarget(subscriber.pushRenewal()).catch(ignore);
+/** Whether this browser still has the subscription that the player's pushes go to. */
+export async function getsPushes(subscriber: Subscriber): Promise<boolean> {
   const target = await currentTarget();
-  if (!target || !isSubscribers(subscriber, target)) return isSubscribers(subscriber, noted) ? "lapsed" : "elsewhere";
-  // It may have been inherited by a rematch.
+  if (!target || !isSubscribers(subscriber, target)) return false;
   await noteTarget(subscriber.pushRenewal(), target).catch(ignore);
-  return "here";
+  return true;
 }
 
 async function subscribe(
@@ -54,11 +49,11 @@ export async function enablePush(subscriber: Subscriber): Promise<void> {
   };
   const { pushManager } = await startServiceWorker().catch(unreachable);
   const target = await subscribe(subscriber, pushManager, key).catch(unreachable);
-  // A seat has one subscription, which a new one replaces. A player's old one would stay, as another device.
-  const isReplaced = subscriber.isPlayer && subscriber.channels.push && !isSubscribers(subscriber, target);
+  // This browser's old subscription would stay, as another device.
+  const isReplaced = subscriber.channels.push && !isSubscribers(subscriber, target);
   if (isReplaced) await subscriber.change("DELETE /push");
   await subscriber.change("PUT /push", { body: { ...target, ...locale() } });
-  // This browser's other games may have had the subscription that was just replaced.
+  // Single games of this browser's may have had the subscription that was just replaced.
   await noteTarget(subscriber.pushRenewal(), target)
     .then(() => renewPush(pushManager))
     .catch(ignore);

@@ -21,12 +21,12 @@ export const restartMail = (game: string): Promise<void> =>
 /** A game that has ended has nothing more to say, and is left out. */
 export function QuietGames({ player }: { player: PlayerView }): JSX.Element | null {
   const action = useAction();
-  const { entries } = useStore(myGames);
+  const { games: listed } = useStore(myGames);
   const stopped = player.email?.stopped ?? [];
   const ids = [...new Set([...player.muted, ...stopped])];
   useEffect(() => void (ids.length > 0 && action.run(() => readGamesInProgress())), [ids.length > 0]);
   const games = ids
-    .flatMap((id) => entries.find((entry) => entry.id === id)?.known?.game ?? [])
+    .flatMap((id) => listed.find(({ game }) => game.id === id)?.game ?? [])
     .filter(({ result }) => !result);
   if (games.length === 0) return <Alert text={action.error} />;
   return (

@@ -1,19 +1,15 @@
-// Whoever a set of channels belongs to. A seat and a player have the same routes, under different paths.
+// Whoever a set of channels belongs to: a player, or a tournament, whose webhook has the same routes under its own path.
 
-import type { AnswerOf, BodyOf, ChannelViews, PlayerView, PushView, SeatView } from "../../api/index.ts";
+import type { AnswerOf, BodyOf, ChannelViews, PlayerView, PushView } from "../../api/index.ts";
 import type { ChannelRoute, RouteOf } from "../../api/routes/channels.ts";
 import { SECOND } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
 import { playerKey } from "../data/identity.ts";
 import { changePlayer, playerView, readPlayer, withKey } from "../data/player.ts";
-import { renewalPath } from "../data/push-renewal.ts";
-import type { Session } from "../data/session.ts";
 
-/** A player's routes take all that a seat's do, so theirs give the types. */
 type PlayerRoute<Route extends ChannelRoute> = RouteOf<"player", Route>;
 
 export interface Subscriber {
-  isPlayer: boolean;
   /** A player's `push` is this device's alone, so that a card's buttons touch no other. */
   channels: ChannelViews & { canEmail: boolean };
   /** A player's other devices that get pushes. */
@@ -34,8 +30,6 @@ interface Reach {
   /** Makes a request that answers with the subscriber, and shows them. */
   show(send: (credentials: object) => Promise<never>): Promise<void>;
   refresh(): Promise<void>;
-  /** Whether the page is told how each delivery went. */
-  hasSocket?: boolean;
 }
 
 /** These answer with a secret that is shown only once, and not with the subscriber. */
@@ -53,7 +47,7 @@ function watchDelivery(refresh: Reach["refresh"]): void {
 }
 
 export const changeBy =
-  ({ path, request, show, refresh, hasSocket }: Reach): Subscriber["change"] =>
+  ({ path, request, show, refresh }: Reach): Subscriber["change"] =>
   async (route, details) => {
     let answer!: never;
     async function send(credentials: object): Promise<never> {
@@ -63,17 +57,9 @@ export const changeBy =
     // The secret must outlive a refresh that fails.
     if (SECRET_ROUTES.includes(route)) await request(send).then(() => refresh().catch(() => undefined));
     else await show(send);
-    if (!hasSocket && SENDS_SOMETHING.test(route)) watchDelivery(refresh);
+    if (SENDS_SOMETHING.test(route)) watchDelivery(refresh);
     return answer;
   };
-
-export const seatAsSubscriber = ({ game, request, changeSeat, refresh }: Session, seat: SeatView): Subscriber => ({
-  isPlayer: false,
-  channels: seat,
-  otherDevices: [],
-  pushRenewal: () => renewalPath(game.id),
-  change: changeBy({ path: "/api/games/{id}", request, show: changeSeat, refresh, hasSocket: true }),
-});
 
 const changeOfPlayer = changeBy({
   path: "/api/me",
@@ -84,7 +70,6 @@ const changeOfPlayer = changeBy({
 
 /** `device` is this browser, among the player's. */
 export const playerAsSubscriber = (player: PlayerView, device: PushView | undefined): Subscriber => ({
-  isPlayer: true,
   channels: { ...player, push: device ?? null },
   otherDevices: player.push?.devices.filter(({ fingerprint }) => fingerprint !== device?.fingerprint) ?? [],
   pushRenewal: () => playerView.get()?.push?.renewal ?? "",

@@ -11,6 +11,7 @@ import { say } from "../data/language.ts";
 import { restoreKey } from "../data/player.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
+import { WhoDialog } from "../who/played-before.tsx";
 
 const askedId = /^\/c\/([^/]+)/.exec(location.pathname)?.[1];
 
@@ -41,7 +42,10 @@ function OneChallenge({ id }: { id: string }): JSX.Element {
 }
 
 const ChallengePage = (): JSX.Element => (
-  <div class="column">{askedId ? <OneChallenge id={askedId} /> : <PostChallenge />}</div>
+  <div class="column">
+    {askedId ? <OneChallenge id={askedId} /> : <PostChallenge />}
+    <WhoDialog />
+  </div>
 );
 
 mount("challenge", ChallengePage);

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game, SeatView } from "../../api/index.ts";
+import { COLORS } from "../../engine/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
 import { describeError, describeRest } from "../data/errors.ts";
 import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath } from "../data/preferences.ts";
+import { networkEffects } from "../data/seat-access.ts";
 import type { SessionStore } from "../data/session.ts";
-import { networkEffects, openSession } from "../data/session.ts";
+import { openSession } from "../data/session.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import type { OpenedInvite } from "../game/invite.tsx";
 import { openInvite } from "../game/invite.tsx";
@@ -24,7 +26,8 @@ const id = location.pathname.split("/")[2] || "unknown";
 
 function startGame(): SessionStore & { invite: OpenedInvite | undefined } {
   const effects = { ...networkEffects(id, location.origin), showToken: (seat?: string) => setFragment({ seat }) };
-  const session = openSession(id, tokenInFragment("seat"), effects);
+  const color = COLORS.find((side) => side === tokenInFragment("color"));
+  const session = openSession(id, { token: tokenInFragment("seat"), color }, effects);
   return { ...session, invite: openInvite(id, session.actions.showGame) };
 }
 
@@ -37,12 +40,12 @@ function asSeen(game: Game, seat: SeatView | undefined, listed: KnownGame | unde
 function GamePage(): JSX.Element {
   const [{ state: store, actions, invite }] = useState(startGame);
   const state = useStore(store);
-  const { game, me, seat, unchecked, isSearched, online, restsUntil, gone, warning } = state;
-  const { mutes, entries } = useStore(myGames);
-  const listed = entries.find((entry) => entry.id === id && entry.known?.listed)?.known;
+  const { game, me, seat, isLinkUnchecked, isSpectator, online, restsUntil, gone, warning } = state;
+  const { mutes, games } = useStore(myGames);
+  const listed = games.find((known) => known.game.id === id);
   const [isSlow, setSlow] = useState(false);
   useEffect(() => void setTimeout(setSlow, SILENCE, true), []);
-  const isSeated = !!game && !unchecked && !!me;
+  const isSeated = !!game && !isLinkUnchecked && !!me;
   useEffect(() => {
     if (isSeated || invite)
       lastGamePath.save(location.pathname + toFragment({ invite: isSeated ? "" : invite?.token }));
@@ -58,8 +61,8 @@ function GamePage(): JSX.Element {
     );
   }
   // A name that its player has muted must not show for even a moment.
-  const mayBeMuted = mutes && !seat && (!!me || !isSearched);
-  if (game && !unchecked && !mayBeMuted) {
+  const mayBeMuted = mutes && !seat && !isSpectator;
+  if (game && !isLinkUnchecked && !mayBeMuted) {
     const alerts = [warning && describeError(say, warning), !online && whyOffline];
     return (
       <Table session={{ ...state, ...actions, game: asSeen(game, seat, listed) }} invite={invite} alerts={alerts} />

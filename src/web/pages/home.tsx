@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
 import { describeError } from "../data/errors.ts";
-import { myGames } from "../data/games.ts";
+import { groupOf, myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
+import { passes } from "../data/passes.ts";
 import { knownChallenges, knownTournaments } from "../data/read-games.ts";
 import { BringGames } from "../home/bring-games.tsx";
 import { DailyPuzzle } from "../home/daily-puzzle.tsx";
@@ -16,6 +17,7 @@ import { fragment } from "../ui/address.ts";
 import { Diagram } from "../ui/drawing.tsx";
 import { mount } from "../ui/mount.tsx";
 import { useStore } from "../ui/store.ts";
+import { PlayedBefore, WhoDialog } from "../who/played-before.tsx";
 
 function problemOf(position: string): string {
   try {
@@ -29,16 +31,17 @@ function problemOf(position: string): string {
 function Home(): JSX.Element {
   const reading = useListReading();
   const games = useStore(myGames);
+  const hasPasses = useStore(passes).length > 0;
   const side = useRef<HTMLDivElement>(null);
   const position = fragment().get("position") ?? undefined;
   const problem = position && problemOf(position);
   const custom = position && !problem;
   // A player whose list has never arrived may have games, so the pitch must not say that they are gone.
-  const mayHaveGames = games.entries.length > 0 || (!!games.key && games.readAt === undefined);
+  const mayHaveGames = games.games.length > 0 || hasPasses || (!!games.key && games.readAt === undefined);
   const hasTournaments = !!useStore(knownTournaments)?.own.length;
   const returning = (mayHaveGames || hasTournaments) && !position;
   const invitations = useStore(knownChallenges)?.received?.length ?? 0;
-  const waiting = games.entries.filter(({ group }) => group === "waiting").length + invitations;
+  const waiting = games.games.filter((known) => groupOf(known) === "waiting").length + invitations;
   useEffect(() => {
     document.title = `${waiting ? `(${waiting}) ` : ""}${say(returning ? "myGames.title" : "pages.home")} · Gounki`;
   }, [waiting, returning, say.lang]);
@@ -61,15 +64,16 @@ function Home(): JSX.Element {
           </div>
         )}
         <NewGame position={position} />
+        <PlayedBefore />
         {!position && <DailyPuzzle />}
         {!position && <OpenChallenges loading={reading.loading} />}
         <div class="quiet-links">
           {returning && <a href="/play">{say("pages.play")}</a>}
           <a href="/two">{say("pages.two")}</a>
-          {!games.key && <a href="/me">{say("home.recover")}</a>}
         </div>
-        <BringGames onLoaded={() => reading.run()} />
+        <BringGames />
       </div>
+      <WhoDialog />
     </div>
   );
 }

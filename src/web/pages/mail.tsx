@@ -7,11 +7,11 @@ import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
 import { knownAddress } from "../data/preferences.ts";
-import { MailMyLink } from "../notifications/mail-my-link.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
+import { MailMyLink } from "../who/mail-my-link.tsx";
 
 interface MailLink {
   game: string;
@@ -87,9 +87,7 @@ function Recover({ token }: { token: string }): JSX.Element {
     <>
       <p role="status">{say(isDead ? "playerMail.usedLink" : "playerMail.recoverWhy")}</p>
       {isDead ? (
-        <div class="settings-list">
-          <MailMyLink startsOpen />
-        </div>
+        <MailMyLink />
       ) : (
         <Button label={say("playerMail.openGames")} primary onClick={() => action.run(recover)} />
       )}

@@ -2,11 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { identity, keyOf } from "../data/identity.ts";
 import { say } from "../data/language.ts";
-import { readPlayer, restoreKey } from "../data/player.ts";
-import { startAfresh } from "../data/player-changes.ts";
-import { offerSeats } from "../data/read-games.ts";
+import { passes } from "../data/passes.ts";
+import { readPlayer, restoreKey, startAfresh } from "../data/player.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
-import { MailMyLink } from "../notifications/mail-my-link.tsx";
 import { QuietGames } from "../notifications/quiet-games.tsx";
 import { OpenLink } from "../settings/open-link.tsx";
 import { Blocked, Devices, Name } from "../settings/profile.tsx";
@@ -14,10 +12,14 @@ import { Safety } from "../settings/safety.tsx";
 import { Vacation } from "../settings/vacation.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { tokenInFragment } from "../ui/address.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, Setting } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 import { usePlayer } from "../ui/player.ts";
 import { useStore } from "../ui/store.ts";
+import { GuestNotice } from "../who/guest.tsx";
+import { MailMyLink } from "../who/mail-my-link.tsx";
+import { PasteLink } from "../who/paste-link.tsx";
+import { WhoDialog } from "../who/played-before.tsx";
 
 function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
   const { player, reading } = usePlayer();
@@ -57,24 +59,34 @@ function Refused(): JSX.Element {
 
 function Settings(): JSX.Element {
   const who = useStore(identity);
+  const guest = useStore(passes).find(({ status }) => status === "owned");
   const [isReady, setReady] = useState(false);
-  useEffect(
-    () =>
-      void restoreKey()
-        .then(offerSeats)
-        .then(() => setReady(true)),
-    [],
-  );
+  useEffect(() => void restoreKey().then(() => setReady(true)), []);
   if (!isReady) return <p>{say("site.loading")}</p>;
   const key = keyOf(who);
   return (
     <>
       {key && <WithPlayer key={key} playerKey={key} />}
-      {!key && (who.status === "refused" ? <Refused /> : <p>{say("settings.none")}</p>)}
+      {!key &&
+        (who.status === "refused" ? (
+          <Refused />
+        ) : guest ? (
+          <>
+            <p>{say("settings.guest")}</p>
+            <GuestNotice pass={guest} />
+          </>
+        ) : (
+          <p>{say("settings.none")}</p>
+        ))}
       <div class="settings-list">
-        <MailMyLink startsOpen={!key} />
+        <Setting title={say("mailMyLink.title")} startsOpen={!key && !guest}>
+          <MailMyLink />
+          <p>{say("who.otherDevice")}</p>
+          <PasteLink />
+        </Setting>
         <Safety />
       </div>
+      <WhoDialog />
     </>
   );
 }

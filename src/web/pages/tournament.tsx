@@ -13,6 +13,7 @@ import { ClubChat, NextEdition, Opening } from "../tournament/organiser.tsx";
 import { type TournamentSession, useTournament } from "../tournament/session.ts";
 import { Crosstables, Editions, Entrants, Ratings } from "../tournament/table.tsx";
 import { mount } from "../ui/mount.tsx";
+import { WhoDialog } from "../who/played-before.tsx";
 
 const askedId = /^\/t\/([^/]+)/.exec(location.pathname)?.[1];
 const askedEdition = Number(new URLSearchParams(location.search).get("edition")) || undefined;
@@ -98,4 +99,9 @@ function OneTournament({ id }: { id: string }): JSX.Element {
   );
 }
 
-mount("tournament", () => (askedId ? <OneTournament id={askedId} /> : <CreateTournament />));
+mount("tournament", () => (
+  <>
+    {askedId ? <OneTournament id={askedId} /> : <CreateTournament />}
+    <WhoDialog />
+  </>
+));

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../../api/player.ts";
+import { MINUTE } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { changeIdentity, playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { restoreKey } from "../data/player.ts";
 import { switchPlayer } from "../data/player-changes.ts";
-import { allSeats } from "../data/seats.ts";
+import { pageToReturnTo } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 
@@ -19,6 +20,16 @@ const playerOf = (token: string): Promise<PlayerView | undefined> =>
   });
 
 const goHome = (): void => location.replace("/");
+
+/** A mailed link works for this long. */
+const RETURN_WITHIN = 30 * MINUTE;
+
+/** Goes back to the page on which the link was asked for, or else home. */
+function goOn(): void {
+  const page = pageToReturnTo.get();
+  pageToReturnTo.save(undefined);
+  location.replace(page && Date.now() - page.at < RETURN_WITHIN ? page.path : "/");
+}
 
 /** It always asks: even a browser with no games would give the link's sender those that it starts later. */
 export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
@@ -45,7 +56,7 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
       </>
     );
   }
-  const hasGames = !!playerKey() || allSeats().length > 0;
+  const hasGames = !!playerKey();
   return (
     <section class="card">
       <h2>{say("openLink.title")}</h2>
@@ -53,13 +64,13 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
         {say(linked.name ? "openLink.named" : "openLink.unnamed", { name: linked.name, count: linked.gamesInProgress })}
       </p>
       <p class="alert">{say(hasGames ? "openLink.handsOver" : "openLink.later")}</p>
-      {playerKey() && <p>{say("openLink.endsOld")}</p>}
+      {hasGames && <p>{say("openLink.endsOld")}</p>}
       <div class="menu">
         <Button label={say("openLink.cancel")} onClick={goHome} />
         <Button
           label={say(hasGames ? "openLink.merge" : "openLink.use")}
           primary={!hasGames}
-          onClick={() => action.run(() => switchPlayer(linkKey).then(goHome))}
+          onClick={() => action.run(() => switchPlayer(linkKey).then(goOn))}
         />
       </div>
       <Alert text={action.error} />

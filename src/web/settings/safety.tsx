@@ -2,15 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { MyGame } from "../../api/index.ts";
-import { titleOf } from "../../text/game.ts";
 import type { NameIn } from "../../text/say.ts";
 import { api } from "../data/api.ts";
 import { identity, keyOf, playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
-import { endedChannels } from "../data/player.ts";
-import { deletePlayer, replaceLink } from "../data/player-changes.ts";
-import { offerSeats } from "../data/read-games.ts";
+import { endedChannels, replaceKey } from "../data/player.ts";
+import { deletePlayer } from "../data/player-changes.ts";
 import { removeServiceWorker } from "../data/service-worker.ts";
 import { forgetInEveryTab } from "../data/tabs.ts";
 import { removeThisDevice } from "../notifications/push.ts";
@@ -20,7 +17,6 @@ import { useStore } from "../ui/store.ts";
 
 /** Only the server can remove the cookie. If it cannot be reached this fails, rather than seem to have worked. */
 async function forgetDevice(): Promise<void> {
-  await offerSeats();
   await api("DELETE /api/restore", {});
   const key = playerKey();
   // If this fails, the device is still turned off at its next push, since its subscription ends below.
@@ -37,33 +33,18 @@ function describeReplacement(ended: readonly string[]): string {
 
 const scrollTo = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
-const LostSeats = ({ games }: { games: MyGame[] }): JSX.Element => (
-  <div class="alert" role="status" ref={scrollTo}>
-    <p>{say("safety.unrecovered")}</p>
-    <ul>
-      {games.map((game) => (
-        <li key={game.id + game.color}>
-          <a href={`/g/${game.id}`}>{titleOf(say, game)}</a>
-        </li>
-      ))}
-    </ul>
-  </div>
-);
-
 /** It outlives the key, so that it can say what became of it. */
 export function Safety(): JSX.Element {
   const action = useAction();
   const key = keyOf(useStore(identity));
   const ended = useStore(endedChannels);
   const [isDeleted, setDeleted] = useState(false);
-  const [lost, setLost] = useState<MyGame[]>([]);
   const outcome = isDeleted ? say("safety.deleted") : ended && describeReplacement(ended);
 
-  function choice(name: "forget" | "replace" | "delete", work: () => Promise<void>): JSX.Element {
+  function choice(name: "forget" | "replace" | "delete", work: () => Promise<unknown>): JSX.Element {
     async function ask(): Promise<void> {
       if (!confirm(say(`safety.${name}Sure`))) return;
       setDeleted(false);
-      setLost([]);
       endedChannels.set(undefined);
       await action.run(work);
     }
@@ -81,10 +62,9 @@ export function Safety(): JSX.Element {
           {outcome}
         </p>
       )}
-      {lost.length > 0 && <LostSeats games={lost} />}
       <Alert text={action.error} />
       {choice("forget", forgetDevice)}
-      {key && choice("replace", () => replaceLink(key).then(setLost))}
+      {key && choice("replace", () => replaceKey(key))}
       {key && choice("delete", () => deletePlayer(key).then(() => setDeleted(true)))}
     </Setting>
   );

@@ -9,6 +9,7 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
 import { Button, Check, Field } from "../ui/controls.tsx";
 import { ClockField, clockIn, USUAL_CLOCK } from "../ui/term-fields.tsx";
+import { PlayedBefore } from "../who/played-before.tsx";
 
 export function CreateTournament(): JSX.Element {
   const action = useAction();
@@ -62,6 +63,7 @@ export function CreateTournament(): JSX.Element {
         </details>
         <Button label={say("tournament.create")} primary />
         <Alert text={action.error} />
+        <PlayedBefore />
       </form>
     </div>
   );

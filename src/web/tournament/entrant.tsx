@@ -13,6 +13,7 @@ import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { NameField } from "../ui/term-fields.tsx";
+import { PlayedBefore } from "../who/played-before.tsx";
 import type { TournamentSession } from "./session.ts";
 
 export function Enter({ session }: { session: TournamentSession }): JSX.Element {
@@ -35,7 +36,10 @@ export function Enter({ session }: { session: TournamentSession }): JSX.Element 
       <small>{say("tournament.whatIsPublic")}</small>
       <Button label={say("tournament.enter")} primary />
       <Alert text={action.error} />
-      <a href={`/learn${toFragment({ tournament: id })}`}>{say("join.learn")}</a>
+      <div class="quiet-links">
+        <a href={`/learn${toFragment({ tournament: id })}`}>{say("join.learn")}</a>
+        <PlayedBefore />
+      </div>
     </form>
   );
 }

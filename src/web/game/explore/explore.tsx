@@ -10,8 +10,7 @@ import { describeResult, headlineOf } from "../../../text/game.ts";
 import type { Board } from "../../board/board.ts";
 import { pathTo } from "../../board/cursor.ts";
 import { say } from "../../data/language.ts";
-import type { SavedSeat } from "../../data/seats.ts";
-import type { Session } from "../../data/session.ts";
+import type { HeldSeat, Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove } from "../../ui/board.tsx";
 import { Button, Sign, Tool } from "../../ui/controls.tsx";
@@ -30,7 +29,7 @@ export interface Chosen {
 
 interface Props {
   session: Session;
-  me: SavedSeat;
+  me: HeldSeat;
   /** The game's own, which it borrows. */
   board: Board;
   orientation: Color;

@@ -6,27 +6,28 @@ import { replay } from "../../../engine/index.ts";
 import { Cursor, pathTo } from "../../board/cursor.ts";
 import { api } from "../../data/api.ts";
 import { dropOtherNotebooks, Notebook } from "../../data/notebook.ts";
-import type { SavedSeat } from "../../data/seats.ts";
-import type { Session } from "../../data/session.ts";
+import type { HeldSeat, Session } from "../../data/session.ts";
 import { useStore } from "../../ui/store.ts";
 
 /** The seat's lines. They are saved when the page is left, and read again when it comes back into view. */
-export function useNotebook(session: Session, me: SavedSeat): Notebook {
+export function useNotebook(session: Session, me: HeldSeat): Notebook {
   const latest = useRef(session);
   latest.current = session;
   const notebook = useMemo(
     () =>
       new Notebook(me, {
         moves: () => latest.current.game.moves,
-        read: () => api("GET /api/games/{id}/explored", { params: { id: me.id }, token: me.token }),
+        read: () => api("GET /api/games/{id}/explored", { params: { id: me.id }, token: me.token, color: me.color }),
         write(changes) {
           const { game, request } = latest.current;
           const body = { changes, ply: game.ply, takebacks: game.takebacks };
           // The page may hold another seat by the time of a last save.
-          return request(({ params }) => api("PATCH /api/games/{id}/explored", { params, token: me.token, body }));
+          return request(({ params }) =>
+            api("PATCH /api/games/{id}/explored", { params, token: me.token, color: me.color, body }),
+          );
         },
       }),
-    [me.token],
+    [me.token, me.color],
   );
   useLayoutEffect(() => {
     dropOtherNotebooks(me.id);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { api } from "../../data/api.ts";
 import { say } from "../../data/language.ts";
-import { readListedGame } from "../../data/read-games.ts";
+import { readListedSeat } from "../../data/read-games.ts";
 import type { Session } from "../../data/session.ts";
 import { type AvoidingChange, changeOpponent, MuteAndBlock } from "../../people/avoid.tsx";
 import { Alert, useAction } from "../../ui/action.tsx";
@@ -10,10 +10,10 @@ import { Check } from "../../ui/controls.tsx";
 import { useLoading } from "../../ui/loading.tsx";
 
 /** An opponent who has a player is muted or blocked as a person. Any other can only be muted in this game. */
-export function Moderation({ session: { game, seat, changeSeat, refresh } }: { session: Session }): JSX.Element {
+export function Moderation({ session: { game, me, seat, changeSeat, refresh } }: { session: Session }): JSX.Element {
   const action = useAction();
   const { value, failure } = useLoading(async () => ({
-    id: (await readListedGame(game.id, seat?.color))?.opponent?.id,
+    id: me?.byKey ? (await readListedSeat(game.id, me.color))?.opponent?.id : undefined,
   }));
   const muteHere = (on: boolean): Promise<void> =>
     changeSeat((asSeat) => api(`${on ? "PUT" : "DELETE"} /api/games/{id}/seat/mute`, asSeat));

@@ -3,10 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field, Setting } from "../ui/controls.tsx";
+import { Button, Field } from "../ui/controls.tsx";
 
 /** Shows nothing where the site cannot mail. */
-export function MailMyLink({ startsOpen }: { startsOpen: boolean }): JSX.Element | null {
+export function MailMyLink(): JSX.Element | null {
   const action = useAction();
   const [canEmail, setCanEmail] = useState(false);
   const [sent, setSent] = useState<{ address: string; count: number }>();
@@ -24,7 +24,8 @@ export function MailMyLink({ startsOpen }: { startsOpen: boolean }): JSX.Element
   }
   if (!canEmail) return null;
   return (
-    <Setting title={say("mailMyLink.title")} startsOpen={startsOpen}>
+    <>
+      <p>{say("mailMyLink.why")}</p>
       <form class="row wrap" onSubmit={action.submit(send)}>
         <Field label={say("mailMyLink.address")}>
           <input name="address" type="email" required autocomplete="email" />
@@ -33,6 +34,6 @@ export function MailMyLink({ startsOpen }: { startsOpen: boolean }): JSX.Element
       </form>
       {sent && <p role="status">{say("mailMyLink.sent", sent)}</p>}
       <Alert text={action.error} />
-    </Setting>
+    </>
   );
 }
