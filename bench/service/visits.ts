@@ -25,7 +25,7 @@ async function playMove(page: Page, move: string): Promise<void> {
   await page.locator(`.movable[data-cell="${from}"]`).click();
   if (move.includes("*")) await button(page, "Deploy").click();
   for (const step of steps) await page.locator(`[data-cell="${step}"]`).click();
-  const answered = page.waitForResponse(/\/moves$/);
+  const answered = page.waitForResponse(/\/moves\b/);
   await page.locator(".toolbar .primary").click();
   assert.ok((await answered).ok(), `${move} was refused`);
 }

@@ -33,7 +33,7 @@ const preflight = cors({
   maxAge: 86400,
 });
 
-/** Every answer gets these, unless its route sets them. No cookie authorises anything, so any origin may call. */
+/** Every answer gets these, unless its route sets them. Any origin may call, since only /api/restore reads a cookie, and it checks the origin itself. */
 const DEFAULT_HEADERS = Object.entries({
   "access-control-allow-origin": "*",
   "access-control-expose-headers": "etag, retry-after, link",
