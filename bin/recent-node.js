@@ -25,7 +25,7 @@ export function findNode() {
  * Runs a script as if it were this process: it gets our signals, and we end as it does.
  * @param {string} node @param {string[]} args @param {import("node:child_process").SpawnOptions} options @returns {void}
  */
-export function handOver(node, args, options = {}) {
+export function runAndExit(node, args, options = {}) {
   const child = spawn(node, ["--disable-warning=ExperimentalWarning", ...args], { stdio: "inherit", ...options });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     process.on(signal, () => child.kill(signal));

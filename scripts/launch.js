@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { findNode, handOver, root } from "../bin/recent-node.js";
+import { findNode, root, runAndExit } from "../bin/recent-node.js";
 import { listLanguages } from "./list-languages.js";
 
 const [task, ...args] = process.argv.slice(2);
@@ -42,4 +42,4 @@ const env = {
 if (process.env.npm_lifecycle_event !== "prepare" || !existsSync(join(root, "node_modules", "esbuild"))) install(env);
 listLanguages(root);
 
-handOver(node, [join(root, "scripts", `${task}.ts`), ...args], { cwd: root, env });
+runAndExit(node, [join(root, "scripts", `${task}.ts`), ...args], { cwd: root, env });

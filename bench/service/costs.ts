@@ -27,8 +27,8 @@ export async function costOfGame(server: Server, moves: string[], seats: Seats):
   }
   const erasure = await readMeter(server, PRIVATE_LIFE);
   receiver.close();
-  const notices = { plain: 0, players: 0, webhooks: 2, playersWithPush: 1 }[seats] * moves.length;
-  assert.ok(receiver.received >= notices, `Only ${receiver.received} of ${notices} notices arrived`);
+  const notifications = { plain: 0, players: 0, webhooks: 2, playersWithPush: 1 }[seats] * moves.length;
+  assert.ok(receiver.received >= notifications, `Only ${receiver.received} of ${notifications} notifications arrived`);
   return {
     perMove: divided(sum(days), moves.length),
     opening: divided(opening, 1),

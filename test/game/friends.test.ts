@@ -75,8 +75,8 @@ test("an aborted game says who did not move in time, or that nobody joined", () 
     "Game aborted: you did not move in time",
     "Game aborted: René did not move in time",
   ]);
-  const notice = describeEvent(it.events.at(-1), "white", { lang: "en", timeZone: "UTC" });
-  expect(notice).toBe("Game aborted: René did not move in time. Zoé vs René.");
+  const notification = describeEvent(it.events.at(-1), "white", { lang: "en", timeZone: "UTC" });
+  expect(notification).toBe("Game aborted: René did not move in time. Zoé vs René.");
   const cancelled = table({ joined: false }).do("white", "cancelInvite");
   expect(headlineOf(inEnglish, cancelled.game, "white")).toBe("Game aborted: nobody joined");
 });

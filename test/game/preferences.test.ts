@@ -27,7 +27,7 @@ const EVENTS = {
   finished: { type: "game.finished" },
   test: { type: "game.test" },
 };
-const NOTICES = {
+const NOTIFICATIONS = {
   ...Object.fromEntries(
     Object.entries(EVENTS).map(([name, event]) => [name, { kind: "event", color: "white", event: { ...event, game } }]),
   ),
@@ -48,16 +48,16 @@ test.each([
   [{ hears: "digest", digestDue: NOW + 8 * HOUR }, game, "final test closing"],
   [{ hears: "digest", digestDue: NOW + 25 * HOUR }, game, "move final test closing"],
   [{ hears: "nothing" }, game, ""],
-])("%j is sent the right notices (%#)", (wishes, now, expected) => {
+])("%j is sent the right notifications (%#)", (preferences, now, expected) => {
   expect(
-    Object.keys(NOTICES)
-      .filter((name) => whatToSend(NOTICES[name], wishes, now))
+    Object.keys(NOTIFICATIONS)
+      .filter((name) => whatToSend(NOTIFICATIONS[name], preferences, now))
       .join(" "),
   ).toBe(expected);
 });
 
 test("a muted opponent's move goes without its message or their new name, and a lone message not at all", () => {
-  const heard = (name, avoidance?) => asHeard(NOTICES[name], avoidance)?.event;
+  const heard = (name, avoidance?) => asHeard(NOTIFICATIONS[name], avoidance)?.event;
   expect(heard("move")).toMatchObject({ message: "hello", game: { players: game.players } });
   expect(heard("move", { mutedAs: "Sam" })).toMatchObject({
     message: undefined,

@@ -18,17 +18,17 @@ async function stopAll(otherGames) {
   await first.play("b2-b3");
   await settled(first);
   const link = /org(.*)>/.exec(sent.pop().headers["List-Unsubscribe"])[1];
-  const standing = async () => (await call("GET", link.replace("unsubscribe", "subscription"))).body;
-  expect(await standing()).toEqual({ blocked: false, subscribed: true, more: false });
+  const subscription = async () => (await call("GET", link.replace("unsubscribe", "subscription"))).body;
+  expect(await subscription()).toEqual({ blocked: false, subscribed: true, more: false });
   await call("POST", `${link}&scope=all`);
-  return { sent, first, others, known, link, standing };
+  return { sent, first, others, known, link, subscription };
 }
 
 const PAUSED = { enabled: false, last: { failure: { cause: "unsubscribed" } } };
 
 test("another game finds out that its address is blocked, and cannot be turned back on", async () => {
-  const { others, known, standing } = await stopAll(4);
-  expect((await standing()).blocked).toBe(true);
+  const { others, known, subscription } = await stopAll(4);
+  expect((await subscription()).blocked).toBe(true);
   expect((await others[0].as("black", "POST", "/email/check")).body.email).toMatchObject(PAUSED);
   const refusals = [
     await others[1].as("black", "POST", "/email/enable"),
@@ -40,7 +40,7 @@ test("another game finds out that its address is blocked, and cannot be turned b
 });
 
 test("allowing mail resumes every game, with a mail for each turn that waits, and counts what was missed", async () => {
-  const { sent, first, others, link, standing } = await stopAll(3);
+  const { sent, first, others, link, subscription } = await stopAll(3);
   const [moved, looked, untouched] = others;
   await moved.play("b2-b3");
   await settled(moved);
@@ -54,11 +54,11 @@ test("allowing mail resumes every game, with a mail for each turn that waits, an
   }
   expect(emails).toMatchObject([0, 2, 0, 0].map((dropped) => ({ enabled: true, dropped })));
   expect(sent.map(({ text }) => /\/g\/(\w+)#seat/.exec(text)[1]).sort()).toEqual([first.id, moved.id].sort());
-  expect(await standing()).toEqual({ blocked: false, subscribed: true, more: false });
+  expect(await subscription()).toEqual({ blocked: false, subscribed: true, more: false });
 });
 
 test("many games resume at once, and one whose room fails is kept for later", async () => {
-  const { first, others, link, standing } = await stopAll(24);
+  const { first, others, link, subscription } = await stopAll(24);
   for (const table of others) await table.as("black", "POST", "/email/check");
   function getByName(id) {
     if (id === first.id) throw new Error("down");
@@ -69,7 +69,7 @@ test("many games resume at once, and one whose room fails is kept for later", as
   );
   expect((await flaky.call("POST", `${link}&scope=none`)).body.more).toBe(true);
   for (const table of others) expect((await table.seat("black")).email.enabled).toBe(true);
-  expect(await standing()).toMatchObject({ blocked: false, more: true });
+  expect(await subscription()).toMatchObject({ blocked: false, more: true });
   expect((await call("POST", `${link}&scope=none`)).body.more).toBe(false);
   for (const table of [first, ...others]) expect((await table.seat("black")).email.enabled).toBe(true);
 });

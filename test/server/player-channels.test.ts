@@ -128,8 +128,8 @@ test("a webhook is corrected with its secret, turned back on, and removed", asyn
 });
 
 test("a player's test push is named for the site, and leads to the home page", () => {
-  const notice = { kind: "event", event: { type: "game.test", at: 0, game: sampleGame(0) }, color: "white" };
-  const payload = pushPayload(notice, { lang: "en", timeZone: "UTC" }, ORIGIN, true);
+  const notification = { kind: "event", event: { type: "game.test", at: 0, game: sampleGame(0) }, color: "white" };
+  const payload = pushPayload(notification, { lang: "en", timeZone: "UTC" }, ORIGIN, true);
   expect(JSON.parse(new TextDecoder().decode(payload)).notification).toMatchObject({
     title: "Gounki",
     body: "This is a test: notifications work.",
@@ -155,7 +155,7 @@ test("a muted game is kept from the player's channels, but not from its seat's",
   expect(seats.story(muted.id)).toEqual(["b2-b3", "a7-a6"]);
 });
 
-test("a destination that a seat and its player share gets a notice once, and the other devices still get it", async () => {
+test("a destination that a seat and its player share gets a notification once, and the other devices still get it", async () => {
   const inbox = receivers();
   const [hook, shared, other] = [inbox(), inbox(), inbox()];
   const player = await newPlayer();

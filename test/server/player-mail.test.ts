@@ -56,7 +56,7 @@ const confirmBy = ({ text }) => call("POST", "/api/mail/confirm", { body: { toke
 const gamesIn = (mail) => [...mail.text.matchAll(/\/g\/(\w+)#seat/g)].map(([, id]) => id);
 const idsOf = (tables) => tables.map(({ id }) => id).sort();
 const oneClick = (mail) => /org(.*)>/.exec(mail.headers["List-Unsubscribe"])[1];
-const standing = async (mail) => (await call("GET", oneClick(mail).replace("unsubscribe", "subscription"))).body;
+const subscription = async (mail) => (await call("GET", oneClick(mail).replace("unsubscribe", "subscription"))).body;
 
 test("each game's mail has its own seat, and no mail leads to the player or another game", async () => {
   const { player, tables, first, confirmation } = await reader(2);
@@ -120,7 +120,7 @@ test("two games' mails that are on their way together both count their messages"
   await watched.play("b2-b3", "a7-a6");
   await quiet(player, watched);
 
-  // The held mail has a lane of its own, so the other can set out beside it.
+  // The held mail has a queue of its own, so the other can set out beside it.
   const { send } = postbox();
   const slow = [];
   send.mockImplementation(async (mail) => {
@@ -146,9 +146,9 @@ test("two games' mails that are on their way together both count their messages"
 test("unsubscribing stops one game's mail, until the player asks for it again", async () => {
   const { player, tables, first, mails, email } = await reader(2);
   const mail = first.find(({ text }) => text.includes(tables[0].id));
-  expect((await standing(mail)).subscribed).toBe(true);
+  expect((await subscription(mail)).subscribed).toBe(true);
   await call("POST", oneClick(mail));
-  expect([(await standing(mail)).subscribed, (await email()).stopped]).toEqual([false, [tables[0].id]]);
+  expect([(await subscription(mail)).subscribed, (await email()).stopped]).toEqual([false, [tables[0].id]]);
   for (const table of tables) await table.play("b2-b3", "a7-a6");
   expect((await mails()).flatMap(gamesIn)).toEqual([tables[1].id]);
   await player.call("DELETE", `/email/stopped?game=${tables[1].id}`);
@@ -192,7 +192,7 @@ test("the digest comes each morning that a game waits, leaves out muted games, a
 
   await call("POST", oneClick(digest));
   skip(DAY);
-  expect([await mails(), (await email()).enabled, (await standing(digest)).subscribed]).toEqual([[], false, false]);
+  expect([await mails(), (await email()).enabled, (await subscription(digest)).subscribed]).toEqual([[], false, false]);
   await player.call("POST", "/email/enable");
   expect(await mails()).toHaveLength(1);
   skip(DAY);
@@ -287,7 +287,7 @@ test("a new address that is refused says so, and the old one stays on", async ()
 test("a muted game's unsubscribe page does not say that its mail is on", async () => {
   const { player, tables, first } = await reader(1);
   await player.call("PUT", `/muted/${tables[0].id}`, {});
-  expect((await standing(first[0])).subscribed).toBe(false);
+  expect((await subscription(first[0])).subscribed).toBe(false);
 });
 
 test("a webhook that hangs holds up no mail", async () => {

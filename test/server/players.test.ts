@@ -275,7 +275,7 @@ test("the cookie gives the key back to our own pages, and does nothing else", as
   expect([refused.body, refused.headers.get("set-cookie")]).toEqual([{ key: null, refused: true }, null]);
 });
 
-test("a notice that its room sends again takes one place in the player's backlog", async () => {
+test("a notification that its room sends again takes one place in the player's backlog", async () => {
   let status = 503;
   const sent = outside(() => new Response(null, { status }));
   const zoe = await newPlayer();

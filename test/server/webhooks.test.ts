@@ -205,7 +205,7 @@ test("what a webhook misses while off is counted, and neither a test nor a new P
   expect((await table.seat("white")).webhook.dropped).toBe(3);
 });
 
-test("a notice that went stale while its chat room was down is counted", async () => {
+test("a notification that went stale while its chat room was down is counted", async () => {
   let status = 503;
   outside(() => new Response(null, { status }));
   const table = await start();

@@ -62,15 +62,15 @@ const SERVICES = {
   },
 };
 
-test.each(Object.entries(SERVICES))("%s takes the longest notice", async (format, { path, read, allows }) => {
+test.each(Object.entries(SERVICES))("%s takes the longest notification", async (format, { path, read, allows }) => {
   const chat = await receiver();
   chat.answer = (request) => (allows(request, read(request)) ? 200 : 400);
   const table = await site.start({ name: "@everyone" });
   await table.as("black", "PUT", "/webhook", { url: chat.url + path, format });
   await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "@。語".repeat(166) });
   await expect.poll(async () => (await table.seat("black")).webhook.last).toMatchObject({ ok: true });
-  const [notice, , link] = read(chat.accepted[0]).split("\n");
-  expect(notice).toMatch(/^@\u200beveryone vs René: @\u200beveryone played b2\\?-b3\. Your turn, René\.$/);
+  const [notification, , link] = read(chat.accepted[0]).split("\n");
+  expect(notification).toMatch(/^@\u200beveryone vs René: @\u200beveryone played b2\\?-b3\. Your turn, René\.$/);
   expect(link).toBe(`${site.origin}/g/${table.id}`);
 });
 

@@ -21,7 +21,7 @@ export const GAME_ROUTES = {
       rules: RulesRequest,
       quick: z.boolean().optional().meta({
         description:
-          "For one sitting, with a clock: no vacation, reminders or turn notices, and the clocks wait for both.",
+          "For one sitting, with a clock: no vacation, reminders or turn notifications, and the clocks wait for both.",
       }),
       odds: PiecesGiven.optional().meta({ description: "How many pieces the creator plays without." }),
     }),

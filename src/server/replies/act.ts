@@ -53,7 +53,7 @@ function question(seat: SeatContext, turn: Turn, situation: Situation, intent: I
 }
 
 /** A command acts only on the turn or the offer that the mail was about. */
-async function obey(
+async function carryOut(
   env: Env,
   seat: SeatContext,
   turn: Turn,
@@ -93,7 +93,7 @@ export async function actOnReply(
     refusal = problem && { problem };
   } else if (intent.type === "unclear") refusal = question(seat, turn, situation, intent);
   else if (intent.type === "nothing") refusal = message ? undefined : {};
-  else refusal = await obey(env, seat, turn, intent.type);
+  else refusal = await carryOut(env, seat, turn, intent.type);
 
   const unsaid = isValid ? unsent && (await run(env, seat, { type: "message", text: unsent })) : "invalid";
   if (!refusal && !unsaid) return undefined;

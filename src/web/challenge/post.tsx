@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { MAX_CHALLENGE_GAMES } from "../../game/limits.ts";
 import { say } from "../data/language.ts";
-import { restoreKey } from "../data/player.ts";
+import { findKey } from "../data/player.ts";
 import { knownName } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Check, Field } from "../ui/controls.tsx";
@@ -14,7 +14,7 @@ import { postChallenge } from "./actions.ts";
 import { OwnList } from "./list.tsx";
 
 export function PostChallenge(): JSX.Element {
-  useEffect(() => void restoreKey(), []);
+  useEffect(() => void findKey(), []);
   const own = usePlayer().player?.challenges.filter(({ kind }) => !kind) ?? [];
   const action = useAction();
   const name = useStore(knownName) ?? "";

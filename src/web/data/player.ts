@@ -71,7 +71,7 @@ export async function replaceKey(old: string): Promise<string> {
 }
 
 /** The key, after whatever may bring back one that works. It never fails. */
-export async function restoreKey(): Promise<string | undefined> {
+export async function findKey(): Promise<string | undefined> {
   const now = currentIdentity();
   if (now.status === "player") void renewCookie();
   else if (now.status === "replacing") await replaceKey(now.key).catch(ignore);

@@ -8,7 +8,7 @@ import { ApiError, hasCode } from "./errors.ts";
 import { knownList, noteGamesInProgress, noteOneGame, notePage } from "./games.ts";
 import { playerKey } from "./identity.ts";
 import { dropPass, keepPass, type Pass } from "./passes.ts";
-import { EARLY_RENEWAL, ensurePlayer, renewCookie, restoreKey, withKey } from "./player.ts";
+import { EARLY_RENEWAL, ensurePlayer, findKey, renewCookie, withKey } from "./player.ts";
 import { knownName } from "./preferences.ts";
 
 const PAGE_SIZE = 100;
@@ -73,7 +73,7 @@ async function readPublicChallenges(): Promise<void> {
 }
 
 async function refresh(): Promise<void> {
-  await restoreKey();
+  await findKey();
   await readPage(undefined, "true");
   await (playerKey() ? renewCookie(EARLY_RENEWAL) : readPublicChallenges());
 }

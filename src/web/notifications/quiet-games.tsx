@@ -12,7 +12,7 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
-export const setMuted = (id: string, isMuted: boolean): Promise<void> =>
+export const setSilenced = (id: string, isMuted: boolean): Promise<void> =>
   changePlayer((asPlayer) => api(`${isMuted ? "PUT" : "DELETE"} /api/me/muted/{id}`, { ...asPlayer, params: { id } }));
 
 export const restartMail = (game: string): Promise<void> =>
@@ -36,7 +36,7 @@ export function QuietGames({ player }: { player: PlayerView }): JSX.Element | nu
         <div key={game.id} class="row wrap spread">
           <a href={`/g/${game.id}`}>{titleOf(say, game)}</a>
           {player.muted.includes(game.id) && (
-            <Button label={say("quiet.unmute")} onClick={() => action.run(() => setMuted(game.id, false))} />
+            <Button label={say("quiet.unmute")} onClick={() => action.run(() => setSilenced(game.id, false))} />
           )}
           {stopped.includes(game.id) && (
             <Button label={say("quiet.restart")} onClick={() => action.run(() => restartMail(game.id))} />

@@ -8,7 +8,7 @@ import { PostChallenge } from "../challenge/post.tsx";
 import { Elsewhere, TakeChallenge } from "../challenge/take.tsx";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
-import { restoreKey } from "../data/player.ts";
+import { findKey } from "../data/player.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 import { WhoDialog } from "../who/played-before.tsx";
@@ -17,7 +17,7 @@ const askedId = /^\/c\/([^/]+)/.exec(location.pathname)?.[1];
 
 function OneChallenge({ id }: { id: string }): JSX.Element {
   const read = async (): Promise<Challenge> =>
-    api("GET /api/challenges/{id}", { params: { id }, token: await restoreKey() });
+    api("GET /api/challenges/{id}", { params: { id }, token: await findKey() });
   const { value, failure } = useLoading(read);
   const [fresh, setFresh] = useState<Challenge>();
   const challenge = fresh ?? value;

@@ -6,7 +6,7 @@ import type { MyGame, Opponent } from "../../api/index.ts";
 import { describeScore } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { localDate, say } from "../data/language.ts";
-import { restoreKey, withKey } from "../data/player.ts";
+import { findKey, withKey } from "../data/player.ts";
 import { type AvoidingChange, changeOpponent, MuteAndBlock, readOpponent } from "../people/avoid.tsx";
 import { DownloadGames } from "../people/download.tsx";
 import { FinishedRow } from "../people/finished-row.tsx";
@@ -153,7 +153,7 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
 }
 
 function HistoryPage(): JSX.Element {
-  const { value } = useLoading(async () => ({ key: await restoreKey() }));
+  const { value } = useLoading(async () => ({ key: await findKey() }));
   const id = tokenInFragment("opponent");
   if (value?.key) {
     return (

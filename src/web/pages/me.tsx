@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { identity, keyOf } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { passes } from "../data/passes.ts";
-import { readPlayer, restoreKey, startAfresh } from "../data/player.ts";
+import { findKey, readPlayer, startAfresh } from "../data/player.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { QuietGames } from "../notifications/quiet-games.tsx";
 import { OpenLink } from "../settings/open-link.tsx";
@@ -61,7 +61,7 @@ function Settings(): JSX.Element {
   const who = useStore(identity);
   const guest = useStore(passes).find(({ status }) => status === "owned");
   const [isReady, setReady] = useState(false);
-  useEffect(() => void restoreKey().then(() => setReady(true)), []);
+  useEffect(() => void findKey().then(() => setReady(true)), []);
   if (!isReady) return <p>{say("site.loading")}</p>;
   const key = keyOf(who);
   return (

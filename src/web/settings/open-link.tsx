@@ -6,7 +6,7 @@ import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { changeIdentity, playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
-import { restoreKey } from "../data/player.ts";
+import { findKey } from "../data/player.ts";
 import { switchPlayer } from "../data/player-changes.ts";
 import { pageToReturnTo } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -36,7 +36,7 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
   const [linked, setLinked] = useState<PlayerView>();
   const action = useAction();
   async function read(): Promise<void> {
-    const [own, found] = await Promise.all([restoreKey(), playerOf(linkKey)]);
+    const [own, found] = await Promise.all([findKey(), playerOf(linkKey)]);
     if (!found) throw new PageError("openLink.dead");
     if (own === linkKey) return goHome();
     if (own && !(await playerOf(own))) changeIdentity({ type: "keyRefused", key: own });

@@ -6,7 +6,7 @@ import type { Tournament } from "../../api/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
 import { playerKey } from "../data/identity.ts";
-import { restoreKey, withKey } from "../data/player.ts";
+import { findKey, withKey } from "../data/player.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { usePolling } from "../ui/poll.ts";
 
@@ -31,7 +31,7 @@ const POLLING_WAITS = { open: 5 * SECOND, playing: 30 * SECOND, finished: undefi
 export function useTournament(id: string, edition?: number): { session?: TournamentSession; failure?: JSX.Element } {
   const read = async (): Promise<Tournament> =>
     api("GET /api/tournaments/{id}", { params: { id }, query: { edition }, token: playerKey() });
-  const { value, failure } = useLoading(() => restoreKey().then(read));
+  const { value, failure } = useLoading(() => findKey().then(read));
   const [fresh, setFresh] = useState<Tournament>();
   const tournament = fresh ?? value;
   const changes = useRef(0);

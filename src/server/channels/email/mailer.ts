@@ -65,7 +65,7 @@ export interface Mailing {
   failingSince?: number;
 }
 
-async function handOver(env: Env, message: Message): Promise<unknown> {
+async function transmit(env: Env, message: Message): Promise<unknown> {
   if (!env.SMTP_URL) return env.EMAIL!.send(message);
   const server = parseSmtpUrl(env.SMTP_URL);
   if (!server) throw Object.assign(new Error("SMTP_URL is malformed"), { code: "BAD_SMTP_URL" });
@@ -120,7 +120,7 @@ async function attempt(env: Env, mailing: Mailing): Promise<DeliveryResult> {
     return overLimit(waitForNextDay(priority, counted.day));
   }
   try {
-    await handOver(env, message);
+    await transmit(env, message);
     return DELIVERED;
   } catch (error) {
     if (limit) await uncountMail(env.DB, counted);

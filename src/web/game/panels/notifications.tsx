@@ -3,7 +3,7 @@ import { say } from "../../data/language.ts";
 import { readPlayer } from "../../data/player.ts";
 import type { Session } from "../../data/session.ts";
 import { PlayerNotifications } from "../../notifications/cards.tsx";
-import { restartMail, setMuted } from "../../notifications/quiet-games.tsx";
+import { restartMail, setSilenced } from "../../notifications/quiet-games.tsx";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { Button, Check } from "../../ui/controls.tsx";
 import { LoadFailure } from "../../ui/loading.tsx";
@@ -29,7 +29,7 @@ function OfPlayer({ id }: { id: string }): JSX.Element {
       <Check
         label={say("gameChannels.mute")}
         checked={player.muted.includes(id)}
-        onChange={(muted) => action.run(() => setMuted(id, muted))}
+        onChange={(muted) => action.run(() => setSilenced(id, muted))}
       />
     </>
   );
