@@ -251,3 +251,14 @@ test("an Idempotency-Key with another body is refused for challenges and tournam
     ]);
   }
 });
+
+test("a rematch's link is replaced with nothing left to do, although its first game is gone", async () => {
+  const table = await start();
+  await table.as("white", "POST", "/resign");
+  await table.agree("white", "rematch");
+  await settle();
+  const { id, token } = (await table.seat("white")).rematch;
+  await call("DELETE", table.path, { token: "operator-secret" });
+  expect((await call("POST", `/api/games/${id}/seat/token`, { token, headers: once() })).status).toBe(200);
+  await settle();
+});

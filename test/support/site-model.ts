@@ -1,4 +1,4 @@
-// A few people use one site at random, while time passes and things fail. Then five rules must hold.
+// A few people use one site at random, while time passes and things fail. Then the rules must hold.
 // A new feature adds its commands to `COMMANDS`, and what must stay true to `site-rules.ts`.
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";

@@ -100,6 +100,7 @@ export class Seats {
   }
 
   async forgetRematchToken(color: Color): Promise<void> {
+    if (!this.#store.state) return;
     await this.#room.upToDate((_, now) =>
       this.#store.update((tx) => changeMatch(tx, now, (step) => forgetRematchToken(step, color))),
     );
