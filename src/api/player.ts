@@ -17,6 +17,8 @@ const Vacation = z.object({
     .meta({ description: "The games whose clocks run before then, and until when they are paused, if at all." }),
 });
 
+const Notified = z.boolean().meta({ description: "Whether any channel is on, to tell the player of their turn." });
+
 export const PlayerView = z
   .object({
     name: z.string(),
@@ -29,6 +31,7 @@ export const PlayerView = z
       .array(z.object({ game: z.string(), name: z.string() }))
       .meta({ description: "The opponents whom the player has blocked, each known by a game." }),
     pending: z.boolean().meta({ description: "Whether a change is still on its way to some of the games." }),
+    notified: Notified,
     canEmail: z.boolean(),
     ...ChannelViews.shape,
     push: PlayerPushView.nullable(),
@@ -103,6 +106,7 @@ export const MyGamesQuery = z.object({
 export const MyGames = z.object({
   name: z.string(),
   mutes: z.literal(true).optional().meta({ description: "The player has muted someone." }),
+  notified: Notified,
   games: z.array(MyGame),
   next: z.string().nullable(),
   challenges: z

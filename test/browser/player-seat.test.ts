@@ -58,7 +58,6 @@ test("a turn mail in a new browser makes a guest, who gets all their games with 
 
   await page.goto(linkIn(await mailbox.next()));
   await button(page, "Open my games").tap();
-  await button(page, "It is mine: use it here").tap();
   await page.waitForURL(`${site.origin}/`);
   await expect.poll(() => page.locator(".game-card").count()).toBe(2);
   expect([await keyIn(page), await button(page, "Get all my games here").count()]).toEqual([key, 0]);
@@ -79,13 +78,15 @@ test("a guest who starts a game is asked who they are, and may back out", async 
   await button(page, "No, I am someone new").tap();
   await page.waitForURL(/\/g\//);
   expect([(await gamesOf(await keyIn(page))).length, (await gamesOf(key)).length]).toEqual([1, 1]);
+  await page.goto(site.origin);
+  await sees(page.locator("details"), "Your turn");
 });
 
 test("someone who has played before opens their link from an invite, and joins as themselves", async () => {
   const [{ key }, table] = [await ownedGame(), await site.create()];
   const page = await visitor(PHONE, `${gameUrl(table)}#invite=${table.invite}`);
   await button(page, "Played before?").tap();
-  await page.getByLabel("Paste your private link").fill(`${site.origin}/me#key=${key}`);
+  await page.getByLabel("Paste your link").fill(`${site.origin}/me#key=${key}`);
   await button(page, "Open").tap();
   await button(page, "It is mine: use it here").tap();
   await button(page, "Join the game").tap();
@@ -126,7 +127,8 @@ test("a new key puts an open tab out and says so, until its browser has that key
   await sees(page, "no longer works on this device");
 
   const otherTab = await page.context().newPage();
-  await otherTab.goto(`${site.origin}/rules`);
+  await otherTab.goto(site.origin);
+  await sees(otherTab, "link no longer works");
   await keepKey(otherTab, replaced.body.key);
   await sees(page, "Your turn");
   await enter(page, "b2-b3", { confirm: true });
@@ -189,7 +191,9 @@ test("a seat is renamed and silenced, and the prompt opens the player's notifica
   await fromMenu(page, "Notifications");
   await page.getByLabel("Mute this game").click();
   await expect.poll(async () => (await site.call("GET", "/api/me", { token: key })).body.muted).toEqual([table.id]);
-  await page.reload({ waitUntil: "networkidle" });
-  await sees(page, "Your turn");
-  expect(await button(page, "Tell me when it is my turn").count()).toBe(0);
+  for (const device of [page, await deviceOf(key)]) {
+    await device.goto(gameUrl(table), { waitUntil: "networkidle" });
+    await sees(device, "Your turn");
+    expect(await button(device, "Tell me when it is my turn").count()).toBe(0);
+  }
 });

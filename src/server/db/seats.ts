@@ -202,11 +202,17 @@ export async function listSeats(
 export function turnsOfPlayer(
   database: D1Database,
   player: string,
-): Promise<(WaitingGame & { waits: number | null })[]> {
+): Promise<(WaitingGame & { waits: number | null; updatedAt: number })[]> {
   const isTheirTurn = sql`summary ->> 'status' = 'playing' AND summary ->> 'turn' = color`;
   const waits = sql<number | null>`${isTheirTurn} OR summary ->> '$.offer.by' != color`;
   return drizzle(database)
-    .select({ id: seats.game, color: seats.color, version: sql<number>`summary ->> 'version'`, waits })
+    .select({
+      id: seats.game,
+      color: seats.color,
+      version: sql<number>`summary ->> 'version'`,
+      waits,
+      updatedAt: seats.updatedAt,
+    })
     .from(seats)
     .where(and(eq(seats.player, player), isInProgress))
     .orderBy(sql`summary ->> 'deadline' NULLS LAST`, seats.game);

@@ -44,6 +44,12 @@ export class PlayerContext {
     return this.store.hasTask(({ kind }) => PENDING_TASKS.includes(kind));
   }
 
+  get isNotified(): boolean {
+    const { subscriber, owner } = this.store.requireState();
+    const { webhook, email, push } = playerChannelViews(subscriber.subscriptions, this.env, owner.player);
+    return !!(webhook?.enabled || push?.enabled || (email?.enabled && email.confirmed));
+  }
+
   view(): PlayerView {
     const { name, owner, shortPauses, subscriber, challenges, origin } = this.store.requireState();
     const shown = challenges.map((challenge) => challengeView(challenge, origin));
@@ -61,6 +67,7 @@ export class PlayerContext {
       muted: subscriber.silencedGames ?? [],
       blocked: (owner.avoided ?? []).flatMap(({ game, name, blocked }) => (blocked ? { game, name } : [])),
       pending: this.isPending,
+      notified: this.isNotified,
       ...playerChannelViews(subscriber.subscriptions, this.env, owner.player),
     };
   }

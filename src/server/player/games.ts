@@ -21,8 +21,8 @@ export class Games {
 
   /** The list is read from D1, but here: the key is checked at its source, and an object has the CPU time for it. */
   async list(key: string, query: ListQuery, origin: string): Promise<{ json: Json<MyGames>; gamesInProgress: number }> {
-    const { env, playing } = this.#player;
     const { owner, name } = this.#player.authenticate(key);
+    const { env, playing, isNotified: notified } = this.#player;
     const isForHome = query.challenges === "true";
     const [page, challenges, tournaments] = await Promise.all([
       listGames(env, owner, query, origin),
@@ -30,7 +30,10 @@ export class Games {
       isForHome ? tournamentsFor(env, owner.player) : undefined,
     ]);
     const mutes = owner.avoided?.some(({ muted }) => muted) || undefined;
-    return { json: toJson({ name, mutes, ...page, challenges, tournaments }), gamesInProgress: playing.length };
+    return {
+      json: toJson({ name, mutes, notified, ...page, challenges, tournaments }),
+      gamesInProgress: playing.length,
+    };
   }
 
   /** Adds seats that have no player to this one's, with their rematches. What one request cannot reach follows. */

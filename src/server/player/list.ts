@@ -1,13 +1,13 @@
-// One page of a player's games.
+// A player's games, as D1 lists them: one page, or those that wait for them.
 
 import type * as z from "zod";
-import type { MyGame, MyGames, Score } from "../../api/index.ts";
+import type { MyGame, MyGames, Score, WaitingGame } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
 import type { MyGamesQuery } from "../../api/player.ts";
-import { isErased, sortKeyOf, summaryOf } from "../../game/summary.ts";
+import { type GameSummary, isErased, sortKeyOf, summaryOf, waitsFor } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { findOpponent } from "../db/opponents.ts";
-import { bySortKey, type ListedSeat, listSeats } from "../db/seats.ts";
+import { bySortKey, type ListedSeat, listSeats, turnsOfPlayer } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { INDEX_INTERVAL, type Owner } from "../objects/shapes.ts";
@@ -20,14 +20,19 @@ export type ListQuery = z.output<typeof MyGamesQuery>;
 const MAX_ROOMS_ASKED = 20;
 
 /** A row that was written a moment ago may have moves waiting behind it, which only its room knows. */
+const isFresh = ({ updatedAt }: { updatedAt: number }): boolean => Date.now() - updatedAt < 2 * INDEX_INTERVAL;
+
+const readSummary = async (env: Env, id: string): Promise<GameSummary> =>
+  summaryOf(fromJson((await peerRoom(env, id).read()).json));
+
 async function caughtUp(env: Env, rows: ListedSeat[], watching?: string): Promise<ListedSeat[]> {
-  const mayLag = ({ game, isFormer, summary, updatedAt }: ListedSeat): boolean =>
-    game !== watching && !isFormer && !summary.result && Date.now() - updatedAt < 2 * INDEX_INTERVAL;
+  const mayLag = (row: ListedSeat): boolean =>
+    row.game !== watching && !row.isFormer && !row.summary.result && isFresh(row);
   const asked = new Set(rows.filter(mayLag).slice(0, MAX_ROOMS_ASKED));
   async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
-    const game = fromJson((await peerRoom(env, row.game).read()).json);
+    const game = await readSummary(env, row.game);
     // The row has the names as this player may see them.
-    const summary = { ...summaryOf(game), ...(row.summary.status === "playing" && { players: row.summary.players }) };
+    const summary = { ...game, ...(row.summary.status === "playing" && { players: row.summary.players }) };
     return { ...row, summary, sortKey: sortKeyOf(summary, row.color, Date.now()) };
   }
   const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));
@@ -65,4 +70,21 @@ export async function listGames(
   const opponent = id && ((await findOpponent(env.DB, owner, id)) ?? refuse("not_found")).person.player;
   const { rows, next } = await listSeats(env.DB, owner.player, limit, cursor, { status, game, opponent });
   return { games: (await caughtUp(env, rows, watching)).map((row) => showSeat(row, owner, origin)), next };
+}
+
+/** The games other than `except` that wait for a player, and how many rows it took to find them. */
+export async function waitingGames(
+  env: Env,
+  player: string,
+  except: string,
+): Promise<{ waiting: WaitingGame[]; rowsRead: number }> {
+  const rows = (await turnsOfPlayer(env.DB, player)).filter(({ id }) => id !== except);
+  const asked = new Set(rows.filter(isFresh).slice(0, MAX_ROOMS_ASKED));
+  async function ifWaiting(row: (typeof rows)[number]): Promise<WaitingGame[]> {
+    const { id, color } = row;
+    const game = asked.has(row) && (await readSummary(env, id).catch(() => undefined));
+    const waits = game ? !game.result && waitsFor(game, color) : row.waits;
+    return waits ? [{ id, color, version: (game || row).version }] : [];
+  }
+  return { waiting: (await Promise.all(rows.map(ifWaiting))).flat(), rowsRead: rows.length + 1 };
 }

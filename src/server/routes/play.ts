@@ -4,13 +4,13 @@ import type { SeatView } from "../../api/index.ts";
 import { withFields } from "../../api/json.ts";
 import { PLAY_ROUTES, SEAT_ROUTES } from "../../api/routes/play.ts";
 import { LINK_MINUTES } from "../channels/email/subscription.ts";
-import { turnsOfPlayer } from "../db/seats.ts";
 import { forgetCopy } from "../http/game-cache.ts";
 import { weigh } from "../http/rate-limits.ts";
 import type { Context } from "../http/request.ts";
 import { type Answer, accessOf, resource, type SeatInput } from "../http/resource.ts";
 import { RETRY, type Remote } from "../objects/rpc.ts";
 import type { Snapshot } from "../objects/shapes.ts";
+import { waitingGames } from "../player/list.ts";
 import { isKey, playerOfKey } from "../player-key.ts";
 import { roomAt } from "../room/room.ts";
 import type { Seats } from "../room/seats.ts";
@@ -42,10 +42,9 @@ export const playRoutes = resource(PLAY_ROUTES, {
     const { json } = await act(c, input, { type: "move", ...move });
     if (!listWaiting || !isKey(input.token)) return { status: 200, body: json };
     // The room has accepted the key. The move is played, so a list that cannot be read is left out.
-    const turns = await turnsOfPlayer(c.env.DB, playerOfKey(input.token)).catch(() => undefined);
-    weigh(c, Math.ceil((turns?.length ?? 0) / 100));
-    const waiting = turns?.flatMap(({ waits, ...game }) => (waits && game.id !== input.params.id ? game : []));
-    return { status: 200, body: withFields(json, { waiting }) };
+    const found = await waitingGames(c.env, playerOfKey(input.token), input.params.id).catch(() => undefined);
+    weigh(c, Math.ceil((found?.rowsRead ?? 0) / 100));
+    return { status: 200, body: withFields(json, { waiting: found?.waiting }) };
   },
   "POST /api/games/{id}/resign": (c, input) => play(c, input, { type: "resign" }),
   "POST /api/games/{id}/abort": (c, input) => play(c, input, { type: "abort" }),

@@ -4,7 +4,7 @@ import type { Game, MyGames } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
 import { summaryOf, waitsFor } from "../../game/summary.ts";
-import { playerKey } from "./identity.ts";
+import { changeIdentity, playerKey } from "./identity.ts";
 import { dropPass, passesIn, type SeatId } from "./passes.ts";
 import { fromStorage, load, save } from "./storage.ts";
 import type { KnownGame, KnownList } from "./stored-shapes.ts";
@@ -82,8 +82,9 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
       games.set(game.id + color, { game, color, lost, opponentId: opponent?.id ?? null, score, seenAt });
       if (!lost) dropPass({ id: game.id, color });
     }
-    // The name may have been changed on another device.
+    // These may have been changed on another device.
     save("name", page.name);
+    changeIdentity({ type: "channelsSeen", key: list.key ?? "", notified: page.notified });
     keepList({ ...list, games: [...games.values()], mutes: page.mutes, ...paging });
   });
 }

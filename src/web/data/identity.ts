@@ -69,3 +69,6 @@ export const keyOf = (who: Identity): string | undefined => ("key" in who ? who.
 export const playerKey = (): string | undefined => keyOf(currentIdentity());
 
 export const isNotified = (who: Identity): boolean => "key" in who && !!who.notified;
+
+/** A new device knows neither this nor the opposite, until it has read the list. */
+export const isUnnotified = (who: Identity): boolean => "key" in who && who.notified === false;

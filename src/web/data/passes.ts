@@ -35,6 +35,11 @@ export const passes: ReadableAtom<Pass[]> = fromStorage(allPasses);
 /** The pass by which this browser is a guest in some player's game, if it is. */
 export const guestPass = (): Pass | undefined => allPasses().find(({ status }) => status === "owned");
 
+export function noteOver(seat: SeatId): void {
+  const stored = load(keyOf(seat));
+  if (stored) save(keyOf(seat), { ...stored, isOver: true });
+}
+
 /** With a `token`, a newer one stays, which another tab may have kept meanwhile. */
 export function dropPass(seat: SeatId, token?: string): void {
   const stored = load(keyOf(seat));

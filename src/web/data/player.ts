@@ -6,7 +6,7 @@ import { api } from "./api.ts";
 import { Cancelled, hasCode, mayWorkLater } from "./errors.ts";
 import { changeIdentity, currentIdentity, identity, keyOf, playerKey } from "./identity.ts";
 import { guestPass, type Pass } from "./passes.ts";
-import { knownName } from "./preferences.ts";
+import { knownName, pageToReturnTo } from "./preferences.ts";
 
 /** The cookie lasts 400 days. The home page renews it long before, at a moment when it has a request to spare. */
 export const EARLY_RENEWAL = 30 * DAY;
@@ -113,6 +113,7 @@ async function makePlayer(name: string): Promise<string> {
   if (known) return known;
   const { key } = await api("POST /api/players", { body: { name } });
   knownName.save(name);
+  pageToReturnTo.save(undefined);
   changeIdentity({ type: "keyReceived", key, cookieAt: Date.now() });
   return key;
 }
@@ -134,9 +135,8 @@ export const playerView: ReadableAtom<PlayerView | undefined> = computed([identi
 );
 
 export function showPlayer(key: string, view: PlayerView): void {
-  const { name, webhook, email, push } = view;
+  const { name, notified } = view;
   if (key !== playerKey()) return;
-  const notified = !!(webhook?.enabled || push?.enabled || (email?.enabled && email.confirmed));
   knownName.save(name);
   changeIdentity({ type: "channelsSeen", key, notified });
   lastShown.set({ key, view });

@@ -88,6 +88,7 @@ export interface StoredPass {
   /** The seat's name in its game. */
   name?: string;
   openedAt: number;
+  isOver?: true;
 }
 
 export interface KnownGame {

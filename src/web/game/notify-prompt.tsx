@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { ChannelKind, SeatView } from "../../api/index.ts";
 import { api } from "../data/api.ts";
-import { identity, isNotified } from "../data/identity.ts";
+import { identity, isUnnotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -20,7 +20,7 @@ const ownChannels = (seat: SeatView | undefined): ChannelKind[] => CHANNELS.filt
 /** Early in a game, it offers notifications to a player who has none. */
 export function NotifyPrompt({ session, openPanel }: { session: Session; openPanel: () => void }): JSX.Element | null {
   const { game, me, seat } = session;
-  const isTold = isNotified(useStore(identity)) || ownChannels(seat).length > 0;
+  const isTold = !isUnnotified(useStore(identity)) || ownChannels(seat).length > 0;
   if (!me?.byKey || isTold || game.ply > LAST_EARLY_PLY) return null;
   return <Button label={say("gamePage.tellMe")} onClick={openPanel} />;
 }
@@ -30,6 +30,7 @@ export function SeatChannels({ session: { seat, changeSeat } }: { session: Sessi
   const action = useAction();
   const kinds = ownChannels(seat);
   async function turnOff(): Promise<void> {
+    if (!confirm(say("gameChannels.offSure"))) return;
     for (const kind of kinds) await changeSeat((asSeat) => api(`DELETE /api/games/{id}/${kind}`, asSeat));
   }
   if (kinds.length === 0) return null;

@@ -70,7 +70,7 @@ export function BringGames(): JSX.Element {
   return (
     <details>
       <summary>{say("home.bring")}</summary>
-      <PasteLink />
+      <PasteLink label={say("home.paste")} />
       <Field label={say("home.load")}>
         <input
           type="file"

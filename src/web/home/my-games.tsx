@@ -116,7 +116,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
     <div class="my-games">
       <div>
         <div class="row spread">
-          <h1>{say(key ? "myGames.title" : "myGames.openedHere")}</h1>
+          <h1>{say(key || status === "refused" ? "myGames.title" : "myGames.openedHere")}</h1>
           <Button label={say("myGames.newGame")} onClick={onNewGame} />
         </div>
         <Freshness {...reading} />
@@ -157,7 +157,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
           <ul class="rows">{finished.slice(0, FINISHED_SHOWN).map(row)}</ul>
         </section>
       )}
-      {byLink.length > 0 && <Passes passes={byLink} isFolded={!!key} now={now} visit={count} onAdded={() => run()} />}
+      {byLink.length > 0 && <Passes passes={byLink} hasPlayer={!!key} now={now} visit={count} onAdded={() => run()} />}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 // The games that this browser holds by their links alone. Each is read as it is shown, so nothing about it is stale.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { summaryOf } from "../../game/summary.ts";
 import { api } from "../data/api.ts";
 import { hasCode } from "../data/errors.ts";
 import { ownSeatsIn, pathToSeat } from "../data/games.ts";
 import { say } from "../data/language.ts";
-import { forgetPass, type Pass } from "../data/passes.ts";
+import { forgetPass, noteOver, type Pass } from "../data/passes.ts";
 import { Button } from "../ui/controls.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { AddToMyGames, GuestNotice } from "../who/guest.tsx";
@@ -24,8 +24,9 @@ function PassCard({ pass, now }: { pass: Pass; now: number }): JSX.Element {
       return "gone" as const;
     }),
   );
+  const isOver = value === "gone" || !!value?.result;
+  useEffect(() => void (isOver && noteOver(pass)), [isOver]);
   function forget(): void {
-    const isOver = value === "gone" || !!value?.result;
     if (isOver || confirm(say("myGames.forgetSure"))) forgetPass(pass, ownSeatsIn(id).length > 0);
   }
   return (
@@ -72,12 +73,12 @@ function PassList({ passes, now, visit, onAdded }: Props): JSX.Element {
   );
 }
 
-/** Beside a player's own games they are folded away, and cost nothing until they are asked for. */
-export function Passes({ isFolded, ...props }: Props & { isFolded: boolean }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  if (!isFolded) return <PassList {...props} />;
+/** Beside a player's own games they are folded away once all are over, and then cost nothing until they are asked for. */
+export function Passes({ hasPlayer, ...props }: Props & { hasPlayer: boolean }): JSX.Element {
+  const [isOpen, setOpen] = useState(() => props.passes.some(({ isOver }) => !isOver));
+  if (!hasPlayer) return <PassList {...props} />;
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{say("myGames.byLink", { count: props.passes.length })}</summary>
       {isOpen && <PassList {...props} />}
     </details>

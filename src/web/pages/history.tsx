@@ -6,6 +6,7 @@ import type { MyGame, Opponent } from "../../api/index.ts";
 import { describeScore } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { localDate, say } from "../data/language.ts";
+import { guestPass } from "../data/passes.ts";
 import { findKey, withKey } from "../data/player.ts";
 import { type AvoidingChange, changeOpponent, MuteAndBlock, readOpponent } from "../people/avoid.tsx";
 import { DownloadGames } from "../people/download.tsx";
@@ -18,6 +19,8 @@ import { mount } from "../ui/mount.tsx";
 import { Name } from "../ui/name.tsx";
 import { usePages } from "../ui/pages.tsx";
 import { clockAfter } from "../ui/term-fields.tsx";
+import { GuestNotice } from "../who/guest.tsx";
+import { PlayedBefore, WhoDialog } from "../who/played-before.tsx";
 
 const GAMES_A_PAGE = 30;
 const FIRST_OPPONENTS = 6;
@@ -155,6 +158,7 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
 function HistoryPage(): JSX.Element {
   const { value } = useLoading(async () => ({ key: await findKey() }));
   const id = tokenInFragment("opponent");
+  const guest = guestPass();
   if (value?.key) {
     return (
       <div class="stack wide">
@@ -165,8 +169,9 @@ function HistoryPage(): JSX.Element {
   return (
     <div class="column">
       <h1>{say("pages.history")}</h1>
-      <p>{say(value ? "settings.none" : "site.loading")}</p>
-      {value && <a href="/me">{say("home.recover")}</a>}
+      <p>{say(!value ? "site.loading" : guest ? "history.guest" : "settings.none")}</p>
+      {value && (guest ? <GuestNotice pass={guest} /> : <PlayedBefore />)}
+      <WhoDialog />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
 import { describeError } from "../data/errors.ts";
 import { groupOf, myGames } from "../data/games.ts";
+import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { passes } from "../data/passes.ts";
 import { knownChallenges, knownTournaments } from "../data/read-games.ts";
@@ -39,7 +40,8 @@ function Home(): JSX.Element {
   // A player whose list has never arrived may have games, so the pitch must not say that they are gone.
   const mayHaveGames = games.games.length > 0 || hasPasses || (!!games.key && games.readAt === undefined);
   const hasTournaments = !!useStore(knownTournaments)?.own.length;
-  const returning = (mayHaveGames || hasTournaments) && !position;
+  const isRefused = useStore(identity).status === "refused";
+  const returning = (mayHaveGames || hasTournaments || isRefused) && !position;
   const invitations = useStore(knownChallenges)?.received?.length ?? 0;
   const waiting = games.games.filter((known) => groupOf(known) === "waiting").length + invitations;
   useEffect(() => {

@@ -6,12 +6,15 @@ import { titleOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
+import { findKey } from "../data/player.ts";
+import { switchPlayer } from "../data/player-changes.ts";
 import { knownAddress } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
 import { MailMyLink } from "../who/mail-my-link.tsx";
+import { goBack, hasJustAsked } from "../who/way-back.ts";
 
 interface MailLink {
   game: string;
@@ -76,8 +79,11 @@ function Recover({ token }: { token: string }): JSX.Element {
   const [isDead, setDead] = useState(false);
   async function recover(): Promise<void> {
     try {
-      // That page asks before it merges this browser's games.
-      location.replace((await api("POST /api/mail/recover", { body: { token } })).url);
+      const isExpected = hasJustAsked() && !(await findKey());
+      const { key, url } = await api("POST /api/mail/recover", { body: { token } });
+      // That page asks first, which matters unless this very browser asked for the mail and has no games to merge.
+      if (!isExpected) return location.replace(url);
+      await switchPlayer(key).then(goBack, () => location.replace(url));
     } catch (error) {
       if (!hasCode(error, "bad_link", "invalid_request")) throw error;
       setDead(true);

@@ -76,13 +76,13 @@ function Settings(): JSX.Element {
             <GuestNotice pass={guest} />
           </>
         ) : (
-          <p>{say("settings.none")}</p>
+          who.status !== "deleted" && <p>{say("settings.none")}</p>
         ))}
       <div class="settings-list">
         <Setting title={say("mailMyLink.title")} startsOpen={!key && !guest}>
           <MailMyLink />
           <p>{say("who.otherDevice")}</p>
-          <PasteLink />
+          <PasteLink label={say("who.paste")} />
         </Setting>
         <Safety />
       </div>

@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PlayerView } from "../../api/player.ts";
-import { MINUTE } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
 import { changeIdentity, playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { findKey } from "../data/player.ts";
 import { switchPlayer } from "../data/player-changes.ts";
-import { pageToReturnTo } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
+import { goBack } from "../who/way-back.ts";
 
 /** Gives nothing if the key is refused. */
 const playerOf = (token: string): Promise<PlayerView | undefined> =>
@@ -19,18 +18,6 @@ const playerOf = (token: string): Promise<PlayerView | undefined> =>
     return undefined;
   });
 
-const goHome = (): void => location.replace("/");
-
-/** A mailed link works for this long. */
-const RETURN_WITHIN = 30 * MINUTE;
-
-/** Goes back to the page on which the link was asked for, or else home. */
-function goOn(): void {
-  const page = pageToReturnTo.get();
-  pageToReturnTo.save(undefined);
-  location.replace(page && Date.now() - page.at < RETURN_WITHIN ? page.path : "/");
-}
-
 /** It always asks: even a browser with no games would give the link's sender those that it starts later. */
 export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
   const [linked, setLinked] = useState<PlayerView>();
@@ -38,7 +25,7 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
   async function read(): Promise<void> {
     const [own, found] = await Promise.all([findKey(), playerOf(linkKey)]);
     if (!found) throw new PageError("openLink.dead");
-    if (own === linkKey) return goHome();
+    if (own === linkKey) return goBack();
     if (own && !(await playerOf(own))) changeIdentity({ type: "keyRefused", key: own });
     setLinked(found);
   }
@@ -51,7 +38,7 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
         <Alert text={action.error} />
         <div class="menu">
           <Button label={say("site.retry")} onClick={() => action.run(read)} />
-          <Button label={say("site.home")} onClick={goHome} />
+          <Button label={say("openLink.cancel")} onClick={goBack} />
         </div>
       </>
     );
@@ -66,11 +53,11 @@ export function OpenLink({ linkKey }: { linkKey: string }): JSX.Element {
       <p class="alert">{say(hasGames ? "openLink.handsOver" : "openLink.later")}</p>
       {hasGames && <p>{say("openLink.endsOld")}</p>}
       <div class="menu">
-        <Button label={say("openLink.cancel")} onClick={goHome} />
+        <Button label={say("openLink.cancel")} onClick={goBack} />
         <Button
           label={say(hasGames ? "openLink.merge" : "openLink.use")}
           primary={!hasGames}
-          onClick={() => action.run(() => switchPlayer(linkKey).then(goOn))}
+          onClick={() => action.run(() => switchPlayer(linkKey).then(goBack))}
         />
       </div>
       <Alert text={action.error} />

@@ -51,14 +51,14 @@ export function Safety(): JSX.Element {
     return (
       <div class="field">
         <Button label={say(`safety.${name}`)} disabled={action.busy} onClick={ask} />
-        <small>{say(`safety.${name}Why`)}</small>
+        <small>{say(key ? `safety.${name}Why` : "safety.forgetLinksWhy")}</small>
       </div>
     );
   }
   return (
     <Setting title={say("safety.title")} startsOpen={!!outcome}>
       {outcome && (
-        <p role="status" class="urgent" ref={scrollTo}>
+        <p role="status" ref={scrollTo}>
           {outcome}
         </p>
       )}

@@ -8,17 +8,17 @@ import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import type { Pass } from "../data/passes.ts";
 import type { WhoQuestion } from "../data/player.ts";
-import { pageToReturnTo } from "../data/preferences.ts";
 import { Button } from "../ui/controls.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { useStore } from "../ui/store.ts";
 import { MailMyLink } from "./mail-my-link.tsx";
 import { PasteLink } from "./paste-link.tsx";
+import { noteWayBack } from "./way-back.ts";
 
 const FromOtherDevice = (): JSX.Element => (
   <>
     <p>{say("who.otherDevice")}</p>
-    <PasteLink />
+    <PasteLink label={say("who.paste")} />
   </>
 );
 
@@ -44,9 +44,7 @@ export function Answers({ question: { guest, answer } }: { question: WhoQuestion
   const { status } = useStore(identity);
   const [isThem, setThem] = useState(!answer);
   // A guest who asks for all their games wants their list. Anyone else was about to do something here.
-  useEffect(() => {
-    if (!guest || answer) pageToReturnTo.save({ path: location.pathname + location.hash, at: Date.now() });
-  }, []);
+  useEffect(() => void noteWayBack(guest && !answer ? "/" : location.pathname + location.hash), []);
   if (guest && isThem) {
     return (
       <div class="stack">

@@ -11,12 +11,12 @@ function openLink(fields: FormData): void {
 }
 
 /** An app on an iPhone's Home Screen has no address bar, and links do not open in it. */
-export function PasteLink(): JSX.Element {
+export function PasteLink({ label }: { label: string }): JSX.Element {
   const action = useAction();
   return (
     <>
       <form class="row" onSubmit={action.submit(openLink)}>
-        <Field label={say("home.paste")}>
+        <Field label={label}>
           <input name="link" type="url" required autocomplete="off" />
         </Field>
         <Button label={say("home.open")} />

@@ -8,6 +8,7 @@ import { Alert, useAction } from "../../ui/action.tsx";
 import { Button, Check } from "../../ui/controls.tsx";
 import { LoadFailure } from "../../ui/loading.tsx";
 import { usePlayer } from "../../ui/player.ts";
+import { SeatChannels } from "../notify-prompt.tsx";
 import { WhoseSeat } from "../whose-seat.tsx";
 
 function OfPlayer({ id }: { id: string }): JSX.Element {
@@ -37,11 +38,17 @@ function OfPlayer({ id }: { id: string }): JSX.Element {
 
 /** The player's notifications. A link to one game cannot change them, so its holder is shown the way to them. */
 export function Notifications({ session }: { session: Session }): JSX.Element {
-  if (session.me?.byKey) return <OfPlayer id={session.game.id} />;
   return (
     <>
-      <p>{say("gameChannels.needPlayer")}</p>
-      <WhoseSeat session={session} />
+      {session.me?.byKey ? (
+        <OfPlayer id={session.game.id} />
+      ) : (
+        <>
+          <p>{say("gameChannels.needPlayer")}</p>
+          <WhoseSeat session={session} />
+        </>
+      )}
+      <SeatChannels session={session} />
     </>
   );
 }
