@@ -5,10 +5,10 @@ import { fail } from "./run.ts";
 
 const SHARED = "engine game tournament text picture api";
 const PAGE = `${SHARED} computer web/data web/board web/ui`;
-const SERVER = `${SHARED} server server/db server/objects`;
+const SERVER = `${SHARED} server server/db server/objects server/closed.ts`;
 const OBJECT = `${SERVER} server/channels server/peers.ts`;
 const CALLER = `${OBJECT} server/outage server/room server/player server/tournament`;
-const ROUTES = `${CALLER} server/http server/subscribers`;
+const ROUTES = `${CALLER} server/http server/subscribers server/maintenance`;
 
 /** A name stands for all that lies in it, except what has a line of its own. Each may also import from itself. */
 const MAY_IMPORT: Record<string, string> = {
@@ -38,14 +38,16 @@ const MAY_IMPORT: Record<string, string> = {
   "web/analysis": `${PAGE} web/share`,
   "web/challenge": `${PAGE} web/who web/people web/share web/notifications`,
   "web/game": `${PAGE} web/who web/people web/share web/notifications`,
-  "web/settings": `${PAGE} web/share web/notifications`,
+  "web/settings": `${PAGE} web/who web/share web/notifications`,
   "web/tournament": `${PAGE} web/who web/people web/share web/notifications`,
   "web/home": `${PAGE} web/who web/people web/challenge`,
   "web/pages": `${PAGE} web/who web/share web/people web/notifications web/teaching web/local web/analysis web/challenge web/game web/settings web/tournament web/home`,
 
   server: SHARED,
   "server/db": `${SHARED} server`,
-  "server/objects": `${SHARED} server`,
+  "server/closed.ts": `${SHARED} server server/db`,
+  "server/objects": `${SHARED} server server/db server/closed.ts`,
+  "server/maintenance": `${SERVER} server/channels`,
   "server/outage": SERVER,
   "server/channels": SERVER,
   "server/peers.ts": `${SERVER} server/channels`,
@@ -57,7 +59,7 @@ const MAY_IMPORT: Record<string, string> = {
   "server/replies": `${CALLER} server/subscribers`,
   "server/routes": ROUTES,
   "server/app.ts": `${ROUTES} server/routes`,
-  "server/heavy-work.ts": "game server server/app.ts server/objects server/player server/replies",
+  "server/heavy-work.ts": "game server server/app.ts server/objects server/channels server/player server/replies",
   "server/index.ts": `${ROUTES} server/app.ts server/heavy-work.ts server/replies`,
 };
 

@@ -1,55 +1,90 @@
-// OPERATOR_TOKEN=… npm run restore -- <site> <file> [<address for links>]
+// OPERATOR_TOKEN=… npm run restore -- <site> (<file> [<address for links>] | --abandon)
+import { createHash } from "node:crypto";
 import { type BackupPage, FORMER_PLAYERS } from "../src/api/backup.ts";
+import type { ProblemBody } from "../src/api/index.ts";
 import { isObjectPart, OBJECT_PARTS } from "../src/server/objects/list.ts";
 import { nameOfPart, readBackup, sizeOf } from "./operator/backup-file.ts";
-import { fileAt, requireLongToken, siteAt, tryAsking } from "./operator/site.ts";
+import { ask, fileAt, requireLongToken, siteAt } from "./operator/site.ts";
 import { fail } from "./run.ts";
 
-const USAGE = "npm run restore -- <site> <file> [<address for links>]";
+const USAGE = "npm run restore -- <site> (<file> [<address for links>] | --abandon)";
 const [address, name = "", addressForLinks = address, ...extra] = process.argv.slice(2);
 const site = siteAt(name && extra.length === 0 ? address : undefined, USAGE);
-const query = { site: siteAt(addressForLinks, USAGE) };
+const siteForLinks = siteAt(addressForLinks, USAGE);
 requireLongToken();
 
-const file = fileAt(name);
-let total = 0;
-const formerPages: BackupPage[] = [];
-try {
-  for await (const page of readBackup(file)) {
-    total += sizeOf(page);
-    if (page.part === FORMER_PLAYERS) formerPages.push(page);
+async function untilDone<Answer extends { isDone: boolean }>(step: () => Promise<Answer>): Promise<Answer> {
+  for (;;) {
+    const answer = await step();
+    if (answer.isDone) return answer;
   }
-} catch (error) {
-  fail(`Nothing was restored from ${file}: ${(error as Error).message}.`);
 }
 
-let done = 0;
-const counts = { written: 0, kept: 0 };
-const refusals: string[] = [];
-/** A successor is in the file more than once, and is sent once. */
-const sent = new Set<string>();
-
-async function restorePage(page: BackupPage): Promise<void> {
-  const objects = page.objects.filter(({ id }) => !["players", FORMER_PLAYERS].includes(page.part) || !sent.has(id));
-  if (page.part === FORMER_PLAYERS) for (const { id } of objects) sent.add(id);
-  const body = JSON.stringify({ ...page, objects });
-  const answer = await tryAsking(site, "POST /api/backup", { query, body });
-  if ("refusal" in answer) refusals.push(`${nameOfPart(page.part)}: ${answer.refusal}`);
-  else Object.assign(counts, { written: counts.written + answer.written, kept: counts.kept + answer.kept });
-  done += sizeOf(page);
-  console.log(`${done} of ${total}: ${nameOfPart(page.part)}`);
+interface Contents {
+  checksum: string;
+  format: number;
+  entries: number;
+  formerPages: BackupPage[];
 }
 
-async function restoreWhere(isWanted: (part: string) => boolean): Promise<void> {
-  for await (const page of readBackup(file)) if (isWanted(page.part)) await restorePage(page);
+/** Reads the file through, since damage may show only at its end. */
+async function inspect(file: string): Promise<Contents> {
+  const hash = createHash("sha256");
+  const contents = { format: 0, entries: 0, formerPages: [] as BackupPage[] };
+  for await (const page of readBackup(file)) {
+    hash.update(JSON.stringify(page));
+    contents.format = Math.max(contents.format, page.format);
+    contents.entries += sizeOf(page);
+    if (page.part === FORMER_PLAYERS) contents.formerPages.push(page);
+  }
+  return { ...contents, checksum: hash.digest("hex") };
 }
 
-await restoreWhere((part) => !isObjectPart(part) && part !== FORMER_PLAYERS);
-// These go from last to first, so that the latest copy of each player is the one that is restored.
-for (const page of formerPages.toReversed()) await restorePage(page);
-// Rooms go last, since a room that does not find its player lets the seat go.
-for (const turn of OBJECT_PARTS.toReversed()) await restoreWhere((part) => part === turn);
-if (refusals.length > 0) fail(`All was restored to ${site} but this:\n${refusals.join("\n")}`);
-const { written, kept } = counts;
-console.log(`Restored ${written} of ${written + kept} entries to ${site}. It had ${kept} already, which stay as they are.
-On an empty site, links replaced and games taken down since the backup have come back.`);
+async function* inOrder(file: string, formerPages: BackupPage[]): AsyncGenerator<BackupPage> {
+  for await (const page of readBackup(file)) if (!isObjectPart(page.part) && page.part !== FORMER_PLAYERS) yield page;
+  // These go from last to first, so that the latest copy of each player is the one that is restored.
+  yield* formerPages.toReversed();
+  // Rooms go last, since a room that does not find its player lets the seat go.
+  for (const part of OBJECT_PARTS.toReversed())
+    for await (const page of readBackup(file)) if (page.part === part) yield page;
+}
+
+async function restore(file: string): Promise<void> {
+  const { checksum, format, entries, formerPages } = await inspect(file).catch((error: Error) =>
+    fail(`Nothing was restored from ${file}: ${error.message}.`),
+  );
+  const body = JSON.stringify({ backup: checksum, format });
+  const { pagesLoaded } = await untilDone(() => ask(site, "PUT /api/backup/restore", { body }));
+  console.log("The site is closed until this ends. If it stops, run it again to go on, or with --abandon to undo it.");
+
+  const counts = { pages: 0, entries: 0, written: 0, kept: 0 };
+  const damage: string[] = [];
+  /** A successor is in the file more than once, and is sent once. */
+  const sent = new Set<string>();
+  for await (const page of inOrder(file, formerPages)) {
+    const objects = page.objects.filter(({ id }) => !["players", FORMER_PLAYERS].includes(page.part) || !sent.has(id));
+    if (page.part === FORMER_PLAYERS) for (const { id } of objects) sent.add(id);
+    const number = counts.pages++;
+    counts.entries += sizeOf(page);
+    if (number < pagesLoaded) continue;
+    const goesOnAfter = ({ facts, detail }: ProblemBody): boolean =>
+      facts.fault === "damagedEntries" && damage.push(`${nameOfPart(page.part)}: ${detail}`) > 0;
+    const asking = { query: { site: siteForLinks, number }, body: JSON.stringify({ ...page, objects }), goesOnAfter };
+    const { written = 0, kept = 0 } = await ask(site, "POST /api/backup", asking);
+    counts.written += written;
+    counts.kept += kept;
+    console.log(`${counts.entries} of ${entries}: ${nameOfPart(page.part)}`);
+  }
+
+  await untilDone(() => ask(site, "POST /api/backup/restore/finish"));
+  if (damage.length > 0) fail(`${site} is open again. All was restored but this:\n${damage.join("\n")}`);
+  const { written, kept } = counts;
+  const before = pagesLoaded > 0 ? ", besides those of the runs before" : "";
+  console.log(`Restored ${written} of ${written + kept} entries to ${site}${before}. It had ${kept} already, which stay as they are.
+The site is open again. If it was empty, links replaced and games taken down since the backup have come back.`);
+}
+
+if (name === "--abandon") {
+  await untilDone(() => ask(site, "DELETE /api/backup/restore"));
+  console.log(`${site} is open, and has nothing of any unfinished restore.`);
+} else await restore(fileAt(name));

@@ -3,6 +3,7 @@
 import type { ObjectPart, Workload } from "../src/api/backup.ts";
 import { OBJECT_CLASSES, OBJECT_PARTS } from "../src/server/objects/list.ts";
 import { capitalise } from "../src/text/say.ts";
+import { describeBackup, HOW_TO_GET_BACK } from "./operator/backup-file.ts";
 import { ask, siteAt } from "./operator/site.ts";
 
 const FAILURES_SHOWN = 20;
@@ -16,14 +17,14 @@ async function workloadsOf(part: ObjectPart): Promise<Entry[]> {
   const all = [];
   let cursor: string | undefined;
   do {
-    const { workloads, next } = await ask(site, "GET /api/status/{part}", { part, query: { cursor } });
+    const { workloads, next } = await ask(site, "GET /api/status/{part}", { params: { part }, query: { cursor } });
     all.push(...workloads.map((workload) => ({ ...workload, part })));
     cursor = next ?? undefined;
   } while (cursor);
   return all;
 }
 
-const { mail, misconfigured } = await ask(site, "GET /api/status");
+const { mail, backups, restoringSince, misconfigured } = await ask(site, "GET /api/status");
 const all: Entry[] = [];
 for (const part of OBJECT_PARTS) all.push(...(await workloadsOf(part)));
 const count = (status: Workload["status"]): number => all.filter((entry) => entry.status === status).length;
@@ -32,6 +33,8 @@ const failures = all
   .sort((one, other) => other.attempts - one.attempts);
 const mailUsed = mail.limit ? `${mail.today} of ${mail.limit}` : "not counted without MAIL_DAILY_LIMIT";
 
+if (restoringSince)
+  console.log(`CLOSED since ${restoringSince}, for a restore. Run it again to finish it, or with --abandon.`);
 console.log(`Games in progress: ${count("playing")}`);
 console.log(`Games waiting for an opponent: ${count("waiting")}`);
 for (const part of OBJECT_PARTS.filter((other) => other !== "rooms").reverse()) {
@@ -43,5 +46,12 @@ for (const { of, lane, attempts } of failures.slice(0, FAILURES_SHOWN)) {
 }
 if (failures.length > FAILURES_SHOWN) console.log(`  and ${failures.length - FAILURES_SHOWN} more`);
 console.log(`Backlog: ${all.reduce((sum, { backlog }) => sum + backlog, 0)}`);
+const [latest] = backups.stored;
+console.log(
+  `Last backup: ${latest ? describeBackup(latest) : "none yet"}${backups.isUnderWay ? "; another is under way" : ""}`,
+);
+if (backups.isOverdue)
+  console.log("  It is OVERDUE. Look for maintenance_failed in the logs, and check the cron trigger.");
+if (backups.stored.some(({ isOfLostSite }) => isOfLostSite)) console.log(`  ${HOW_TO_GET_BACK}`);
 console.log(`Mail used today: ${mail.on ? mailUsed : "mail is off"}`);
 console.log(`Misconfigured:${misconfigured.map((problem) => `\n  ${problem}`).join("") || " nothing"}`);

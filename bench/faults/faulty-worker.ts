@@ -2,7 +2,7 @@
 import type { Env } from "../../src/server/env.ts";
 import { wrapClasses } from "../service/workers/objects.ts";
 
-export { default, Heartbeat, HeavyWork } from "../../src/server/index.ts";
+export { default, Heartbeat, HeavyWork, Maintenance } from "../../src/server/index.ts";
 
 type FaultyEnv = Env & { D1_DOWN_FROM: string; D1_DOWN_UNTIL: string };
 

@@ -24,6 +24,8 @@ const PLAYER = "ada@example.org";
 
 /** What a route needs beyond its contract. By default it meets the large game, as White or as White's player. */
 export interface Sample {
+  /** What must happen first, and is not measured. */
+  prepare?(): Promise<void>;
   id?: string;
   token?: string;
   query?: string;
@@ -138,6 +140,13 @@ export async function fillSite(
 
   const backUp = { query: "cursor=rooms" };
   const { page } = JSON.parse(await call("GET", `${origin}/api/backup?${backUp.query}`, undefined, OPERATOR_TOKEN));
+  const restoring = { backup: "benchmark", format: page.format };
+  async function closeSite(): Promise<void> {
+    while (!JSON.parse(await call("PUT", `${origin}/api/backup/restore`, restoring, OPERATOR_TOKEN)).isDone);
+  }
+  async function storeBackup(): Promise<void> {
+    await (await server.miniflare.getKVNamespace("BACKUPS", "gounki")).put("chunk/1/0", randomBytes(1_000_000));
+  }
   const line = moves.slice(ply, ply + 3);
   const ofWaiting = { id: waiting.game.id, token: waiting.seat.token };
   const renewal = { ...push, endpoint: `${deadUrl}/new`, old: push };
@@ -205,7 +214,10 @@ export async function fillSite(
       mailedReply: replyTo(turnMail, moves[ply]!),
       abort: { id: fresh.id, token: fresh.tokens[0] },
       backUp,
-      restoreBackup: { body: page },
+      beginRestore: { body: restoring },
+      restoreBackup: { body: page, prepare: closeSite },
+      ...each(["finishRestore", "abandonRestore"], { prepare: closeSite }),
+      getStoredChunk: { prepare: storeBackup },
       oembed: { query: `url={origin}/g/${table.id}` },
     },
   };

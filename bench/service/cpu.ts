@@ -71,6 +71,7 @@ export async function cpuOfRoutes(server: Server, site: FullSite): Promise<objec
         const cpuIn = async (isolate: number): Promise<number> => {
           const { origin } = await isolates.unsafeGetDirectURL(String(isolate));
           await rewind(server);
+          await site.samples[contract.name]?.prepare?.();
           const before = await threadTime(pid);
           await send(origin, site, route, contract);
           // It waits until the objects have done what the request set off.

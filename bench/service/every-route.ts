@@ -30,6 +30,7 @@ export async function send(origin: string, site: FullSite, route: string, contra
     .replace("{entrant}", site.entrant)
     .replace("{answer}", "accept")
     .replace("{part}", "rooms")
+    .replace("{backup}/{chunk}", "1/0")
     .replace("{origin}", origin);
   const response = await fetch(origin + filled, {
     method,

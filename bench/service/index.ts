@@ -46,8 +46,6 @@ async function serving(script: string | undefined, work: Work, variables?: Recor
     port: 0,
     dataDir,
     rateLimits: false,
-    // The floor has none, and neither has a deployed site.
-    explorer: false,
     script,
     variables,
     onLog: () => undefined,

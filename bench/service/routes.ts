@@ -16,6 +16,7 @@ export async function costOfRoutes(server: Server, site: FullSite): Promise<obje
   const unrationed: string[] = [];
   for (const [route, contract] of EVERY_ROUTE) {
     await rewind(server);
+    await site.samples[contract.name]?.prepare?.().then(() => readMeter(server));
     await send(server.origin, site, route, contract);
     const cost = divided(await readMeter(server), 1);
     costs[contract.name] = cost;

@@ -26,7 +26,7 @@ function problemsOf(route: string, { problems = [], auth, takesKey }: Contract):
   if (/\/(games|g)\/\{id\}/.test(route)) codes.add("removed");
   if (auth || takesKey) codes.add("unauthorized");
   if (!route.startsWith("GET")) codes.add("too_large");
-  return codes.add("rate_limited").add("internal").add("unavailable");
+  return codes.add("rate_limited").add("internal").add("unavailable").add("restoring");
 }
 
 function describeAnswers(route: string, contract: Contract): RouteConfig["responses"] {

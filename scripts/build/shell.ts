@@ -49,13 +49,14 @@ const NO_SCRIPT = LANGUAGES.map(sayIn).map((say) => html`<p lang="${say.lang}">$
  * What a chat shows of the home page. The page is static, so it knows its own address only from `SITE_URL`. Without
  * that the picture's address is relative, which not every chat follows.
  */
-const HOME_PREVIEW = Object.entries({
-  type: "website",
-  site_name: "Gounki",
-  title: "Gounki",
-  description: inEnglish("site.tagline"),
-  image: `${process.env.SITE_URL?.replace(/\/$/, "") ?? ""}/board.png?position=${encodeURIComponent(START)}`,
-}).map(([name, value]) => html`<meta property="og:${name}" content="${value}">\n`);
+const homePreview = (): unknown[] =>
+  Object.entries({
+    type: "website",
+    site_name: "Gounki",
+    title: "Gounki",
+    description: inEnglish("site.tagline"),
+    image: `${process.env.SITE_URL?.replace(/\/$/, "") ?? ""}/board.png?position=${encodeURIComponent(START)}`,
+  }).map(([name, value]) => html`<meta property="og:${name}" content="${value}">\n`);
 
 export function shell(page: Page, { stylesheet, scripts, data, texts }: PageFiles, inlineScript: string): string {
   const [script, ...imports] = scripts;
@@ -77,7 +78,7 @@ export function shell(page: Page, { stylesheet, scripts, data, texts }: PageFile
 <meta name="color-scheme" content="light dark">
 <meta name="description" content="${inEnglish("site.tagline")}">
 <title>${inEnglish(`pages.${page}`)} · Gounki</title>
-${page === "home" ? HOME_PREVIEW.join("") : ""}<link rel="icon" href="/icon.svg">
+${page === "home" ? homePreview().join("") : ""}<link rel="icon" href="/icon.svg">
 <link rel="apple-touch-icon" href="/icon.png">
 <link rel="manifest" href="/manifest.webmanifest">
 ${links}

@@ -18,12 +18,14 @@ export async function bundleWorker(entry: string): Promise<string> {
 export async function buildWorker(): Promise<void> {
   emit("dist/worker.js", await bundleWorker("src/server/index.ts"));
   const { workerOptions } = unstable_getMiniflareWorkerOptions("wrangler.toml");
-  const { compatibilityDate, compatibilityFlags, d1Databases, durableObjects, ratelimits, assets } = workerOptions;
+  const { compatibilityDate, compatibilityFlags, d1Databases, kvNamespaces, durableObjects, ratelimits, assets } =
+    workerOptions;
   const bindings = {
     compatibilityDate,
     compatibilityFlags,
     // Not the id, which a deployment may write into wrangler.toml: local games must stay where they are.
     d1Databases: Object.keys(d1Databases ?? {}),
+    kvNamespaces: Object.keys(kvNamespaces ?? {}),
     durableObjects,
     ratelimits,
     assets: { ...(assets as object), directory: undefined },

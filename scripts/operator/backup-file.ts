@@ -1,7 +1,8 @@
 // A backup is a heading, one page of JSON a line, and the SHA-256 of all that. It is never held whole in memory.
 import { createHash } from "node:crypto";
 import { open, rename, rm } from "node:fs/promises";
-import { BackupPage } from "../../src/api/backup.ts";
+import { BackupPage, type StoredBackup } from "../../src/api/backup.ts";
+import { HOUR } from "../../src/game/limits.ts";
 
 const HEADING = JSON.stringify({ gounki: "backup" });
 const closingLine = (sha256: string): string => JSON.stringify({ sha256 });
@@ -67,3 +68,12 @@ const NAMES: Record<string, string> = {
 };
 
 export const nameOfPart = (part: string): string => NAMES[part] ?? part;
+
+export function describeBackup({ startedAt, bytes, isOfLostSite }: StoredBackup): string {
+  const hours = Math.floor((Date.now() - Date.parse(startedAt)) / HOUR);
+  const age = hours < 48 ? `${hours} h` : `${Math.floor(hours / 24)} days`;
+  return `${age} old, ${Math.ceil(bytes / 1000)} KB${isOfLostSite ? ", from before the site lost its objects" : ""}`;
+}
+
+export const HOW_TO_GET_BACK =
+  "The games from before the site lost its objects are in a stored backup. Download it with npm run backup -- <site> <file> --stored, and restore that.";

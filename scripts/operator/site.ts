@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SHORTEST_OPERATOR_TOKEN } from "../../src/api/backup.ts";
+import type { ProblemBody } from "../../src/api/index.ts";
 import type { AnswerOf, Route } from "../../src/api/routes/index.ts";
 import { fail } from "../run.ts";
 
@@ -10,12 +11,16 @@ const ATTEMPTS = 4;
 /** In seconds. A longer wait means that a quota is spent for the day. */
 const LONGEST_WAIT = 120;
 
-export function siteAt(address: string | undefined, usage: string): string {
+export function addressOf(address: string | undefined, usage: string): string {
   const url = URL.parse(address ?? "");
-  if (!url || !/^https?:$/.test(url.protocol) || !process.env.OPERATOR_TOKEN) fail(`Usage: OPERATOR_TOKEN=… ${usage}`);
+  if (!url || !/^https?:$/.test(url.protocol)) fail(`Usage: ${usage}`);
   if (url.protocol === "http:" && !LOOPBACK.includes(url.hostname)) fail("Use https: over http, secrets travel bare.");
   return url.origin;
 }
+
+/** The same, for a command that needs the operator's token. */
+export const siteAt = (address: string | undefined, usage: string): string =>
+  addressOf(process.env.OPERATOR_TOKEN && address, `OPERATOR_TOKEN=… ${usage}`);
 
 /** npm runs a script in the project's folder, not where it was typed. */
 export const fileAt = (path: string): string => resolve(process.env.INIT_CWD ?? "", path);
@@ -27,43 +32,41 @@ Make one with: openssl rand -hex 24`);
 }
 
 interface Asking {
-  query?: Record<string, string | undefined>;
-  part?: string;
+  query?: Record<string, string | number | undefined>;
+  params?: Record<string, string | number>;
   body?: string;
+  /** Whether a refusal is about this request alone, so that others may follow. */
+  goesOnAfter?(problem: ProblemBody): boolean;
 }
 
-/** Ends the command unless the site gives an answer. */
-export async function ask<R extends Route>(site: string, route: R, asking?: Asking): Promise<AnswerOf<R>> {
-  const answer = await tryAsking(site, route, asking);
-  const { refusal } = answer as { refusal?: string };
-  return refusal ? fail(`${site} ${refusal}`) : (answer as AnswerOf<R>);
-}
-
-/** Every one of these requests is harmless to repeat. A `refusal` is about this request alone, so others may follow. */
-export async function tryAsking<R extends Route>(
-  site: string,
-  route: R,
-  { query = {}, part = "", body }: Asking = {},
-): Promise<AnswerOf<R> | { refusal: string }> {
-  const [method, path = ""] = route.replace("{part}", part).split(" ");
+/** Ends the command unless the site gives an answer. Every one of these requests is harmless to repeat. */
+export async function request(site: string, route: Route, asking: Asking = {}): Promise<Buffer> {
+  const { query = {}, params = {}, body, goesOnAfter } = asking;
+  const [method, path = ""] = route.replace(/\{(\w+)\}/g, (_, name) => String(params[name])).split(" ");
   const url = new URL(path, site);
-  for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
   const headers = { authorization: `Bearer ${process.env.OPERATOR_TOKEN}` };
   for (let attempt = 1; ; attempt++) {
     const signal = AbortSignal.timeout(60_000);
     const response = await fetch(url, { method, headers, body, redirect: "manual", signal }).catch(() => undefined);
-    const answer: unknown = await response?.json().catch(() => undefined);
-    if (response?.ok && answer) return answer as AnswerOf<R>;
+    const type = response?.headers.get("content-type") ?? "";
+    const bytes = await response?.arrayBuffer().then(Buffer.from, () => undefined);
+    if (response?.ok && bytes && /^application\/(json|gzip)/.test(type)) return bytes;
+    const problem: ProblemBody | undefined =
+      bytes && type.includes("problem+json") ? JSON.parse(String(bytes)) : undefined;
+    if (problem && goesOnAfter?.(problem)) return bytes!;
     if (response?.status === 401) fail("The site refused this OPERATOR_TOKEN, or has none set.");
     const mayPass = !response || response.ok || response.status === 429 || response.status >= 500;
     const seconds = Number(response?.headers.get("retry-after")) || attempt / 2;
-    if (!mayPass || attempt === ATTEMPTS || seconds > LONGEST_WAIT) {
-      const { detail = "That is no answer of a Gounki site." } = (answer ?? {}) as { detail?: string };
+    if (!mayPass || attempt === ATTEMPTS || seconds > LONGEST_WAIT || problem?.code === "restoring") {
+      const detail = problem?.detail ?? "That is no answer of a Gounki site.";
       const why = response ? `answered ${response.status}. ${detail}` : "cannot be reached.";
-      if (response?.status === 400 || response?.status === 413) return { refusal: why };
-      fail(`${site} ${why}\nThe command can safely be run again.`);
+      fail(`${site} ${why}${mayPass ? "\nThe command can safely be run again." : ""}`);
     }
-    if (response?.status === 429) console.log(`Waiting ${seconds} s for the site's rate limit.`);
+    if (seconds > ATTEMPTS) console.log(`The site asks for a wait of ${seconds} s.`);
     await sleep(seconds * 1000);
   }
 }
+
+export const ask = async <R extends Route>(site: string, route: R, asking?: Asking): Promise<AnswerOf<R>> =>
+  JSON.parse(String(await request(site, route, asking)));

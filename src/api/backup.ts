@@ -15,6 +15,9 @@ export const FORMER_PLAYERS = "former_players";
 export const OBJECTS_A_PAGE = 20;
 export const ROWS_A_PAGE = 50;
 
+/** A page may end with the largest object, which is a tournament at all its limits, of about 8 MB. */
+export const MAX_PAGE_BYTES = 20_000_000;
+
 /** `json` stays text on its way through the Worker, which has no CPU time to parse it. */
 const SavedObject = z.object({ id: z.string().regex(ID_PATTERN), json: z.string() });
 export type SavedObject = z.infer<typeof SavedObject>;
@@ -39,6 +42,22 @@ export const Restored = z.object({
   rebuilt: z.int().optional().meta({ description: "How many rows were left for their games to write." }),
 });
 export type Restored = z.infer<typeof Restored>;
+
+export const StoredBackup = z.object({
+  id: z.int(),
+  startedAt: z.iso.datetime(),
+  chunks: z.int(),
+  bytes: z.int().meta({ description: "Its size, gzipped." }),
+  isOfLostSite: z.boolean().meta({ description: "The site has lost its objects since, and has not been restored." }),
+});
+export type StoredBackup = z.infer<typeof StoredBackup>;
+
+export const BackupReport = z.object({
+  stored: z.array(StoredBackup).meta({ description: "The latest comes first." }),
+  isUnderWay: z.boolean(),
+  isOverdue: z.boolean(),
+});
+export type BackupReport = z.infer<typeof BackupReport>;
 
 export const Workload = z.object({
   status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "Only a room has one." }),

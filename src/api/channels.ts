@@ -28,8 +28,18 @@ export type WebhookFormat = z.infer<typeof WebhookFormat>;
 
 const Url = z.string().trim().max(2000);
 
-export const WebhookRequest = z.strictObject({ url: Url, format: WebhookFormat.optional(), ...LOCALE });
+const Messages = z.boolean().meta({ description: "Whether a chat gets what the opponent writes. JSON always has it." });
+
+export const WebhookRequest = z.strictObject({
+  url: Url,
+  format: WebhookFormat.optional(),
+  messages: Messages.optional(),
+  ...LOCALE,
+});
 export type WebhookRequest = z.infer<typeof WebhookRequest>;
+/** With no `url`, only `messages` changes. */
+export const WebhookCorrection = WebhookRequest.partial({ url: true });
+export type WebhookCorrection = z.infer<typeof WebhookCorrection>;
 export const WebhookAnswer = z.object({ secret: z.string(), format: WebhookFormat });
 
 export const MailMode = z.enum(["turns", "reminders", "digest"]);
@@ -106,7 +116,7 @@ export const DeviceQuery = z.object({
 });
 
 export const ChannelViews = z.object({
-  webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat }).nullable(),
+  webhook: ChannelHealth.extend({ host: z.string(), format: WebhookFormat, messages: Messages }).nullable(),
   email: ChannelHealth.extend({
     address: z.string(),
     confirmed: z.boolean(),

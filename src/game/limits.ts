@@ -45,3 +45,6 @@ export const MAX_ROSTER = 1000;
 export const MAX_TOURNAMENTS = 10;
 /** An edition that has not started by then is cancelled. */
 export const ENTRY_LIFE = 30 * DAY;
+
+/** How many of its nightly backups a site keeps. */
+export const BACKUPS_KEPT = 7;

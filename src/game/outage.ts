@@ -47,16 +47,21 @@ export function creditOutage(step: Step, outage: Interval): void {
  */
 export const leapAfter = (age: number): number => 10_000 + Math.floor(age / (10 * SECOND));
 
+/** Lets no time have passed for a game `since` then: its clock gets that back, and no reminder falls due for it. */
+export function standStill(step: Step, since: number): void {
+  const { match, now } = step;
+  if (match.result) return;
+  creditOutage(step, { from: since, until: now });
+  const due = match.timer ? reminderTimes(match).filter((time) => time <= now).length : 0;
+  // A site that was lost may have sent these.
+  if (match.timer && due > match.timer.reminders) match.timer = { ...match.timer, reminders: due };
+}
+
 /** Takes up a game as a backup had it at `savedAt`. */
 export function resumeFromBackup(step: Step, savedAt: number): void {
   const { match, now } = step;
   if (match.result) return;
-  creditOutage(step, { from: savedAt, until: now });
-  if (match.timer) {
-    // The lost site may have sent these.
-    const due = reminderTimes(match).filter((time) => time <= now).length;
-    match.timer = { ...match.timer, reminders: Math.max(match.timer.reminders, due) };
-  }
+  standStill(step, savedAt);
   match.version += leapAfter(Math.max(now - savedAt, 0));
   step.publish();
 }

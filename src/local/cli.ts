@@ -9,6 +9,7 @@ It takes no arguments, only these variables:
   PORT=8787         the port, or 0 for any free one
   DATA_DIR=.data    where games are kept
   RATE_LIMITS=off   for benchmarks
+  EXPLORER=on       shows all stored data and sent mail at /cdn-cgi/local/explorer
   OPERATOR_TOKEN    the secret that allows takedowns, backups and the status
   CONTACT           an address or URL where visitors can report something
   SMTP_URL          a server to send mail through, as smtp://127.0.0.1:1025
@@ -37,7 +38,7 @@ if (process.argv.length > 2) {
   process.exit(0);
 }
 
-const { PORT, DATA_DIR, RATE_LIMITS } = process.env;
+const { PORT, DATA_DIR, RATE_LIMITS, EXPLORER } = process.env;
 const port = Number(PORT || 8787);
 if (!Number.isInteger(port) || port < 0 || port > 65_535) fail(`PORT must be a number from 0 to 65535, not "${PORT}".`);
 const dataDir = resolve(DATA_DIR || ".data");
@@ -52,6 +53,7 @@ const { origin } = await startServer({
   port,
   dataDir,
   rateLimits: RATE_LIMITS !== "off",
+  explorer: EXPLORER === "on",
   variables,
 }).catch((error: Error) =>
   fail(

@@ -16,7 +16,7 @@ export interface ServerOptions {
   variables?: Record<string, string>;
   /** Lets `miniflare` read a room's storage. */
   inspect?: boolean;
-  /** Miniflare's view of sent mail and stored data, on by default. It wraps every call to an object. */
+  /** Miniflare's view of sent mail and stored data. Any page on this machine can read every secret through it. */
   explorer?: boolean;
   /** Another build of the Worker. */
   script?: string;
@@ -60,7 +60,7 @@ async function serve({
   rateLimits,
   variables,
   inspect,
-  explorer = true,
+  explorer = false,
   script,
   onLog,
 }: ServerOptions): Promise<Server> {

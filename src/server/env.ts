@@ -5,6 +5,9 @@ export interface Env {
   PLAYERS: DurableObjectNamespace;
   TOURNAMENTS: DurableObjectNamespace;
   HEARTBEAT: DurableObjectNamespace;
+  MAINTENANCE: DurableObjectNamespace;
+  /** The backups that the site makes by itself. */
+  BACKUPS: KVNamespace;
   /** It is missing inside that object, which has nobody to hand its work to. */
   HEAVY_WORK?: DurableObjectNamespace;
   /** Without it, nothing is limited. */
@@ -21,6 +24,7 @@ export interface Env {
   /** An address or URL for the site's operator. */
   CONTACT?: string;
   OPERATOR_TOKEN?: string;
+  LOCATION?: DurableObjectLocationHint;
   /** Only `npm start` sets this. */
   LOCAL_ONLY?: string;
 }

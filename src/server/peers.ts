@@ -7,7 +7,7 @@ import type { Subscriptions } from "./channels/list.ts";
 import type { Notification } from "./channels/notifications.ts";
 import type { TournamentNotification } from "./channels/tournament-notifications.ts";
 import type { Env } from "./env.ts";
-import { type CallOptions, type Remote, remote } from "./objects/rpc.ts";
+import { type CallOptions, INTERNAL, type Remote, remote } from "./objects/rpc.ts";
 import type { Ending, NewGame, Owner, PlayerStatus, SeatStatus, Snapshot } from "./objects/shapes.ts";
 import type { Person } from "./people.ts";
 
@@ -63,9 +63,9 @@ export interface TournamentPeer extends GameSource {
   syncPlayer(status: PlayerStatus): Answer;
 }
 
-export const peerRoom = (env: Env, id: string): Remote<RoomPeer> => remote(env.ROOMS, id);
+export const peerRoom = (env: Env, id: string): Remote<RoomPeer> => remote(env.ROOMS, id, INTERNAL);
 
 export const peerPlayer = (env: Env, id: string, options?: CallOptions): Remote<PlayerPeer> =>
-  remote(env.PLAYERS, id, options);
+  remote(env.PLAYERS, id, { ...INTERNAL, ...options });
 
-export const peerTournament = (env: Env, id: string): Remote<TournamentPeer> => remote(env.TOURNAMENTS, id);
+export const peerTournament = (env: Env, id: string): Remote<TournamentPeer> => remote(env.TOURNAMENTS, id, INTERNAL);

@@ -50,6 +50,8 @@ export const STATUS = {
   too_many_games: 409,
   too_many_devices: 409,
   mail_unavailable: 409,
+  no_restore: 409,
+  other_restore: 409,
   removed: 410,
   tournament_cancelled: 410,
   challenge_closed: 410,
@@ -69,6 +71,7 @@ export const STATUS = {
   internal: 500,
   unsupported_format: 501,
   unavailable: 503,
+  restoring: 503,
 } as const satisfies Record<ProblemCode, number>;
 
 export function refuse(code: ProblemCode, facts: Facts = {}): never {

@@ -66,7 +66,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
     [`/t/${tournament.id}`]: "Download the games",
     "/archive": "Zoé vs René",
     "/rules": "Fine points",
-    "/privacy": "has given no contact",
+    "/privacy": "nightly backups",
     "/learn": "The round",
     "/play": "Your turn",
     "/two": "White to move",

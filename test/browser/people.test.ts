@@ -56,7 +56,7 @@ test("a blocked person's words and new name never show, and the panel and Settin
   await button(page, "Join the game").click();
   await table.as("white", "POST", "/messages", { text: "You will lose" });
   await sees(page, "You will lose");
-  await fromMenu(page, "Mute, block or report");
+  await fromMenu(page, "Mute or block");
   await page.getByLabel("Block this person").check();
   await page.getByText("You will lose").first().waitFor({ state: "detached" });
 
@@ -68,7 +68,7 @@ test("a blocked person's words and new name never show, and the panel and Settin
   });
   await page.reload();
   await sees(page, "Zoé offers a draw");
-  await fromMenu(page, "Mute, block or report");
+  await fromMenu(page, "Mute or block");
   expect([
     await page.getByLabel("Mute this person").isChecked(),
     await page.getByLabel("Block this person").isChecked(),

@@ -279,3 +279,19 @@ test("a reader's tries stand apart from a live game, which still shows how it st
   await button(page, "Back to the game").click();
   expect(await page.locator("[aria-current]").innerText()).toBe("a7-a6");
 });
+
+test("a board far down a post calls nothing until it is scrolled to", async () => {
+  const table = await site.start();
+  const blog = await listen((_, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html>
+      <script type="module" src="${site.origin}/widget.js"></script>
+      <div style="height: 5000px"></div><gounki-board game="${table.id}"></gounki-board>`),
+  );
+  const page = await visitor();
+  const calls = [];
+  page.on("request", (request) => request.url().includes("/api/") && calls.push(request.url()));
+  await page.goto(blog, { waitUntil: "networkidle" });
+  expect(calls).toEqual([]);
+  await page.locator("gounki-board").scrollIntoViewIfNeeded();
+  await sees(page, "Zoé vs René");
+});

@@ -1,9 +1,9 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { verdict } from "../support/client.ts";
-import { asOperator, call, create, documentsOf, dump, ORIGIN, roomOf, settled, start } from "./harness.ts";
+import { asOperator, call, create, documentsOf, dump, emptySite, ORIGIN, roomOf, settled, start } from "./harness.ts";
 import { DAILY, meet, newPlayer, once, opponentsOf } from "./people.ts";
 
 const document = (await call("GET", "/api/openapi.json")).body;
@@ -17,7 +17,8 @@ const pathFor = ({ path }, table) =>
     .replace("{entrant}", "0".repeat(16))
     .replace("{offer}", "draw-2")
     .replace("{answer}", "accept")
-    .replace("{part}", "rooms");
+    .replace("{part}", "rooms")
+    .replace("{backup}/{chunk}", "1/0");
 
 const SUBSCRIPTION = {
   endpoint: "https://example.org/",
@@ -61,6 +62,7 @@ const BODIES = {
   takeDownTournament: { entrant: "0".repeat(16) },
   setTournamentWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
   correctTournamentWebhook: { url: "https://example.org/", format: "text" },
+  beginRestore: { backup: "file", format: 3 },
   declareOutage: { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" },
   takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
@@ -127,6 +129,11 @@ test("the opponent acts only for their own seat", async () => {
     declareOutage: "401 unauthorized",
     backUp: "401 unauthorized",
     restoreBackup: "401 unauthorized",
+    listStoredBackups: "401 unauthorized",
+    getStoredChunk: "401 unauthorized",
+    beginRestore: "401 unauthorized",
+    finishRestore: "401 unauthorized",
+    abandonRestore: "401 unauthorized",
     getStatus: "401 unauthorized",
     listWorkloads: "401 unauthorized",
     move: "409 not_your_turn",
@@ -216,6 +223,7 @@ async function callerOf({ path, method, security }) {
 test.each(operations)("$method $path takes malformed input with no 5xx and no change", async (operation) => {
   const { method, operationId, parameters = [] } = operation;
   const { table, player, id, ask } = await callerOf(operation);
+  if (operationId === "beginRestore") onTestFinished(() => emptySite());
   const stored = async () => [await dump(table), await documentsOf(player.stub)];
   await settled(table);
   const before = await stored();

@@ -11,7 +11,7 @@ import { call, evict, ORIGIN, outside, ring, roomOf, settled, skip, start } from
 const isIndexed = async ({ id }) => !!(await env.DB.prepare("SELECT 1 FROM rooms WHERE id = ?").bind(id).first());
 
 async function backUp(table) {
-  const saved = { json: await roomAt(env, table.id).backUp(), savedAt: Date.now(), origin: ORIGIN };
+  const saved = { json: (await roomAt(env, table.id).backUp()).json, savedAt: Date.now(), restore: 1, origin: ORIGIN };
   return () => roomAt(env, table.id).restore(saved);
 }
 

@@ -8,6 +8,7 @@ import {
 import { env, exports } from "cloudflare:workers";
 import { expect, vi } from "vitest";
 import { forgetPushKeys } from "../../src/server/channels/vapid.ts";
+import { forgetThatSiteIsOpen } from "../../src/server/closed.ts";
 import worker from "../../src/server/index.ts";
 import { headsOf } from "../../src/server/objects/outbox.ts";
 import { hasTable } from "../../src/server/objects/storage.ts";
@@ -34,16 +35,19 @@ const operator = makeClient(ORIGIN, (request) => worker.fetch(request, { ...env,
 export const asOperator = (method, path, body?) => operator.call(method, path, { token: OPERATOR_TOKEN, body });
 
 export const heartbeat = () => env.HEARTBEAT.getByName(HEARTBEAT_ID);
+export const maintenance = () => env.MAINTENANCE.getByName("site");
 
 /** Takes the site back to how a deploy with these migrations leaves it. An object that is asleep keeps its data. */
 export async function emptySite(migrations = env.MIGRATIONS) {
-  await runInDurableObject(heartbeat(), (_, { storage }) => storage.deleteAll());
+  for (const stub of [heartbeat(), maintenance()])
+    await runInDurableObject(stub, (_, { storage }) => storage.deleteAll());
   await reset();
   const own = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*'";
   for (const { name } of (await env.DB.prepare(own).all()).results) await env.DB.exec(`DROP TABLE ${name}`);
   await applyD1Migrations(env.DB, migrations);
   forgetPushKeys();
   forgetReport();
+  forgetThatSiteIsOpen();
 }
 
 export const roomOf = ({ id }) => env.ROOMS.getByName(id);

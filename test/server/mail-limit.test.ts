@@ -2,6 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
 import { sendLetter } from "../../src/server/channels/email/mailer.ts";
+import { removeMailTrouble } from "../../src/server/db/settings.ts";
 import { MAX_ATTEMPTS } from "../../src/server/objects/outbox.ts";
 import { settled, start, wake } from "./harness.ts";
 import { confirmAddress, newAddress, postbox } from "./postbox.ts";
@@ -36,6 +37,7 @@ test("confirmations get half of a day's mails, urgent ones the last quarter, and
   limitTo("8");
   send.mockRejectedValueOnce(new Error("down"));
   expect((await letter("confirmation")).ok).toBe(false);
+  await removeMailTrouble(env.DB);
   const delivered = [];
   for (const priority of ["confirmation", "ordinary", "urgent"]) delivered.push(await deliveredOfTen(priority));
   expect(delivered).toEqual([4, 2, 2]);
@@ -96,6 +98,6 @@ test("the operator's mistake turns no channel off, however often it is met", asy
   for (let count = 0; count <= MAX_ATTEMPTS; count++) send.mockRejectedValueOnce(coded("E_SENDER_NOT_VERIFIED"));
   await table.play("b2-b3");
   await settled(table);
-  for (let count = 0; count < 2 * MAX_ATTEMPTS && sent.length === 0; count++) await wake(table);
+  for (let count = 0; count < 4 * MAX_ATTEMPTS && sent.length === 0; count++) await wake(table);
   expect([sent.length, (await table.seat("black")).email.enabled]).toEqual([1, true]);
 });

@@ -68,6 +68,8 @@ test("a room that cannot be told holds up no other, is tried less and less often
 test("a backup from a later release is refused", async () => {
   const page = { format: LATEST_FORMAT + 1, part: "rooms", savedAt: 0, objects: [], rows: [] };
   expect(verdict(await asOperator("POST", "/api/backup", page))).toBe("400 invalid_request");
+  const beginning = await asOperator("PUT", "/api/backup/restore", { backup: "later", format: page.format });
+  expect([verdict(beginning), verdict(await call("GET", "/api/health"))]).toEqual(["400 invalid_request", "200"]);
 });
 
 /** Stores an object again as format 2 did, with these tasks waiting in one lane. */

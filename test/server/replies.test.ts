@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { Seats } from "../../src/server/room/seats.ts";
 import footers from "../vectors/footers.json";
 import { dump, settled, start } from "./harness.ts";
 import { confirmAddress, newAddress, postbox, replyTo } from "./postbox.ts";
@@ -259,4 +260,27 @@ test("past the day's limit, one last answer says that no more will come", async 
   expect(isLast).toEqual([...Array(19).fill(false), true]);
   await replyTo(sent.at(-1), "a7-a6");
   expect((await table.read()).ply).toBe(2);
+});
+
+describe("a reply's way in", () => {
+  test.each([
+    ["Authentication-Results", "mx.cloudflare.net; dkim=none; dmarc=fail header.from=example.org", 1],
+    ["ARC-Authentication-Results", "i=1; mx.cloudflare.net; DMARC = fail (p=none)", 1],
+    ["Authentication-Results", "mx.cloudflare.net; dmarc=fail, forger.example; dmarc=pass", 1],
+    ["Authentication-Results", "mx.cloudflare.net; spf=fail; dmarc=pass policy.dmarc=fail", 2],
+  ])("with %s: %s, the game is at ply %i", async (name, value, ply) => {
+    const { table, mail } = await blackToMove();
+    const rejection = await replyTo(mail, "a7-a6", { envelope: "other@example.net", headers: { [name]: value } });
+    expect([(await table.read()).ply, !!rejection?.includes("DMARC")]).toEqual([ply, ply === 1]);
+  });
+
+  test("writes no log line, and a failure is told to the sender and not thrown", async () => {
+    const { mail } = await blackToMove();
+    const logged = vi.spyOn(console, "log");
+    await replyTo(mail, "a7-a6");
+    await replyTo(mail, "a7-a6", { from: "stranger@example.org" });
+    expect(logged).not.toHaveBeenCalled();
+    vi.spyOn(Seats.prototype, "withMessages").mockRejectedValue(new Error("down"));
+    expect(await replyTo(mail, "a7-a6")).toContain("Send it again later");
+  });
 });

@@ -5,7 +5,7 @@ import { HOUR } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
 import { asOperator, call, documentsOf, emptySite, settled, skip, start } from "./harness.ts";
 import { newPlayer, postChallenge } from "./people.ts";
-import { backUp, loseSite, restore, rowsOf, settle } from "./whole-site.ts";
+import { backUp, beginRestore, finishRestore, loseSite, restore, rowsOf, settle } from "./whole-site.ts";
 
 beforeEach(async () => {
   await emptySite();
@@ -113,6 +113,7 @@ test.each(["{", "null", "{}", '{"state":{},"documents":{},"jobs":[]}'])(
     const [zoe, table] = [await newPlayer(), await start()];
     const pages = await backUp();
     await loseSite();
+    await beginRestore();
     const id = "0".repeat(16);
     for (const page of pages.filter(({ objects }) => objects.length > 0)) {
       const answer = await asOperator(
@@ -122,6 +123,7 @@ test.each(["{", "null", "{}", '{"state":{},"documents":{},"jobs":[]}'])(
       );
       expect([verdict(answer), answer.body.detail]).toEqual(["400 invalid_request", expect.stringContaining(id)]);
     }
+    await finishRestore();
     expect([verdict(await zoe.call("GET", "")), (await table.read()).status]).toEqual(["200", "playing"]);
   },
 );
@@ -131,12 +133,14 @@ test("a row that lacks a value is named, and stops no other", async () => {
     { address: "a", proof: null },
     { address: "b", proof: "p" },
   ];
+  await beginRestore();
   const answer = await asOperator(
     "POST",
     "/api/backup",
     JSON.stringify({ format: 2, part: "proofs", savedAt: 0, objects: [], rows }),
   );
   expect([answer.body.detail, await rowsOf("proofs")]).toEqual([expect.stringContaining("proofs 1"), [rows[1]]]);
+  await finishRestore();
 });
 
 test("a challenge whose player the backup lacks is closed", async () => {

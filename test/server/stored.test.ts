@@ -2,10 +2,11 @@ import { applyD1Migrations, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test, vi } from "vitest";
 import { DAY, HOUR } from "../../src/game/limits.ts";
-import { OBJECT_CLASSES, OBJECT_PARTS } from "../../src/server/objects/list.ts";
-import { archived, asOperator, call, emptySite, evictObject, outside, ring, settled, skip, until } from "./harness.ts";
+import { OBJECT_CLASSES } from "../../src/server/objects/list.ts";
+import { archived, call, emptySite, evictObject, outside, ring, settled, skip, until } from "./harness.ts";
 import { newPlayer } from "./people.ts";
 import { newAddress, postbox } from "./postbox.ts";
+import { restore as restorePages } from "./whole-site.ts";
 
 const fixtures = Object.entries(import.meta.glob("../fixtures/stored-*.json", { eager: true, import: "default" }));
 
@@ -47,14 +48,7 @@ async function restoreBackup(name, { objects }) {
   await emptySite();
   for (const { part, id } of objects) await restoreObject(stubOf(part, id), []);
   const pages = backups[name.replace(/stored(.*)json/, "backup$1jsonl")].trim().split("\n").slice(1, -1);
-  const partOf = (page) => JSON.parse(page).part;
-  const inOrder = [
-    ...pages.filter((page) => !OBJECT_PARTS.includes(partOf(page))),
-    ...OBJECT_PARTS.toReversed().flatMap((part) => pages.filter((page) => partOf(page) === part)),
-  ];
-  for (const body of inOrder) {
-    expect((await asOperator("POST", "/api/backup", body)).body.kept, partOf(body)).toBe(0);
-  }
+  for (const { kept } of await restorePages(pages.map((page) => JSON.parse(page)))) expect(kept).toBe(0);
 }
 
 const backedUp = fixtures.filter(([, { objects }]) => objects);

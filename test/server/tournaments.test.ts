@@ -4,6 +4,7 @@ import { parseRecords } from "../../src/engine/index.ts";
 import { DAY, MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS } from "../../src/game/limits.ts";
 import { Account } from "../../src/server/player/account.ts";
 import { Room } from "../../src/server/room/room.ts";
+import { Tournament } from "../../src/server/tournament/tournament.ts";
 import { verdict } from "../support/client.ts";
 import { asOperator, call, evictObject, ORIGIN, outside, skip } from "./harness.ts";
 import { DAILY, newPlayer, once, postChallenge } from "./people.ts";
@@ -330,3 +331,25 @@ test("a class of 30 behind one address enters, and saves 300 explored lines at o
   }
   expect((await Promise.all(pupils.map(explore))).flat().filter(Boolean)).toEqual([]);
 }, 120_000);
+
+test("readers of a table share a copy for a few seconds, and one who has it gets 304", async () => {
+  const { id, organiser, enter } = await club(2);
+  const read = (headers = {}, token?) =>
+    call("GET", `/api/tournaments/${id}`, { token, headers: { "cache-control": "", ...headers } });
+  const reached = vi.spyOn(Tournament.prototype, "read");
+  const { headers } = await read();
+  const again = await read({ "if-none-match": headers.get("etag") });
+  expect([headers.get("cache-control"), again.status, reached.mock.calls.length]).toEqual([
+    "public, max-age=10",
+    304,
+    1,
+  ]);
+  const own = await read({}, organiser.key);
+  expect([own.headers.get("cache-control"), own.body.you.organiser, (await read()).body.you]).toEqual([
+    "private, no-cache",
+    true,
+    undefined,
+  ]);
+  await enter(await newPlayer());
+  expect((await read({ "if-none-match": headers.get("etag") })).body.entrants).toHaveLength(3);
+});

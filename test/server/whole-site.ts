@@ -3,8 +3,9 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, vi } from "vitest";
 import { HOUR, SECOND } from "../../src/game/limits.ts";
+import { LATEST_FORMAT } from "../../src/server/formats.ts";
 import { isObjectPart, OBJECT_PARTS } from "../../src/server/objects/list.ts";
-import { asOperator, emptySite, evictObject } from "./harness.ts";
+import { asOperator, emptySite, evictObject, maintenance } from "./harness.ts";
 
 export const rowsOf = async (table) => (await env.DB.prepare(`SELECT * FROM ${table}`).all()).results;
 
@@ -61,21 +62,62 @@ export async function backUp(meanwhile = async (_cursor) => {}) {
   return pages;
 }
 
-export async function restore(pages) {
-  const of = (wanted) => pages.filter(({ part }) => part === wanted);
-  const tables = pages.filter(({ part }) => !isObjectPart(part) && part !== "former_players");
-  for (const page of [...tables, ...of("former_players").reverse(), ...OBJECT_PARTS.toReversed().flatMap(of)]) {
-    const { status, text } = await asOperator("POST", "/api/backup", JSON.stringify(page));
-    expect(status, text).toBe(200);
+/** Repeats one of a restore's steps until it is done, and gives its last answer. */
+export async function untilDone(method, path, body?, meanwhile = async () => {}) {
+  for (;;) {
+    const answer = await asOperator(method, `/api/backup/restore${path}`, body);
+    expect(answer.status, answer.text).toBe(200);
+    if (answer.body.isDone) return answer.body;
+    await meanwhile();
   }
 }
 
-/** It first lets the site settle, so that no task in flight writes to the empty one. */
-export async function loseSite(known?) {
-  await settle(known);
+export const beginRestore = (meanwhile?) => untilDone("PUT", "", { backup: "test", format: LATEST_FORMAT }, meanwhile);
+export const finishRestore = (meanwhile?) => untilDone("POST", "/finish", undefined, meanwhile);
+
+export function inOrder(pages) {
+  const of = (wanted) => pages.filter(({ part }) => part === wanted);
+  const tables = pages.filter(({ part }) => !isObjectPart(part) && part !== "former_players");
+  return [...tables, ...of("former_players").reverse(), ...OBJECT_PARTS.toReversed().flatMap(of)];
+}
+
+/** Loads the pages that the site lacks, up to but without number `end`. It gives what each answered. */
+export async function load(pages, end = pages.length) {
+  const { pagesLoaded } = await beginRestore();
+  const answers = [];
+  for (const [number, page] of [...inOrder(pages).entries()].slice(pagesLoaded, end)) {
+    const { status, text, body } = await asOperator("POST", `/api/backup?number=${number}`, JSON.stringify(page));
+    expect(status, text).toBe(200);
+    answers.push(body);
+  }
+  return answers;
+}
+
+export async function restore(pages) {
+  const answers = await load(pages);
+  await finishRestore();
+  return answers;
+}
+
+/** Lets time pass as it would on a real site, where each alarm that is set rings, and each object goes to sleep. */
+export async function leaveAlone(milliseconds, known?) {
+  vi.setSystemTime(Date.now() + milliseconds);
   for (const { stub } of await everyObject(known)) {
+    await runDurableObjectAlarm(stub);
+    await evictObject(stub);
+  }
+}
+
+/** As deleting the Worker does, which leaves D1 and KV. It first lets the site settle, so that no task is in flight. */
+export async function loseObjects(known?) {
+  await settle(known);
+  for (const { stub } of [...(await everyObject(known)), { stub: maintenance() }]) {
     await runInDurableObject(stub, (_, { storage }) => storage.deleteAlarm().then(() => storage.deleteAll()));
     await evictObject(stub);
   }
+}
+
+export async function loseSite(known?) {
+  await loseObjects(known);
   await emptySite();
 }

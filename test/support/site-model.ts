@@ -13,7 +13,7 @@ import { Seats } from "../../src/server/room/seats.ts";
 import { Tournament } from "../../src/server/tournament/tournament.ts";
 import { asOperator, call, evictObject, skip } from "../server/harness.ts";
 import { once } from "../server/people.ts";
-import { backUp, everyObject, loseSite, restore } from "../server/whole-site.ts";
+import { backUp, everyObject, leaveAlone, load, loseSite, restore } from "../server/whole-site.ts";
 import { checkRules, checkSecrets } from "./site-rules.ts";
 
 const CLOCKS = [{ perMove: 5 * 86_400 }, { bank: 10 * 86_400, increment: 86_400 }];
@@ -317,6 +317,16 @@ const DURING_BACKUP = [
   "resignAny",
 ];
 
+/** However long a restore took, each game is as its backup has it, unless a tournament has forfeited it since. */
+async function checkNoGameMovedOn(pages) {
+  for (const { id, json } of pages.flatMap(({ part, objects }) => (part === "rooms" ? objects : []))) {
+    const { moves, result } = JSON.parse(json).state.match;
+    const { body: game } = await call("GET", `/api/games/${id}`);
+    const isOnTime = !!result || !game.result || game.result.reason === "resignation";
+    if (game.moves.join() !== moves.join() || !isOnTime) throw new Error(`Rule 6: a restore changed the game ${id}`);
+  }
+}
+
 async function backUpAndRestore(world, first, second) {
   const known = {
     seats: world.seats.length,
@@ -336,7 +346,21 @@ async function backUpAndRestore(world, first, second) {
   world.network.trouble = 0;
   await loseSite(world);
   skip(HOUR);
+  // The restore stops twice, for up to two days, and the site must stay closed meanwhile.
+  for (const end of [number(), number()]
+    .map((share) => Math.ceil((pages.length * (share + 100)) / 200))
+    .sort((a, b) => a - b)) {
+    await load(pages, end);
+    await leaveAlone(number() * 30 * MINUTE, world);
+    const asked = [
+      ...world.people.map((person) => person.call("GET", "")),
+      ...world.seats.map(({ id }) => call("GET", `/api/games/${id}`)),
+    ];
+    if ((await Promise.all(asked)).some(({ status }) => status !== 503))
+      throw new Error("A site answered during its restore");
+  }
   await restore(pages);
+  await checkNoGameMovedOn(pages);
   world.network.trouble = trouble;
   world.seats.length = known.seats;
   world.challenges.length = known.challenges;

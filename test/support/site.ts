@@ -21,6 +21,8 @@ export async function startSite(variables = {}) {
     port: 0,
     dataDir,
     rateLimits: false,
+    // Tests read the mail that was sent through it.
+    explorer: true,
     variables,
     onLog: (line) => logs.push(line),
   });

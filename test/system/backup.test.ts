@@ -1,25 +1,17 @@
-import { execFile } from "node:child_process";
-import { globSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { globSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { OBJECTS_A_PAGE } from "../../src/api/backup.ts";
-import { SHORT_GAME, verdict } from "../support/client.ts";
+import { startServer } from "../../src/local/server.ts";
+import { makeClient, SHORT_GAME, verdict } from "../support/client.ts";
 import { inbox } from "../support/local-mail.ts";
+import { OPERATOR_TOKEN, run } from "../support/operator.ts";
 import { receiver, serveSite, startSite, temporaryFolder } from "../support/site.ts";
 
-const OPERATOR_TOKEN = "a-long-secret-for-the-operator";
 const variables = { OPERATOR_TOKEN, MAIL_DAILY_LIMIT: "100" };
 const [old, fresh] = [await serveSite(variables), await serveSite(variables)];
 
-const run = (command, args, token = OPERATOR_TOKEN) =>
-  new Promise((resolve) =>
-    execFile(
-      process.execPath,
-      [`scripts/${command}.ts`, ...args],
-      { env: { ...process.env, OPERATOR_TOKEN: token } },
-      (error, stdout, stderr) => resolve(error ? `failed: ${stderr}` : stdout),
-    ),
-  );
 const once = () => ({ "idempotency-key": crypto.randomUUID() });
 
 test("a running site is restored at another address, where every kind of link works", async () => {
@@ -51,7 +43,9 @@ test("a running site is restored at another address, where every kind of link wo
   const status = await run("status", [old.origin]);
   expect(status).toContain(`Games in progress: 1\nGames waiting for an opponent: ${OBJECTS_A_PAGE}\nPlayers: 1`);
   expect(status).toContain(`Failing deliveries: 1\n  game ${playing.id}, black:webhook`);
-  expect(status).toMatch(/Backlog: [1-9]\nMail used today: 3 of 100\nMisconfigured:\n {2}CONTACT/);
+  expect(status).toMatch(
+    /Backlog: [1-9]\nLast backup: none yet\nMail used today: 3 of 100\nMisconfigured:\n {2}CONTACT/,
+  );
 
   expect(await run("backup", [old.origin, file], "short")).toMatch(/^failed: OPERATOR_TOKEN is too short/);
   expect(await run("backup", [old.origin, file])).toContain("opens every seat");
@@ -108,4 +102,53 @@ test.each(globSync("test/fixtures/backup-*.jsonl"))("the command restores %s who
   await site.call("DELETE", `/api/games/${id}/webhook`, { token: tokens[0] });
   const move = await site.call("POST", `/api/games/${id}/moves`, { token: tokens[0], body: { move: "b3-b4", ply: 2 } });
   expect(move.body.moves).toEqual(["b2-b3", "a7-a6", "b3-b4", "a6-a5"]);
+});
+
+test("the objects are deleted, the site's own backup is downloaded, a restore is killed and taken up, and play goes on", async () => {
+  const [dataDir, file] = [temporaryFolder(), join(temporaryFolder(), "stored.backup")];
+  async function serve() {
+    const { origin, miniflare } = await startServer({
+      port: 0,
+      dataDir,
+      rateLimits: false,
+      variables,
+      onLog: () => undefined,
+    });
+    return {
+      origin,
+      stop: () => miniflare.dispose(),
+      beat: () => fetch(`${origin}/cdn-cgi/local/scheduled`),
+      ...makeClient(origin),
+    };
+  }
+  const first = await serve();
+  const { key } = (await first.call("POST", "/api/players", { body: {} })).body;
+  const table = await first.create({ clock: { perMove: 86_400 } }, key);
+  await table.join();
+  await table.play("b2-b3", "a7-a6");
+  for (let count = 0; count < 3 * OBJECTS_A_PAGE; count++) await first.create();
+  expect(await run("backup", [first.origin, file, "--stored"])).toMatch(/^failed: .* has not finished a backup/);
+  await first.beat();
+  expect(await run("status", [first.origin])).toMatch(/Last backup: 0 h old, \d+ KB\n/);
+  await first.stop();
+
+  rmSync(join(dataDir, "do"), { recursive: true });
+  const site = await serve();
+  onTestFinished(site.stop);
+  await site.beat();
+  expect(await run("status", [site.origin])).toContain("from before the site lost its objects");
+  expect(await run("backup", [site.origin, file, "--stored"])).toContain("Wrote");
+
+  const restoring = spawn(process.execPath, ["scripts/restore.ts", site.origin, file], {
+    env: { ...process.env, OPERATOR_TOKEN },
+  });
+  for await (const chunk of restoring.stdout) if (String(chunk).includes(": players")) restoring.kill("SIGKILL");
+  expect(verdict(await site.call("GET", "/api/me", { token: key }))).toBe("503 restoring");
+  expect(await run("status", [site.origin])).toContain("CLOSED since");
+  expect(await run("restore", [site.origin, file])).toContain("besides those of the runs before");
+  const moved = await site.call("POST", `${table.path}/moves`, { token: key, body: { move: "b3-b4", ply: 2 } });
+  expect(moved.body.moves).toEqual(["b2-b3", "a7-a6", "b3-b4"]);
+  expect(await run("status", [site.origin])).toContain(`waiting for an opponent: ${3 * OBJECTS_A_PAGE}`);
+  expect(await run("restore", [site.origin, "--abandon"])).toContain("is open");
+  expect((await site.call("GET", table.path)).body.ply).toBe(3);
 });

@@ -66,7 +66,7 @@ test.each(Object.entries(SERVICES))("%s takes the longest notification", async (
   const chat = await receiver();
   chat.answer = (request) => (allows(request, read(request)) ? 200 : 400);
   const table = await site.start({ name: "@everyone" });
-  await table.as("black", "PUT", "/webhook", { url: chat.url + path, format });
+  await table.as("black", "PUT", "/webhook", { url: chat.url + path, format, messages: true });
   await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "@。語".repeat(166) });
   await expect.poll(async () => (await table.seat("black")).webhook.last).toMatchObject({ ok: true });
   const [notification, , link] = read(chat.accepted[0]).split("\n");
@@ -98,4 +98,22 @@ test("a corrected URL keeps the backlog and the secret, which it cannot be used 
   const events = right.accepted.map(({ text, headers }) => new Webhook(secret).verify(text, headers));
   expect([events.map(({ data }) => data.move), wrong.attempts.length]).toEqual([["b2-b3", "a7-a6"], 1]);
   expect((await save("PUT", right)).body.secret).not.toBe(secret);
+});
+
+test("a chat is told only that the opponent wrote, until its player asks for more", async () => {
+  const [chat, table] = [await receiver(), await site.start()];
+  await table.as("black", "PUT", "/webhook", { url: chat.url, format: "text" });
+  await table.as("white", "POST", "/messages", { text: "first secret" });
+  await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "second secret" });
+  await expect.poll(() => chat.accepted.length).toBe(2);
+  for (const { text } of chat.accepted)
+    expect([text.includes("Zoé sent a message."), text.includes("secret")]).toEqual([true, false]);
+
+  expect((await table.as("black", "PATCH", "/webhook", { messages: true })).body.webhook).toMatchObject({
+    format: "text",
+    messages: true,
+  });
+  await table.as("black", "PATCH", "/webhook", { url: `${chat.url}/corrected`, format: "text" });
+  await table.as("white", "POST", "/messages", { text: "for the room" });
+  await expect.poll(() => chat.accepted[2]?.text).toContain("for the room");
 });

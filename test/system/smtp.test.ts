@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { refusalOf } from "../../src/server/channels/email/mailer.ts";
+import { refusalOf } from "../../src/server/channels/email/refusals.ts";
 import { parseSmtpUrl } from "../../src/server/channels/email/settings.ts";
 import { makeClient } from "../support/client.ts";
 
@@ -135,6 +136,35 @@ test.each([
   expect(onAuth).not.toHaveBeenCalled();
 });
 
+test.each(["smtp", "smtps"])("a server that says nothing by %s has its socket closed", async (scheme) => {
+  const closed = Promise.withResolvers();
+  const stalled = createServer((socket) =>
+    socket
+      .resume()
+      .on("error", () => undefined)
+      .on("close", closed.resolve),
+  );
+  await once(stalled.listen(0, "127.0.0.1"), "listening");
+  const variables = { SMTP_URL: `${scheme}://127.0.0.1:${stalled.address().port}` };
+  const { origin, miniflare } = await startServer({
+    port: 0,
+    dataDir: temporaryFolder(),
+    rateLimits: false,
+    variables,
+    onLog: () => undefined,
+  });
+  onTestFinished(async () => {
+    await miniflare.dispose();
+    stalled.close();
+  });
+  const table = await makeClient(origin).start();
+  await table.as("black", "PUT", "/email", { address: "rene@example.org" });
+  await closed.promise;
+  await expect
+    .poll(async () => (await table.seat("black")).email)
+    .toMatchObject({ enabled: true, last: { ok: false } });
+});
+
 test.each([
   ["smtps://a:b@mail.example.org", { port: 465, tls: "implicit", login: { user: "a", pass: "b" } }],
   ["smtp://a@x.org:b@mail.example.org", { port: 587, tls: "required", login: { user: "a@x.org", pass: "b" } }],
@@ -156,7 +186,10 @@ test.each([
   ["RCPT TO", "553 Sender address rejected", "site"],
   ["RCPT TO", "530 Log in first", "site"],
   ["RCPT TO", "421 Closing", "site"],
-  ["DATA", "554 Rejected", "address"],
+  ["RCPT TO", "554 Transaction failed", "site"],
+  ["DATA", "554 Transaction failed", "site"],
+  ["DATA", "550 message rejected", "site"],
+  ["DATA", "550 5.1.1 No such user", "address"],
   ["DATA", "550 Your domain is not verified", "site"],
   ["DATA", "550 Daily quota used up", "site"],
   ["DATA", "451 Try later", "site"],

@@ -258,6 +258,14 @@ describe("a player's key", () => {
     expect([page.socket().token, page.state().me.color, page.state().warning]).toEqual(["pk_mine", "white", undefined]);
   });
 
+  test("that was shown just before a join is not refused just after it", async () => {
+    const page = open();
+    void page.socket().onSeatStale();
+    page.sitDown({ color: "white" });
+    await page.answer("pk_mine", REFUSED);
+    expect([page.watchers.length, page.socket().token, page.state().me.color]).toEqual([2, "pk_mine", "white"]);
+  });
+
   test("makes a spectator of one who has no seat, without a word", async () => {
     const page = open();
     page.socket().onRefused();

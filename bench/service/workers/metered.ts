@@ -10,7 +10,7 @@ import { wrapBindings, wrapClasses } from "./objects.ts";
 import { answerRelay } from "./relay.ts";
 import { rewindDatabase, rewindObject, type Tables, tablesOfDatabase, tablesOfObject } from "./rewind.ts";
 
-export { Heartbeat } from "../../../src/server/index.ts";
+export { Heartbeat, Maintenance } from "../../../src/server/index.ts";
 
 /** Cloudflare bills twenty incoming socket messages as one request. */
 const SOCKET_MESSAGE = 1 / 20;

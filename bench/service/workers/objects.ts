@@ -25,7 +25,12 @@ export const wrapClasses = (
     Object.values(OBJECT_CLASSES).map(({ className, binding }) => [className, wrap(CLASSES[className], binding)]),
   ) as Record<Listed["className"], ObjectClass>;
 
-const BINDINGS = [...Object.values(OBJECT_CLASSES).map(({ binding }) => binding), "HEARTBEAT", "HEAVY_WORK"] as const;
+const BINDINGS = [
+  ...Object.values(OBJECT_CLASSES).map(({ binding }) => binding),
+  "HEARTBEAT",
+  "HEAVY_WORK",
+  "MAINTENANCE",
+] as const;
 
 /** Replaces the binding of every Durable Object. */
 export const wrapBindings = (env: Env, wrap: (name: (typeof BINDINGS)[number]) => object): Env => ({

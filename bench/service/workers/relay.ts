@@ -61,6 +61,7 @@ export function relayedEnv(env: Env, site: Fetcher): Env {
     ...wrapBindings(env, remote),
     ASSETS: remote("ASSETS"),
     DB: remote("DB"),
+    BACKUPS: { get: async () => new ArrayBuffer(1_000_000) } as never,
     LIMITER: { limit: async () => ({ success: true }) },
   };
 }

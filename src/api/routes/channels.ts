@@ -10,6 +10,7 @@ import {
   PushRenewal,
   PushRequest,
   WebhookAnswer,
+  WebhookCorrection,
   WebhookRequest,
 } from "../channels.ts";
 import type { Contract, Contracts } from "../contract.ts";
@@ -35,8 +36,8 @@ export const CHANNEL_ROUTES = {
   "PATCH /webhook": {
     ...MAY_HANG,
     name: "correct%Webhook",
-    summary: "Correct the URL of % webhook. It keeps its secret, which is not told again",
-    body: WebhookRequest,
+    summary: "Correct % webhook. It keeps its secret, which is not told again. With no `url`, only `messages` changes",
+    body: WebhookCorrection,
     problems: ["bad_destination", "no_channel"],
   },
   "DELETE /webhook": { name: "remove%Webhook", summary: "Turn off % webhook" },

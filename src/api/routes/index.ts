@@ -46,8 +46,9 @@ export type RouteWith<Shape> = { [R in Route]: Routes[R] extends Shape ? R : nev
 
 type NamesIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest> : never;
 
-export type ParamsOf<R extends Route> = Record<NamesIn<R>, string> &
-  (Routes[R] extends { params: infer Schema } ? z.output<Schema> : unknown);
+export type ParamsOf<R extends Route> = Routes[R] extends { params: infer Schema }
+  ? Omit<Record<NamesIn<R>, string>, keyof z.output<Schema>> & z.output<Schema>
+  : Record<NamesIn<R>, string>;
 
 export type BodyOf<R extends Route> = Routes[R] extends { body: infer Schema } ? z.input<Schema> : never;
 

@@ -54,7 +54,7 @@ export const TOURNAMENT_ROUTES = {
     summary: "Read an edition of a tournament, with its table and the ratings",
     takesKey: true,
     query: EditionQuery,
-    answers: { 200: Tournament },
+    answers: { 200: Tournament, 304: null },
     problems: ["removed"],
   },
   "GET /api/tournaments/{id}/record": {

@@ -44,6 +44,8 @@ export interface Locale {
   timeZone: string;
 }
 
+type Reader = Locale & { hidesMessages?: boolean };
+
 /** A notification as a person reads it. */
 export interface Wording {
   /** The heading of a push. */
@@ -70,7 +72,7 @@ type Escape = (text: string) => string;
 
 interface Kind<Own> {
   payload(notification: Own): Payload;
-  wording(notification: Own, locale: Locale, origin: string, inChat?: Escape): Wording;
+  wording(notification: Own, reader: Reader, origin: string, inChat?: Escape): Wording;
 }
 
 export const opponentName = (say: Say, game: Game, color: Color): string =>
@@ -148,13 +150,15 @@ const KINDS: { [Name in Notification["kind"]]: Kind<Notification & { kind: Name 
     payload({ event: { type, at, game, ...facts }, color }) {
       return { type, at, data: { game, color, yourTurn: isTurnOf(game, color), ...facts } };
     },
-    wording({ event, color }, locale, origin, inChat) {
-      const say = sayIn(locale.lang);
+    wording({ event, color }, reader, origin, inChat) {
+      const say = sayIn(reader.lang);
       const { game } = event;
       const plain = inChat ?? String;
-      const lines = [describeEvent(event, color, locale, inChat)];
+      const lines = [describeEvent(event, color, reader, inChat)];
       if ("message" in event && event.message) {
-        lines.push(quote(say, plain(opponentName(say, game, color)), plain(event.message)));
+        const name = plain(opponentName(say, game, color));
+        if (!reader.hidesMessages) lines.push(quote(say, name, plain(event.message)));
+        else if (event.type === "game.moved") lines.push(`${say("notices.message", { name })}.`);
       }
       const common = { text: lines.join("\n"), topic: game.id };
       // A player's test is about no real game, so it leads to all of theirs.
@@ -223,5 +227,5 @@ export const isTest = (notification: Notification): boolean =>
 
 export const payloadOf = (notification: Notification): Payload => kindOf(notification).payload(notification);
 
-export const wordingOf = (notification: Notification, locale: Locale, origin: string, inChat?: Escape): Wording =>
-  kindOf(notification).wording(notification, locale, origin, inChat);
+export const wordingOf = (notification: Notification, reader: Reader, origin: string, inChat?: Escape): Wording =>
+  kindOf(notification).wording(notification, reader, origin, inChat);

@@ -286,5 +286,11 @@ export function sendTask<State extends { origin: string }, Task extends { kind: 
   }
 
   // A notification that waits now will have been sent by the time of a restore, but a task that recurs must go on.
-  return { queue: queueOf, limit: host.backlog, isBackedUp: ({ wait }) => wait === "recurring", run };
+  return {
+    queue: queueOf,
+    limit: host.backlog,
+    needsOpenSite: true,
+    isBackedUp: ({ wait }) => wait === "recurring",
+    run,
+  };
 }

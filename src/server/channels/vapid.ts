@@ -5,7 +5,7 @@ import { vapidHeaders } from "@block65/webcrypto-web-push";
 import { and, between, eq, lte } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { PushTarget } from "../../api/index.ts";
-import { HOUR } from "../../game/limits.ts";
+import { HOUR, MINUTE } from "../../game/limits.ts";
 import { settings } from "../db/schema.ts";
 import { describeError, log } from "../log.ts";
 
@@ -15,10 +15,12 @@ export interface PushKeys {
 }
 
 /** Only a restore changes them, so a push need not depend on D1 each time. */
-let knownKeys: PushKeys | undefined;
+const KEYS_TRUSTED_FOR = MINUTE;
+
+let known: { keys: PushKeys; at: number } | undefined;
 
 export function forgetPushKeys(): void {
-  knownKeys = undefined;
+  known = undefined;
 }
 
 async function makeKeys(): Promise<PushKeys> {
@@ -31,8 +33,7 @@ async function makeKeys(): Promise<PushKeys> {
 }
 
 /** The site's VAPID keys, made on first use. Of two made at once, the first stored wins. */
-export async function pushKeys(database: D1Database): Promise<PushKeys> {
-  if (knownKeys) return knownKeys;
+async function readKeys(database: D1Database): Promise<PushKeys> {
   const db = drizzle(database);
   const name = "vapid";
   const row =
@@ -43,8 +44,14 @@ export async function pushKeys(database: D1Database): Promise<PushKeys> {
       .onConflictDoUpdate({ target: settings.name, set: { name } })
       .returning()
       .get());
-  knownKeys = JSON.parse(row.value) as PushKeys;
-  return knownKeys;
+  return JSON.parse(row.value);
+}
+
+export async function pushKeys(database: D1Database): Promise<PushKeys> {
+  if (known && Date.now() - known.at < KEYS_TRUSTED_FOR) return known.keys;
+  const keys = await readKeys(database).catch((error) => known?.keys ?? Promise.reject(error));
+  known = { keys, at: Date.now() };
+  return keys;
 }
 
 /** Apple refuses tokens that change too often, so one serves for half the life that the library gives it. */
@@ -77,10 +84,11 @@ async function share(database: D1Database, name: string, value: string): Promise
 export async function authorization(database: D1Database, target: PushTarget, origin: string): Promise<string> {
   // The library takes only https. A local push service, the one exception, is then named by its https twin.
   const endpoint = new URL(target.endpoint.replace(/^http:/, "https:")).origin;
-  const name = `${PREFIX}${origin} ${endpoint}`;
+  const keys = { ...(await pushKeys(database)), subject: origin };
+  // A restore may change the keys, and a token made with the old ones must then not be used.
+  const name = `${PREFIX}${origin} ${endpoint} ${keys.publicKey.slice(-8)}`;
   let entry = knownTokens.get(name);
   if (!entry || !isFresh(entry)) {
-    const keys = { ...(await pushKeys(database)), subject: origin };
     const { headers } = await vapidHeaders({ endpoint, keys: target.keys, expirationTime: null }, keys);
     const made = `${new Date(Date.now() + REUSE_FOR).toISOString()} ${headers.authorization}`;
     entry = await share(database, name, made).catch((error) => {

@@ -16,20 +16,21 @@ export interface Webhook extends Subscription {
   url: string;
   format: WebhookFormat;
   secret: string;
+  /** Whether a chat gets what the opponent writes, which is otherwise for the two players alone. */
+  messages?: boolean;
   /** The URL that the secret was made for, if the webhook has been corrected since. */
   firstUrl?: string;
 }
 
-export type WebhookChange = Pick<Webhook, "url" | "format" | "lang" | "timeZone"> & { keepSecret?: boolean };
+type NewUrl = Pick<Webhook, "url" | "format" | "lang" | "timeZone" | "messages"> & { keepSecret?: boolean };
+
+export type WebhookChange = NewUrl | Pick<Webhook, "messages">;
 
 /**
  * A secret is told again only to someone who knows the URL that it was made for. Otherwise whoever held a
  * leaked link could point the webhook at their own server, and then ask for it.
  */
-function secretAfter(
-  old: Webhook | undefined,
-  { url, keepSecret }: WebhookChange,
-): Pick<Webhook, "secret" | "firstUrl"> {
+function secretAfter(old: Webhook | undefined, { url, keepSecret }: NewUrl): Pick<Webhook, "secret" | "firstUrl"> {
   if (!old) return keepSecret ? refuse("no_channel") : { secret: randomWebhookSecret() };
   const { secret, firstUrl = old.url } = old;
   if (keepSecret) return { secret, firstUrl };
@@ -43,7 +44,7 @@ export function webhookBody(hook: Webhook, notification: Notification, origin: s
     return { type, timestamp: new Date(at).toISOString(), data };
   }
   const { plain, body } = CHATS[hook.format];
-  const { text, url } = wordingOf(notification, hook, origin, plain);
+  const { text, url } = wordingOf(notification, { ...hook, hidesMessages: !hook.messages }, origin, plain);
   return body(`${text}\n${url}`, new URL(hook.url));
 }
 
@@ -87,12 +88,15 @@ async function send(hook: Webhook, notification: Notification, { id, origin }: S
 
 export const webhook: Channel<Webhook, WebhookChange, never> = {
   change(old, change, queue) {
-    const { keepSecret: _, ...settings } = change;
+    if (!("url" in change)) return old ? { ...old, messages: change.messages ?? old.messages } : refuse("no_channel");
+    const { keepSecret, messages = keepSecret && old?.messages, ...settings } = change;
     const secret = secretAfter(old, change);
-    return { ...healthAfterChange(old, old?.url === settings.url, queue), ...settings, ...secret };
+    return { ...healthAfterChange(old, old?.url === settings.url, queue), ...settings, messages, ...secret };
   },
   view: (state) => ({
-    webhook: state ? { ...healthOf(state), host: new URL(state.url).host, format: state.format } : null,
+    webhook: state
+      ? { ...healthOf(state), host: new URL(state.url).host, format: state.format, messages: !!state.messages }
+      : null,
   }),
   destination: ({ url }) => url,
   preferences: ({ format }) => ({ hears: format === "standard" ? "everything" : "news" }),

@@ -1,6 +1,6 @@
 // What a backup needs of D1. It copies every table of the schema as it is stored, so it cannot forget a new one.
 
-import { eq, gt } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig, type SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
@@ -26,12 +26,14 @@ export async function idsAfter(
   part: ObjectPart,
   after: string,
   limit: number,
+  { skipsFinished = false } = {},
 ): Promise<string[]> {
   const index = IDS[part];
+  const isUnfinished = sql`NOT EXISTS (SELECT 1 FROM games WHERE games.id = rooms.id)`;
   const rows = await drizzle(database)
     .select({ id: index.id })
     .from(index)
-    .where(gt(index.id, after))
+    .where(and(gt(index.id, after), skipsFinished && part === "rooms" ? isUnfinished : undefined))
     .orderBy(index.id)
     .limit(limit);
   return rows.map(({ id }) => id);
@@ -43,13 +45,15 @@ const COLUMNS = new Map(
     .map(({ name, columns }) => [name, columns]),
 );
 
+export const ALL_TABLES = [...COLUMNS.keys()].sort();
+
 /**
  * The tables of objects and of members are left out, since each object writes those rows as it is restored. In this order
  * `opponents` comes before `seats`, which would otherwise give them new ids.
  */
-export const TABLES = [...COLUMNS.keys()]
-  .sort()
-  .filter((name) => name !== FORMER_PLAYERS && name !== "members" && !ObjectPart.safeParse(name).success);
+export const TABLES = ALL_TABLES.filter(
+  (name) => name !== FORMER_PLAYERS && name !== "members" && !ObjectPart.safeParse(name).success,
+);
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */
 const LASTING_SETTINGS = ["vapid", "mail count"];

@@ -4,14 +4,12 @@ import { drizzle } from "drizzle-orm/d1";
 import { DAY } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { digest, randomToken } from "../secrets.ts";
+import { upToDateInbox } from "./old-inboxes.ts";
 import { addresses, proofs, recipients, suspended } from "./schema.ts";
 
 const CONFIRMATIONS_A_DAY = 3;
 const LINKS_A_DAY = 5;
 const FOOTERS_AN_INBOX = 5;
-
-/** `a+b@x` reaches the inbox of `a@x`, so the two share their limit and their opt-out. */
-export const inboxHash = (address: string): string => digest(address.toLowerCase().replace(/\+[^@]*/, ""));
 
 const proofHash = (address: string, proof: string): string => digest(`${address.toLowerCase()} ${proof}`);
 
@@ -21,7 +19,7 @@ export async function addressStatus(
   address: string,
 ): Promise<{ blocked: boolean; token: string }> {
   const db = drizzle(database);
-  const hash = inboxHash(address);
+  const hash = await upToDateInbox(database, address);
   const row =
     (await db.select().from(addresses).where(eq(addresses.hash, hash)).get()) ??
     (await db
@@ -40,7 +38,7 @@ export async function claimConfirmation(database: D1Database, address: string): 
   const counted = await drizzle(database)
     .update(addresses)
     .set({ day, confirmations: sql`${today} + 1` })
-    .where(and(eq(addresses.hash, inboxHash(address)), sql`${today} < ${CONFIRMATIONS_A_DAY}`))
+    .where(and(eq(addresses.hash, await upToDateInbox(database, address)), sql`${today} < ${CONFIRMATIONS_A_DAY}`))
     .returning();
   return counted.length > 0;
 }
@@ -61,7 +59,7 @@ export async function footersOf(database: D1Database, address: string): Promise<
   const row = await drizzle(database)
     .select()
     .from(addresses)
-    .where(eq(addresses.hash, inboxHash(address)))
+    .where(eq(addresses.hash, await upToDateInbox(database, address)))
     .get();
   return row?.footers ? row.footers.split(" ") : [];
 }
@@ -71,16 +69,19 @@ export async function saveFooters(database: D1Database, address: string, hashes:
   await drizzle(database)
     .update(addresses)
     .set({ footers: hashes.slice(-FOOTERS_AN_INBOX).join(" ") })
-    .where(eq(addresses.hash, inboxHash(address)));
+    .where(eq(addresses.hash, await upToDateInbox(database, address)));
 }
 
 export async function saveProof(database: D1Database, address: string, proof: string): Promise<void> {
-  const row = { address: inboxHash(address), proof: proofHash(address, proof) };
+  const row = { address: await upToDateInbox(database, address), proof: proofHash(address, proof) };
   await drizzle(database).insert(proofs).values(row).onConflictDoNothing();
 }
 
 export async function isProof(database: D1Database, address: string, proof: string): Promise<boolean> {
-  const known = and(eq(proofs.address, inboxHash(address)), eq(proofs.proof, proofHash(address, proof)));
+  const known = and(
+    eq(proofs.address, await upToDateInbox(database, address)),
+    eq(proofs.proof, proofHash(address, proof)),
+  );
   return !!(await drizzle(database).select().from(proofs).where(known).get());
 }
 
@@ -91,7 +92,11 @@ export async function inboxOfToken(
 ): Promise<{ hash: string; blocked: boolean } | undefined> {
   const hash = token.slice(0, 32);
   const row = await drizzle(database).select().from(addresses).where(eq(addresses.hash, hash)).get();
-  return row && sameSecret(hash + row.secret, token) ? { hash, blocked: row.blocked } : undefined;
+  if (!row || !sameSecret(hash + row.secret, token)) return undefined;
+  const inbox = row.movedTo
+    ? await drizzle(database).select().from(addresses).where(eq(addresses.hash, row.movedTo)).get()
+    : row;
+  return inbox && { hash: inbox.hash, blocked: inbox.blocked };
 }
 
 export async function setBlocked(database: D1Database, hash: string, blocked: boolean): Promise<void> {
@@ -106,7 +111,8 @@ export async function setBlocked(database: D1Database, hash: string, blocked: bo
 /** Names the object that stores a subscription. */
 export type SubscriberId = Pick<typeof suspended.$inferSelect, "kind" | "id">;
 
-export async function saveSuspended(database: D1Database, hash: string, { kind, id }: SubscriberId): Promise<void> {
+export async function saveSuspended(database: D1Database, address: string, { kind, id }: SubscriberId): Promise<void> {
+  const hash = await upToDateInbox(database, address);
   await drizzle(database).insert(suspended).values({ address: hash, kind, id }).onConflictDoNothing();
 }
 
@@ -138,7 +144,7 @@ export async function saveRecipient(
   { address, confirmToken, confirmed }: { address: string; confirmToken: string; confirmed: boolean },
 ): Promise<void> {
   const set = {
-    address: inboxHash(address),
+    address: await upToDateInbox(database, address),
     confirmHash: digest(confirmToken),
     confirmedAt: confirmed ? Date.now() : null,
   };

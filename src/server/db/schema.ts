@@ -44,6 +44,8 @@ export const addresses = sqliteTable("addresses", {
   links: integer().notNull().default(0),
   /** The hashes of the text that is added under this inbox's replies, between spaces. */
   footers: text().notNull().default(""),
+  /** This row is of one spelling of an inbox, whose own row has taken its place. */
+  movedTo: text("moved_to"),
 });
 
 /** Each player's address, as hashes of its inbox and of its confirmation link. */

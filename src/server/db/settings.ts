@@ -124,3 +124,36 @@ export async function keptNeighbours(database: D1Database, id: string): Promise<
     .get();
   return row ? JSON.parse(row.value) : { previous: null, rematch: null };
 }
+
+const MAIL_TROUBLE = "mail trouble";
+
+/** The site's mail provider has been failing `since` then, and is left alone `until` then. */
+export interface MailTrouble {
+  since: number;
+  until: number;
+}
+
+export async function findMailTrouble(database: D1Database): Promise<MailTrouble | undefined> {
+  const row = await drizzle(database).select().from(settings).where(eq(settings.name, MAIL_TROUBLE)).get();
+  return row && JSON.parse(row.value);
+}
+
+/** It writes only if the row is as the caller has `seen` it, and says whether it did. So of many senders, one goes ahead. */
+export async function saveMailTrouble(
+  database: D1Database,
+  trouble: MailTrouble,
+  seen: MailTrouble | undefined,
+): Promise<boolean> {
+  const value = JSON.stringify(trouble);
+  const setWhere = eq(settings.value, JSON.stringify(seen ?? null));
+  const saved = await drizzle(database)
+    .insert(settings)
+    .values({ name: MAIL_TROUBLE, value })
+    .onConflictDoUpdate({ target: settings.name, set: { value }, setWhere })
+    .returning();
+  return saved.length > 0;
+}
+
+export async function removeMailTrouble(database: D1Database): Promise<void> {
+  await drizzle(database).delete(settings).where(eq(settings.name, MAIL_TROUBLE));
+}

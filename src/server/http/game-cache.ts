@@ -9,6 +9,7 @@ import { RETRY } from "../objects/rpc.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { problemOf, refuse } from "../problem.ts";
 import { roomAt } from "../room/room.ts";
+import { type Tagged, tagged, throughCache } from "./cache.ts";
 import { type Context, originOf } from "./request.ts";
 
 /** A game that its room has erased, or else the reason why there is none. */
@@ -44,33 +45,17 @@ async function readFresh(c: Context, id: string): Promise<Snapshot> {
 }
 
 /** The public game: from this location's cache if it is finished, else from its room, else from D1. */
-export async function readSnapshot(c: Context, id: string): Promise<Snapshot> {
-  const reload = /no-cache|max-age=0/.test(c.req.header("cache-control") ?? "");
-  const copy = reload ? undefined : await caches.default.match(cacheKey(c, id));
-  if (copy) return copy.json();
-  const snapshot = await readFresh(c, id);
-  if (snapshot.settled) {
-    const headers = { "cache-control": `max-age=${secondsFresh(snapshot)}` };
-    await caches.default.put(cacheKey(c, id), Response.json(snapshot, { headers }));
-  }
-  return snapshot;
+export function readSnapshot(c: Context, id: string): Promise<Snapshot> {
+  return throughCache(c, cacheKey(c, id), () => readFresh(c, id), secondsFresh);
 }
 
 export const readGame = async (c: Context, id: string): Promise<Game> => fromJson((await readSnapshot(c, id)).json);
 
-type Revalidated<Body> = { headers: Record<string, string> } & ({ status: 200; body: Body } | { status: 304 });
-
 /** Answers 304 if the caller has this version of the game, and else with what `render` makes of it. */
-export async function revalidated<Body>(
+export const revalidated = <Body>(
   c: Context,
   snapshot: Snapshot,
   render: () => Promise<Body> | Body,
   seconds = secondsFresh(snapshot),
-): Promise<Revalidated<Body>> {
-  const etag = `"${snapshot.version}${snapshot.unavailable ? "-unavailable" : ""}"`;
-  const headers = { etag, "cache-control": seconds ? `public, max-age=${seconds}` : "no-cache" };
-  // Compression on the way turns a tag into a weak one.
-  const known = (c.req.header("if-none-match") ?? "").split(",").map((tag) => tag.trim().replace(/^W\//, ""));
-  if (known.includes(etag) || known.includes("*")) return { status: 304, headers };
-  return { status: 200, body: await render(), headers };
-}
+): Promise<Tagged<Body>> =>
+  tagged(c, `${snapshot.version}${snapshot.unavailable ? "-unavailable" : ""}`, seconds, render);

@@ -14,8 +14,9 @@ import type { Color } from "../../engine/index.ts";
 import { ID_PATTERN } from "../../game/id.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { ProblemCode } from "../../text/problems.ts";
+import { requireOpenSite } from "../closed.ts";
 import type { Env } from "../env.ts";
-import { withRetries } from "../objects/rpc.ts";
+import { nameAt, withRetries } from "../objects/rpc.ts";
 import type { SeatAccess } from "../objects/shapes.ts";
 import { isKey, refuseKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
@@ -110,6 +111,11 @@ function guarded(c: Context, contract: Contract, handle: () => Promise<Response>
   });
 }
 
+/** Rooms and players know by themselves whether the site is closed, and a diagram needs nothing of it. */
+const NEEDS_NO_CHECK = /^\/(api\/(games|players)|g\/|board\.)/;
+
+const requireOpen: Middleware = (c, next) => requireOpenSite(c.env.DB).then(next);
+
 /** What stands before a route's handler. A malformed request is not counted. */
 function middlewareFor(route: string, contract: Contract): Middleware[] {
   const { method, path } = splitRoute(route);
@@ -119,6 +125,7 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
     ...(path.includes("{id}") ? [requireId] : []),
     ...(auth ? [requireToken(auth)] : []),
     ...(takesKey ? [takeKey] : []),
+    ...(auth === "operator" || auth === "player" || NEEDS_NO_CHECK.test(path) ? [] : [requireOpen]),
     validateRequest(contract),
     ...(idempotencyRule(route, contract) === "any" ? [nameRequest] : []),
   ];
@@ -134,8 +141,9 @@ const WEIGHT = "gounki-weight";
 async function delegate(c: Context, objects: NonNullable<Env["HEAVY_WORK"]>, route: string): Promise<Response> {
   const { url, method, headers } = c.req.raw;
   const request = { method, headers: [...headers], body: c.get("bytes") };
-  const name = `${route} ${Math.floor(Math.random() * HEAVY_OBJECTS)}`;
-  const answer = await withRetries(() => objects.getByName(name).fetch(url, request), { retry: method === "GET" });
+  const name = nameAt(c.env, `${route} ${Math.floor(Math.random() * HEAVY_OBJECTS)}`);
+  const stub = (): DurableObjectStub => objects.getByName(name, { locationHint: c.env.LOCATION });
+  const answer = await withRetries(() => stub().fetch(url, request), { retry: method === "GET" });
   if (answer.status >= 400 && answer.body)
     c.set("refusal", (await answer.clone().json<ProblemBody>()).code as ProblemCode);
   if (answer.headers.has(WEIGHT)) weigh(c, Number(answer.headers.get(WEIGHT)));

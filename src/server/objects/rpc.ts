@@ -34,7 +34,7 @@ export function unwrap<Value>(reply: Reply<Value>): Value {
 
 export abstract class RemoteObject extends DurableObject<Env> {
   /** Calls a method of this object, such as `["read"]`, or of one of its parts, such as `["seats", "read"]`. */
-  async handle(path: string[], args: unknown[]): Promise<Reply> {
+  async handle(path: string[], args: unknown[], _isInternal?: boolean): Promise<Reply> {
     const owner = path.slice(0, -1).reduce((parent, name) => Reflect.get(Object(parent), name), this);
     const method = Reflect.get(Object(owner), path.at(-1)!);
     // During a deploy, the caller may be of another release.
@@ -51,8 +51,14 @@ export type Remote<Target> = {
 };
 
 export interface CallOptions {
-  retry: boolean;
+  retry?: boolean;
+  /** The call is made for the site itself and not for a visitor, so it is taken while a restore has the site closed. */
+  isInternal?: boolean;
+  /** Where the object is placed, if this call is its first. */
+  locationHint?: DurableObjectLocationHint;
 }
+
+export const INTERNAL: CallOptions = { isInternal: true };
 
 /** A call that is harmless to repeat is tried again, if Cloudflare says that it may be. */
 export const RETRY: CallOptions = { retry: true };
@@ -75,12 +81,24 @@ export async function withRetries<Value>(attempt: () => Promise<Value>, options?
 
 /** The object with this id. Nothing is sent until one of its methods is called. */
 export function remote<Target>(objects: DurableObjectNamespace, id: string, options?: CallOptions): Remote<Target> {
-  const stub = (): RemoteObject => objects.getByName(id) as unknown as RemoteObject;
+  const stub = (): RemoteObject =>
+    objects.getByName(id, { locationHint: options?.locationHint }) as unknown as RemoteObject;
   function memberAt(path: string[]): unknown {
     const call = (...args: unknown[]): Promise<unknown> =>
-      withRetries(() => stub().handle(path, args), options).then(unwrap);
+      withRetries(() => stub().handle(path, args, options?.isInternal), options).then(unwrap);
     // With a `then`, it would pass for a promise when an async function returns it.
     return new Proxy(call, { get: (_, name: string) => (name === "then" ? undefined : memberAt([...path, name])) });
   }
   return memberAt([]) as Remote<Target>;
 }
+
+/** One of the objects that the whole site shares. They are placed where the operator has asked. */
+export const shared = <Target>(
+  env: Env,
+  objects: DurableObjectNamespace,
+  name: string,
+  options?: CallOptions,
+): Remote<Target> => remote(objects, name, { ...options, locationHint: env.LOCATION });
+
+/** An object never moves. One that stores nothing can, by taking a name for each location. */
+export const nameAt = ({ LOCATION }: Env, name: string): string => (LOCATION ? `${name} ${LOCATION}` : name);

@@ -33,10 +33,18 @@ export interface ObjectFormat<State, Task> {
   convertTables?(sql: SqlStorage, documents: Documents): void;
 }
 
+/** While a restore has the site closed, no time passes for an object, and it sends nothing. */
+export interface Frozen {
+  since: number;
+  /** The restore that brought it, unless the site had it already. */
+  restore?: number;
+}
+
 /** What is kept in the same row as the state. */
 export interface Bookkeeping<Task> {
   queues: Queues<Task>;
   requests: string[];
+  frozen?: Frozen;
 }
 
 /** Up to format 3, a queue was a lane, a task a job, and its id a key. */

@@ -73,8 +73,6 @@ export interface NewGame extends Pairing {
   origin: string;
   owners?: Partial<Record<Color, Owner>>;
   source?: Source;
-  /** A restore opens it before it can know whether its backup has it. */
-  isStandIn?: true;
 }
 
 /** The public game, already written out, since most callers only pass it on. */

@@ -3,6 +3,7 @@ const CLOSE_CODES = {
   done: 1000,
   badMessage: 1008,
   tooLarge: 1009,
+  closed: 1012,
   crowded: 1013,
   unauthorized: 4401,
   replaced: 4409,

@@ -6,7 +6,14 @@ import { LATEST_FORMAT } from "../formats.ts";
 import { describeError, log } from "../log.ts";
 import { refuse } from "../problem.ts";
 import { type Head, headsOf, Outbox, type QueueRule, type Queues, type Retry, sizeOf, TASK_PREFIX } from "./outbox.ts";
-import { type BackupEntry, type Bookkeeping, type Contents, type ObjectFormat, upgradeStored } from "./saved.ts";
+import {
+  type BackupEntry,
+  type Bookkeeping,
+  type Contents,
+  type Frozen,
+  type ObjectFormat,
+  upgradeStored,
+} from "./saved.ts";
 import { Sockets } from "./sockets.ts";
 import { Documents } from "./storage.ts";
 import { TaskRunner } from "./task-runner.ts";
@@ -22,6 +29,7 @@ export interface Transaction<State, Task> {
   mustSave: boolean;
   /** The ids of the last requests that were carried out. */
   requests: string[];
+  frozen: Frozen | undefined;
 }
 
 export type Edit<State, Task> = (tx: Transaction<State, Task>) => void;
@@ -44,6 +52,8 @@ export interface TaskKind<State, Task, Own> {
   queue?(task: Own): string;
   /** The most tasks that the queue holds. Two suffice for a task that writes things as they then stand. */
   limit?: number;
+  /** A restored object runs its other tasks at once, but this kind only when the site is open and has all its objects. */
+  needsOpenSite?: true;
   /** Whether a restore must still run it, which is the default. */
   isBackedUp?(task: Own): boolean;
   /** It must be harmless to repeat. If it throws, it is tried again, at last about once an hour, and never given up. */
@@ -90,12 +100,14 @@ export class Store<State, Task extends { kind: string }> {
   #state: State | typeof REMOVED | undefined;
   #queues: Queues<Task> = {};
   #requests: string[] = [];
+  #frozen: Frozen | undefined;
 
   constructor(context: DurableObjectState, options: StoreOptions<State, Task>) {
     this.documents = new Documents(context.storage);
     this.sockets = new Sockets(context);
     this.runner = new TaskRunner(context, {
-      heads: () => this.heads,
+      heads: () => (this.#frozen ? this.heads.filter(({ task }) => this.#runsWhileFrozen(task)) : this.heads),
+      isFrozen: () => !!this.#frozen,
       attempt: (head) => this.#attempt(head),
       save: () => this.documents.save(),
       wakeTime: () => this.wakeTime,
@@ -114,8 +126,8 @@ export class Store<State, Task extends { kind: string }> {
     if (stored === REMOVED) {
       this.#state = REMOVED;
     } else if (row.format === LATEST_FORMAT) {
-      const { queues, requests, ...state } = stored;
-      this.#keep(state as State, { queues, requests });
+      const { queues, requests, frozen, ...state } = stored;
+      this.#keep(state as State, { queues, requests, frozen });
     } else {
       // The upgrade is only staged, so that an object can be read while nothing can be written.
       const { state, tasks, requests } = upgradeStored(this.format, row, this.documents);
@@ -130,14 +142,19 @@ export class Store<State, Task extends { kind: string }> {
     this.documents.write({ name: STATE, format: LATEST_FORMAT }, { ...state, ...bookkeeping });
   }
 
-  #keep(state: State, { queues, requests }: Bookkeeping<Task>): void {
+  #keep(state: State, { queues, requests, frozen }: Bookkeeping<Task>): void {
     this.#state = state;
     this.#queues = queues;
     this.#requests = requests;
+    this.#frozen = frozen;
   }
 
   #kindOf(task: Task): TaskKind<State, Task, Task> {
     return this.#kinds[task.kind as Task["kind"]] as TaskKind<State, Task, Task>;
+  }
+
+  #runsWhileFrozen(task: Task): boolean {
+    return !!this.#frozen?.restore && !this.#kindOf(task).needsOpenSite;
   }
 
   #outbox(): Outbox<Task> {
@@ -161,6 +178,14 @@ export class Store<State, Task extends { kind: string }> {
   /** Whether it has no state, and was not taken down either. */
   get isEmpty(): boolean {
     return this.#state === undefined;
+  }
+
+  get frozen(): Frozen | undefined {
+    return this.#frozen;
+  }
+
+  get taskCount(): number {
+    return Object.values(this.#queues).reduce((sum, queue) => sum + sizeOf(queue), 0);
   }
 
   /** The first task of each queue. */
@@ -190,14 +215,27 @@ export class Store<State, Task extends { kind: string }> {
     const { documents, sockets } = this;
     const { copy = structuredClone<State>, afterEdit, observe } = this.#options;
     const afterwards = observe?.(before);
-    const tx = { state: copy(before), outbox: this.#outbox(), documents, sockets, mustSave, requests: this.#requests };
+    const tx = {
+      state: copy(before),
+      outbox: this.#outbox(),
+      documents,
+      sockets,
+      mustSave,
+      requests: this.#requests,
+      frozen: this.#frozen,
+    };
+    const bookkeeping = (): Bookkeeping<Task> => ({
+      queues: tx.outbox.queues,
+      requests: tx.requests,
+      frozen: tx.frozen,
+    });
     documents.atomically(() => {
       edit(tx);
       afterEdit?.(tx, before);
-      this.#stageRow(tx.state, { queues: tx.outbox.queues, requests: tx.requests });
+      this.#stageRow(tx.state, bookkeeping());
       if (tx.mustSave) documents.save();
     });
-    this.#keep(tx.state, { queues: tx.outbox.queues, requests: tx.requests });
+    this.#keep(tx.state, bookkeeping());
     afterwards?.();
     return tx.state;
   }
@@ -234,6 +272,7 @@ export class Store<State, Task extends { kind: string }> {
   async erase(reason: "done" | typeof REMOVED): Promise<void> {
     this.#state = reason === REMOVED ? REMOVED : undefined;
     this.#queues = {};
+    this.#frozen = undefined;
     this.sockets.close(reason);
     await this.documents.erase();
     if (reason === REMOVED) this.documents.write({ name: STATE, format: LATEST_FORMAT }, REMOVED);

@@ -18,6 +18,8 @@ const SENDS_A_RUN = 40;
 /** What a runner needs of its object. */
 interface Work<Task> {
   heads(): Head<Task>[];
+  /** A frozen object has no alarm. */
+  isFrozen(): boolean;
   /** Makes one attempt, and stages what became of the task. */
   attempt(head: Head<Task>): Promise<void>;
   /** Writes what is staged. */
@@ -54,7 +56,8 @@ export class TaskRunner<Task extends { kind: string }> {
   }
 
   #advance(): void {
-    this.#alarm.ringBy(Math.min(this.#work.wakeTime(), ...this.#start()));
+    const next = Math.min(this.#work.wakeTime(), ...this.#start());
+    this.#alarm.ringBy(this.#work.isFrozen() ? Infinity : next);
   }
 
   /** Starts what is due, and says when to look at each queue again. */

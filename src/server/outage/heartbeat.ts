@@ -4,7 +4,7 @@ import { mergeIntervals } from "../../game/outage.ts";
 import { saveOutages } from "../db/settings.ts";
 import { type Env, isLoopback } from "../env.ts";
 import { describeError, log } from "../log.ts";
-import { type CallOptions, type Remote, RemoteObject, remote } from "../objects/rpc.ts";
+import { type CallOptions, type Remote, RemoteObject, shared } from "../objects/rpc.ts";
 import type { Document } from "../objects/storage.ts";
 import { Alarm, Documents } from "../objects/storage.ts";
 import { isUnavailable } from "../problem.ts";
@@ -103,6 +103,10 @@ export class Heartbeat extends RemoteObject implements OutageReporter {
     return true;
   }
 
+  async beatAndReport(): Promise<Report> {
+    return { isUp: await this.beat(), outages: this.#history().outages };
+  }
+
   /** Rooms that find no fresh copy in D1 ask here, which is also how the site's address is first learnt. */
   async #publish(): Promise<void> {
     const { lastBeat, outages, origin } = this.#history();
@@ -139,4 +143,4 @@ export class Heartbeat extends RemoteObject implements OutageReporter {
 }
 
 export const heartbeatOf = (env: Env, options?: CallOptions): Remote<Heartbeat> =>
-  remote(env.HEARTBEAT, HEARTBEAT_ID, options);
+  shared(env, env.HEARTBEAT, HEARTBEAT_ID, options);

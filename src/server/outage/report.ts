@@ -6,7 +6,7 @@ import type { KnownOutages } from "../db/settings.ts";
 import { findOutages } from "../db/settings.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
-import { remote } from "../objects/rpc.ts";
+import { shared } from "../objects/rpc.ts";
 import { noteThatNoObjectCanWrite } from "../objects/storage.ts";
 
 export interface Report {
@@ -52,7 +52,7 @@ export async function readLastBeat(env: Env): Promise<void> {
 export async function askHeartbeat(env: Env, origin: string): Promise<boolean> {
   const askedAt = Date.now();
   try {
-    const { isUp, outages } = await remote<OutageReporter>(env.HEARTBEAT, HEARTBEAT_ID).report(origin);
+    const { isUp, outages } = await shared<OutageReporter>(env, env.HEARTBEAT, HEARTBEAT_ID).report(origin);
     if (isUp) keep({ outages, asOf: askedAt });
     if (!isUp) noteThatNoObjectCanWrite();
     return isUp;

@@ -51,6 +51,7 @@ export class Player extends StoredObject<PlayerState, PlayerTask> implements Pla
     wakeTime: (state) => wakeTimeOf(state, this.store.heads),
     afterEdit: followChannels,
   });
+  protected readonly listingTask = "index";
   readonly #player = new PlayerContext(this.env, this.store);
 
   readonly account = new Account(this.#player);
@@ -88,13 +89,14 @@ export class Player extends StoredObject<PlayerState, PlayerTask> implements Pla
   /** Opens a WebSocket, which says only which games are in progress. */
   override async fetch({ headers }: Request): Promise<Response> {
     const { sockets } = this.store;
-    const reply = await replyOf(() => {
+    const reply = await replyOf(async () => {
+      await this.admit();
       this.#player.authenticate(headers.get("player-key") ?? "");
       // The oldest gives way, so that connections which died unnoticed lock nobody out.
       sockets.makeRoom(sockets.all(), MAX_SOCKETS, "replaced");
       return sockets.accept(this.#player.gamesMessage());
     });
-    return reply.ok ? reply.value : new Response(null, { status: 401 });
+    return reply.ok ? reply.value : Response.json(reply);
   }
 
   override webSocketMessage(socket: WebSocket): void {

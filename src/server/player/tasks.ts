@@ -8,7 +8,7 @@ import { lastActed, retirePlayer, savePlayer } from "../db/players.ts";
 import { membershipsOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { describeError, log } from "../log.ts";
-import { MAX_CALLS, remote } from "../objects/rpc.ts";
+import { INTERNAL, MAX_CALLS, remote } from "../objects/rpc.ts";
 import type { SeatId } from "../objects/shapes.ts";
 import type { Tasks } from "../objects/store.ts";
 import { peerRoom, peerTournament } from "../peers.ts";
@@ -26,7 +26,8 @@ const BACKLOG = 1000;
 /** An older tournament still knows a merged player by their former id. */
 const TOURNAMENTS_TOLD = 200;
 
-const otherPlayer = (env: Env, id: string) => remote<{ account: Account; challenges: Challenges }>(env.PLAYERS, id);
+const otherPlayer = (env: Env, id: string) =>
+  remote<{ account: Account; challenges: Challenges }>(env.PLAYERS, id, INTERNAL);
 
 function seatOf({ content }: SendTask): SeatId | undefined {
   if (!isNotification(content)) return content.about;
@@ -118,6 +119,7 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
 
     /** Goes on with more rematches than the request that offered their first games could reach. */
     attachSeats: {
+      needsOpenSite: true,
       async run(task) {
         const { rest } = await attachSeats(env, state().owner, task.seats, seatsOf(store).length);
         return {
@@ -137,6 +139,7 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
 
     /** Tells someone of an invitation, and learns whether it may wait for them. */
     invite: {
+      needsOpenSite: true,
       queue: ({ id }) => `invite ${id}`,
       async run({ id }) {
         const { owner, origin } = state();
@@ -152,6 +155,7 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
 
     /** A move does not wake the player, so D1 is asked about their moves before any challenge is closed. */
     checkAbsence: {
+      needsOpenSite: true,
       async run() {
         const actedAt = await lastActed(env.DB, state().owner.player);
         return { edit: (tx) => closeIfAway(tx, actedAt) };
@@ -160,6 +164,7 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
 
     /** Starts the room of a game that a challenge has begun. */
     startGame: {
+      needsOpenSite: true,
       queue: ({ game }) => `startGame ${game.terms.id}`,
       run: ({ game }) => peerRoom(env, game.terms.id).start({ ...game, origin: state().origin }),
     },

@@ -1,7 +1,7 @@
 // Work on two players that must not overlap with more of its kind. One object for each kind runs it in turn.
 
 import type { Env } from "../env.ts";
-import { type CallOptions, RETRY, type Remote, remote } from "../objects/rpc.ts";
+import { type CallOptions, nameAt, RETRY, type Remote, shared } from "../objects/rpc.ts";
 import type { Taker } from "./challenge-games.ts";
 import type { Found } from "./find.ts";
 import { playerWithKey } from "./player.ts";
@@ -17,7 +17,7 @@ export interface Turns {
 }
 
 export const turnsOf = (env: Env, kind: keyof Turns, options?: CallOptions): Remote<Turns> =>
-  remote(env.HEAVY_WORK!, kind, options);
+  shared(env, env.HEAVY_WORK!, nameAt(env, kind), options);
 
 /** Merges the player of `key` into that of `successorKey`. It fails unless that can begin by `deadline`. */
 export async function mergePlayers(env: Env, successorKey: string, key: string, deadline: number): Promise<Merged> {

@@ -7,8 +7,8 @@ import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-
 import { wasHandled } from "../channels/email/subscription.ts";
 import { footersOf, saveFooters } from "../db/mail.ts";
 import type { Env } from "../env.ts";
-import { log } from "../log.ts";
-import { RETRY, remote } from "../objects/rpc.ts";
+import { sameInbox } from "../inbox.ts";
+import { nameAt, RETRY, shared } from "../objects/rpc.ts";
 import type { SeatWithMessages, SeatWithSecrets } from "../peers.ts";
 import { roomAt } from "../room/room.ts";
 import { digest } from "../secrets.ts";
@@ -19,7 +19,7 @@ import type { Footers } from "./footers.ts";
 import { htmlToText, mayStrike } from "./html.ts";
 import type { Reading } from "./read.ts";
 import { readReply } from "./read.ts";
-import { isAutomatic, isAutomaticSubject, sameInbox } from "./sender.ts";
+import { isAutomatic, isAutomaticSubject, isForged } from "./sender.ts";
 import type { Situation } from "./situation.ts";
 import { situationOf } from "./situation.ts";
 
@@ -56,14 +56,22 @@ export interface ReplyReader {
   takeReply(to: string, raw: Uint8Array): Promise<boolean>;
 }
 
-/** A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. */
+/**
+ * A stranger is refused during the SMTP exchange, so that a forged sender gets no mail from us. This never logs or throws,
+ * since Cloudflare would store that with the sender and the reply address, which together play for the seat.
+ */
 export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
   if (isAutomatic(message)) return;
   if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(inEnglish("replies.tooLarge"));
   if (!parseReplyAddress(message.to)) return message.setReject(inEnglish("replies.badAddress"));
-  const raw = await new Response(message.raw).bytes();
-  const isTaken = await remote<ReplyReader>(env.HEAVY_WORK!, "mail", RETRY).takeReply(message.to, raw);
-  if (!isTaken) message.setReject(inEnglish("replies.badAddress"));
+  if (isForged(message.headers)) return message.setReject(inEnglish("replies.forged"));
+  try {
+    const reader = shared<ReplyReader>(env, env.HEAVY_WORK!, nameAt(env, "mail"), RETRY);
+    const isTaken = await reader.takeReply(message.to, await new Response(message.raw).bytes());
+    if (!isTaken) message.setReject(inEnglish("replies.badAddress"));
+  } catch {
+    message.setReject(inEnglish("replies.tryLater"));
+  }
 }
 
 /** Says whether the mail was for a seat, and from its holder. It is harmless to repeat, as a mail server may. */
@@ -76,7 +84,6 @@ export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<
 
   // A forwarder rewrites the envelope, so only the From header tells who wrote.
   const sender = await subscriberOfSender(env, seat, mail.from?.address ?? "");
-  log("mail_received", { game: address.turn.id, accepted: !!sender });
   if (!sender) return false;
 
   const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];

@@ -1,25 +1,13 @@
-/** Domains under which one provider gives the same name to the same inbox. */
-const SAME_PROVIDER = [
-  ["gmail.com", "googlemail.com"],
-  ["icloud.com", "me.com", "mac.com"],
-  ["proton.me", "protonmail.com", "protonmail.ch", "pm.me"],
-  ["yandex.ru", "yandex.com", "ya.ru"],
-];
-const IGNORED_IN_NAME = new Map([
-  ["gmail.com", /\./g],
-  ["proton.me", /[._-]/g],
-]);
+// What a reply's headers say of who sent it.
 
-function inboxOf(address: string): string {
-  const [local = "", ...rest] = address.toLowerCase().split("@");
-  const written = rest.join("@");
-  const domain = SAME_PROVIDER.find((domains) => domains.includes(written))?.[0] ?? written;
-  const name = local.split("+")[0]!;
-  const ignored = IGNORED_IN_NAME.get(domain);
-  return `${ignored ? name.replace(ignored, "") : name}@${domain}`;
+/**
+ * Whether a server that received the mail found that its From was forged. A sender can add a line that says otherwise,
+ * but cannot take this one away.
+ */
+export function isForged(headers: Headers): boolean {
+  const results = ["authentication-results", "arc-authentication-results"].map((name) => headers.get(name)).join(";");
+  return /;\s*dmarc\s*=\s*fail\b/i.test(results);
 }
-
-export const sameInbox = (first: string, second: string): boolean => inboxOf(first) === inboxOf(second);
 
 /** Whether a machine wrote the mail. To answer one could start a loop. */
 export function isAutomatic({ from, headers }: Pick<ForwardableEmailMessage, "from" | "headers">): boolean {

@@ -3,7 +3,8 @@
 import { COLORS, type Color } from "../../engine/index.ts";
 import { PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import type { Match } from "../../game/match.ts";
-import type { Step } from "../../game/step.ts";
+import { standStill } from "../../game/outage.ts";
+import { Step } from "../../game/step.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
 import { RETRY } from "../objects/rpc.ts";
@@ -105,9 +106,15 @@ export class RoomContext {
 
   /** Lets time pass, with any outage given back, and then does some work. It refuses if there is no game. */
   async upToDate<Value>(work: (state: RoomState, now: number) => Value, isMove = false): Promise<Value> {
-    const now = await this.#time.now(this.store.state, isMove);
-    this.#time.advance(this.store.requireState().match, now, (step) => this.saveStep(step));
-    return work(this.store.requireState(), now);
+    const { store } = this;
+    const now = store.frozen ? Date.now() : await this.#time.now(store.state, isMove);
+    const { match } = store.requireState();
+    if (store.frozen) {
+      const step = new Step(match, now);
+      standStill(step, store.frozen.since);
+      this.saveStep(step);
+    } else this.#time.advance(match, now, (step) => this.saveStep(step));
+    return work(store.requireState(), now);
   }
 
   waitUntilListed(): Promise<void> {

@@ -20,6 +20,7 @@ import { MESSAGES, type RoomState, type RoomTask } from "./state.ts";
 type State3 = Omit<RoomState, "owners" | "listing"> & {
   owners: Partial<Record<Color, Owner & { mergedFrom?: string[] }>>;
   listing?: RoomState["listing"] & { lost?: unknown };
+  isStandIn?: true;
   vacationsObeyed?: RoomState["vacationsApplied"];
 };
 
@@ -36,7 +37,7 @@ function fromFormat2({ match, muting, challenge, ...rest }: State2): State3 {
 }
 
 /** The players who lost a seat keep their rows in D1, so the room need not remember them. */
-function fromFormat3({ owners, listing, vacationsObeyed, ...rest }: State3): RoomState {
+function fromFormat3({ owners, listing, vacationsObeyed, isStandIn: __, ...rest }: State3): RoomState {
   const { lost: _, ...kept } = listing ?? {};
   const state: RoomState = { ...rest, owners: {}, vacationsApplied: vacationsObeyed };
   if (listing) state.listing = kept as RoomState["listing"];
@@ -54,10 +55,13 @@ const KINDS_OF_FORMAT_2: Record<string, RoomTask["kind"]> = {
   report: "syncSeat",
 };
 
-function upgradeTask(old: OldTask<{ kind: string; notice?: Notification }>): RoomTask {
-  const { kind, notice, ...rest } = old.task;
+function upgradeTask(old: OldTask<{ kind: string; notice?: Notification; asStandIn?: true }>): RoomTask {
+  const { kind, notice, asStandIn: unlessArchived, ...rest } = old.task;
   const notification = notice && upgradeContent(notice, old.format);
-  return upgradeSendTask(old) ?? ({ ...rest, kind: KINDS_OF_FORMAT_2[kind] ?? kind, notification } as RoomTask);
+  return (
+    upgradeSendTask(old) ??
+    ({ ...rest, kind: KINDS_OF_FORMAT_2[kind] ?? kind, notification, unlessArchived } as RoomTask)
+  );
 }
 
 type Channels1 = Subscriptions & { extras?: Subscriber["dailyQuota"] };

@@ -3,8 +3,8 @@ import type { Created, Joined } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { startClocks } from "../../game/clock.ts";
 import { decide } from "../../game/commands.ts";
-import { DAY } from "../../game/limits.ts";
 import { moverAt } from "../../game/match.ts";
+import { standStill } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
@@ -28,8 +28,8 @@ import { RoomContext, type Seated } from "./context.ts";
 import { attach, syncEverySeat } from "./owners.ts";
 import { Seats } from "./seats.ts";
 import { acceptSpectator, isPresent, isSeated, readAuth, seatSocket, tellPresence } from "./sockets.ts";
-import type { NewRoom, RoomState, RoomTask } from "./state.ts";
-import { applyStep, firstState, relist, resumeRoom, type SeatCommand, withRandomValues } from "./steps.ts";
+import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
+import { applyStep, changeMatch, firstState, relist, resumeRoom, type SeatCommand, withRandomValues } from "./steps.ts";
 import { endingOf, reportEnding } from "./tasks.ts";
 import { gameOf, linkTo } from "./views.ts";
 
@@ -41,6 +41,7 @@ export const roomAt = (env: Env, id: string, options?: CallOptions): Remote<Room
 export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer {
   readonly #room = new RoomContext(this.ctx, this.env);
   protected readonly store = this.#room.store;
+  protected readonly listingTask = "register";
   readonly seats = new Seats(this.#room);
 
   #begin(step: Step, room: Omit<NewRoom, keyof seats.Pairing>): void {
@@ -71,8 +72,8 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   /** Begins a game with both seats filled. A repeat changes nothing. */
   async start(game: NewRoom): Promise<void> {
     const step = seats.pair(game, Date.now());
-    // The players have heard of a stand-in before, and a tournament tells them of all its games at once.
-    if (game.isStandIn || game.terms.tournament) step.events.length = 0;
+    // A tournament tells its players of all their games at once.
+    if (game.terms.tournament) step.events.length = 0;
     if (this.store.isEmpty) this.#begin(step, game);
     await this.#room.waitUntilListed();
   }
@@ -176,29 +177,22 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     return { ...super.workload(), status: this.store.state && gameOf(this.store.state.match).status };
   }
 
-  override async backUp(): Promise<string | undefined> {
+  override async backUp(): ReturnType<StoredObject["backUp"]> {
     return this.store.state && this.#room.upToDate(() => super.backUp());
   }
 
-  /** The rest of a restore comes within a day, and has the game itself if its backup does. */
-  protected override get isOpenToRestore(): boolean {
-    const { state, isEmpty } = this.store;
-    return isEmpty || (!!state?.isStandIn && Date.now() - state.match.createdAt < DAY);
+  protected override onThaw(tx: RoomTransaction, since: number): void {
+    changeMatch(tx, Date.now(), (step) => standStill(step, since));
   }
 
   /** A game that the site has removed, or has archived since the backup, stays as it is. */
   protected override async onRestore(
-    { match, isStandIn }: RoomState,
+    { match }: RoomState,
     savedAt: number,
   ): Promise<Edit<RoomState, RoomTask> | undefined> {
-    // A stand-in's own backup is older than it is.
-    if (isStandIn && this.store.state) return undefined;
     const archived = await findGame(this.env.DB, match.id);
     if (archived === null || (archived && archived.version > match.version)) return undefined;
     return (tx) => {
-      // A stand-in has told its own players that they hold its seats.
-      if (this.store.state) syncEverySeat({ ...tx, state: this.store.state });
-      tx.state.isStandIn = undefined;
       syncEverySeat(tx);
       resumeRoom(tx, savedAt, archived?.version === match.version);
     };
@@ -211,7 +205,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */
   override async fetch(): Promise<Response> {
     const accept = (): Response => acceptSpectator(this.store.sockets, this.#room.snapshot().json);
-    const reply = await replyOf(() => this.#room.upToDate(accept));
+    const reply = await replyOf(() => this.admit().then(() => this.#room.upToDate(accept)));
     this.store.runner.run();
     return reply.ok ? reply.value : Response.json(reply);
   }

@@ -37,8 +37,6 @@ export interface RoomState {
     isCounted?: true;
   };
   source?: Source;
-  /** A restore opened this game before it could know whether its backup has it. */
-  isStandIn?: true;
   /** The site's address, for links in what the alarm sends. */
   origin: string;
 }
@@ -49,7 +47,7 @@ export type RoomTask =
   | { kind: "register" }
   | { kind: "index" }
   | { kind: "archive" }
-  | { kind: "rematch"; asStandIn?: true }
+  | { kind: "rematch"; unlessArchived?: true }
   | { kind: "reportEnding"; late?: Color }
   | { kind: "reportGoingOn" }
   | { kind: "syncSeat"; color: Color; player: string }

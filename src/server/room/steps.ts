@@ -141,11 +141,11 @@ export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boo
   const { match, listing, source } = state;
   outbox.add({ kind: "register" });
   if (match.result && !isArchived) outbox.add({ kind: "archive" });
-  // The backup may have a task that opens the rematch afresh, though it has the rematch itself too.
+  // The backup may lack the rematch, which was made after the rooms before it had been read.
   outbox.clear("rematch");
-  if (match.rematch) outbox.add({ kind: "rematch", asStandIn: true });
+  if (match.rematch) outbox.add({ kind: "rematch", unlessArchived: true });
   if (source && !match.result) outbox.add({ kind: "reportGoingOn" });
-  // A stand-in may have reported another result.
+  // Its tournament may be in the backup as it stood before this ending.
   if (source?.kind === "tournament" && match.result) outbox.add({ kind: "reportEnding" });
   if (listing) listing.revision += leapAfter(Date.now() - savedAt);
   relist(tx);
@@ -155,7 +155,7 @@ export function resumeRoom(tx: RoomTransaction, savedAt: number, isArchived: boo
 /** The state of a new room, before its seats are given to their players. */
 export function firstState(
   step: Step,
-  { origin, subscriptions, mutes, source, isStandIn }: Omit<NewRoom, keyof Pairing>,
+  { origin, subscriptions, mutes, source }: Omit<NewRoom, keyof Pairing>,
 ): RoomState {
   const subscriber = (color: Color): Subscriber => ({ subscriptions: subscriptions?.[color] ?? {} });
   const subscribers = { white: subscriber("white"), black: subscriber("black") };
@@ -165,7 +165,6 @@ export function firstState(
     owners: {},
     mutes,
     source,
-    isStandIn,
     origin,
   };
 }

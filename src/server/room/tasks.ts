@@ -98,9 +98,10 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
 
     /** Starts the next game, and only then makes its id public. */
     rematch: {
-      async run({ asStandIn }) {
-        const next = { ...rematchRoom(state()), isStandIn: asStandIn };
-        const isOver = asStandIn && (await findGame(env.DB, next.terms.id)) !== undefined;
+      needsOpenSite: true,
+      async run({ unlessArchived }) {
+        const next = rematchRoom(state());
+        const isOver = unlessArchived && (await findGame(env.DB, next.terms.id)) !== undefined;
         if (!isOver) await peerRoom(env, next.terms.id).start(next);
         return { edit: (tx) => changeMatch(tx, Date.now(), announceRematch) };
       },
@@ -144,6 +145,7 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
     /** Tells the game before this one to stop handing out the token that it made for this seat. */
     tokenReplaced: {
       queue: queueOfSeat,
+      needsOpenSite: true,
       run: ({ color }) => peerRoom(env, state().match.previous!).seats.forgetRematchToken(opponent(color)),
     },
   };

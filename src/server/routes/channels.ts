@@ -1,7 +1,8 @@
 // A subscriber's channels. One table of handlers serves a seat and a player alike.
 
 import type { Hono } from "hono";
-import type { PushTarget, WebhookRequest } from "../../api/index.ts";
+import type { WebhookCorrection } from "../../api/channels.ts";
+import type { PushTarget } from "../../api/index.ts";
 import {
   type CHANNEL_ROUTES,
   type ChannelRoute,
@@ -77,11 +78,13 @@ const unlessBlocked =
 const destinationIn = (c: Context, url: string): URL =>
   isAllowedDestination(url, isLocal(c.env, originOf(c))) ? new URL(url) : refuse("bad_destination");
 
-export function webhookEdit(c: Context, body: WebhookRequest, keepSecret?: true): ChannelEdit {
+export function webhookEdit(c: Context, body: WebhookCorrection, keepSecret?: true): ChannelEdit {
+  const { messages } = body;
+  if (body.url === undefined) return { name: "webhook", action: "change", change: { messages } };
   const url = destinationIn(c, body.url);
   const { format = guessFormat(url), lang = languageOf(c), timeZone } = body;
   if (format === "telegram" && !namesTelegramChat(url)) refuseRequest("telegramUrl");
-  return { name: "webhook", action: "change", change: { url: url.href, format, lang, timeZone, keepSecret } };
+  return { name: "webhook", action: "change", change: { url: url.href, format, lang, timeZone, messages, keepSecret } };
 }
 
 async function pushTargetIn(c: Context, { endpoint, keys }: PushTarget): Promise<PushTarget> {

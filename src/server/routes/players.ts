@@ -5,10 +5,10 @@ import { weigh, weighList } from "../http/rate-limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { playerLink } from "../links.ts";
-import { RETRY, type Remote } from "../objects/rpc.ts";
+import { RETRY, type Remote, type Reply, unwrap } from "../objects/rpc.ts";
 import { type Player, playerAt, playerWithKey } from "../player/player.ts";
 import { turnsOf } from "../player/turns.ts";
-import { newKey, playerOfKey, refuseKey } from "../player-key.ts";
+import { newKey, playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
@@ -65,8 +65,8 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
       refuse("upgrade_required");
     }
     const headers = { upgrade: "websocket", "player-key": token };
-    const { webSocket } = await c.env.PLAYERS.getByName(playerOfKey(token)).fetch("https://player/", { headers });
-    return { status: 101, webSocket: webSocket ?? refuseKey() };
+    const response = await c.env.PLAYERS.getByName(playerOfKey(token)).fetch("https://player/", { headers });
+    return { status: 101, webSocket: response.webSocket ?? unwrap(await response.json<Reply<never>>()) };
   },
 
   "POST /api/me/games": async (c, { token, body: { seats } }) => {

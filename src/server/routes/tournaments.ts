@@ -9,6 +9,7 @@ import type { ChannelEdit } from "../channels/list.ts";
 import { findGames } from "../db/games.ts";
 import { type Membership, membershipsOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
+import { tagged, throughCache } from "../http/cache.ts";
 import { weigh } from "../http/rate-limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource, type SeatInput } from "../http/resource.ts";
@@ -38,6 +39,15 @@ async function newcomerTo(env: Env, id: string, key: string): Promise<Caller & {
 const mayOrganise = (others: Membership[]): boolean =>
   others.filter((other) => other.organises && isLive(other)).length < MAX_TOURNAMENTS;
 
+/** For so many seconds, all the readers of a blog share one copy of a table. */
+const TABLE_FRESH = 10;
+
+const cacheKey = (c: Context, id: string, edition?: number): string =>
+  `${originOf(c)}/cached/tournament/${id}/${edition ?? ""}`;
+
+/** After a change, at least those who are near whoever made it see it at once. */
+const forgetTable = (c: Context, id: string): Promise<boolean> => caches.default.delete(cacheKey(c, id));
+
 /** Puts a table inside an answer without reading it. */
 const around = ({ json }: Shown): Json<{ tournament: TournamentView }> => `{"tournament":${json}}` as never;
 
@@ -49,6 +59,7 @@ async function asPlayer(
   const { owner } = await callerOf(c.env, token);
   const { json, games } = await call(tournamentAt(c.env, params.id, RETRY), owner);
   if (games > 0) weigh(c, games);
+  await forgetTable(c, params.id);
   return { status: 200, body: json };
 }
 
@@ -74,12 +85,16 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     return { status: 201, body: around(shown) };
   },
 
-  "GET /api/tournaments/{id}": async ({ env }, { params, token, query }) => {
-    const reader = await personIfAny(env, token);
-    return {
-      status: 200,
-      body: await tournamentAt(env, params.id, RETRY).read(reader, query.edition),
-    };
+  "GET /api/tournaments/{id}": async (c, { params: { id }, token, query: { edition } }) => {
+    async function read(): Promise<{ json: Json<TournamentView>; tag: string }> {
+      const json = await tournamentAt(c.env, id, RETRY).read(await personIfAny(c.env, token), edition);
+      return { json, tag: digest(json) };
+    }
+    const { json, tag } = await (token ? read() : throughCache(c, cacheKey(c, id, edition), read, () => TABLE_FRESH));
+    const answer = await tagged(c, tag, TABLE_FRESH, () => json);
+    // A player's copy has what only they may see.
+    Object.assign(answer.headers, { vary: "authorization" }, token && { "cache-control": "private, no-cache" });
+    return answer;
   },
 
   "GET /api/tournaments/{id}/record": async (c, { params, query }) => {
@@ -111,6 +126,7 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     };
     const { entrant, isNew, ...shown } = await tournamentAt(c.env, id, RETRY).enter(applicant);
     weigh(c, shown.games);
+    await forgetTable(c, id);
     return { status: isNew ? 201 : 200, body: withFields(around(shown), { entrant }) };
   },
 
@@ -123,12 +139,11 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   "POST /api/tournaments/{id}/cancel": (c, input) =>
     asPlayer(c, input, (tournament, owner) => tournament.cancel(owner, input.requestId)),
 
-  "POST /api/tournaments/{id}/editions": async ({ env }, { params: { id }, token, requestId }) => {
-    const { owner, others } = await newcomerTo(env, id, token);
-    return {
-      status: 201,
-      body: around(await tournamentAt(env, id).openEdition(owner, mayOrganise(others), requestId)),
-    };
+  "POST /api/tournaments/{id}/editions": async (c, { params: { id }, token, requestId }) => {
+    const { owner, others } = await newcomerTo(c.env, id, token);
+    const shown = await tournamentAt(c.env, id).openEdition(owner, mayOrganise(others), requestId);
+    await forgetTable(c, id);
+    return { status: 201, body: around(shown) };
   },
 
   "PUT /api/tournaments/{id}/webhook": async (c, { params, token, body, requestId }) => {
@@ -143,8 +158,9 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   "POST /api/tournaments/{id}/webhook/enable": (c, input) =>
     editWebhook(c, input, { name: "webhook", action: "enable" }),
 
-  "POST /api/tournaments/{id}/takedown": async ({ env }, { params: { id }, body }) => {
-    await tournamentAt(env, id, RETRY).takeDown(id, body.entrant);
+  "POST /api/tournaments/{id}/takedown": async (c, { params: { id }, body }) => {
+    await tournamentAt(c.env, id, RETRY).takeDown(id, body.entrant);
+    await forgetTable(c, id);
     return { status: 200, body: { removed: body.entrant ?? id } };
   },
 });

@@ -11,7 +11,6 @@ import {
   claimConfirmation,
   claimLinkMail,
   forgetSuspended,
-  inboxHash,
   isProof,
   listSuspended,
   playersOfInbox,
@@ -20,8 +19,10 @@ import {
   saveRecipient,
   saveSuspended,
 } from "../db/mail.ts";
+import { spellingHash, upToDateInbox } from "../db/old-inboxes.ts";
 import type { Env } from "../env.ts";
 import { canMail } from "../env.ts";
+import { inboxHash } from "../inbox.ts";
 import { MAX_CALLS } from "../objects/rpc.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
@@ -52,9 +53,11 @@ async function removeEmail(env: Env, subscriber: SubscriberAccess, request?: str
   if (subscriber.kind === "player") await removeRecipient(env.DB, subscriber.id);
 }
 
-/** Those of some subscribers whose mail goes to an inbox. */
+/** Those of some subscribers whose mail goes to an inbox. A link that was sent by an earlier release names one spelling of it. */
 const mailedAt = (hash: string, subscribers: FoundSubscriber[]): FoundSubscriber[] =>
-  subscribers.filter(({ subscriptions: { email } }) => email && inboxHash(email.address) === hash);
+  subscribers.filter(
+    ({ subscriptions: { email } }) => email && [inboxHash(email.address), spellingHash(email.address)].includes(hash),
+  );
 
 const findPlayers = async (env: Env, ids: string[]): Promise<FoundSubscriber[]> =>
   (await Promise.all([...new Set(ids)].map((id) => findSubscribers(env, { kind: "player", id })))).flat();
@@ -74,7 +77,7 @@ export async function applyBlock(env: Env, subscriber: FoundSubscriber): Promise
   const { email } = subscriber.subscriptions;
   if (!email || email.withdrawn) return false;
   if (await isBlocked(env, email.address)) {
-    await saveSuspended(env.DB, inboxHash(email.address), subscriber);
+    await saveSuspended(env.DB, email.address, subscriber);
     if (isSuspended(email)) return true;
     await changeEmail(env, subscriber, { type: "pause" });
     // The address may have been allowed again just before this.
@@ -203,7 +206,7 @@ function mailLink(env: Env, player: FoundSubscriber, hash: string, request?: str
 
 /** "Mail me my link", for whoever has typed an address. */
 export async function mailLinksTo(env: Env, address: string, request?: string): Promise<void> {
-  const hash = inboxHash(address);
+  const hash = await upToDateInbox(env.DB, address);
   const players = await confirmedPlayersOf(env, hash);
   if (players.some((player) => isRepeat(player, request))) return;
   if (players.length === 0 || !(await claimLinkMail(env.DB, hash))) return;
@@ -220,7 +223,7 @@ export async function mailLinkOfSeat(env: Env, seat: FoundSubscriber, request?: 
   if (!player || !email?.confirmed || !canMail(env)) refuse("no_channel");
   if (isRepeat(player, request)) return;
   if (await applyBlock(env, player)) refuse("address_blocked");
-  const hash = inboxHash(email.address);
+  const hash = await upToDateInbox(env.DB, email.address);
   if (!(await claimLinkMail(env.DB, hash))) refuseUntilTomorrow();
   await mailLink(env, player, hash, request);
 }

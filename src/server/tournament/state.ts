@@ -48,7 +48,7 @@ export interface Group {
   entrants: string[];
   games: Pairing[];
   /** Its rooms have yet to be opened; or after a restore, to be opened if the backup lacks them. */
-  toOpen?: "new" | "standIns";
+  toOpen?: "new" | "missing";
 }
 
 export interface Edition {

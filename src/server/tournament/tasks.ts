@@ -1,11 +1,13 @@
 // What a tournament does for the rest of the site.
 
 import { COLORS, type Color, START } from "../../engine/index.ts";
+import type { Game } from "../../game/view.ts";
 import { sendTask } from "../channels/subscriber.ts";
+import { findGames } from "../db/games.ts";
 import { type Member, removeTournament, saveMembers, saveTournament } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { MAX_CALLS } from "../objects/rpc.ts";
-import type { NewGame, Owner, PlayerStatus } from "../objects/shapes.ts";
+import type { Ending, NewGame, Owner, PlayerStatus } from "../objects/shapes.ts";
 import type { Tasks } from "../objects/store.ts";
 import { peerPlayer, peerRoom } from "../peers.ts";
 import { tokenFor } from "../player-key.ts";
@@ -32,13 +34,13 @@ function memberRows(reading: Reading, players: string[]): Member[] {
   });
 }
 
-/** Starts a group's rooms. */
+/** Starts a group's rooms. After a restore, the archive may know that a game was played, and its ending is given instead. */
 async function startRooms(
   env: Env,
   reading: Reading,
   edition: number,
   { entrants, games, toOpen }: Group,
-): Promise<void> {
+): Promise<Ending[]> {
   const { id, terms, origin } = reading.state;
   const roster = new Map(rosterOf(reading).map((entrant) => [entrant.id, entrant]));
   const statuses = await statusesOf(
@@ -67,12 +69,23 @@ async function startRooms(
       seats: { white: seat(white, "white"), black: seat(black, "black") },
       owners: { white: ownerOf(white), black: ownerOf(black) },
       source: { kind: "tournament", id: String(edition), object: id },
-      isStandIn: toOpen === "standIns" || undefined,
       origin,
     };
   }
   const unfinished = games.filter(({ result }) => !result);
-  await Promise.all(unfinished.map((game) => peerRoom(env, game.id).start(gameFor(game))));
+  const archived =
+    toOpen === "new"
+      ? new Map<string, Game | null>()
+      : await findGames(
+          env.DB,
+          unfinished.map(({ id }) => id),
+        );
+  await Promise.all(unfinished.map((game) => archived.has(game.id) || peerRoom(env, game.id).start(gameFor(game))));
+  return [...archived].map(([id, game]) => ({
+    game: id,
+    result: game?.result ?? null,
+    haveBothMoved: (game?.ply ?? 0) >= 2,
+  }));
 }
 
 function noteOpened(tx: TournamentTransaction, number: number, index: number): void {
@@ -127,10 +140,11 @@ export const tournamentTasks = (
 
   /** Brings a group's rooms into line: they are open, and whoever has left has lost. */
   syncRooms: {
+    needsOpenSite: true,
     async run({ edition, group: index }) {
       const { groups, left } = editionOf(read(), edition);
       const group = groups[index]!;
-      if (group.toOpen) await startRooms(env, read(), edition, group);
+      const played = group.toOpen ? await startRooms(env, read(), edition, group) : [];
       const forfeited = group.games.flatMap((game) => {
         const loser = left.flatMap((entrant) => COLORS.filter((color) => game[color] === entrant))[0];
         return loser && !game.result ? { id: game.id, loser } : [];
@@ -138,7 +152,7 @@ export const tournamentTasks = (
       const endings = await Promise.all(forfeited.map(({ id, loser }) => peerRoom(env, id).forfeit(loser)));
       function edit(tx: TournamentTransaction): void {
         if (group.toOpen) noteOpened(tx, edition, index);
-        for (const ending of endings) if (ending) noteGame(tx, edition, ending.game, ending);
+        for (const ending of [...played, ...endings]) if (ending) noteGame(tx, edition, ending.game, ending);
       }
       return { edit };
     },

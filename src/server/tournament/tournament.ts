@@ -62,6 +62,8 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     wakeTime: closingTime,
   });
 
+  protected readonly listingTask = "index";
+
   get #reading(): Reading {
     return { state: this.store.requireState(), documents: this.store.documents };
   }
@@ -214,7 +216,7 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
         const edition = editionOf(tx, index + 1);
         tx.documents.write(editionAt(index + 1), {
           ...edition,
-          groups: edition.groups.map((group) => ({ ...group, toOpen: "standIns" as const })),
+          groups: edition.groups.map((group) => ({ ...group, toOpen: "missing" as const })),
         });
         for (const group of edition.groups.keys()) tx.outbox.add({ kind: "syncRooms", edition: index + 1, group });
       }

@@ -58,9 +58,9 @@ export const hasCode = (error: unknown, ...codes: string[]): boolean =>
 
 /** Whether a request that failed so may have been carried out, or may yet be if it is sent again. */
 export const mayWorkLater = (error: unknown): boolean =>
-  hasCode(error, "unreachable", "internal", "unavailable", "rate_limited");
+  hasCode(error, "unreachable", "internal", "unavailable", "restoring", "rate_limited");
 
-export const describeRest = (say: Say, until: number): string =>
+const describeRest = (say: Say, until: number): string =>
   say("site.resting", {
     time: new Date(until).toLocaleString(say.lang, { weekday: "long", hour: "numeric", minute: "2-digit" }),
   });

@@ -1,6 +1,9 @@
 import type { Game, LiveMessage, ProblemBody, SeatView } from "../../api/index.ts";
 import { endOfRest } from "./resting.ts";
 
+/** Why the site is closed to everyone: it has spent its day's quota, or it is being restored. */
+export type Closure = { code: "unreachable"; restsUntil: number } | { code: "restoring" };
+
 export interface Watcher {
   /** The game's address in the API. */
   url: string;
@@ -20,8 +23,7 @@ export interface Watcher {
   onPresence?(isThere: boolean): void;
   /** How far the server's clock is ahead of this device's, in milliseconds. */
   onClockOffset?(offset: number): void;
-  /** `restsUntil` is given if the site has spent its day's quota. */
-  onConnection(online: boolean, restsUntil?: number): void;
+  onConnection(online: boolean, closure?: Closure): void;
   /** The game does not exist, or no longer. */
   onGone(problem: ProblemBody): void;
 }
@@ -136,7 +138,7 @@ export function watchGame(watcher: Watcher): () => void {
 
   /** Says whether it worked, with more to watch. */
   async function poll(): Promise<boolean> {
-    let restsUntil: number | undefined;
+    let closure: Closure | undefined;
     try {
       // The browser's cache adds If-None-Match, and turns a 304 into the copy that it has.
       const headers = { "accept-language": watcher.lang };
@@ -146,8 +148,10 @@ export function watchGame(watcher: Watcher): () => void {
         headers,
         signal,
       });
-      restsUntil = await endOfRest(response);
+      const restsUntil = await endOfRest(response);
+      if (restsUntil) closure = { code: "unreachable", restsUntil };
       const body = await response.json();
+      if (body.code === "restoring") closure = { code: body.code };
       // A game that was here and is now unknown may be waiting to be restored.
       if (response.status === 410 || (response.status === 404 && !version)) {
         stop();
@@ -159,7 +163,7 @@ export function watchGame(watcher: Watcher): () => void {
       if (!signal.aborted && !socketWorks) await watcher.onSeatStale?.();
       return !signal.aborted;
     } catch {
-      if (!signal.aborted && !socketWorks) watcher.onConnection(false, restsUntil);
+      if (!signal.aborted && !socketWorks) watcher.onConnection(false, closure);
       return false;
     }
   }

@@ -6,6 +6,7 @@ import { isErased } from "../../game/summary.ts";
 import { ApiError, hasCode, mayWorkLater, PageError } from "./errors.ts";
 import { ownSeatsIn, wasOwnGame } from "./games.ts";
 import { currentIdentity, identity, playerKey } from "./identity.ts";
+import type { Closure } from "./live.ts";
 import { dropPass, keepPass, passesIn, type SeatId } from "./passes.ts";
 import {
   type Credential,
@@ -31,8 +32,7 @@ export interface SessionState {
   /** It has been settled that the seat is not that of this browser's player, if it has one. */
   isGuest?: boolean;
   online: boolean;
-  /** When the site will answer again, if it has spent its day's quota. */
-  restsUntil?: number;
+  closure?: Closure;
   /** The opponent has the game open. */
   isOpponentThere?: boolean;
   /** Add it to this device's time to get the server's. */
@@ -112,8 +112,8 @@ export function openSession(id: string, address: Partial<Credential>, effects: S
       onRefused: () => refuse(credential!).catch(ignore),
       onPresence: (isOpponentThere) => isOpponentThere === !!state().isOpponentThere || set({ isOpponentThere }),
       onClockOffset: (clockOffset) => set({ clockOffset }),
-      onConnection(online, restsUntil) {
-        if (online !== state().online || restsUntil !== state().restsUntil) set({ online, restsUntil });
+      onConnection(online, closure) {
+        if (online !== state().online || closure?.code !== state().closure?.code) set({ online, closure });
       },
       onGone: (problem) => set({ gone: new ApiError(problem) }),
     });
@@ -205,7 +205,7 @@ export function openSession(id: string, address: Partial<Credential>, effects: S
       takeSeat(await effects.readSeat({ id, ...credential }));
     } catch (error) {
       if (!hasCode(error, "unauthorized")) throw error;
-      await refuse(credential);
+      if (credential === inUse) await refuse(credential);
     }
   }
 
@@ -237,8 +237,10 @@ export function openSession(id: string, address: Partial<Credential>, effects: S
   function sitDown({ color, token }: Parameters<SessionActions["sitDown"]>[0]): void {
     [link, held] = [token, color];
     if (!token) refused = refused.filter((credential) => credential.token !== playerKey());
+    // The socket may have shown the key before the seat was theirs, and be about to refuse it.
+    inUse = undefined;
     choose();
-    set({ me: inUse && heldSeat({ ...inUse, color }), isLinkUnchecked: false });
+    set({ me: heldSeat({ token: token ?? playerKey() ?? "", color }), isLinkUnchecked: false });
   }
 
   /** This browser has a new key or none, or another tab has taken or left a seat. */

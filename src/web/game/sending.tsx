@@ -61,7 +61,7 @@ export function useSending(session: Session, { message, messageId }: Draft): Sen
       if (waiting) noteWaiting(waiting);
       session.showGame(moved);
     } catch (error) {
-      if (hasCode(error, "unreachable", "internal", "unavailable")) return;
+      if (hasCode(error, "unreachable", "internal", "unavailable", "restoring")) return;
       if (!hasCode(error, "rate_limited")) discard();
       throw error;
     } finally {

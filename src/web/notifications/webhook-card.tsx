@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { WebhookFormat } from "../../api/index.ts";
 import { locale, say } from "../data/language.ts";
 import { useAction } from "../ui/action.tsx";
-import { Button, Copyable, Field } from "../ui/controls.tsx";
+import { Button, Check, Copyable, Field } from "../ui/controls.tsx";
 import { Card } from "./card.tsx";
 import type { Subscriber } from "./subscriber.ts";
 
@@ -40,6 +40,13 @@ export function WebhookCard({ subscriber, title = say("webhook.title"), purpose 
       {purpose && <p>{purpose}</p>}
       {webhook?.format === "text" && (webhook.host === "ntfy.sh" || webhook.last?.failure?.status === 429) && (
         <p>{say("webhook.ntfy")}</p>
+      )}
+      {webhook && webhook.format !== "standard" && !purpose && (
+        <Check
+          label={say("webhook.messages")}
+          checked={webhook.messages}
+          onChange={(messages) => action.run(() => subscriber.change("PATCH /webhook", { body: { messages } }))}
+        />
       )}
       {webhook && !editing ? (
         <div class="row">

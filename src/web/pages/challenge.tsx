@@ -9,6 +9,7 @@ import { Elsewhere, TakeChallenge } from "../challenge/take.tsx";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { findKey } from "../data/player.ts";
+import { LinkToReport } from "../ui/contact.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 import { WhoDialog } from "../who/played-before.tsx";
@@ -26,9 +27,7 @@ function OneChallenge({ id }: { id: string }): JSX.Element {
     return (
       <>
         <TakeChallenge challenge={challenge} />
-        <small>
-          <a href="/privacy">{say("moderation.report")}</a>
-        </small>
+        <LinkToReport />
       </>
     );
   }

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Game, SeatView } from "../../api/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
-import { describeError, describeRest } from "../data/errors.ts";
+import { ApiError, describeError } from "../data/errors.ts";
 import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath } from "../data/preferences.ts";
@@ -40,7 +40,7 @@ function asSeen(game: Game, seat: SeatView | undefined, listed: KnownGame | unde
 function GamePage(): JSX.Element {
   const [{ state: store, actions, invite }] = useState(startGame);
   const state = useStore(store);
-  const { game, me, seat, isLinkUnchecked, isSpectator, online, restsUntil, gone, warning } = state;
+  const { game, me, seat, isLinkUnchecked, isSpectator, online, closure, gone, warning } = state;
   const { mutes, games } = useStore(myGames);
   const listed = games.find((known) => known.game.id === id);
   const [isSlow, setSlow] = useState(false);
@@ -51,7 +51,7 @@ function GamePage(): JSX.Element {
       lastGamePath.save(location.pathname + toFragment({ invite: isSeated ? "" : invite?.token }));
   }, [isSeated]);
 
-  const whyOffline = restsUntil ? describeRest(say, restsUntil) : say("waiting.offline");
+  const whyOffline = closure ? describeError(say, new ApiError(closure)) : say("waiting.offline");
   if (gone) {
     return (
       <div class="column">

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
+import { BACKUPS_KEPT, DAY, PRIVATE_LIFE } from "../../game/limits.ts";
 import type { Key } from "../../text/say.ts";
 import { say } from "../data/language.ts";
-import { Contact } from "../ui/contact.tsx";
+import { Contact, useContact } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 
 const SEEN = ["links", "tournaments", "messages", "presence", "operator", "address"] as const;
@@ -16,10 +16,11 @@ const KEPT = [
   "blocks",
   "inboxes",
   "footers",
+  "backups",
   "logs",
   "browser",
 ] as const;
-const FACTS = { days: PRIVATE_LIFE / DAY };
+const FACTS = { days: PRIVATE_LIFE / DAY, backups: BACKUPS_KEPT };
 
 const Points = ({ points }: { points: Key[] }): JSX.Element => (
   <ul>
@@ -33,7 +34,7 @@ const PrivacyPage = (): JSX.Element => (
   <div class="column">
     <h1>{say("pages.privacy")}</h1>
     <p>{say("privacy.summary")}</p>
-    <h2>{say("moderation.report")}</h2>
+    {useContact() && <h2>{say("moderation.report")}</h2>}
     <Contact />
     <h2>{say("privacy.seen")}</h2>
     <Points points={SEEN.map((name) => `privacySeen.${name}` as const)} />

@@ -12,6 +12,7 @@ import { Enter, Entered } from "../tournament/entrant.tsx";
 import { ClubChat, NextEdition, Opening } from "../tournament/organiser.tsx";
 import { type TournamentSession, useTournament } from "../tournament/session.ts";
 import { Crosstables, Editions, Entrants, Ratings } from "../tournament/table.tsx";
+import { LinkToReport } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 import { WhoDialog } from "../who/played-before.tsx";
 
@@ -83,9 +84,7 @@ function Edition({ session }: { session: TournamentSession }): JSX.Element {
           path={`/api/tournaments/${id}/record?edition=${edition}&limit=50`}
         />
       )}
-      <small>
-        <a href="/privacy">{say("moderation.report")}</a>
-      </small>
+      <LinkToReport />
     </>
   );
 }

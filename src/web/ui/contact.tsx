@@ -1,15 +1,27 @@
+// Where a visitor reports something. A site with no contact offers no way to.
+
+import { atom, onMount } from "nanostores";
 import type { JSX } from "preact";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { contactLink } from "./contact-link.ts";
-import { useLoading } from "./loading.tsx";
+import { useStore } from "./store.ts";
 
-/** It costs a request, so other pages link to it on the privacy page. */
-export function Contact(): JSX.Element {
-  const { value, failure } = useLoading(() => api("GET /api/contact", {}));
-  if (!value) return failure ?? <p>{say("site.loading")}</p>;
-  const { contact } = value;
-  if (!contact) return <p>{say("moderation.noContact")}</p>;
+/** It is asked for once a page, when something first needs it. */
+const known = atom<string | null | undefined>();
+onMount(known, () => {
+  if (known.value === undefined)
+    api("GET /api/contact", {}).then(
+      ({ contact }) => known.set(contact),
+      () => undefined,
+    );
+});
+
+export const useContact = (): string | null | undefined => useStore(known);
+
+export function Contact(): JSX.Element | null {
+  const contact = useContact();
+  if (!contact) return null;
   const href = contactLink(contact);
   return (
     <p>
@@ -17,3 +29,10 @@ export function Contact(): JSX.Element {
     </p>
   );
 }
+
+export const LinkToReport = (): JSX.Element | null =>
+  useContact() ? (
+    <small>
+      <a href="/privacy">{say("moderation.report")}</a>
+    </small>
+  ) : null;

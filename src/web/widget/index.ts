@@ -89,6 +89,14 @@ export class GounkiBoard extends Base {
   declare removeEventListener: Listening;
   readonly #frame = html("div", { class: "frame" });
   readonly #textObserver = new MutationObserver(() => this.attributeChangedCallback());
+  /** A board far down a post costs the site nothing until its reader comes near. */
+  readonly #inView = new Promise<void>((resolve) => {
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && resolve(observer.disconnect()),
+      { rootMargin: "200px" },
+    );
+    observer.observe(this);
+  });
   #stop: Stop | undefined;
   #queued = false;
   #cursor: Cursor | undefined;
@@ -264,7 +272,7 @@ export class GounkiBoard extends Base {
     this.#stop = () => {
       stopped = true;
     };
-    loadConnected().then(
+    this.#inView.then(loadConnected).then(
       (modes) => {
         if (!stopped) this.#stop = start(modes);
       },

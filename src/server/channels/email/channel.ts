@@ -5,7 +5,7 @@ import { EVERY_GAME } from "../../../game/id.ts";
 import { MAX_GAMES_IN_PROGRESS } from "../../../game/limits.ts";
 import { turnKey } from "../../../game/match.ts";
 import { isTurnOf } from "../../../game/view.ts";
-import { addressStatus, inboxHash, saveSuspended } from "../../db/mail.ts";
+import { addressStatus, saveSuspended } from "../../db/mail.ts";
 import { canMail, takesReplies } from "../../env.ts";
 import { confirmPageUrl, recoveryPageUrl, seatLink, unsubscribePageUrl } from "../../links.ts";
 import type { Channel, ChannelResult, DeliveryResult, SeatContext, Sending, WaitingSeats } from "../channel.ts";
@@ -181,7 +181,7 @@ async function send(email: Email, content: MailContent, sending: Sending): Promi
   const result = await sendContent(email, content, sending);
   if (result.ok || result.failure.cause !== "unsubscribed") return result;
   const { DB } = sending.env;
-  await saveSuspended(DB, inboxHash(email.address), sending.subscriber);
+  await saveSuspended(DB, email.address, sending.subscriber);
   // If the address was allowed again meanwhile, the mail is tried again.
   return { ...result, final: (await addressStatus(DB, email.address)).blocked };
 }

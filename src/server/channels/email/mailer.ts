@@ -1,13 +1,23 @@
-// Hands a letter to the site's sender, within the day's limit, and reads a refusal.
+// Hands a letter to the site's sender, within the day's limit, unless that sender is failing.
 import { DAY, HOUR, MINUTE, SECOND } from "../../../game/limits.ts";
 import { addressStatus } from "../../db/mail.ts";
-import { countMail, uncountMail } from "../../db/settings.ts";
+import {
+  countMail,
+  findMailTrouble,
+  type MailTrouble,
+  removeMailTrouble,
+  saveMailTrouble,
+  uncountMail,
+} from "../../db/settings.ts";
 import type { Env } from "../../env.ts";
 import { describeError, log } from "../../log.ts";
+import { remote } from "../../objects/rpc.ts";
+import { randomToken } from "../../secrets.ts";
 import type { DeliveryResult } from "../channel.ts";
 import { DELIVERED } from "../channel.ts";
 import type { Letter } from "./letters.ts";
-import { parseSmtpUrl } from "./settings.ts";
+import { refusalOf, type SendError } from "./refusals.ts";
+import { parseSmtpUrl, type SmtpServer } from "./settings.ts";
 import type { Message } from "./smtp.ts";
 
 /** Without an urgent mail, a player may lose on time. */
@@ -25,36 +35,6 @@ const URGENT_HEAD_START = 10 * MINUTE;
 const waitForNextDay = (priority: Priority, day: number): number =>
   Math.max((day + 1) * DAY - Date.now(), 0) + (priority === "urgent" ? 0 : URGENT_HEAD_START);
 
-/** What nodemailer, or Cloudflare's sender, says of a mail that did not go. */
-export interface SendError {
-  code?: string;
-  /** The SMTP command that was answered. */
-  command?: string;
-  responseCode?: number;
-  /** The server's own words, which may repeat a password or an address: never shown or logged. */
-  response?: string;
-}
-
-/** Whose trouble it is. The site's, be it a mistake or an outage, is never held against a player's address. */
-export type Refusal = "address" | "address for now" | "daily limit" | "site";
-
-/** RFC 3463's codes for an address that is wrong, gone, closed or full. */
-const ABOUT_ADDRESS = /^\d{3}[ -][45]\.(1\.([1-46]|10)|2\.[12])\b/;
-/** Servers also wait until RCPT or DATA to say that they refuse the sender, the login or the volume. */
-const ABOUT_SITE =
-  /^(421|53[0458])|^\d{3}[ -][45]\.(1\.[78]|[3-7]\.)|sender|sending|\bfrom\b|relay|auth|verif|domain|account|quota|limit|credit/i;
-
-export function refusalOf({ code, command, responseCode, response = "" }: SendError): Refusal {
-  if (code === "E_RECIPIENT_SUPPRESSED") return "address";
-  if (code === "E_DELIVERY_FAILED") return "address for now";
-  if (code === "E_DAILY_LIMIT_EXCEEDED") return "daily limit";
-  if (!responseCode || (command !== "RCPT TO" && command !== "DATA")) return "site";
-  const withoutAddresses = response.slice(0, 500).replace(/\S+@\S+/g, "");
-  if (!ABOUT_ADDRESS.test(response) && ABOUT_SITE.test(withoutAddresses)) return "site";
-  if (responseCode >= 500) return "address";
-  return command === "RCPT TO" ? "address for now" : "site";
-}
-
 /** One letter to one address, about a game or not. `token` is the address's own, for unsubscribing. */
 export interface Mailing {
   address: string;
@@ -65,12 +45,18 @@ export interface Mailing {
   failingSince?: number;
 }
 
-async function transmit(env: Env, message: Message): Promise<unknown> {
-  if (!env.SMTP_URL) return env.EMAIL!.send(message);
+/** It gives a failure as a value, since only the message of an error leaves an object. */
+export interface SmtpSender {
+  sendMail(server: SmtpServer, message: Message): Promise<SendError | undefined>;
+}
+
+/** Gives nothing if the mail has gone. */
+async function transmit(env: Env, message: Message): Promise<SendError | undefined> {
+  if (!env.SMTP_URL) return void (await env.EMAIL!.send(message));
   const server = parseSmtpUrl(env.SMTP_URL);
-  if (!server) throw Object.assign(new Error("SMTP_URL is malformed"), { code: "BAD_SMTP_URL" });
-  const { sendBySmtp } = await import("./smtp.ts");
-  return sendBySmtp(server, message);
+  if (!server) return { code: "BAD_SMTP_URL" };
+  // Each mail has an object of its own, which can be stopped if its connection hangs.
+  return remote<SmtpSender>(env.HEAVY_WORK!, `smtp ${randomToken()}`).sendMail(server, message);
 }
 
 const overLimit = (wait: number): DeliveryResult => ({
@@ -80,11 +66,22 @@ const overLimit = (wait: number): DeliveryResult => ({
   wait,
 });
 
-/** The site's own trouble uses up no attempt, so it turns no channel off. Each wait is as long as it has lasted. */
-function siteTrouble({ failingSince = Date.now() }: Mailing): DeliveryResult {
-  const wait = Math.min(Math.max(Date.now() - failingSince, 2 * SECOND), HOUR);
+/** Each wait is as long as the trouble has lasted. */
+const backOff = (since: number, longest: number): number => Math.min(Math.max(Date.now() - since, 2 * SECOND), longest);
+
+/** The site's own trouble uses up no attempt, so it turns no channel off. */
+function siteTrouble({ failingSince = Date.now() }: Mailing, until = 0): DeliveryResult {
+  const wait = Math.max(backOff(failingSince, HOUR), until - Date.now());
   return { ok: false, failure: { cause: "mail" }, postponed: true, wait };
 }
+
+/** It is shorter than one mail's longest wait, so that a mail which the provider will never take holds the others up little. */
+const LONGEST_REST = 10 * MINUTE;
+
+/** While one mail tries a failing provider, the others leave it this long. */
+const TRIAL = 15 * SECOND;
+
+const restFrom = (since: number): MailTrouble => ({ since, until: Date.now() + backOff(since, LONGEST_REST) });
 
 function resultOf(error: SendError, mailing: Mailing): DeliveryResult {
   const refusal = refusalOf(error);
@@ -114,18 +111,22 @@ async function attempt(env: Env, mailing: Mailing): Promise<DeliveryResult> {
     },
   };
 
+  const trouble = await findMailTrouble(env.DB);
+  if (trouble && Date.now() < trouble.until) return siteTrouble(mailing, trouble.until);
   const limit = Number(env.MAIL_DAILY_LIMIT);
   const counted = { day: Math.floor(Date.now() / DAY), isConfirmation: priority === "confirmation" };
+  const trial = trouble && { ...trouble, until: Date.now() + TRIAL };
+  if (trial && !(await saveMailTrouble(env.DB, trial, trouble))) return siteTrouble(mailing);
   if (limit && !(await countMail(env.DB, counted, shareOf(priority, limit)))) {
     return overLimit(waitForNextDay(priority, counted.day));
   }
-  try {
-    await transmit(env, message);
-    return DELIVERED;
-  } catch (error) {
-    if (limit) await uncountMail(env.DB, counted);
-    return resultOf(error as SendError, mailing);
-  }
+  const error = await transmit(env, message).catch((thrown: SendError) => thrown);
+  const isFailing = error && refusalOf(error) === "site";
+  if (isFailing) await saveMailTrouble(env.DB, restFrom(trial?.since ?? Date.now()), trial);
+  // A mail that has gone must not be sent again because of this.
+  else if (trial) await removeMailTrouble(env.DB).catch(() => undefined);
+  if (error && limit) await uncountMail(env.DB, counted);
+  return error ? resultOf(error, mailing) : DELIVERED;
 }
 
 /** Looks the address up at the last moment, so that an opt-out also stops what is already queued. */

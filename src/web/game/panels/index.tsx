@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../../data/session.ts";
+import { Contact } from "../../ui/contact.tsx";
 import { Menu, type MenuProps } from "./menu.tsx";
 import { Moderation } from "./moderation.tsx";
 import { Notifications } from "./notifications.tsx";
@@ -20,6 +21,7 @@ const PANELS: Record<
   privateLink: PrivateLink,
   rename: Rename,
   moderation: Moderation,
+  report: Contact,
 };
 
 export function PanelContent({ panel, ...props }: { panel: Panel } & MenuProps): JSX.Element {

@@ -8,6 +8,7 @@ import { confirmsMoves, playsSounds } from "../../data/preferences.ts";
 import type { Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { toFragment } from "../../ui/address.ts";
+import { useContact } from "../../ui/contact.tsx";
 import { Button, Check } from "../../ui/controls.tsx";
 import { HowToMove } from "../../ui/help.tsx";
 import { useStore } from "../../ui/store.ts";
@@ -29,6 +30,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
   const action = useAction(game.version);
   const confirms = useStore(confirmsMoves) ?? true;
   const hasSound = !!useStore(playsSounds);
+  const contact = useContact();
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel): JSX.Element => <Button label={say(PANEL_TITLES[name])} onClick={() => open(name)} />;
   const command = (label: Key, work: () => Promise<void>, sure?: Key): JSX.Element => {
@@ -79,6 +81,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
       <div class="options">
         {seat && panel("notifications")}
         {seat && game.players.white && game.players.black && panel("moderation")}
+        {contact && panel("report")}
       </div>
       {me && !game.quick && <Check label={say("menu.confirmMoves")} checked={confirms} onChange={confirmsMoves.save} />}
       <Check label={say("menu.sound")} checked={hasSound} onChange={setSound} />

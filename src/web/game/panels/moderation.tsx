@@ -5,7 +5,6 @@ import { readListedSeat } from "../../data/read-games.ts";
 import type { Session } from "../../data/session.ts";
 import { type AvoidingChange, changeOpponent, MuteAndBlock } from "../../people/avoid.tsx";
 import { Alert, useAction } from "../../ui/action.tsx";
-import { Contact } from "../../ui/contact.tsx";
 import { Check } from "../../ui/controls.tsx";
 import { useLoading } from "../../ui/loading.tsx";
 
@@ -40,8 +39,6 @@ export function Moderation({ session: { game, me, seat, changeSeat, refresh } }:
         </div>
       )}
       <Alert text={action.error} />
-      <h3>{say("moderation.report")}</h3>
-      <Contact />
     </div>
   );
 }

@@ -5,6 +5,7 @@ export const PANEL_TITLES = {
   privateLink: "menu.privateLink",
   rename: "menu.rename",
   moderation: "menu.moderation",
+  report: "moderation.report",
   share: "site.share",
 } as const;
 export type Panel = keyof typeof PANEL_TITLES;

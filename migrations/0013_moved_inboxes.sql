@@ -1,0 +1,1 @@
+ALTER TABLE `addresses` ADD `moved_to` text;
