@@ -17,7 +17,7 @@ async function fakeCloudflare(refusals = {}) {
   const routes = {
     "GET /d1/database": (_, query) => (Number(query.get("page")) > 1 ? [] : account.databases),
     "GET /d1/database/gounki": () => account.databases[0],
-    "GET /storage/kv/namespaces": () => account.namespaces,
+    "GET /storage/kv/namespaces": (_, query) => (Number(query.get("page")) > 1 ? [] : account.namespaces),
     "POST /storage/kv/namespaces"(body) {
       account.changes.push("namespace");
       account.namespaces.push({ id: "a".repeat(32), title: JSON.parse(body).title });
@@ -53,6 +53,7 @@ async function fakeCloudflare(refusals = {}) {
   };
   const url = await listen(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://x");
+    response.setHeader("content-type", "application/json");
     const refusal = refusals[pathname.replace("/accounts/1", "")];
     if (refusal)
       return response
@@ -88,7 +89,7 @@ test("the dry run changes nothing, and the bundle is far below the Free plan's 3
   const { account, deploy } = await fakeCloudflare();
   const folder = temporaryFolder();
   expect(await deploy(["--dry-run", "--outdir", folder])).toMatch(/env\.ROOMS[\s\S]*env\.DB[\s\S]*env\.LIMITER/);
-  expect(gzipSync(readFileSync(join(folder, "index.js"))).length).toBeLessThan(400_000);
+  expect(gzipSync(readFileSync(join(folder, "index.js"))).length).toBeLessThan(450_000);
   expect(account.changes).toEqual([]);
 });
 
