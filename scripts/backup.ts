@@ -55,6 +55,4 @@ async function* counted(pages: AsyncIterable<BackupPage>): AsyncGenerator<Backup
 const file = fileAt(name);
 const pages = storedOption ? storedPages(await chooseStored(storedOption.split("=")[1])) : livePages();
 await writeBackup(file, counted(pages)).catch((error) => fail(`${file} cannot be written: ${error.message}`));
-console.log(`Wrote ${file}. It opens every seat and every player: keep it secret.
-It lacks any game of the first release (format 1) that has not woken since the upgrade, unless that game is over:
-then it has the record, without the seats. Opening a game's page wakes it.`);
+console.log(`Wrote ${file}. It opens every seat and every player: keep it secret.`);

@@ -26,7 +26,7 @@ const MAY_IMPORT: Record<string, string> = {
   "web/data/storage.ts": "web/data",
   "web/board": SHARED,
   "web/computer": "engine computer",
-  "web/widget": `${SHARED} computer web/board web/computer web/data/live.ts web/data/puzzles.ts web/data/record-file.ts`,
+  "web/widget": `${SHARED} computer web/board web/computer web/data/live.ts web/data/polling.ts web/data/puzzles.ts web/data/record-file.ts`,
   "web/service-worker": `${SHARED} web/data/push-renewal.ts web/data/turns.ts`,
   "web/ui": `${SHARED} web/data web/board web/computer`,
   "web/who": PAGE,

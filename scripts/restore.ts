@@ -55,9 +55,10 @@ async function restore(file: string): Promise<void> {
   );
   const body = JSON.stringify({ backup: checksum, format });
   const { pagesLoaded } = await untilDone(() => ask(site, "PUT /api/backup/restore", { body }));
+  if (pagesLoaded > 0) console.log("Going on from where the last run stopped.");
   console.log("The site is closed until this ends. If it stops, run it again to go on, or with --abandon to undo it.");
 
-  const counts = { pages: 0, entries: 0, written: 0, kept: 0 };
+  const counts = { pages: 0, entries: 0, kept: 0 };
   const damage: string[] = [];
   /** A successor is in the file more than once, and is sent once. */
   const sent = new Set<string>();
@@ -70,21 +71,21 @@ async function restore(file: string): Promise<void> {
     const goesOnAfter = ({ facts, detail }: ProblemBody): boolean =>
       facts.fault === "damagedEntries" && damage.push(`${nameOfPart(page.part)}: ${detail}`) > 0;
     const asking = { query: { site: siteForLinks, number }, body: JSON.stringify({ ...page, objects }), goesOnAfter };
-    const { written = 0, kept = 0 } = await ask(site, "POST /api/backup", asking);
-    counts.written += written;
+    const { kept = 0 } = await ask(site, "POST /api/backup", asking);
     counts.kept += kept;
     console.log(`${counts.entries} of ${entries}: ${nameOfPart(page.part)}`);
   }
 
   await untilDone(() => ask(site, "POST /api/backup/restore/finish"));
   if (damage.length > 0) fail(`${site} is open again. All was restored but this:\n${damage.join("\n")}`);
-  const { written, kept } = counts;
-  const before = pagesLoaded > 0 ? ", besides those of the runs before" : "";
-  console.log(`Restored ${written} of ${written + kept} entries to ${site}${before}. It had ${kept} already, which stay as they are.
+  const kept =
+    counts.kept > 0 ? ` It had ${counts.kept} of the games, players and rows already, and those stay as they are.` : "";
+  console.log(`Restored ${file} to ${site}.${kept}
 The site is open again. If it was empty, links replaced and games taken down since the backup have come back.`);
 }
 
 if (name === "--abandon") {
+  const { restoringSince } = await ask(site, "GET /api/status");
   await untilDone(() => ask(site, "DELETE /api/backup/restore"));
-  console.log(`${site} is open, and has nothing of any unfinished restore.`);
+  console.log(`${restoringSince ? "The restore is undone" : "No restore was unfinished"}, and ${site} is open.`);
 } else await restore(fileAt(name));

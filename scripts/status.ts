@@ -18,7 +18,7 @@ async function workloadsOf(part: ObjectPart): Promise<Entry[]> {
   let cursor: string | undefined;
   do {
     const { workloads, next } = await ask(site, "GET /api/status/{part}", { params: { part }, query: { cursor } });
-    all.push(...workloads.map((workload) => ({ ...workload, part })));
+    all.push(...workloads.flatMap((workload) => (workload.isMissing ? [] : { ...workload, part })));
     cursor = next ?? undefined;
   } while (cursor);
   return all;
@@ -52,6 +52,6 @@ console.log(
 );
 if (backups.isOverdue)
   console.log("  It is OVERDUE. Look for maintenance_failed in the logs, and check the cron trigger.");
-if (backups.stored.some(({ isOfLostSite }) => isOfLostSite)) console.log(`  ${HOW_TO_GET_BACK}`);
+if (!restoringSince && backups.stored.some(({ isOfLostSite }) => isOfLostSite)) console.log(`  ${HOW_TO_GET_BACK}`);
 console.log(`Mail used today: ${mail.on ? mailUsed : "mail is off"}`);
 console.log(`Misconfigured:${misconfigured.map((problem) => `\n  ${problem}`).join("") || " nothing"}`);

@@ -21,6 +21,7 @@ const CAUSES: [sign: RegExp, cause: string][] = [
   [/\b1102\b/, "The Worker ran out of CPU time."],
   [/^403 .*(\b10[12]\d\b|Just a moment)/s, "A security rule of the domain turns programs away."],
   [/^30\d /, "The address redirects. Give the site's own, and check that no login stands before it."],
+  [/^401 .*"unauthorized"/s, "OPERATOR_TOKEN is not this site's."],
   [/"code":"restoring"/, "A restore is unfinished. Run it again, or with --abandon."],
   [/"code":"unavailable"/, "Nothing can be stored. A daily quota is probably spent, until 00:00 UTC."],
   [/"code":"rate_limited"/, "This network has reached one of the site's rate limits. Try again later."],
@@ -183,8 +184,6 @@ class Visit {
   }
 }
 
-const WRONG_TOKEN = "OPERATOR_TOKEN is not this site's.";
-
 /** Each part, with what has probably gone wrong if it fails for no more telling reason. */
 const PARTS: [name: string, method: keyof Visit, likelyCause: string][] = [
   ["The site answers", "health", "This is not the site's address, or D1 lacks its tables. Run npm run deploy again."],
@@ -203,8 +202,8 @@ const PARTS: [name: string, method: keyof Visit, likelyCause: string][] = [
   ["A picture is drawn", "picture", "The Worker cannot draw it, probably for lack of CPU time."],
   ["oEmbed gives a frame", "oembed", "The domain's route does not send /oembed to the Worker."],
   ["The widget's file is served", "widget", "The static files were not uploaded. Run npm run deploy again."],
-  ["The backups can be read", "backups", `${WRONG_TOKEN} Or the KV namespace is gone: run npm run deploy again.`],
-  ["The check has cleaned up", "cleanUp", WRONG_TOKEN],
+  ["The backups can be read", "backups", "The KV namespace may be gone. Run npm run deploy again."],
+  ["The check has cleaned up", "cleanUp", "Look for request_failed in the logs."],
 ];
 
 /** Prints a line for each part, and says whether all work. */

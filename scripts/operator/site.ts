@@ -13,7 +13,8 @@ const LONGEST_WAIT = 120;
 
 export function addressOf(address: string | undefined, usage: string): string {
   const url = URL.parse(address ?? "");
-  if (!url || !/^https?:$/.test(url.protocol)) fail(`Usage: ${usage}`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    fail(`Usage: ${usage}\n<site> is a whole address, such as https://gounki.example.org`);
   if (url.protocol === "http:" && !LOOPBACK.includes(url.hostname)) fail("Use https: over http, secrets travel bare.");
   return url.origin;
 }

@@ -61,6 +61,7 @@ export type BackupReport = z.infer<typeof BackupReport>;
 
 export const Workload = z.object({
   status: z.enum(["waiting", "playing", "finished"]).optional().meta({ description: "Only a room has one." }),
+  isMissing: z.literal(true).optional().meta({ description: "D1 lists it, but the object is gone." }),
   backlog: z.int().meta({ description: "Tasks that are overdue, or wait behind one that is failing." }),
   failing: z.array(z.object({ lane: z.string(), attempts: z.int() })),
 });

@@ -107,6 +107,9 @@ export const MyGames = z.object({
   name: z.string(),
   mutes: z.literal(true).optional().meta({ description: "The player has muted someone." }),
   notified: Notified,
+  channelsOff: z
+    .array(z.enum(["webhook", "email", "push"]))
+    .meta({ description: "Those that a failure has turned off." }),
   games: z.array(MyGame),
   next: z.string().nullable(),
   challenges: z

@@ -39,4 +39,4 @@ export type LiveMessage =
   | { type: "game"; game: Game; now?: number }
   | { type: "seat"; seat: SeatView }
   /** Only a seat's socket that says whether it is `visible` is told this. */
-  | { type: "presence"; opponent: boolean };
+  | { type: "presence"; opponent: boolean; now: number };

@@ -48,3 +48,6 @@ export const ENTRY_LIFE = 30 * DAY;
 
 /** How many of its nightly backups a site keeps. */
 export const BACKUPS_KEPT = 7;
+
+/** For how long after its last ping a page counts as there. Each pings well within this. */
+export const PRESENCE_LASTS = { quick: 6 * SECOND, slow: 75 * SECOND };

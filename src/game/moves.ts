@@ -71,7 +71,9 @@ export function playMove(step: Step, color: Color, request: MoveRequest): void {
   if (isRepeat(match, color, request)) return;
   step.requireCurrent(request);
   if (turnOf(match) !== color) refuse("not_your_turn");
-  const hasMessage = request.message && takeMessage(step, color, request.messageId);
+  // Past the limit of messages, the move is played without one.
+  const mayWrite = step.seat(color).messages < MAX_MESSAGES;
+  const hasMessage = request.message && mayWrite && takeMessage(step, color, request.messageId);
   playOne(step, request.move, false, hasMessage ? request.message : undefined);
   if (request.offerDraw && !match.result && !match.offer && mayOffer(step, color, "draw"))
     openOffer(step, color, "draw");

@@ -90,6 +90,8 @@ app.use(async (c, next) => {
   if (c.res.webSocket) return;
   const { headers } = c.res;
   keepOnHttps(c.req.url, headers);
+  // The pages set their clocks by this. Cloudflare adds it anyway, but a local site does not.
+  headers.set("date", new Date().toUTCString());
   for (const [name, value] of DEFAULT_HEADERS) if (!headers.has(name)) headers.set(name, value);
 });
 app.options("*", preflight);

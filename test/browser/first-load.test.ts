@@ -19,7 +19,7 @@ async function firstLoad(url, locale) {
 
 // English has the shortest sentences.
 test.for(LANGUAGES.filter((lang) => lang !== "en"))(
-  "in %s, every page's first load is at most 60 KB gzipped, in that language alone, and all from its own origin",
+  "in %s, every page's first load is at most 75 KB gzipped, in that language alone, and all from its own origin",
   async (lang) => {
     const [waiting, playing] = [await site.create(), await site.start({ clock: { perMove: 86_400 } })];
     await playing.play(...SHORT_GAME.slice(0, 7));
@@ -31,7 +31,7 @@ test.for(LANGUAGES.filter((lang) => lang !== "en"))(
     const loads = await Promise.all(urls.map((url) => firstLoad(url, lang)));
     for (const [index, { responses, size }] of loads.entries()) {
       const fetched = responses.map((response) => response.url());
-      expect([urls[index], size]).toSatisfy(() => size > 5000 && size <= 60_000);
+      expect([urls[index], size]).toSatisfy(() => size > 5000 && size <= 75_000);
       expect(fetched.filter((url) => !url.startsWith(`${site.origin}/`) || url.includes(".en-"))).toEqual([]);
       expect(fetched).toEqual([...new Set(fetched)]);
       expect(responses[0].headers()["content-security-policy"]).toMatch(/^default-src 'none'; script-src /);

@@ -55,7 +55,10 @@ describe("moves", () => {
     const { version } = it.game;
     for (let count = 0; count < 100; count++) it.do("white", "message", { text: "hi" });
     expect(it.game.version).toBe(version);
-    expect(() => it.do("white", "move", { move: "b2-b3", ...it.seen(), message: "hi" })).toThrow("message_limit");
+    expect(() => it.do("white", "message", { text: "One more" })).toThrow("message_limit");
+    it.do("white", "move", { move: "b2-b3", ...it.seen(), message: "One more" });
+    expect(it.events.at(-1)).toMatchObject({ type: "game.moved", move: "b2-b3" });
+    expect(it.events.at(-1).message).toBeUndefined();
   });
 });
 

@@ -1,5 +1,5 @@
 import { runInDurableObject } from "cloudflare:test";
-import { expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { MAX_SOCKETS, SOCKETS_A_SEAT, SPARE_SOCKETS } from "../../src/server/room/sockets.ts";
 import { verdict } from "../support/client.ts";
 import { call, dump, evict, roomOf, settled, skip, socketTo, start, until } from "./harness.ts";
@@ -117,4 +117,39 @@ test("a quick game's clocks start when both pages are in view, or by a move whil
   await pageOf(other, "black", true);
   await other.play("b2-b3");
   expect((await other.read()).deadline).not.toBeNull();
+});
+
+describe("a quick game's clock", () => {
+  async function running() {
+    const table = await start({ quick: true, clock: { bank: 30, increment: 0 } });
+    vi.setSystemTime(Date.now());
+    const sockets = [await socketTo(table, table.tokens.white), await socketTo(table, table.tokens.black)];
+    await until(async () => (await table.read()).deadline);
+    return { table, sockets };
+  }
+
+  test("gets its turn back after a restart, once", async () => {
+    const { table } = await running();
+    await runInDurableObject(roomOf(table), (_, context) => context.abort()).catch(() => undefined);
+    skip(40_000);
+    expect(Date.parse((await table.read()).deadline) - Date.now()).toBe(30_000);
+    await evict(table);
+    skip(40_000);
+    expect((await table.read()).result).not.toBeNull();
+  });
+
+  test.each([true, false])(
+    "gets nothing back when its room merely sleeps (the players have left: %s)",
+    async (haveLeft) => {
+      const { table, sockets } = await running();
+      await evict(table);
+      if (haveLeft) {
+        for (const socket of sockets) socket.close();
+        await until(async () => !(await dump(table)).state.hasSockets);
+        await evict(table);
+      }
+      skip(10_000);
+      expect(Date.parse((await table.read()).deadline) - Date.now()).toBe(20_000);
+    },
+  );
 });

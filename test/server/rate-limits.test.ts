@@ -1,11 +1,11 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
+import { DAY, MINUTE } from "../../src/game/limits.ts";
 import { addToAllowance } from "../../src/server/db/settings.ts";
 import { networksOf, RATE_LIMITS } from "../../src/server/http/rate-limits.ts";
 import { MAX_ATTEMPTS, Outbox } from "../../src/server/objects/outbox.ts";
 import { Room } from "../../src/server/room/room.ts";
-import { verdict } from "../support/client.ts";
+import { SHORT_GAME, verdict } from "../support/client.ts";
 import { call, settled, skip, start, until } from "./harness.ts";
 import { acquainted, DAILY, newPlayer, once } from "./people.ts";
 
@@ -94,13 +94,17 @@ test("creating stops for the day, unless the operator raises the allowance", asy
   expect((await create()).status).toBe(201);
 });
 
-test("a neighbour who spends the day's moves does not stop a game", async () => {
+test("once a network has spent the day's moves, its games can finish, and no new one begins", async () => {
   const [greedy, table] = [await start(), await start()];
-  const move = (game) => game.as("white", "POST", "/moves", { move: "b2-b3", ply: 0 }, from("203.0.113.4"));
-  expect((await spendElsewhere("play", "203.0.113.4", () => move(greedy))).headers.get("retry-after")).toBe("3600");
-  expect((await move(table)).status).toBe(200);
-  skip(HOUR);
-  expect((await move(greedy)).status).toBe(200);
+  const headers = from("203.0.113.4");
+  const refused = await spendElsewhere("play", "203.0.113.4", () =>
+    greedy.as("white", "DELETE", "/webhook", undefined, headers),
+  );
+  expect(refused.headers.get("retry-after")).toBe("3600");
+  for (const [ply, move] of SHORT_GAME.entries()) {
+    expect((await table.as(ply % 2 ? "black" : "white", "POST", "/moves", { move, ply }, headers)).status).toBe(200);
+  }
+  expect((await call("POST", "/api/games", { headers })).status).toBe(429);
 });
 
 test("only long pages are rationed", async () => {

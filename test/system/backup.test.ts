@@ -62,7 +62,7 @@ test("a running site is restored at another address, where every kind of link wo
 
   await fresh.call("GET", "/api/push/key");
   hook.answer = () => 200;
-  expect(await run("restore", [fresh.origin, file])).toContain("It had 0 already");
+  expect(await run("restore", [fresh.origin, file])).toMatch(/^Restored \S+ to \S+$/m);
   const read = async (path, token?) => (await fresh.call("GET", path, { token })).body;
   const game = await read(playing.path);
   expect(game.moves).toEqual(saved.moves);
@@ -89,7 +89,7 @@ test("a running site is restored at another address, where every kind of link wo
   await inbox(fresh.origin, mailbox.address).reply(turnMail, "f2-f3");
   await expect.poll(() => hook.accepted.map(({ text }) => JSON.parse(text).data.move)).toEqual(["f2-f3"]);
 
-  expect(await run("restore", [fresh.origin, file])).toContain("Restored 0 of");
+  expect(await run("restore", [fresh.origin, file])).toContain("stay as they are");
   expect((await read(playing.path)).moves).toEqual([...saved.moves, "f2-f3"]);
 });
 
@@ -97,7 +97,7 @@ test.each(globSync("test/fixtures/backup-*.jsonl"))("the command restores %s who
   const { games } = JSON.parse(readFileSync(file.replace(/backup(.*)jsonl/, "stored$1json"), "utf8"));
   const site = await startSite(variables);
   onTestFinished(site.stop);
-  expect(await run("restore", [site.origin, file])).toContain("It had 0 already");
+  expect(await run("restore", [site.origin, file])).toMatch(/^Restored \S+ to \S+$/m);
   const { id, tokens } = games.playing;
   await site.call("DELETE", `/api/games/${id}/webhook`, { token: tokens[0] });
   const move = await site.call("POST", `/api/games/${id}/moves`, { token: tokens[0], body: { move: "b3-b4", ply: 2 } });
@@ -145,7 +145,7 @@ test("the objects are deleted, the site's own backup is downloaded, a restore is
   for await (const chunk of restoring.stdout) if (String(chunk).includes(": players")) restoring.kill("SIGKILL");
   expect(verdict(await site.call("GET", "/api/me", { token: key }))).toBe("503 restoring");
   expect(await run("status", [site.origin])).toContain("CLOSED since");
-  expect(await run("restore", [site.origin, file])).toContain("besides those of the runs before");
+  expect(await run("restore", [site.origin, file])).toContain("Going on from where");
   const moved = await site.call("POST", `${table.path}/moves`, { token: key, body: { move: "b3-b4", ply: 2 } });
   expect(moved.body.moves).toEqual(["b2-b3", "a7-a6", "b3-b4"]);
   expect(await run("status", [site.origin])).toContain(`waiting for an opponent: ${3 * OBJECTS_A_PAGE}`);

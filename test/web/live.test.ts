@@ -21,7 +21,7 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-const json = (body, status = 200) => ({ status, ok: status === 200, json: async () => body });
+const json = (body, status = 200) => ({ status, ok: status === 200, headers: new Headers(), json: async () => body });
 const pass = (milliseconds) => vi.advanceTimersByTimeAsync(milliseconds);
 
 function watch({ blocked = false, ...options } = {}) {
@@ -135,4 +135,15 @@ test("a page that has had its game waits through a 404, and takes the game once 
   await pass(1000);
   sockets[1].says(game(10_003));
   expect(heard).toEqual([7, "offline", 10_003]);
+});
+
+test("in a quick game a silent socket is noticed in three seconds, and no outage slows the tries", async () => {
+  const quick = { version: 1, quick: true, status: "playing" };
+  answer = () => Promise.reject(new Error());
+  watch({ token: "t", onLag: (isLagging) => isLagging && heard.push("lag") });
+  for (const message of [{ type: "game", game: quick }, { type: "seat" }]) sockets[0].says(message);
+  await pass(3000);
+  expect([polls, heard]).toEqual([[3000], [1, "seat", "lag", "offline"]]);
+  await pass(3_600_000);
+  expect(Math.max(...polls.slice(1).map((time, index) => time - polls[index]))).toBeLessThan(4000);
 });

@@ -89,8 +89,10 @@ const CLASSROOM = 120;
 interface Limits {
   minute: number;
   day?: number;
-  /** Past the day's allowance each token keeps a trickle, so that nobody loses a game to a neighbour. */
+  /** Past the day's allowance each token keeps a trickle, so that its holder can still resign, or turn something off. */
   trickles?: true;
+  /** It begins games, so it also stops once the day's moves are spent. The games that have begun then go on. */
+  beginsGames?: true;
 }
 
 export const RATE_LIMITS: Record<RateGroup, Limits> = {
@@ -101,9 +103,9 @@ export const RATE_LIMITS: Record<RateGroup, Limits> = {
   send: { minute: CLASSROOM, day: 3000, trickles: true },
   // A page saves every five seconds, so this lasts a class of 30 for most of an hour.
   explore: { minute: 900, day: 20_000 },
-  create: { minute: CLASSROOM, day: 1000 },
-  join: { minute: CLASSROOM, day: 2000 },
-  challenge: { minute: CLASSROOM, day: 500 },
+  create: { minute: CLASSROOM, day: 1000, beginsGames: true },
+  join: { minute: CLASSROOM, day: 2000, beginsGames: true },
+  challenge: { minute: CLASSROOM, day: 500, beginsGames: true },
   link: { minute: CLASSROOM, day: 1000 },
   invite: { minute: CLASSROOM },
   replay: { minute: CLASSROOM, day: 5000 },
@@ -145,8 +147,17 @@ async function tellLimiter(limiter: RateLimit, { key }: Account): Promise<void> 
   if (outcome?.success === false) thisMinute.raiseTo(key, CLASSROOM);
 }
 
-function requireAllowance(c: Context, accounts: Account[], { day, trickles }: Limits): void {
-  if (!day || !accounts.some(({ key, shares }) => isAllowanceSpent(c, key, day * shares))) return;
+function isSpent(c: Context, group: RateGroup): boolean {
+  const { day } = RATE_LIMITS[group];
+  return !!day && accountsOf(c, group).some(({ key, shares }) => isAllowanceSpent(c, key, day * shares));
+}
+
+/** A game has only so many moves, and a refusal of one could lose it on time. */
+const isMove = (c: Context): boolean => c.req.path.endsWith("/moves");
+
+function requireAllowance(c: Context, group: RateGroup): void {
+  const { trickles, beginsGames } = RATE_LIMITS[group];
+  if (isMove(c) || !(isSpent(c, group) || (beginsGames && isSpent(c, "play")))) return;
   const token = c.get("token");
   if (!trickles || !token) refuseUntilTomorrow();
   else if (trickled.add(token, 1) > TRICKLE_AN_HOUR) refuseUntil((HOUR - (Date.now() % HOUR)) / SECOND);
@@ -170,7 +181,7 @@ export async function withinRateLimit<Value>(
   const accounts = group ? accountsOf(c, group) : [];
   const limits = group ? RATE_LIMITS[group] : { minute: Infinity };
   if (isOver(accounts, limits.minute)) refuseUntil(MINUTE / SECOND);
-  requireAllowance(c, accounts, limits);
+  if (group) requireAllowance(c, group);
   // The request is counted first, and given back if it is junk, or a burst would be through before any of it was counted.
   count(accounts, 1);
   let isJunk = false;

@@ -39,6 +39,11 @@ export class Sockets {
     return new Response(null, { status: 101, webSocket: client });
   }
 
+  /** When a socket last sent a ping, which the runtime answers without waking the object; 0 if it never has. */
+  pingedAt(socket: WebSocket): number {
+    return this.#context.getWebSocketAutoResponseTimestamp(socket)?.getTime() ?? 0;
+  }
+
   broadcast(message: string, sockets = this.all()): void {
     for (const socket of sockets) {
       try {

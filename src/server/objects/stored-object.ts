@@ -86,7 +86,7 @@ export abstract class StoredObject<
   }
 
   workload(): Workload {
-    return this.store.workload();
+    return { ...this.store.workload(), isMissing: this.store.isEmpty || undefined };
   }
 
   /** Any call thaws an object and sets its alarm. This one also waits for the tasks that were due. */

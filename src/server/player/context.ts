@@ -1,6 +1,6 @@
 // What every part of a player shares: the store, the check of the key, and the player as the API shows them.
 
-import type { PlayerView } from "../../api/index.ts";
+import type { MyGames, PlayerView } from "../../api/index.ts";
 import { MAX_GAMES_IN_PROGRESS, SECOND } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { playerChannelViews } from "../channels/list.ts";
@@ -44,10 +44,17 @@ export class PlayerContext {
     return this.store.hasTask(({ kind }) => PENDING_TASKS.includes(kind));
   }
 
-  get isNotified(): boolean {
+  get channelSummary(): Pick<MyGames, "notified" | "channelsOff"> {
     const { subscriber, owner } = this.store.requireState();
-    const { webhook, email, push } = playerChannelViews(subscriber.subscriptions, this.env, owner.player);
-    return !!(webhook?.enabled || push?.enabled || (email?.enabled && email.confirmed));
+    const views = playerChannelViews(subscriber.subscriptions, this.env, owner.player);
+    const { webhook, email, push } = views;
+    return {
+      notified: !!(webhook?.enabled || push?.enabled || (email?.enabled && email.confirmed)),
+      channelsOff: (["webhook", "email", "push"] as const).filter((kind) => {
+        const { enabled, last } = views[kind] ?? {};
+        return !enabled && last?.ok === false && last.failure?.cause !== "unsubscribed";
+      }),
+    };
   }
 
   view(): PlayerView {
@@ -67,7 +74,7 @@ export class PlayerContext {
       muted: subscriber.silencedGames ?? [],
       blocked: (owner.avoided ?? []).flatMap(({ game, name, blocked }) => (blocked ? { game, name } : [])),
       pending: this.isPending,
-      notified: this.isNotified,
+      notified: this.channelSummary.notified,
       ...playerChannelViews(subscriber.subscriptions, this.env, owner.player),
     };
   }

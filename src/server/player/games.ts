@@ -22,7 +22,7 @@ export class Games {
   /** The list is read from D1, but here: the key is checked at its source, and an object has the CPU time for it. */
   async list(key: string, query: ListQuery, origin: string): Promise<{ json: Json<MyGames>; gamesInProgress: number }> {
     const { owner, name } = this.#player.authenticate(key);
-    const { env, playing, isNotified: notified } = this.#player;
+    const { env, playing, channelSummary } = this.#player;
     const isForHome = query.challenges === "true";
     const [page, challenges, tournaments] = await Promise.all([
       listGames(env, owner, query, origin),
@@ -31,7 +31,7 @@ export class Games {
     ]);
     const mutes = owner.avoided?.some(({ muted }) => muted) || undefined;
     return {
-      json: toJson({ name, mutes, notified, ...page, challenges, tournaments }),
+      json: toJson({ name, mutes, ...channelSummary, ...page, challenges, tournaments }),
       gamesInProgress: playing.length,
     };
   }

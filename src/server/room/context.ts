@@ -1,9 +1,10 @@
 // What every call to a room shares: its store, its time, and the check of who is asking.
 
 import { COLORS, type Color } from "../../engine/index.ts";
+import { startClocks } from "../../game/clock.ts";
 import { PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
 import type { Match } from "../../game/match.ts";
-import { standStill } from "../../game/outage.ts";
+import { creditOutage, standStill } from "../../game/outage.ts";
 import { Step } from "../../game/step.ts";
 import type { Env } from "../env.ts";
 import { log } from "../log.ts";
@@ -16,7 +17,7 @@ import { requireSeat, seatsOpenedBy } from "./access.ts";
 import { keepMutes, seesOtherwise } from "./avoiding.ts";
 import { ROOM_FORMAT } from "./formats.ts";
 import { applyStatus, applyVacations, isNews, reportShortPauses } from "./owners.ts";
-import { gameMessage, isWatching, seatMessage, socketsOf } from "./sockets.ts";
+import { gameMessage, isPresent, isSeated, isWatching, seatMessage, socketsOf, tellPresence } from "./sockets.ts";
 import type { RoomState, RoomStore, RoomTask, RoomTransaction } from "./state.ts";
 import { applyStep, reindex } from "./steps.ts";
 import { roomTasks } from "./tasks.ts";
@@ -44,6 +45,8 @@ export class RoomContext {
   readonly env: Env;
   readonly store: RoomStore;
   readonly #time: Timekeeper;
+  /** Its players' sockets have gone without closing, which only a restart does. */
+  #wasRestarted: boolean;
 
   constructor(context: DurableObjectState, env: Env) {
     this.env = env;
@@ -58,10 +61,51 @@ export class RoomContext {
       observe: (before) => this.#observe(before),
       logFields: ({ match }) => ({ game: match.id }),
     });
+    this.#wasRestarted = !!this.store.state?.hasSockets && this.store.sockets.count === 0;
+  }
+
+  #hasSockets({ quick, result }: Match): true | undefined {
+    return (
+      (quick === "running" && !result && COLORS.some((color) => isWatching(this.store.sockets, color))) || undefined
+    );
+  }
+
+  #saveWhetherItHasSockets(): void {
+    const { state } = this.store;
+    if (state && state.hasSockets !== this.#hasSockets(state.match)) this.store.update(() => undefined);
+  }
+
+  /** A seat has shown its secret. The players hear who is there, and a quick game's clocks start if both are. */
+  noteSockets(): Promise<void> {
+    return this.upToDate(({ match }, now) => {
+      const { sockets } = this.store;
+      tellPresence(sockets, match);
+      const step = new Step(match, now);
+      if (COLORS.every((color) => isPresent(sockets, color, match))) startClocks(step);
+      this.saveStep(step);
+      this.#saveWhetherItHasSockets();
+    });
+  }
+
+  noteClose(socket: WebSocket): void {
+    // The last socket's close may be what has woken the room.
+    this.#wasRestarted = false;
+    if (!isSeated(socket) || !this.store.state) return;
+    tellPresence(this.store.sockets, this.store.state.match);
+    this.#saveWhetherItHasSockets();
+  }
+
+  /** Nothing tells when the room went down, so the side to move gets back all of this turn. */
+  #creditRestart(now: number): void {
+    const step = new Step(this.store.requireState().match, now);
+    creditOutage(step, { from: 0, until: now });
+    this.saveStep(step);
+    this.#wasRestarted = false;
   }
 
   /** After each change, the seats follow their players' mutes and vacations. */
   #followPlayers(tx: RoomTransaction, before: RoomState): void {
+    if (!this.#wasRestarted || tx.state.match !== before.match) tx.state.hasSockets = this.#hasSockets(tx.state.match);
     keepMutes(tx, before);
     if (COLORS.some((color) => seesOtherwise(before, tx.state, color))) reindex(tx);
     if (!this.#time.isBehind) applyVacations(tx, Date.now());
@@ -108,6 +152,7 @@ export class RoomContext {
   async upToDate<Value>(work: (state: RoomState, now: number) => Value, isMove = false): Promise<Value> {
     const { store } = this;
     const now = store.frozen ? Date.now() : await this.#time.now(store.state, isMove);
+    if (this.#wasRestarted) this.#creditRestart(now);
     const { match } = store.requireState();
     if (store.frozen) {
       const step = new Step(match, now);

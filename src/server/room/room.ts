@@ -27,7 +27,7 @@ import { requireNoBlock } from "./avoiding.ts";
 import { RoomContext, type Seated } from "./context.ts";
 import { attach, syncEverySeat } from "./owners.ts";
 import { Seats } from "./seats.ts";
-import { acceptSpectator, isPresent, isSeated, readAuth, seatSocket, tellPresence } from "./sockets.ts";
+import { acceptSpectator, isPresent, readAuth, seatSocket } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { applyStep, changeMatch, firstState, relist, resumeRoom, type SeatCommand, withRandomValues } from "./steps.ts";
 import { endingOf, reportEnding } from "./tasks.ts";
@@ -112,7 +112,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     const state = this.store.requireState();
     const { match } = state;
     const step = decide(match, color, withRandomValues(command), now);
-    const areBothThere = command.type === "move" && isPresent(this.store.sockets, opponent(color));
+    const areBothThere = command.type === "move" && isPresent(this.store.sockets, opponent(color), match);
     if (match.quick === "waiting" && areBothThere) startClocks(step);
     requireNoBlock(state, color, step.match);
     const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
@@ -217,19 +217,13 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     const seat = await replyOf(() => this.seats.read(auth));
     if (seat.ok) seatSocket(sockets, socket, seat.value, auth);
     else sockets.close("unauthorized", [socket]);
-    if (this.store.state?.match.quick === "waiting" && COLORS.every((color) => isPresent(sockets, color))) {
-      await this.#room.upToDate(({ match }, now) => {
-        const step = new Step(match, now);
-        startClocks(step);
-        this.#room.saveStep(step);
-      });
-    }
+    if (seat.ok) await this.#room.noteSockets();
     runner.run();
   }
 
   override webSocketClose(socket: WebSocket): void {
     super.webSocketClose(socket);
-    if (isSeated(socket)) tellPresence(this.store.sockets);
+    this.#room.noteClose(socket);
   }
 
   /** A connection that is cut ends this way, with no close. */

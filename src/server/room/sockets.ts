@@ -3,6 +3,8 @@
 import * as z from "zod";
 import type { SeatView } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
+import { PRESENCE_LASTS } from "../../game/limits.ts";
+import type { Match } from "../../game/match.ts";
 import type { SeatAccess } from "../objects/shapes.ts";
 import type { CloseReason, Sockets } from "../objects/sockets.ts";
 import { isKey } from "../player-key.ts";
@@ -44,6 +46,8 @@ interface Label {
   color: Color;
   by: "key" | "link";
   visible?: boolean;
+  /** When it last showed its secret. */
+  at: number;
 }
 
 const labelOf = (socket: WebSocket): Label | null => socket.deserializeAttachment();
@@ -55,17 +59,24 @@ export const socketsOf = (sockets: Sockets, color: Color, by?: Label["by"]): Web
     return label?.color === color && (!by || label.by === by);
   });
 
-export const isPresent = (sockets: Sockets, color: Color): boolean =>
-  socketsOf(sockets, color).some((socket) => labelOf(socket)!.visible !== false);
+/** A socket can die without closing. So one that says whether it is in view must also have been heard from lately. */
+export function isPresent(sockets: Sockets, color: Color, { quick }: Match): boolean {
+  const since = Date.now() - PRESENCE_LASTS[quick ? "quick" : "slow"];
+  return socketsOf(sockets, color).some((socket) => {
+    const { visible, at } = labelOf(socket)!;
+    return visible === undefined || (visible && Math.max(at, sockets.pingedAt(socket)) > since);
+  });
+}
 
 export const isSeated = (socket: WebSocket): boolean => !!labelOf(socket);
 
 /** Tells each seat's pages whether the opponent is there. The sockets alone know it, so nothing is stored. */
-export function tellPresence(sockets: Sockets): void {
+export function tellPresence(sockets: Sockets, match: Match): void {
   for (const color of COLORS) {
     const pages = socketsOf(sockets, color).filter((socket) => labelOf(socket)!.visible !== undefined);
     if (pages.length === 0) continue;
-    sockets.broadcast(JSON.stringify({ type: "presence", opponent: isPresent(sockets, opponent(color)) }), pages);
+    const message = { type: "presence", opponent: isPresent(sockets, opponent(color), match), now: Date.now() };
+    sockets.broadcast(JSON.stringify(message), pages);
   }
 }
 
@@ -81,7 +92,11 @@ export function acceptSpectator(sockets: Sockets, gameJson: string): Response {
 export function seatSocket(sockets: Sockets, socket: WebSocket, seat: SeatView, { secret, visible }: Auth): void {
   const others = socketsOf(sockets, seat.color).filter((other) => other !== socket);
   sockets.makeRoom(others, SOCKETS_A_SEAT, "crowded");
-  socket.serializeAttachment({ color: seat.color, by: isKey(secret) ? "key" : "link", visible } satisfies Label);
+  socket.serializeAttachment({
+    color: seat.color,
+    by: isKey(secret) ? "key" : "link",
+    visible,
+    at: Date.now(),
+  } satisfies Label);
   sockets.broadcast(seatMessage(seat), [socket]);
-  tellPresence(sockets);
 }

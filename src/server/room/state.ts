@@ -36,6 +36,8 @@ export interface RoomState {
     /** The game has neither ended nor changed players since its rows were last counted in their scores. */
     isCounted?: true;
   };
+  /** A quick game's clocks run, and a seat has a socket. If the room then wakes with none, it has been restarted. */
+  hasSockets?: true;
   source?: Source;
   /** The site's address, for links in what the alarm sends. */
   origin: string;

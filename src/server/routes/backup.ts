@@ -85,8 +85,8 @@ export const backupRoutes = resource(BACKUP_ROUTES, {
     const ids = await idsAfter(env.DB, part, cursor, OBJECTS_A_PAGE);
     const workloads = await Promise.all(
       ids.map(async (id) => {
-        const { status, backlog, failing } = await objectAt(env, part, id).workload();
-        return { id, status, backlog, failing };
+        const { status, isMissing, backlog, failing } = await objectAt(env, part, id).workload();
+        return { id, status, isMissing, backlog, failing };
       }),
     );
     return { status: 200, body: { workloads, next: ids[OBJECTS_A_PAGE - 1] ?? null } };

@@ -26,6 +26,8 @@ export interface BoardView {
   orientation: Color;
   /** It is given only if the side to move may be played. */
   onMove?: (move: Move) => void;
+  /** The side whose moves are entered, if it is not the side to move. */
+  mover?: Color;
   /** Whether a finished move waits for a second tap. */
   confirm?: boolean;
   /** Cells to point out. */
@@ -46,6 +48,7 @@ const looksSame = (first: BoardView, second: BoardView): boolean =>
   samePosition(first.node.position, second.node.position) &&
   first.node.move === second.node.move &&
   first.orientation === second.orientation &&
+  first.mover === second.mover &&
   Boolean(first.onMove) === Boolean(second.onMove) &&
   JSON.stringify([first.goals, first.overlay]) === JSON.stringify([second.goals, second.overlay]);
 
@@ -71,13 +74,13 @@ export class Board {
     this.#grid = new Grid(say, {
       tap: (cell) => this.#tap(cell),
       drag: (from, at) => {
-        const { position } = this.#view.node;
+        const position = this.#position;
         if (this.#draft?.from !== from) this.#enter(pickUp(position, from));
         this.#canvas.hold(position.cells[from]!, at);
       },
       drop: (cell) => {
         const draft = this.#draft;
-        if (draft && cell !== undefined && nextSteps(this.#view.node.position, draft).includes(cell)) this.#tap(cell);
+        if (draft && cell !== undefined && nextSteps(this.#position, draft).includes(cell)) this.#tap(cell);
         else {
           this.#draw();
           if (draft && cell !== undefined && cell !== draft.from) this.#miss(draft, cell);
@@ -106,6 +109,12 @@ export class Board {
     }
   }
 
+  /** The position in which moves are entered. */
+  get #position(): Position {
+    const { node, mover } = this.#view;
+    return mover ? { ...node.position, turn: mover } : node.position;
+  }
+
   get takesMoves(): boolean {
     return Boolean(this.#view.onMove);
   }
@@ -119,7 +128,7 @@ export class Board {
 
   /** Selects a stack, as if it had been tapped. */
   select(cell: Cell): void {
-    this.#enter(pickUp(this.#view.node.position, cell));
+    this.#enter(pickUp(this.#position, cell));
   }
 
   /** Writes the labels again after a change of language. A move under way stays. */
@@ -134,34 +143,34 @@ export class Board {
   }
 
   #tap(cell: Cell): void {
-    const { node, onMove, onTap } = this.#view;
+    const { onMove, onTap } = this.#view;
     onTap?.(cell);
     if (!onMove) return;
     this.#typedIn = undefined;
     const before = this.#draft;
-    const after = tap(node.position, before, cell);
-    const stack = node.position.cells[cell];
+    const after = tap(this.#position, before, cell);
+    const stack = this.#position.cells[cell];
     this.#enter(after);
     if (before && cell !== before.from && (!after || after === before)) this.#miss(before, cell);
-    else if (!before && stack && ownerOf(stack) !== node.position.turn)
+    else if (!before && stack && ownerOf(stack) !== this.#position.turn)
       this.#miss({ from: cell, steps: [], deploys: false }, cell);
   }
 
   #miss(draft: MoveDraft, cell: Cell): void {
-    const { node, onMiss } = this.#view;
+    const { onMiss } = this.#view;
     const { from, steps, deploys } = draft;
     // A move that waits to be confirmed has no next step to get wrong.
-    if (finishedMove(node.position, draft)) return;
+    if (finishedMove(this.#position, draft)) return;
     if (onMiss) onMiss(draft, cell);
     else {
-      const cause = describeCause(this.#say, whyIllegal(node.position, from, [...steps, cell], deploys));
+      const cause = describeCause(this.#say, whyIllegal(this.#position, from, [...steps, cell], deploys));
       this.#whyNot.replaceChildren(html("span", {}, `${capitalise(cause)}.`));
     }
   }
 
   #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm): void {
-    const { node, onMove, onDraft } = this.#view;
-    const move = confirmed && draft ? finishedMove(node.position, draft) : undefined;
+    const { onMove, onDraft } = this.#view;
+    const move = confirmed && draft ? finishedMove(this.#position, draft) : undefined;
     const inToolbar = this.toolbar.matches(":focus-within");
     this.#draft = move ? undefined : draft;
     this.#draw();
@@ -173,8 +182,8 @@ export class Board {
   }
 
   #draw(): void {
-    const { node, orientation, onMove, goals } = this.#view;
-    const { position } = node;
+    const { orientation, onMove, goals } = this.#view;
+    const position = this.#position;
     const draft = this.#draft;
     const scene = this.#scene();
     this.#canvas.draw(scene, draft, goals);

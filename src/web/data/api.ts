@@ -11,6 +11,7 @@ import { SECOND } from "../../game/limits.ts";
 import { ApiError, hasCode, mayWorkLater } from "./errors.ts";
 import { say } from "./language.ts";
 import { endOfRest } from "./resting.ts";
+import { noteServerTime } from "./server-time.ts";
 import { load, save } from "./storage.ts";
 import type { Attempt } from "./stored-shapes.ts";
 
@@ -82,6 +83,7 @@ async function send(route: Route, request: AnyRequest, timeout: number, idempote
     keepalive: route.endsWith("/explored"),
     signal: AbortSignal.timeout(timeout),
   }).catch(unreachable);
+  noteServerTime(Date.parse(response.headers.get("date") ?? ""));
   if (!response.ok) throw await refusalIn(response);
   return response.json().catch(unreachable);
 }

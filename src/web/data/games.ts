@@ -85,7 +85,7 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
     // These may have been changed on another device.
     save("name", page.name);
     changeIdentity({ type: "channelsSeen", key: list.key ?? "", notified: page.notified });
-    keepList({ ...list, games: [...games.values()], mutes: page.mutes, ...paging });
+    keepList({ ...list, games: [...games.values()], mutes: page.mutes, channelsOff: page.channelsOff, ...paging });
   });
 }
 

@@ -11,7 +11,7 @@ import { dropPass, keepPass, type Pass } from "./passes.ts";
 import { EARLY_RENEWAL, ensurePlayer, findKey, renewCookie, withKey } from "./player.ts";
 import { knownName } from "./preferences.ts";
 
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 const CHALLENGES_SHOWN = 10;
 
 /** The challenges that came with the list, once they have. */

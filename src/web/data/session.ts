@@ -15,6 +15,7 @@ import {
   keepSideInThisTab,
   type SeatEffects,
 } from "./seat-access.ts";
+import { noteServerTime } from "./server-time.ts";
 import { onOtherTabWrite } from "./storage.ts";
 
 /** A seat that this page holds. `token` is the player's key, or else the token of the seat's link. */
@@ -35,8 +36,8 @@ export interface SessionState {
   closure?: Closure;
   /** The opponent has the game open. */
   isOpponentThere?: boolean;
-  /** Add it to this device's time to get the server's. */
-  clockOffset?: number;
+  /** A quick game's moves may come late. */
+  isLagging?: boolean;
   /** Why there is no game to show. */
   gone?: Error;
   /** What the player must know of their seat. */
@@ -110,8 +111,9 @@ export function openSession(id: string, address: Partial<Credential>, effects: S
       onSeat: (view) => expectSeat()(view),
       onSeatStale: checkSeat,
       onRefused: () => refuse(credential!).catch(ignore),
-      onPresence: (isOpponentThere) => isOpponentThere === !!state().isOpponentThere || set({ isOpponentThere }),
-      onClockOffset: (clockOffset) => set({ clockOffset }),
+      onPresence: (isOpponentThere) => isOpponentThere === state().isOpponentThere || set({ isOpponentThere }),
+      onLag: (isLagging) => isLagging === !!state().isLagging || set({ isLagging }),
+      onServerTime: noteServerTime,
       onConnection(online, closure) {
         if (online !== state().online || closure?.code !== state().closure?.code) set({ online, closure });
       },

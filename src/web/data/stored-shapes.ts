@@ -1,6 +1,6 @@
 // Everything that a browser keeps, and how an entry is written.
 import type { ExploredView } from "../../api/explored.ts";
-import type { Game, Score } from "../../api/index.ts";
+import type { ChannelKind, Game, Score } from "../../api/index.ts";
 import type { Level } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { LineChange } from "../../game/lines.ts";
@@ -113,6 +113,7 @@ export interface KnownList {
   partReadAt?: number;
   /** The player has muted someone, so a game's page must know its seat before it shows a name. */
   mutes?: boolean;
+  channelsOff?: ChannelKind[];
   /** The cursor of the page after those read. */
   next?: string | null;
 }

@@ -9,23 +9,17 @@ import type { Clock } from "../../game/match.ts";
 import { nameOf } from "../../text/game.ts";
 import { describeClock, describeDuration, describeTimeLeft } from "../../text/terms.ts";
 import { localDate, localTime, say } from "../data/language.ts";
+import { clockOffset } from "../data/server-time.ts";
 import { Icon } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
 
 /** Time is low in its last tenth, or its last day if that is less. */
-const lowTimeOf = (clock: Clock): number => Math.min(("bank" in clock ? clock.bank : clock.perMove) / 10, DAY / SECOND);
+export const lowTimeOf = (clock: Clock): number =>
+  Math.min(("bank" in clock ? clock.bank : clock.perMove) / 10, DAY / SECOND);
 
-/** `offset` turns this device's time into the server's. */
-export function TimeLeft({
-  game,
-  color,
-  offset = 0,
-}: {
-  game: Game;
-  color: Color;
-  offset?: number;
-}): JSX.Element | null {
+export function TimeLeft({ game, color }: { game: Game; color: Color }): JSX.Element | null {
   const [, redraw] = useState({});
-  const now = Date.now() + offset;
+  const now = Date.now() + useStore(clockOffset);
   const pausedUntil = Date.parse(game.pausedUntil[color] ?? "") || 0;
   const isPaused = pausedUntil > now;
   const isTurn = game.deadline !== null && game.turn === color;

@@ -32,7 +32,7 @@ function capturedBy(color: Color, node: GameNode): [rounds: number, squares: num
 }
 
 export function PlayerBar({ session, color, node }: { session: Session; color: Color; node: GameNode }): JSX.Element {
-  const { game, me, isOpponentThere, clockOffset } = session;
+  const { game, me, isOpponentThere } = session;
   const mine = me?.color === color;
   const [rounds, squares] = capturedBy(color, node);
   const enemy = opponent(color);
@@ -62,7 +62,7 @@ export function PlayerBar({ session, color, node }: { session: Session; color: C
           )}
         </span>
       )}
-      <TimeLeft game={game} color={color} offset={clockOffset} />
+      <TimeLeft game={game} color={color} />
     </div>
   );
 }

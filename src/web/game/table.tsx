@@ -14,6 +14,7 @@ import { lazy } from "../ui/loading.tsx";
 import { isWide } from "../ui/screen.ts";
 import { useStore } from "../ui/store.ts";
 import { WhoDialog } from "../who/played-before.tsx";
+import { Attention } from "./attention.tsx";
 import { Chat, useMessageDraft, useUnread } from "./chat.tsx";
 import { ClockNotes } from "./clock.tsx";
 import { Drawer } from "./drawer.tsx";
@@ -24,9 +25,9 @@ import { NextGame } from "./next-game.tsx";
 import { NotifyPrompt, SeatChannels } from "./notify-prompt.tsx";
 import { PANEL_TITLES, type Panel } from "./panels/titles.ts";
 import { PlayerBar } from "./player-bar.tsx";
+import { usePremove } from "./premove.ts";
 import { Score } from "./score.tsx";
 import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
-import { useMoveSound } from "./sound.ts";
 import { WhoseSeat } from "./whose-seat.tsx";
 
 // Most visits only look or move, so these two are fetched when they are asked for.
@@ -52,7 +53,6 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const hasChatColumn = useStore(isWide) && !!game.players.white && !!game.players.black;
   const sending = useSending(session, draft);
   const { unsent, send } = sending;
-  useMoveSound(game.ply);
 
   const cursor = useGameCursor(game.start, [...game.moves, ...unsent]);
   const { node, latest } = cursor;
@@ -83,6 +83,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
   const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
+  const premove = usePremove(session, node === latest && !stage ? node : undefined, onMove);
   const prompt = seat && !game.result && !game.quick && (
     <NotifyPrompt session={session} openPanel={() => setPanel("notifications")} />
   );
@@ -127,7 +128,8 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
       </Lead>
       <BoardArea
         board={board}
-        view={{ node, orientation, onMove, confirm: confirms }}
+        view={{ node, orientation, onMove, confirm: confirms, ...premove.view }}
+        isSteady={!!seat && game.status === "playing"}
         above={bar(opponent(orientation))}
         below={bar(orientation)}
       >
@@ -150,6 +152,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         <Tool icon="more" label={say("gamePage.more")} onClick={() => setPanel("menu")} />
       </BoardArea>
       <div class="side">
+        {premove.isSet && <Button label={say("gamePage.cancelPremove")} onClick={premove.cancel} />}
         {node !== latest && <Button label={say("gamePage.toLatest")} onClick={() => cursor.go(latest)} />}
         {drawer === "chat" && seat && !hasChatColumn && (
           <Drawer key="chat">
@@ -216,6 +219,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         </Explore>
       )}
       {!(me && stage === "shown") && table}
+      <Attention session={session} />
       <WhoDialog />
     </>
   );

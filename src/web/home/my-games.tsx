@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { SECOND } from "../../game/limits.ts";
+import { MINUTE, SECOND } from "../../game/limits.ts";
 import { describeError } from "../data/errors.ts";
 import { type Group, groupOf, myGames, pathToSeat } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
 import { localTime, say } from "../data/language.ts";
 import { passes } from "../data/passes.ts";
 import { whoQuestion } from "../data/player.ts";
-import { knownTournaments, readNextPage, refreshGames } from "../data/read-games.ts";
+import { knownChallenges, knownTournaments, PAGE_SIZE, readNextPage, refreshGames } from "../data/read-games.ts";
+import { clockOffset } from "../data/server-time.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import { FinishedRow } from "../people/finished-row.tsx";
 import { Button } from "../ui/controls.tsx";
+import { usePolling } from "../ui/poll.ts";
 import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
 import { Invitations } from "./invitations.tsx";
@@ -30,30 +32,35 @@ export interface ListReading {
   run(work?: () => Promise<unknown>): Promise<void>;
 }
 
-/** Reads the list now, and whenever the player comes back to the page. */
+/** An invitation's answer, or the end of an error, is worth hearing soon. Games of a move a day are in no hurry. */
+const SHORTEST_WAIT = { soon: 5 * SECOND, usual: 15 * SECOND, seldom: 5 * MINUTE };
+
+/** Reads the list now, and again for as long as the page is in view. */
 export function useListReading(): ListReading {
   const [status, setStatus] = useState<Omit<ListReading, "run" | "count">>({ loading: true });
   const latest = useRef(0);
-  const { key, readAt } = useStore(myGames);
+  const { key, readAt, games } = useStore(myGames);
+  const hasInvited = !!useStore(knownChallenges)?.sent?.some(({ closedBecause }) => !closedBecause);
 
-  async function run(work: () => Promise<unknown> = refreshGames): Promise<void> {
+  async function read(work: () => Promise<unknown> = refreshGames): Promise<void> {
     const turn = ++latest.current;
-    setStatus({ loading: true });
     const error = await work().then(
       () => undefined,
       (thrown: unknown) => thrown,
     );
     if (turn === latest.current) setStatus({ loading: false, error });
   }
-  const runInView = (): unknown => document.hidden || run();
+  function run(work?: () => Promise<unknown>): Promise<void> {
+    setStatus({ loading: true });
+    return read(work);
+  }
 
-  useEffect(() => {
-    void run();
-    document.addEventListener("visibilitychange", runInView);
-    addEventListener("online", runInView);
-  }, []);
+  useEffect(() => void run(), []);
+  // A newcomer has little to follow, and each reading takes a long list back to its first page.
+  const isUnhurried = !key || games.length > PAGE_SIZE;
+  usePolling(true, read, SHORTEST_WAIT[hasInvited || status.error ? "soon" : isUnhurried ? "seldom" : "usual"]);
   // A new player's list has not been read yet.
-  useEffect(() => void (key && readAt === undefined && runInView()), [key]);
+  useEffect(() => void (key && readAt === undefined && !document.hidden && run()), [key]);
   return { ...status, count: Math.max(latest.current, 1), run };
 }
 
@@ -63,7 +70,7 @@ function useNow(): number {
     const timer = setInterval(() => setTicks((ticks) => ticks + 1), 30 * SECOND);
     return () => clearInterval(timer);
   }, []);
-  return Date.now();
+  return Date.now() + useStore(clockOffset);
 }
 
 /** Its line keeps its height when empty, so that no game moves under a finger as the list arrives. */
@@ -85,7 +92,7 @@ function Freshness({ loading, error, run }: ListReading): JSX.Element {
 
 export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGame: () => void }): JSX.Element {
   const { loading, count, run } = reading;
-  const { key, games, next } = useStore(myGames);
+  const { key, games, next, channelsOff = [] } = useStore(myGames);
   const { status } = useStore(identity);
   const tournaments = useStore(knownTournaments)?.own ?? [];
   const now = useNow();
@@ -123,6 +130,14 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
         {status === "refused" && (
           <p class="alert">
             {say("myGames.keyRefused")} <Button label={say("home.recover")} plain onClick={() => whoQuestion.set({})} />
+          </p>
+        )}
+        {channelsOff.length > 0 && (
+          <p class="alert">
+            {say("myGames.channelsOff", {
+              channels: channelsOff.map((kind) => say(`channelNames.${kind}`)).join(", "),
+            })}{" "}
+            <a href="/me">{say("pages.me")}</a>
           </p>
         )}
       </div>

@@ -16,13 +16,15 @@ import { GameSummaryCard } from "./game-card.tsx";
 /** Each costs a request, so a long list comes a few at a time. */
 const SHOWN_AT_ONCE = 12;
 
-function PassCard({ pass, now }: { pass: Pass; now: number }): JSX.Element {
+function PassCard({ pass, now, visit }: { pass: Pass; now: number; visit: number }): JSX.Element {
   const { id, color } = pass;
-  const { value, failure } = useLoading(() =>
-    api("GET /api/games/{id}", { params: { id } }).catch((error) => {
-      if (!hasCode(error, "not_found", "removed")) throw error;
-      return "gone" as const;
-    }),
+  const { value, failure } = useLoading(
+    () =>
+      api("GET /api/games/{id}", { params: { id } }).catch((error) => {
+        if (!hasCode(error, "not_found", "removed")) throw error;
+        return "gone" as const;
+      }),
+    pass.isOver || visit,
   );
   const isOver = value === "gone" || !!value?.result;
   useEffect(() => void (isOver && noteOver(pass)), [isOver]);
@@ -65,7 +67,7 @@ function PassList({ passes, now, visit, onAdded }: Props): JSX.Element {
       {free.length > 0 && <AddToMyGames seats={free} onAdded={onAdded} />}
       <ul class="game-cards">
         {passes.slice(0, shown).map((pass) => (
-          <PassCard key={pass.id + pass.color + visit} pass={pass} now={now} />
+          <PassCard key={pass.id + pass.color} pass={pass} now={now} visit={visit} />
         ))}
       </ul>
       {passes.length > shown && <Button label={say("myGames.more")} onClick={() => setShown(shown + SHOWN_AT_ONCE)} />}

@@ -28,7 +28,6 @@ export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Ele
       if (!signal.aborted) setHere({ player, device });
     }
     void look();
-    document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
     return () => stopper.abort();
   }, [player]);
 

@@ -63,7 +63,10 @@ function GamePage(): JSX.Element {
   // A name that its player has muted must not show for even a moment.
   const mayBeMuted = mutes && !seat && !isSpectator;
   if (game && !isLinkUnchecked && !mayBeMuted) {
-    const alerts = [warning && describeError(say, warning), !online && whyOffline];
+    const alerts = [
+      warning && describeError(say, warning),
+      online ? state.isLagging && !game.result && say("gamePage.lagging") : whyOffline,
+    ];
     return (
       <Table session={{ ...state, ...actions, game: asSeen(game, seat, listed) }} invite={invite} alerts={alerts} />
     );

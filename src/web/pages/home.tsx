@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
-import { describeError } from "../data/errors.ts";
+import { describeError, hasCode } from "../data/errors.ts";
 import { groupOf, myGames } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
@@ -54,6 +54,7 @@ function Home(): JSX.Element {
       {!returning && (custom ? <Diagram position={position} /> : <Demo />)}
       <div key="side" ref={side} class="side">
         <Alert text={problem} />
+        <Alert text={!returning && hasCode(reading.error, "restoring") && describeError(say, reading.error)} />
         {custom && <p class="urgent">{say("home.fromPosition")}</p>}
         {!returning && !position && (
           <div class="choices">

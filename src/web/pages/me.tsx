@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { identity, keyOf } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { passes } from "../data/passes.ts";
-import { findKey, readPlayer, startAfresh } from "../data/player.ts";
+import { findKey, startAfresh } from "../data/player.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { QuietGames } from "../notifications/quiet-games.tsx";
 import { OpenLink } from "../settings/open-link.tsx";
@@ -22,12 +22,12 @@ import { PasteLink } from "../who/paste-link.tsx";
 import { WhoDialog } from "../who/played-before.tsx";
 
 function WithPlayer({ playerKey }: { playerKey: string }): JSX.Element {
-  const { player, reading } = usePlayer();
+  const { player, error, reread } = usePlayer();
   return (
     <>
-      <Alert text={reading.error} />
-      {reading.error && <Button label={say("site.retry")} onClick={() => reading.run(readPlayer)} />}
-      {!player && !reading.error && <p>{say("site.loading")}</p>}
+      <Alert text={error} />
+      {error && <Button label={say("site.retry")} onClick={reread} />}
+      {!player && !error && <p>{say("site.loading")}</p>}
       {player && (
         <>
           {player.pending && <p role="status">{say("settings.pending")}</p>}

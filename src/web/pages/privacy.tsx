@@ -36,6 +36,7 @@ const PrivacyPage = (): JSX.Element => (
     <p>{say("privacy.summary")}</p>
     {useContact() && <h2>{say("moderation.report")}</h2>}
     <Contact />
+    {useContact() === null && <p>{say("privacy.noContact")}</p>}
     <h2>{say("privacy.seen")}</h2>
     <Points points={SEEN.map((name) => `privacySeen.${name}` as const)} />
     <h2>{say("privacy.kept")}</h2>

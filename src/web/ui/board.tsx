@@ -25,24 +25,31 @@ export function useGameCursor(start: string, moves: Path): Cursor {
   return cursor;
 }
 
-/** While `holds()`, scrolls so that whatever appears above an element does not move it under a finger. */
+/**
+ * While `holds()`, scrolls so that whatever comes or goes above the board does not move it under a finger. A page cannot
+ * scroll above its top, so a gap makes up the rest.
+ */
 function useSteady(element: RefObject<HTMLElement | null>, holds: () => boolean): void {
+  const latest = useRef(holds);
+  latest.current = holds;
   useEffect(() => {
-    const topNow = (): number => element.current?.getBoundingClientRect().top ?? 0;
-    let top = topNow();
-    const note = (): void => {
-      top = topNow();
-    };
+    const area = element.current!.parentElement!;
+    const place = (): number => (element.current?.getBoundingClientRect().top ?? 0) + scrollY;
+    let [last, gap, width] = [place(), 0, innerWidth];
     const observer = new ResizeObserver(() => {
-      if (holds()) scrollBy(0, topNow() - top);
-      note();
+      const isHeld = latest.current() && width === innerWidth;
+      const shift = isHeld ? place() - last : 0;
+      // Growth first fills the gap, and shrinking first scrolls back.
+      const wanted = shift < 0 ? gap + Math.max(-shift - scrollY, 0) : Math.max(gap - shift, 0);
+      const newGap = isHeld ? wanted : 0;
+      const top = scrollY + shift + newGap - gap;
+      [gap, width] = [newGap, innerWidth];
+      area.style.marginTop = gap ? `${gap}px` : "";
+      if (shift) scrollTo(scrollX, top);
+      last = place();
     });
-    observer.observe(document.querySelector("main")!);
-    addEventListener("scroll", note);
-    return () => {
-      observer.disconnect();
-      removeEventListener("scroll", note);
-    };
+    if (area.previousElementSibling) observer.observe(area.previousElementSibling);
+    return () => observer.disconnect();
   }, []);
 }
 
@@ -53,11 +60,13 @@ interface BoardAreaProps {
   view: BoardView;
   above?: ComponentChildren;
   below?: ComponentChildren;
+  /** It stays where it is even while no move is being entered. */
+  isSteady?: boolean;
   /** Buttons under the board. They give way to the board's own while a move is being entered. */
   children?: ComponentChildren;
 }
 
-export function BoardArea({ board, view, above, below, children }: BoardAreaProps): JSX.Element {
+export function BoardArea({ board, view, above, below, isSteady, children }: BoardAreaProps): JSX.Element {
   const slot = useRef<HTMLDivElement>(null);
   const controls = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -66,7 +75,7 @@ export function BoardArea({ board, view, above, below, children }: BoardAreaProp
   }, [board]);
   useLayoutEffect(() => board.show(view));
   useLayoutEffect(() => board.translate(), [say.lang]);
-  useSteady(slot, () => board.toolbar.hasChildNodes());
+  useSteady(slot, () => !!isSteady || board.toolbar.hasChildNodes());
   return (
     <div class="board-area">
       {above}

@@ -1,10 +1,13 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { describeError, PageError } from "../data/errors.ts";
+import { describeError, mayWorkLater, PageError } from "../data/errors.ts";
 import { loadLaterSentences, say } from "../data/language.ts";
+import { usePolling } from "./poll.ts";
 
 /** After this long a load is reported as failed, though it is still taken if it comes. */
 const LOAD_TIMEOUT = 10_000;
+
+const RETRY_AFTER = 5000;
 
 const bringIntoView = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
@@ -23,8 +26,8 @@ interface Loading<Value> {
   failure?: JSX.Element;
 }
 
-/** Loads something once, and again when asked. `load` is told how often it has failed. */
-export function useLoading<Value>(load: (failures: number) => Promise<Value>): Loading<Value> {
+/** Loads something once, and again when asked or when `occasion` changes. `load` is told how often it has failed. */
+export function useLoading<Value>(load: (failures: number) => Promise<Value>, occasion?: unknown): Loading<Value> {
   const [failures, setFailures] = useState(0);
   const [{ value, problem }, setState] = useState<{ value?: Value; problem?: unknown }>({});
   function retry(): void {
@@ -41,7 +44,9 @@ export function useLoading<Value>(load: (failures: number) => Promise<Value>): L
     return () => {
       current = false;
     };
-  }, [failures]);
+  }, [failures, occasion]);
+  // An error goes away with its cause. It stays in view during each try, so that nothing flickers.
+  usePolling(mayWorkLater(problem), () => setFailures(failures + 1), RETRY_AFTER);
   return { value, failure: problem ? <LoadFailure text={describeError(say, problem)} retry={retry} /> : undefined };
 }
 

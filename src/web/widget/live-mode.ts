@@ -4,7 +4,7 @@ import { recordOf } from "../../game/record.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import { type Cursor, isOnGameLine } from "../board/cursor.ts";
 import { button, html } from "../board/dom.ts";
-import { watchGame } from "../data/live.ts";
+import { type Closure, watchGame } from "../data/live.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 interface LiveOptions {
@@ -54,9 +54,9 @@ export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptio
     };
   }
 
-  function onConnection(online: boolean): void {
+  function onConnection(online: boolean, closure?: Closure): void {
     if (online || shown) return;
-    viewer.caption = [say("waiting.offline")];
+    viewer.caption = [closure?.code === "restoring" ? closure.detail : say("waiting.offline")];
     viewer.draw();
   }
 

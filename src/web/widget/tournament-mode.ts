@@ -4,8 +4,12 @@ import { describeTournament, editionTitle } from "../../text/tournament.ts";
 import tableCss from "../board/crosstable.css";
 import { crosstable } from "../board/crosstable.ts";
 import { button, type Content, html, styleSheet } from "../board/dom.ts";
+import { keepReading } from "../data/polling.ts";
 import { SCRIPT_ADDRESS } from "./files.ts";
 import type { Stop } from "./viewer.ts";
+
+/** A post may have many readers, so a table is read again seldom, even at first. */
+const SHORTEST_WAIT = 20_000;
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -44,11 +48,19 @@ export function tournamentMode(say: Say, frame: HTMLElement, address: string): S
     ];
   }
 
+  let shown = "";
   async function show(): Promise<void> {
-    frame.replaceChildren("…");
-    const content = await read().catch(() => [say("site.unreachable"), button(say("site.retry"), show)]);
-    if (!stopper.signal.aborted) frame.replaceChildren(...content);
+    // A failure leaves the table that was read before.
+    const content = await read().catch(() => !shown && [say("site.unreachable"), button(say("site.retry"), show)]);
+    if (!content || stopper.signal.aborted) return;
+    // What has not changed is left alone, so that it keeps its focus and how far it was scrolled.
+    const next = html("div", {}, ...content);
+    if (next.innerHTML === shown) return;
+    shown = next.innerHTML;
+    frame.replaceChildren(...next.childNodes);
   }
+  frame.replaceChildren("…");
   void show();
+  stopper.signal.onabort = keepReading(show, SHORTEST_WAIT);
   return () => stopper.abort();
 }

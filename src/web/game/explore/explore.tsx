@@ -1,8 +1,9 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Color, formatMove, type Move } from "../../../engine/index.ts";
+import { COLORS, type Color, formatMove, type Move } from "../../../engine/index.ts";
 import { movesTo } from "../../../engine/record/tree.ts";
 import { winBy } from "../../../engine/rules.ts";
+import { makeStack } from "../../../engine/stack.ts";
 import { MAX_EXPLORED_LINES, MAX_EXPLORED_PLIES } from "../../../game/limits.ts";
 import { beginsWith, type Line, rebase, withLine } from "../../../game/lines.ts";
 import { turnKey } from "../../../game/match.ts";
@@ -14,7 +15,9 @@ import type { HeldSeat, Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
 import { BoardArea, Stepper, TypeMove } from "../../ui/board.tsx";
 import { Button, Sign, Tool } from "../../ui/controls.tsx";
+import { StackIcon } from "../../ui/drawing.tsx";
 import { useStore } from "../../ui/store.ts";
+import { TimeLeft } from "../clock.tsx";
 import { Drawer } from "../drawer.tsx";
 import { Lead } from "../lead.tsx";
 import { Deleting } from "./deleting.tsx";
@@ -105,8 +108,19 @@ export function Explore(props: Props): JSX.Element {
             <span class="name">
               {lastMove ? say("explore.movedOn", { move: lastMove, state }) : say("explore.inGame", { state })}
             </span>
+            {game.quick && (
+              <span class="both-clocks">
+                {COLORS.map((color) => (
+                  <Fragment key={color}>
+                    <StackIcon stack={makeStack(color, 1, 0)} />
+                    <TimeLeft game={game} color={color} />
+                  </Fragment>
+                ))}
+              </span>
+            )}
           </p>
         }
+        isSteady={game.status === "playing"}
         below={
           <div class="line-actions">
             {isAstray && <small role="status">{say("explore.astray")}</small>}

@@ -12,7 +12,7 @@ import { useContact } from "../../ui/contact.tsx";
 import { Button, Check } from "../../ui/controls.tsx";
 import { HowToMove } from "../../ui/help.tsx";
 import { useStore } from "../../ui/store.ts";
-import { playMoveSound } from "../sound.ts";
+import { playSound } from "../sound.ts";
 import { PANEL_TITLES, type Panel } from "./titles.ts";
 
 export interface MenuProps {
@@ -29,7 +29,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
   const { game, me, seat, changeGame } = session;
   const action = useAction(game.version);
   const confirms = useStore(confirmsMoves) ?? true;
-  const hasSound = !!useStore(playsSounds);
+  const hasSound = useStore(playsSounds) ?? (!!game.quick && !!me);
   const contact = useContact();
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel): JSX.Element => <Button label={say(PANEL_TITLES[name])} onClick={() => open(name)} />;
@@ -51,7 +51,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
   const blankName = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/seat/name", asSeat));
   function setSound(isOn: boolean): void {
     playsSounds.save(isOn);
-    playMoveSound();
+    if (isOn) playSound("move");
   }
   function turnBoard(): void {
     flip();

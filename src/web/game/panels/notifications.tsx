@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { say } from "../../data/language.ts";
-import { readPlayer } from "../../data/player.ts";
 import type { Session } from "../../data/session.ts";
 import { PlayerNotifications } from "../../notifications/cards.tsx";
 import { restartMail, setSilenced } from "../../notifications/quiet-games.tsx";
@@ -13,12 +12,12 @@ import { WhoseSeat } from "../whose-seat.tsx";
 
 function OfPlayer({ id }: { id: string }): JSX.Element {
   const action = useAction();
-  const { player, reading } = usePlayer();
-  if (reading.error) return <LoadFailure text={reading.error} retry={() => reading.run(readPlayer)} />;
+  const { player, error, reread } = usePlayer();
+  if (error && !player) return <LoadFailure text={error} retry={reread} />;
   if (!player) return <p>{say("site.loading")}</p>;
   return (
     <>
-      <Alert text={action.error} />
+      <Alert text={action.error || error} />
       {player.email?.stopped?.includes(id) && (
         <div class="row wrap spread">
           <p>{say("quiet.stopped")}</p>
