@@ -37,7 +37,7 @@ const MAY_IMPORT: Record<string, string> = {
   "web/people": PAGE,
   "web/analysis": `${PAGE} web/share`,
   "web/challenge": `${PAGE} web/who web/people web/share web/notifications`,
-  "web/game": `${PAGE} web/who web/people web/share web/notifications`,
+  "web/game": `${PAGE} web/who web/people web/share web/notifications web/challenge`,
   "web/settings": `${PAGE} web/who web/share web/notifications`,
   "web/tournament": `${PAGE} web/who web/people web/share web/notifications`,
   "web/home": `${PAGE} web/who web/people web/challenge`,

@@ -65,8 +65,12 @@ export const MyGame = Game.pick({
   .extend({
     color: Color,
     yourTurn: z.boolean(),
+    unread: z.int().meta({ description: "How many messages the player has not read." }),
     lastMove: z.string().nullable(),
-    opponent: z.object({ id: OpponentId }).nullable().meta({ description: "Null if the other seat has no player." }),
+    opponent: z
+      .object({ id: OpponentId, blocked: z.literal(true).optional() })
+      .nullable()
+      .meta({ description: "Null if the other seat has no player." }),
     score: Score.nullable().meta({ description: "The player's against that opponent, in their other games." }),
     lost: z
       .boolean()
@@ -81,7 +85,7 @@ export type MyGame = z.infer<typeof MyGame>;
 /** A list shows whole summaries, so the type checker holds each of their fields to the schema. */
 export type HeldToSchema = Same<
   keyof GameSummary,
-  keyof Omit<MyGame, "color" | "yourTurn" | "opponent" | "score" | "lost" | "seat">
+  keyof Omit<MyGame, "color" | "yourTurn" | "unread" | "opponent" | "score" | "lost" | "seat">
 >;
 
 export const WaitingGame = z.object({ id: z.string(), color: Color, version: z.int() });
@@ -117,6 +121,8 @@ export const MyGames = z.object({
       own: z.array(Challenge).meta({ description: "Those that are not closed." }),
       public: z.array(Challenge).meta({ description: "The first of other people's." }),
       received: z.array(Challenge).meta({ description: "The invitations that wait for the player." }),
+      withdrawn: z.array(Challenge).meta({ description: "Those that their senders took back just now." }),
+      closed: z.array(Challenge).meta({ description: "Their own challenges that closed without their asking." }),
       sent: z.array(Challenge).meta({ description: "Their own that wait, or were declined or lapsed just now." }),
     })
     .optional(),

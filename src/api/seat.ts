@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { OFFER_KINDS, OFFER_OUTCOMES } from "../game/match.ts";
 import { ChannelViews } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game } from "./game.ts";
@@ -15,12 +16,23 @@ export type Created = z.infer<typeof Created>;
 const Message = z.object({ by: Color, text: z.string(), ply: z.int(), at: Time });
 export type Message = z.infer<typeof Message>;
 
+const SeatNews = z
+  .object({
+    played: z.array(z.string()).optional().meta({ description: "The conditional moves that were played for you." }),
+    linesDropped: z.literal(true).optional().meta({ description: "A takeback dropped your conditional lines." }),
+    offers: z.partialRecord(z.enum(OFFER_KINDS), z.enum(OFFER_OUTCOMES)).optional(),
+    abortedBy: Color.optional(),
+  })
+  .meta({ description: "What has happened since you last moved by hand." });
+
 export const SeatView = z
   .object({
     color: Color,
     invite: Link.nullable(),
     conditionals: z.array(z.array(z.string())),
     messages: z.array(Message),
+    unread: z.int().meta({ description: "How many of your opponent's last messages you have not read." }),
+    news: SeatNews.optional(),
     opponentMuted: z.boolean().meta({ description: "If so, `messages` has only your own." }),
     opponentMutedAs: z.string().optional().meta({ description: "The name to show in place of a muted opponent's." }),
     opponentBlocked: z.literal(true).optional(),

@@ -60,7 +60,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     lines: (request) => setLines(step, color, request),
     editLines: (edit) => editLines(step, color, edit),
     resign: () => resign(step, color),
-    abort: () => abort(step),
+    abort: () => abort(step, color),
     pause: ({ seconds }) => pause(step, color, seconds),
     resume: () => resume(step, color),
     message: ({ text, idempotencyKey }) => sendMessage(step, color, text, idempotencyKey),

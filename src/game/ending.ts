@@ -29,11 +29,12 @@ export function resign(step: Step, color: Color): void {
   finish(step, isPlaying(step.match) ? { winner: opponent(color), reason: "resignation" } : ABORTED);
 }
 
-export function abort(step: Step): void {
+export function abort(step: Step, by: Color): void {
   if (step.match.result?.reason === "aborted") return;
   step.requireUnfinished();
   step.requireAllowed("abort");
   if (step.match.moves.length >= 2) refuse("abort_too_late");
+  if (isPlaying(step.match)) for (const color of COLORS) step.tell(color, { abortedBy: by });
   finish(step, ABORTED);
 }
 

@@ -51,6 +51,17 @@ export interface IdempotentRequest {
   request: string;
 }
 
+/** What has happened since a seat last moved by hand, which its player may not have seen. */
+export interface SeatNews {
+  /** The conditional moves that were played for it. */
+  played?: string[];
+  /** A takeback dropped its conditional lines. */
+  linesDropped?: true;
+  /** What became of its own offers. */
+  offers?: Partial<Record<OfferKind, EndedOffer["outcome"]>>;
+  abortedBy?: Color;
+}
+
 export interface Seat {
   name: string;
   /** It said that it is a program, in its challenge. */
@@ -69,6 +80,7 @@ export interface Seat {
   messages: number;
   /** The ids or Idempotency-Keys of its last few messages. */
   sent?: string[];
+  news?: SeatNews;
 }
 
 export interface Interval {

@@ -41,6 +41,9 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
   endTurn(step, true);
   const outcome = appendMove(match, position, parsed);
   const move = match.moves.at(-1)!;
+  const mover = step.seat(by);
+  if (conditional) step.tell(by, { played: [...(mover.news?.played ?? []), move] });
+  else mover.news &&= undefined;
   // As over a board, a draw stays on offer until the other player answers it, by word or by hand.
   if (match.offer?.kind !== "draw" || (match.offer.by !== by && !conditional)) closeOffer(step, "lapsed");
   for (const color of COLORS) {
@@ -93,7 +96,12 @@ export function takeBack(step: Step, asker: Color, by: Color): void {
   Object.assign(match, historyOf(match.start, match.moves.slice(0, -plies)));
   match.takebacks++;
   match.lastOffer &&= { ...match.lastOffer, ply: match.moves.length };
-  for (const color of COLORS) step.seat(color).lines = [];
+  for (const color of COLORS) {
+    const seat = step.seat(color);
+    if (seat.news?.played) step.tell(color, { played: undefined });
+    if (seat.lines.length > 0) step.tell(color, { linesDropped: true });
+    seat.lines = [];
+  }
   startTurn(step);
   step.publish({ type: "game.takeback", by, plies });
 }

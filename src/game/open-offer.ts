@@ -13,6 +13,7 @@ export function openOffer(step: Step, by: Color, kind: OfferKind): void {
   const { match } = step;
   const seat = step.seat(by);
   seat.offers = { ...seat.offers, [kind]: { count: (seat.offers[kind]?.count ?? 0) + 1, turn: turnKey(match) } };
+  if (seat.news?.offers) step.tell(by, { offers: { ...seat.news.offers, [kind]: undefined } });
   match.offer = { id: `${kind}-${match.version}`, kind, by };
   const earlier = [...(match.earlierOffers ?? []), ...(match.lastOffer ? [match.lastOffer] : [])].filter(
     (ended) =>
@@ -26,8 +27,13 @@ export function openOffer(step: Step, by: Color, kind: OfferKind): void {
 }
 
 /** Ends the open offer, if there is one. The caller publishes the change. */
-export function closeOffer({ match }: Step, outcome: EndedOffer["outcome"]): void {
-  if (match.offer) match.lastOffer = { ...match.offer, outcome, ply: match.moves.length };
+export function closeOffer(step: Step, outcome: EndedOffer["outcome"]): void {
+  const { match } = step;
+  if (!match.offer) return;
+  const { by, kind } = match.offer;
+  match.lastOffer = { ...match.offer, outcome, ply: match.moves.length };
+  const isNews = outcome !== "withdrawn" && !match.result;
+  if (isNews) step.tell(by, { offers: { ...step.seat(by).news?.offers, [kind]: outcome } });
   match.offer = null;
 }
 

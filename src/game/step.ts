@@ -1,6 +1,6 @@
 import type { Color } from "../engine/index.ts";
 import type { Rules } from "./match.ts";
-import { isPlaying, type Match, type Offer, type Seat } from "./match.ts";
+import { isPlaying, type Match, type Offer, type Seat, type SeatNews } from "./match.ts";
 import { refuse } from "./problem.ts";
 import { type Game, viewOf } from "./view.ts";
 
@@ -36,6 +36,12 @@ export class Step {
 
   seat(color: Color): Seat {
     return this.match.seats[color]!;
+  }
+
+  /** Adds to what a seat is told when its player next looks. */
+  tell(color: Color, news: SeatNews): void {
+    const seat = this.seat(color);
+    seat.news = { ...seat.news, ...news };
   }
 
   /** Records a change that everyone can see. */

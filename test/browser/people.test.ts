@@ -24,7 +24,10 @@ test("two friends give their names, finish a game, and play again with no link t
   await button(zoe, "Play again with another clock").click();
   await zoe.getByLabel("Clock").selectOption({ label: "1 day a move" });
   await button(zoe, "Invite Sam").click();
-  await sees(zoe, "Invitation sent");
+  await sees(zoe, "Waiting for an answer");
+  expect(await button(zoe, /rematch/i).count()).toBe(0);
+  await sam.reload();
+  await button(sam, "Accept").waitFor();
   await sam.goto(site.origin);
   await button(sam, "Decline").click();
   await button(sam, "Decline").waitFor({ state: "detached" });

@@ -40,6 +40,7 @@ const BODIES = {
   editConditionals: { add: [["b2-b3", "a7-a6", "b3-b4"]], remove: [["f2-f3"]], ply: 0, takebacks: 0 },
   changeExplored: { changes: [{ id: "a", type: "add", line: ["f2-f3"] }], ply: 0, takebacks: 0 },
   sendMessage: { text: "hi" },
+  markRead: { until: "2027-01-01T00:00:00.000Z" },
   setWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
   correctWebhook: { url: "https://example.org/", format: "text" },
   setEmail: { address: "a@example.org", proof: "x", remindersOnly: true },

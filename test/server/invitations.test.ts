@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DAY } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
 import { call, outside, skip, until } from "./harness.ts";
-import { acquainted, DAILY, newPlayer, once } from "./people.ts";
+import { acquainted, DAILY, meet, newPlayer, once, opponentsOf } from "./people.ts";
 import { newAddress, postbox } from "./postbox.ts";
 import { settle } from "./whole-site.ts";
 
@@ -106,4 +106,49 @@ test("an invitation comes by mail, with its terms and the sender's name as text"
     "<b>Zoé invites you to a game. 1 day a move · Random colours.",
   ]);
   expect(html).not.toContain("<b>");
+});
+
+test("a decline stays however many invitations close after it, and a withdrawal shows to the invitee", async () => {
+  const { zoe, sam, samId } = await acquainted();
+  const ann = await newPlayer("Ann");
+  await meet(zoe, ann);
+  await settle();
+  const annId = (await opponentsOf(zoe)).find(({ name }) => name === "Ann").id;
+  const declined = (await invite(zoe, samId)).body.challenge;
+  await answer(sam, declined, "decline");
+  let last: { id: string };
+  for (let count = 0; count < 7; count++) {
+    last = (await invite(zoe, annId)).body.challenge;
+    await settle();
+    await call("DELETE", `/api/challenges/${last.id}`, { token: zoe.key });
+  }
+  await settle();
+  expect(await sentBy(zoe)).toMatchObject([{ id: declined.id, closedBecause: "declined" }]);
+  const { received, withdrawn } = (await ann.call("GET", "/games?challenges=true")).body.challenges;
+  expect([received, withdrawn]).toMatchObject([[], [{ id: last.id, opponent: { name: "Zoé" } }]]);
+});
+
+test("an invitation that met a block shows once it stands in the way of another", async () => {
+  const { zoe, sam, samId, zoeId } = await acquainted();
+  await zoe.call("PATCH", `/opponents/${samId}`, { blocked: true });
+  const hidden = (await invite(sam, zoeId)).body.challenge;
+  await settle();
+  expect((await zoe.call("GET", "/games")).body.games[0].opponent).toEqual({ id: samId, blocked: true });
+  await zoe.call("PATCH", `/opponents/${samId}`, { blocked: false });
+  await invite(zoe, samId);
+  await settle();
+  expect(await waitingFor(zoe)).toMatchObject([{ id: hidden.id }]);
+});
+
+test("a challenge that closed by itself shows until its owner posts another", async () => {
+  const zoe = await newPlayer();
+  const post = async () => (await call("POST", "/api/challenges", { token: zoe.key, body: DAILY })).body.challenge;
+  const closed = async () => (await zoe.call("GET", "/games?challenges=true")).body.challenges.closed;
+  const { id } = await post();
+  skip(16 * DAY);
+  await settle();
+  expect(await closed()).toMatchObject([{ id, closedBecause: "away" }]);
+  skip(1000);
+  await post();
+  expect(await closed()).toEqual([]);
 });

@@ -168,3 +168,26 @@ test("a blocked person gets no game in any way, and their invitations and offers
   await zoe.call("PATCH", `/opponents/${samId}`, { blocked: false });
   expect([(await zoe.call("GET", "")).body.blocked, verdict(await joinAs(zoe, sam))]).toEqual([[], "200"]);
 });
+
+test("a muted person's name can be hidden, and their tournament's title is", async () => {
+  const { zoe, sam, samId } = await acquainted(["Zoé", "Lout"]);
+  const home = async () => (await zoe.call("GET", "/games?challenges=true")).body;
+  await call("POST", "/api/tournaments", {
+    token: sam.key,
+    body: { ...DAILY, name: "Insults", maxEntrants: 4, public: true },
+  });
+  await settle();
+  expect(JSON.stringify(await home())).toMatch(/Lout.*Insults/);
+  const { body } = await zoe.call("PATCH", `/opponents/${samId}`, { hideName: true });
+  expect(body).toMatchObject({ name: "", muted: true });
+  expect(JSON.stringify(await home())).not.toMatch(/Lout|Insults/);
+  await zoe.call("PATCH", `/opponents/${samId}`, { muted: false });
+  await settle();
+  expect(JSON.stringify(await home())).toMatch(/Lout.*Insults/);
+
+  const table = await start();
+  expect((await table.as("white", "PUT", "/seat/mute/name")).body).toMatchObject({
+    opponentMuted: true,
+    opponentMutedAs: "",
+  });
+});

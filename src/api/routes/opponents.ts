@@ -27,7 +27,14 @@ export const OPPONENT_ROUTES = {
     auth: "player",
     rateLimit: "send",
     heavy: true,
-    body: z.strictObject({ muted: z.boolean().optional(), blocked: z.boolean().optional() }),
+    body: z.strictObject({
+      muted: z.boolean().optional(),
+      blocked: z.boolean().optional(),
+      hideName: z
+        .literal(true)
+        .optional()
+        .meta({ description: "Mutes them, and hides their name until they are unmuted." }),
+    }),
     answers: { 200: Opponent },
     problems: ["too_many_blocked"],
   },

@@ -5,7 +5,7 @@ import { OFFER_KINDS } from "../../game/match.ts";
 import { ANSWERS } from "../../game/offers.ts";
 import type { Contracts } from "../contract.ts";
 import { ExploredChanges, ExploredSaved, ExploredView } from "../explored.ts";
-import { Count, MessageText, MoveText, Name } from "../fields.ts";
+import { Count, MessageText, MoveText, Name, Time } from "../fields.ts";
 import { Game } from "../game.ts";
 import { WaitingGame } from "../player.ts";
 import { SeatLink, SeatView } from "../seat.ts";
@@ -171,6 +171,19 @@ export const SEAT_ROUTES = {
     idempotencyKey: "optional",
     body: z.strictObject({ text: MessageText.min(1), messageId: MessageId }),
     problems: ["message_limit"],
+  },
+  "PUT /api/games/{id}/seat/read": {
+    ...SHOWS_SEAT,
+    name: "markRead",
+    summary: "Say that you have read the messages sent up to this time. Your opponent is not told",
+    rateLimit: "explore",
+    body: z.strictObject({ until: Time }),
+  },
+  "PUT /api/games/{id}/seat/mute/name": {
+    ...SHOWS_SEAT,
+    name: "hideOpponentName",
+    summary: "Mute your opponent, and hide their name too",
+    rateLimit: "send",
   },
   "PUT /api/games/{id}/seat/mute": {
     ...SHOWS_SEAT,

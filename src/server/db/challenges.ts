@@ -97,14 +97,11 @@ export async function listChallenges(
   return { rows: rows.slice(0, limit), next: last ? `${Date.parse(last.createdAt)}-${last.id}` : null };
 }
 
-const CLOSED_READ = 5;
+export const openChallengesOf = (database: D1Database, player: string): Promise<IndexedChallenge[]> =>
+  readChallenges(database, and(eq(challenges.player, player), eq(challenges.open, true)));
 
-/** A player's open challenges, and the last few that they made of those that have closed. */
-export function challengesOf(database: D1Database, player: string): Promise<IndexedChallenge[]> {
-  const own = (open: 0 | 1): SQL => sql`SELECT rowid FROM challenges WHERE player = ${player} AND open = ${open}`;
-  const rows = sql`${own(1)} UNION ALL SELECT * FROM (${own(0)} ORDER BY rowid DESC LIMIT ${CLOSED_READ})`;
-  return readChallenges(database, sql`challenges.rowid IN (${rows})`);
-}
+export const challengesNamed = async (database: D1Database, ids: string[]): Promise<IndexedChallenge[]> =>
+  ids.length > 0 ? readChallenges(database, inArray(challenges.id, ids)) : [];
 
 /** A person who is very much in demand sees the first of their invitations, and the rest once those are answered. */
 const INVITATIONS_READ = 50;

@@ -1,6 +1,7 @@
-import { and, eq, gt, lt, max, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, lt, max, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { DAY, PRIVATE_LIFE } from "../../game/limits.ts";
+import type { Person } from "../people.ts";
 import { passOnChallenges } from "./challenges.ts";
 import { removeRecipient } from "./mail.ts";
 import { formerPlayers, players, seats } from "./schema.ts";
@@ -57,4 +58,11 @@ export async function formerPlayersAfter(
     .where(gt(number, after))
     .orderBy(number)
     .limit(limit);
+}
+
+/** These players, each with those who were merged into them. */
+export async function peopleNamed(database: D1Database, ids: string[]): Promise<Person[]> {
+  if (ids.length === 0) return [];
+  const rows = await drizzle(database).select().from(players).where(inArray(players.id, ids));
+  return ids.map((player) => ({ player, formerIds: rows.find(({ id }) => id === player)?.formerIds ?? undefined }));
 }

@@ -12,11 +12,14 @@ import { SUMMARY_FORMAT, upgraded } from "../formats.ts";
 import { count, forgetOpponents, uncount } from "./opponents.ts";
 import { formerPlayers, opponents, seats } from "./schema.ts";
 
+/** A game as one seat's row has it. */
+type SeatSummary = GameSummary & { unread?: number };
+
 /** One side of a game, as its room writes it. */
 export interface IndexedSeat {
   color: Color;
   player: string | undefined;
-  summary: GameSummary;
+  summary: SeatSummary;
   salt: string;
   actedAt: number | null;
 }
@@ -25,7 +28,7 @@ export interface IndexedSeat {
 export type ListedSeat = Pick<
   typeof seats.$inferSelect,
   "game" | "color" | "sortKey" | "salt" | "isFormer" | "updatedAt" | "outcome"
-> & { summary: GameSummary; opponent: (Score & { id: string }) | null };
+> & { summary: SeatSummary; opponent: (Score & { id: string; player: string }) | null };
 
 /** A list's rows are stored in three runs: the games in progress, the finished, and those that were taken down. */
 const IN_PROGRESS = "1";
@@ -154,7 +157,7 @@ async function readSeats(
       updatedAt,
       outcome,
       format,
-      opponent: { id, won, drawn, lost },
+      opponent: { id, player: opponents.opponent, won, drawn, lost },
     })
     .from(seats)
     .leftJoin(opponents, and(eq(opponents.player, seats.player), eq(opponents.opponent, seats.opponent)))

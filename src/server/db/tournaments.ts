@@ -78,3 +78,9 @@ export async function membershipsOf(database: D1Database, player: string, limit:
     .limit(limit);
   return rows.map(({ organises, edition, ...row }) => ({ organises, edition, head: headIn(row) }));
 }
+
+export const organisersOf = (database: D1Database, ids: string[]): Promise<{ tournament: string; player: string }[]> =>
+  drizzle(database)
+    .select({ tournament: members.tournament, player: members.player })
+    .from(members)
+    .where(and(inArray(members.tournament, ids), members.organises));

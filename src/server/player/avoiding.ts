@@ -10,7 +10,7 @@ import { type PlayerTransaction, syncRooms } from "./state.ts";
 /** Someone whom the player has met in a game, under this name. */
 export type Met = Person & Pick<Avoided, "game" | "name">;
 
-export type AvoidingChange = Pick<Avoided, "muted" | "blocked">;
+export type AvoidingChange = Pick<Avoided, "muted" | "blocked"> & { hideName?: true };
 
 function setAvoided(tx: PlayerTransaction, entries: Avoided[]): void {
   const { owner } = tx.state;
@@ -25,12 +25,12 @@ export function avoid(tx: PlayerTransaction, met: Met, change: AvoidingChange): 
   const theirs = avoided.filter(({ player }) => isPerson(met, player));
   const others = avoided.filter((entry) => !theirs.includes(entry));
   const [wasMuted, wasBlocked] = [theirs.find(({ muted }) => muted), theirs.find(({ blocked }) => blocked)];
-  const { muted = !!wasMuted, blocked = !!wasBlocked } = change;
+  const { hideName, muted = hideName ?? !!wasMuted, blocked = !!wasBlocked } = change;
   if ((muted || blocked) && theirs.length === 0 && others.length >= MAX_AVOIDED)
     refuse("too_many_blocked", { count: MAX_AVOIDED });
   // `/api/me/blocked` knows a block by its game, so only another block moves it.
   const { game } = change.blocked ? met : (wasBlocked ?? met);
-  const entry = { player: met.player, game, name: (wasMuted ?? met).name, muted, blocked };
+  const entry = { player: met.player, game, name: hideName ? "" : (wasMuted ?? met).name, muted, blocked };
   setAvoided(tx, [...others, entry]);
 }
 

@@ -23,6 +23,10 @@ import { notifierOf } from "./state.ts";
 const CLOSED_LIFE = 30 * DAY;
 const CLOSED_KEPT = 5;
 
+/** For this long, the home page says that no game came of an invitation. */
+export const REFUSAL_SHOWN = 3 * DAY;
+const REFUSALS_KEPT = 50;
+
 export const gamesInProgress = ({ games }: StoredChallenge): ChallengeGame[] => games.filter(({ freed }) => !freed);
 
 export const openChallenges = ({ challenges }: { challenges: StoredChallenge[] }): StoredChallenge[] =>
@@ -81,11 +85,36 @@ export function addChallenge(
   reindexChallenge(tx, challenge);
 }
 
+const isLater = (one: StoredChallenge, other: StoredChallenge): boolean => one.createdAt > other.createdAt;
+
+/** The invitations that were declined or lapsed lately, unless the same person has been invited since. */
+export function refusals({ challenges }: PlayerState): StoredChallenge[] {
+  const isRepeated = (one: StoredChallenge): boolean =>
+    challenges.some((other) => other.invitee?.player === one.invitee?.player && isLater(other, one));
+  const isRefused = ({ closed }: StoredChallenge): boolean =>
+    !!closed && ["declined", "lapsed"].includes(closed.because) && Date.now() - closed.at < REFUSAL_SHOWN;
+  return challenges.filter((one) => isRefused(one) && !isRepeated(one)).slice(-REFUSALS_KEPT);
+}
+
+/** The challenges and wishes that closed without their owner's asking, until the owner posts another. */
+export function closedUnasked({ challenges }: PlayerState): StoredChallenge[] {
+  const posted = challenges.filter(({ invitee }) => !invitee);
+  return posted.filter(
+    ({ closed }) =>
+      closed &&
+      ["away", "timeouts", "operator"].includes(closed.because) &&
+      Date.now() - closed.at < CLOSED_LIFE &&
+      !posted.some(({ createdAt }) => createdAt > closed.at),
+  );
+}
+
 /** Invitations and wishes close often, and must push out neither the other challenges nor a game that may be asked for again. */
-function closedLately({ challenges }: PlayerState): StoredChallenge[] {
+function closedLately(state: PlayerState): StoredChallenge[] {
+  const { challenges } = state;
   const within = (time: number): StoredChallenge[] =>
     challenges.filter(({ closed }) => closed && Date.now() - closed.at < time);
-  return [
+  const kept = [
+    ...refusals(state),
     ...within(CLOSED_LIFE)
       .filter(({ kind }) => !kind)
       .slice(-CLOSED_KEPT),
@@ -93,6 +122,7 @@ function closedLately({ challenges }: PlayerState): StoredChallenge[] {
       .filter(({ kind }) => kind)
       .slice(-MAX_OPEN_INVITATIONS),
   ];
+  return [...new Set(kept)];
 }
 
 /** A request to post a challenge: the id that follows from its Idempotency-Key, and a hash of its body. */

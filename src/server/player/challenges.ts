@@ -26,6 +26,7 @@ import {
   type Receipt,
   receiptFor,
   receiveInvitation,
+  repeatInvitation,
 } from "./invitations.ts";
 import type { ChallengeGame, PlayerEdit, PlayerStore, PlayerTask, TriedChallenge } from "./state.ts";
 
@@ -77,6 +78,7 @@ export class Challenges {
     if (successor) return successor.receiveInvitation(invitation);
     const { state, sockets } = this.#store;
     const receipt = state?.key ? receiptFor(state, invitation) : "unwanted";
+    if (receipt === "crossed") this.#store.update((tx) => repeatInvitation(tx, invitation.from));
     if (receipt !== "delivered") return receipt;
     this.#store.update((tx) => receiveInvitation(tx, invitation), invitation.challenge.id);
     sockets.broadcast(this.#player.gamesMessage(invitation.challenge.id));

@@ -21,13 +21,14 @@ export class Games {
 
   /** The list is read from D1, but here: the key is checked at its source, and an object has the CPU time for it. */
   async list(key: string, query: ListQuery, origin: string): Promise<{ json: Json<MyGames>; gamesInProgress: number }> {
-    const { owner, name } = this.#player.authenticate(key);
+    const state = this.#player.authenticate(key);
+    const { owner, name } = state;
     const { env, playing, channelSummary } = this.#player;
     const isForHome = query.challenges === "true";
     const [page, challenges, tournaments] = await Promise.all([
       listGames(env, owner, query, origin),
-      isForHome ? challengesFor(env, owner) : undefined,
-      isForHome ? tournamentsFor(env, owner.player) : undefined,
+      isForHome ? challengesFor(env, state) : undefined,
+      isForHome ? tournamentsFor(env, owner) : undefined,
     ]);
     const mutes = owner.avoided?.some(({ muted }) => muted) || undefined;
     return {

@@ -1,18 +1,25 @@
 // What a player's home page shows beside their games: challenges, invitations and tournaments.
 
-import type { Challenge, MyGames } from "../../api/index.ts";
-import { nameAsSeen } from "../../game/avoidance.ts";
-import { DAY, MAX_TOURNAMENTS } from "../../game/limits.ts";
-import { challengesOf, type IndexedChallenge, invitationsTo, listChallenges } from "../db/challenges.ts";
+import type { Challenge, MyGames, TournamentHead } from "../../api/index.ts";
+import { isMuted, nameAsSeen } from "../../game/avoidance.ts";
+import { MAX_TOURNAMENTS } from "../../game/limits.ts";
+import {
+  challengesNamed,
+  type IndexedChallenge,
+  invitationsTo,
+  listChallenges,
+  openChallengesOf,
+} from "../db/challenges.ts";
 import { opponentsAmong } from "../db/opponents.ts";
-import { listTournaments, type Membership, membershipsOf } from "../db/tournaments.ts";
+import { peopleNamed } from "../db/players.ts";
+import { listTournaments, type Membership, membershipsOf, organisersOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { avoidanceBetween, isPerson, type Person } from "../people.ts";
+import { challengeOf, challengeView, closedUnasked, REFUSAL_SHOWN, refusals } from "./challenge-state.ts";
+import { mayBeNews } from "./invitations.ts";
+import type { PlayerState } from "./state.ts";
 
 const SHOWN_AT_HOME = 10;
-
-/** For this long, the home page tells an inviter that no game came of it. */
-const REFUSAL_SHOWN = 3 * DAY;
 
 export const seenBy = (me: Person, { owner, challenge }: IndexedChallenge): Challenge => ({
   ...challenge,
@@ -39,30 +46,42 @@ export const invitationsFor = async (env: Env, me: Person): Promise<Challenge[]>
     (await invitationsTo(env.DB, me)).filter((row) => isWelcome(me, row)),
   );
 
-/** The last invitation to each person, if it waits or has lately come to nothing. */
-function stillOfInterest(own: IndexedChallenge[]): IndexedChallenge[] {
-  const sent = own.filter(({ invitee, challenge }) => invitee && challenge.closedBecause !== "crossed");
-  const byAge = sent.sort((a, b) => a.challenge.createdAt.localeCompare(b.challenge.createdAt));
-  return [...new Map(byAge.map((row) => [row.invitee, row])).values()].filter(
-    ({ challenge: { closedBecause, closedAt = "" } }) =>
-      !closedBecause ||
-      (["declined", "lapsed"].includes(closedBecause) && Date.now() - Date.parse(closedAt) < REFUSAL_SHOWN),
-  );
+/** The invitations that the player was told of, and that were taken back lately. */
+async function withdrawnFrom(env: Env, { owner, invited = [] }: PlayerState): Promise<Challenge[]> {
+  const ids = invited.filter(mayBeNews).map(({ id }) => id);
+  const rows = (await challengesNamed(env.DB, ids)).filter((row) => {
+    const { closedBecause, closedAt = "" } = row.challenge;
+    return closedBecause === "owner" && Date.now() - Date.parse(closedAt) < REFUSAL_SHOWN && isWelcome(owner, row);
+  });
+  return withOpponents(env, owner, rows);
 }
 
 /** What a player's home page shows of challenges. */
-export async function challengesFor(env: Env, me: Person): Promise<MyGames["challenges"]> {
-  const [own, listed, received] = await Promise.all([
-    challengesOf(env.DB, me.player),
+export async function challengesFor(env: Env, state: PlayerState): Promise<MyGames["challenges"]> {
+  const { owner: me, origin } = state;
+  // Only the index knows whom an invitation waits for after a merge, but it may not have heard of a closing yet.
+  const [indexed, listed, received, withdrawn] = await Promise.all([
+    openChallengesOf(env.DB, me.player),
     listChallenges(env.DB, SHOWN_AT_HOME),
     invitationsFor(env, me),
+    withdrawnFrom(env, state),
   ]);
+  const own = indexed.filter(({ challenge }) => !challengeOf(state, challenge.id)?.closed);
+  const refused = refusals(state).map((stored) => ({
+    challenge: challengeView(stored, origin),
+    owner: me,
+    invitee: stored.invitee!.player,
+  }));
+  const sent = [...own.filter(({ invitee }) => invitee), ...refused];
+  sent.sort((a, b) => a.challenge.createdAt.localeCompare(b.challenge.createdAt));
   const others = listed.rows.filter((row) => row.owner.player !== me.player && isWelcome(me, row));
   return {
-    own: own.flatMap(({ challenge, invitee }) => (invitee || challenge.closedBecause ? [] : challenge)),
+    own: own.flatMap(({ challenge, invitee }) => (invitee ? [] : challenge)),
     public: others.map((row) => seenBy(me, row)),
     received,
-    sent: await withOpponents(env, me, stillOfInterest(own)),
+    withdrawn,
+    closed: closedUnasked(state).map((stored) => challengeView(stored, origin)),
+    sent: await withOpponents(env, me, sent),
   };
 }
 
@@ -71,14 +90,35 @@ export const MEMBERSHIPS_READ = 3 * MAX_TOURNAMENTS;
 
 export const isLive = ({ head }: Membership): boolean => head.status === "open" || head.status === "playing";
 
+/** A muted person cannot write through the titles of their tournaments. */
+async function mutedTournaments(env: Env, me: Person, heads: TournamentHead[]): Promise<string[]> {
+  if (!me.avoided?.some(({ muted }) => muted)) return [];
+  const organisers = await organisersOf(
+    env.DB,
+    heads.map(({ id }) => id),
+  );
+  const people = await peopleNamed(
+    env.DB,
+    organisers.map(({ player }) => player),
+  );
+  return organisers
+    .filter((_, index) => isMuted(avoidanceBetween(me, people[index])))
+    .map(({ tournament }) => tournament);
+}
+
 /** What a player's home page shows of tournaments. An organiser always has their link, for the next edition. */
-export async function tournamentsFor(env: Env, player: string): Promise<MyGames["tournaments"]> {
+export async function tournamentsFor(env: Env, me: Person): Promise<MyGames["tournaments"]> {
   const [memberships, listed] = await Promise.all([
-    membershipsOf(env.DB, player, MEMBERSHIPS_READ),
+    membershipsOf(env.DB, me.player, MEMBERSHIPS_READ),
     listTournaments(env.DB),
   ]);
   const isOfInterest = (one: Membership): boolean =>
     one.organises ? one.head.status !== "cancelled" || one.head.edition > 1 : isLive(one);
   const own = memberships.filter(isOfInterest).map(({ head }) => head);
-  return { own, public: listed.filter(({ id }) => !own.some((head) => head.id === id)) };
+  const others = listed.filter(({ id }) => !own.some((head) => head.id === id));
+  const muted = await mutedTournaments(env, me, [...own, ...others]);
+  return {
+    own: own.map((head) => (muted.includes(head.id) ? { ...head, name: "" } : head)),
+    public: others.filter(({ id }) => !muted.includes(id)),
+  };
 }

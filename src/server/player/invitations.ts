@@ -2,7 +2,7 @@
 
 import type { Challenge, ChallengeTerms } from "../../api/index.ts";
 import { nameAsSeen } from "../../game/avoidance.ts";
-import { MAX_OPEN_INVITATIONS } from "../../game/limits.ts";
+import { INVITATION_LIFE, MAX_OPEN_INVITATIONS } from "../../game/limits.ts";
 import { avoidanceBetween, isPerson, type Person } from "../people.ts";
 import { refuse } from "../problem.ts";
 import {
@@ -13,6 +13,7 @@ import {
   isPosted,
   openChallenges,
   type Posting,
+  REFUSAL_SHOWN,
   reindexChallenge,
 } from "./challenge-state.ts";
 import { notifierOf, type PlayerState, type PlayerTransaction, type StoredChallenge } from "./state.ts";
@@ -58,7 +59,20 @@ export function receiptFor(state: PlayerState, { from, challenge }: Invitation):
   return own && isEarlier(own, challenge) ? "crossed" : "delivered";
 }
 
+/** The player's own invitation may have met a block that has since been lifted, so it is sent again. */
+export function repeatInvitation({ state, outbox }: PlayerTransaction, to: Person): void {
+  const own = invitationTo(state, to);
+  if (own && !own.invitee!.hasIt) outbox.add({ kind: "invite", id: own.id });
+}
+
+/** Whether an invitation that was received could still be open, or just withdrawn. */
+export const mayBeNews = ({ at }: { at: number }): boolean => Date.now() - at < INVITATION_LIFE + REFUSAL_SHOWN;
+
 export function receiveInvitation(tx: PlayerTransaction, { from, challenge }: Invitation): void {
+  const others = tx.state.invited?.filter((one) => mayBeNews(one) && !isPerson(from, one.player)) ?? [];
+  tx.state.invited = [...others, { id: challenge.id, player: from.player, at: Date.now() }].slice(
+    -MAX_OPEN_INVITATIONS,
+  );
   const own = invitationTo(tx.state, from);
   if (own) closeChallenge(tx, own.id, "crossed");
   const name = nameAsSeen(challenge.name, avoidanceBetween(tx.state.owner, from));

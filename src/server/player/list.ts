@@ -4,14 +4,17 @@ import type * as z from "zod";
 import type { MyGame, MyGames, Score, WaitingGame } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
 import type { MyGamesQuery } from "../../api/player.ts";
+import { type Avoidance, gameAsSeen, isMuted } from "../../game/avoidance.ts";
 import { type GameSummary, isErased, sortKeyOf, summaryOf, waitsFor } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { findOpponent } from "../db/opponents.ts";
+import { peopleNamed } from "../db/players.ts";
 import { bySortKey, type ListedSeat, listSeats, turnsOfPlayer } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { INDEX_INTERVAL, type Owner } from "../objects/shapes.ts";
 import { peerRoom } from "../peers.ts";
+import { avoidanceBetween } from "../people.ts";
 import { tokenFor } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 
@@ -32,7 +35,8 @@ async function caughtUp(env: Env, rows: ListedSeat[], watching?: string): Promis
   async function fromRoom(row: ListedSeat): Promise<ListedSeat> {
     const game = await readSummary(env, row.game);
     // The row has the names as this player may see them.
-    const summary = { ...game, ...(row.summary.status === "playing" && { players: row.summary.players }) };
+    const { status, players, unread } = row.summary;
+    const summary = { ...game, unread, ...(status === "playing" && { players }) };
     return { ...row, summary, sortKey: sortKeyOf(summary, row.color, Date.now()) };
   }
   const fresh = await Promise.all(rows.map((row) => (asked.has(row) ? fromRoom(row).catch(() => row) : row)));
@@ -46,17 +50,18 @@ function scoreBesides({ opponent, outcome }: ListedSeat): Score | null {
   return { won: besides("won"), drawn: besides("drawn"), lost: besides("lost") };
 }
 
-function showSeat(row: ListedSeat, owner: Owner, origin: string): MyGame {
+function showSeat(row: ListedSeat, owner: Owner, origin: string, avoidance: Avoidance): MyGame {
   const { game: id, summary, color, salt, isFormer, opponent } = row;
   const token = !isFormer && !isErased(summary) && tokenFor(owner, { id, color }, salt);
   return {
-    ...summary,
+    ...gameAsSeen(summary, color, avoidance),
+    unread: (token && !isMuted(avoidance) && summary.unread) || 0,
     tournament: summary.tournament ?? null,
     color,
     yourTurn: !isFormer && isTurnOf(summary, color),
     lost: isFormer,
     seat: token ? { token, url: seatLink(origin, id, color, token).url } : null,
-    opponent: opponent && { id: opponent.id },
+    opponent: opponent && { id: opponent.id, blocked: avoidance.blocked || undefined },
     score: scoreBesides(row),
   };
 }
@@ -69,7 +74,15 @@ export async function listGames(
 ): Promise<Pick<MyGames, "games" | "next">> {
   const opponent = id && ((await findOpponent(env.DB, owner, id)) ?? refuse("not_found")).person.player;
   const { rows, next } = await listSeats(env.DB, owner.player, limit, cursor, { status, game, opponent });
-  return { games: (await caughtUp(env, rows, watching)).map((row) => showSeat(row, owner, origin)), next };
+  // The rows of finished games know nothing of a later mute or block.
+  const faced = new Set(owner.avoided?.length ? rows.flatMap((row) => row.opponent?.player ?? []) : []);
+  const [fresh, people] = await Promise.all([caughtUp(env, rows, watching), peopleNamed(env.DB, [...faced])]);
+  const avoidanceIn = (row: ListedSeat): Avoidance =>
+    avoidanceBetween(
+      owner,
+      people.find(({ player }) => player === row.opponent?.player),
+    );
+  return { games: fresh.map((row) => showSeat(row, owner, origin, avoidanceIn(row))), next };
 }
 
 /** The games other than `except` that wait for a player, and how many rows it took to find them. */

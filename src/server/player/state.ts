@@ -88,6 +88,8 @@ export interface PlayerState {
   lastReceived?: Record<string, string>;
   /** The site's address, for links. */
   origin: string;
+  /** The last invitation from each person, by which the home page can tell that one was withdrawn. */
+  invited?: { id: string; player: string; at: number }[];
 }
 
 /** player/tasks.ts says what each does. */

@@ -20,9 +20,12 @@ export function seesOtherwise(before: RoomState, after: RoomState, color: Color)
   return was.mutedAs !== is.mutedAs || was.blocked !== is.blocked;
 }
 
+export type Muting = boolean | "withName";
+
 /** Mutes a seat's opponent in this game and its rematches, or ends that. */
-export function muteOpponent({ state }: RoomTransaction, color: Color, muted: boolean): void {
-  const name = avoidanceOf(state, color).mutedAs ?? state.match.seats[opponent(color)]?.name ?? "";
+export function muteOpponent({ state }: RoomTransaction, color: Color, muted: Muting): void {
+  const shown = avoidanceOf(state, color).mutedAs ?? state.match.seats[opponent(color)]?.name ?? "";
+  const name = muted === "withName" ? "" : shown;
   if (muted || state.mutes?.[color]) state.mutes = { ...state.mutes, [color]: muted ? { name } : undefined };
 }
 

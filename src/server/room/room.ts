@@ -25,6 +25,7 @@ import { refuse, refuseMoreGames } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import { requireNoBlock } from "./avoiding.ts";
 import { RoomContext, type Seated } from "./context.ts";
+import { carryMessages } from "./messages.ts";
 import { attach, syncEverySeat } from "./owners.ts";
 import { Seats } from "./seats.ts";
 import { acceptSpectator, isPresent, readAuth, seatSocket } from "./sockets.ts";
@@ -47,6 +48,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   #begin(step: Step, room: Omit<NewRoom, keyof seats.Pairing>): void {
     this.store.create(firstState(step, room), (tx) => {
       for (const color of COLORS) if (room.owners?.[color]) attach(tx, color, room.owners[color]);
+      if (room.unread?.length) carryMessages(tx, room.unread);
       tx.outbox.add({ kind: "register" });
       applyStep(tx, step);
     });

@@ -13,8 +13,9 @@ import { isKey } from "../player-key.ts";
 import { refuse, refuseMoreGames } from "../problem.ts";
 import { randomId } from "../secrets.ts";
 import { requireSeat } from "./access.ts";
-import { muteOpponent } from "./avoiding.ts";
+import { type Muting, muteOpponent } from "./avoiding.ts";
 import type { RoomContext } from "./context.ts";
+import { markRead } from "./messages.ts";
 import { applyStatus, attach } from "./owners.ts";
 import { socketsOf } from "./sockets.ts";
 import { exploredBy, messagesIn, type RoomStore } from "./state.ts";
@@ -41,7 +42,14 @@ export class Seats {
     return this.#room.asSeat(access, ({ color }) => this.#view(color), READING);
   }
 
-  muteOpponent(access: SeatAccess, muted: boolean, request?: string): Promise<SeatView> {
+  markRead(access: SeatAccess, until: string): Promise<SeatView> {
+    return this.#room.asSeat(access, ({ color }) => {
+      this.#store.update((tx) => markRead(tx, color, until) && reindex(tx));
+      return this.#view(color);
+    });
+  }
+
+  muteOpponent(access: SeatAccess, muted: Muting, request?: string): Promise<SeatView> {
     return this.#room.asSeat(access, ({ color }) => {
       this.#store.update((tx) => muteOpponent(tx, color, muted), request);
       return this.#view(color);

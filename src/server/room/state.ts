@@ -19,6 +19,8 @@ export interface RoomState {
   owners: Partial<Record<Color, Owner>>;
   /** The seats that mute their opponent by themselves, with that opponent's name at the time. */
   mutes?: Partial<Record<Color, { name: string }>>;
+  /** How many of its opponent's last messages each seat has not read. */
+  unread?: Partial<Record<Color, number>>;
   /** What each seat's token is derived with, and the tokens of players whom it has left, which still open it. */
   links?: Partial<Record<Color, { salt: string; formerTokens?: string[] }>>;
   /** When each player's seat last did something itself. It shows that the owner of a challenge is not away. */
@@ -60,10 +62,11 @@ export type RoomStore = Store<RoomState, RoomTask>;
 
 export type RoomTransaction = Transaction<RoomState, RoomTask>;
 
-/** A rematch also brings each seat's channels, and keeps a muted opponent muted. */
+/** A rematch also brings each seat's channels and unread messages, and keeps a muted opponent muted. */
 export interface NewRoom extends NewGame {
   subscriptions?: Record<Color, Subscriptions>;
   mutes?: RoomState["mutes"];
+  unread?: Message[];
 }
 
 export const MESSAGES: Document<Message[]> = { name: "messages", format: 2, keptInMemory: true };

@@ -20,9 +20,10 @@ import { INDEX_INTERVAL } from "../objects/shapes.ts";
 import { randomId, randomToken } from "../secrets.ts";
 import { ownersToken } from "./access.ts";
 import { avoidanceOf } from "./avoiding.ts";
+import { addMessages } from "./messages.ts";
 import { isWatching } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
-import { exploredBy, MESSAGES, messagesIn } from "./state.ts";
+import { exploredBy } from "./state.ts";
 import { keepView } from "./views.ts";
 
 export const notifierOf = ({ state, outbox }: RoomTransaction, color: Color): Notifier =>
@@ -70,7 +71,7 @@ const messageIn = (event: GameEvent): Message[] =>
 /** Takes the match that a step made, and queues whatever must leave the room because of it. */
 export function applyStep(tx: RoomTransaction, step: Step): void {
   if (!step.changed) return;
-  const { state, outbox, documents } = tx;
+  const { state, outbox } = tx;
   const { match, events } = step;
   const before = state.match;
   const hasEnded = match.result && !before.result;
@@ -78,7 +79,7 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
   keepView(step);
 
   const said = events.flatMap(messageIn);
-  if (said.length > 0) documents.write(MESSAGES, [...messagesIn(tx), ...said]);
+  if (said.length > 0) addMessages(tx, said);
   for (const color of COLORS) {
     const watching = isWatching(tx.sockets, color);
     for (const event of events) announce(tx, color, event, watching);
@@ -89,9 +90,9 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
   }
   if (match.version !== before.version) {
     if (hasEnded) relist(tx);
-    else reindex(tx, events.at(-1)?.type === "game.moved");
+    else reindex(tx, events.at(-1)?.type === "game.moved" && said.length === 0);
     if (match.result) outbox.add({ kind: "archive" });
-  }
+  } else if (said.length > 0) reindex(tx);
   if (hasEnded && state.source) {
     const isLate = match.finishedAt! >= (deadlineOf(before) ?? Infinity);
     outbox.add({ kind: "reportEnding", late: isLate ? turnOf(before) : undefined });

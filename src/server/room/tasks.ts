@@ -18,6 +18,7 @@ import type { Tasks } from "../objects/store.ts";
 import { type GameSource, peerPlayer, peerRoom, peerTournament } from "../peers.ts";
 import { randomToken } from "../secrets.ts";
 import { saltOf } from "./access.ts";
+import { markRead, unreadCount, unreadForRematch } from "./messages.ts";
 import { applyStatus, seatStatus, syncEverySeat } from "./owners.ts";
 import type { NewRoom, RoomState, RoomStore, RoomTask, RoomTransaction } from "./state.ts";
 import { changeMatch, reindex } from "./steps.ts";
@@ -44,7 +45,7 @@ export async function reportEnding(env: Env, { source, match }: RoomState, late?
 const indexedSeat = (state: RoomState, color: Color): IndexedSeat => ({
   color,
   player: state.owners[color]?.player,
-  summary: summaryOf(gameFor(state, color)),
+  summary: { ...summaryOf(gameFor(state, color)), unread: unreadCount(state, color) || undefined },
   salt: saltOf(state, color),
   actedAt: state.actedAt?.[color] ?? null,
 });
@@ -100,10 +101,14 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
     rematch: {
       needsOpenSite: true,
       async run({ unlessArchived }) {
-        const next = rematchRoom(state());
+        const next = { ...rematchRoom(state()), unread: unreadForRematch(store, state()) };
         const isOver = unlessArchived && (await findGame(env.DB, next.terms.id)) !== undefined;
         if (!isOver) await peerRoom(env, next.terms.id).start(next);
-        return { edit: (tx) => changeMatch(tx, Date.now(), announceRematch) };
+        function edit(tx: RoomTransaction): void {
+          for (const { by, at } of next.unread) markRead(tx, by, at);
+          changeMatch(tx, Date.now(), announceRematch);
+        }
+        return { edit };
       },
     },
 

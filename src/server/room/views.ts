@@ -1,7 +1,7 @@
 // What a room shows, and to whom.
 
 import type { ExploredView } from "../../api/explored.ts";
-import type { Message, SeatLink, SeatView } from "../../api/index.ts";
+import type { SeatLink, SeatView } from "../../api/index.ts";
 import { type Json, toJson } from "../../api/json.ts";
 import type { Color } from "../../engine/index.ts";
 import { opponent } from "../../engine/index.ts";
@@ -19,8 +19,9 @@ import type { Env } from "../env.ts";
 import { inviteLink, seatLink } from "../links.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { avoidanceOf } from "./avoiding.ts";
+import { chatFor, messagesFor, unreadCount } from "./messages.ts";
 import { isWatching } from "./sockets.ts";
-import { messagesIn, type RoomState, type RoomStore } from "./state.ts";
+import type { RoomState, RoomStore } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
 const views = new WeakMap<Match, { game: Game; json?: Json<Game> }>();
@@ -61,12 +62,6 @@ export function snapshotOf(match: Match, unavailable: boolean): Snapshot {
 export const linkTo = ({ origin, match }: RoomState, color: Color): SeatLink =>
   seatLink(origin, match.id, color, match.seats[color]!.token);
 
-/** A muted message is stored and shown to its sender as usual, so that they cannot tell. */
-function messagesFor(store: RoomStore, color: Color): Message[] {
-  const messages = messagesIn(store);
-  return isMuted(avoidanceOf(store.requireState(), color)) ? messages.filter(({ by }) => by === color) : messages;
-}
-
 /** A seat as its notifications need it. */
 export function seatContextOf(store: RoomStore, color: Color): SeatContext {
   const state = store.requireState();
@@ -74,7 +69,7 @@ export function seatContextOf(store: RoomStore, color: Color): SeatContext {
     game: gameFor(state, color),
     color,
     token: state.match.seats[color]!.token,
-    messages: messagesFor(store, color),
+    messages: messagesFor(store, state, color),
     avoidance: avoidanceOf(state, color),
     watching: isWatching(store.sockets, color),
   };
@@ -83,7 +78,7 @@ export function seatContextOf(store: RoomStore, color: Color): SeatContext {
 export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
   const state = store.requireState();
   const { match, origin, subscribers, owners } = state;
-  const { lines, vacationLeft } = match.seats[color]!;
+  const { lines, vacationLeft, news } = match.seats[color]!;
   const avoidance = avoidanceOf(state, color);
   const invite = openInvite(match);
   const next = match.rematch?.ready ? match.rematch : undefined;
@@ -92,7 +87,9 @@ export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
     color,
     invite: invite ? inviteLink(origin, match.id, invite) : null,
     conditionals: lines,
-    messages: messagesFor(store, color),
+    messages: chatFor(store, state, color),
+    unread: unreadCount(state, color),
+    news,
     opponentMuted: isMuted(avoidance),
     opponentMutedAs: avoidance.mutedAs,
     opponentBlocked: avoidance.blocked || undefined,

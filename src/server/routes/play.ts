@@ -12,6 +12,7 @@ import { RETRY, type Remote } from "../objects/rpc.ts";
 import type { Snapshot } from "../objects/shapes.ts";
 import { waitingGames } from "../player/list.ts";
 import { isKey, playerOfKey } from "../player-key.ts";
+import type { Muting } from "../room/avoiding.ts";
 import { roomAt } from "../room/room.ts";
 import type { Seats } from "../room/seats.ts";
 import type { SeatCommand } from "../room/steps.ts";
@@ -73,7 +74,7 @@ async function changeSeat(c: Context, input: SeatInput, command: SeatCommand): S
   return showSeat(c, input);
 }
 
-const muteOpponent = async (c: Context, input: SeatInput, muted: boolean): SeatAnswer => ({
+const muteOpponent = async (c: Context, input: SeatInput, muted: Muting): SeatAnswer => ({
   status: 200,
   body: await seatsOf(c, input).muteOpponent(accessOf(input), muted, input.requestId),
 });
@@ -88,6 +89,11 @@ export const seatRoutes = resource(SEAT_ROUTES, {
     return changeSeat(c, input, { type: "message", text, idempotencyKey: messageId });
   },
   "PUT /api/games/{id}/seat/mute": (c, input) => muteOpponent(c, input, true),
+  "PUT /api/games/{id}/seat/mute/name": (c, input) => muteOpponent(c, input, "withName"),
+  "PUT /api/games/{id}/seat/read": async (c, input) => ({
+    status: 200,
+    body: await seatsOf(c, input).markRead(accessOf(input), input.body.until),
+  }),
   "DELETE /api/games/{id}/seat/mute": (c, input) => muteOpponent(c, input, false),
   "GET /api/games/{id}/explored": async (c, input) => ({
     status: 200,

@@ -3,11 +3,15 @@
 import type { JSX } from "preact";
 import { type GameRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } from "../../engine/index.ts";
 import { type Salvage, salvageRecords } from "../../engine/record/formats.ts";
+import { gameAsSeen } from "../../game/avoidance.ts";
 import { idInPath } from "../../game/id.ts";
 import { recordOf } from "../../game/record.ts";
+import type { Game } from "../../game/view.ts";
 import { attributesAt, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { api } from "../data/api.ts";
+import { withKnownNames } from "../data/games.ts";
 import { say } from "../data/language.ts";
+import { passesIn } from "../data/passes.ts";
 import { DAILY, indexOf, loadPuzzle } from "../data/puzzles.ts";
 import { readRecordFile } from "../data/record-file.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -31,9 +35,17 @@ export interface Opened {
   refused?: Salvage["refused"];
 }
 
+/** A muted opponent keeps their old name. A guest has no list, so their seat is asked. */
+async function asItsPlayerSees(game: Game): Promise<Game> {
+  const pass = passesIn(game.id).find(({ status }) => status !== "ended");
+  const request = pass && { params: { id: game.id }, token: pass.token };
+  const seat = request && (await api("GET /api/games/{id}/seat", request).catch(() => undefined));
+  return seat ? gameAsSeen(game, seat.color, { mutedAs: seat.opponentMutedAs }) : withKnownNames(game);
+}
+
 async function readGame(id: string): Promise<GameRecord> {
   const game = await api("GET /api/games/{id}", { params: { id } });
-  return parseRecords(recordOf(game, `${location.origin}/g/${id}`))[0]!;
+  return parseRecords(recordOf(await asItsPlayerSees(game), `${location.origin}/g/${id}`))[0]!;
 }
 
 async function analysisOfGame(id: string): Promise<Analysis> {

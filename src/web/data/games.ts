@@ -1,7 +1,7 @@
 // The player's list of games, as this browser last saw it.
 import { batch, type ReadableAtom } from "nanostores";
 import type { Game, MyGames } from "../../api/index.ts";
-import type { Color } from "../../engine/index.ts";
+import { type Color, opponent } from "../../engine/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
 import { summaryOf, waitsFor } from "../../game/summary.ts";
 import { changeIdentity, playerKey } from "./identity.ts";
@@ -43,6 +43,13 @@ export const myGames: ReadableAtom<KnownList> = fromStorage(knownList);
 export const ownSeatsIn = (id: string): KnownGame[] =>
   knownList().games.filter(({ game, lost }) => game.id === id && !lost);
 
+/** A game with the names that the player's own list has, where a muted opponent keeps their old one. */
+export function withKnownNames(game: Game): Game {
+  const [own] = ownSeatsIn(game.id);
+  if (!own || !(knownList().mutes || own.mutedAs !== undefined)) return game;
+  return gameAsSeen(game, own.color, { mutedAs: own.game.players[opponent(own.color)]?.name });
+}
+
 /** Whether the last player of this browser had a seat in a game, even if their key is refused now. */
 export const wasOwnGame = (id: string): boolean => !!load("games")?.games.some(({ game }) => game.id === id);
 
@@ -59,7 +66,7 @@ function keepList(list: KnownList): void {
 }
 
 /** Takes note of a game as the player's own seat has just seen it, which may be newer than the server's list. */
-export function noteGame(game: Game, color: Color, news: Pick<KnownGame, "mutedAs"> = {}): void {
+export function noteGame(game: Game, color: Color, news: Pick<KnownGame, "mutedAs" | "unread"> = {}): void {
   const list = knownList();
   const old = list.games.find((known) => seatName(known) === game.id + color);
   if (old && old.game.version > game.version) return;
@@ -76,10 +83,11 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
   const old = new Map(list.games.map((known) => [seatName(known), known]));
   const games = new Map([...old].filter(([, known]) => !isDropped(known)));
   batch(() => {
-    for (const { color, yourTurn: _, lost, seat: __, opponent, score, ...listed } of page.games) {
-      const held = old.get(listed.id + color)?.game;
+    for (const { color, yourTurn: _, lost, seat: __, opponent: other, score, unread, ...listed } of page.games) {
+      const { game: held, mutedAs } = old.get(listed.id + color) ?? {};
       const game = held && held.version > listed.version ? held : listed;
-      games.set(game.id + color, { game, color, lost, opponentId: opponent?.id ?? null, score, seenAt });
+      const against = { opponentId: other?.id ?? null, isOpponentBlocked: other?.blocked, score };
+      games.set(game.id + color, { game, color, lost, ...against, unread, mutedAs, seenAt });
       if (!lost) dropPass({ id: game.id, color });
     }
     // These may have been changed on another device.

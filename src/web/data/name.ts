@@ -4,10 +4,10 @@ import { api } from "./api.ts";
 import { changePlayer, ensurePlayer } from "./player.ts";
 import { knownName, nameDraft } from "./preferences.ts";
 
-/** The name as last typed in this tab, or else the player's. */
+/** The player's name. Text that was left in another form counts only for someone who has none. */
 export function currentName(): string {
-  const [draft, known = ""] = [nameDraft.get(), knownName.get()];
-  return draft?.known === known ? draft.typed : known;
+  const draft = nameDraft.get();
+  return knownName.get() || (draft?.known === "" ? draft.typed : "");
 }
 
 /** The key of this browser's player, who is made if need be, and who now has this name. */

@@ -1,6 +1,6 @@
 // The small things that a browser remembers. stored-shapes.ts says what each one is.
 import { type Stored, stored } from "./storage.ts";
-import type { MessageDraft, UnsentMove } from "./stored-shapes.ts";
+import type { KeptLines, MessageDraft, UnsentMove } from "./stored-shapes.ts";
 
 export const knownName = stored("name");
 export const wasNameAsked = stored("nameAsked");
@@ -21,3 +21,6 @@ export const leftAnalysis = stored("analysis");
 export const unsentMoveIn = (game: string): Stored<UnsentMove> => stored(`unsent.${game}`);
 export const chatReadUntil = (game: string): Stored<string> => stored(`read.${game}`);
 export const messageDraftIn = (game: string, color: string): Stored<MessageDraft> => stored(`draft.${game}.${color}`);
+export const outgoingMessagesIn = (game: string, color: string): Stored<MessageDraft[]> =>
+  stored(`outgoing.${game}.${color}`);
+export const exploredLinesIn = (game: string, color: string): Stored<KeptLines> => stored(`explored.${game}.${color}`);

@@ -54,6 +54,7 @@ async function readPart(query: RequestOf<"GET /api/me/games">["query"], note: ty
   const page = key && (await withKey(key, (asPlayer) => api("GET /api/me/games", { ...asPlayer, query })));
   if (!page || key !== playerKey()) return [];
   note(page);
+  if (page.challenges) knownChallenges.set(page.challenges);
   return page.games;
 }
 
@@ -65,10 +66,13 @@ export const readGamesInProgress = (watching?: string): Promise<MyGame[]> =>
 export const readListedSeat = async (game: string, color: Color): Promise<MyGame | undefined> =>
   (await readPart({ game }, noteOneGame)).find((row) => row.color === color && !row.lost);
 
+/** The player's invitations come with the row of any one game. */
+export const readInvitations = (game: string): Promise<unknown> => readPart({ game, challenges: "true" }, noteOneGame);
+
 async function readPublicChallenges(): Promise<void> {
   const query = { limit: CHALLENGES_SHOWN, tournaments: "true" } as const;
   const { challenges, tournaments = [] } = await api("GET /api/challenges", { query });
-  knownChallenges.set({ own: [], public: challenges, received: [], sent: [] });
+  knownChallenges.set({ own: [], public: challenges, received: [], withdrawn: [], closed: [], sent: [] });
   knownTournaments.set({ own: [], public: tournaments });
 }
 

@@ -99,6 +99,9 @@ export interface KnownGame {
   /** The other person, and the score against them in the other games. Both are null if their seat has no player. */
   opponentId?: string | null;
   score?: Score | null;
+  isOpponentBlocked?: boolean;
+  /** How many messages the player has not read. */
+  unread?: number;
   /** The name under which the seat knows an opponent whom it has muted. */
   mutedAs?: string;
   seenAt: number;
@@ -175,6 +178,8 @@ export interface Shapes extends OldShapes {
   /** When the newest message that was read here was sent. */
   [readByGame: `read.${string}`]: string;
   [draftByGameAndColor: `draft.${string}`]: MessageDraft;
+  /** The messages that were sent and have yet to arrive, in order. */
+  [outgoingByGameAndColor: `outgoing.${string}`]: MessageDraft[];
   [unsentByGame: `unsent.${string}`]: UnsentMove;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
@@ -223,6 +228,7 @@ export const KINDS: Record<Kind, KindRules> = {
   side: { fits: isText, perTab: true },
   read: { fits: isText },
   draft: { fits: has("text", isText) },
+  outgoing: { fits: Array.isArray },
   unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 

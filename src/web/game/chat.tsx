@@ -1,77 +1,56 @@
 // The two players' messages.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { SeatView } from "../../api/index.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_MESSAGE_LENGTH } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
-import { api } from "../data/api.ts";
 import { localTime, say } from "../data/language.ts";
-import { chatReadUntil, messageDraftIn } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
-import { Alert, useAction } from "../ui/action.tsx";
+import { Alert } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
-import { isInView } from "../ui/screen.ts";
-import { useStore } from "../ui/store.ts";
+import type { Draft, Unread } from "./messages.ts";
 
-/** The opponent's messages since this device last had the chat before its eyes. */
-export function useUnread({ game, seat }: Session, isShown: boolean): SeatView["messages"] {
-  const reading = useStore(isInView) && isShown;
-  const readUntil = useStore(chatReadUntil(game.id)) ?? "";
-  const messages = seat?.messages ?? [];
-  const newest = messages.at(-1)?.at;
-  useEffect(() => {
-    if (reading && newest) chatReadUntil(game.id).save(newest);
-  }, [reading, newest]);
-  return reading ? [] : messages.filter(({ by, at }) => by !== seat?.color && at > readUntil);
+interface Props {
+  session: Session;
+  draft: Draft;
+  unread: Unread;
 }
 
-export interface Draft {
-  /** What goes to the server, alone or with a move. */
-  message: string;
-  messageId?: string;
-  write(text: string): void;
-  /** The server has the message with this id. */
-  markSent(id: string | undefined): void;
+/** It stays in view when the chat is closed. */
+export function UnsentMessage({ draft }: { draft: Draft }): JSX.Element | null {
+  const [first] = draft.outgoing;
+  if (!first || !draft.error) return null;
+  return (
+    <>
+      <Alert text={`${say("chat.unsent", { text: first.text.trim() })} ${draft.error}`} />
+      <Button label={say("chat.discard")} onClick={draft.discard} />
+    </>
+  );
 }
 
-/** The message being written. Every tab shares it, and it stays until the server has it. */
-export function useMessageDraft({ game, me, seat }: Session): Draft {
-  const store = messageDraftIn(game.id, me?.color ?? "");
-  const draft = useStore(store);
-  const own = seat?.messages.filter(({ by }) => by === seat.color);
-  function write(text: string): void {
-    const old = store.get();
-    const kept = old?.text.trim() === text.trim() ? old : { id: crypto.randomUUID(), after: own?.length ?? 0 };
-    store.save(text ? { ...kept, text } : undefined);
-  }
-  // The seat tells that a message has arrived, whether or not its own answer ever comes.
-  useLayoutEffect(() => {
-    if (draft && own?.slice(draft.after).some(({ text }) => text === draft.text.trim())) store.save(undefined);
-  }, [own?.length]);
-  return {
-    message: draft?.text ?? "",
-    messageId: draft?.id,
-    write,
-    markSent: (id) => id && store.get()?.id === id && store.save(undefined),
-  };
-}
-
-export function Chat({ session, draft }: { session: Session; draft: Draft }): JSX.Element {
+export function Chat({ session, draft, unread: { setOnScreen } }: Props): JSX.Element {
   const { game, me, seat } = session;
   const messages = seat?.messages ?? [];
-  const action = useAction(messages.filter(({ by }) => by === me?.color).length);
-  async function send(): Promise<void> {
-    const body = { text: draft.message.trim(), messageId: draft.messageId };
-    if (body.text) await session.changeSeat((asSeat) => api("POST /api/games/{id}/messages", { ...asSeat, body }));
-    draft.markSent(body.messageId);
-  }
+  const count = messages.length + draft.outgoing.length;
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [count]);
+  useLayoutEffect(() => {
+    const last = log.current?.children[messages.length - 1];
+    const observer = new IntersectionObserver((changes) => setOnScreen(changes.at(-1)!.isIntersecting));
+    if (last) observer.observe(last);
+    return () => {
+      observer.disconnect();
+      setOnScreen(false);
+    };
+  }, [messages.length]);
+  function submit(event: Event): void {
+    event.preventDefault();
+    draft.send();
+  }
   return (
-    <form onSubmit={action.submit(send)}>
-      {messages.length > 0 && (
+    <form onSubmit={submit}>
+      {count > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
         <div ref={log} class="messages" role="log" tabIndex={0} aria-label={say("chat.title")}>
           {messages.map(({ by, text, at }) => (
@@ -79,6 +58,11 @@ export function Chat({ session, draft }: { session: Session; draft: Draft }): JS
               <b class="unseen">
                 <bdi>{nameOf(say, game, by)}</bdi>
               </b>
+              <bdi>{text}</bdi>
+            </p>
+          ))}
+          {draft.outgoing.map(({ id, text }) => (
+            <p key={id} title={say("site.sending")} class="mine outgoing">
               <bdi>{text}</bdi>
             </p>
           ))}
@@ -95,10 +79,9 @@ export function Chat({ session, draft }: { session: Session; draft: Draft }): JS
           value={draft.message}
           onInput={(event) => draft.write(event.currentTarget.value)}
         />
-        <Button label={say(action.busy ? "site.sending" : "chat.send")} />
+        <Button label={say("chat.send")} />
       </div>
       {draft.message && isTurnOf(game, me!.color) && <small>{say("chat.withMove")}</small>}
-      <Alert text={action.error} />
     </form>
   );
 }

@@ -71,7 +71,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
       {me?.byKey && !game.result && game.ply <= LAST_PLY_ASKED && (
-        <AskName key={game.status} given={game.players[me.color]?.name ?? ""} give={nameSeat} />
+        <AskName given={game.players[me.color]?.name ?? ""} give={nameSeat} />
       )}
       {seat?.invite && waiting && (
         <Invite url={seat.invite.url} own={ownInvite} movesFirst={seat.color === game.turn} />

@@ -3,16 +3,23 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { opponent } from "../../engine/index.ts";
+import { OFFER_KINDS } from "../../game/match.ts";
 import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
+import { knownChallenges, readInvitations } from "../data/read-games.ts";
 import type { Session } from "../data/session.ts";
 import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
 import { pathToTable, toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
+import { lazy } from "../ui/loading.tsx";
+import { usePolling } from "../ui/poll.ts";
+import { useStore } from "../ui/store.ts";
 import { clockAfter } from "../ui/term-fields.tsx";
 import { useListedGame } from "./score.tsx";
+
+const Invitations = lazy(async () => (await import("../challenge/invitations.tsx")).Invitations, { quiet: true });
 
 /** The page of this seat's place in the rematch. A guest needs the link that the seat hands out. */
 function pathToRematch({ game, me, seat }: Session): string | undefined {
@@ -34,6 +41,15 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
   }, [next, game.rematch]);
 
+  // An invitation between the two shows here, so that a rematch does not double it.
+  const opponentId = listed?.opponentId ?? undefined;
+  const reread = (): Promise<unknown> => readInvitations(game.id).catch(() => undefined);
+  useEffect(() => void (opponentId && reread()), [opponentId]);
+  const { received = [], sent = [] } = useStore(knownChallenges) ?? {};
+  const invitation = [...received, ...sent].find((one) => one.opponent?.id === opponentId);
+  const isInvited = !!invitation && !invitation.closedBecause;
+  usePolling(isInvited, reread);
+
   const offerRematch = (): unknown =>
     action.run(() =>
       changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } })),
@@ -45,6 +61,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     !seat?.opponentBlocked && {
       opponent: { id: listed.opponentId, name: game.players[opponent(listed.color)]?.name ?? "" },
       clock: clockAfter(game),
+      onSent: reread,
     };
   function nextStep(): JSX.Element | false {
     if (game.tournament) {
@@ -61,6 +78,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
         </a>
       );
     }
+    if (isInvited) return false;
     if (canRematch)
       return !game.offer && !agreed && <Button label={say("offers.rematch")} primary onClick={offerRematch} />;
     if (again) return <PlayAgain {...again} look="primary" />;
@@ -75,6 +93,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
   }
   return (
     <>
+      {invitation && <Invitations opponentId={opponentId} reread={reread} />}
       <div class="choices">
         {nextStep()}
         {game.ply > 0 && (
@@ -83,7 +102,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
           </a>
         )}
       </div>
-      {again && (canRematch || game.rematch) && !game.offer && (
+      {again && (canRematch || game.rematch) && !game.offer && !isInvited && (
         <PlayAgain {...again} look="plain" label={say("people.otherClock")} />
       )}
     </>
@@ -130,16 +149,33 @@ function Offer({ session: { game, me, changeGame }, action }: Props): JSX.Elemen
   );
 }
 
+/** What has happened that the board does not show. The seat's part stays until its player next moves. */
+function newsOf({ game, me, seat }: Session): string[] {
+  if (!me) return [];
+  const { played, linesDropped, offers = {}, abortedBy } = seat?.news ?? {};
+  const answers = OFFER_KINDS.map(
+    (kind) => offers[kind] && !game.result && say(`offerNews.${kind}.own.${offers[kind]}`),
+  );
+  const news = [
+    ...answers,
+    ...describeOfferNews(say, game, me.color),
+    played && say("news.played", { moves: played.join(", ") }),
+    linesDropped && !game.result && say("news.linesDropped"),
+    abortedBy &&
+      (abortedBy === me.color ? say("news.youAborted") : say("news.aborted", { name: nameOf(say, game, abortedBy) })),
+  ];
+  return [...new Set(news.flatMap((text) => text || []))];
+}
+
 export function Offers(props: Props): JSX.Element {
-  const { game, me } = props.session;
+  const { game } = props.session;
   return (
     <>
-      {me &&
-        describeOfferNews(say, game, me.color).map((news) => (
-          <small key={news} role="status">
-            {news}
-          </small>
-        ))}
+      {newsOf(props.session).map((news) => (
+        <small key={news} role="status">
+          {news}
+        </small>
+      ))}
       <Offer {...props} />
       {game.result && <Ending {...props} />}
     </>

@@ -17,7 +17,7 @@ import { type Action, Alert } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
-import type { Draft } from "./chat.tsx";
+import type { Draft } from "./messages.ts";
 
 export interface Sending {
   /** The move on its way, if there is one. */

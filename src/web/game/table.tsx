@@ -15,12 +15,13 @@ import { isWide } from "../ui/screen.ts";
 import { useStore } from "../ui/store.ts";
 import { WhoDialog } from "../who/played-before.tsx";
 import { Attention } from "./attention.tsx";
-import { Chat, useMessageDraft, useUnread } from "./chat.tsx";
+import { Chat, UnsentMessage } from "./chat.tsx";
 import { ClockNotes } from "./clock.tsx";
 import { Drawer } from "./drawer.tsx";
 import type { Chosen } from "./explore/explore.tsx";
 import type { OpenedInvite } from "./invite.tsx";
 import { Lead } from "./lead.tsx";
+import { useMessageDraft, useUnread } from "./messages.ts";
 import { NextGame } from "./next-game.tsx";
 import { NotifyPrompt, SeatChannels } from "./notify-prompt.tsx";
 import { PANEL_TITLES, type Panel } from "./panels/titles.ts";
@@ -28,6 +29,7 @@ import { PlayerBar } from "./player-bar.tsx";
 import { usePremove } from "./premove.ts";
 import { Score } from "./score.tsx";
 import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
+import { UnsavedLines } from "./unsaved-lines.tsx";
 import { WhoseSeat } from "./whose-seat.tsx";
 
 // Most visits only look or move, so these two are fetched when they are asked for.
@@ -70,13 +72,18 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   }
 
   const showsChat = hasChatColumn || drawer === "chat";
-  const unread = useUnread(session, showsChat && stage !== "shown");
+  const unread = useUnread(session);
 
   useLinkedMove(board, game, canMove);
   // This comes before the page is painted, since a tap may leave it at once.
   useLayoutEffect(
-    () => void (seat && me?.byKey && noteGame(game, seat.color, { mutedAs: seat.opponentMutedAs })),
-    [game.version, me?.byKey, seat?.color, seat?.opponentMutedAs],
+    () =>
+      void (
+        seat &&
+        me?.byKey &&
+        noteGame(game, seat.color, { mutedAs: seat.opponentMutedAs, unread: unread.messages.length })
+      ),
+    [game.version, me?.byKey, seat?.color, seat?.opponentMutedAs, unread.messages.length],
   );
 
   const bar = (color: typeof home): JSX.Element => <PlayerBar session={session} color={color} node={node} />;
@@ -90,8 +97,9 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   function openChat(): void {
     if (stage) leaveExplorer();
     setDrawer("chat");
+    document.querySelector("[role=log]")?.scrollIntoView({ block: "nearest" });
   }
-  const newest = unread.at(-1);
+  const newest = unread.messages.at(-1);
   // The explorer shows these too, since a move may fail or a message come while it is open.
   const news = (
     <>
@@ -100,6 +108,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
       ))}
       <Alert text={action.error} />
       <UnsentNotice sending={sending} action={action} />
+      <UnsentMessage draft={draft} />
       {newest && (
         <button type="button" class="bubble" onClick={openChat}>
           <b>
@@ -108,7 +117,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           <bdi>{newest.text}</bdi>
         </button>
       )}
-      {unsent.length > 0 && (
+      {(unsent.length > 0 || action.busy) && (
         <div class="on-its-way" aria-hidden="true">
           {say("site.sending")}
         </div>
@@ -140,8 +149,8 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {seat && !hasChatColumn && (
           <Tool icon="chat" label={say("gamePage.chat")} open={drawer === "chat"} onClick={toggle("chat")}>
             {newest && (
-              <span class="badge" role="img" aria-label={say("gamePage.unread", { count: unread.length })}>
-                {unread.length}
+              <span class="badge" role="img" aria-label={say("gamePage.unread", { count: unread.messages.length })}>
+                {unread.messages.length}
               </span>
             )}
           </Tool>
@@ -156,7 +165,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {node !== latest && <Button label={say("gamePage.toLatest")} onClick={() => cursor.go(latest)} />}
         {drawer === "chat" && seat && !hasChatColumn && (
           <Drawer key="chat">
-            <Chat session={session} draft={draft} />
+            <Chat session={session} draft={draft} unread={unread} />
           </Drawer>
         )}
         {drawer === "type" && !game.result && (
@@ -185,13 +194,14 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         )}
         <Score session={session} />
         <SeatChannels session={session} />
-        {seat && hasChatColumn && <Chat session={session} draft={draft} />}
+        {seat && hasChatColumn && <Chat session={session} draft={draft} unread={unread} />}
       </div>
       {panel && (me || panel === "menu" || panel === "share") && (
         <Dialog key={panel} title={say(PANEL_TITLES[panel])} onClose={closePanel}>
           <LazyPanel
             panel={panel}
             session={session}
+            action={action}
             open={setPanel}
             close={closePanel}
             ply={node.ply}
@@ -219,6 +229,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         </Explore>
       )}
       {!(me && stage === "shown") && table}
+      {me && seat && !stage && <UnsavedLines session={session} me={me} />}
       <Attention session={session} />
       <WhoDialog />
     </>

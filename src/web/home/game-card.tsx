@@ -10,6 +10,7 @@ import { describeDuration } from "../../text/terms.ts";
 import { pathToSeat } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
+import { UnreadCount } from "../people/unread.tsx";
 import { Drawing } from "../ui/drawing.tsx";
 import { Name } from "../ui/name.tsx";
 
@@ -77,6 +78,7 @@ export function GameSummaryCard({ known, now }: { known: Shown; now: number }): 
       <Name person={game.players[other] ?? { name: say("gamePage.openSeat") }} id={known.opponentId ?? undefined} />
       <span class="state">{describeState(known)}</span>
       <TimeLeft known={known} now={now} />
+      <UnreadCount count={known.unread} />
       {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
       {game.tournament && <small>{say("pages.tournament")}</small>}
     </>

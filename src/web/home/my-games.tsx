@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MINUTE, SECOND } from "../../game/limits.ts";
+import { Invitations } from "../challenge/invitations.tsx";
 import { describeError } from "../data/errors.ts";
 import { type Group, groupOf, myGames, pathToSeat } from "../data/games.ts";
 import { identity } from "../data/identity.ts";
@@ -15,7 +16,6 @@ import { Button } from "../ui/controls.tsx";
 import { usePolling } from "../ui/poll.ts";
 import { useStore } from "../ui/store.ts";
 import { GameCard } from "./game-card.tsx";
-import { Invitations } from "./invitations.tsx";
 import { Passes } from "./passes.tsx";
 import { TournamentRows } from "./tournaments.tsx";
 
@@ -109,12 +109,14 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
       ))}
     </ul>
   );
-  const row = ({ game, color, opponentId }: KnownGame): JSX.Element => (
+  const row = ({ game, color, opponentId, isOpponentBlocked, unread }: KnownGame): JSX.Element => (
     <FinishedRow
       key={game.id + color}
       game={game}
       color={color}
       opponentId={opponentId ?? undefined}
+      isBlocked={isOpponentBlocked}
+      unread={unread}
       href={pathToSeat({ id: game.id, color })}
       onInvited={() => run()}
     />

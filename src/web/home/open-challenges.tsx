@@ -33,7 +33,8 @@ function PublicList({ loading }: { loading: boolean }): JSX.Element {
 export function OpenChallenges({ loading }: { loading: boolean }): JSX.Element {
   const action = useAction();
   const tournaments = useStore(knownTournaments)?.public ?? [];
-  const own = useStore(knownChallenges)?.own ?? [];
+  const { own: open = [], closed = [] } = useStore(knownChallenges) ?? {};
+  const own = [...open, ...closed];
   return (
     <section class="card" aria-label={say("lobby.title")}>
       <Button label={say("lobby.find")} onClick={() => action.run(findOpponent)} />

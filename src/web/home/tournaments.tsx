@@ -16,7 +16,7 @@ export const TournamentRows = ({
         <a href={`/t/${head.id}`}>
           <span class="lines">
             <b class="name" dir="auto">
-              {editionTitle(say, head)}
+              {editionTitle(say, { ...head, name: head.name || say("pages.tournament") })}
             </b>{" "}
             <small>{describeTournament(say, head)}</small>
           </span>

@@ -49,6 +49,8 @@ function FinishedGames({
             game={game}
             color={game.color}
             opponentId={game.opponent?.id}
+            isBlocked={game.opponent?.blocked}
+            unread={game.unread}
             href={`/g/${game.id}`}
           >
             {isOneOpponent && false}

@@ -28,10 +28,13 @@ export function AskName({ given, give }: Props): JSX.Element | null {
     setSaved(true);
   }
   if (!isNeeded) return null;
-  // Someone who types their name and then taps Copy has answered too.
-  const submit = action.submit(save);
+  // Someone who types their name and then taps Copy has answered too. A field also reports a change when it is
+  // taken off the page, or the window is left, and the name may then be half typed.
+  function leaveField({ currentTarget: form }: { currentTarget: HTMLFormElement }): void {
+    if (document.hasFocus()) queueMicrotask(() => form.isConnected && form.requestSubmit());
+  }
   return (
-    <form onSubmit={submit} onChange={submit} onInput={() => setSaved(false)}>
+    <form onSubmit={action.submit(save)} onChange={leaveField} onInput={() => setSaved(false)}>
       <div class="row">
         <Field label={say("people.askName")}>
           <input name="name" maxLength={MAX_NAME_LENGTH} autocomplete="nickname" />

@@ -5,7 +5,7 @@ import { noteMutes } from "../data/games.ts";
 import { playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { withKey } from "../data/player.ts";
-import { Check } from "../ui/controls.tsx";
+import { Button, Check } from "../ui/controls.tsx";
 
 export type AvoidingChange = BodyOf<"PATCH /api/me/opponents/{id}">;
 
@@ -20,17 +20,20 @@ export function changeOpponent(id: string, body: AvoidingChange): Promise<Oppone
 }
 
 interface Props {
+  /** Theirs, as the player sees it. */
+  name: string;
   muted: boolean;
   blocked: boolean;
   onChange: (change: AvoidingChange) => unknown;
 }
 
 /** Nobody who blocks a person wants their messages, so a block mutes them too. */
-export const MuteAndBlock = ({ muted, blocked, onChange }: Props): JSX.Element => (
+export const MuteAndBlock = ({ name, muted, blocked, onChange }: Props): JSX.Element => (
   <>
     <div class="field">
       <Check label={say("moderation.mute")} checked={muted} onChange={(on) => onChange({ muted: on })} />
       <small>{say("moderation.muteWhy")}</small>
+      {muted && name && <Button label={say("moderation.hideName")} onClick={() => onChange({ hideName: true })} />}
     </div>
     <div class="field">
       <Check

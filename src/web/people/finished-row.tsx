@@ -6,11 +6,14 @@ import { localDate, say } from "../data/language.ts";
 import { Name } from "../ui/name.tsx";
 import { clockAfter } from "../ui/term-fields.tsx";
 import { PlayAgain } from "./play-again.tsx";
+import { UnreadCount } from "./unread.tsx";
 
 interface Props {
   game: GameSummary;
   color: Color;
   opponentId: string | undefined;
+  isBlocked: boolean | undefined;
+  unread: number | undefined;
   href: string;
   onInvited?: () => unknown;
   /** This takes the place of the button. */
@@ -18,7 +21,16 @@ interface Props {
 }
 
 /** A finished game in a list: how it ended, against whom, and when. */
-export function FinishedRow({ game, color, opponentId: id, href, onInvited, children }: Props): JSX.Element {
+export function FinishedRow({
+  game,
+  color,
+  opponentId: id,
+  isBlocked,
+  unread,
+  href,
+  onInvited,
+  children,
+}: Props): JSX.Element {
   const outcome = outcomeOf(game.result!, color);
   const person = game.players[opponent(color)];
   return (
@@ -30,10 +42,11 @@ export function FinishedRow({ game, color, opponentId: id, href, onInvited, chil
           <small>
             {localDate(game.finishedAt!)} · {say("archive.length", { count: Math.ceil(game.ply / 2) })}
           </small>
+          <UnreadCount count={unread} />
         </span>
       </a>
       {children ??
-        (id && person && (
+        (id && person && !isBlocked && (
           <PlayAgain opponent={{ ...person, id }} clock={clockAfter(game)} look="plain" onSent={onInvited} />
         ))}
     </li>

@@ -10,7 +10,7 @@ export interface Action {
   error: string;
   /** Runs some work, and keeps its error for showing. */
   run(work: () => unknown): Promise<void>;
-  /** The same, as a form's submit handler. A double click submits once. */
+  /** The same, as a form's submit handler. Its button shows that it is busy, and a double click submits once. */
   submit(work: (fields: FormData) => unknown): (event: Event) => void;
 }
 
@@ -42,7 +42,12 @@ export function useAction(about?: unknown): Action {
   const submit: Action["submit"] = (work) => (event) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
-    once(() => run(() => work(fields)));
+    const { submitter } = event as SubmitEvent;
+    once(async () => {
+      submitter?.setAttribute("aria-busy", "true");
+      await run(() => work(fields));
+      submitter?.removeAttribute("aria-busy");
+    });
   };
   const thrown = subject === about ? state.thrown : undefined;
   return { busy: state.busy, thrown, error: thrown ? describeError(say, thrown) : "", run, submit };

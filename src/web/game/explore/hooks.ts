@@ -47,6 +47,12 @@ export function useNotebook(session: Session, me: HeldSeat): Notebook {
   return notebook;
 }
 
+/** Keeps the seat's lines in step with the server, and shows nothing. */
+export function SaveLines({ session, me }: { session: Session; me: HeldSeat }): null {
+  useNotebook(session, me);
+  return null;
+}
+
 interface ShownLine {
   /** It runs over the one line that the arrows follow. */
   cursor: Cursor;

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import type { Color } from "../../../engine/index.ts";
 import { hasMoved } from "../../../game/match.ts";
+import { recordOf } from "../../../game/record.ts";
 import type { Key } from "../../../text/say.ts";
+import { download } from "../../board/dom.ts";
 import { api } from "../../data/api.ts";
 import { say } from "../../data/language.ts";
 import { confirmsMoves, playsSounds } from "../../data/preferences.ts";
 import type { Session } from "../../data/session.ts";
-import { Alert, useAction } from "../../ui/action.tsx";
+import type { Action } from "../../ui/action.tsx";
 import { toFragment } from "../../ui/address.ts";
 import { useContact } from "../../ui/contact.tsx";
 import { Button, Check } from "../../ui/controls.tsx";
@@ -17,6 +19,8 @@ import { PANEL_TITLES, type Panel } from "./titles.ts";
 
 export interface MenuProps {
   session: Session;
+  /** The page's own, so that a command shows its progress and its error once the menu has closed. */
+  action: Action;
   open: (panel: Panel) => void;
   close: () => void;
   /** The ply of the position on the board. */
@@ -25,22 +29,21 @@ export interface MenuProps {
   flip: () => void;
 }
 
-export function Menu({ session, open, close, ply, orientation, flip }: MenuProps): JSX.Element {
+export function Menu({ session, action, open, close, ply, orientation, flip }: MenuProps): JSX.Element {
   const { game, me, seat, changeGame } = session;
-  const action = useAction(game.version);
   const confirms = useStore(confirmsMoves) ?? true;
   const hasSound = useStore(playsSounds) ?? (!!game.quick && !!me);
   const contact = useContact();
   const playing = !!me && game.status === "playing";
   const panel = (name: Panel): JSX.Element => <Button label={say(PANEL_TITLES[name])} onClick={() => open(name)} />;
   const command = (label: Key, work: () => Promise<void>, sure?: Key): JSX.Element => {
-    async function send(): Promise<void> {
+    function send(): void {
       if (sure && !confirm(say(sure))) return;
-      await work();
+      void action.run(work);
       close();
       scrollTo(0, 0);
     }
-    return <Button label={say(label)} onClick={() => action.run(send)} />;
+    return <Button label={say(label)} onClick={send} />;
   };
   const offer = (kind: "draw" | "takeback"): Promise<void> =>
     changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind } }));
@@ -53,13 +56,18 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
     playsSounds.save(isOn);
     if (isOn) playSound("move");
   }
+  /** The public record has a muted opponent's present name. */
+  function keepMutedName(event: Event): void {
+    if (!seat?.opponentMuted) return;
+    event.preventDefault();
+    download(`gounki-${game.id}.pgn`, recordOf(game, `${location.origin}/g/${game.id}`));
+  }
   function turnBoard(): void {
     flip();
     close();
   }
   return (
     <>
-      <Alert text={action.error} />
       <div class="options">
         {playing && command("menu.draw", () => offer("draw"))}
         {playing &&
@@ -74,7 +82,7 @@ export function Menu({ session, open, close, ply, orientation, flip }: MenuProps
         <a class="button" href={`/analysis${toFragment({ game: game.id, ply: String(ply), orientation })}`}>
           {say("site.analyse")}
         </a>
-        <a class="button" href={`/api/games/${game.id}/record`} download>
+        <a class="button" href={`/api/games/${game.id}/record`} download onClick={keepMutedName}>
           {say("site.download")}
         </a>
       </div>

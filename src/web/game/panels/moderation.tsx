@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { opponent } from "../../../engine/index.ts";
 import { api } from "../../data/api.ts";
 import { say } from "../../data/language.ts";
 import { readListedSeat } from "../../data/read-games.ts";
 import type { Session } from "../../data/session.ts";
 import { type AvoidingChange, changeOpponent, MuteAndBlock } from "../../people/avoid.tsx";
 import { Alert, useAction } from "../../ui/action.tsx";
-import { Check } from "../../ui/controls.tsx";
+import { Button, Check } from "../../ui/controls.tsx";
 import { useLoading } from "../../ui/loading.tsx";
 
 /** An opponent who has a player is muted or blocked as a person. Any other can only be muted in this game. */
@@ -22,11 +23,14 @@ export function Moderation({ session: { game, me, seat, changeSeat, refresh } }:
   }
   const { id } = value ?? {};
   const muted = !!seat?.opponentMuted;
+  const name = (me && game.players[opponent(me.color)]?.name) ?? "";
+  const hideName = (): Promise<void> => changeSeat((asSeat) => api("PUT /api/games/{id}/seat/mute/name", asSeat));
   return (
     <div class="card">
       {!value && (failure ?? <p>{say("site.loading")}</p>)}
       {id && (
         <MuteAndBlock
+          name={name}
           muted={muted}
           blocked={!!seat?.opponentBlocked}
           onChange={(wanted) => action.run(() => change(id, wanted))}
@@ -36,6 +40,7 @@ export function Moderation({ session: { game, me, seat, changeSeat, refresh } }:
         <div class="field">
           <Check label={say("moderation.mute")} checked={muted} onChange={(on) => action.run(() => muteHere(on))} />
           <small>{say("moderation.muteHere")}</small>
+          {muted && name && <Button label={say("moderation.hideName")} onClick={() => action.run(hideName)} />}
         </div>
       )}
       <Alert text={action.error} />

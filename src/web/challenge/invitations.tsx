@@ -1,30 +1,39 @@
 import type { JSX } from "preact";
 import type { Challenge } from "../../api/index.ts";
 import { describeClock, termsOf } from "../../text/terms.ts";
-import { closeChallenge, declineInvitation, takeChallenge } from "../challenge/actions.ts";
 import { say } from "../data/language.ts";
-import { currentName } from "../data/name.ts";
+import { knownName } from "../data/preferences.ts";
 import { knownChallenges } from "../data/read-games.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Name } from "../ui/name.tsx";
 import { useStore } from "../ui/store.ts";
+import { closeChallenge, declineInvitation, takeChallenge } from "./actions.ts";
 
 function describeSent({ closedBecause, clock }: Challenge): string {
   if (closedBecause) return say(closedBecause === "declined" ? "whyClosed.declined" : "whyClosed.lapsed");
   return `${say("invitation.waiting")} · ${describeClock(say, clock)}`;
 }
 
+interface Props {
+  reread: () => Promise<unknown>;
+  /** Only the invitations between the player and this opponent. */
+  opponentId?: string;
+}
+
 /** The invitations that wait for the player's answer, and those that they have sent. */
-export function Invitations({ reread }: { reread: () => Promise<void> }): JSX.Element | null {
+export function Invitations({ reread, opponentId }: Props): JSX.Element | null {
   const action = useAction();
-  const { received = [], sent = [] } = useStore(knownChallenges) ?? {};
+  const known = useStore(knownChallenges);
+  const [received = [], withdrawn = [], sent = []] = [known?.received, known?.withdrawn, known?.sent].map((list) =>
+    list?.filter(({ opponent }) => !opponentId || opponent?.id === opponentId),
+  );
   // A refusal means that the invitation has changed too.
   const answer = (work: () => Promise<unknown>) => () => action.run(() => work().finally(reread));
-  if (received.length + sent.length === 0 && !action.error) return null;
+  if (received.length + withdrawn.length + sent.length === 0 && !action.error) return null;
   return (
     <section>
-      <h2>{say("invitation.title")}</h2>
+      {!opponentId && <h2>{say("invitation.title")}</h2>}
       <ul class="rows">
         {received.map((invitation) => (
           <li key={invitation.id} class="received">
@@ -39,9 +48,17 @@ export function Invitations({ reread }: { reread: () => Promise<void> }): JSX.El
               <Button
                 label={say("offers.accept")}
                 primary
-                onClick={answer(() => takeChallenge(invitation.id, currentName()))}
+                onClick={answer(() => takeChallenge(invitation.id, knownName.get() ?? ""))}
               />
               <Button label={say("offers.decline")} onClick={answer(() => declineInvitation(invitation.id))} />
+            </span>
+          </li>
+        ))}
+        {withdrawn.map(({ id, opponent }) => (
+          <li key={id}>
+            <span class="lines">
+              <Name person={opponent!} id={opponent?.id} />
+              <small>{say("invitation.withdrawn")}</small>
             </span>
           </li>
         ))}
