@@ -20,7 +20,10 @@ export async function checkLists(players: Players): Promise<void> {
       lost: false,
       token: tables[index]!.tokens[side],
     }));
-    const shown = ({ seat, opponent: _, score: __, ...game }: MyGame): object => ({ ...game, token: seat?.token });
+    const shown = ({ seat, opponent: _, score: __, unread: ___, ...game }: MyGame): object => ({
+      ...game,
+      token: seat?.token,
+    });
     const list = async (): Promise<object[]> => (await players.list(players.keys[side]!)).sort(byId).map(shown);
     await eventually(`${color}'s list`, async () => isDeepStrictEqual(await list(), expected)).catch(async () =>
       assert.deepEqual(await list(), expected),

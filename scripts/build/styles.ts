@@ -9,7 +9,7 @@ const STYLES: Partial<Record<Page, string[]>> = {
   home: ["styles/home", "styles/rows"],
   tournament: ["styles/rows", "board/crosstable"],
   history: ["styles/rows"],
-  game: ["styles/game", "board/board", "styles/game-tools", "styles/explore"],
+  game: ["styles/rows", "styles/game", "board/board", "styles/game-tools", "styles/explore"],
   challenge: ["styles/challenge"],
   analysis: ["styles/analysis", ...AROUND_A_BOARD],
   archive: ["styles/archive"],

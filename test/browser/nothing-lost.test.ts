@@ -104,3 +104,30 @@ test("a muted opponent's new name is in neither the record nor the analysis, and
   await button(page, "Hide their name too").click();
   await page.getByText("René").first().waitFor({ state: "detached" });
 });
+
+test("joining leaves no gap above the board, and an invitation is followed on the finished game's page", async () => {
+  const table = await site.create();
+  const key = await playerOf("white", table);
+  const sam = await visitor(PHONE, `${site.origin}/g/${table.id}#invite=${table.invite}`);
+  await sam.getByLabel("Your name").fill("Sam");
+  await button(sam, "Join the game").click();
+  await button(sam, "Chat").waitFor();
+  const zoe = await deviceOf(key, {}, `/g/${table.id}`);
+  await sam.locator(".presence").waitFor();
+  expect((await sam.locator(".board-slot").boundingBox()).y).toBeLessThan(260);
+
+  await fromMenu(zoe, "Resign");
+  await button(zoe, "Play again with another clock").click();
+  expect((await zoe.getByRole("dialog").boundingBox()).width).toBeLessThan(500);
+  await button(zoe, "Invite Sam").click();
+  await button(sam, "Accept").waitFor();
+  // Text that was left in the home page's form is no new name.
+  await sam.evaluate(() => sessionStorage.setItem("gounki.nameDraft", JSON.stringify({ known: "Sam", typed: "asdf" })));
+  await sam.reload();
+  await button(sam, "Accept").click();
+  await sam.waitForURL(({ pathname }) => !pathname.includes(table.id));
+  const link = zoe.getByRole("link", { name: "Go to your game together" });
+  expect(await link.getAttribute("href")).toBe(new URL(sam.url()).pathname);
+  await link.click();
+  await sees(zoe.locator(".board-area"), "Sam");
+});

@@ -111,3 +111,19 @@ test("a phone that is an hour fast shows the server's time on the home page, and
   await page.locator(".game-card a").tap();
   await sees(page, /^(9:\d\d|10:00)$/);
 });
+
+test("the board stays still through an outage, with an unread message above it", async () => {
+  const { table, relay, black } = await atTheBoard();
+  const top = async () => (await black.locator(".board-slot").boundingBox()).y;
+  await black.locator(".presence").waitFor();
+  const before = await top();
+  await table.as("white", "POST", "/messages", { text: "Good luck" });
+  await black.locator(".bubble").waitFor();
+  relay.hold("sockets");
+  await table.play("b2-b3");
+  await sees(black, "The connection is slow");
+  await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(2);
+  relay.release();
+  await black.getByText("The connection is slow").waitFor({ state: "detached" });
+  await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(2);
+});

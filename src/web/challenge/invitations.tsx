@@ -33,7 +33,7 @@ export function Invitations({ reread, opponentId }: Props): JSX.Element | null {
   if (received.length + withdrawn.length + sent.length === 0 && !action.error) return null;
   return (
     <section>
-      {!opponentId && <h2>{say("invitation.title")}</h2>}
+      <h2>{say("invitation.title")}</h2>
       <ul class="rows">
         {received.map((invitation) => (
           <li key={invitation.id} class="received">

@@ -50,8 +50,12 @@ export function Attention({ session: { game, me, seat, isOpponentThere } }: { se
   useChange(theirs?.length, (before = Infinity) => {
     if (theirs && theirs.length > before) tell("news", say("notices.quote", { name, text: theirs.at(-1)!.text }));
   });
+  const leaving = useRef<ReturnType<typeof setTimeout>>(undefined);
   useChange(isOpponentThere, (before) => {
-    if (isTicking && before && isOpponentThere === false) tell("news", say("gamePage.left", { name }));
+    clearTimeout(leaving.current);
+    // A page that only reconnects has not left.
+    if (isTicking && before && isOpponentThere === false)
+      leaving.current = setTimeout(tell, 2 * SECOND, "news", say("gamePage.left", { name }));
   });
 
   const offset = useStore(clockOffset);

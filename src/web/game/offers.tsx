@@ -7,16 +7,14 @@ import { OFFER_KINDS } from "../../game/match.ts";
 import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
-import { knownChallenges, readInvitations } from "../data/read-games.ts";
 import type { Session } from "../data/session.ts";
 import { PlayAgain } from "../people/play-again.tsx";
 import type { Action } from "../ui/action.tsx";
 import { pathToTable, toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
-import { usePolling } from "../ui/poll.ts";
-import { useStore } from "../ui/store.ts";
 import { clockAfter } from "../ui/term-fields.tsx";
+import { useInvitation } from "./invitation.ts";
 import { useListedGame } from "./score.tsx";
 
 const Invitations = lazy(async () => (await import("../challenge/invitations.tsx")).Invitations, { quiet: true });
@@ -41,14 +39,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
     else if (me && game.rematch && !next) session.refresh().catch(() => undefined);
   }, [next, game.rematch]);
 
-  // An invitation between the two shows here, so that a rematch does not double it.
-  const opponentId = listed?.opponentId ?? undefined;
-  const reread = (): Promise<unknown> => readInvitations(game.id).catch(() => undefined);
-  useEffect(() => void (opponentId && reread()), [opponentId]);
-  const { received = [], sent = [] } = useStore(knownChallenges) ?? {};
-  const invitation = [...received, ...sent].find((one) => one.opponent?.id === opponentId);
-  const isInvited = !!invitation && !invitation.closedBecause;
-  usePolling(isInvited, reread);
+  const { opponentId, hasNews, isInvited, gameFromIt, reread } = useInvitation(session, listed);
 
   const offerRematch = (): unknown =>
     action.run(() =>
@@ -79,6 +70,13 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
       );
     }
     if (isInvited) return false;
+    if (gameFromIt) {
+      return (
+        <a class="button primary" href={`/g/${gameFromIt}`}>
+          {say("offers.toGameTogether")}
+        </a>
+      );
+    }
     if (canRematch)
       return !game.offer && !agreed && <Button label={say("offers.rematch")} primary onClick={offerRematch} />;
     if (again) return <PlayAgain {...again} look="primary" />;
@@ -93,7 +91,7 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
   }
   return (
     <>
-      {invitation && <Invitations opponentId={opponentId} reread={reread} />}
+      {hasNews && <Invitations opponentId={opponentId} reread={reread} />}
       <div class="choices">
         {nextStep()}
         {game.ply > 0 && (

@@ -29,7 +29,7 @@ export function Score({ session }: { session: Session }): JSX.Element | null {
   const outcome = game.result && outcomeOf(game.result, listed.color);
   const score = { ...listed.score, ...(outcome && outcome !== "aborted" && { [outcome]: listed.score[outcome] + 1 }) };
   if (score.won + score.drawn + score.lost === 0) return null;
-  const name = nameOf(say, game, opponent(listed.color), say("game.opponent"));
+  const name = nameOf(say, game, opponent(listed.color));
   return (
     <small>
       <a href={pathToOpponent(listed.opponentId)}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
 import { nameOf } from "../../text/game.ts";
 import { noteGame } from "../data/games.ts";
@@ -46,7 +46,10 @@ interface Props {
 export function Table({ session, invite, alerts }: Props): JSX.Element {
   const { game, me, seat } = session;
   const board = useBoard();
-  const action = useAction(game.version);
+  // An error goes when the game changes, or when a lost connection is back.
+  const connections = useRef(0);
+  const connection = useMemo(() => (connections.current += Number(session.online)), [session.online]);
+  const action = useAction(`${game.version} ${connection}`);
   const [flipped, setFlipped] = useState(false);
   const confirms = (useStore(confirmsMoves) ?? true) && !game.quick;
   const draft = useMessageDraft(session);

@@ -75,7 +75,13 @@ export function BoardArea({ board, view, above, below, isSteady, children }: Boa
   }, [board]);
   useLayoutEffect(() => board.show(view));
   useLayoutEffect(() => board.translate(), [say.lang]);
-  useSteady(slot, () => !!isSteady || board.toolbar.hasChildNodes());
+  // What goes from above the board as a game begins must leave no gap, so holding starts once that has been drawn.
+  const wasSteady = useRef(false);
+  useEffect(() => {
+    wasSteady.current = false;
+    if (isSteady) requestAnimationFrame(() => setTimeout(() => (wasSteady.current = true)));
+  }, [isSteady]);
+  useSteady(slot, () => (!!isSteady && wasSteady.current) || board.toolbar.hasChildNodes());
   return (
     <div class="board-area">
       {above}

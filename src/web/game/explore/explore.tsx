@@ -135,7 +135,11 @@ export function Explore(props: Props): JSX.Element {
               <Button
                 label={say("conditional.make")}
                 disabled={!canArm}
-                onClick={() => action.run(() => editConditionals(session, { add: replies && [replies] }))}
+                onClick={() =>
+                  action.run(() =>
+                    editConditionals(session, { add: replies && [replies] }).then(() => notebook.flush()),
+                  )
+                }
               />
             )}
           </div>
