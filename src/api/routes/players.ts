@@ -109,7 +109,7 @@ export const KEY_COOKIE_ROUTES = {
     problems: ["other_origin"],
   },
   "POST /api/restore": {
-    name: "findKey",
+    name: "restoreKey",
     rateLimit: "read",
     summary: "The key in that cookie, if it still works. Only for the site's own pages",
     answers: {
