@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import * as z from "zod";
 import { AUTH_SCHEMES, type Contract, idempotencyRule, splitRoute } from "../../src/api/contract.ts";
@@ -88,7 +89,7 @@ function buildDocument(): object {
     info: {
       title: "Gounki",
       version: "1",
-      description: "Ignore fields, event types, reasons and codes that you do not know.",
+      description: readFileSync("src/api/introduction.md", "utf8"),
     },
     servers: [{ url: "/", description: "The site that serves this document" }],
     tags: Object.keys(ROUTES_BY_TAG).map((name) => ({ name })),

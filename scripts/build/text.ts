@@ -1,6 +1,6 @@
 // Gives each script only the sentences that its code names.
 import { CATALOGS, catalogsFor } from "../../src/text/languages.ts";
-import { BASE_LANGUAGE, type Catalog, withoutPlural } from "../../src/text/say.ts";
+import { BASE_LANGUAGE, type Catalog, generalForm, withoutPlural } from "../../src/text/say.ts";
 
 const english = CATALOGS.find(({ lang }) => lang === BASE_LANGUAGE)!;
 
@@ -24,7 +24,7 @@ export function textFor(keys: Set<string>, lang: string, all: Catalog[] = CATALO
   return catalogsFor(lang, all).map((catalog) => {
     const entries = Object.entries(catalog.sentences).filter(([key]) => missing.has(withoutPlural(key)));
     // A plural counts only once it has the form that serves for any number.
-    for (const [key] of entries) missing.delete(key.replace(/_other$/, ""));
+    for (const key of missing) if (catalog.sentences[key] ?? generalForm(catalog, key)) missing.delete(key);
     return { lang: catalog.lang, sentences: Object.fromEntries(entries) };
   });
 }

@@ -66,18 +66,39 @@ export type PushTarget = z.infer<typeof PushTarget>;
 export const PushRequest = PushTarget.extend(LOCALE);
 export const PushRenewal = PushTarget.extend({ old: PushTarget });
 
-/** What a push holds. A browser that knows Declarative Web Push shows `notification`; the service worker reads the rest. */
-export interface PushPayload {
-  web_push: 8030;
-  notification: { title: string; body: string; navigate: string; tag: string; lang: string };
-  title: string;
-  body: string;
+/** What a push tells the service worker about its game. */
+export interface PushFacts {
   game?: string;
   /** Whether the game waits for the reader, and its version as the push was written. A test has neither. */
   yourTurn?: boolean;
   version?: number;
   /** The subscription is a player's, so the game has none to renew. */
   viaPlayer?: true;
+}
+
+/** Safari has read these at the top of a push in some versions, and inside its notification in others. */
+interface DeclarativeOptions {
+  /** Without it, Safari never wakes the service worker. */
+  mutable: true;
+  app_badge?: number;
+}
+
+/**
+ * What a push holds. A browser that knows Declarative Web Push shows `notification`, and gives the service worker only
+ * that. Any other gives it the whole.
+ */
+export interface PushPayload extends PushFacts, DeclarativeOptions {
+  web_push: 8030;
+  notification: DeclarativeOptions & {
+    title: string;
+    body: string;
+    navigate: string;
+    tag: string;
+    lang: string;
+    data: PushFacts;
+  };
+  title: string;
+  body: string;
 }
 
 const Failure = z.object({

@@ -11,6 +11,11 @@ export const Delivery = z
       game: Game,
       color: Color.meta({ description: "The seat that this webhook belongs to." }),
       yourTurn: z.boolean(),
+      url: z.string().meta({ description: "The game's public page." }),
+      image: z
+        .string()
+        .meta({ description: "A PNG of the position after the event, from your side. It never changes." }),
+      text: z.string().meta({ description: "The sentence that a chat would get, in the webhook's language." }),
       by: Color.nullable().optional(),
       move: z.string().optional(),
       conditional: z.boolean().optional(),

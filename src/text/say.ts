@@ -43,9 +43,16 @@ export interface Say {
 
 export const withoutPlural = (key: string): string => key.replace(/_(zero|one|two|few|many|other)$/, "");
 
-function sentenceIn({ lang, sentences }: Catalog, key: string, count: Facts[string] | undefined): string | undefined {
-  const other = sentences[`${key}_other`];
-  return other ? (sentences[`${key}_${new Intl.PluralRules(lang).select(Number(count))}`] ?? other) : sentences[key];
+/** The form for a number that has none of its own. Weblate writes no `_other` where only fractions need it, as in Polish. */
+export const generalForm = ({ sentences }: Catalog, key: string): string | undefined =>
+  sentences[`${key}_other`] ?? (sentences[`${key}_few`] && sentences[`${key}_many`]);
+
+function sentenceIn(catalog: Catalog, key: string, count: Facts[string] | undefined): string | undefined {
+  const { lang, sentences } = catalog;
+  const general = generalForm(catalog, key);
+  return general
+    ? (sentences[`${key}_${new Intl.PluralRules(lang).select(Number(count))}`] ?? general)
+    : sentences[key];
 }
 
 /** Fences text that runs from right to left, so that it cannot reorder the words around it. */

@@ -60,6 +60,10 @@ const PARTIAL = [
   catalogOf("pt", { site: { close: "Fechar", copy: "Copiar", home: "" }, archive: { length_one: "um lance" } }),
   catalogOf("pt-BR", { site: { close: "Fechar já" } }),
   catalogOf("pl", { archive: { length_one: "ruch", length_few: "{{count}} ruchy", length_other: "{{count}} ruchów" } }),
+  // Weblate writes no `_other` for Russian.
+  catalogOf("ru", {
+    archive: { length_one: "{{count}} ход", length_few: "{{count}} хода", length_many: "{{count}} ходов" },
+  }),
 ];
 
 test.each([
@@ -70,6 +74,10 @@ test.each([
   ["pt", "archive.length", 0, "0 moves"],
   ["pl", "archive.length", 3, "3 ruchy"],
   ["pl", "archive.length", 5, "5 ruchów"],
+  ["ru", "archive.length", 21, "21 ход"],
+  ["ru", "archive.length", 3, "3 хода"],
+  ["ru", "archive.length", 11, "11 ходов"],
+  ["ru", "archive.length", 1.5, "1.5 ходов"],
   ["qaa", "site.close", 0, "Close"],
 ])("%s says %s for %i as %s, on the server and on a page", (lang, key, count, text) => {
   const [whole, cut] = [catalogsFor(lang, PARTIAL), textFor(new Set([key]), lang, PARTIAL)];

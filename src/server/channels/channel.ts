@@ -47,6 +47,8 @@ export interface Sending {
   seat: SeatContext | undefined;
   /** Only a player has this. It finds the most pressing of their games that wait for them, among those wanted. */
   findWaiting?(isWanted: (game: string) => boolean, limit: number): Promise<WaitingSeats>;
+  /** Only a player has this. It counts the games but this one that wait for them. */
+  countOthersWaiting?(game: string): Promise<number>;
 }
 
 export interface WaitingSeats {

@@ -20,36 +20,76 @@ export const plainForText = (text: string): string =>
     .replace(/[#$/<](?=\S)|\](?=\()/g, BREAK)
     .replace(PHONE_NUMBER, (number) => number.replace(/\d/g, BREAK));
 
+/** What a chat is told. A chat keeps a link's preview long after the game has moved on, so the board comes as `image`. */
+export interface ChatMessage {
+  text: string;
+  url: string;
+  image?: string;
+}
+
 /** A receiver that shows a sentence to a person. */
 interface Chat {
   plain(text: string): string;
   /** A string is sent as it is, and an object as JSON. */
-  body(text: string, url: URL): string | object;
-  headers?(link: string): Record<string, string>;
+  body(message: ChatMessage, webhook: URL): string | object;
+  headers?(message: ChatMessage): Record<string, string>;
   /** These are set in the URL's query, where null takes a parameter out. */
   query?: Record<string, string | null>;
   /** The milliseconds to leave between two messages. */
   gap?: number;
+  /** It fetches the picture first, and answers with this status if it cannot. */
+  statusWithoutImage?: number;
 }
 
 export const CHATS: Record<Exclude<WebhookFormat, "standard">, Chat> = {
   discord: {
     plain: plainForDiscord,
-    body: (content) => ({ content, allowed_mentions: { parse: [] } }),
+    body: ({ text, url, image }) => ({
+      // Angle brackets keep a link from being previewed.
+      content: `${text}\n${image ? `<${url}>` : url}`,
+      embeds: image && [{ image: { url: image } }],
+      allowed_mentions: { parse: [] },
+    }),
     query: { wait: "true" },
   },
-  slack: { plain: plainForSlack, body: (text) => ({ text, mrkdwn: false }), gap: SECOND },
+  slack: {
+    plain: plainForSlack,
+    body: ({ text, url, image }) => ({
+      text: `${text}\n${url}`,
+      mrkdwn: false,
+      ...(image && {
+        unfurl_links: false,
+        unfurl_media: false,
+        blocks: [
+          { type: "section", text: { type: "plain_text", text, emoji: false } },
+          { type: "section", text: { type: "mrkdwn", text: `<${url}>` } },
+          { type: "image", image_url: image, alt_text: "Gounki" },
+        ],
+      }),
+    }),
+    gap: SECOND,
+    statusWithoutImage: 400,
+  },
   telegram: {
     plain: plainForText,
-    body: (text, { searchParams }) => ({ chat_id: searchParams.get("chat_id"), text }),
+    body: ({ text, url, image }, { searchParams }) => ({
+      chat_id: searchParams.get("chat_id"),
+      text: `${text}\n${url}`,
+      link_preview_options: image && { url: image, prefer_large_media: true },
+    }),
     // A URL copied from an example may hold these.
     query: { parse_mode: null, text: null },
   },
   text: {
     plain: plainForText,
-    body: (text) => text,
+    body: ({ text, url }) => `${text}\n${url}`,
     // These are ntfy's, where a header overrules the URL's query.
-    headers: (link) => ({ title: "Gounki", click: link, markdown: "no" }),
+    headers: ({ url, image }) => ({
+      title: "Gounki",
+      click: url,
+      markdown: "no",
+      ...(image && { attach: image, filename: "board.png" }),
+    }),
   },
 };
 

@@ -7,6 +7,7 @@ import { SAMPLE_ID } from "../../game/id.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
+import { boardImagePath } from "../../picture/url.ts";
 import { describeEnding, nameOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
 import type { Say } from "../../text/say.ts";
@@ -54,6 +55,8 @@ export interface Wording {
   subject?: string;
   text: string;
   url: string;
+  /** Gives the address of a picture of the position, if it is about a game. That replays the game, so only on request. */
+  image?(): string;
   /** The label of a mail's button, which leads to `url`. */
   button?: string;
   /** A push takes the place of an undelivered one with the same topic. */
@@ -160,7 +163,8 @@ const KINDS: { [Name in Notification["kind"]]: Kind<Notification & { kind: Name 
         if (!reader.hidesMessages) lines.push(quote(say, name, plain(event.message)));
         else if (event.type === "game.moved") lines.push(`${say("notices.message", { name })}.`);
       }
-      const common = { text: lines.join("\n"), topic: game.id };
+      const image = (): string => origin + boardImagePath("png", game.start, game.moves, color);
+      const common = { text: lines.join("\n"), image, topic: game.id };
       // A player's test is about no real game, so it leads to all of theirs.
       return game.id === SAMPLE_ID
         ? { ...common, title: "Gounki", subject: say("playerMail.testSubject"), url: `${origin}/` }

@@ -5,6 +5,7 @@ import { encryptNotification } from "@block65/webcrypto-web-push";
 import { fingerprintOf } from "../../api/fingerprint.ts";
 import type { PlayerPushView, PushPayload, PushTarget, PushView } from "../../api/index.ts";
 import { DAY, MAX_PUSH_DEVICES, SECOND } from "../../game/limits.ts";
+import { waitsFor } from "../../game/summary.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { refuse } from "../problem.ts";
 import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
@@ -85,40 +86,45 @@ function shorten(text: string): string {
   return characters.length > SHORT ? `${characters.slice(0, SHORT).join("")}…` : text;
 }
 
+interface PushOptions {
+  viaPlayer?: true;
+  /** How many games wait for the reader. */
+  badge?: number;
+}
+
 /** The text is in it twice, so a long message may have to be cut. */
-export function pushPayload(notification: Notification, locale: Locale, origin: string, viaPlayer = false): Uint8Array {
+export function pushPayload(
+  notification: Notification,
+  locale: Locale,
+  origin: string,
+  { viaPlayer, badge }: PushOptions = {},
+): Uint8Array {
   const { title, text, url, topic } = wordingOf(notification, locale, origin);
-  const game = notification.kind === "event" ? notification.event.game.id : undefined;
-  const turn = notification.kind === "event" &&
-    !isTest(notification) && {
-      yourTurn: isTurnOf(notification.event.game, notification.color),
-      version: notification.event.game.version,
-    };
+  const game = notification.kind === "event" ? notification.event.game : undefined;
+  const turn = game && !isTest(notification) && { yourTurn: isReadersTurn(notification), version: game.version };
+  const data = { game: game?.id, ...turn, viaPlayer };
+  const options = { mutable: true, app_badge: badge } as const;
   function encode(body: string, declared: string): Uint8Array {
-    const notification = { title, body: declared, navigate: url, tag: topic, lang: locale.lang };
-    const payload: PushPayload = {
-      web_push: 8030,
-      notification,
-      title,
-      body,
-      game,
-      ...turn,
-      ...(viaPlayer && { viaPlayer }),
-    };
+    const notification = { title, body: declared, navigate: url, tag: topic, lang: locale.lang, data, ...options };
+    const payload: PushPayload = { web_push: 8030, notification, ...options, title, body, ...data };
     return new TextEncoder().encode(JSON.stringify(payload));
   }
   const short = shorten(text);
   return [encode(text, text), encode(text, short)].find(({ length }) => length <= MAX_BYTES) ?? encode(short, short);
 }
 
-const isUrgent = (notification: Notification): boolean =>
-  isTest(notification) || (notification.kind === "event" && isTurnOf(notification.event.game, notification.color));
+const isReadersTurn = (notification: Notification): boolean =>
+  notification.kind === "event" && isTurnOf(notification.event.game, notification.color);
 
-async function send(
-  state: Push,
-  notification: Notification,
-  { env, origin, subscriber }: Sending,
-): Promise<DeliveryResult> {
+/** An iPhone shows a push even after it has erased the service worker, so there the push itself must set the badge. */
+async function badgeFor({ endpoint }: Push, { seat, countOthersWaiting }: Sending): Promise<number | undefined> {
+  if (!seat || !new URL(endpoint).hostname.endsWith(".push.apple.com")) return undefined;
+  const others = await countOthersWaiting?.(seat.game.id).catch(() => undefined);
+  return others === undefined ? undefined : others + Number(!seat.game.result && waitsFor(seat.game, seat.color));
+}
+
+async function send(state: Push, notification: Notification, sending: Sending): Promise<DeliveryResult> {
+  const { env, origin, subscriber } = sending;
   const headers = {
     authorization: await authorization(env.DB, state, origin),
     "content-encoding": "aes128gcm",
@@ -126,9 +132,12 @@ async function send(
     ttl: String((14 * DAY) / SECOND),
     topic: wordingOf(notification, state, origin).topic,
     // Anything less than high waits until a dozing phone wakes.
-    urgency: isUrgent(notification) ? "high" : "normal",
+    urgency: isTest(notification) || isReadersTurn(notification) ? "high" : "normal",
   };
-  const payload = pushPayload(notification, state, origin, subscriber.kind === "player");
+  const payload = pushPayload(notification, state, origin, {
+    viaPlayer: subscriber.kind === "player" || undefined,
+    badge: await badgeFor(state, sending),
+  });
   // Padding would make every body 4,096 bytes, which Firefox on Android refuses.
   const body = await encryptNotification({ ...state, expirationTime: null }, payload, { pad: false });
   return post(state.endpoint, headers, body, [404, 410]);

@@ -230,7 +230,9 @@ interface Host<State> {
   state(): State;
   subscriberIn(state: State, to: string): Subscriber;
   /** Who sends a task, and about which seat. It gives nothing if that seat is no longer theirs. */
-  find(task: SendTask): Promise<Pick<Sending, "subscriber" | "seat" | "findWaiting"> | undefined>;
+  find(
+    task: SendTask,
+  ): Promise<Pick<Sending, "subscriber" | "seat" | "findWaiting" | "countOthersWaiting"> | undefined>;
 }
 
 /** A task's content as it may still go, now that its subscriber and its game stand as they do. */

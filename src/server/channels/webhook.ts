@@ -7,7 +7,7 @@ import { refuse } from "../problem.ts";
 import { hmac, randomWebhookSecret } from "../secrets.ts";
 import type { Channel, DeliveryResult, Sending, Subscription } from "./channel.ts";
 import { healthAfterChange, healthOf } from "./channel.ts";
-import { CHATS, FINAL_STATUSES, isDiscord } from "./chats.ts";
+import { CHATS, type ChatMessage, FINAL_STATUSES, isDiscord } from "./chats.ts";
 import type { Notification } from "./notifications.ts";
 import { payloadOf, wordingOf } from "./notifications.ts";
 import { post } from "./post.ts";
@@ -37,16 +37,21 @@ function secretAfter(old: Webhook | undefined, { url, keepSecret }: NewUrl): Pic
   return { secret: url === old.url && url === firstUrl ? secret : randomWebhookSecret() };
 }
 
-/** A string is sent as it is, and an object as JSON. */
-export function webhookBody(hook: Webhook, notification: Notification, origin: string): string | object {
-  if (hook.format === "standard") {
-    const { type, at, data } = payloadOf(notification);
-    return { type, timestamp: new Date(at).toISOString(), data };
-  }
-  const { plain, body } = CHATS[hook.format];
-  const { text, url } = wordingOf(notification, { ...hook, hidesMessages: !hook.messages }, origin, plain);
-  return body(`${text}\n${url}`, new URL(hook.url));
+function chatMessage(hook: Webhook, notification: Notification, origin: string): ChatMessage {
+  const { plain } = CHATS[hook.format === "standard" ? "text" : hook.format];
+  const { text, url, image } = wordingOf(notification, { ...hook, hidesMessages: !hook.messages }, origin, plain);
+  return { text, url, image: image?.() };
 }
+
+/** A string is sent as it is, and an object as JSON. A program gets a chat's message too, so that it can pass that on. */
+function bodyOf(hook: Webhook, notification: Notification, message: ChatMessage): string | object {
+  if (hook.format !== "standard") return CHATS[hook.format].body(message, new URL(hook.url));
+  const { type, at, data } = payloadOf(notification);
+  return { type, timestamp: new Date(at).toISOString(), data: { ...data, ...message } };
+}
+
+export const webhookBody = (hook: Webhook, notification: Notification, origin: string): string | object =>
+  bodyOf(hook, notification, chatMessage(hook, notification, origin));
 
 function signatureHeaders(secret: string, id: string, body: string): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / SECOND));
@@ -70,17 +75,24 @@ async function send(hook: Webhook, notification: Notification, { id, origin }: S
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
-  const content = webhookBody(hook, notification, origin);
-  const isText = typeof content === "string";
-  const body = isText ? content : JSON.stringify(content);
-  const headers = {
-    "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
-    // Discord asks for this at the URLs where it takes Slack's format too.
-    "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
-    ...chat?.headers?.(wordingOf(notification, hook, origin).url),
-    ...signatureHeaders(hook.secret, id, body),
-  };
-  const result = await post(url.href, headers, body, FINAL_STATUSES[format]);
+  function deliver(message: ChatMessage): Promise<DeliveryResult> {
+    const content = bodyOf(hook, notification, message);
+    const isText = typeof content === "string";
+    const body = isText ? content : JSON.stringify(content);
+    const headers = {
+      "content-type": isText ? "text/plain; charset=utf-8" : "application/json",
+      // Discord asks for this at the URLs where it takes Slack's format too.
+      "user-agent": format === "discord" || isDiscord(url) ? `DiscordBot (${origin}, 1.0)` : "Gounki",
+      ...chat?.headers?.(message),
+      ...signatureHeaders(hook.secret, id, body),
+    };
+    return post(url.href, headers, body, FINAL_STATUSES[format]);
+  }
+  const message = chatMessage(hook, notification, origin);
+  const first = await deliver(message);
+  const lacksImage =
+    !first.ok && message.image && first.failure.status && first.failure.status === chat?.statusWithoutImage;
+  const result = lacksImage ? await deliver({ ...message, image: undefined }) : first;
   if (chat?.gap) await scheduler.wait(chat.gap);
   const isRefused = chat && !result.ok && result.failure.status === TOO_MANY_REQUESTS;
   return isRefused ? { ...result, wait: result.wait ?? AFTER_REFUSAL } : result;

@@ -16,6 +16,7 @@ import type { Account } from "./account.ts";
 import { challengeOf, challengeView, closeIfAway } from "./challenge-state.ts";
 import type { Challenges } from "./challenges.ts";
 import { noteReceipt } from "./invitations.ts";
+import { waitingGames } from "./list.ts";
 import { attachSeats, findWaitingSeats, type SeatCache } from "./seats.ts";
 import type { PlayerState, PlayerStore, PlayerTask, PlayerTransaction, Transfer } from "./state.ts";
 import { queueNow, seatsOf, statusOf } from "./state.ts";
@@ -64,6 +65,7 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
           subscriber: { kind: "player", id: player },
           seat,
           findWaiting: (isWanted, limit) => findWaitingSeats(env, player, isWanted, limit),
+          countOthersWaiting: async (game) => (await waitingGames(env, player, game)).waiting.length,
         };
       },
     }),

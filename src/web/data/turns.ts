@@ -1,14 +1,14 @@
 // The app's badge, and the notifications that say "Your turn". Pages and the service worker both keep them true.
 // A service worker cannot read the pages' storage, so the games that wait are noted in a cache.
 
+import type { PushFacts } from "../../api/channels.ts";
+
 const CACHE = "gounki.turns";
 const NOTE = "/turns";
 
-/** What a notification remembers of its push. */
-export interface Shown {
-  path: string;
-  /** The version of a game in which it was the reader's turn. */
-  turnAt?: number;
+/** What a notification remembers of its push. One that Safari made has no `path`, and may have nothing at all. */
+export interface Shown extends Pick<PushFacts, "yourTurn" | "version"> {
+  path?: string;
 }
 
 /** A game as a page knows it. */
@@ -37,10 +37,10 @@ export async function noteTurns(turns: Turn[]): Promise<void> {
   if (!isPushed) return navigator.setAppBadge?.(waiting.length);
   const registration = await navigator.serviceWorker.getRegistration();
   for (const notification of (await registration?.getNotifications()) ?? []) {
-    const { turnAt }: Shown = notification.data;
+    const { yourTurn, version = 0 }: Shown = notification.data ?? {};
     const known = turns.find(({ id }) => id === notification.tag);
-    if (turnAt === undefined || known?.waits) continue;
-    if (known && known.version > turnAt) notification.close();
+    if (!yourTurn || known?.waits) continue;
+    if (known && known.version > version) notification.close();
     else waiting.push(notification.tag);
   }
   await showWaiting(waiting);

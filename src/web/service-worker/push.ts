@@ -1,5 +1,5 @@
 // Shows pushes, opens the page that each is about, and renews the subscription.
-import type { PushPayload } from "../../api/channels.ts";
+import type { PushFacts, PushPayload } from "../../api/channels.ts";
 import { notedTarget, noteTarget, renewalPath, renewPush, targetOf } from "../data/push-renewal.ts";
 import { notePush, type Shown } from "../data/turns.ts";
 
@@ -12,19 +12,24 @@ async function noteGame(game: string): Promise<void> {
   if (subscription && !(await notedTarget(path))) await noteTarget(path, targetOf(subscription));
 }
 
-self.addEventListener("push", (event) => {
-  const { title, body, game, viaPlayer, notification, yourTurn, version }: PushPayload = event.data!.json();
+const noteFacts = ({ game, viaPlayer, yourTurn }: PushFacts): unknown[] => [
+  game && !viaPlayer && noteGame(game),
+  game && yourTurn !== undefined && notePush(game, yourTurn),
+];
+
+function show({ title, body, notification, yourTurn, version }: PushPayload): Promise<void> {
   const { pathname, search } = new URL(notification.navigate);
-  const data: Shown = { path: pathname + search, turnAt: yourTurn ? version : undefined };
+  const data: Shown = { path: pathname + search, yourTurn, version };
   // `renotify` makes a notification that replaces an unread one sound too.
   const options = { body, tag: notification.tag, renotify: true, icon: "/icon.png", data };
-  event.waitUntil(
-    Promise.allSettled([
-      self.registration.showNotification(title, options),
-      game && !viaPlayer && noteGame(game),
-      game && yourTurn !== undefined && notePush(game, yourTurn),
-    ]),
-  );
+  return self.registration.showNotification(title, options);
+}
+
+self.addEventListener("push", (event: PushEvent & { notification?: Notification | null }) => {
+  // Safari has made the notification already, and shows it unless we show another.
+  if (event.notification) return event.waitUntil(Promise.allSettled(noteFacts(event.notification.data ?? {})));
+  const payload: PushPayload = event.data!.json();
+  event.waitUntil(Promise.allSettled([show(payload), ...noteFacts(payload)]));
 });
 
 self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewPush(self.registration.pushManager)));
@@ -37,5 +42,6 @@ async function openPage(path: string): Promise<unknown> {
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openPage((event.notification.data as Shown).path));
+  const { path = "/" }: Shown = event.notification.data ?? {};
+  event.waitUntil(openPage(path));
 });

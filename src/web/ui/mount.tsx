@@ -96,7 +96,7 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
               {say(`pages.${other}`)}
             </a>
           ))}
-          <a href="/api/openapi.json">{say("site.api")}</a>
+          <a href="/reference/">{say("site.api")}</a>
           <LanguageMenu action={switching} />
         </nav>
         <Alert text={switching.error} />
