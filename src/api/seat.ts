@@ -29,6 +29,10 @@ export const SeatView = z
   .object({
     color: Color,
     invite: Link.nullable(),
+    mailedInvites: z
+      .array(z.object({ address: z.string(), status: z.enum(["sending", "delayed", "sent", "failed", "declined"]) }))
+      .optional()
+      .meta({ description: "Where the open invite was mailed. `sent` means that the mail service took it." }),
     conditionals: z.array(z.array(z.string())),
     messages: z.array(Message),
     unread: z.int().meta({ description: "How many of your opponent's last messages you have not read." }),

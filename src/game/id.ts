@@ -11,3 +11,6 @@ export const SAMPLE_ID = "0000000000000000";
 
 /** Stands where a mail's link names its game, if the mail is about all of a player's. It has an id's shape. */
 export const EVERY_GAME = "everygame0000000";
+
+/** Begins the token of an invite that was mailed, which is one address's alone. */
+export const MAILED_INVITE_PREFIX = "m_";

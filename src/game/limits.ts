@@ -12,6 +12,8 @@ export const PRIVATE_LIFE = 90 * DAY;
 
 export const MIN_CLOCK_SECONDS = 5;
 export const MAX_CLOCK_SECONDS = (365 * DAY) / SECOND;
+/** The addresses that one invite can be mailed to. */
+export const MAX_MAILED_INVITES = 5;
 export const MAX_NAME_LENGTH = 40;
 export const MAX_MESSAGE_LENGTH = 500;
 export const MAX_MESSAGES = 100;

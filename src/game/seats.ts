@@ -168,9 +168,9 @@ export function join(step: Step, invite: string, joiner: Newcomer, listed: boole
 export const openInvite = ({ seats, result, invite }: Match): string | null =>
   result || (seats.white && seats.black) ? null : invite;
 
-function requireOpenInvite(step: Step): void {
+export function requireOpenInvite(step: Step): string {
   step.requireUnfinished();
-  if (!openInvite(step.match)) refuse("seat_taken");
+  return openInvite(step.match) ?? refuse("seat_taken");
 }
 
 export function replaceInvite(step: Step, invite: string): void {

@@ -55,7 +55,7 @@ export class HeavyWork extends RemoteObject implements Turns, ReplyReader, SmtpS
     );
   }
 
-  takeReply(to: string, raw: Uint8Array): Promise<boolean> {
+  takeReply(to: string, raw: Uint8Array): Promise<string | undefined> {
     return takeReply(this.env, to, raw).catch((error) => {
       log("reply_failed", { error: describeError(error) });
       throw error;

@@ -46,6 +46,7 @@ export const STATUS = {
   no_bots: 409,
   too_many_challenges: 409,
   seat_has_player: 409,
+  too_many_invites: 409,
   too_many_lines: 409,
   too_many_games: 409,
   too_many_devices: 409,

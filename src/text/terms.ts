@@ -1,8 +1,9 @@
 // The terms of a game or a challenge in words: its clock, its colours, and what it forbids.
-import type { Color } from "../engine/index.ts";
+import { type Color, START } from "../engine/index.ts";
 import type { Clock, Rules } from "../game/match.ts";
 import { visibleName } from "../game/names.ts";
-import { allows } from "../game/view.ts";
+import { allows, type Game } from "../game/view.ts";
+import { nameOf } from "./game.ts";
 import type { Say } from "./say.ts";
 
 const UNITS = [
@@ -64,4 +65,22 @@ export function termsOf(
   const color = say(terms.color === "white" ? "sides.black" : "sides.white");
   const side = terms.color === "random" ? say("challenge.anySide") : say("challenge.side", { color });
   return [describeClock(say, terms.clock), side, ...forbiddenIn(say, terms)].join(" · ");
+}
+
+/** An open invite's terms, as whoever takes it sees them. */
+export function termsOfInvite(say: Say, game: Game): string {
+  const { players, clock, quick, odds, start } = game;
+  return [
+    say("join.side", { color: say(players.white ? "sides.black" : "sides.white") }),
+    describeClock(say, clock, quick),
+    ...forbiddenIn(say, quick ? { ...game, clock: null } : game),
+    ...(odds ? [say("join.odds", { name: nameOf(say, game, odds.by), count: odds.pieces })] : []),
+    ...(start === START || odds ? [] : [say("join.custom")]),
+  ].join(" · ");
+}
+
+/** "Wanda invites you to play Gounki". */
+export function describeInvite(say: Say, { players }: Pick<Game, "players">): string {
+  const name = visibleName((players.white ?? players.black)?.name);
+  return name ? say("join.from", { name }) : say("join.anonymous");
 }

@@ -128,7 +128,7 @@ test("an address is confirmed by a click, serves every game, and is stopped from
   await button(mailReader, "Confirm my address").tap();
   await sees(mailReader, "about your games");
   await comeBack();
-  await sees(page, "The last delivery worked.");
+  await sees(page, "The last mail was sent.");
 
   await second.join();
   const [link] = /http\S+#unsubscribe\S+/.exec((await mailbox.next()).text);

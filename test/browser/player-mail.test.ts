@@ -62,4 +62,7 @@ test("the cards tell the truth after a save, and Settings names the games that a
   await sees(mail, `Mail goes to ${mailbox.address} until`);
   await button(mail, "Keep the old address").tap();
   await mail.getByText("typo@example.org").waitFor({ state: "detached" });
+  await button(mail, "Turn off").tap();
+  await button(mail, "Email me").waitFor();
+  expect(await mail.getByLabel("Email address").inputValue()).toBe("");
 });

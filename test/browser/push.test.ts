@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { fingerprintOf } from "../../src/api/fingerprint.ts";
 import { pushService } from "../support/push-service.ts";
-import { button, sees, setting, site, test, visitor } from "./visitor.ts";
+import { button, deviceOf, playerOf, sees, setting, site, test, visitor } from "./visitor.ts";
 
 /** The browser's own would call its maker's push service. This one holds `subscriptions[held]`, and unsubscribing moves on. */
 function fakePushManager(subscriptions) {
@@ -89,4 +89,36 @@ test("a player's card adds this browser to their devices, renews it, and touches
   // Chromium can hang if its profile is closed while one service worker is being swapped for another.
   await page.waitForURL(`${site.origin}/`);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+});
+
+test("a push sets the badge in both its shapes, and a notification with no data breaks no page", async () => {
+  const key = await playerOf("white");
+  const table = await site.create({ color: "white" }, key);
+  await table.join();
+  const page = await deviceOf(key, { permissions: ["notifications"], serviceWorkers: "allow" }, "/");
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  const badges = await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate(async () => {
+      const shown = [];
+      navigator.setAppBadge = async (count) => void shown.push(count);
+      await caches.delete("gounki.turns");
+      const push = (fields) =>
+        new Promise((waitUntil) => self.dispatchEvent(Object.assign(new Event("push"), { ...fields, waitUntil })));
+      const facts = (game) => ({ game, yourTurn: true, version: 3, viaPlayer: true });
+      const notification = { navigate: `${location.origin}/g/one`, tag: "one" };
+      await push({ data: { json: () => ({ title: "Gounki", body: "Your turn", notification, ...facts("one") }) } });
+      await push({ data: null, notification: { data: facts("two") } });
+      await push({ data: null, notification: { data: null } });
+      return shown;
+    });
+  expect(badges).toEqual([1, 2]);
+
+  await page.addInitScript(() => {
+    ServiceWorkerRegistration.prototype.getNotifications = async () => [{ tag: "old", data: null }];
+    navigator.setAppBadge = async (count) => void Object.assign(globalThis, { badge: count });
+  });
+  await page.reload();
+  await expect.poll(() => page.evaluate(() => globalThis.badge)).toBe(1);
 });

@@ -65,7 +65,9 @@ test("a person hears of it once, by mail and in a chat", async () => {
 });
 
 test("a push about it leads to the home page", () => {
-  const payload = pushPayload({ kind: "closing", because: "timeouts", challenge: {} }, { lang: "en" }, ORIGIN, true);
+  const payload = pushPayload({ kind: "closing", because: "timeouts", challenge: {} }, { lang: "en" }, ORIGIN, {
+    viaPlayer: true,
+  });
   expect(JSON.parse(new TextDecoder().decode(payload))).toMatchObject({
     notification: { navigate: `${ORIGIN}/`, body: expect.stringContaining("your time ran out") },
   });

@@ -67,6 +67,9 @@ const BODIES = {
   declareOutage: { from: "2020-01-01T00:00:00Z", until: "2020-01-01T01:00:00Z" },
   takeDownChallenge: { bar: true },
   mergePlayer: { key: "x" },
+  mailInvite: { address: "a@example.org", lang: "en" },
+  checkMailedInvite: { token: "x" },
+  acceptMailedInvite: { token: "x", name: "A" },
   confirmEmail: { token: "x" },
   setPlayerEmail: { address: "a@example.org", proof: "x", mode: "digest" },
   confirmPlayerEmail: { token: "x" },
@@ -75,7 +78,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|checkMailedInvite|acceptMailedInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>
@@ -140,6 +143,8 @@ test("the opponent acts only for their own seat", async () => {
     move: "409 not_your_turn",
     answerOffer: "409 offer_gone",
     cancelInvite: "409 seat_taken",
+    mailInvite: "409 seat_taken",
+    cancelNextAddress: "409 no_channel",
     replaceInvite: "409 seat_taken",
     resendConfirmation: "409 no_channel",
     mailPlayerLink: "409 no_channel",

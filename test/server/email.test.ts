@@ -109,7 +109,7 @@ describe("confirming", () => {
       await settled(table);
       expect((await table.as("white", "POST", "/email/resend")).status).toBe(status);
     }
-    expect([sent.length, new Set(sent.map(({ text }) => text)).size]).toEqual([3, 1]);
+    expect([sent.length, new Set(sent.map(({ text }) => /http\S+/.exec(text)[0])).size]).toEqual([3, 1]);
     await table.as("white", "PUT", "/email", { address: newAddress() });
     expect(verdict(await confirm(table, sent[0]))).toBe("403 bad_link");
   });
@@ -132,12 +132,14 @@ describe("sending", () => {
       { lang: "fr", timeZone: "Europe/Paris" },
     );
     expect(mail.text).toMatch(
-      /^Zoé a joué b2-b3\. À vous de jouer\. Jouez avant le mercredi 11 janvier 2040 à 12:00 UTC\+1\./,
+      /^À vous de jouer\. Zoé a déplacé un carré de b2 à b3\..*Vous avez les Noirs\. Jouez avant le mercredi 11 janvier 2040 à 12:00 UTC\+1\./s,
     );
     for (const part of ["Try c7-c6 <b>", "3  .   .   .   .   .   .   S   .", `#seat=${table.tokens.black}`]) {
       expect(mail.text).toContain(part);
     }
-    expect(mail.html).toContain("Try c7-c6 &lt;b&gt;");
+    expect(mail.html).toMatch(/<h1.*#seat=.*Try c7-c6 &lt;b&gt;.*<img.*\/rules"/s);
+    expect([mail.html.match(/<img|<pre/g), mail.html.match(/<h1/g)]).toEqual([["<img"], ["<h1"]]);
+    expect((await table.read()).legalMoves).toContain(/Par exemple, (\S+)/.exec(mail.text)[1]);
     const picture = /<img src="https:\/\/[^/]+([^"]+)/.exec(mail.html)[1].replaceAll("&amp;", "&");
     expect((await call("GET", picture)).bytes).toEqual(
       (await call("GET", `/g/${table.id}.png?orientation=black`)).bytes,
@@ -157,13 +159,14 @@ describe("sending", () => {
       () => table.as("black", "POST", "/resign"),
     ];
     for (const step of steps) await step().then(() => settled(table));
-    expect(firstLines(sent).map((line) => line.split(".")[0])).toEqual([
-      "René joined your game",
-      "René played a7-a6",
-      "René offers a draw",
-      "René is waiting for your move",
-      "White wins by resignation",
+    expect(firstLines(sent)).toEqual([
+      "Your turn. René joined your game.",
+      "Your turn. René moved a square from a7 to a6.",
+      "René offers a draw.",
+      "René is waiting for your move. René moved a square from a7 to a6.",
+      "You won by resignation.",
     ]);
+    expect(new Set(sent.map(({ text }) => text.trim().split("\n").at(-1))).size).toBe(sent.length);
     expect(new Set(sent.map(({ subject, headers }) => subject + headers.References)).size).toBe(1);
     for (const { subject, headers, replyTo: address } of sent) {
       for (const [name, value] of Object.entries(headers)) {
@@ -191,7 +194,10 @@ describe("sending", () => {
     expect(sent).toHaveLength(1);
     skip(5 * MINUTE);
     await wake(table);
-    expect(firstLines(sent)).toEqual(["Zoé played b2-b3. Your turn.", "Zoé played d2-d3. Your turn."]);
+    expect(firstLines(sent)).toEqual([
+      "Your turn. Zoé moved a square from b2 to b3.",
+      "Your turn. Zoé moved a square from d2 to d3.",
+    ]);
   });
 
   test("each of the opponent's messages is in exactly one mail", async () => {
@@ -209,7 +215,7 @@ describe("sending", () => {
     const { table, sent } = await blackToMove({}, { remindersOnly: true });
     skip(7 * DAY);
     await wake(table);
-    expect(firstLines(sent)).toEqual(["Zoé is waiting for your move. Your turn."]);
+    expect(firstLines(sent)).toEqual(["Zoé is waiting for your move. Zoé moved a square from b2 to b3."]);
   });
 
   test("a mail that fails is reported and sent again", async () => {

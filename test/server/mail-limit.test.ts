@@ -62,9 +62,9 @@ test("a turn goes before a mail that waits, and the next day brings only what is
     await settled(table);
   }
   const headlines = () => sent.map(({ text }) => text.split(".")[0]);
-  expect(headlines()).toEqual(["Zoé played b2-b3"]);
+  expect(headlines()).toEqual(["Your turn"]);
   await wake(table);
-  expect(headlines()).toEqual(["Zoé played b2-b3", "This is a test: notifications work", "Zoé played h2-h3"]);
+  expect(headlines()).toEqual(["Your turn", "This is a test: notifications work", "Your turn"]);
 });
 
 test("a turn that met an outage does not wait behind mail that is due tomorrow", async () => {
@@ -76,10 +76,7 @@ test("a turn that met an outage does not wait behind mail that is due tomorrow",
   send.mockRejectedValueOnce(coded("E_SENDER_NOT_VERIFIED"));
   await table.play("b2-b3").then(() => settled(table));
   await wake(table);
-  expect([sent.map(({ text }) => text.split(".")[0]), Math.floor(Date.now() / DAY)]).toEqual([
-    ["Zoé played b2-b3"],
-    day,
-  ]);
+  expect([sent.map(({ text }) => text.split(".")[0]), Math.floor(Date.now() / DAY)]).toEqual([["Your turn"], day]);
 });
 
 test.each([

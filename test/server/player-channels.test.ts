@@ -129,7 +129,7 @@ test("a webhook is corrected with its secret, turned back on, and removed", asyn
 
 test("a player's test push is named for the site, and leads to the home page", () => {
   const notification = { kind: "event", event: { type: "game.test", at: 0, game: sampleGame(0) }, color: "white" };
-  const payload = pushPayload(notification, { lang: "en", timeZone: "UTC" }, ORIGIN, true);
+  const payload = pushPayload(notification, { lang: "en", timeZone: "UTC" }, ORIGIN, { viaPlayer: true });
   expect(JSON.parse(new TextDecoder().decode(payload)).notification).toMatchObject({
     title: "Gounki",
     body: "This is a test: notifications work.",

@@ -298,5 +298,5 @@ test("a webhook that hangs holds up no mail", async () => {
   await tables[0].play("b2-b3", "a7-a6");
   await until(() => sent.length > 0);
   hanging.resolve();
-  expect(sent[0].text).toContain("played a7-a6");
+  expect(sent[0].text).toContain("from a7 to a6");
 });

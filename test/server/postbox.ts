@@ -29,7 +29,7 @@ export async function confirmAddress(table, color, sent, options = {}) {
   const token = /confirm=(\w+)/.exec(sent.pop().text)[1];
   const { body } = await call("POST", `${table.path}/email/confirm`, { body: { token } });
   await settled(table);
-  return body;
+  return { address: body.address, proof: body.proof };
 }
 
 /** Hands a reply to the Worker, and says why it was rejected, if it was. */

@@ -284,3 +284,27 @@ describe("a reply's way in", () => {
     expect(await replyTo(mail, "a7-a6")).toContain("Send it again later");
   });
 });
+
+test("after a move with other words, the next mail says once how to pass them on", async () => {
+  const { table, sent, mail } = await blackToMove();
+  await replyTo(mail, "a7-a6, good luck!");
+  for (const moves of [["b3-b4"], ["a6-a5", "b4-b5"]]) {
+    await table.play(...moves);
+    await settled(table);
+  }
+  expect([sent[1], sent.at(-1)].map(({ text }) => text.includes("were not passed on"))).toEqual([true, false]);
+});
+
+test("a yes answers only the offer that was asked about", async () => {
+  const { table, sent } = await blackToMove();
+  const { offer } = (await table.as("white", "POST", "/offers", { kind: "takeback" })).body;
+  await settled(table);
+  await replyTo(sent.at(-1), `accept\n\n${footers.office}`);
+  await settled(table);
+  const question = sent.at(-1);
+  expect(question.text).toMatch(/^Did you mean to accept\?.*asks to take back/s);
+  await table.as("white", "POST", `/offers/${offer.id}/withdraw`);
+  await table.as("white", "POST", "/offers", { kind: "draw" });
+  await replyTo(question, `yes\n\n${footers.office}`);
+  expect(await table.read()).toMatchObject({ result: null, ply: 1, offer: { kind: "draw" } });
+});

@@ -14,6 +14,7 @@ import { verdict } from "../support/client.ts";
 import {
   alarmOf,
   archived,
+  call,
   create,
   evict,
   expectNoSecrets,
@@ -118,7 +119,9 @@ test("a body stays under 20 KB at ply 1,000", () => {
   for (const event of it.events.slice(-3)) {
     expect(
       new TextEncoder().encode(
-        JSON.stringify(webhookBody({ format: "standard" }, { kind: "event", event, color: "white" }, "https://x")),
+        JSON.stringify(
+          webhookBody({ format: "standard", lang: "en" }, { kind: "event", event, color: "white" }, "https://x"),
+        ),
       ).length,
     ).toBeLessThan(20_000);
   }
@@ -304,7 +307,7 @@ test.each([
   await settled(table);
   expect(sent).toMatchObject([{ url: field === "content" ? `${url}?wait=true` : url, json: guards }]);
   const [first, quote, link] = sent[0].json[field].split("\n");
-  expect([first, link]).toEqual([line, `https://gounki.example.org/g/${table.id}`]);
+  expect([first, link.replace(/^<|>$/g, "")]).toEqual([line, `https://gounki.example.org/g/${table.id}`]);
   expect(quote).not.toMatch(/[^\\]<!channel|:\/\/|evil\.org/);
 });
 
@@ -369,4 +372,47 @@ test("a chat is told who plays, whose turn it is, and who won", async () => {
     "Zoé vs René: Zoé played b2-b3. Your turn, René.",
     "Black wins by resignation. René beat Zoé.",
   ]);
+});
+
+test("a program gets a ready sentence, link and picture, and each chat gets that picture attached", async () => {
+  const sent = outside();
+  const urls = [
+    "https://flows.example.org/hook",
+    "https://discord.com/api/webhooks/1/abc",
+    "https://hooks.slack.com/services/T/B/x",
+    "https://api.telegram.org/bot1:a/sendMessage?chat_id=2",
+    "https://ntfy.sh/club",
+  ];
+  const tables = [];
+  for (const url of urls) {
+    const table = await start();
+    await table.as("black", "PUT", "/webhook", { url });
+    await table.play("b2-b3");
+    await settled(table);
+    tables.push(table);
+  }
+  const [program, discord, slack, telegram, ntfy] = sent;
+  const { text, url, image } = program.json.data;
+  expect([text, url]).toEqual([ntfy.text.split("\n")[0], `https://gounki.example.org/g/${tables[0].id}`]);
+  expect([
+    discord.json.embeds[0].image.url,
+    slack.json.blocks.at(-1).image_url,
+    telegram.json.link_preview_options.url,
+    ntfy.headers.get("attach"),
+  ]).toEqual(Array(4).fill(image));
+
+  await tables[0].play("a7-a6");
+  await settled(tables[0]);
+  const { pathname, search } = new URL(image);
+  const atThatTime = await call("GET", `/g/${tables[0].id}.png?ply=1&orientation=black`);
+  expect((await call("GET", pathname + search)).bytes).toEqual(atThatTime.bytes);
+});
+
+test("if Slack cannot fetch the picture, the sentence still arrives", async () => {
+  const sent = outside(async (request) => new Response("", { status: (await request.json()).blocks ? 400 : 200 }));
+  const table = await start();
+  await table.as("black", "PUT", "/webhook", { url: "https://hooks.slack.com/services/T/B/x" });
+  await table.play("b2-b3");
+  await settled(table);
+  expect([sent.length, (await table.seat("black")).webhook.last.ok]).toEqual([2, true]);
 });

@@ -71,7 +71,7 @@ test.each(Object.entries(SERVICES))("%s takes the longest notification", async (
   await expect.poll(async () => (await table.seat("black")).webhook.last).toMatchObject({ ok: true });
   const [notification, , link] = read(chat.accepted[0]).split("\n");
   expect(notification).toMatch(/^@\u200beveryone vs René: @\u200beveryone played b2\\?-b3\. Your turn, René\.$/);
-  expect(link).toBe(`${site.origin}/g/${table.id}`);
+  expect(link.replace(/^<|>$/g, "")).toBe(`${site.origin}/g/${table.id}`);
 });
 
 test("a Telegram URL that names no chat is refused, with the form to use", async () => {

@@ -58,7 +58,7 @@ test("a whole game is played with White moving only by email", async () => {
     if (ply % 2) await table.play(move);
     else await mailbox.reply(await mailbox.next(), `Hello,\n\nI play ${move}.`);
   }
-  expect((await mailbox.next()).text).toMatch(/^White wins by getting out/);
+  expect((await mailbox.next()).text).toMatch(/^You won by getting out/);
   expect((await table.read()).moves).toEqual(SHORT_GAME);
 });
 

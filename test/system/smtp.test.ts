@@ -98,7 +98,7 @@ test("mail outlasts a wrong password and a temporary refusal, and a final one tu
   await expect.poll(health).toMatchObject({ enabled: true, last: { failure: { cause: "mail", status: 451 } } });
   provider.refusal = undefined;
   const mail = await site.nextMail();
-  expect(mail.text).toMatch(/Zoé played b2-b3[\s\S]*reply/i);
+  expect(mail.text).toMatch(/from b2 to b3[\s\S]*reply/i);
   expect(mail.html).toContain('name="viewport"');
   expect(mail.replyTo[0].address).toMatch(/^play\+.+@gounki\.localhost$/);
   expect(mail.headers.find(({ key }) => key === "list-unsubscribe").value).toMatch(/^<http\S+token=\S+>$/);

@@ -72,6 +72,7 @@ test.each(LANGUAGES)("in %s, each word that a mail teaches does what it says", (
   const [say, resign] = taught("replies.commands");
   expect(readWhole(`${say} Hm\n${resign}`)).toEqual({ intent: { type: "resign" }, message: "Hm" });
   expect(taught("replies.answerOffer").map((word) => read(word))).toEqual(["accept", "decline"]);
+  expect(read(taught("replies.askHelp")[0])).toBe("help");
   expect(read(taught("replies.sayYes")[0], { asked: "a7-a6" })).toBe("a7-a6");
   expect(read(`Hm, hm.\n${taught("replies.sureWay")[0]}`)).toBe("a7-a6");
 });
@@ -114,7 +115,7 @@ test.each([
 
 test.each([
   ["J’abandonne.", "", "resign"],
-  ["Should I resign?", "", []],
+  ["Should I resign?", "", "help"],
   [`${ATTRIBUTION}\nresign`, "You should resign", []],
   [`${ATTRIBUTION}\nI play c7-c6`, "I play c7-c6", []],
   ["c7-c6\n\nWanda says: “c7-c6”", "c7-c6", "c7-c6"],
@@ -185,12 +186,35 @@ test("a footer may be wrapped anew, hold the time, and stand under another", () 
 
 test.each([
   ["other words under the yes", "Example & Partners", "No, wait", "Yes"],
-  ["text that names a move", "I always open with h2-h4", undefined, "Yes"],
   ["a no", "Example & Partners", undefined, "No"],
   ["a yes with doubts", "Example & Partners", undefined, "Yes, maybe"],
 ])("nothing is played or learnt from %s", (_, first, second, yes) => {
   expect(answer(first, second, yes)).toSatisfy(({ intent, learnt }) => intent.type === "unclear" && !learnt);
 });
+
+test("text that names a move lets a yes play, and is never learnt", () => {
+  expect(answer("I always open with h7-h6")).toEqual({ intent: { type: "move", move: "a7-a6" } });
+});
+
+test("a notice that comes only with the yes does not stop it", () => {
+  const { suspected } = readWhole("maybe a7-a6");
+  expect(read(`Yes\n\n${footers.disclaimer}`, { asked: "a7-a6", suspected })).toBe("a7-a6");
+  expect(read(`Yes\n\n${footers.office}`, { asked: "a7-a6", suspected })).toBe("a7-a6");
+});
+
+test.each([
+  ["a7-a6", false],
+  ["Hi Wanda,\nI play a7-a6\nBest regards,\nBasile\n\nSent from my iPhone", false],
+  ["a7-a6\nsay: good luck", false],
+  ["a7-a6, good luck!", true],
+  ["What a game that was\nplay: a7-a6", true],
+  ["a7-a6. How was your trip?", true],
+])("%j has words that are not passed on: %s", (text, has) => expect(!!readWhole(text).hasOtherWords).toBe(has));
+
+test.each(["help", "Help!", "Aide\n\nExample & Partners", "How does a round move?", "Hi,\nwhat can I do now?"])(
+  "%j asks for help",
+  (text) => expect(read(text)).toBe("help"),
+);
 
 const QUESTION = "A line of its own that reads ‘play: a7-a6’ always plays, whatever else your mail holds.";
 
@@ -230,7 +254,9 @@ test("a move inside other prose is never played unasked", () => {
   const property = fc.property(prose, move, fc.nat(7), gaps, fc.boolean(), ([first, more], move, at, gaps, quotes) => {
     const words = [first, ...more].toSpliced(at, 0, move);
     const text = words.map((word, index) => word + gaps[index]).join("");
-    expect(read(quotes ? `${text}\n${ATTRIBUTION}\n${SENT}` : text)).toBeInstanceOf(Array);
+    expect(read(quotes ? `${text}\n${ATTRIBUTION}\n${SENT}` : text)).toSatisfy(
+      (reading) => reading === "help" || Array.isArray(reading),
+    );
   });
   return fc.assert(property, { seed: 1997, numRuns: 1000 });
 });

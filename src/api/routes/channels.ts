@@ -1,6 +1,7 @@
 // The routes of channels. Each kind of subscriber has the same ones, under its own path.
 
 import * as z from "zod";
+import { ID_PATTERN } from "../../game/id.ts";
 import { MAX_PUSH_DEVICES } from "../../game/limits.ts";
 import {
   DeviceQuery,
@@ -54,6 +55,11 @@ export const CHANNEL_ROUTES = {
     problems: ["mail_unavailable", "address_blocked"],
   },
   "DELETE /email": { name: "remove%Email", summary: "Turn off % email" },
+  "DELETE /email/next": {
+    name: "cancel%NextAddress",
+    summary: "Forget % new address before it is confirmed. The old one stays as it is, on or off",
+    problems: ["no_channel"],
+  },
   "POST /email/test": { ...USES_ADDRESS, name: "test%Email", summary: "Send a test by % email" },
   "POST /email/enable": { ...USES_ADDRESS, name: "enable%Email", summary: "Turn % email back on", heavy: true },
   "POST /email/resend": {
@@ -90,6 +96,7 @@ const SUBSCRIBERS = {
       "PUT /email": {
         body: EmailRequest.extend({
           mode: MailMode.optional().meta({ description: "By default, from `remindersOnly`." }),
+          game: z.string().regex(ID_PATTERN).optional().meta({ description: "The game to which confirming leads." }),
         }),
       },
       "PUT /push": {

@@ -2,8 +2,10 @@ import * as z from "zod";
 import { EVERY_GAME, ID_PATTERN } from "../../game/id.ts";
 import { EmailRequest } from "../channels.ts";
 import { type Contracts, MAX_BODY_BYTES } from "../contract.ts";
-import { Token } from "../fields.ts";
+import { Name, Token } from "../fields.ts";
+import { Game } from "../game.ts";
 import { PlayerLink } from "../player.ts";
+import { Joined, SeatLink, SeatView } from "../seat.ts";
 import { SHOWS_PLAYER } from "./players.ts";
 
 export const UnsubscribeLink = z.object({
@@ -16,12 +18,15 @@ export const UnsubscribeLink = z.object({
 const Scope = z.enum(["game", "all", "none"]);
 const More = z.boolean().meta({ description: "Some games have yet to resume: send the scope `none` again." });
 
+const SeatUrl = z.string().optional().meta({ description: "The first time, the link of the seat to go back to." });
+
 const FROM_LINK = { rateLimit: "link", body: z.strictObject({ token: Token }) } as const;
 
 /** The links in our mails. Opening one changes nothing, because scanners open them too. */
 export const MAIL_ROUTES = {
   "POST /api/games/{id}/email/confirm": {
     name: "confirmEmail",
+    idempotencyKey: "any",
     heavy: true,
     summary: "Confirm an address, with the token from its confirmation mail",
     rateLimit: "link",
@@ -31,9 +36,57 @@ export const MAIL_ROUTES = {
         address: z.string(),
         proof: z.string(),
         off: z.literal(true).optional().meta({ description: "Mail was turned off for this game, and stays so." }),
+        seatUrl: SeatUrl,
       }),
     },
     problems: ["bad_link", "address_blocked"],
+  },
+  "POST /api/games/{id}/invite/email": {
+    name: "mailInvite",
+    summary: "Mail the invite. It counts as a confirmation mail, and a reply of yes takes the seat",
+    auth: "seat",
+    rateLimit: "send",
+    heavy: true,
+    body: EmailRequest.pick({ address: true, lang: true, timeZone: true }),
+    answers: { 202: SeatView },
+    problems: ["game_over", "seat_taken", "mail_unavailable", "address_blocked", "too_many_invites"],
+  },
+  "POST /api/games/{id}/invite/email/check": {
+    ...FROM_LINK,
+    name: "checkMailedInvite",
+    summary: "Learn whether the token of a mailed invite would be accepted, and whose it is",
+    rateLimit: "invite",
+    answers: {
+      200: z.object({
+        game: Game,
+        address: z.string(),
+        hasPlayer: z.boolean().meta({ description: "Some player has confirmed this address." }),
+        seat: SeatLink.optional().meta({ description: "That player has taken the seat from this mail already." }),
+      }),
+    },
+    problems: ["seat_taken", "bad_invite", "invite_expired"],
+  },
+  "POST /api/games/{id}/invite/email/accept": {
+    name: "acceptMailedInvite",
+    summary: "Take a mailed invite: for the key's player, or else for the address's, who is made if need be",
+    rateLimit: "join",
+    takesKey: true,
+    heavy: true,
+    body: EmailRequest.pick({ lang: true, timeZone: true }).extend({
+      token: Token,
+      name: Name.default(""),
+      listed: z.boolean().optional(),
+    }),
+    answers: {
+      200: Joined.extend({
+        key: z.string().optional().meta({ description: "The key of a player who has just been made." }),
+        proof: z
+          .string()
+          .optional()
+          .meta({ description: "With a key: it confirms the address, in `PUT /api/me/email`." }),
+      }),
+    },
+    problems: ["seat_taken", "bad_invite", "invite_expired", "too_many_games", "challenge_refused"],
   },
   "GET /api/mail/unsubscribe": {
     name: "openUnsubscribe",
@@ -69,6 +122,7 @@ export const MAIL_ROUTES = {
   "POST /api/mail/confirm": {
     ...FROM_LINK,
     name: "confirmPlayerEmail",
+    idempotencyKey: "any",
     heavy: true,
     summary: "Confirm a player's address, with the token from its confirmation mail",
     answers: {
@@ -76,6 +130,7 @@ export const MAIL_ROUTES = {
         address: z.string(),
         proof: z.string(),
         off: z.literal(true).optional().meta({ description: "Mail was turned off, and stays so." }),
+        seatUrl: SeatUrl,
       }),
     },
     problems: ["bad_link", "address_blocked"],

@@ -81,7 +81,7 @@ interface Kind<Own> {
 export const opponentName = (say: Say, game: Game, color: Color): string =>
   nameOf(say, game, opponent(color), say("game.opponent"));
 
-function headline(say: Say, event: GameEvent, color: Color, name: string): string {
+export function headline(say: Say, event: GameEvent, color: Color, name: string): string {
   switch (event.type) {
     case "game.joined":
     case "game.rematch":

@@ -108,7 +108,8 @@ export class Notifier {
     return tasks.map(({ content }) => content);
   }
 
-  #spendQuota(): boolean {
+  /** Counts something that is sent on request, and says whether the day's limit allows it. */
+  spendQuota(): boolean {
     const day = Math.floor(Date.now() / DAY);
     const old = this.#subscriber.dailyQuota;
     const count = (old?.day === day ? old.count : 0) + 1;
@@ -150,7 +151,7 @@ export class Notifier {
     if (edit.action === "remove") for (const slot of slots) this.#remove(slot);
     else if (slots.length === 0 || !slots.every((slot) => this.#destination(slot))) refuse("no_channel");
     else if (edit.action === "enable") for (const slot of slots) this.#enable(slot);
-    else if (this.#spendQuota()) for (const slot of slots) this.#test(slot, seat);
+    else if (this.spendQuota()) for (const slot of slots) this.#test(slot, seat);
     else refuseUntilTomorrow();
   }
 
@@ -162,7 +163,7 @@ export class Notifier {
       add: (message, delay) => messages.push([message, delay]),
       restart: () => this.#outbox.restart(this.#queueOf(slot)),
       clear: () => cleared.push(...this.#clear(slot)),
-      spendQuota: () => this.#spendQuota(),
+      spendQuota: () => this.spendQuota(),
     };
     const old = this.#states[slot];
     // The count of dropped notifications lasts until the channel is removed.
@@ -175,7 +176,7 @@ export class Notifier {
   #enable(slot: Slot): void {
     const state = this.#states[slot]!;
     if (!state.enabled) Object.assign(state, { enabled: true, last: null });
-    else if (state.last?.ok === false && this.#spendQuota()) this.#outbox.restart(this.#queueOf(slot));
+    else if (state.last?.ok === false && this.spendQuota()) this.#outbox.restart(this.#queueOf(slot));
   }
 
   #test(slot: Slot, seat: SeatContext | undefined): void {

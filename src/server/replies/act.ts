@@ -3,13 +3,14 @@ import { GounkiError, parseMove } from "../../engine/index.ts";
 import { turnKey } from "../../game/match.ts";
 import type { Problem, ProblemCode } from "../../text/problems.ts";
 import type { SeatContext } from "../channels/channel.ts";
-import { offerTopic, type Turn } from "../channels/email/reply-address.ts";
+import { type Command, isAboutOffer, type Turn } from "../channels/email/reply-address.ts";
 import type { Answer } from "../channels/email/subscription.ts";
 import type { Env } from "../env.ts";
 import { refusalIn } from "../problem.ts";
 import { roomAt } from "../room/room.ts";
 import type { SeatCommand } from "../room/steps.ts";
-import type { Intent, Reading } from "./read.ts";
+import type { UnclearIntent } from "./intent.ts";
+import type { Reading } from "./read.ts";
 import type { Situation } from "./situation.ts";
 import { cellsOf } from "./written-move.ts";
 
@@ -44,29 +45,33 @@ function whyIllegal(attempt: string, { position }: Situation): Problem | undefin
   }
 }
 
-function question(seat: SeatContext, turn: Turn, situation: Situation, intent: Intent & { type: "unclear" }): Refusal {
-  const { candidates, attempt } = intent;
-  if (candidates.length === 0 && !attempt) return {};
-  const problem = whyLate(seat, turn) ?? (seat.game.turn === seat.color ? undefined : problemNamed("not_your_turn"));
-  if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, situation) };
-  return { moves: candidates.slice(0, MAX_LISTED), turn: turnKey(seat.game) };
+/** Why a command cannot be carried out, if so. It acts only on the turn or the offer that the mail was about. */
+function whyNot(seat: SeatContext, turn: Turn, command: Command): Refusal | undefined {
+  const { offer } = seat.game;
+  const problem =
+    command === "resign" ? whyLate(seat, turn) : (!offer || offer.by === seat.color) && problemNamed("offer_gone");
+  if (problem) return { command, problem };
+  return command === "resign" || isAboutOffer(offer!, turn.topic) ? undefined : { command };
 }
 
-/** A command acts only on the turn or the offer that the mail was about. */
-async function carryOut(
-  env: Env,
-  seat: SeatContext,
-  turn: Turn,
-  command: "resign" | "accept" | "decline",
-): Promise<Refusal | undefined> {
-  const { offer } = seat.game;
-  let problem: Problem | undefined;
-  if (command === "resign") problem = whyLate(seat, turn) ?? (await run(env, seat, { type: "resign" }));
-  else if (!offer || offer.by === seat.color) problem = problemNamed("offer_gone");
-  else if (offerTopic(offer) !== turn.topic) return { command };
-  else {
-    problem = await run(env, seat, { type: "answer", offer: offer.id, answer: command });
-  }
+function question(seat: SeatContext, turn: Turn, situation: Situation, intent: UnclearIntent): Refusal {
+  const { game, color } = seat;
+  const { candidates, attempt, command, isFirstLikeliest } = intent;
+  if (command) return whyNot(seat, turn, command) ?? { command, asks: { offer: game.offer?.id }, turn: turnKey(game) };
+  if (candidates.length === 0 && !attempt) return {};
+  const problem = whyLate(seat, turn) ?? (game.turn === color ? undefined : problemNamed("not_your_turn"));
+  if (problem || candidates.length === 0) return { problem: problem ?? whyIllegal(attempt!, situation) };
+  return { moves: candidates.slice(0, MAX_LISTED), isFirstLikeliest, turn: turnKey(game) };
+}
+
+async function carryOut(env: Env, seat: SeatContext, turn: Turn, command: Command): Promise<Refusal | undefined> {
+  const refusal = whyNot(seat, turn, command);
+  if (refusal) return refusal;
+  const problem = await run(
+    env,
+    seat,
+    command === "resign" ? { type: "resign" } : { type: "answer", offer: seat.game.offer!.id, answer: command },
+  );
   return problem && { command, problem };
 }
 
@@ -93,6 +98,7 @@ export async function actOnReply(
     refusal = problem && { problem };
   } else if (intent.type === "unclear") refusal = question(seat, turn, situation, intent);
   else if (intent.type === "nothing") refusal = message ? undefined : {};
+  else if (intent.type === "help") refusal = { help: true };
   else refusal = await carryOut(env, seat, turn, intent.type);
 
   const unsaid = isValid ? unsent && (await run(env, seat, { type: "message", text: unsent })) : "invalid";

@@ -50,7 +50,7 @@ function isName(text: string, names: readonly string[], anyName = false): boolea
   return words.every(isKnown) || (looksLikeName && ((anyName && parts.length === 1) || known.includes(words[0]!)));
 }
 
-function withoutGreeting([first = "", ...others]: string[], { opponentName }: Situation): string[] {
+export function withoutGreeting([first = "", ...others]: string[], { opponentName }: Situation): string[] {
   const hello = GREETING.exec(simplify(first))?.[0] ?? "";
   const after = first.slice(hello.length);
   const [addressed = "", name = ""] = /^,? ?([^,!.:]*)(?:[,!.:]+|$)/.exec(after) ?? [];
@@ -88,11 +88,25 @@ function withoutOffice(line: string, { ownNames }: Situation): string {
   return !before || isName(before, ownNames) ? before : line;
 }
 
+/** "Sent from my phone". */
+export const namesDevice = (line: string): boolean => SENT_FROM.exec(simplify(line))?.index === 0;
+
+/** The words of a reply that its writer may have meant for the opponent: all but a letter's opening and its close. */
+export function personalWords(all: string[], situation: Situation): string[] {
+  const lines = withoutGreeting(all, situation);
+  const end = lines.findIndex((line, index) => index > 0 && (line === SIGNATURE_MARK || line.endsWith(",")));
+  const names = situation.ownNames.flatMap(wordsOf);
+  return lines
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((line) => (line.length <= LONGEST_LINE && namesDevice(line) ? [] : wordsOf(line)))
+    .filter((word) => !names.includes(word));
+}
+
 /** What a reply says between its greeting and its sign-off, on one line. */
 export function withoutCourtesies(all: string[], situation: Situation): string {
   const lines = withoutGreeting(all, situation)
     .map((line, index) => (index > 0 ? withoutOffice(line, situation) : line))
-    .filter((line) => line && SENT_FROM.exec(simplify(line))?.index !== 0);
+    .filter((line) => line && !namesDevice(line));
   const above = lines.at(-2) ?? "";
   const afterSignOff = lines.length > 2 && above.endsWith(",") && !withoutSignOff(above);
   if (lines.length > 1 && isName(lines.at(-1)!, situation.ownNames, afterSignOff)) lines.pop();

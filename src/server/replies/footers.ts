@@ -10,7 +10,7 @@ import { cellsOf, pathsIn } from "./written-move.ts";
 /** The hashes by which a sender's footers are known. */
 export interface Footers {
   learnt: readonly string[];
-  /** Those of the text under the moves that we have asked about. */
+  /** Those of the text under the moves that we have asked about, and the marks that confirmation.ts makes of it. */
   suspected: readonly string[];
 }
 
@@ -30,19 +30,26 @@ const namesMove = (text: string): boolean => pathsIn(simplify(text)).some(({ pat
 /** Wrapping, punctuation and digits are left out, since a footer may hold the date. */
 const hashOf = (text: string): string => hash("sha256", lettersOf(text).replace(/\d/g, ""), "base64url").slice(0, 11);
 
+/** A footer is also known without each word that has a digit, since it may hold a reference that changes. */
+function hashesOf(text: string): string[] {
+  const steady = text.replace(/\S+/g, (word) => (/\d/.test(word) ? "" : word));
+  return [hashOf(text), ...(/\p{L}/u.test(steady) ? [hashOf(steady)] : [])];
+}
+
 /** Each way to cut a reply into its own words and a possible footer, the shortest footer first. */
-export const cutsOf = (lines: string[]): { above: string[]; hash: string }[] =>
+export const cutsOf = (lines: string[]): { above: string[]; hashes: string[] }[] =>
   Array.from({ length: Math.min(lines.length - 1, MOST_STARTS) }, (_, index) => index + 1)
     .map((start) => ({ above: lines.slice(0, start), below: lines.slice(start).join("\n") }))
     .filter(({ below }) => /\p{L}/u.test(below) && !namesMove(below))
-    .map(({ above, below }) => ({ above, hash: hashOf(below) }))
+    .map(({ above, below }) => ({ above, hashes: hashesOf(below) }))
     .reverse();
 
 /** A signature may stand above an employer's notification, so this goes on until no footer is left. */
 export function withoutFooters(lines: string[], learnt: readonly string[]): string[] {
-  const cut = learnt.length > 0 && cutsOf(lines).findLast(({ hash }) => learnt.includes(hash));
+  const isLearnt = (hashes: string[]): boolean => hashes.some((hash) => learnt.includes(hash));
+  const cut = learnt.length > 0 && cutsOf(lines).findLast(({ hashes }) => isLearnt(hashes));
   if (cut) return withoutFooters(cut.above, learnt);
   // A reply may be a message alone, with nothing above its footer.
   const whole = lines.join("\n");
-  return learnt.includes(hashOf(whole)) && !namesMove(whole) ? [] : lines;
+  return isLearnt(hashesOf(whole)) && !namesMove(whole) ? [] : lines;
 }

@@ -1,6 +1,7 @@
 import { matchAt } from "../../engine/notation.ts";
 import { titleOf } from "../../text/game.ts";
 import { catalogsFor, inEnglish, LANGUAGES, sayIn } from "../../text/languages.ts";
+import { describeMove, exampleMove, movesByPiece, RULES_IN_SHORT } from "../../text/move.ts";
 import type { Key } from "../../text/say.ts";
 import { BASE_LANGUAGE, withoutPlural } from "../../text/say.ts";
 import type { Situation } from "./situation.ts";
@@ -19,7 +20,9 @@ const LONGEST_GAP = 40;
 
 /** The keys of all that a mail about a game may say, but for its quotes. */
 const OUR_KEYS = [...new Set(Object.keys(catalogsFor(BASE_LANGUAGE)[0]!.sentences).map(withoutPlural))].filter((key) =>
-  /^(mail|replies|offered|notices)\.(?!quote$)|^game\.(yourTurn|lastMove)$/.test(key),
+  /^(mail|replies|offered|notices|help|mailInvite)\.(?!quote$)|^game\.(yourTurn|theirTurn|waitingFor|lastMove)$/.test(
+    key,
+  ),
 ) as Key[];
 
 const SPEAKERS = LANGUAGES.map(sayIn);
@@ -41,17 +44,21 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   add("h g f e d c b a");
   for (const say of SPEAKERS) {
     const name = situation.opponentName || say("game.opponent");
-    const { game, lastMove = "" } = situation;
+    const { game, color, position, legalMoves, before, lastMove = "", asked } = situation;
     const facts = {
       name,
-
       move: lastMove,
       title: titleOf(say, game),
       id: game.id.slice(0, 4),
+      color: say(`sides.${color}`),
     };
     for (const key of OUR_KEYS) add(say(key, facts), hasFacts(key) ? Infinity : DISTINCTIVE);
-    for (const move of situation.legalMoves) add(say("replies.openWith", { move }));
-    for (const move of situation.asked ? [situation.asked] : []) {
+    for (const rule of RULES_IN_SHORT) add(say(`rules.${rule}`), DISTINCTIVE);
+    if (lastMove) add(describeMove(say, name, before, lastMove));
+    for (const line of movesByPiece(say, position, legalMoves)) add(line);
+    add(say("replies.example", { move: exampleMove(legalMoves) ?? "" }));
+    for (const move of legalMoves) add(say("replies.openWith", { move }));
+    for (const move of asked ? [asked] : []) {
       for (const key of ["replies.didYouMean", "replies.pictured", "replies.sureWay"] as const) add(say(key, { move }));
     }
     const frame = lettersOf(say("notices.quote", { name, text: "" })).length;
@@ -62,7 +69,7 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
 
 /** A pattern for how these sentences begin, in any language, up to their first fact. */
 const startOf = (...keys: Key[]): string =>
-  SPEAKERS.flatMap((say) => keys.map((key) => wordsOf(say(key).split("…")[0]!).join("[\\s'>]{1,6}")))
+  SPEAKERS.flatMap((say) => keys.map((key) => wordsOf(say(key).split("…")[0]!).join("[-\\s'>]{1,6}")))
     .filter(Boolean)
     .join("|");
 
@@ -74,11 +81,14 @@ const SHAPES = [
   /[1-8](?:\s{1,9}(?:\.|\(?[rs]{1,3}\)?)){8}/y,
   /(?:image:\s)?(?:[rs1-8()]{1,40}\/){7}[rs1-8()]{1,40}\s[wb]/y,
   new RegExp(String.raw`(?:${startOf("notices.deadline")})\s(?:[^.]|(?<=\d)\.){8,60}\d\d:\d\d[^.]{0,16}\.`, "y"),
+  new RegExp(String.raw`(?:${startOf("mail.reference")})\s\d{6}`, "y"),
+  // What stands for a picture, as Gmail quotes it.
+  /(?<=\[)image: /y,
 ];
 
 /** Why a reply was refused, to the end of that paragraph. */
 const REFUSAL = new RegExp(
-  String.raw`(?:${startOf("replies.notPlayed", "replies.notDone", "replies.notSaid")})\.(?:[^\n]|\n(?! *\n)){0,400}?(?=\n *\n|\n(?:${startOf("game.yourTurn")}))`,
+  String.raw`(?:${startOf("replies.notPlayed", "replies.notDone", "replies.notSaid")})(?:\.|\n\s{0,6})(?:[^\n]|\n(?! *\n)){0,400}?(?=\n *\n|\n(?:${startOf("game.yourTurn", "mail.open")}))`,
   "y",
 );
 

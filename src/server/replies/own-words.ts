@@ -1,4 +1,4 @@
-import { SIGNATURE_MARK } from "./courtesies.ts";
+import { namesDevice, SIGNATURE_MARK } from "./courtesies.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import type { Situation } from "./situation.ts";
 import { anyOf, lettersOf, simplify } from "./words.ts";
@@ -88,6 +88,8 @@ export interface OwnWords {
   message: string | undefined;
   /** Whether a line may after all be the end of a message, the sender's or the opponent's. */
   uncertain: boolean;
+  /** The first line is the sender's own, whatever may be true of the others. */
+  isFirstCertain: boolean;
   /** What follows `play:` on each line that begins so. */
   played: string[];
 }
@@ -125,8 +127,28 @@ function messageAt(lines: readonly string[], index: number): { length: number; u
   }
 }
 
+const JOINED_RULE = /(?<!-)-{4,12} ?\p{L}[\p{L}' ]{5,35}-{4,12}(?=\p{L}{2,8} ?:)/u;
+const ENDS_A_REPLY = new RegExp(
+  `(?:[a-h][1-8]\\+?|(?:^|\\W)${anyOf("out", "yes", "afterYes", "goodbye", "help", "resign", "accept", "decline")})[.!]*$`,
+);
+
+/** Some apps lose the line breaks before their signature and around their quote's heading: "a7-a6Sent from my phone". */
+function withLineBreaks(text: string): string {
+  return text.replace(JOINED_RULE, "\n$&\n").replace(/\S[^\n]{0,300}/, (line) => {
+    const joint = [...line.matchAll(/(?<=[\p{L}\d.!?+])\p{Lu}\p{Ll}/gu)].find(({ index }) => {
+      const before = simplify(line.slice(0, index));
+      return namesDevice(line.slice(index)) || (!SAY.test(before) && ENDS_A_REPLY.test(before));
+    });
+    return joint ? `${line.slice(0, joint.index)}\n${line.slice(joint.index)}` : line;
+  });
+}
+
+/** A line without our words, and without the marks that ended them. */
+const withoutOurs = (line: string): string =>
+  tidy(line.replace(new RegExp(`${ERASED}+(?: ?[.?!:+’“”»)]){0,6}`, "g"), " "));
+
 export function ownWords(reply: string, situation: Situation): OwnWords {
-  const text = reply.replace(/\r\n?/g, "\n").replaceAll(ERASED, "\ufffd").normalize();
+  const text = withLineBreaks(reply.replace(/\r\n?/g, "\n").replaceAll(ERASED, "\ufffd").normalize());
   const { rest, quoted } = eraseOurWords(text, situation);
   const written = text.split("\n").map(tidy);
   const simple = simplify(written.join("\n")).split("\n");
@@ -137,13 +159,14 @@ export function ownWords(reply: string, situation: Situation): OwnWords {
   const played: string[] = [];
   const said: string[] = [];
   let uncertain = false;
+  let isFirstCertain = false;
   let inUnmarkedQuote = false;
 
   for (let index = 0; index < written.length; index++) {
     const line = simple[index]!;
     if (!line) continue;
     const isOurs = unquoted[index]!.includes(ERASED);
-    const left = isOurs ? tidy(unquoted[index]!.replaceAll(ERASED, " ")) : written[index]!;
+    const left = isOurs ? withoutOurs(unquoted[index]!) : written[index]!;
     const within = attributionWithin(line);
     const heading = MARKED.test(line) || within ? 0 : headingLength(simple, index);
     if (MARKED.test(line) || heading || (isOurs && !/[\p{L}\p{N}]/u.test(left))) {
@@ -161,7 +184,7 @@ export function ownWords(reply: string, situation: Situation): OwnWords {
       const letters = inUnmarkedQuote && lines.length < MOST_LINES ? lettersOf(left) : "";
       uncertain ||= !!letters && trimmedMessages.some((message) => message.includes(letters));
       const own = within ? written[index]!.slice(0, within).trim() : left;
-      lines.push(own);
+      if (lines.push(own) === 1) isFirstCertain = !uncertain && !isOurs;
       // Wrapping can bring any words of the opponent's to the start of a line.
       const order = !isOurs && PLAY.exec(line)?.[0];
       if (order && !theirMessages.some((message) => message.includes(lettersOf(own))))
@@ -172,6 +195,7 @@ export function ownWords(reply: string, situation: Situation): OwnWords {
     lines: lines.slice(0, MOST_LINES),
     message: said.join("\n").trim() || undefined,
     uncertain: uncertain || lines.length > MOST_LINES,
+    isFirstCertain,
     played: played.slice(0, MOST_LINES),
   };
 }

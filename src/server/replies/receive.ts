@@ -3,7 +3,7 @@
 import PostalMime, { type Email } from "postal-mime";
 import { sameSecret } from "../../game/seats.ts";
 import { inEnglish } from "../../text/languages.ts";
-import { parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
+import { parseInviteAddress, parseReplyAddress, signTurn, type Turn } from "../channels/email/reply-address.ts";
 import { wasHandled } from "../channels/email/subscription.ts";
 import { footersOf, saveFooters } from "../db/mail.ts";
 import type { Env } from "../env.ts";
@@ -17,6 +17,7 @@ import { type FoundSubscriber, findSubscribers, subscriberOfSeat } from "../subs
 import { actOnReply } from "./act.ts";
 import type { Footers } from "./footers.ts";
 import { htmlToText, mayStrike } from "./html.ts";
+import { answerInvite } from "./invite.ts";
 import type { Reading } from "./read.ts";
 import { readReply } from "./read.ts";
 import { isAutomatic, isAutomaticSubject, isForged } from "./sender.ts";
@@ -42,7 +43,9 @@ async function subscriberOfSender(env: Env, seat: SeatWithSecrets, from: string)
 const MAX_MAIL_BYTES = 512 * 1024;
 
 const isBlank = ({ intent, message }: Reading): boolean =>
-  !message && (intent.type === "nothing" || (intent.type === "unclear" && !intent.candidates[0] && !intent.attempt));
+  !message &&
+  (intent.type === "nothing" ||
+    (intent.type === "unclear" && !intent.candidates[0] && !intent.attempt && !intent.command));
 
 /** The text part, unless it is a stub or cannot show what was struck out. */
 async function readMail({ text = "", html, subject }: Email, situation: Situation, footers: Footers): Promise<Reading> {
@@ -53,7 +56,7 @@ async function readMail({ text = "", html, subject }: Email, situation: Situatio
 
 /** Reading a reply takes more CPU time than a Worker has, so an object does it. */
 export interface ReplyReader {
-  takeReply(to: string, raw: Uint8Array): Promise<boolean>;
+  takeReply(to: string, raw: Uint8Array): Promise<string | undefined>;
 }
 
 /**
@@ -63,31 +66,41 @@ export interface ReplyReader {
 export async function receiveMail(message: ForwardableEmailMessage, env: Env): Promise<void> {
   if (isAutomatic(message)) return;
   if (message.rawSize > MAX_MAIL_BYTES) return message.setReject(inEnglish("replies.tooLarge"));
-  if (!parseReplyAddress(message.to)) return message.setReject(inEnglish("replies.badAddress"));
+  if (!parseReplyAddress(message.to) && !parseInviteAddress(message.to))
+    return message.setReject(inEnglish("replies.badAddress"));
   if (isForged(message.headers)) return message.setReject(inEnglish("replies.forged"));
   try {
     const reader = shared<ReplyReader>(env, env.HEAVY_WORK!, nameAt(env, "mail"), RETRY);
-    const isTaken = await reader.takeReply(message.to, await new Response(message.raw).bytes());
-    if (!isTaken) message.setReject(inEnglish("replies.badAddress"));
+    const rejection = await reader.takeReply(message.to, await new Response(message.raw).bytes());
+    if (rejection) message.setReject(rejection);
   } catch {
     message.setReject(inEnglish("replies.tryLater"));
   }
 }
 
-/** Says whether the mail was for a seat, and from its holder. It is harmless to repeat, as a mail server may. */
-export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<boolean> {
+/** Gives the reason if the mail must be refused. It is harmless to repeat, as a mail server may. */
+export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<string | undefined> {
+  const badAddress = inEnglish("replies.badAddress");
+  const mail = await PostalMime.parse(raw).catch(() => undefined);
+  if (!mail) return badAddress;
+  if (isAutomaticSubject(mail.subject ?? "")) return undefined;
+  const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
+  const mailKey = digest(JSON.stringify(identity)).slice(0, 12);
+  const invite = parseInviteAddress(to);
+  if (invite) return answerInvite(env, invite, mail, mailKey);
+  return (await takeGameReply(env, to, mail, mailKey)) ? undefined : badAddress;
+}
+
+/** Says whether the mail was for a seat, and from its holder. */
+async function takeGameReply(env: Env, to: string, mail: Email, mailKey: string): Promise<boolean> {
   const address = parseReplyAddress(to);
   const seat = address && (await seatOfReplyAddress(env, address.turn, address.signature));
-  const mail = seat && (await PostalMime.parse(raw).catch(() => undefined));
-  if (!mail) return false;
-  if (isAutomaticSubject(mail.subject ?? "")) return true;
+  if (!seat) return false;
 
   // A forwarder rewrites the envelope, so only the From header tells who wrote.
   const sender = await subscriberOfSender(env, seat, mail.from?.address ?? "");
   if (!sender) return false;
 
-  const identity = [to.toLowerCase(), mail.messageId ?? mail.date, mail.text, mail.html];
-  const mailKey = digest(JSON.stringify(identity)).slice(0, 12);
   if (wasHandled(sender.subscriptions.email!, mailKey)) return true;
   const situation = situationOf({ game: seat.game, messages: seat.allMessages }, address.turn, mail.from?.name);
   const { address: inbox, suspected = [] } = sender.subscriptions.email!;
@@ -96,13 +109,14 @@ export async function takeReply(env: Env, to: string, raw: Uint8Array): Promise<
   if (reading.learnt) await saveFooters(env.DB, inbox, [...footers.learnt, reading.learnt]);
   const answer = await actOnReply(env, seat, address.turn, situation, reading);
   // A move is harmless to repeat, and needs no note.
-  if (!answer && reading.intent.type === "move") return true;
+  if (!answer && reading.intent.type === "move" && !reading.hasOtherWords) return true;
   const about = { id: seat.game.id, color: seat.color };
   await changeEmail(env, sender, {
     type: "answer",
     answer: answer && { ...answer, about },
     mailKey,
     suspected: reading.suspected,
+    wordsLeftIn: reading.hasOtherWords && seat.game.id,
   });
   return true;
 }

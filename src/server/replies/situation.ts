@@ -1,17 +1,29 @@
-import { type Color, formatMove, legalMoves, opponent, type Position, positionAfter } from "../../engine/index.ts";
+import {
+  type Color,
+  formatMove,
+  formatPosition,
+  legalMoves,
+  opponent,
+  type Position,
+  positionAfter,
+} from "../../engine/index.ts";
 import type { Game } from "../../game/view.ts";
-import { askedMove, type Turn } from "../channels/email/reply-address.ts";
+import { askedCommand, askedMove, type Command, type Turn } from "../channels/email/reply-address.ts";
 
 /** What was known when the mail that is being answered went out. */
 export interface Situation {
   game: Game;
   color: Color;
+  ply: number;
   position: Position;
+  /** The position before the last move. */
+  before: Position;
   /** Sorted, as in the API. */
   legalMoves: string[];
   lastMove: string | undefined;
   /** The move that the mail asked about. */
   asked: string | undefined;
+  askedCommand: Command | undefined;
   opponentMessages: string[];
   /** What the sender may sign with. */
   ownNames: string[];
@@ -25,17 +37,21 @@ export function situationOf(
   senderName = "",
 ): Situation {
   const history = game.moves.slice(0, ply);
-  const position = positionAfter(game.start, history);
+  const before = positionAfter(game.start, history.slice(0, -1));
+  const position = positionAfter(formatPosition(before), history.slice(-1));
   const moves = legalMoves(position)
     .map((move) => formatMove(position, move))
     .sort();
   return {
     game,
     color,
+    ply,
     position,
+    before,
     legalMoves: moves,
     lastMove: history.at(-1),
     asked: askedMove(moves, topic),
+    askedCommand: askedCommand(topic),
     opponentMessages: messages.filter(({ by }) => by !== color).map(({ text }) => text),
     ownNames: [game.players[color]?.name ?? "", senderName.slice(0, 100)],
     opponentName: game.players[opponent(color)]?.name ?? "",

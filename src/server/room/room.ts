@@ -25,6 +25,7 @@ import { refuse, refuseMoreGames } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import { requireNoBlock } from "./avoiding.ts";
 import { RoomContext, type Seated } from "./context.ts";
+import { MailedInvites } from "./mailed-invites.ts";
 import { carryMessages } from "./messages.ts";
 import { attach, syncEverySeat } from "./owners.ts";
 import { Seats } from "./seats.ts";
@@ -44,6 +45,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   protected readonly store = this.#room.store;
   protected readonly listingTask = "register";
   readonly seats = new Seats(this.#room);
+  readonly mailedInvites = new MailedInvites(this.#room);
 
   #begin(step: Step, room: Omit<NewRoom, keyof seats.Pairing>): void {
     this.store.create(firstState(step, room), (tx) => {

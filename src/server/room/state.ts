@@ -1,15 +1,28 @@
 // What a room stores.
 
-import type { Message } from "../../api/index.ts";
+import type { Message, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { Explored } from "../../game/explored.ts";
 import type { Match } from "../../game/match.ts";
 import type { Subscriptions } from "../channels/list.ts";
-import type { Notification } from "../channels/notifications.ts";
+import type { Locale, Notification } from "../channels/notifications.ts";
 import type { SendTask, Subscriber } from "../channels/subscriber.ts";
 import type { NewGame, Owner, Source } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
 import type { Store, Transaction } from "../objects/store.ts";
+
+/** An invite that was mailed to one address. */
+export interface MailedInvite extends Locale {
+  address: string;
+  token: string;
+  /** The invite that it stands for. It ends when that is replaced. */
+  invite: string;
+  status: NonNullable<SeatView["mailedInvites"]>[number]["status"];
+  /** The replies that it was sent again for. */
+  answered?: string[];
+  /** The token that the seat had when this address's player took it. */
+  seatToken?: string;
+}
 
 /** All that a move reads and writes. */
 export interface RoomState {
@@ -40,6 +53,7 @@ export interface RoomState {
   };
   /** A quick game's clocks run, and a seat has a socket. If the room then wakes with none, it has been restarted. */
   hasSockets?: true;
+  mailedInvites?: MailedInvite[];
   source?: Source;
   /** The site's address, for links in what the alarm sends. */
   origin: string;
@@ -56,6 +70,7 @@ export type RoomTask =
   | { kind: "reportGoingOn" }
   | { kind: "syncSeat"; color: Color; player: string }
   | { kind: "forward"; color: Color; player: string; notification: Notification; covered: string[] }
+  | { kind: "mailInvite"; token: string; isAnswer?: true }
   | { kind: "tokenReplaced"; color: Color };
 
 export type RoomStore = Store<RoomState, RoomTask>;

@@ -18,6 +18,7 @@ import type { Tasks } from "../objects/store.ts";
 import { type GameSource, peerPlayer, peerRoom, peerTournament } from "../peers.ts";
 import { randomToken } from "../secrets.ts";
 import { saltOf } from "./access.ts";
+import { mailInviteTask } from "./invite-task.ts";
 import { markRead, unreadCount, unreadForRematch } from "./messages.ts";
 import { applyStatus, seatStatus, syncEverySeat } from "./owners.ts";
 import type { NewRoom, RoomState, RoomStore, RoomTask, RoomTransaction } from "./state.ts";
@@ -75,6 +76,8 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
         seat: seatContextOf(store, to as Color),
       }),
     }),
+
+    mailInvite: mailInviteTask(env, store),
 
     /** Enters the room in D1's list of rooms, by which a backup finds it. */
     register: { run: () => addRoom(env.DB, state().match.id) },

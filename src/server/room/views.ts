@@ -21,7 +21,7 @@ import type { Snapshot } from "../objects/shapes.ts";
 import { avoidanceOf } from "./avoiding.ts";
 import { chatFor, messagesFor, unreadCount } from "./messages.ts";
 import { isWatching } from "./sockets.ts";
-import type { RoomState, RoomStore } from "./state.ts";
+import type { MailedInvite, RoomState, RoomStore } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
 const views = new WeakMap<Match, { game: Game; json?: Json<Game> }>();
@@ -75,6 +75,10 @@ export function seatContextOf(store: RoomStore, color: Color): SeatContext {
   };
 }
 
+/** Those that stand for the invite that is open now. */
+export const mailedInvitesOf = ({ match, mailedInvites = [] }: RoomState): MailedInvite[] =>
+  mailedInvites.filter(({ invite }) => invite === openInvite(match));
+
 export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
   const state = store.requireState();
   const { match, origin, subscribers, owners } = state;
@@ -86,6 +90,7 @@ export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
   return {
     color,
     invite: invite ? inviteLink(origin, match.id, invite) : null,
+    mailedInvites: invite ? mailedInvitesOf(state).map(({ address, status }) => ({ address, status })) : undefined,
     conditionals: lines,
     messages: chatFor(store, state, color),
     unread: unreadCount(state, color),

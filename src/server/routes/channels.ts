@@ -25,7 +25,14 @@ import type { SeatInput } from "../http/resource.ts";
 import { type Answer, accessOf, type Input, resource } from "../http/resource.ts";
 import { playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
-import { applyBlock, changeEmail, resendConfirmation, setAddress, turnOffEmail } from "../subscribers/addresses.ts";
+import {
+  applyBlock,
+  cancelNextAddress,
+  changeEmail,
+  resendConfirmation,
+  setAddress,
+  turnOffEmail,
+} from "../subscribers/addresses.ts";
 import type { FoundSubscriber, SubscriberAccess, SubscriberView } from "../subscribers/find.ts";
 import {
   authenticateSubscriber,
@@ -109,12 +116,13 @@ const HANDLERS: { [Route in ChannelRoute]: ChannelHandler<Route> } = {
       ...body,
       lang: body.lang ?? languageOf(c),
       remindersOnly: mode ? mode === "reminders" : body.remindersOnly,
-      ...(access.kind === "player" && { digest: mode === "digest" }),
+      ...(access.kind === "player" && { digest: mode === "digest", game: body.game }),
     };
     const answer = await setAddress(c.env, await authenticateSubscriber(c.env, access), wanted, requestId);
     return { status: answer.confirmed ? 200 : 202, body: answer };
   },
   "DELETE /email": withEmail(turnOffEmail),
+  "DELETE /email/next": withEmail(cancelNextAddress),
   "POST /email/test": unlessBlocked("test"),
   "POST /email/enable": unlessBlocked("enable"),
   "POST /email/resend": withEmail(resendConfirmation),

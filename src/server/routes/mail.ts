@@ -7,12 +7,14 @@ import { inboxOfToken, listSuspended, playerToConfirm, setBlocked } from "../db/
 import { canMail } from "../env.ts";
 import { archivedGame } from "../http/game-cache.ts";
 import type { AppEnv } from "../http/request.ts";
-import { originOf } from "../http/request.ts";
-import { resource } from "../http/resource.ts";
+import { languageOf, originOf } from "../http/request.ts";
+import { accessOf, resource } from "../http/resource.ts";
 import { playerLink, unsubscribePageUrl } from "../links.ts";
 import { describeError, log } from "../log.ts";
+import { RETRY } from "../objects/rpc.ts";
 import { playerWithKey } from "../player/player.ts";
 import { refuse } from "../problem.ts";
+import { roomAt } from "../room/room.ts";
 import {
   confirmAddress,
   getsMail,
@@ -23,19 +25,43 @@ import {
   subscribersOfLink,
 } from "../subscribers/addresses.ts";
 import { findSubscribers } from "../subscribers/find.ts";
+import { acceptAsPlayer, acceptForInbox, mailInvite, playerOfInbox } from "../subscribers/invites.ts";
 
 const contracted = resource(MAIL_ROUTES, {
   "GET /api/mail": (c) => ({ status: 200, body: { canEmail: canMail(c.env) } }),
 
-  "POST /api/games/{id}/email/confirm": async (c, { params: { id }, body: { token } }) => {
+  "POST /api/games/{id}/email/confirm": async (c, { params: { id }, body: { token }, requestId }) => {
     const seats = await findSubscribers(c.env, { kind: "game", id });
     if (seats.length === 0) await archivedGame(c, id);
-    return { status: 200, body: await confirmAddress(c.env, seats, token) };
+    return { status: 200, body: await confirmAddress(c.env, seats, token, originOf(c), requestId) };
   },
 
-  "POST /api/mail/confirm": async ({ env }, { body: { token } }) => {
-    const id = (await playerToConfirm(env.DB, token)) ?? refuse("bad_link");
-    return { status: 200, body: await confirmAddress(env, await findSubscribers(env, { kind: "player", id }), token) };
+  "POST /api/mail/confirm": async (c, { body: { token }, requestId }) => {
+    const id = (await playerToConfirm(c.env.DB, token)) ?? refuse("bad_link");
+    const players = await findSubscribers(c.env, { kind: "player", id });
+    return { status: 200, body: await confirmAddress(c.env, players, token, originOf(c), requestId) };
+  },
+
+  "POST /api/games/{id}/invite/email": async (c, input) => {
+    const to = { ...input.body, lang: input.body.lang ?? languageOf(c) };
+    const seat = { kind: "game", id: input.params.id, ...accessOf(input) } as const;
+    return { status: 202, body: await mailInvite(c.env, seat, to, input.requestId) };
+  },
+
+  "POST /api/games/{id}/invite/email/check": async ({ env }, { params: { id }, body }) => {
+    const { game, address, seat } = await roomAt(env, id, RETRY).mailedInvites.find(body);
+    return { status: 200, body: { game, address, seat, hasPlayer: !!(await playerOfInbox(env, address)) } };
+  },
+
+  "POST /api/games/{id}/invite/email/accept": async (
+    { env },
+    { params: { id }, token: key, body: { token, ...body } },
+  ) => {
+    const found = await roomAt(env, id, RETRY).mailedInvites.find({ token }, true);
+    return {
+      status: 200,
+      body: await (key ? acceptAsPlayer(env, found, key, body) : acceptForInbox(env, found, body)),
+    };
   },
 
   "GET /api/mail/unsubscribe": (c, { query }) => ({

@@ -20,9 +20,11 @@ import {
   saveSuspended,
 } from "../db/mail.ts";
 import { spellingHash, upToDateInbox } from "../db/old-inboxes.ts";
+import { seatsInProgress } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { canMail } from "../env.ts";
 import { inboxHash } from "../inbox.ts";
+import { seatUrl } from "../links.ts";
 import { MAX_CALLS } from "../objects/rpc.ts";
 import { refuse, refuseUntilTomorrow } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
@@ -62,12 +64,13 @@ const mailedAt = (hash: string, subscribers: FoundSubscriber[]): FoundSubscriber
 const findPlayers = async (env: Env, ids: string[]): Promise<FoundSubscriber[]> =>
   (await Promise.all([...new Set(ids)].map((id) => findSubscribers(env, { kind: "player", id })))).flat();
 
-async function confirmedPlayersOf(env: Env, hash: string): Promise<FoundSubscriber[]> {
+export async function confirmedPlayersOf(env: Env, hash: string): Promise<FoundSubscriber[]> {
   const players = mailedAt(hash, await findPlayers(env, await playersOfInbox(env.DB, hash)));
   return players.filter(({ subscriptions }) => subscriptions.email!.confirmed);
 }
 
-const isBlocked = async (env: Env, address: string): Promise<boolean> => (await addressStatus(env.DB, address)).blocked;
+export const isBlocked = async (env: Env, address: string): Promise<boolean> =>
+  (await addressStatus(env.DB, address)).blocked;
 
 /**
  * Suspends or resumes a subscription to agree with its address, and says whether that is blocked. Nothing lists an
@@ -151,24 +154,44 @@ export async function resendConfirmation(env: Env, subscriber: FoundSubscriber, 
   await changeEmail(env, subscriber, { type: "resend" }, request);
 }
 
+/** The seat to which confirming an address leads: that of the game where it was typed, or else the most pressing. */
+async function seatToReturnTo(
+  env: Env,
+  subscriber: FoundSubscriber,
+): Promise<{ id: string; secret: string } | undefined> {
+  if (subscriber.kind === "game") return subscriber;
+  const id = subscriber.subscriptions.email!.game ?? (await seatsInProgress(env.DB, subscriber.id))[0]?.game;
+  return id
+    ? (await findSubscribers(env, { kind: "game", id })).find(({ player }) => player === subscriber.id)
+    : undefined;
+}
+
 /** Confirms the address of whichever of these subscribers was mailed the token. */
 export async function confirmAddress(
   env: Env,
   subscribers: FoundSubscriber[],
   token: string,
-): Promise<{ address: string; proof: string; off?: true }> {
+  origin: string,
+  request?: string,
+): Promise<{ address: string; proof: string; off?: true; seatUrl?: string }> {
   const mailed = subscribers.flatMap((subscriber) => {
     const { email } = subscriber.subscriptions;
     return [email, email?.next].flatMap((sent) =>
-      sent && sameSecret(sent.confirmToken, token) ? { ...sent, subscriber } : [],
+      sent && sameSecret(sent.confirmToken, token) ? { confirmed: false, ...sent, subscriber } : [],
     );
   });
-  const { subscriber, address, proof } = mailed[0] ?? refuse("bad_link");
+  const { subscriber, address, proof, confirmed } = mailed[0] ?? refuse("bad_link");
   await requireAllowed(env, subscriber, address);
   await saveProof(env.DB, address, proof);
-  const { withdrawn } = await changeEmail(env, subscriber, { type: "confirm", token });
-  return { address, proof, off: withdrawn || undefined };
+  const { withdrawn } = await changeEmail(env, subscriber, { type: "confirm", token }, request);
+  // The inbox is about to be mailed this link anyway. An old confirmation mail must not go on opening games.
+  const isFirstUse = !withdrawn && (!confirmed || isRepeat(subscriber, request));
+  const seat = isFirstUse ? await seatToReturnTo(env, subscriber) : undefined;
+  return { address, proof, off: withdrawn || undefined, seatUrl: seat && seatUrl(origin, seat.id, seat.secret) };
 }
+
+export const cancelNextAddress = (env: Env, subscriber: FoundSubscriber, request?: string): Promise<unknown> =>
+  changeEmail(env, subscriber, { type: "cancelNext" }, request);
 
 export async function turnOffEmail(env: Env, subscriber: FoundSubscriber, request?: string): Promise<void> {
   const isUnconfirmed = subscriber.subscriptions.email?.confirmed === false;

@@ -118,13 +118,20 @@ async function makePlayer(name: string): Promise<string> {
   return key;
 }
 
-/** The key, of a new player if need be. Only something that the visitor has asked for may call this. */
-export async function ensurePlayer(name: string): Promise<string> {
+/** The key, or nothing once it is sure that a new player may be made. */
+export async function keyUnlessNew(): Promise<string | undefined> {
   // A new player would overwrite the cookie, which may be all that is left of the old one.
   if (!playerKey()) await readCookie();
   if (!playerKey()) await askBeforeNewPlayer();
+  return playerKey();
+}
+
+/** The key, of a new player if need be. Only something that the visitor has asked for may call this. */
+export async function ensurePlayer(name: string): Promise<string> {
   // Tabs that ask together make one player.
-  return playerKey() ?? navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name);
+  return (
+    (await keyUnlessNew()) ?? navigator.locks?.request("gounki.player", () => makePlayer(name)) ?? makePlayer(name)
+  );
 }
 
 const lastShown = atom<{ key: string; view: PlayerView } | undefined>();

@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { makeStack } from "../../engine/stack.ts";
-import { visibleName } from "../../game/names.ts";
-import type { Game } from "../../game/view.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { headlineOf, titleOf } from "../../text/game.ts";
+import { describeInvite } from "../../text/terms.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
@@ -13,17 +12,12 @@ import { type Action, Alert } from "../ui/action.tsx";
 import { fragment, setFragment } from "../ui/address.ts";
 import { StackIcon } from "../ui/drawing.tsx";
 import { StoppedClocks } from "./clock.tsx";
-import type { OpenedInvite } from "./invite.tsx";
-import { Invite, Join } from "./invite.tsx";
+import { Invite } from "./invite.tsx";
+import { Join, type OpenedInvite } from "./join.tsx";
 import { Offers } from "./offers.tsx";
 
 /** A player who has made two moves without giving a name does not want to. */
 const LAST_PLY_ASKED = 3;
-
-function describeInvite({ players }: Game): string {
-  const name = visibleName((players.white ?? players.black)?.name);
-  return name ? say("join.from", { name }) : say("join.anonymous");
-}
 
 interface Props {
   session: Session;
@@ -46,7 +40,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
   const winner = game.result?.winner;
   const waiting = game.status === "waiting";
   const myTurn = !!me && isTurnOf(game, me.color);
-  const status = invite && !me && waiting ? describeInvite(game) : headlineOf(say, game, me?.color);
+  const status = invite && !me && waiting ? describeInvite(say, game) : headlineOf(say, game, me?.color);
 
   const nameSeat = (name: string): Promise<void> =>
     session.changeGame((asSeat) => api("PUT /api/games/{id}/seat/name", { ...asSeat, body: { name } }));
@@ -73,9 +67,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       {me?.byKey && !game.result && game.ply <= LAST_PLY_ASKED && (
         <AskName given={game.players[me.color]?.name ?? ""} give={nameSeat} />
       )}
-      {seat?.invite && waiting && (
-        <Invite url={seat.invite.url} own={ownInvite} movesFirst={seat.color === game.turn} />
-      )}
+      {seat?.invite && waiting && <Invite session={session} url={seat.invite.url} own={ownInvite} />}
       <Offers session={session} action={action} />
       {prompt}
     </div>

@@ -19,7 +19,7 @@ import { Chat, UnsentMessage } from "./chat.tsx";
 import { ClockNotes } from "./clock.tsx";
 import { Drawer } from "./drawer.tsx";
 import type { Chosen } from "./explore/explore.tsx";
-import type { OpenedInvite } from "./invite.tsx";
+import type { OpenedInvite } from "./join.tsx";
 import { Lead } from "./lead.tsx";
 import { useMessageDraft, useUnread } from "./messages.ts";
 import { NextGame } from "./next-game.tsx";

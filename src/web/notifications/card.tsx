@@ -5,11 +5,12 @@ import { type Action, Alert } from "../ui/action.tsx";
 import { Button, Setting } from "../ui/controls.tsx";
 import type { Subscriber } from "./subscriber.ts";
 
-export function describeHealth({ enabled, last }: ChannelHealth): string {
+/** A mail service may take a mail and then drop it, so a mail is only ever said to be sent. */
+export function describeHealth({ enabled, last }: ChannelHealth, kind?: ChannelKind): string {
   const why = last?.failure ? say(`channelFailures.${last.failure.cause}`, { status: last.failure.status ?? "" }) : "";
-  return say(!enabled ? "channel.disabled" : !last ? "channel.idle" : last.ok ? "channel.worked" : "channel.retrying", {
-    why,
-  });
+  if (!enabled || !last) return say(enabled ? "channel.idle" : "channel.disabled", { why });
+  const outcome = last.ok ? "worked" : "retrying";
+  return say(kind === "email" ? `mailHealth.${outcome}` : `channel.${outcome}`, { why });
 }
 
 interface CardProps {
@@ -28,6 +29,7 @@ interface CardProps {
   offWarning?: string;
   /** Something waits for the reader, though the channel works. */
   needsLook?: boolean;
+  startsOpen?: boolean;
   children?: ComponentChildren;
 }
 
@@ -42,6 +44,7 @@ export function Card({
   edit,
   offWarning,
   needsLook,
+  startsOpen,
   children,
 }: CardProps): JSX.Element {
   const health = subscriber.channels[kind];
@@ -59,12 +62,13 @@ export function Card({
   const turnOff = (): unknown =>
     (!offWarning || confirm(offWarning)) && action.run(() => subscriber.change(`DELETE /${kind}`));
   return (
-    <Setting title={title} state={say(`channelStates.${state}`)} startsOpen={state === "check"}>
+    <Setting title={title} state={say(`channelStates.${state}`)} startsOpen={startsOpen || state === "check"}>
       {health && (
         <>
           <p role="status">
-            {status || [destination, describeHealth(health)].filter(Boolean).join(" · ")}
-            {health.dropped > 0 && ` ${say("channel.dropped", { count: health.dropped })}`}
+            {status || [destination, describeHealth(health, kind)].filter(Boolean).join(" · ")}
+            {health.dropped > 0 &&
+              ` ${say(kind === "email" ? "mailHealth.dropped" : "channel.dropped", { count: health.dropped })}`}
           </p>
           <div class="row wrap">
             {buttons === undefined ? usual : buttons}

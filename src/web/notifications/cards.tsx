@@ -10,7 +10,7 @@ import { playerAsSubscriber } from "./subscriber.ts";
 import { WebhookCard } from "./webhook-card.tsx";
 
 /** The cards for the channels that serve all of a player's games. */
-export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Element {
+export function PlayerNotifications({ player, game }: { player: PlayerView; game?: string }): JSX.Element {
   // The two change together, or this device would show for a moment as one of the others.
   const [here, setHere] = useState<{ player: PlayerView; device: PushView | undefined }>();
   const hasReread = useRef(false);
@@ -36,7 +36,7 @@ export function PlayerNotifications({ player }: { player: PlayerView }): JSX.Ele
   return (
     <div class="settings-list">
       <PushCard subscriber={subscriber} />
-      {player.canEmail && <EmailCard subscriber={subscriber} />}
+      {player.canEmail && <EmailCard subscriber={subscriber} game={game} isOffered={!!game && !player.notified} />}
       <WebhookCard subscriber={subscriber} />
     </div>
   );

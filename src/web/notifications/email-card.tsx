@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { MailMode } from "../../api/channels.ts";
 import type { ChannelViews } from "../../api/index.ts";
 import { locale, say } from "../data/language.ts";
@@ -20,15 +20,23 @@ function describeAddress(email: EmailView, resent: boolean): string | undefined 
   const { address, confirmed, last } = email;
   if (isBlocked(email)) return say("email.blocked", { address });
   if (confirmed) return undefined;
-  if (last?.ok === false) return `${say("email.notSent", { address })} · ${describeHealth(email)}`;
+  if (last?.ok === false) return `${say("email.notSent", { address })} · ${describeHealth(email, "email")}`;
   return say("email.unconfirmed", { address }) + (resent ? ` ${say("email.resent")}` : "");
 }
 
-async function enableEmail(subscriber: Subscriber, address: string, mode: MailMode): Promise<void> {
+/** Only an address that has been confirmed in this browser is known to it, so a typo is never offered again. */
+async function enableEmail(subscriber: Subscriber, address: string, mode: MailMode, game?: string): Promise<void> {
   const known = knownAddress.get();
-  const body = { address, ...locale(), mode, proof: known?.address === address ? known.proof : undefined };
-  const { proof } = await subscriber.change("PUT /email", { body });
-  if (proof) knownAddress.save({ address, proof });
+  const proof = known?.address === address ? known.proof : undefined;
+  await subscriber.change("PUT /email", { body: { address, ...locale(), mode, proof, game } });
+}
+
+function describeNext(
+  { address: old, enabled }: EmailView,
+  { address, failed }: NonNullable<EmailView["next"]>,
+): string {
+  if (!enabled) return say(failed ? "email.pendingFailedOff" : "email.pendingOff", { address });
+  return say(failed ? "email.pendingFailed" : "email.pending", { address, old });
 }
 
 /** "Stop all mail" tells no player, so the card asks, and again on coming back from the inbox. */
@@ -43,7 +51,15 @@ function useEmailCheck(subscriber: Subscriber): void {
   }, [hasEmail]);
 }
 
-export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Element {
+interface Props {
+  subscriber: Subscriber;
+  /** The game on whose page it is shown. */
+  game?: string;
+  /** The player has come to turn something on, so it is ready for their address. */
+  isOffered?: boolean;
+}
+
+export function EmailCard({ subscriber, game, isOffered }: Props): JSX.Element {
   const action = useAction();
   const { email } = subscriber.channels;
   const [editing, setEditing] = useState(false);
@@ -52,9 +68,11 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
   const [wantedMode, setWantedMode] = useState<MailMode>("turns");
   const mode = email?.mode ?? wantedMode;
   useEmailCheck(subscriber);
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => void (((isOffered && !knownAddress.get()) || editing) && field.current?.focus()), [editing]);
 
   async function saveAddress(fields: FormData): Promise<void> {
-    await enableEmail(subscriber, String(fields.get("address")), mode);
+    await enableEmail(subscriber, String(fields.get("address")), mode, game);
     setEditing(false);
     setResent(false);
   }
@@ -64,7 +82,7 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
     setResent(true);
   }
   const changeMode = (next: MailMode): unknown =>
-    email ? action.run(() => enableEmail(subscriber, (email.next ?? email).address, next)) : setWantedMode(next);
+    email ? action.run(() => enableEmail(subscriber, (email.next ?? email).address, next, game)) : setWantedMode(next);
 
   const status = email ? describeAddress(email, resent) : undefined;
   const isUnsubscribed = email?.confirmed && !email.enabled && !email.last;
@@ -80,23 +98,20 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
       status={isUnsubscribed ? say("email.unsubscribed", { address: email.address }) : status}
       buttons={status ? resendButton : undefined}
       needsLook={!!email?.next}
+      startsOpen={isOffered}
       offWarning={email?.confirmed ? say("email.offSure") : undefined}
       edit={!editing && <Button label={say("email.edit")} onClick={() => setEditing(true)} />}
     >
       {email?.next && !editing && (
         <>
           <p role="status">
-            {say(email.next.failed ? "email.pendingFailed" : "email.pending", {
-              address: email.next.address,
-              old: email.address,
-            })}{" "}
-            {resent && say("email.resent")}
+            {describeNext(email, email.next)} {resent && say("email.resent")}
           </p>
           <div class="row wrap">
             <Button label={say("email.resend")} onClick={() => action.run(resend)} />
             <Button
               label={say("email.keep")}
-              onClick={() => action.run(() => enableEmail(subscriber, email.address, mode))}
+              onClick={() => action.run(() => subscriber.change("DELETE /email/next"))}
             />
           </div>
         </>
@@ -105,6 +120,7 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
         <form class="row wrap" onSubmit={action.submit(saveAddress)}>
           <Field label={say("email.address")}>
             <input
+              ref={field}
               name="address"
               type="email"
               required
@@ -116,16 +132,19 @@ export function EmailCard({ subscriber }: { subscriber: Subscriber }): JSX.Eleme
           {email && <Button label={say("board.cancel")} onClick={() => setEditing(false)} />}
         </form>
       )}
-      <Field label={say("email.when")}>
-        <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
-          {MODES.map((name) => (
-            <option key={name} value={name}>
-              {say(`emailModes.${name}`)}
-            </option>
-          ))}
-        </select>
-      </Field>
-      {mode === "digest" && <p>{say("email.digest")}</p>}
+      {/* Choosing when would turn on mail that is off. */}
+      {email?.enabled !== false && (
+        <Field label={say("email.when")}>
+          <select value={mode} onChange={(event) => changeMode(event.currentTarget.value as MailMode)}>
+            {MODES.map((name) => (
+              <option key={name} value={name}>
+                {say(`emailModes.${name}`)}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {mode === "digest" && email?.enabled !== false && <p>{say("email.digest")}</p>}
     </Card>
   );
 }

@@ -5,6 +5,7 @@ import { EVERY_GAME, ID_PATTERN } from "../../game/id.ts";
 import { titleOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { hasCode, PageError } from "../data/errors.ts";
+import { identity, keyOf } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { findKey } from "../data/player.ts";
 import { switchPlayer } from "../data/player-changes.ts";
@@ -13,6 +14,7 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
+import { useStore } from "../ui/store.ts";
 import { MailMyLink } from "../who/mail-my-link.tsx";
 import { goBack, hasJustAsked } from "../who/way-back.ts";
 
@@ -47,9 +49,17 @@ function blameLink(error: unknown): never {
   throw hasCode(error, "bad_link", "invalid_request", "not_found") ? new PageError("mailPage.badLink") : error;
 }
 
+/** Whether this browser's own player waits for a confirmation. A scanner that opens the link has no player. */
+async function isAwaited(): Promise<boolean> {
+  const token = await findKey();
+  const email = token && (await api("GET /api/me", { token }).catch(() => undefined))?.email;
+  return !!email && (!email.confirmed || !!email.next);
+}
+
 function Confirm({ game, token }: MailLink): JSX.Element {
   const action = useAction();
-  const [done, setDone] = useState<{ address: string; off?: boolean }>();
+  const hasPlayer = !!keyOf(useStore(identity));
+  const [done, setDone] = useState<AnswerOf<"POST /api/mail/confirm">>();
   const words = wordsFor(game);
   async function confirmAddress(): Promise<void> {
     const body = { token };
@@ -57,19 +67,36 @@ function Confirm({ game, token }: MailLink): JSX.Element {
       game === EVERY_GAME
         ? api("POST /api/mail/confirm", { body })
         : api("POST /api/games/{id}/email/confirm", { params: { id: game }, body });
-    const { address, proof, off } = await confirming.catch(blameLink);
-    knownAddress.save({ address, proof });
-    setDone({ address, off });
+    const answer = await confirming.catch(blameLink);
+    knownAddress.save({ address: answer.address, proof: answer.proof });
+    // Only the first of two requests is told the seat.
+    setDone((earlier) => (earlier?.seatUrl ? earlier : answer));
   }
+  useEffect(
+    () => void (game === EVERY_GAME && isAwaited().then((is) => (is ? action.run(confirmAddress) : undefined))),
+    [],
+  );
+
+  if (!done) {
+    return (
+      <>
+        <p role="status">{say(words.confirmWhy)}</p>
+        <Button label={say("mail.confirm")} primary disabled={action.busy} onClick={() => action.run(confirmAddress)} />
+        <Alert text={action.error} />
+      </>
+    );
+  }
+  const next = done.seatUrl ?? (game !== EVERY_GAME ? `/g/${game}` : hasPlayer ? "/" : undefined);
   return (
     <>
-      <p role="status">
-        {done
-          ? say(done.off ? words.confirmedButOff : words.confirmed, { address: done.address })
-          : say(words.confirmWhy)}
-      </p>
-      {!done && <Button label={say("mail.confirm")} primary onClick={() => action.run(confirmAddress)} />}
-      <Alert text={action.error} />
+      <p role="status">{say(done.off ? words.confirmedButOff : words.confirmed, { address: done.address })}</p>
+      {next ? (
+        <a class="button primary" href={next}>
+          {say(next === "/" ? "playerMail.openGames" : "mailPage.back")}
+        </a>
+      ) : (
+        !done.off && <MailMyLink address={done.address} />
+      )}
     </>
   );
 }
@@ -166,6 +193,7 @@ function Mail(): JSX.Element {
   );
   const isWhole = ID_PATTERN.test(id) && !!(confirm || unsubscribe);
   const [game, setGame] = useState<Game>();
+  const hasPlayer = !!keyOf(useStore(identity));
   // Mail can be stopped even if its game is gone.
   useEffect(
     () =>
@@ -183,8 +211,8 @@ function Mail(): JSX.Element {
       {recover && <Recover token={recover} />}
       {!isWhole && !recover && <p>{say(location.hash ? "mailPage.badLink" : "mailPage.noLink")}</p>}
       {isWhole && (confirm ? <Confirm game={id} token={confirm} /> : <Unsubscribe game={id} token={unsubscribe!} />)}
-      {game && <a href={`/g/${id}`}>{say("mailPage.back")}</a>}
-      {id === EVERY_GAME && <a href="/me">{say("playerMail.settings")}</a>}
+      {game && !confirm && <a href={`/g/${id}`}>{say("mailPage.back")}</a>}
+      {id === EVERY_GAME && !confirm && hasPlayer && <a href="/me">{say("playerMail.settings")}</a>}
     </div>
   );
 }

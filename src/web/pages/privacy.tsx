@@ -9,6 +9,7 @@ const SEEN = ["links", "tournaments", "messages", "presence", "operator", "addre
 const KEPT = [
   "games",
   "secrets",
+  "invited",
   "player",
   "opponents",
   "tournaments",

@@ -6,7 +6,7 @@ import { Alert, useAction } from "../ui/action.tsx";
 import { Button, Field } from "../ui/controls.tsx";
 
 /** Shows nothing where the site cannot mail. */
-export function MailMyLink(): JSX.Element | null {
+export function MailMyLink({ address: known }: { address?: string }): JSX.Element | null {
   const action = useAction();
   const [canEmail, setCanEmail] = useState(false);
   const [sent, setSent] = useState<{ address: string; count: number }>();
@@ -28,7 +28,7 @@ export function MailMyLink(): JSX.Element | null {
       <p>{say("mailMyLink.why")}</p>
       <form class="row wrap" onSubmit={action.submit(send)}>
         <Field label={say("mailMyLink.address")}>
-          <input name="address" type="email" required autocomplete="email" />
+          <input name="address" type="email" required autocomplete="email" defaultValue={known} />
         </Field>
         <Button label={say("mailMyLink.send")} disabled={action.busy} />
       </form>

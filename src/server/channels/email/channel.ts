@@ -7,20 +7,13 @@ import { turnKey } from "../../../game/match.ts";
 import { isTurnOf } from "../../../game/view.ts";
 import { addressStatus, saveSuspended } from "../../db/mail.ts";
 import { canMail, takesReplies } from "../../env.ts";
-import { confirmPageUrl, recoveryPageUrl, seatLink, unsubscribePageUrl } from "../../links.ts";
+import { confirmPageUrl, oneClickUrl, recoveryPageUrl, unsubscribePageUrl } from "../../links.ts";
 import type { Channel, ChannelResult, DeliveryResult, SeatContext, Sending, WaitingSeats } from "../channel.ts";
 import { HEALTHY, healthOf } from "../channel.ts";
 import { isNotification, wordingOf } from "../notifications.ts";
 import { isTurnOver, passesTurn } from "../preferences.ts";
-import {
-  confirmationLetter,
-  digestLetter,
-  gameLetter,
-  noticeLetter,
-  paragraphsOf,
-  questionOf,
-  recoveryLetter,
-} from "./letters.ts";
+import { gameLetter, questionOf } from "./game-letter.ts";
+import { confirmationLetter, digestLetter, noticeLetter, recoveryLetter } from "./letters.ts";
 import type { Mailing, Priority } from "./mailer.ts";
 import { sendLetter } from "./mailer.ts";
 import { replyAddress } from "./reply-address.ts";
@@ -60,7 +53,7 @@ function postFor({ address, last }: Email, content: MailContent, { env, origin, 
     sendLetter(env, {
       address,
       priority: priorityOf(content),
-      oneClickUrl: (token) => `${origin}/api/mail/unsubscribe?token=${token}&game=${game}`,
+      oneClickUrl: (token) => oneClickUrl(origin, game, token),
       write: (token) => write(unsubscribePageUrl(origin, game, token)),
       failingSince: last?.failure ? Date.parse(last.since) : undefined,
     });
@@ -77,23 +70,19 @@ async function sendGameMail(
   const { game, color, token, messages } = seat;
   const name = `${game.id} ${color}`;
   const before = email.quotedIn?.[name] ?? email.quoted ?? 0;
-  const question = questionOf(content, seat);
   const from = env.MAIL_FROM ?? "";
-  const replyTo = replyAddress(from, token, { ...game, color, topic: question.topic });
+  const replyTo = replyAddress(from, token, { ...game, color, topic: questionOf(content, seat).topic });
+  const hasWordsLeft = !!email.wordsLeftIn?.includes(game.id);
   // We cannot set a Message-ID, so every mail of a game answers the same imaginary one.
   const thread = `<${game.id}.${color}@${from.split("@")[1]}>`;
   const result = await post((unsubscribeUrl) => ({
-    ...gameLetter({
-      lang: email.lang,
+    ...gameLetter(content, seat, {
+      ...email,
       origin,
-      game,
-      color,
-      paragraphs: paragraphsOf(content, seat, { ...email, quoted: before }),
-      seatUrl: seatLink(origin, game.id, color, token).url,
       unsubscribeUrl,
-      takesReply: takesReplies(env) && isTurnOf(game, color),
-      moves: question.moves,
-      answersOffer: takesReplies(env) && !!question.offer,
+      takesReplies: takesReplies(env),
+      quoted: before,
+      hasWordsLeft,
     }),
     ...(takesReplies(env) && { replyTo }),
     headers: { "In-Reply-To": thread, References: thread },
@@ -101,13 +90,16 @@ async function sendGameMail(
 
   // The next mail need not quote these messages again. Their count is lower while the opponent is muted.
   const quoted = messages.filter(({ by }) => by !== color).length;
-  if (!result.ok || content.kind === "answer" || quoted <= before) return result;
-  if (!isPlayers(email)) return { ...result, learnt: () => ({ quoted }) };
-  function learnt({ quotedIn = {} }: Email): Partial<Email> {
+  const hasQuoted = content.kind !== "answer" && quoted > before;
+  function learnt({ quotedIn = {}, wordsLeftIn }: Email): Partial<Email> {
     const others = Object.entries(quotedIn).filter(([other]) => other !== name);
-    return { quotedIn: Object.fromEntries([...others, [name, quoted]].slice(-MAX_GAMES_IN_PROGRESS)) };
+    const counts = Object.fromEntries([...others, [name, quoted]].slice(-MAX_GAMES_IN_PROGRESS));
+    return {
+      ...(hasQuoted && (isPlayers(email) ? { quotedIn: counts } : { quoted })),
+      ...(hasWordsLeft && { wordsLeftIn: wordsLeftIn?.filter((other) => other !== game.id) }),
+    };
   }
-  return { ...result, learnt };
+  return result.ok ? { ...result, learnt } : result;
 }
 
 /** The most pressing of the games that wait for a player, without those that they want no mail about. */
@@ -242,6 +234,7 @@ export const email: Channel<Email, EmailChange, SystemMail> = {
       announced: undefined,
       answered: undefined,
       suspected: undefined,
+      wordsLeftIn: undefined,
       next: undefined,
       quoted: undefined,
     };

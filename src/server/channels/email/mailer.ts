@@ -15,7 +15,7 @@ import { remote } from "../../objects/rpc.ts";
 import { randomToken } from "../../secrets.ts";
 import type { DeliveryResult } from "../channel.ts";
 import { DELIVERED } from "../channel.ts";
-import type { Letter } from "./letters.ts";
+import type { Letter } from "./layout.ts";
 import { refusalOf, type SendError } from "./refusals.ts";
 import { parseSmtpUrl, type SmtpServer } from "./settings.ts";
 import type { Message } from "./smtp.ts";

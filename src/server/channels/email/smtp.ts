@@ -4,7 +4,7 @@ import { connect as connectTls } from "node:tls";
 import MailComposer from "nodemailer/lib/mail-composer";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
 import { SECOND } from "../../../game/limits.ts";
-import type { Letter } from "./letters.ts";
+import type { Letter } from "./layout.ts";
 import type { SmtpServer } from "./settings.ts";
 
 /** A mail as either sender takes it. */

@@ -11,6 +11,7 @@ import { randomToken } from "../../secrets.ts";
 import type { Subscription } from "../channel.ts";
 import { HEALTHY, type QueueEditor } from "../channel.ts";
 import type { Locale, Notification } from "../notifications.ts";
+import type { Command } from "./reply-address.ts";
 
 export interface Email extends Subscription {
   address: string;
@@ -30,6 +31,8 @@ export interface Email extends Subscription {
   answered?: string;
   /** Hashes of what stood under the last moves that were asked about, which a "yes" may show to be a footer. */
   suspected?: string[];
+  /** The games whose next mail says that a reply's other words were not passed on. */
+  wordsLeftIn?: string[];
   /** The day, counted from the epoch, on which it was told that no more replies would be answered. */
   silentOn?: number;
   /** The address that takes this one's place once it is confirmed. */
@@ -38,6 +41,8 @@ export interface Email extends Subscription {
   // The rest is a player's alone.
   /** Whether one mail a day takes the place of the others. A seat has neither value. */
   digest?: boolean;
+  /** The game on whose page the address was typed, to which confirming it leads back. */
+  game?: string;
   /** When the digest that is queued goes. */
   digestDue?: number;
   /** `quoted` for each seat, by game and colour, latest last. */
@@ -61,16 +66,24 @@ export function isRecoveryToken(email: Email, token: string): boolean {
   return !!recovery && sameSecret(recovery.token, token);
 }
 
-/** What a reply by mail did not do, and why. */
+/** What a reply by mail is answered with: mostly what it did not do, and why. */
 export interface Answer {
   kind: "answer";
   about?: SeatId;
   /** The moves to ask about, in the turn whose `turnKey` is `turn`. */
   moves: string[];
   turn?: string;
+  /** Of several moves, it asks about the first, and only offers the others. */
+  isFirstLikeliest?: boolean;
   problem?: Problem;
   /** What was asked, if not a move. */
-  command?: "resign" | "accept" | "decline";
+  command?: Command;
+  /** It asks whether that command was meant, while this offer is open. */
+  asks?: { offer: string | undefined };
+  /** The reply asked for help. */
+  help?: true;
+  /** The reply has taken a mailed invite. */
+  joined?: true;
   /** What became of a message to the opponent. */
   message?: "sent" | "invalid" | Problem;
   /** The rest of the reply was done. */
@@ -117,10 +130,11 @@ export function nextDigestTime(now: number, timeZone: string): number {
 export const DELAY_WHILE_WATCHING = 5 * MINUTE;
 const REPLIES_REMEMBERED = { seat: 5, player: 50 };
 /** This is enough for the replies of a few games at once. */
-const SUSPECTS_REMEMBERED = 40;
+const SUSPECTS_REMEMBERED = 150;
 
 /** `proof` is good already if `confirmed`, and else becomes so. */
-export type EmailSettings = Locale & Pick<Email, "address" | "remindersOnly" | "digest" | "confirmed" | "proof">;
+export type EmailSettings = Locale &
+  Pick<Email, "address" | "remindersOnly" | "digest" | "confirmed" | "proof" | "game" | "announced">;
 
 type PlayerChange =
   | { type: "stop" }
@@ -136,11 +150,12 @@ export type EmailChange =
   | { type: "set"; settings: EmailSettings; asks: boolean }
   | { type: "resend" }
   | { type: "withdraw" }
+  | { type: "cancelNext" }
   /** These two suspend the subscription while its address is blocked, and resume it. */
   | { type: "pause" }
   | { type: "resume" }
   | { type: "confirm"; token: string }
-  | { type: "answer"; answer: Answer | undefined; mailKey: string; suspected?: string[] };
+  | { type: "answer"; answer: Answer | undefined; mailKey: string; suspected?: string[]; wordsLeftIn?: string };
 
 type Queue = QueueEditor<SystemMail>;
 
@@ -264,7 +279,7 @@ function confirm(old: Email | undefined, token: string, queue: Queue): Email {
 /** Notes a reply, and queues its answer. The day's limit also ends a loop with an auto-responder. */
 function noteReply(
   old: Email,
-  { answer, mailKey, suspected = [] }: EmailChange & { type: "answer" },
+  { answer, mailKey, suspected = [], wordsLeftIn: game }: EmailChange & { type: "answer" },
   queue: Queue,
 ): Email {
   if (wasHandled(old, mailKey)) return old;
@@ -280,6 +295,7 @@ function noteReply(
     ...old,
     answered: answered.slice(-REPLIES_REMEMBERED[queue.seat ? "seat" : "player"]).join(" "),
     ...(suspected.length > 0 && { suspected: [...(old.suspected ?? []), ...suspected].slice(-SUSPECTS_REMEMBERED) }),
+    ...(game && { wordsLeftIn: [...new Set(old.wordsLeftIn).add(game)].slice(-MAX_GAMES_IN_PROGRESS) }),
     ...(isLast && { silentOn: today }),
   };
 }
@@ -293,6 +309,7 @@ export function emailAfter(old: Email | undefined, change: EmailChange, queue: Q
   if (!old) refuse("no_channel");
   if (change.type === "resend") return askToConfirm(old, queue);
   if (change.type === "withdraw") return { ...old, confirmed: false, withdrawn: true };
+  if (change.type === "cancelNext") return { ...old, next: undefined };
   if (change.type === "pause") return suspend(old, queue);
   if (change.type === "resume") return resume(old, queue);
   return change.type === "answer" ? noteReply(old, change, queue) : changePlayersEmail(old, change, queue);

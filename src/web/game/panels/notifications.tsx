@@ -25,7 +25,7 @@ function OfPlayer({ id }: { id: string }): JSX.Element {
         </div>
       )}
       <small>{say("playerChannels.scope")}</small>
-      <PlayerNotifications player={player} />
+      <PlayerNotifications player={player} game={id} />
       <Check
         label={say("gameChannels.mute")}
         checked={player.muted.includes(id)}
