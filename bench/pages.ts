@@ -31,7 +31,7 @@ async function newInvite(origin: string): Promise<string> {
 const VISITS: Record<string, Visit> = {
   invite: { address: newInvite, shows: (page) => page.getByRole("button", { name: "Join the game" }) },
   puzzle: { address: async (origin) => `${origin}/puzzles`, shows: (page) => page.locator('[data-cell="d2"]') },
-  home: { address: async (origin) => origin, shows: (page) => page.getByRole("button", { name: "Play a friend" }) },
+  home: { address: async (origin) => origin, shows: (page) => page.getByRole("button", { name: "New game" }) },
 };
 
 interface Sample {

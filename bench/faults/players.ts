@@ -77,7 +77,7 @@ export class Players {
     const { game, seat, invite } = await this.call<Created>("POST", "/games", terms, this.keys[0]);
     await this.call("PUT", `/games/${game.id}/webhook`, { url }, seat.token);
     if (email) await this.call("PUT", `/games/${game.id}/email`, email, seat.token);
-    const joined = await this.call<Joined>("POST", `/games/${game.id}/join`, { invite: invite.token }, this.keys[1]);
+    const joined = await this.call<Joined>("POST", `/games/${game.id}/join`, { invite: invite!.token }, this.keys[1]);
     const table = { id: game.id, tokens: [seat.token, joined.seat.token] };
     this.tables.push(table);
     return table;

@@ -182,7 +182,7 @@ export async function fillSite(
     tokens: { seat: table.tokens[0]!, player: key, operator: OPERATOR_TOKEN },
     samples: {
       ...Object.assign({}, ...bodies.map(([names, body]) => each(names, { body }))),
-      ...each(["joinGame", "checkInvite"], { id: waiting.game.id, body: { invite: waiting.invite.token } }),
+      ...each(["joinGame", "checkInvite"], { id: waiting.game.id, body: { invite: waiting.invite!.token } }),
       ...each(["cancelInvite", "replaceInvite"], ofWaiting),
       ...each(["getChallenge", "closeChallenge", "acceptChallenge", "takeDownChallenge", "challengePage"], {
         id: challenge.id,

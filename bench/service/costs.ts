@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import type { MyGames } from "../../src/api/index.ts";
+import type { Game, MyGames } from "../../src/api/index.ts";
+import { chooseMove } from "../../src/computer/index.ts";
+import { formatMove, parsePosition, replay } from "../../src/engine/index.ts";
 import { DAY, PRIVATE_LIFE } from "../../src/game/limits.ts";
 import type { Server } from "../../src/local/server.ts";
 import { percentile, round, timed } from "../statistics.ts";
@@ -35,6 +37,37 @@ export async function costOfGame(server: Server, moves: string[], seats: Seats):
     ...freeMoves(divided(sum([opening, ...days, erasure]), moves.length)),
     roomBytes: keys.length > 0 ? undefined : days.at(-1)!.objectBytes,
     archivedBytes: (await call("GET", table.url)).length,
+  };
+}
+
+/** One move of a player's and the computer's reply, at its highest level, over several games. */
+export async function costOfComputer(server: Server): Promise<object> {
+  const [key] = await newPlayers(server.origin);
+  const days: Reading[] = [];
+  const times: number[] = [];
+  for (let count = 0; count < 5; count++) {
+    const terms = { computer: 4, color: "white", clock: { perMove: 3 * 86_400 } };
+    let { game }: { game: Game } = JSON.parse(await call("POST", `${server.origin}/api/games`, terms, key));
+    const url = `${server.origin}/api/games/${game.id}`;
+    await readMeter(server, DAY);
+    while (!game.result) {
+      await call(
+        "POST",
+        `${url}/moves`,
+        { move: formatMove(parsePosition(game.position), chooseMove(parsePosition(game.position), 3)), ply: game.ply },
+        key,
+      );
+      days.push(await readMeter(server, DAY));
+      game = JSON.parse(await call("GET", url));
+      await readMeter(server);
+    }
+    // An object's clock stands still while it computes, so the same searches are timed here.
+    for (const { position } of replay(game.start, game.moves).filter(({ ply }) => ply % 2 && ply < game.ply))
+      times.push(await timed(async () => chooseMove(position, 4)));
+  }
+  return {
+    moveAndReply: divided(sum(days), days.length),
+    searchMs: [50, 100].map((share) => round(percentile(times, share))),
   };
 }
 

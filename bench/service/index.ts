@@ -8,7 +8,7 @@ import { type Server, startServer } from "../../src/local/server.ts";
 import { openMailbox } from "../mailbox.ts";
 import { round } from "../statistics.ts";
 import { type FullSite, fillSite, VARIABLES } from "./at-the-limits.ts";
-import { archiveRowsRead, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
+import { archiveRowsRead, costOfComputer, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
 import { cpuOfRoutes } from "./cpu.ts";
 import { costOfHistory } from "./history.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
@@ -94,6 +94,7 @@ const costs = (): Promise<object> =>
     withWebhooks: await step("webhooks", costOfGame(server, typical, "webhooks")),
     withPlayers: await step("players", costOfGame(server, typical, "players")),
     withPlayersAndPush: await step("players with push", costOfGame(server, typical, "playersWithPush")),
+    computer: await step("the computer", costOfComputer(server)),
     list: {
       20: await step("a list of 20", costOfList(server, 20)),
       200: await step("a list of 200", costOfList(server, 200)),

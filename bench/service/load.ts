@@ -69,7 +69,7 @@ export async function openTable(origin: string, keys: string[] = [], hasClock = 
   const terms = { color: "white", clock: hasClock ? { perMove: 259_200 } : null };
   const { game, seat, invite }: Created = JSON.parse(await call("POST", `${origin}/api/games`, terms, keys[0]));
   const url = `${origin}/api/games/${game.id}`;
-  const joined: Joined = JSON.parse(await call("POST", `${url}/join`, { invite: invite.token }, keys[1]));
+  const joined: Joined = JSON.parse(await call("POST", `${url}/join`, { invite: invite!.token }, keys[1]));
   const tokens = [seat.token, joined.seat.token];
   return {
     id: game.id,

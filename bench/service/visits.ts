@@ -72,6 +72,7 @@ export async function costOfVisits(server: Server, moves: string[], held: number
     const homePage = await visit(devices[0]!, origin, (page) => linkToGame(page).waitFor(), 0);
     let invite = "";
     const creating = await visit(devices[0]!, origin, async (page) => {
+      await button(page, "New game").click();
       await button(page, "Play a friend").click();
       invite = await page.getByLabel("Invite link").inputValue();
     });

@@ -82,7 +82,7 @@ class Visit {
     const { game, seat, invite } = await this.#call<Created>("POST", "/games", key, { color: "white", clock });
     const table = { id: game.id, tokens: [seat.token] };
     this.#tables.push(table);
-    const joined = await this.#call<Joined>("POST", `/games/${game.id}/join`, undefined, { invite: invite.token });
+    const joined = await this.#call<Joined>("POST", `/games/${game.id}/join`, undefined, { invite: invite!.token });
     table.tokens.push(joined.seat.token);
     return table;
   }
@@ -126,6 +126,12 @@ class Visit {
     const { id, tokens } = await this.#start(null);
     const move = () => this.#call("POST", `/games/${id}/moves`, tokens[0], { move: SHORT_GAME[0], ply: 0 });
     await this.#hear(id, (game) => game.ply === 1, move);
+  }
+
+  async computer(): Promise<void> {
+    const { game, seat } = await this.#call<Created>("POST", "/games", undefined, { color: "black", computer: 4 });
+    this.#tables.push({ id: game.id, tokens: [seat.token] });
+    await this.#hear(game.id, ({ ply }) => ply === 1);
   }
 
   /** Any request would end the game by itself, so only its socket is watched. */
@@ -189,6 +195,7 @@ const PARTS: [name: string, method: keyof Visit, likelyCause: string][] = [
   ["The site answers", "health", "This is not the site's address, or D1 lacks its tables. Run npm run deploy again."],
   ["A game is played", "game", "The Durable Objects fail. Look for request_failed in the logs."],
   ["The socket brings a move", "socket", "Something between here and the site holds WebSocket messages back."],
+  ["The computer makes a move", "computer", "A room's tasks do not run. Look for task_failed in the logs."],
   [
     "An alarm ends a game on time",
     "alarm",

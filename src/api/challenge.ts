@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
 import { MAX_CHALLENGE_GAMES } from "../game/limits.ts";
 import { fault, Time } from "./fields.ts";
-import { ChosenRules, Clock, RulesRequest } from "./game.ts";
+import { ChosenRules, Clock, PiecesGiven, RulesRequest } from "./game.ts";
 import { Opponent, OpponentId } from "./opponent.ts";
 import { TournamentHead } from "./tournament.ts";
 
@@ -15,12 +15,17 @@ const Terms = z.strictObject({
   maxGames: z.int().min(1).max(MAX_CHALLENGE_GAMES).default(5).meta({ description: "In progress at a time." }),
   public: z.boolean().default(false),
   bot: z.boolean().default(false),
+  quick: z.boolean().optional().meta({ description: "Only an invitation may be for a quick game." }),
+  odds: PiecesGiven.optional().meta({ description: "Only in an invitation: how many pieces its owner plays without." }),
 });
 export type ChallengeTerms = z.output<typeof Terms>;
 
 export const ChallengeRequest = Terms.extend({
   opponent: OpponentId.optional().meta({ description: "Makes it an invitation: for one game, and this person alone." }),
-}).refine(({ clock, opponent }) => clock || opponent, { ...fault("clock"), path: ["clock"] });
+})
+  .refine(({ clock, opponent }) => clock || opponent, { ...fault("clock"), path: ["clock"] })
+  .refine(({ quick, odds, opponent }) => opponent || !(quick || odds), fault("onlyInvitation"))
+  .refine(({ quick, clock }) => clock || !quick, fault("quickWithoutClock"));
 
 /** `taken` is for a wish or an invitation that has given its game, and `crossed` for an invitation that met another. */
 const CLOSINGS = ["owner", "away", "timeouts", "operator", "taken", "declined", "lapsed", "crossed"] as const;
@@ -36,6 +41,8 @@ export const Challenge = z
     name: z.string().meta({ description: "The owner's." }),
     clock: Terms.shape.clock,
     rules: ChosenRules,
+    quick: z.literal(true).optional(),
+    odds: Terms.shape.odds,
     color: OwnerColor,
     maxGames: z.int(),
     games: z.int().meta({ description: "In progress." }),

@@ -17,6 +17,7 @@ export type RateGroup =
   | "send"
   | "explore"
   | "create"
+  | "computer"
   | "join"
   | "challenge"
   | "link"

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
 import type * as match from "../game/match.ts";
-import { OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
+import { COMPUTER_LEVELS, OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
 import { MAX_ODDS } from "../game/odds.ts";
 import type * as view from "../game/view.ts";
 import { Color, fault, Time } from "./fields.ts";
@@ -18,16 +18,23 @@ export const Clock = z
   .meta({ description: "In seconds." });
 
 export const Rules = z
-  .object({ abort: z.boolean(), takeback: z.boolean(), vacation: z.boolean(), rematch: z.boolean() })
+  .object({
+    abort: z.boolean(),
+    takeback: z.boolean(),
+    vacation: z.boolean(),
+    rematch: z.boolean(),
+    chat: z.boolean(),
+    warnings: z.boolean().meta({ description: "Pages and mails mark a threat to get out." }),
+  })
   .meta({ description: "What the game allows. What it forbids is refused with `not_allowed`." });
 
 /** The rules that whoever makes a game may choose. */
-export const ChosenRules = Rules.pick({ takeback: true, vacation: true });
+export const ChosenRules = Rules.pick({ takeback: true, vacation: true, chat: true, warnings: true });
 
 export const RulesRequest = z
   .strictObject(ChosenRules.partial().shape)
   .optional()
-  .meta({ description: "Both are allowed by default, and a rematch keeps them." });
+  .meta({ description: "All are true by default, and a rematch keeps them." });
 
 export const Offer = z.object({ id: z.string(), kind: z.enum(OFFER_KINDS), by: Color });
 const EndedOffer = Offer.extend({ outcome: z.enum(OFFER_OUTCOMES), ply: z.int() });
@@ -36,6 +43,15 @@ const Result = z.object({
   reason: z.enum(REASONS),
   late: Color.optional().meta({ description: "In an aborted game, the colour that did not move in time." }),
 });
+
+export const ComputerLevel = z
+  .int()
+  .min(1)
+  .max(COMPUTER_LEVELS.length)
+  .meta({ description: "The level of the site's own computer." }) as unknown as z.ZodType<
+  match.ComputerLevel,
+  match.ComputerLevel
+>;
 
 export const PiecesGiven = z.int().min(1).max(MAX_ODDS);
 
@@ -47,7 +63,9 @@ export const Game = z
     id: z.string(),
     version: z.int().meta({ description: "Grows with every public change." }),
     status: z.enum(["waiting", "playing", "finished"]),
-    players: bySide(z.object({ name: z.string(), bot: z.literal(true).optional() }).nullable()),
+    players: bySide(
+      z.object({ name: z.string(), bot: z.literal(true).optional(), computer: ComputerLevel.optional() }).nullable(),
+    ),
     start: z.string(),
     position: z.string(),
     turn: Color,

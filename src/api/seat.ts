@@ -10,7 +10,9 @@ export type SeatLink = z.infer<typeof SeatLink>;
 export const Joined = z.object({ game: Game, seat: SeatLink });
 export type Joined = z.infer<typeof Joined>;
 
-export const Created = Joined.extend({ invite: Link });
+export const Created = Joined.extend({
+  invite: Link.nullable().meta({ description: "It is null only against the computer." }),
+});
 export type Created = z.infer<typeof Created>;
 
 const Message = z.object({ by: Color, text: z.string(), ply: z.int(), at: Time });

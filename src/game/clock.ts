@@ -10,6 +10,8 @@ export function startTurn(step: Step): void {
   if (!isPlaying(match) || match.quick === "waiting") return;
   const { clock } = match;
   const seat = step.seat(turnOf(match));
+  // The computer has no clock, so it cannot lose on time.
+  if (seat.computer) return;
   const left = !clock ? 0 : "perMove" in clock ? clock.perMove * SECOND : seat.bank;
   match.timer = { from: seat.pausedUntil ?? now, left, allotted: left, reminders: 0 };
 }

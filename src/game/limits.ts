@@ -27,6 +27,8 @@ export const MAX_OFFERS = { draw: 5, takeback: 5, rematch: 2 } as const;
 /** An answer to an offer is news for two moves each, so that a conditional reply does not hide it. */
 export const PLIES_OF_NEWS = 4;
 export const MAX_GAMES_IN_PROGRESS = 500;
+/** Of those, this many may be against the site's computer. */
+export const MAX_COMPUTER_GAMES = 10;
 
 /** The browsers that one player can be notified on. */
 export const MAX_PUSH_DEVICES = 10;

@@ -1,4 +1,4 @@
-import type { Color } from "../engine/index.ts";
+import { COLORS, type Color } from "../engine/index.ts";
 import type { Odds } from "./odds.ts";
 
 export const REASONS = [
@@ -19,10 +19,25 @@ export type OfferKind = (typeof OFFER_KINDS)[number];
 /** A clock's times are in seconds. */
 export type Clock = { perMove: number } | { bank: number; increment: number };
 
-/** What a game allows. Without `abort`, running out of time loses even before a first move. */
-export type Rules = Record<"abort" | "takeback" | "vacation" | "rematch", boolean>;
+/**
+ * What a game allows. Without `abort`, running out of time loses even before a first move. With `warnings`, a threat
+ * to get out is marked.
+ */
+export type Rules = Record<"abort" | "takeback" | "vacation" | "rematch" | "chat" | "warnings", boolean>;
 
-export const DEFAULT_RULES: Rules = { abort: true, takeback: true, vacation: true, rematch: true };
+export const DEFAULT_RULES: Rules = {
+  abort: true,
+  takeback: true,
+  vacation: true,
+  rematch: true,
+  chat: true,
+  warnings: true,
+};
+
+/** The levels at which the site's computer plays a seat. Each is limited by nodes, so a move costs milliseconds. */
+export const COMPUTER_LEVELS = [1, 2, 3, 4] as const;
+export type ComputerLevel = (typeof COMPUTER_LEVELS)[number];
+export const USUAL_LEVEL: ComputerLevel = 2;
 
 export interface Result {
   winner: Color | null;
@@ -66,6 +81,8 @@ export interface Seat {
   name: string;
   /** It said that it is a program, in its challenge. */
   bot?: true;
+  /** The site's own computer plays it, at this level. */
+  computer?: ComputerLevel;
   token: string;
   /** The request that minted `token`, which may be repeated for a day. */
   minted: (IdempotentRequest & { at: number }) | null;
@@ -147,3 +164,12 @@ export const moverAt = ({ start }: { start: string }, ply: number): Color =>
 
 export const hasMoved = (game: { start: string; moves: readonly string[] }, color: Color): boolean =>
   game.moves.length > (moverAt(game, 0) === color ? 0 : 1);
+
+export const computerIn = ({ seats }: Match): Color | undefined => COLORS.find((color) => seats[color]?.computer);
+
+/** The computer's colour, if it has a move to make or an offer to answer. */
+export function computerOwes(match: Match): Color | undefined {
+  const color = computerIn(match);
+  const isAsked = match.offer && match.offer.by !== color;
+  return isAsked || (isPlaying(match) && turnOf(match) === color) ? color : undefined;
+}

@@ -62,6 +62,7 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
 
 /** Counts a message, unless the one with this id has come already, alone or with a move. */
 function takeMessage(step: Step, color: Color, id: string | undefined): boolean {
+  step.requireAllowed("chat");
   const seat = step.seat(color);
   if (id && seat.sent?.includes(id)) return false;
   if (id) seat.sent = [...(seat.sent ?? []), id].slice(-REMEMBERED_KEYS);

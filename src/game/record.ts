@@ -1,7 +1,10 @@
 import { formatPlayed } from "../engine/index.ts";
 import type { Game } from "./view.ts";
 
-const nameTag = (player: Game["players"]["white"]): string => (player?.name || "?") + (player?.bot ? " (bot)" : "");
+function nameTag(player: Game["players"]["white"]): string {
+  if (player?.computer) return `Computer, level ${player.computer}`;
+  return (player?.name || "?") + (player?.bot ? " (bot)" : "");
+}
 
 /** A game in Portable Gounki Notation. `site` is the address of its page, and `event` has a tournament's tags. */
 export function recordOf(game: Game, site: string, event: Record<string, string> = {}): string {

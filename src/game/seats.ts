@@ -4,7 +4,7 @@ import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
 import { SAMPLE_ID } from "./id.ts";
 import { IDEMPOTENCY_WINDOW, SECOND, VACATION } from "./limits.ts";
-import type { Clock, IdempotentRequest, Match, Rules, Seat } from "./match.ts";
+import type { Clock, ComputerLevel, IdempotentRequest, Match, Rules, Seat } from "./match.ts";
 import { DEFAULT_RULES } from "./match.ts";
 import { type Odds, startWithOdds } from "./odds.ts";
 import { endOffer } from "./open-offer.ts";
@@ -28,6 +28,7 @@ export interface Terms {
 export interface Newcomer {
   name: string;
   bot?: true;
+  computer?: ComputerLevel;
   token: string;
   request?: IdempotentRequest;
 }
@@ -39,10 +40,11 @@ export function sameSecret(known: string, given: string): boolean {
   return difference === 0;
 }
 
-function newSeat({ name, bot, token, request }: Newcomer, { clock, rules }: Match, now: number): Seat {
+function newSeat({ name, bot, computer, token, request }: Newcomer, { clock, rules }: Match, now: number): Seat {
   return {
     name,
     bot,
+    computer,
     token,
     minted: request ? { ...request, at: now } : null,
     bank: clock && "bank" in clock ? clock.bank * SECOND : 0,
@@ -91,6 +93,22 @@ export function create(terms: Terms, color: Color, creator: Newcomer, invite: st
   return step;
 }
 
+/** A game whose other seat the site's computer takes at once. Nobody is ever told that seat's `token`. */
+export function createAgainstComputer(
+  terms: Terms,
+  color: Color,
+  creator: Newcomer,
+  computer: Pick<Newcomer, "computer" | "token">,
+  now: number,
+): Step {
+  const other = { name: "Computer", bot: true, ...computer } as const;
+  const seats = color === "white" ? { white: creator, black: other } : { white: other, black: creator };
+  return pair(
+    { terms: { ...terms, listed: false, rules: { ...terms.rules, chat: false } }, seats, by: opponent(color) },
+    now,
+  );
+}
+
 /** Stands in the test of a channel that belongs to no game. */
 export const sampleGame = (now: number): Game =>
   viewOf(newMatch({ id: SAMPLE_ID, start: START, clock: null, listed: false }, now).match);
@@ -121,6 +139,7 @@ export function rematchOf(match: Match, spareToken: string): Pairing {
   const player = (color: Color): Newcomer => ({
     name: seats[color]!.name,
     bot: seats[color]!.bot,
+    computer: seats[color]!.computer,
     token: rematch!.tokens[color] ?? spareToken,
   });
   const terms = { id: rematch!.id, start, clock, listed, rules, quick: !!quick, odds };

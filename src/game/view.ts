@@ -3,6 +3,7 @@ import { SECOND } from "./limits.ts";
 import type { Rules } from "./match.ts";
 import {
   type Clock,
+  type ComputerLevel,
   type EndedOffer,
   isPlaying,
   type Match,
@@ -18,7 +19,7 @@ export interface Game {
   id: string;
   version: number;
   status: "waiting" | "playing" | "finished";
-  players: Record<Color, { name: string; bot?: true } | null>;
+  players: Record<Color, { name: string; bot?: true; computer?: ComputerLevel } | null>;
   start: string;
   position: string;
   turn: Color;
@@ -74,7 +75,14 @@ export function viewOf(match: Match): Game {
     id: match.id,
     version: match.version,
     status: result ? "finished" : isPlaying(match) ? "playing" : "waiting",
-    players: bySeat((seat) => seat && { name: seat.name, ...(seat.bot && { bot: seat.bot }) }),
+    players: bySeat(
+      (seat) =>
+        seat && {
+          name: seat.name,
+          ...(seat.bot && { bot: seat.bot }),
+          ...(seat.computer && { computer: seat.computer }),
+        },
+    ),
     start: match.start,
     position: match.position,
     turn: turnOf(match),

@@ -35,6 +35,8 @@ export interface Scene {
   position: Position;
   orientation: Color;
   trail?: Trail;
+  /** The stacks that can get out in one move. */
+  threats?: readonly Cell[];
   /** Arrows, marked cells and a glyph, from overlay.ts. They lie over the pieces. */
   overlay?: readonly Shape[];
 }
@@ -121,48 +123,68 @@ export function drawTrail(trail: Trail | undefined, orientation: Color): Shape[]
   });
 }
 
-/** For each height, the size of a piece and where each lies. None hides another. */
-// biome-ignore format: one row a height
-const LAYOUTS: [size: number, ...spots: Point[]][] = [
-  [64, [0, 0]],
-  [44, [18, -18], [-18, 18]],
-  [37, [0, -20], [-20, 20], [20, 20]],
+/** For each height: the size of a piece, and how far each lies up and to the right of the one under it. */
+const LAYOUTS: [size: number, step: number][] = [
+  [64, 0],
+  [57, 25],
+  [53, 17],
 ];
 
 /** How much of a piece's side shows under its face. */
 const THICKNESS = 6;
 const RIM = 3;
 
-/** A stack stands on a tray, so that it looks like one thing. */
+/** A stack is a fan of large pieces, which leaves the corner with the rank's number free. */
 export function drawStack(stack: Stack, [x, y]: Point): Shape[] {
-  const [size, ...spots] = LAYOUTS[heightOf(stack) - 1]!;
+  const height = heightOf(stack);
+  const [size, step] = LAYOUTS[height - 1]!;
   const owner = ownerOf(stack);
-  const pieces = spots.flatMap(([dx, dy], index) => {
-    const round = index < roundsIn(stack);
+  return Array.from({ length: height }).flatMap((_, index) => {
+    const round = index >= height - roundsIn(stack);
     // A square looks larger than a round of the same width.
     const width = round ? size + 3 : size - 4;
+    const shift = (index - (height - 1) / 2) * step;
     const layer = (paint: Paint, inset: number, depth: number): Shape =>
       box(
         paint,
-        [x + dx, y + dy + (depth - THICKNESS) / 2],
+        [x + shift, y - shift + (depth - THICKNESS) / 2],
         width - 2 * inset,
         (round ? width / 2 : 8) - inset,
         width - 2 * inset + depth,
       );
     return [
+      // Black pieces would run together without a light edge between them.
+      ...(owner === "black" && index > 0 ? [layer("light", -RIM, THICKNESS)] : []),
       layer("outline", 0, THICKNESS),
       ...(owner === "white" ? [layer("dark", RIM, THICKNESS)] : []),
       layer(owner, RIM, 0),
     ];
   });
-  return spots.length > 1 ? [box("label", [x, y], 92, 22), box("light", [x, y], 87, 20), ...pieces] : pieces;
+}
+
+/** A red cell under each stack that can get out, and arrows in its goal, so that colour alone need not tell. */
+function drawThreats({ position, orientation, threats = [] }: Scene): Shape[] {
+  return threats.flatMap((cell) => {
+    const color = ownerOf(position.cells[cell]!);
+    const [x, y] = [centerOf(cell, orientation)[0], goalLine(color, orientation)];
+    const way = color === orientation ? -1 : 1;
+    return [
+      box("red", centerOf(cell, orientation), CELL, 14),
+      box("red", [x, y], CELL, 0, STRIP),
+      ...[2, 20].flatMap((ahead) => chevron("white", [x, y + way * ahead], [0, way * 16], 7)),
+    ];
+  });
 }
 
 /** Everything that lies on the ground. */
-export const drawPlay = ({ position, orientation, trail, overlay = [] }: Scene): Shape[] => [
-  ...drawTouched(trail, orientation),
-  ...drawLabels(orientation),
-  ...drawTrail(trail, orientation),
-  ...position.cells.flatMap((stack, cell) => (stack ? drawStack(stack, centerOf(cell, orientation)) : [])),
-  ...overlay,
-];
+export function drawPlay(scene: Scene): Shape[] {
+  const { position, orientation, trail, overlay = [] } = scene;
+  return [
+    ...drawTouched(trail, orientation),
+    ...drawLabels(orientation),
+    ...drawThreats(scene),
+    ...drawTrail(trail, orientation),
+    ...position.cells.flatMap((stack, cell) => (stack ? drawStack(stack, centerOf(cell, orientation)) : [])),
+    ...overlay,
+  ];
+}

@@ -6,12 +6,14 @@ export function boardImagePath(
   start: string,
   moves: readonly string[],
   orientation: Color,
+  marksThreats = false,
 ): string {
   const move = moves.at(-1);
   const query = new URLSearchParams({
     position: formatPosition(positionAfter(start, moves.slice(0, -1))).replace(" ", "_"),
     ...(move && { move }),
     orientation,
+    ...(marksThreats && { threats: "true" }),
   });
   return `/board.${type}?${query}`;
 }

@@ -1,6 +1,6 @@
 // Whatever the server stores has a format number beside it, and is upgraded as it is read.
 import type { Challenge, TournamentHead } from "../api/index.ts";
-import { DEFAULT_RULES } from "../game/match.ts";
+import { DEFAULT_RULES, type Rules } from "../game/match.ts";
 import type { GameSummary } from "../game/summary.ts";
 import type { Game } from "../game/view.ts";
 
@@ -19,10 +19,22 @@ export function upgraded<Value>({ format, upgrade }: Format<Value>, stored: unkn
   return upgrade && from < format ? upgrade(stored as never, from) : (stored as Value);
 }
 
+/** The rules of a game from before format 4. Its players began without warnings, and do not get them midway. */
+export const earlierRules = (rules: Partial<Rules> | undefined): Rules => ({
+  ...DEFAULT_RULES,
+  warnings: false,
+  ...rules,
+});
+
 /** A public game in the archive or a cache. Queued notifications hold games too, so their format changes with this one. */
 export const GAME_FORMAT: Format<Game> = {
-  format: 3,
-  upgrade: (game: Game) => ({ ...game, lastOffer: game.lastOffer ?? null, rules: DEFAULT_RULES, tournament: null }),
+  format: 4,
+  upgrade: (game: Game) => ({
+    ...game,
+    lastOffer: game.lastOffer ?? null,
+    rules: earlierRules(game.rules),
+    tournament: game.tournament ?? null,
+  }),
 };
 
 /** A game in a player's list. */
@@ -30,9 +42,15 @@ export const SUMMARY_FORMAT: Format<GameSummary> = { format: 2 };
 
 /** A challenge in the public index. */
 export const CHALLENGE_FORMAT: Format<Challenge> = {
-  format: 3,
-  upgrade: (challenge: Challenge) => ({ ...challenge, rules: { takeback: true, vacation: true } }),
+  format: 4,
+  upgrade({ rules, ...challenge }: Omit<Challenge, "rules"> & { rules?: Partial<Rules> }) {
+    const { takeback = true, vacation = true } = rules ?? {};
+    return { ...challenge, rules: { takeback, vacation, chat: true, warnings: true } };
+  },
 };
 
 /** A tournament in the index. */
-export const TOURNAMENT_FORMAT: Format<TournamentHead> = { format: 3 };
+export const TOURNAMENT_FORMAT: Format<TournamentHead> = {
+  format: 4,
+  upgrade: (head: TournamentHead) => ({ ...head, rules: { ...DEFAULT_RULES, ...head.rules } }),
+};

@@ -1,5 +1,5 @@
 import type { Facts } from "../engine/index.ts";
-import { DAY, MAX_GAMES_IN_PROGRESS, SECOND } from "../game/limits.ts";
+import { DAY, MAX_COMPUTER_GAMES, MAX_GAMES_IN_PROGRESS, SECOND } from "../game/limits.ts";
 import { ProblemError } from "../game/problem.ts";
 import type { Problem, ProblemCode } from "../text/problems.ts";
 
@@ -47,6 +47,7 @@ export const STATUS = {
   too_many_challenges: 409,
   seat_has_player: 409,
   too_many_invites: 409,
+  too_many_computer_games: 409,
   too_many_lines: 409,
   too_many_games: 409,
   too_many_devices: 409,
@@ -111,3 +112,7 @@ export const isUnavailable = (error: unknown): boolean =>
   isQuotaSpent(error) || says(error, new RegExp(`${UNAVAILABLE}|does not implement the method`));
 
 export const refuseMoreGames = (): never => refuse("too_many_games", { count: MAX_GAMES_IN_PROGRESS });
+
+export function requireRoomForComputer(computerGames = 0): void {
+  if (computerGames >= MAX_COMPUTER_GAMES) refuse("too_many_computer_games", { count: MAX_COMPUTER_GAMES });
+}

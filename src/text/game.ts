@@ -29,6 +29,8 @@ type Players = Pick<Game, "players">;
 
 /** A side's name wherever it is shown, so that a bot is always marked. `unnamed` stands in for a blank one. */
 export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(`sides.${color}`)): string {
+  const level = players[color]?.computer;
+  if (level) return say("practice.computer", { level });
   const name = visibleName(players[color]?.name) || unnamed;
   return players[color]?.bot ? say("game.bot", { name }) : name;
 }

@@ -1,5 +1,7 @@
 // Moves in words, for someone who does not know the notation.
+
 import {
+  COLORS,
   formatCell,
   heightOf,
   isDeployment,
@@ -15,6 +17,7 @@ import {
   squaresIn,
   stackAt,
 } from "../engine/index.ts";
+import { threatsOf } from "../engine/threats.ts";
 import { describePieces } from "./game.ts";
 import type { Say } from "./say.ts";
 
@@ -63,3 +66,10 @@ export const RULES_IN_SHORT = [
   "deployment",
   "bounce",
 ] as const;
+
+/** "Black threatens to get out from c3.", for each side that can get out in one move. */
+export const describeThreats = (say: Say, position: Position): string[] =>
+  COLORS.flatMap((color) => {
+    const cells = new Intl.ListFormat(say.lang).format(threatsOf(position, color).map(formatCell));
+    return cells ? say(color === position.turn ? `canGetOut.${color}` : `threatens.${color}`, { cells }) : [];
+  });

@@ -60,11 +60,12 @@ export const forbiddenIn = (say: Say, terms: { clock: Clock | null; rules?: Part
 /** A challenge's terms as a taker sees them. `color` is its poster's. */
 export function termsOf(
   say: Say,
-  terms: { clock: Clock | null; color: Color | "random"; rules?: Partial<Rules> },
+  terms: { clock: Clock | null; color: Color | "random"; rules?: Partial<Rules>; quick?: true; odds?: number },
 ): string {
   const color = say(terms.color === "white" ? "sides.black" : "sides.white");
   const side = terms.color === "random" ? say("challenge.anySide") : say("challenge.side", { color });
-  return [describeClock(say, terms.clock), side, ...forbiddenIn(say, terms)].join(" · ");
+  const odds = terms.odds ? [say("join.odds", { name: say("game.opponent"), count: terms.odds })] : [];
+  return [describeClock(say, terms.clock, terms.quick), side, ...odds, ...forbiddenIn(say, terms)].join(" · ");
 }
 
 /** An open invite's terms, as whoever takes it sees them. */

@@ -56,7 +56,7 @@ test("axe finds nothing serious on any page or panel, light or dark, and nothing
   const pages = {
     [`/g/${waiting.id}#invite=${waiting.invite}`]: "Join the game",
     [`/embed/${playing.id}`]: "Zoé vs René",
-    [`/g/${finished.id}#seat=${finished.tokens.black}`]: "Offer a rematch",
+    [`/g/${finished.id}#seat=${finished.tokens.black}`]: "Play again",
     "/g/0000000000000000": "nothing at this address",
     "/nowhere": "Page not found",
     "/": "My games",

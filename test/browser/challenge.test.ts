@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { listen, serveSite } from "../support/site.ts";
-import { button, PHONE, sees, test, visitor } from "./visitor.ts";
+import { button, newGame, PHONE, sees, test, visitor } from "./visitor.ts";
 
 const site = await serveSite();
 
@@ -56,10 +56,21 @@ test("two readers take a challenge from a blog, one through the lessons and one 
   await sees(first, "This challenge is closed.");
 });
 
+test("someone who finds nobody plays the computer, and their search goes on", async () => {
+  const [first, second] = [await visitor(PHONE, site.origin), await visitor(PHONE, site.origin)];
+  await newGame(first, "Anyone");
+  await button(first, "Find an opponent").click();
+  await button(first, "Play the computer meanwhile").click();
+  await sees(first, "Computer, level 2");
+  await newGame(second, "Anyone");
+  await button(second, "Find an opponent").click();
+  await second.waitForURL("**/g/*");
+});
+
 test("two people who look for an opponent together are led to one game, under the names just typed", async () => {
   const pages = [await visitor(PHONE, site.origin), await visitor(PHONE, site.origin)];
   for (const [index, page] of pages.entries()) {
-    await page.getByText("Clock, colour and more").click();
+    await newGame(page, "Anyone");
     await page.getByLabel("Your name").fill(`Seeker ${index}`);
   }
   await Promise.all(pages.map((page) => button(page, "Find an opponent").click()));

@@ -42,6 +42,7 @@ test("a takeback, a message with a move, a draw and a rematch", async () => {
   await fromMenu(black, "Offer a draw");
   await button(white, "Accept").click();
   await sees(black, "Draw by agreement");
+  await button(white, "Play again").click();
   await button(white, "Offer a rematch").click();
   await button(black, "Accept").click();
   await enter(black, "f2-f3", { confirm: true });

@@ -1,7 +1,20 @@
 import { expect } from "vitest";
 import { SHORT_GAME } from "../support/client.ts";
 import { serveSite } from "../support/site.ts";
-import { button, cell, chooseLanguage, enter, fromMenu, PHONE, seatUrl, sees, test, visitor } from "./visitor.ts";
+import {
+  button,
+  cell,
+  chooseLanguage,
+  enter,
+  fromMenu,
+  newGame,
+  PHONE,
+  seatUrl,
+  sees,
+  setting,
+  test,
+  visitor,
+} from "./visitor.ts";
 
 const site = await serveSite();
 const inviteUrl = (table) => `${site.origin}/g/${table.id}#invite=${table.invite}`;
@@ -17,9 +30,19 @@ const deafen = (page) =>
     });
   });
 
+/** Changes the setting in another tab, which the game's page follows. */
+async function stopConfirming(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(`${site.origin}/me`);
+  await (await setting(tab, "Moves and sounds")).getByLabel("Confirm each move").uncheck();
+  await tab.close();
+  await page.waitForFunction(() => localStorage.getItem("gounki.confirm") === "false");
+}
+
 test("two people play a whole game by link, one by finger on a phone", async () => {
   const phone = await visitor({ ...PHONE, reducedMotion: "no-preference" }, site.origin);
-  await phone.getByText("Clock, colour and more").tap();
+  await newGame(phone);
+  await phone.locator(".terms summary").tap();
   await phone.getByLabel("Your name").fill("<i>Zoé</i>");
   await phone.getByLabel("Your colour").selectOption("white");
   await phone.getByLabel("List in the public archive").check();
@@ -141,9 +164,7 @@ test("a move can be dragged, typed or keyed, and confirming can be turned off", 
   await page.keyboard.press("Enter");
   await reply(1, "a7-a6");
 
-  await page.getByText("More", { exact: true }).click();
-  await page.getByLabel("Confirm each move").uncheck();
-  await button(page, "Close").click();
+  await stopConfirming(page);
   await cell(page, "d2").dragTo(cell(page, "d3"));
   await reply(3, "a6-a5");
   await cell(page, "a1").focus();
@@ -219,8 +240,7 @@ test("a mail's link enters its move at its own turn, and never sends it", async 
   const page = await visitor({}, link);
   await button(page, "Play d2-d3").waitFor();
   await page.locator(".toolbar > :last-child").click();
-  await page.getByText("More", { exact: true }).click();
-  await page.getByLabel("Confirm each move").uncheck();
+  await stopConfirming(page);
   const reopen = () => page.goto("about:blank").then(() => page.goto(link));
   await reopen();
   await button(page, "Play d2-d3").waitFor();

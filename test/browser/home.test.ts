@@ -65,8 +65,7 @@ test("Next game counts what waits now, and a skipped game comes last", async () 
 
 test("a released file of seats and a pasted link still open", async () => {
   const [inFile, linked] = await startGames(1, 3);
-  const page = await visitor(PHONE, site.origin);
-  await page.getByText("Open a link or a file").click();
+  const page = await visitor(PHONE, `${site.origin}/me`);
   const loadFile = (content) =>
     page
       .getByLabel("Load games from a file")
@@ -74,9 +73,12 @@ test("a released file of seats and a pasted link still open", async () => {
   await loadFile([]);
   await sees(page, "This is not a file of saved Gounki games");
   await loadFile({ format: "gounki-seats-1", seats: [{ id: inFile.id, color: "black", token: inFile.tokens.black }] });
+  await sees(page, "Games added: 1");
+  await page.goto(site.origin);
   await expect.poll(() => opponents(page)).toEqual(["Days 1"]);
 
-  await page.getByLabel("Paste your private link").fill(`${site.origin}/g/${linked.id}#seat=${linked.tokens.white}`);
+  await page.goto(`${site.origin}/me`);
+  await page.getByLabel("Paste your link").fill(`${site.origin}/g/${linked.id}#seat=${linked.tokens.white}`);
   await button(page, "Open").click();
   await sees(page, "Your turn");
 });

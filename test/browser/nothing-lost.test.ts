@@ -2,7 +2,20 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { relayTo } from "../support/relay.ts";
-import { button, deviceOf, enter, fromMenu, PHONE, playerOf, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import {
+  button,
+  deviceOf,
+  enter,
+  fromMenu,
+  newGame,
+  PHONE,
+  playerOf,
+  seatUrl,
+  sees,
+  site,
+  test,
+  visitor,
+} from "./visitor.ts";
 
 const BOX = "Message to your opponent";
 const said = async (table) => (await table.seat("black")).messages.map(({ text }) => text);
@@ -58,6 +71,7 @@ test("Play a friend shows that it is at work, and a half-typed name stays in its
   const page = await visitor(PHONE, relay.origin);
   await page.waitForLoadState("networkidle");
   relay.hold("all");
+  await newGame(page);
   await button(page, "Play a friend").click();
   await page.locator(".new-game [aria-busy=true]").waitFor();
   relay.release();
@@ -117,7 +131,9 @@ test("joining leaves no gap above the board, and an invitation is followed on th
   expect((await sam.locator(".board-slot").boundingBox()).y).toBeLessThan(260);
 
   await fromMenu(zoe, "Resign");
-  await button(zoe, "Play again with another clock").click();
+  await button(zoe, "Play again").click();
+  await zoe.locator(".terms summary").click();
+  await zoe.getByLabel("Clock").selectOption({ label: "1 day a move" });
   expect((await zoe.getByRole("dialog").boundingBox()).width).toBeLessThan(500);
   await button(zoe, "Invite Sam").click();
   await button(sam, "Accept").waitFor();

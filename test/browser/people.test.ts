@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { players } from "./players.ts";
-import { button, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
+import { button, fromMenu, newGame, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 const link = (page, name) => page.getByRole("link", { name });
 
 test("two friends give their names, finish a game, and play again with no link to send", async () => {
   const zoe = await visitor(PHONE, site.origin);
+  await newGame(zoe);
   await button(zoe, "Play a friend").click();
   await zoe.getByLabel("Your name, for your opponent").fill("Zoé");
   // Going straight to the link saves the name too.
@@ -21,7 +22,8 @@ test("two friends give their names, finish a game, and play again with no link t
   await sees(sam, "You against Zoé: 0 wins, 1 loss");
   await sees(sam, /^Ended on /);
 
-  await button(zoe, "Play again with another clock").click();
+  await button(zoe, "Play again").click();
+  await zoe.locator(".terms summary").click();
   await zoe.getByLabel("Clock").selectOption({ label: "1 day a move" });
   await button(zoe, "Invite Sam").click();
   await sees(zoe, "Waiting for an answer");

@@ -8,6 +8,7 @@ import {
   fromMenu,
   keepKey,
   keyIn,
+  newGame,
   PHONE,
   playerOf,
   seatUrl,
@@ -68,12 +69,14 @@ test("a guest who starts a game is asked who they are, and may back out", async 
   const page = await visitor(PHONE, seatUrl(site.origin, table, "white"));
   await button(page, "Get all my games here").waitFor();
   await page.goto(site.origin);
+  await newGame(page);
   await button(page, "Play a friend").tap();
   await button(page.getByRole("dialog", { name: "Are you Zoé?" }), "Yes, get all my games here").tap();
   await sees(page, "There is no address to which we can mail");
   await button(page, "Close").tap();
   expect([await keyIn(page), await page.getByRole("alert").count()]).toEqual([undefined, 0]);
 
+  await newGame(page);
   await button(page, "Play a friend").tap();
   await button(page, "No, I am someone new").tap();
   await page.waitForURL(/\/g\//);

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { button, enter, keyIn, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
+import { button, enter, keyIn, newGame, PHONE, seatUrl, sees, setting, site, test, visitor } from "./visitor.ts";
 
 const settings = `${site.origin}/me`;
 
@@ -49,7 +49,7 @@ test("erased storage is restored, and a forgotten device keeps nothing", async (
   await button(page, "Forget this device").click();
   for (const tab of [page, other]) {
     await tab.waitForURL(`${site.origin}/`);
-    await button(tab, "Play a friend").waitFor();
+    await button(tab, "New game").waitFor();
     const kept = await tab.evaluate(async () => [localStorage.length, sessionStorage.length, await caches.keys()]);
     expect(kept).toEqual([0, 0, []]);
   }
@@ -63,6 +63,7 @@ test("a refused cookie is not overwritten by a new game, until its visitor start
   await page.evaluate(() => localStorage.clear());
   await site.call("DELETE", "/api/me", { token: key });
   await page.goto(site.origin);
+  await newGame(page);
   await button(page, "Play a friend").click();
   await sees(page.getByRole("dialog"), "link no longer works");
   expect([await keyIn(page), await cookies()]).toEqual([undefined, [key]]);

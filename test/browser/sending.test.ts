@@ -109,6 +109,7 @@ test("the second half of a double tap reaches no control", async () => {
   await doubleTap(button(page, "Play b2-b3"), "Waiting for René");
   await table.as("black", "POST", "/resign");
   await page.reload();
+  await button(page, "Play again").tap();
   await doubleTap(button(page, "Offer a rematch"), "You offered a rematch");
   expect((await table.read()).offer.kind).toBe("rematch");
 });

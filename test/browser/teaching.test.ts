@@ -5,7 +5,7 @@ import { search } from "../../src/computer/index.ts";
 import { formatMove, legalMoves, lineFrom, outcomeAt, parseRecords, replay, START } from "../../src/engine/index.ts";
 import { RULE_LESSONS, TIP_LESSONS } from "../../src/web/teaching/lessons.ts";
 import { SHORT_GAME } from "../support/client.ts";
-import { button, cell, chooseLanguage, enter, PHONE, sees, site, test, visitor } from "./visitor.ts";
+import { button, cell, chooseLanguage, enter, newGame, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 test("an invited newcomer takes the lessons, has wrong tries explained, and is led back", async () => {
   const table = await site.create();
@@ -237,6 +237,7 @@ test("an edited position starts a game by link", async () => {
   await cell(dialog, "f7").tap();
   await button(dialog, "Use this position").tap();
   await page.getByText("Play a friend from here").tap();
+  await newGame(page);
   await button(page, "Play a friend").tap();
   await page.waitForURL("**/g/*");
   expect((await site.call("GET", `/api/games/${page.url().slice(-16)}`)).body.start).toBe("8/5(ss)2/8/8/8/2R5/8/8 w");
@@ -259,7 +260,8 @@ test("Undo and Back each bring back an analysis that a new position replaced", a
 
 test("two players at one device undo, reload, look back, finish and review", async () => {
   const page = await visitor(PHONE, site.origin);
-  await page.getByText("Two players on one device").first().tap();
+  await newGame(page, "Two on this device");
+  await button(page, "Go to the board").tap();
   await enter(page, "h2-h3", { touch: true });
   await sees(page, "Black to move");
   await button(page, "Undo").tap();

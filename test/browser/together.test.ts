@@ -1,5 +1,18 @@
 import { expect } from "vitest";
-import { button, cell, deviceOf, enter, PHONE, playerOf, seatUrl, sees, site, test, visitor } from "./visitor.ts";
+import {
+  button,
+  cell,
+  deviceOf,
+  enter,
+  newGame,
+  PHONE,
+  playerOf,
+  seatUrl,
+  sees,
+  site,
+  test,
+  visitor,
+} from "./visitor.ts";
 
 const sit = (table, options = {}) => visitor(options, seatUrl(site.origin, table, "white"));
 const setHidden = (page, hidden) =>
@@ -10,7 +23,8 @@ const setHidden = (page, hidden) =>
 
 test("a quick game with odds waits for both, and its clock is right on a phone that is an hour fast", async () => {
   const host = await visitor({}, site.origin);
-  await host.getByText("Clock, colour and more").click();
+  await newGame(host);
+  await host.locator(".terms summary").click();
   await host.locator("[name=clock]").selectOption({ label: "Quick game: 5+3" });
   await host.getByLabel("Your colour").selectOption("white");
   await host.getByLabel("Odds").selectOption("2");
@@ -109,7 +123,7 @@ test("a game that the site does not have is not listed as finished", async () =>
 
 test("a newcomer's first screen has a board and three choices, and the page has a preview for chats", async () => {
   const page = await visitor({ ...PHONE, reducedMotion: "no-preference" }, site.origin);
-  for (const name of ["Learn the game", "Play the computer", "Play a friend"]) {
+  for (const name of ["Learn the game", "New game"]) {
     const { y, height } = await page.getByText(name).boundingBox();
     expect(y + height).toBeLessThan(PHONE.viewport.height);
   }

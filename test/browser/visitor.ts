@@ -31,7 +31,12 @@ export async function visitor(options = {}, url?: string) {
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));
   context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
-  context.on("dialog", (dialog) => dialog.accept());
+  context.on("dialog", (dialog) => faults.push(`The browser's own dialog: ${dialog.message()}`) && dialog.dismiss());
+  // Unless a test sets `hesitates`, the visitor goes on whenever the site asks if they are sure.
+  await context.addInitScript(() => {
+    const goOn = () => globalThis.hesitates || document.querySelector("[role=alertdialog][open] .primary")?.click();
+    new MutationObserver(goOn).observe(document, { subtree: true, attributeFilter: ["open"] });
+  });
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
@@ -60,8 +65,14 @@ export async function enter(scope: Page | Locator, move: string, { confirm = fal
 export async function fromMenu(page: Page, name: string | RegExp) {
   if (!(await button(page, name).isVisible())) await page.getByText("More", { exact: true }).click();
   await button(page, "Flip the board").waitFor();
-  if (!(await button(page, name).isVisible())) await page.getByText("My link and name in this game").click();
+  if (!(await button(page, name).isVisible())) await button(page, "Settings for this game").click();
   await button(page, name).click();
+}
+
+/** Opens the sheet "New game", and chooses with whom. */
+export async function newGame(page: Page, partner = "A friend") {
+  await button(page, "New game").click();
+  await page.getByRole("radio", { name: partner }).check();
 }
 
 /** Opens a line of the settings, unless it is open, and gives it. */

@@ -7,8 +7,9 @@ const site = await serveSite();
 
 async function create(page) {
   await page.open(site.origin);
-  await page.sees("button", "Play a friend");
+  await page.sees("button", "New game");
   await page.inspect("home");
+  await page.press("New game");
   await page.press("Play a friend");
   const link = new URL(await page.read("Invite link"));
   // Opened anew, the page must find the seat in the browser's storage.

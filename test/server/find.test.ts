@@ -57,3 +57,18 @@ test.each(["zoe", "sam"])("a block keeps two people apart when %s asks first", a
   for (const person of first === "zoe" ? [zoe, sam] : [sam, zoe]) expect((await find(person)).status).toBe(200);
   expect((await zoe.call("GET", "/games?challenges=true")).body.challenges.public).toEqual([]);
 });
+
+test("someone who waits behind 60 bots is found", async () => {
+  const waiting = await newPlayer("Early");
+  await postChallenge(waiting, { public: true });
+  for (let bot = 0; bot < 12; bot++) {
+    const owner = await newPlayer("Bot");
+    for (let count = 0; count < MAX_OPEN_CHALLENGES; count++) await postChallenge(owner, { public: true, bot: true });
+  }
+  const { game } = (await (await newPlayer("Late")).call("POST", "/find")).body;
+  expect(
+    Object.values(game.players)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(["Early", "Late"]);
+});

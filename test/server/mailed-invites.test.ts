@@ -35,7 +35,10 @@ test("a whole game is played by mail alone", async () => {
   expect(seat.mailedInvites).toEqual([{ address, status: "sent" }]);
   expect(JSON.stringify(seat)).not.toContain(token);
 
-  const yes = [`Yes, I'd love to!\n\nIf this is not for you, delete it.\n\n${mail.text}`, from('"Basile M."', address)];
+  const yes = [
+    `Yes, I'd love to!\n\nIf this mail is not meant for you, please delete it.\n\n${mail.text}`,
+    from('"Basile M."', address),
+  ];
   for (const _ of [1, 2]) expect(await replyTo(mail, ...yes)).toBeUndefined();
   expect(await table.read()).toMatchObject({
     status: "playing",
@@ -108,7 +111,8 @@ test("a browser's player takes the game, and the mail's reader gets neither thei
 test("only a yes from that inbox takes the seat; a no is shown, and anything else is answered three times", async () => {
   const { table, sent, mail } = await invited();
   expect(await replyTo(mail, "yes", { from: newAddress() })).toContain("not valid");
-  for (const text of ["Who is this?", "Yes, but not now", mail.text, "maybe", "b2-b3"]) await replyTo(mail, text);
+  for (const text of ["yes\nactually no, too busy", "Who is this?", "Yes, but not now", mail.text, "maybe", "b2-b3"])
+    await replyTo(mail, text);
   await settled(table);
   expect(sent.map(({ text }) => text.includes("You have not joined yet"))).toEqual([true, true, true]);
   await replyTo(mail, "No, thanks");

@@ -149,7 +149,9 @@ test("a room's tasks of format 2 are carried out", async () => {
   await call("GET", `/api/games/${game.id}`);
   await expect.poll(async () => (await call("GET", `/api/challenges/${challenge.id}`)).body.games).toBe(0);
   expect(await env.DB.prepare("SELECT id FROM rooms WHERE id = ?").bind(game.id).first("id")).toBe(game.id);
-  expect(sent.filter(({ url }) => url.includes("old")).map(({ json }) => json.data.game)).toEqual([game]);
+  expect(sent.filter(({ url }) => url.includes("old")).map(({ json }) => json.data.game)).toEqual([
+    { ...game, rules: { ...game.rules, warnings: false } },
+  ]);
 });
 
 test("a call to a method that this release lacks is answered with 503, as during a deploy", async () => {

@@ -34,12 +34,15 @@ function breaks(before, now, path = "") {
   return [...[...demands, ...demanded].map((key) => `${path}/${key}`), ...changes];
 }
 
-test("the document keeps all of the last release's, except a code that was never sent", () => {
+test("the document keeps all of the last release's, except a code that was never sent and the null invite of a game against the computer", () => {
   // The answer to a move has all of a game's fields, though no longer by reference.
   const moved = ({ paths }) => paths["/api/games/{id}/moves"].post.responses[200].content["application/json"];
   const before = structuredClone(released);
   moved(before).schema = before.components.schemas.Game;
-  expect(breaks(before, today)).toEqual(["/paths//api/games/{id}/live/get/responses/429/description"]);
+  expect(breaks(before, today)).toEqual([
+    "/paths//api/games/post/responses/201/content/application/json/schema/properties/invite/type",
+    "/paths//api/games/{id}/live/get/responses/429/description",
+  ]);
 });
 
 test("any site may read the document, and keep it for an hour", async () => {

@@ -94,6 +94,8 @@ describe.each(LAYOUTS)("under $name", (layout) => {
       "\n\nChanged my mind",
       "\nnie, czekaj",
       "\n\nPS: forget it",
+      "\n\nRené\nPS make it the d pawn",
+      "\n\nThat was meant for my other game with Sam, so please leave this one as it is for now.",
     ];
     for (const words of takenBack) expect((await reply(yes + words)).ply, words).toBe(2);
     expect((await reply(yes)).moves[2]).toBe("h2-h3");

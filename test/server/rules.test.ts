@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/game/limits.ts";
 import { verdict } from "../support/client.ts";
-import { call, ring, roomOf, settled, skip, start } from "./harness.ts";
-import { DAILY, newPlayer } from "./people.ts";
+import { call, create, ring, roomOf, settled, skip, start } from "./harness.ts";
+import { acquainted, DAILY, newPlayer } from "./people.ts";
+import { confirmAddress, postbox, replyTo } from "./postbox.ts";
 
-const ALL = { abort: true, takeback: true, vacation: true, rematch: true };
+const ALL = { abort: true, takeback: true, vacation: true, rematch: true, chat: true, warnings: true };
 
 const TRIES = {
   takeback: (table) => table.as("white", "POST", "/offers", { kind: "takeback" }),
@@ -29,7 +30,7 @@ async function opened(rules) {
   return { id, as: (color, method, path, body?) => call(method, `/api/games/${id}${path}`, { token: color[0], body }) };
 }
 
-test.each(Object.keys(ALL))("a game without %s refuses that, and nothing else", async (rule) => {
+test.each(Object.keys(TRIES))("a game without %s refuses that, and nothing else", async (rule) => {
   const verdicts = {};
   for (const [name, attempt] of Object.entries(TRIES)) {
     const table = await opened({ [rule]: false });
@@ -87,4 +88,46 @@ test.each([
 ])("a game with %j is refused", async (body, why) => {
   const answer = await call("POST", "/api/games", { body });
   expect([answer.status, answer.body.detail]).toEqual([400, expect.stringContaining(why)]);
+});
+
+test("a mail marks a threat to get out, unless the game has no warnings", async () => {
+  const marks = [];
+  for (const warnings of [true, false]) {
+    const { sent } = postbox();
+    const table = await start({ position: "7s/8/8/8/3(rrs)4/8/2S5/7S b", rules: { warnings } });
+    await confirmAddress(table, "white", sent);
+    await table.play("d4-c3");
+    await settled(table);
+    const [mail] = sent;
+    marks.push([mail.text.includes("Black threatens to get out from c3."), mail.html.includes("threats=true")]);
+    await replyTo(mail, `c2xc3\n\n${mail.text}`);
+    expect((await table.read()).ply).toBe(2);
+  }
+  expect(marks).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+});
+
+test("without chat a message is refused, alone or with a move", async () => {
+  const table = await start({ rules: { chat: false } });
+  expect(verdict(await table.as("white", "POST", "/messages", { text: "hi" }))).toBe("409 not_allowed");
+  expect(verdict(await table.as("white", "POST", "/moves", { move: "b2-b3", ply: 0, message: "hi" }))).toBe(
+    "409 not_allowed",
+  );
+});
+
+test("an invitation can be quick and give odds, which an open challenge cannot", async () => {
+  const { zoe, sam, samId } = await acquainted();
+  const terms = { clock: { bank: 300, increment: 3 }, quick: true, odds: 2, color: "black" };
+  const post = (body) => call("POST", "/api/challenges", { token: zoe.key, body });
+  expect(verdict(await post(terms))).toBe("400 invalid_request");
+  const { id } = (await post({ ...terms, opponent: samId })).body.challenge;
+  const { game } = (await call("POST", `/api/challenges/${id}/accept`, { token: sam.key, body: {} })).body;
+  expect(game).toMatchObject({ quick: true, odds: { by: "black", pieces: 2 } });
+});
+
+test("an open invite's preview says who invites, and that it needs no account", async () => {
+  const { text } = await call("GET", `/g/${(await create()).id}`);
+  expect(text).toMatch(/og:title" content="Zoé invites you to play Gounki".*You need no account/s);
 });

@@ -414,5 +414,8 @@ test("if Slack cannot fetch the picture, the sentence still arrives", async () =
   await table.as("black", "PUT", "/webhook", { url: "https://hooks.slack.com/services/T/B/x" });
   await table.play("b2-b3");
   await settled(table);
-  expect([sent.length, (await table.seat("black")).webhook.last.ok]).toEqual([2, true]);
+  expect([
+    sent.filter(({ json }) => json?.text?.includes(table.id)).length,
+    (await table.seat("black")).webhook.last.ok,
+  ]).toEqual([2, true]);
 });

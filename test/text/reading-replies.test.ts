@@ -196,6 +196,14 @@ test("text that names a move lets a yes play, and is never learnt", () => {
   expect(answer("I always open with h7-h6")).toEqual({ intent: { type: "move", move: "a7-a6" } });
 });
 
+test("a signature whose words change each time does not stop a yes", () => {
+  const { suspected } = readWhole("a7-a6\n-- \nNo trees were harmed. Is it 5pm yet?");
+  expect(read("yes\n-- \nWhy not visit our new shop?", { asked: "a7-a6", suspected })).toBe("a7-a6");
+  expect(read("yes\n-- \nWhy not visit our new shop?\nOr rather not", { asked: "a7-a6", suspected })).toEqual([
+    "a7-a6",
+  ]);
+});
+
 test("a notice that comes only with the yes does not stop it", () => {
   const { suspected } = readWhole("maybe a7-a6");
   expect(read(`Yes\n\n${footers.disclaimer}`, { asked: "a7-a6", suspected })).toBe("a7-a6");

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COLORS, START } from "../../engine/index.ts";
 import type { Contracts } from "../contract.ts";
 import { Name, PositionText, Token } from "../fields.ts";
-import { Clock, Game, PiecesGiven, RulesRequest } from "../game.ts";
+import { Clock, ComputerLevel, Game, PiecesGiven, RulesRequest } from "../game.ts";
 import { Created, Joined } from "../seat.ts";
 
 export const GAME_ROUTES = {
@@ -24,9 +24,12 @@ export const GAME_ROUTES = {
           "For one sitting, with a clock: no vacation, reminders or turn notifications, and the clocks wait for both.",
       }),
       odds: PiecesGiven.optional().meta({ description: "How many pieces the creator plays without." }),
+      computer: ComputerLevel.optional().meta({
+        description: "The site's computer takes the other seat, at this level.",
+      }),
     }),
     answers: { 201: Created },
-    problems: ["key_reused", "key_expired", "too_many_games"],
+    problems: ["key_reused", "key_expired", "too_many_games", "too_many_computer_games"],
   },
   "POST /api/games/{id}/join": {
     name: "joinGame",

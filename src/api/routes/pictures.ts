@@ -26,6 +26,10 @@ const OF_POSITION = {
     orientation,
     arrows: drawings("[GRYB][a-h][1-8][a-h][1-8]", "Gb2b3,Ra7a6"),
     cells: drawings("[GRYB][a-h][1-8]", "Gb3,Ra6"),
+    threats: z
+      .enum(["true", "false"])
+      .optional()
+      .meta({ description: "Marks each stack that can get out in one move." }),
     glyph: z.enum(["!", "?", "!!", "??", "!?", "?!"]).describe("The judgement of `move`").optional(),
   }),
   problems: ["illegal_move"],

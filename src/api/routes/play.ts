@@ -44,7 +44,7 @@ export const PLAY_ROUTES = {
       listWaiting: z.boolean().optional().meta({ description: "With a player's key, the answer gains `waiting`." }),
     }),
     answers: { 200: Moved },
-    problems: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit"],
+    problems: ["stale", "not_your_turn", "game_over", "illegal_move", "message_limit", "not_allowed"],
   },
   "POST /api/games/{id}/resign": { ...CHANGES_GAME, name: "resign", summary: "Resign", problems: ["game_over"] },
   "POST /api/games/{id}/abort": {
@@ -62,6 +62,7 @@ export const PLAY_ROUTES = {
     problems: [
       "challenge_refused",
       "too_many_games",
+      "too_many_computer_games",
       "game_over",
       "not_started",
       "not_finished",
@@ -170,7 +171,7 @@ export const SEAT_ROUTES = {
     rateLimit: "send",
     idempotencyKey: "optional",
     body: z.strictObject({ text: MessageText.min(1), messageId: MessageId }),
-    problems: ["message_limit"],
+    problems: ["message_limit", "not_allowed"],
   },
   "PUT /api/games/{id}/seat/read": {
     ...SHOWS_SEAT,

@@ -8,10 +8,13 @@ import type { SendTask } from "./subscriber.ts";
 
 /** Brings up to date the game or the challenge inside something that waits to be sent. */
 export function upgradeContent<Content extends object>(content: Content, from: number): Content {
-  const { event, challenge } = content as { event?: GameEvent; challenge?: Challenge };
+  const { event, challenge } = content as { event?: GameEvent | string; challenge?: Challenge };
   return {
     ...content,
-    ...(event && { event: { ...event, game: upgraded(GAME_FORMAT, event.game, Math.min(from, GAME_FORMAT.format)) } }),
+    // A tournament's `event` is only a name.
+    ...(typeof event === "object" && {
+      event: { ...event, game: upgraded(GAME_FORMAT, event.game, Math.min(from, GAME_FORMAT.format)) },
+    }),
     ...(challenge && { challenge: upgraded(CHALLENGE_FORMAT, challenge, Math.min(from, CHALLENGE_FORMAT.format)) }),
   };
 }

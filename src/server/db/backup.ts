@@ -1,8 +1,8 @@
 // What a backup needs of D1. It copies every table of the schema as it is stored, so it cannot forget a new one.
 
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, gt, is, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
-import { getTableConfig, type SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { getTableConfig, type SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
 import { countGames } from "./opponents.ts";
 import * as schema from "./schema.ts";
@@ -41,6 +41,7 @@ export async function idsAfter(
 
 const COLUMNS = new Map(
   Object.values(schema)
+    .filter((value) => is(value, SQLiteTable))
     .map((table) => getTableConfig(table))
     .map(({ name, columns }) => [name, columns]),
 );

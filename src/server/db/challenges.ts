@@ -3,7 +3,7 @@ import { drizzle } from "drizzle-orm/d1";
 import type { Challenge } from "../../api/index.ts";
 import { CHALLENGE_FORMAT, upgraded } from "../formats.ts";
 import { idsOf, type Person } from "../people.ts";
-import { challenges, players } from "./schema.ts";
+import { CAN_BE_FOUND, challenges, players } from "./schema.ts";
 
 export interface IndexedChallenge {
   challenge: Challenge;
@@ -95,6 +95,15 @@ export async function listChallenges(
   const rows = await readChallenges(database, and(sql`${challenges.listed} = 1`, after), limit + 1, newestFirst);
   const last = rows.length > limit ? rows[limit - 1]!.challenge : undefined;
   return { rows: rows.slice(0, limit), next: last ? `${Date.parse(last.createdAt)}-${last.id}` : null };
+}
+
+/** The challenges that Find may take, best first: people before bots, and then whoever has waited longest. */
+export function challengesToFind(database: D1Database, exceptOf: string[], limit: number): Promise<IndexedChallenge[]> {
+  const isOthers = sql`${challenges.player} NOT IN (SELECT value FROM json_each(${JSON.stringify(exceptOf)}))`;
+  return readChallenges(database, and(CAN_BE_FOUND, isOthers), limit, [
+    sql`challenge ->> 'bot'`,
+    sql`${challenges.createdAt}`,
+  ]);
 }
 
 export const openChallengesOf = (database: D1Database, player: string): Promise<IndexedChallenge[]> =>

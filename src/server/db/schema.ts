@@ -147,6 +147,9 @@ export const opponents = sqliteTable(
 );
 
 /** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show. */
+/** Find gives a game to someone who has not seen its terms, so its clock must not run out overnight. */
+export const CAN_BE_FOUND = sql`listed = 1 AND coalesce(challenge ->> '$.clock.perMove', challenge ->> '$.clock.bank') >= 86400`;
+
 export const challenges = sqliteTable(
   "challenges",
   {
@@ -165,6 +168,7 @@ export const challenges = sqliteTable(
   },
   (table) => [
     index("challenges_listed").on(table.createdAt, table.id).where(sql`listed = 1`),
+    index("challenges_to_find").on(sql`challenge ->> 'bot'`, table.createdAt).where(CAN_BE_FOUND),
     index("challenges_by_player").on(table.player, table.open),
     index("challenges_delivered").on(table.invitee).where(sql`delivered = 1`),
   ],

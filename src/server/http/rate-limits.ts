@@ -104,6 +104,8 @@ export const RATE_LIMITS: Record<RateGroup, Limits> = {
   // A page saves every five seconds, so this lasts a class of 30 for most of an hour.
   explore: { minute: 900, day: 20_000 },
   create: { minute: CLASSROOM, day: 1000, beginsGames: true },
+  // Nobody waits for the computer, so each of its games can be many moves in little time.
+  computer: { minute: CLASSROOM, day: 200 },
   join: { minute: CLASSROOM, day: 2000, beginsGames: true },
   challenge: { minute: CLASSROOM, day: 500, beginsGames: true },
   link: { minute: CLASSROOM, day: 1000 },

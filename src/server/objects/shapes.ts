@@ -41,12 +41,15 @@ export interface PlayerStatus {
   successor?: Owner;
   /** They have as many games in progress as a player may. */
   isFull?: boolean;
+  /** How many of them are against the site's computer. */
+  computerGames?: number;
 }
 
 /** All that a player needs to know of one of their seats. */
 export interface SeatStatus extends SeatId {
   /** It is theirs, and its game is not over. */
   isPlayed: boolean;
+  isAgainstComputer?: true;
   /** Its clock is paused only until this time, or not at all, though the vacation with this serial lasts longer. */
   shortPause?: { serial: number; until: number | null };
 }

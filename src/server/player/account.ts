@@ -12,12 +12,13 @@ import { renameChallenges } from "./challenge-state.ts";
 import type { PlayerContext } from "./context.ts";
 import { absorb, endPlayer } from "./merge.ts";
 import { isAnyPaused, setVacation } from "./seats.ts";
-import { notifierOf, type PlayerState, queueNow, statusOf, syncRooms, type Transfer } from "./state.ts";
+import { notifierOf, type PlayerState, queueNow, seatsOf, statusOf, syncRooms, type Transfer } from "./state.ts";
 
 /** A player, as a route needs to know them. They count as a bot if they have posted a bot's challenge. */
 export interface Caller extends Pick<PlayerState, "owner" | "name" | "barred"> {
   bot: boolean;
   gamesInProgress: number;
+  computerGames: number;
 }
 
 export class Account {
@@ -25,6 +26,10 @@ export class Account {
 
   constructor(player: PlayerContext) {
     this.#player = player;
+  }
+
+  get #computerGames(): number {
+    return seatsOf(this.#player.store).filter(({ isAgainstComputer }) => isAgainstComputer).length;
   }
 
   /** A repeat changes nothing. */
@@ -50,13 +55,18 @@ export class Account {
       barred,
       bot: challenges.some(({ bot }) => bot),
       gamesInProgress: this.#player.playing.length,
+      computerGames: this.#computerGames,
     };
   }
 
   status(player: string): PlayerStatus {
     const { store, playing } = this.#player;
     if (!store.state) return { player, ended: true };
-    return { ...statusOf(store.state), isFull: playing.length >= MAX_GAMES_IN_PROGRESS };
+    return {
+      ...statusOf(store.state),
+      isFull: playing.length >= MAX_GAMES_IN_PROGRESS,
+      computerGames: this.#computerGames,
+    };
   }
 
   rename(key: string, name: string, request?: string): Promise<PlayerView> {

@@ -71,8 +71,17 @@ export function beginGame(tx: PlayerTransaction, id: string, taker: Taker, isOwn
     token: tokenFor(state.owner, { id: gameId, color: opponent(color) }),
     bot: challenge.bot || undefined,
   };
+  const odds = challenge.odds ? { by: opponent(color), pieces: challenge.odds } : undefined;
   const game = {
-    terms: { id: begun.game, start: START, clock: challenge.clock, listed: false, rules: challenge.rules },
+    terms: {
+      id: begun.game,
+      start: START,
+      clock: challenge.clock,
+      listed: false,
+      rules: challenge.rules,
+      quick: challenge.quick,
+      odds,
+    },
     seats: bySide<Newcomer>({ name: taker.name, token: begun.token, bot: taker.bot || undefined }, host),
     owners: bySide(taker.owner, state.owner),
     by: color,

@@ -15,11 +15,15 @@ import { reviewChallenges } from "./challenge-state.ts";
 import { type OfferedSeat, type PlayerTransaction, SEATS, seatsOf, syncRooms } from "./state.ts";
 
 /** Brings the player into line with the status of one of their seats. */
-export function noteSeat(tx: PlayerTransaction, { id, color, isPlayed, shortPause }: SeatStatus): void {
+export function noteSeat(
+  tx: PlayerTransaction,
+  { id, color, isPlayed, isAgainstComputer, shortPause }: SeatStatus,
+): void {
   const { state, documents } = tx;
   const seats = seatsOf(tx);
   const others = seats.filter((seat) => seat.id !== id || seat.color !== color);
-  if (isPlayed !== others.length < seats.length) documents.write(SEATS, isPlayed ? [...others, { id, color }] : others);
+  if (isPlayed !== others.length < seats.length)
+    documents.write(SEATS, isPlayed ? [...others, { id, color, isAgainstComputer }] : others);
   delete state.shortPauses[`${id} ${color}`];
   if (shortPause && shortPause.serial === state.owner.vacation?.serial)
     state.shortPauses[`${id} ${color}`] = shortPause.until;

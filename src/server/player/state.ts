@@ -6,7 +6,7 @@ import { SECOND } from "../../game/limits.ts";
 import type { IdempotentRequest } from "../../game/match.ts";
 import { Notifier, type SendTask, type Subscriber } from "../channels/subscriber.ts";
 import type { Invitee } from "../db/challenges.ts";
-import type { NewGame, Owner, PlayerStatus, SeatId } from "../objects/shapes.ts";
+import type { NewGame, Owner, PlayerStatus, SeatId, SeatStatus } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
 import type { Edit, Store, Transaction } from "../objects/store.ts";
 import type { Person } from "../people.ts";
@@ -116,8 +116,10 @@ export interface OfferedSeat {
   isRematch?: true;
 }
 
+export type PlayedSeat = Pick<SeatStatus, "id" | "color" | "isAgainstComputer">;
+
 /** The seats of the player's games in progress. Only D1 has the finished ones. */
-export const SEATS: Document<SeatId[]> = {
+export const SEATS: Document<PlayedSeat[]> = {
   name: "seats",
   format: 3,
   keptInMemory: true,
@@ -125,7 +127,7 @@ export const SEATS: Document<SeatId[]> = {
     seats.flatMap(({ id, color, finishedAt }) => (finishedAt === null ? { id, color } : [])),
 };
 
-export const seatsOf = ({ documents }: Pick<PlayerStore, "documents">): SeatId[] => documents.read(SEATS) ?? [];
+export const seatsOf = ({ documents }: Pick<PlayerStore, "documents">): PlayedSeat[] => documents.read(SEATS) ?? [];
 
 export const statusOf = ({ key, owner, successor }: PlayerState): PlayerStatus => ({
   player: owner.player,

@@ -72,30 +72,44 @@ function mayTakeBack(lines: string[], index: number, situation: Situation): bool
   return hasSecondThought(spaced(line)) && !isInNotice(lines, index);
 }
 
-/** A few plain words, which may say anything in a language that we cannot read. */
-const isRemark = (line: string, situation: Situation): boolean =>
-  wordsOf(line).length <= WORDS_OF_A_REMARK &&
-  !/[\d@|<]|www/.test(line) &&
-  withoutCourtesies(["…", line], situation) !== "…";
+const isCourtesy = (line: string, situation: Situation): boolean => withoutCourtesies(["…", line], situation) === "…";
+
+/** Text that no program is known to add. It may say anything, in a language that we cannot read. */
+function hasRemark(lines: string[], situation: Situation): boolean {
+  const start = lines.findIndex((line, index) => /[\d@|<]|www/.test(line) || isInNotice(lines, index));
+  // A signature's first line is often a name that we do not know.
+  const isName = (line: string, index: number): boolean => index === start - 1 && /^(\p{Lu}\S* ?){1,3}$/u.test(line);
+  return lines
+    .slice(0, start < 0 ? undefined : start)
+    .some((line, index) => !isCourtesy(line, situation) && !isName(line, index));
+}
+
+/** A signature that begins with `-- ` is known by its length, since some programs change its words each time. */
+const markOfSignature = ({ sameLine, below }: Tail, situation: Situation): string[] =>
+  !sameLine && below[0] === SIGNATURE_MARK ? [markOf(situation, `signature ${below.length}`)] : [];
 
 /** The marks that a questioned reply leaves. A "yes" that was taken back must not excuse the same words next time. */
 export function marksOf(tail: Tail, situation: Situation, isTakenBack = false): string[] {
   const lines = linesOf(tail);
-  if (!lines[0]) return [markOf(situation, "nothing")];
+  const bare = tail.below.length === 0 ? [markOf(situation, "nothing")] : [];
+  if (!lines[0]) return bare;
   const mayBeProgram = (line: string, index: number): boolean =>
     !isTakenBack || (index > 0 && wordsOf(line).length > WORDS_OF_A_REMARK && !speaksAsWriter(line));
   const doubtful = lines.filter((line, index) => mayTakeBack(lines, index, situation) && mayBeProgram(line, index));
   const first = isTakenBack && mayTakeBack(lines, 0, situation) ? [] : marksOfLine(lines[0], "first", situation);
-  return [...new Set([...first, ...doubtful.flatMap((line) => marksOfLine(line, "any", situation))])].slice(
-    0,
-    MOST_MARKS,
-  );
+  return [
+    ...new Set([
+      ...(isTakenBack ? [] : [...bare, ...markOfSignature(tail, situation)]),
+      ...first,
+      ...doubtful.flatMap((line) => marksOfLine(line, "any", situation)),
+    ]),
+  ].slice(0, MOST_MARKS);
 }
 
 export function isTakenBack(tail: Tail, situation: Situation, marks: readonly string[]): boolean {
   const lines = linesOf(tail);
   const [first] = lines;
-  if (!first) return false;
+  if (!first || markOfSignature(tail, situation).some((mark) => marks.includes(mark))) return false;
   const isMarked = (line: string, place: "first" | "any"): boolean =>
     marksOfLine(line, place, situation).some((mark) => marks.includes(mark));
   const length = wordsOf(first).length;
@@ -103,9 +117,8 @@ export function isTakenBack(tail: Tail, situation: Situation, marks: readonly st
   if (tail.sameLine && !(length > 2 && /^\p{Lu}/u.test(first) && isMarked(first, "first"))) return true;
 
   // What has come between the "yes" and the place where the program's text began is the writer's.
-  const isInserted =
-    !isMarked(first, "first") &&
-    (marks.includes(markOf(situation, "nothing")) || lines.some((line) => isMarked(line, "first")));
-  if (isInserted && isRemark(first, situation)) return true;
+  const start = lines.findIndex((line) => isMarked(line, "first"));
+  if (lines.slice(0, Math.max(start, 0)).some((line) => !isCourtesy(line, situation))) return true;
+  if (start < 0 && marks.includes(markOf(situation, "nothing")) && hasRemark(lines, situation)) return true;
   return lines.some((line, index) => mayTakeBack(lines, index, situation) && !isMarked(line, "any"));
 }

@@ -16,20 +16,22 @@ import { hasSecondThought, withoutGreeting } from "./courtesies.ts";
 import { htmlToText } from "./html.ts";
 import { ownWords } from "./own-words.ts";
 import { situationOf } from "./situation.ts";
-import { anyOf, simplify, WORD_END } from "./words.ts";
+import { anyOf, simplify, WORD_END, wordsOf } from "./words.ts";
 
 const YES = new RegExp(`^${anyOf("yes", "agree", "accept")}${WORD_END}`);
 const NO = new RegExp(`^${anyOf("no", "decline")}(?:[ ,]+${anyOf("goodbye")})?[ .!]*$`);
 
-/** Taking a seat plays no move, so the first line decides, whatever follows it. */
-function readAnswer(text: string, { game }: FoundInvite): "yes" | "no" | undefined {
+/** Taking a seat plays no move, so the first line decides. A short doubt under it is asked about once, since it may be a footer. */
+function readAnswer(text: string, { game, answered }: FoundInvite): "yes" | "no" | undefined {
   const situation = situationOf(
     { game, messages: [] },
     { color: game.players.white ? "black" : "white", ply: game.ply },
   );
-  const first = simplify(withoutGreeting(ownWords(text, situation).lines, situation)[0] ?? "");
+  const [first = "", second = ""] = withoutGreeting(ownWords(text, situation).lines, situation).map(simplify);
   if (NO.test(first)) return "no";
-  return YES.test(first) && !hasSecondThought(first.replace(YES, "")) ? "yes" : undefined;
+  const doubts =
+    hasSecondThought(first.replace(YES, "")) || (!answered && wordsOf(second).length <= 8 && hasSecondThought(second));
+  return YES.test(first) && !doubts ? "yes" : undefined;
 }
 
 /** Some programs give the address as the name, and the opponent's friends must not read that. */

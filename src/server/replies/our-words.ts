@@ -1,7 +1,8 @@
+import { formatPosition, opponent, positionAfter } from "../../engine/index.ts";
 import { matchAt } from "../../engine/notation.ts";
-import { titleOf } from "../../text/game.ts";
+import { nameOf, titleOf } from "../../text/game.ts";
 import { catalogsFor, inEnglish, LANGUAGES, sayIn } from "../../text/languages.ts";
-import { describeMove, exampleMove, movesByPiece, RULES_IN_SHORT } from "../../text/move.ts";
+import { describeMove, describeThreats, exampleMove, movesByPiece, RULES_IN_SHORT } from "../../text/move.ts";
 import type { Key } from "../../text/say.ts";
 import { BASE_LANGUAGE, withoutPlural } from "../../text/say.ts";
 import type { Situation } from "./situation.ts";
@@ -43,7 +44,7 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
   add("a b c d e f g h");
   add("h g f e d c b a");
   for (const say of SPEAKERS) {
-    const name = situation.opponentName || say("game.opponent");
+    const name = nameOf(say, situation.game, opponent(situation.color), say("game.opponent"));
     const { game, color, position, legalMoves, before, lastMove = "", asked } = situation;
     const facts = {
       name,
@@ -55,6 +56,8 @@ function sentencesFor(situation: Situation): Map<string, Sentence[]> {
     for (const key of OUR_KEYS) add(say(key, facts), hasFacts(key) ? Infinity : DISTINCTIVE);
     for (const rule of RULES_IN_SHORT) add(say(`rules.${rule}`), DISTINCTIVE);
     if (lastMove) add(describeMove(say, name, before, lastMove));
+    for (const threat of describeThreats(say, positionAfter(formatPosition(position), asked ? [asked] : [])))
+      add(threat);
     for (const line of movesByPiece(say, position, legalMoves)) add(line);
     add(say("replies.example", { move: exampleMove(legalMoves) ?? "" }));
     for (const move of legalMoves) add(say("replies.openWith", { move }));

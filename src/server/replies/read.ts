@@ -6,7 +6,7 @@ import { type Opening, openingOf } from "./opening.ts";
 import { ERASED, eraseOurWords } from "./our-words.ts";
 import { ownWords } from "./own-words.ts";
 import type { Situation } from "./situation.ts";
-import { lettersOf, simplify, wordsOf } from "./words.ts";
+import { anyOf, lettersOf, simplify, WORD_END, wordsOf } from "./words.ts";
 import { candidatesIn, cellsOf, pathsIn, plainMove, withCellsInOrder, withoutLastMove } from "./written-move.ts";
 
 export interface Reading {
@@ -20,6 +20,8 @@ export interface Reading {
   /** The hash of a footer that this reply has shown to be one. */
   learnt?: string;
 }
+
+const NO = new RegExp(`^${anyOf("no")}${WORD_END}`);
 
 /** A move further down is not looked for. */
 const LONGEST_TEXT = 4000;
@@ -71,6 +73,10 @@ function hasRival({ tail }: Opening, situation: Situation): boolean {
 /** What to ask about a reply that is not understood. */
 function questionAbout(body: string, opening: Opening, inSubject: string[], situation: Situation): UnclearIntent {
   const { intent } = opening;
+  // The mail may have said more than the offer, so a plain yes or no to it is only asked about.
+  const answer = !intent && situation.isAboutOffer && (opening.isYes ? "accept" : NO.test(simplify(body)) && "decline");
+  if (answer && pathsIn(simplify(body.slice(0, LONGEST_LINE))).length === 0)
+    return { type: "unclear", candidates: [], command: answer };
   const { candidates, attempt } = madeOut(body, situation);
   const found = [...candidates, ...inSubject];
   if (!intent || intent.type === "help") return { type: "unclear", candidates: [...new Set(found)], attempt };

@@ -24,6 +24,8 @@ export interface Situation {
   /** The move that the mail asked about. */
   asked: string | undefined;
   askedCommand: Command | undefined;
+  /** The mail told of an offer. */
+  isAboutOffer: boolean;
   opponentMessages: string[];
   /** What the sender may sign with. */
   ownNames: string[];
@@ -52,6 +54,7 @@ export function situationOf(
     lastMove: history.at(-1),
     asked: askedMove(moves, topic),
     askedCommand: askedCommand(topic),
+    isAboutOffer: !!topic?.startsWith("o"),
     opponentMessages: messages.filter(({ by }) => by !== color).map(({ text }) => text),
     ownNames: [game.players[color]?.name ?? "", senderName.slice(0, 100)],
     opponentName: game.players[opponent(color)]?.name ?? "",

@@ -4,13 +4,13 @@ import * as z from "zod";
 import type { Message } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import type { Match } from "../../game/match.ts";
-import { DEFAULT_RULES } from "../../game/match.ts";
 import type { Cause } from "../../game/problem.ts";
 import type { GameEvent } from "../../game/step.ts";
 import { upgradeContent, upgradeSendTask } from "../channels/formats.ts";
 import type { Subscriptions } from "../channels/list.ts";
 import type { Notification } from "../channels/notifications.ts";
 import type { Subscriber } from "../channels/subscriber.ts";
+import { earlierRules } from "../formats.ts";
 import { jobDocumentName, type ObjectFormat, type OldTask } from "../objects/saved.ts";
 import type { Owner } from "../objects/shapes.ts";
 import { type Documents, hasTable } from "../objects/storage.ts";
@@ -26,12 +26,11 @@ type State3 = Omit<RoomState, "owners" | "listing"> & {
 
 type State2 = State3 & { challenge?: { id: string; player: string }; muting?: Partial<Record<Color, boolean>> };
 
-function fromFormat2({ match, muting, challenge, ...rest }: State2): State3 {
+function fromFormat2({ muting, challenge, ...rest }: State2): State3 {
   const muted = COLORS.filter((color) => muting?.[color]);
   return {
     ...rest,
-    match: { ...match, rules: DEFAULT_RULES },
-    mutes: Object.fromEntries(muted.map((color) => [color, { name: match.seats[opponent(color)]?.name ?? "" }])),
+    mutes: Object.fromEntries(muted.map((color) => [color, { name: rest.match.seats[opponent(color)]?.name ?? "" }])),
     source: challenge && { kind: "challenge", id: challenge.id, object: challenge.player },
   };
 }
@@ -39,7 +38,12 @@ function fromFormat2({ match, muting, challenge, ...rest }: State2): State3 {
 /** The players who lost a seat keep their rows in D1, so the room need not remember them. */
 function fromFormat3({ owners, listing, vacationsObeyed, isStandIn: __, ...rest }: State3): RoomState {
   const { lost: _, ...kept } = listing ?? {};
-  const state: RoomState = { ...rest, owners: {}, vacationsApplied: vacationsObeyed };
+  const state: RoomState = {
+    ...rest,
+    match: { ...rest.match, rules: earlierRules(rest.match.rules) },
+    owners: {},
+    vacationsApplied: vacationsObeyed,
+  };
   if (listing) state.listing = kept as RoomState["listing"];
   for (const color of COLORS) {
     if (!owners[color]) continue;

@@ -5,7 +5,7 @@ import { COLORS } from "../../engine/index.ts";
 import { pauseUntil, resume } from "../../game/clock.ts";
 import { nextTick } from "../../game/commands.ts";
 import { MINUTE } from "../../game/limits.ts";
-import { isPlaying } from "../../game/match.ts";
+import { computerIn, isPlaying } from "../../game/match.ts";
 import type { Owner, PlayerStatus, SeatStatus } from "../objects/shapes.ts";
 import { isPerson, mergedWith } from "../people.ts";
 import { keepOwnersToken, saltOf } from "./access.ts";
@@ -98,6 +98,7 @@ export function seatStatus(state: RoomState, color: Color, player: string): Seat
     id: state.match.id,
     color,
     isPlayed,
+    isAgainstComputer: !!computerIn(state.match) || undefined,
     shortPause: isPlayed ? shortPauseOf(state, color, Date.now()) : undefined,
   };
 }

@@ -3,7 +3,7 @@ import type { Created, Joined } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { startClocks } from "../../game/clock.ts";
 import { decide } from "../../game/commands.ts";
-import { moverAt } from "../../game/match.ts";
+import { type ComputerLevel, computerIn, moverAt } from "../../game/match.ts";
 import { standStill } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
@@ -21,7 +21,7 @@ import { StoredObject } from "../objects/stored-object.ts";
 import { peerPlayer, type RoomPeer } from "../peers.ts";
 import { eitherBlocks } from "../people.ts";
 import { tokenFor } from "../player-key.ts";
-import { refuse, refuseMoreGames } from "../problem.ts";
+import { refuse, refuseMoreGames, requireRoomForComputer } from "../problem.ts";
 import { randomToken } from "../secrets.ts";
 import { requireNoBlock } from "./avoiding.ts";
 import { RoomContext, type Seated } from "./context.ts";
@@ -36,6 +36,9 @@ import { endingOf, reportEnding } from "./tasks.ts";
 import { gameOf, linkTo } from "./views.ts";
 
 export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
+
+/** A new game's terms, with the level of the computer if that takes the other seat. */
+type NewTerms = seats.Terms & { computer?: ComputerLevel };
 
 export const roomAt = (env: Env, id: string, options?: CallOptions): Remote<Room> => remote(env.ROOMS, id, options);
 
@@ -57,17 +60,36 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   }
 
   /** Begins a game with one seat filled. With no `terms`, it only looks for the game that `creator.request` made. */
-  async create(terms: seats.Terms | undefined, color: Color, creator: Newcomer, origin: string): Promise<Created> {
+  async create(
+    terms: NewTerms | undefined,
+    color: Color,
+    creator: Newcomer & { computerGames?: number },
+    origin: string,
+  ): Promise<Created> {
     const isNew = terms && this.store.isEmpty;
     if (isNew) {
       const token = tokenFor(creator.owner, { id: terms.id, color });
-      const step = seats.create(terms, color, { ...creator, token }, randomToken(), Date.now());
+      const { computer } = terms;
+      if (computer) requireRoomForComputer(creator.computerGames);
+      const step = computer
+        ? seats.createAgainstComputer(
+            terms,
+            color,
+            { ...creator, token },
+            { computer, token: randomToken() },
+            Date.now(),
+          )
+        : seats.create(terms, color, { ...creator, token }, randomToken(), Date.now());
       this.#begin(step, { origin, owners: { [color]: creator.owner } });
     }
     const created = await this.#room.upToDate((state, now) => {
       const { match } = state;
       const seated = isNew ? color : (seats.seatMintedBy(match, creator.request, now) ?? refuse("key_expired"));
-      return { game: gameOf(match), seat: linkTo(state, seated), invite: inviteLink(origin, match.id, match.invite!) };
+      return {
+        game: gameOf(match),
+        seat: linkTo(state, seated),
+        invite: match.invite ? inviteLink(origin, match.id, match.invite) : null,
+      };
     });
     await this.#room.waitUntilListed();
     return created;
@@ -121,6 +143,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     requireNoBlock(state, color, step.match);
     const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
     if (wantsRematch && match.result && player?.isFull) refuseMoreGames();
+    if (wantsRematch && match.result && computerIn(match)) requireRoomForComputer(player?.computerGames);
     this.#room.saveStep(step, request);
   }
 

@@ -60,7 +60,8 @@ export const socketsOf = (sockets: Sockets, color: Color, by?: Label["by"]): Web
   });
 
 /** A socket can die without closing. So one that says whether it is in view must also have been heard from lately. */
-export function isPresent(sockets: Sockets, color: Color, { quick }: Match): boolean {
+export function isPresent(sockets: Sockets, color: Color, { quick, seats }: Match): boolean {
+  if (seats[color]?.computer) return true;
   const since = Date.now() - PRESENCE_LASTS[quick ? "quick" : "slow"];
   return socketsOf(sockets, color).some((socket) => {
     const { visible, at } = labelOf(socket)!;

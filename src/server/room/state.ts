@@ -65,6 +65,7 @@ export type RoomTask =
   | { kind: "register" }
   | { kind: "index" }
   | { kind: "archive" }
+  | { kind: "computer" }
   | { kind: "rematch"; unlessArchived?: true }
   | { kind: "reportEnding"; late?: Color }
   | { kind: "reportGoingOn" }

@@ -6,7 +6,7 @@ import { COLORS } from "../../engine/index.ts";
 import type { Command } from "../../game/commands.ts";
 import { NOTHING_EXPLORED } from "../../game/explored.ts";
 import type { IdempotentRequest } from "../../game/match.ts";
-import { turnOf } from "../../game/match.ts";
+import { computerOwes, turnOf } from "../../game/match.ts";
 import { leapAfter, resumeFromBackup } from "../../game/outage.ts";
 import type { Pairing } from "../../game/seats.ts";
 import { replaceToken } from "../../game/seats.ts";
@@ -97,6 +97,7 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
     const isLate = match.finishedAt! >= (deadlineOf(before) ?? Infinity);
     outbox.add({ kind: "reportEnding", late: isLate ? turnOf(before) : undefined });
   }
+  if (computerOwes(match)) outbox.add({ kind: "computer" });
   if (match.rematch && !before.rematch) outbox.add({ kind: "rematch" });
 }
 

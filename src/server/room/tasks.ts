@@ -18,6 +18,7 @@ import type { Tasks } from "../objects/store.ts";
 import { type GameSource, peerPlayer, peerRoom, peerTournament } from "../peers.ts";
 import { randomToken } from "../secrets.ts";
 import { saltOf } from "./access.ts";
+import { computerTask } from "./computer.ts";
 import { mailInviteTask } from "./invite-task.ts";
 import { markRead, unreadCount, unreadForRematch } from "./messages.ts";
 import { applyStatus, seatStatus, syncEverySeat } from "./owners.ts";
@@ -76,6 +77,8 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
         seat: seatContextOf(store, to as Color),
       }),
     }),
+
+    computer: computerTask(store),
 
     mailInvite: mailInviteTask(env, store),
 

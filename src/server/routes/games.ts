@@ -1,3 +1,4 @@
+import type { Created } from "../../api/index.ts";
 import { GAME_ROUTES } from "../../api/routes/games.ts";
 import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts";
 import { ID_LENGTH } from "../../game/id.ts";
@@ -5,6 +6,7 @@ import { DAY, IDEMPOTENCY_WINDOW } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
+import { withinRateLimit } from "../http/rate-limits.ts";
 import { type Context, originOf, refuseRequest } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
@@ -22,10 +24,15 @@ async function newcomer(
   key: string | undefined,
   idempotencyKey: string | undefined,
   body: { name: string },
-): Promise<Newcomer> {
+): Promise<Newcomer & { computerGames?: number }> {
   const player = key ? await callerOf(c.env, key, 1) : undefined;
   const request = idempotencyKey ? idempotentRequestOf(idempotencyKey, body) : undefined;
-  return { name: body.name || (player?.name ?? ""), request, owner: player?.owner };
+  return {
+    name: body.name || (player?.name ?? ""),
+    request,
+    owner: player?.owner,
+    computerGames: player?.computerGames,
+  };
 }
 
 /** This is shorter than a room's life, so that an old Idempotency-Key can never name a game that has gone to the archive. */
@@ -44,7 +51,7 @@ async function refuseErasedInvite(c: Context, id: string, error: unknown): Promi
 
 export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games": async (c, { body, idempotencyKey, token }) => {
-    const { clock, listed, rules, quick } = body;
+    const { clock, listed, rules, quick, computer } = body;
     const start = formatPosition(orRefuse("invalid_request", {}, () => parseStart(body.position)));
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
     if (quick && !clock) refuseRequest("quickWithoutClock");
@@ -63,11 +70,10 @@ export const gameRoutes = resource(GAME_ROUTES, {
         if (!isNotFound(error)) throw error;
       }
     }
-    const terms = { id, start, clock, listed, rules, quick, odds };
-    const created = await roomAt(c.env, id, {
-      retry: !!idempotencyKey,
-    }).create(terms, color, creator, origin);
-    return { status: 201, body: created };
+    const terms = { id, start, clock, listed, rules, quick, odds, computer };
+    const create = (): Promise<Created> =>
+      roomAt(c.env, id, { retry: !!idempotencyKey }).create(terms, color, creator, origin);
+    return { status: 201, body: await (computer ? withinRateLimit(c, "computer", create) : create()) };
   },
 
   "POST /api/games/{id}/join": async (c, { params: { id }, body, idempotencyKey, token }) => {

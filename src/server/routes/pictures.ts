@@ -9,6 +9,7 @@ import {
   type Color as Side,
 } from "../../engine/index.ts";
 import { markOf } from "../../engine/record/annotations.ts";
+import { allThreats } from "../../engine/threats.ts";
 import { DAY, SECOND } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
 import type { Game } from "../../game/view.ts";
@@ -53,9 +54,10 @@ const positionPicture =
     const scene = orRefuse("illegal_move", { move: excerpt(move) }, () => sceneOf(before, typed, query.orientation));
     const judged = { move: typed ? parseMove(before, typed) : undefined, marks: [markOf(glyph) ?? 0] };
     const overlay = overlayOf({ ...judged, comment: `[%cal ${arrows}][%csl ${cells}]` }, query.orientation);
+    const threats = query.threats === "true" ? allThreats(scene.position) : [];
     return {
       status: 200,
-      body: await render({ ...scene, overlay }),
+      body: await render({ ...scene, overlay, threats }),
       headers: { "cache-control": "public, max-age=31536000, immutable" },
     };
   };

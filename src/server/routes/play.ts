@@ -4,8 +4,8 @@ import type { SeatView } from "../../api/index.ts";
 import { withFields } from "../../api/json.ts";
 import { PLAY_ROUTES, SEAT_ROUTES } from "../../api/routes/play.ts";
 import { LINK_MINUTES } from "../channels/email/subscription.ts";
-import { forgetCopy } from "../http/game-cache.ts";
-import { weigh } from "../http/rate-limits.ts";
+import { forgetCopy, readGame } from "../http/game-cache.ts";
+import { weigh, withinRateLimit } from "../http/rate-limits.ts";
 import type { Context } from "../http/request.ts";
 import { type Answer, accessOf, resource, type SeatInput } from "../http/resource.ts";
 import { RETRY, type Remote } from "../objects/rpc.ts";
@@ -49,7 +49,13 @@ export const playRoutes = resource(PLAY_ROUTES, {
   },
   "POST /api/games/{id}/resign": (c, input) => play(c, input, { type: "resign" }),
   "POST /api/games/{id}/abort": (c, input) => play(c, input, { type: "abort" }),
-  "POST /api/games/{id}/offers": (c, input) => play(c, input, { type: "offer", kind: input.body.kind }),
+  "POST /api/games/{id}/offers": async (c, input) => {
+    const { kind } = input.body;
+    const offer = (): ReturnType<typeof play> => play(c, input, { type: "offer", kind });
+    // The computer accepts every rematch, so the offer counts as a new game against it.
+    const { white, black } = kind === "rematch" ? (await readGame(c, input.params.id)).players : {};
+    return white?.computer || black?.computer ? withinRateLimit(c, "computer", offer) : offer();
+  },
   "POST /api/games/{id}/offers/{offer}/{answer}": (c, input) =>
     play(c, input, { type: "answer", offer: input.params.offer, answer: input.params.answer }),
   "PUT /api/games/{id}/pause": (c, input) => play(c, input, { type: "pause", seconds: input.body.seconds }),

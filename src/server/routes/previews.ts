@@ -17,7 +17,7 @@ import {
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
-import { challengerOf, termsOf } from "../../text/terms.ts";
+import { challengerOf, describeInvite, termsOf } from "../../text/terms.ts";
 import { describeTournament, editionTitle } from "../../text/tournament.ts";
 import { findTournament } from "../db/tournaments.ts";
 import { readGame } from "../http/game-cache.ts";
@@ -45,9 +45,12 @@ async function gamePreview(c: Context, id: string): Promise<Preview> {
   const game = await readGame(c, id);
   const say = sayIn(languageOf(c));
   const move = game.moves.at(-1);
+  const isInvite = game.status === "waiting";
   return {
-    title: titleOf(say, game),
-    description: `${stateOf(say, game)}.${move ? ` ${say("game.lastMove", { move })}` : ""}`,
+    title: isInvite ? describeInvite(say, game) : titleOf(say, game),
+    description: isInvite
+      ? `${say("join.noAccount")} ${say("home.race")}`
+      : `${stateOf(say, game)}.${move ? ` ${say("game.lastMove", { move })}` : ""}`,
     url: gameUrl(originOf(c), game.id),
     image: pictureUrl(originOf(c), game),
   };

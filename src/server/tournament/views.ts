@@ -18,6 +18,8 @@ export const rulesOf = ({ terms }: TournamentState): Rules => ({
   takeback: false,
   vacation: allows(terms, "vacation"),
   rematch: false,
+  chat: allows(terms, "chat"),
+  warnings: allows(terms, "warnings"),
 });
 
 export const playedIn = (games: Pairing[]): Played[] =>

@@ -2,17 +2,23 @@ import { whyIllegal } from "../../engine/illegal.ts";
 import {
   type Cell,
   type Color,
+  formatCell,
   formatMove,
   type GameNode,
   heightOf,
   isMoveNode,
   legalMoves,
   type Move,
+  OUT,
+  opponent,
   originOf,
+  outcomeAt,
   ownerOf,
   type Position,
 } from "../../engine/index.ts";
+import { allThreats, losesNeedlessly, type Reach, reachOf } from "../../engine/threats.ts";
 import { type Scene, trailOf } from "../../picture/drawing.ts";
+import { describeThreats } from "../../text/move.ts";
 import { describeCause } from "../../text/problems.ts";
 import { capitalise, type Say } from "../../text/say.ts";
 import { Canvas, sceneDuring } from "./canvas.ts";
@@ -32,6 +38,10 @@ export interface BoardView {
   confirm?: boolean;
   /** Cells to point out. */
   goals?: readonly Cell[];
+  /** Whether threats to get out are marked. */
+  warns?: boolean;
+  /** Gives a line of teaching for the stack that is picked up, or for none. */
+  hint?: (draft: MoveDraft | undefined) => string | undefined;
   overlay?: Scene["overlay"];
   /** It is told of a tap that is no legal step of the draft. Without it, the board says why itself. */
   onMiss?: (draft: MoveDraft, cell: Cell) => void;
@@ -49,6 +59,7 @@ const looksSame = (first: BoardView, second: BoardView): boolean =>
   first.node.move === second.node.move &&
   first.orientation === second.orientation &&
   first.mover === second.mover &&
+  first.warns === second.warns &&
   Boolean(first.onMove) === Boolean(second.onMove) &&
   JSON.stringify([first.goals, first.overlay]) === JSON.stringify([second.goals, second.overlay]);
 
@@ -64,6 +75,8 @@ export class Board {
   readonly #whyNot = html("div", { class: "why-not", "aria-live": "polite" });
   #view!: BoardView;
   #draft: MoveDraft | undefined;
+  /** The stack whose reach is shown, though it cannot be moved now. */
+  #inspected: Cell | undefined;
   /** A move made by hand has been seen already, so it is not animated. */
   #entered: Move | undefined;
   /** The box in which the draft was typed, which gets the focus back. */
@@ -98,9 +111,13 @@ export class Board {
     if (old && looksSame(old, view)) return;
     const moved = !samePosition(old?.node.position, node.position);
     if (moved || !onMove) this.#draft = undefined;
+    if (moved) this.#inspected = undefined;
     this.#draw();
     if (!moved) return;
-    if (old) this.#announcer.textContent = node.text;
+    if (old)
+      this.#announcer.textContent = [node.text, ...(this.#warns ? describeThreats(this.#say, node.position) : [])].join(
+        ". ",
+      );
     const enteredByHand = node.move === this.#entered;
     this.#entered = undefined;
     if (enteredByHand || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -113,6 +130,10 @@ export class Board {
   get #position(): Position {
     const { node, mover } = this.#view;
     return mover ? { ...node.position, turn: mover } : node.position;
+  }
+
+  get #warns(): boolean {
+    return !!this.#view.warns && !outcomeAt(this.#view.node);
   }
 
   get takesMoves(): boolean {
@@ -139,21 +160,33 @@ export class Board {
   #scene(): Scene {
     const { node, orientation, overlay } = this.#view;
     const trail = isMoveNode(node) ? trailOf(node.parent.position, node.move) : undefined;
-    return { position: node.position, orientation, trail, overlay };
+    return {
+      position: node.position,
+      orientation,
+      trail,
+      overlay,
+      threats: this.#warns ? allThreats(node.position) : undefined,
+    };
   }
 
   #tap(cell: Cell): void {
     const { onMove, onTap } = this.#view;
     onTap?.(cell);
-    if (!onMove) return;
-    this.#typedIn = undefined;
+    if (onTap) return;
     const before = this.#draft;
-    const after = tap(this.#position, before, cell);
     const stack = this.#position.cells[cell];
-    this.#enter(after);
+    const isOthers = !!stack && (!onMove || ownerOf(stack) !== this.#position.turn);
+    const after = onMove && tap(this.#position, before, cell);
+    this.#typedIn = undefined;
+    const inspected = isOthers && !after && cell !== this.#inspected ? cell : undefined;
+    this.#enter(after, undefined, inspected);
     if (before && cell !== before.from && (!after || after === before)) this.#miss(before, cell);
-    else if (!before && stack && ownerOf(stack) !== this.#position.turn)
-      this.#miss({ from: cell, steps: [], deploys: false }, cell);
+    else if (!before && isOthers && onMove) this.#view.onMiss?.({ from: cell, steps: [], deploys: false }, cell);
+  }
+
+  #tell(text: string | undefined): void {
+    if (this.#whyNot.textContent !== (text ?? ""))
+      this.#whyNot.replaceChildren(...(text ? [html("span", {}, text)] : []));
   }
 
   #miss(draft: MoveDraft, cell: Cell): void {
@@ -164,11 +197,12 @@ export class Board {
     if (onMiss) onMiss(draft, cell);
     else {
       const cause = describeCause(this.#say, whyIllegal(this.#position, from, [...steps, cell], deploys));
-      this.#whyNot.replaceChildren(html("span", {}, `${capitalise(cause)}.`));
+      this.#tell(`${capitalise(cause)}.`);
     }
   }
 
-  #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm): void {
+  #enter(draft: MoveDraft | undefined, confirmed = !this.#view.confirm, inspected?: Cell): void {
+    this.#inspected = inspected;
     const { onMove, onDraft } = this.#view;
     const move = confirmed && draft ? finishedMove(this.#position, draft) : undefined;
     const inToolbar = this.toolbar.matches(":focus-within");
@@ -186,10 +220,21 @@ export class Board {
     const position = this.#position;
     const draft = this.#draft;
     const scene = this.#scene();
-    this.#canvas.draw(scene, draft, goals);
-    this.#whyNot.replaceChildren();
+    const shown = sceneDuring(scene, draft);
+    const from = this.#inspected;
+    const reach = from === undefined ? undefined : reachOf(position, from);
+    this.#canvas.draw(scene, draft, goals, reach);
+    this.#tell(
+      reach
+        ? this.#describeReach(reach)
+        : draft && finishedMove(position, draft)
+          ? undefined
+          : this.#view.hint?.(draft),
+    );
     this.#grid.show({
-      position: sceneDuring(scene, draft).position,
+      position: shown.position,
+      threats: shown.threats ?? [],
+      reached: reach ? [...reach.moving, ...reach.deploying] : [],
       orientation,
       turn: position.turn,
       movable: onMove && !draft?.steps.length ? legalMoves(position).map(originOf) : [],
@@ -197,6 +242,13 @@ export class Board {
       selected: draft?.from,
     });
     refill(this.toolbar, draft ? this.#tools(position, draft) : [], "[aria-pressed=true],button");
+  }
+
+  #describeReach({ from, moving, deploying }: Reach): string {
+    const getsOut = [...moving, ...deploying].includes(OUT);
+    return this.#say(getsOut ? "board.reachOut" : deploying.length > 0 ? "board.reachDeploying" : "board.reach", {
+      cell: formatCell(from),
+    });
   }
 
   #tools(position: Position, draft: MoveDraft): HTMLElement[] {
@@ -210,7 +262,10 @@ export class Board {
     const move = finishedMove(position, draft);
     if (move) {
       const label = say("board.confirm", { move: formatMove(position, move) });
-      return [back, button(label, () => this.#enter(draft, true), { class: "primary" }), cancel];
+      const play = button(label, () => this.#enter(draft, true), { class: "primary" });
+      if (this.#warns && losesNeedlessly(position, move))
+        play.append(" ", html("small", {}, say(`letsOut.${opponent(position.turn)}`)));
+      return [back, play, cancel];
     }
     const count = heightOf(position.cells[from]!);
     if (steps.length > 0) return [back, html("span", {}, say("board.step", { step: steps.length + 1, count })), cancel];

@@ -1,6 +1,7 @@
-import { type Cell, type Color, OUT, type Position, play, type Stack } from "../../engine/index.ts";
+import { type Cell, type Color, isExit, OUT, ownerOf, type Position, play, type Stack } from "../../engine/index.ts";
 import { pieceLeft } from "../../engine/move.ts";
 import { BLACK } from "../../engine/stack.ts";
+import { allThreats, type Reach } from "../../engine/threats.ts";
 import {
   CELL,
   centerOf,
@@ -29,10 +30,20 @@ export function sceneDuring(scene: Scene, draft: MoveDraft | undefined): Scene {
   const { position } = scene;
   const { from, steps, deploys } = draft;
   const move = finishedMove(position, draft);
-  if (move) return { ...scene, position: play(position, move), trail: trailOf(position, move) };
+  if (move) {
+    const after = play(position, move);
+    const threats = scene.threats && (isExit(move) ? [] : allThreats(after));
+    return { ...scene, position: after, trail: trailOf(position, move), threats };
+  }
   const path = [from, ...steps];
   const trail = { color: position.turn, path, touched: path, deploys };
-  return { ...scene, position: steps.length ? midway(position, from, steps).position : position, trail };
+  if (steps.length === 0) return { ...scene, trail };
+  return {
+    ...scene,
+    position: midway(position, from, steps).position,
+    trail,
+    threats: scene.threats?.filter((cell) => cell !== from),
+  };
 }
 
 /** The picture of the board: it draws and animates, and knows nothing of input. */
@@ -52,15 +63,14 @@ export class Canvas {
   #orientation: Color | undefined;
   #drawings = 0;
 
-  draw(scene: Scene, draft?: MoveDraft, goals: readonly Cell[] = []): void {
+  draw(scene: Scene, draft?: MoveDraft, goals: readonly Cell[] = [], reach?: Reach): void {
     const { orientation, position } = scene;
     this.#drawings++;
     if (orientation !== this.#orientation) this.#ground.replaceChildren(...paint(drawGround(orientation)));
     this.#orientation = orientation;
     this.#play.replaceChildren(...paint(drawPlay(sceneDuring(scene, draft))));
-    const ring = (cell: Cell, kind: string): SVGElement => {
-      const center: Point =
-        cell === OUT ? [WIDTH / 2, goalLine(position.turn, orientation)] : centerOf(cell, orientation);
+    const ring = (cell: Cell, kind: string, color = position.turn): SVGElement => {
+      const center: Point = cell === OUT ? [WIDTH / 2, goalLine(color, orientation)] : centerOf(cell, orientation);
       const shape = cell === OUT ? box("trail", center, WIDTH - 8, 8, STRIP - 8) : box("trail", center, CELL - 8, 10);
       return svg("g", { class: kind }, ...paint([shape]));
     };
@@ -73,7 +83,15 @@ export class Canvas {
         svg("g", { opacity: 0.4 }, ...paint(drawStack(piece, centerOf(cell, orientation)))),
       ];
     });
-    this.#marks.replaceChildren(...targets, ...goals.map((cell) => ring(cell, "aim")));
+    const owner = reach && ownerOf(position.cells[reach.from]!);
+    const reached = reach
+      ? [
+          ring(reach.from, "inspected"),
+          ...reach.moving.map((cell) => ring(cell, "reach", owner)),
+          ...reach.deploying.map((cell) => ring(cell, "reach deploying", owner)),
+        ]
+      : [];
+    this.#marks.replaceChildren(...targets, ...reached, ...goals.map((cell) => ring(cell, "aim")));
     this.hold(0, [0, 0]);
   }
 
@@ -89,7 +107,7 @@ export class Canvas {
     const points = pointsOf(scene.trail!, scene.orientation);
     for (let step = 1; step < path.length; step++) {
       const { position, carried } = midway(before, path[0]!, deploys ? path.slice(1, step) : []);
-      this.draw({ ...scene, position });
+      this.draw({ ...scene, position, threats: undefined });
       this.hold(carried, points[step]!);
       const drawing = this.#drawings;
       const transform = [points[step - 1]!, points[step]!].map(translation);

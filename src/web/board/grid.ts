@@ -12,6 +12,9 @@ export interface GridView {
   /** The cells that a drag may start from. Touch anywhere else scrolls the page. */
   movable: readonly Cell[];
   targets: readonly Cell[];
+  threats: readonly Cell[];
+  /** The cells that an inspected stack can reach. */
+  reached: readonly Cell[];
   selected: Cell | undefined;
 }
 
@@ -79,7 +82,13 @@ export class Grid {
       const cell = this.#cellAt(index);
       const stack = view.position.cells[cell];
       const target = view.targets.includes(cell);
-      const label = [formatCell(cell), stack && describeStack(say, stack), target && say("board.target")];
+      const label = [
+        formatCell(cell),
+        stack && describeStack(say, stack),
+        view.threats.includes(cell) && say("board.threat"),
+        target && say("board.target"),
+        view.reached.includes(cell) && say("board.reached"),
+      ];
       setAttributes(element, {
         "data-cell": formatCell(cell),
         "aria-label": label.filter(Boolean).join(", "),

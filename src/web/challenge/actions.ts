@@ -3,8 +3,8 @@
 import type { ChallengeTerms } from "../../api/index.ts";
 import { api, unanswered } from "../data/api.ts";
 import { playerKey } from "../data/identity.ts";
-import { currentName, playerNamed } from "../data/name.ts";
-import { noteNewSeat, takeNewSeat } from "../data/new-seat.ts";
+import { playerNamed } from "../data/name.ts";
+import { takeNewSeat } from "../data/new-seat.ts";
 import { withKey } from "../data/player.ts";
 import { knownName } from "../data/preferences.ts";
 import { leaveFor } from "../ui/address.ts";
@@ -37,9 +37,3 @@ export const closeChallenge = (id: string): Promise<unknown> =>
 
 export const declineInvitation = (id: string): Promise<unknown> =>
   api("POST /api/challenges/{id}/decline", { params: { id }, token: playerKey() ?? "" });
-
-/** Leads to a new game, or to the page on which the player waits for one. */
-export async function findOpponent(): Promise<void> {
-  const found = await withKey(await playerNamed(currentName()), (asPlayer) => api("POST /api/me/find", asPlayer));
-  await leaveFor("challenge" in found ? `/c/${found.challenge.id}` : noteNewSeat(found));
-}

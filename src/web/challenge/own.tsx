@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Challenge } from "../../api/index.ts";
+import { USUAL_LEVEL } from "../../game/match.ts";
 import { describeClock, forbiddenIn } from "../../text/terms.ts";
 import { identity, isNotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
+import { createGame } from "../new-game/start.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { AskName } from "../people/ask-name.tsx";
 import { QrButton } from "../share/qr.tsx";
 import { embedSnippets, Snippets } from "../share/snippets.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
+import { askFirst } from "../ui/ask.tsx";
 import { Button, Copyable } from "../ui/controls.tsx";
 import { usePlayer } from "../ui/player.ts";
 import { usePolling } from "../ui/poll.ts";
@@ -46,10 +49,11 @@ export function OwnChallenge({ challenge, reread }: Props): JSX.Element {
   usePolling(status !== "closed", reread);
   useEffect(() => void (game && location.replace(`/g/${game}`)), [game]);
   async function close(): Promise<void> {
-    if (!kind && !confirm(say("ownChallenge.closeSure"))) return;
+    if (!kind && !(await askFirst(say("ownChallenge.closeSure"), say("ownChallenge.close")))) return;
     await closeChallenge(id);
     await (kind ? leaveFor("/") : reread());
   }
+  const playComputer = (): Promise<void> => createGame({ computer: USUAL_LEVEL, color: "white", clock });
   const side = color === "random" ? [] : [say("join.side", { color: say(`sides.${color}`) })];
   return (
     <>
@@ -61,6 +65,12 @@ export function OwnChallenge({ challenge, reread }: Props): JSX.Element {
       {(games > 0 || status === "closed") && <a href="/">{say("myGames.title")}</a>}
       {status !== "closed" && (
         <>
+          {kind === "wish" && (
+            <>
+              <Button label={say("lobby.computer")} primary onClick={() => action.run(playComputer)} />
+              <small>{say("wish.goesOn")}</small>
+            </>
+          )}
           <AskName given={challenge.name} />
           {!kind && (
             <div class="card">
@@ -70,7 +80,6 @@ export function OwnChallenge({ challenge, reread }: Props): JSX.Element {
           )}
           {!isTold && <p>{say("ownChallenge.notify")}</p>}
           {offersNotice && player && <PlayerNotifications player={player} />}
-          <a href="/play">{say("lobby.computer")}</a>
           <Button label={say(kind ? "wish.stop" : "ownChallenge.close")} onClick={() => action.run(close)} />
           <Alert text={action.error} />
         </>

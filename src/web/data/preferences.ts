@@ -7,6 +7,7 @@ export const wasNameAsked = stored("nameAsked");
 export const knownAddress = stored("email");
 export const pageToReturnTo = stored("returnTo");
 export const confirmsMoves = stored("confirm");
+export const movesMade = stored("movesMade");
 export const playsSounds = stored("sound");
 export const solvedPuzzles = stored("puzzles");
 export const passedLessons = stored("lessons");

@@ -154,6 +154,8 @@ export interface Shapes extends OldShapes {
   skipped: string[];
   /** Whether a move waits to be confirmed. */
   confirm: boolean;
+  /** How many moves were made in this browser, for as long as that decides whether hints are shown. */
+  movesMade: number;
   /** Whether a move makes a sound. */
   sound: boolean;
   email: KnownAddress;
@@ -213,6 +215,7 @@ export const KINDS: Record<Kind, KindRules> = {
   nameAsked: { fits: isBoolean },
   skipped: { fits: Array.isArray, perTab: true },
   confirm: { fits: isBoolean },
+  movesMade: { fits: Number.isInteger },
   sound: { fits: isBoolean },
   email: { fits: has("address", isText) },
   practice: { fits: has("moves", Array.isArray) },

@@ -5,7 +5,7 @@ import { locale, say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
 import { QrButton } from "../share/qr.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Copyable, Dialog, Field } from "../ui/controls.tsx";
+import { addressInput, Button, Copyable, Dialog, Field } from "../ui/controls.tsx";
 
 /** Asks for the opponent's address, and mails them the invite. */
 function MailInviteButton({ session }: { session: Session }): JSX.Element {
@@ -23,7 +23,7 @@ function MailInviteButton({ session }: { session: Session }): JSX.Element {
         <Dialog title={say("invite.byEmail")} onClose={() => setOpen(false)}>
           <form class="stack" onSubmit={action.submit(send)}>
             <Field label={say("invite.address")}>
-              <input name="address" type="email" required autocomplete="off" autofocus />
+              <input {...addressInput()} type="email" autocomplete="off" autofocus />
             </Field>
             <small>{say("invite.mailHow")}</small>
             <Button label={say("invite.sendMail")} primary />

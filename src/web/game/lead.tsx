@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { opponent } from "../../engine/index.ts";
 import { makeStack } from "../../engine/stack.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { headlineOf, titleOf } from "../../text/game.ts";
@@ -64,7 +65,7 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
       <StoppedClocks game={game} />
       {!me && !invite && waiting && <small>{say("gamePage.needsInvite")}</small>}
       {invite && !me && <Join session={session} invite={invite} />}
-      {me?.byKey && !game.result && game.ply <= LAST_PLY_ASKED && (
+      {me?.byKey && !game.result && !game.players[opponent(me.color)]?.computer && game.ply <= LAST_PLY_ASKED && (
         <AskName given={game.players[me.color]?.name ?? ""} give={nameSeat} />
       )}
       {seat?.invite && waiting && <Invite session={session} url={seat.invite.url} own={ownInvite} />}

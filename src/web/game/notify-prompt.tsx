@@ -7,6 +7,7 @@ import { identity, isUnnotified } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { askFirst } from "../ui/ask.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
@@ -30,7 +31,7 @@ export function SeatChannels({ session: { seat, changeSeat } }: { session: Sessi
   const action = useAction();
   const kinds = ownChannels(seat);
   async function turnOff(): Promise<void> {
-    if (!confirm(say("gameChannels.offSure"))) return;
+    if (!(await askFirst(say("gameChannels.offSure"), say("channel.off")))) return;
     for (const kind of kinds) await changeSeat((asSeat) => api(`DELETE /api/games/{id}/${kind}`, asSeat));
   }
   if (kinds.length === 0) return null;

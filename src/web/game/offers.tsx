@@ -8,12 +8,11 @@ import { describeOfferNews, nameOf } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import type { Session } from "../data/session.ts";
-import { PlayAgain } from "../people/play-again.tsx";
+import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import type { Action } from "../ui/action.tsx";
 import { pathToTable, toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
-import { clockAfter } from "../ui/term-fields.tsx";
 import { useInvitation } from "./invitation.ts";
 import { useListedGame } from "./score.tsx";
 
@@ -26,7 +25,7 @@ function pathToRematch({ game, me, seat }: Session): string | undefined {
 }
 
 /** Where a finished game leads: a rematch and a review. */
-function Ending({ session, action }: { session: Session; action: Action }): JSX.Element {
+function Ending({ session }: { session: Session }): JSX.Element {
   const { game, me, seat, changeGame } = session;
   const listed = useListedGame(session);
   const next = pathToRematch(session);
@@ -41,19 +40,21 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
 
   const { opponentId, hasNews, isInvited, gameFromIt, reread } = useInvitation(session, listed);
 
-  const offerRematch = (): unknown =>
-    action.run(() =>
-      changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } })),
-    );
-  const hasOpponent = !!me && !!game.players.white && !!game.players.black;
+  const offerRematch = (): Promise<void> =>
+    changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } }));
   const agreed = game.lastOffer?.kind === "rematch" && game.lastOffer.outcome === "accepted";
-  const canRematch = hasOpponent && !!seat && game.rules.rematch && !seat.opponentBlocked;
-  const again = listed?.opponentId &&
-    !seat?.opponentBlocked && {
-      opponent: { id: listed.opponentId, name: game.players[opponent(listed.color)]?.name ?? "" },
-      clock: clockAfter(game),
-      onSent: reread,
-    };
+  const color = me?.color ?? listed?.color;
+  const other = color && !seat?.opponentBlocked && game.players[opponent(color)];
+  // A rematch changes the colours, and keeps odds that either side gave.
+  const again = other && {
+    opponent: { ...other, id: listed?.opponentId ?? undefined },
+    terms: {
+      ...termsAfter(game),
+      color: opponent(color),
+      odds: game.odds?.by === color ? game.odds.pieces : undefined,
+    },
+    offerRematch: seat && game.rules.rematch ? offerRematch : undefined,
+  };
   function nextStep(): JSX.Element | false {
     if (game.tournament) {
       return (
@@ -77,17 +78,9 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
         </a>
       );
     }
-    if (canRematch)
-      return !game.offer && !agreed && <Button label={say("offers.rematch")} primary onClick={offerRematch} />;
-    if (again) return <PlayAgain {...again} look="primary" />;
     // Until the seat has come, it is not known which button is right.
-    return (
-      (!me || !!seat) && (
-        <a class="button primary" href="/">
-          {say("offers.newGame")}
-        </a>
-      )
-    );
+    if (game.offer || agreed || (me && !seat)) return false;
+    return <NewGameButton look="primary" again={again || undefined} onInvited={reread} />;
   }
   return (
     <>
@@ -100,9 +93,6 @@ function Ending({ session, action }: { session: Session; action: Action }): JSX.
           </a>
         )}
       </div>
-      {again && (canRematch || game.rematch) && !game.offer && !isInvited && (
-        <PlayAgain {...again} look="plain" label={say("people.otherClock")} />
-      )}
     </>
   );
 }
@@ -175,7 +165,7 @@ export function Offers(props: Props): JSX.Element {
         </small>
       ))}
       <Offer {...props} />
-      {game.result && <Ending {...props} />}
+      {game.result && <Ending session={props.session} />}
     </>
   );
 }

@@ -2,10 +2,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
 import { nameOf } from "../../text/game.ts";
+import { describeThreats } from "../../text/move.ts";
 import { noteGame } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { confirmsMoves } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
+import { countMove, hintsFor } from "../teaching/hints.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { pathToTable } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard, useGameCursor } from "../ui/board.tsx";
@@ -55,7 +57,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const draft = useMessageDraft(session);
   const [panel, setPanel] = useState<Panel>();
   const [drawer, setDrawer] = useState<"chat" | "type">();
-  const hasChatColumn = useStore(isWide) && !!game.players.white && !!game.players.black;
+  const hasChatColumn = useStore(isWide) && game.rules.chat && !!game.players.white && !!game.players.black;
   const sending = useSending(session, draft);
   const { unsent, send } = sending;
 
@@ -92,7 +94,10 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const bar = (color: typeof home): JSX.Element => <PlayerBar session={session} color={color} node={node} />;
   const toggle = (name: typeof drawer) => (): void => setDrawer(drawer === name ? undefined : name);
   const closePanel = (): void => setPanel(undefined);
-  const onMove = canMove ? (move: Move): unknown => action.run(() => send(move)) : undefined;
+  const onMove = canMove ? (move: Move): unknown => action.run(() => send(move).then(countMove)) : undefined;
+  const warns = game.rules.warnings && !game.result;
+  const hint = me && !game.result && !game.quick ? hintsFor(node, me.color) : undefined;
+  const threats = warns && node === latest ? describeThreats(say, node.position) : [];
   const premove = usePremove(session, node === latest && !stage ? node : undefined, onMove);
   const prompt = seat && !game.result && !game.quick && (
     <NotifyPrompt session={session} openPanel={() => setPanel("notifications")} />
@@ -136,11 +141,12 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         instead={unsent.length > 0 ? say("site.sending") : node !== latest && !game.result && say("gamePage.earlier")}
         prompt={game.ply <= 1 && prompt}
       >
+        {threats.length > 0 && <p class="threat">{threats.join(" ")}</p>}
         {news}
       </Lead>
       <BoardArea
         board={board}
-        view={{ node, orientation, onMove, confirm: confirms, ...premove.view }}
+        view={{ node, orientation, onMove, confirm: confirms, warns, hint, ...premove.view }}
         isSteady={!!seat && game.status === "playing"}
         above={bar(opponent(orientation))}
         below={bar(orientation)}
@@ -149,7 +155,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {me && !game.result && (
           <Tool icon="explore" label={say("gamePage.explore")} onClick={() => setExplorer({ stage: "loading" })} />
         )}
-        {seat && !hasChatColumn && (
+        {seat && game.rules.chat && !hasChatColumn && (
           <Tool icon="chat" label={say("gamePage.chat")} open={drawer === "chat"} onClick={toggle("chat")}>
             {newest && (
               <span class="badge" role="img" aria-label={say("gamePage.unread", { count: unread.messages.length })}>
@@ -161,6 +167,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {me && !game.result && (
           <Tool icon="type" label={say("gamePage.type")} open={drawer === "type"} onClick={toggle("type")} />
         )}
+        <Tool icon="rules" label={say("site.rules")} onClick={() => setPanel("rules")} />
         <Tool icon="more" label={say("gamePage.more")} onClick={() => setPanel("menu")} />
       </BoardArea>
       <div class="side">
@@ -189,6 +196,9 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {!game.result && !!seat?.conditionals.length && (
           <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}
+        {game.odds && (
+          <small>{say("join.odds", { name: nameOf(say, game, game.odds.by), count: game.odds.pieces })}</small>
+        )}
         <ClockNotes game={game} />
         {game.tournament && !game.result && (
           <a class="centred" href={pathToTable(game.tournament)}>
@@ -199,7 +209,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         <SeatChannels session={session} />
         {seat && hasChatColumn && <Chat session={session} draft={draft} unread={unread} />}
       </div>
-      {panel && (me || panel === "menu" || panel === "share") && (
+      {panel && (me || panel === "menu" || panel === "share" || panel === "rules" || panel === "report") && (
         <Dialog key={panel} title={say(PANEL_TITLES[panel])} onClose={closePanel}>
           <LazyPanel
             panel={panel}

@@ -11,6 +11,7 @@ import { whoQuestion } from "../data/player.ts";
 import { knownChallenges, knownTournaments, PAGE_SIZE, readNextPage, refreshGames } from "../data/read-games.ts";
 import { clockOffset } from "../data/server-time.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
+import { NewGameButton } from "../new-game/button.tsx";
 import { FinishedRow } from "../people/finished-row.tsx";
 import { Button } from "../ui/controls.tsx";
 import { usePolling } from "../ui/poll.ts";
@@ -90,7 +91,7 @@ function Freshness({ loading, error, run }: ListReading): JSX.Element {
   );
 }
 
-export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGame: () => void }): JSX.Element {
+export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
   const { loading, count, run } = reading;
   const { key, games, next, channelsOff = [] } = useStore(myGames);
   const { status } = useStore(identity);
@@ -126,7 +127,7 @@ export function MyGames({ reading, onNewGame }: { reading: ListReading; onNewGam
       <div>
         <div class="row spread">
           <h1>{say(key || status === "refused" ? "myGames.title" : "myGames.openedHere")}</h1>
-          <Button label={say("myGames.newGame")} onClick={onNewGame} />
+          <NewGameButton look="primary" onInvited={() => run()} />
         </div>
         <Freshness {...reading} />
         {status === "refused" && (

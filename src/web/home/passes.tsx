@@ -8,6 +8,7 @@ import { hasCode } from "../data/errors.ts";
 import { ownSeatsIn, pathToSeat } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { forgetPass, noteOver, type Pass } from "../data/passes.ts";
+import { askFirst } from "../ui/ask.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { AddToMyGames, GuestNotice } from "../who/guest.tsx";
@@ -28,8 +29,9 @@ function PassCard({ pass, now, visit }: { pass: Pass; now: number; visit: number
   );
   const isOver = value === "gone" || !!value?.result;
   useEffect(() => void (isOver && noteOver(pass)), [isOver]);
-  function forget(): void {
-    if (isOver || confirm(say("myGames.forgetSure"))) forgetPass(pass, ownSeatsIn(id).length > 0);
+  async function forget(): Promise<void> {
+    if (isOver || (await askFirst(say("myGames.forgetSure"), say("myGames.forget"))))
+      forgetPass(pass, ownSeatsIn(id).length > 0);
   }
   return (
     <li class="game-card">

@@ -5,6 +5,7 @@ import { describeResult } from "../../text/game.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { download } from "../board/dom.ts";
 import { say } from "../data/language.ts";
+import { hintsFor } from "../teaching/hints.ts";
 import { toFragment } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button } from "../ui/controls.tsx";
@@ -54,7 +55,10 @@ export function LocalTable(props: Props): JSX.Element {
           {!lookingBack && (result ? review : beside)}
         </div>
       </div>
-      <BoardArea board={board} view={{ node, orientation, onMove, goals }}>
+      <BoardArea
+        board={board}
+        view={{ node, orientation, onMove, goals, warns: true, hint: onMove && hintsFor(node, node.position.turn) }}
+      >
         <Stepper cursor={cursor} onFlip={onFlip} />
       </BoardArea>
       <div class="side">

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { ChannelHealth, ChannelKind } from "../../api/index.ts";
 import { say } from "../data/language.ts";
 import { type Action, Alert } from "../ui/action.tsx";
+import { askFirst } from "../ui/ask.tsx";
 import { Button, Setting } from "../ui/controls.tsx";
 import type { Subscriber } from "./subscriber.ts";
 
@@ -59,8 +60,9 @@ export function Card({
       onClick={() => action.run(() => subscriber.change(`POST /${kind}/enable`))}
     />
   );
-  const turnOff = (): unknown =>
-    (!offWarning || confirm(offWarning)) && action.run(() => subscriber.change(`DELETE /${kind}`));
+  const turnOff = async (): Promise<unknown> =>
+    (!offWarning || (await askFirst(offWarning, say("channel.off")))) &&
+    action.run(() => subscriber.change(`DELETE /${kind}`));
   return (
     <Setting title={title} state={say(`channelStates.${state}`)} startsOpen={startsOpen || state === "check"}>
       {health && (

@@ -5,7 +5,7 @@ import type { ChannelViews } from "../../api/index.ts";
 import { locale, say } from "../data/language.ts";
 import { knownAddress } from "../data/preferences.ts";
 import { useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
+import { addressInput, Button, Field } from "../ui/controls.tsx";
 import { Card, describeHealth } from "./card.tsx";
 import type { Subscriber } from "./subscriber.ts";
 
@@ -121,9 +121,8 @@ export function EmailCard({ subscriber, game, isOffered }: Props): JSX.Element {
           <Field label={say("email.address")}>
             <input
               ref={field}
-              name="address"
+              {...addressInput()}
               type="email"
-              required
               autocomplete="email"
               defaultValue={(email?.next ?? email ?? knownAddress.get())?.address}
             />

@@ -8,17 +8,16 @@ import { api } from "../data/api.ts";
 import { localDate, say } from "../data/language.ts";
 import { guestPass } from "../data/passes.ts";
 import { findKey, withKey } from "../data/player.ts";
+import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import { type AvoidingChange, changeOpponent, MuteAndBlock, readOpponent } from "../people/avoid.tsx";
 import { DownloadGames } from "../people/download.tsx";
 import { FinishedRow } from "../people/finished-row.tsx";
-import { PlayAgain } from "../people/play-again.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { pathToOpponent, tokenInFragment } from "../ui/address.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 import { Name } from "../ui/name.tsx";
 import { usePages } from "../ui/pages.tsx";
-import { clockAfter } from "../ui/term-fields.tsx";
 import { GuestNotice } from "../who/guest.tsx";
 import { PlayedBefore, WhoDialog } from "../who/played-before.tsx";
 
@@ -143,7 +142,9 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
               <Name person={opponent} id={id} />
             </h1>
             <p>{aboutOpponent(opponent)}</p>
-            {!opponent.blocked && <PlayAgain opponent={opponent} clock={clockAfter(games.items?.[0])} look="primary" />}
+            {!opponent.blocked && (
+              <NewGameButton again={{ opponent, terms: termsAfter(games.items?.[0]) }} look="primary" />
+            )}
             <details open={value?.muted || value?.blocked}>
               <summary>{say("history.avoid")}</summary>
               <MuteAndBlock {...opponent} onChange={change} />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { parseStart } from "../../engine/index.ts";
 import { describeError, hasCode } from "../data/errors.ts";
 import { groupOf, myGames } from "../data/games.ts";
@@ -7,12 +7,11 @@ import { identity } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { passes } from "../data/passes.ts";
 import { knownChallenges, knownTournaments } from "../data/read-games.ts";
-import { BringGames } from "../home/bring-games.tsx";
 import { DailyPuzzle } from "../home/daily-puzzle.tsx";
 import { Demo } from "../home/demo.tsx";
 import { MyGames, useListReading } from "../home/my-games.tsx";
-import { NewGame } from "../home/new-game.tsx";
 import { OpenChallenges } from "../home/open-challenges.tsx";
+import { NewGameButton } from "../new-game/button.tsx";
 import { Alert } from "../ui/action.tsx";
 import { fragment } from "../ui/address.ts";
 import { Diagram } from "../ui/drawing.tsx";
@@ -33,7 +32,6 @@ function Home(): JSX.Element {
   const reading = useListReading();
   const games = useStore(myGames);
   const hasPasses = useStore(passes).length > 0;
-  const side = useRef<HTMLDivElement>(null);
   const position = fragment().get("position") ?? undefined;
   const problem = position && problemOf(position);
   const custom = position && !problem;
@@ -49,32 +47,34 @@ function Home(): JSX.Element {
   }, [waiting, returning, say.lang]);
   return (
     <div class={returning ? "home returning" : "home"}>
-      {returning && <MyGames reading={reading} onNewGame={() => side.current!.querySelector("button")!.focus()} />}
-      {!returning && <h1 class="pitch">{say("home.pitch")}</h1>}
+      {returning && <MyGames reading={reading} />}
+      {!returning && (
+        <div class="pitch">
+          <h1>{say("home.pitch")}</h1>
+          <p>{say("home.what")}</p>
+        </div>
+      )}
       {!returning && (custom ? <Diagram position={position} /> : <Demo />)}
-      <div key="side" ref={side} class="side">
+      <div key="side" class="side">
         <Alert text={problem} />
         <Alert text={!returning && hasCode(reading.error, "restoring") && describeError(say, reading.error)} />
         {custom && <p class="urgent">{say("home.fromPosition")}</p>}
-        {!returning && !position && (
-          <div class="choices">
-            <a class="button" href="/learn">
-              {say("home.learn")}
-            </a>
-            <a class="button" href="/play">
-              {say("pages.play")}
-            </a>
+        {!returning && (
+          <div class="choices start">
+            <NewGameButton look="primary" position={custom ? position : undefined} />
+            {!position && (
+              <a class="button" href="/learn">
+                {say("home.learn")}
+              </a>
+            )}
           </div>
         )}
-        <NewGame position={position} />
         <PlayedBefore />
         {!position && <DailyPuzzle />}
-        {!position && <OpenChallenges loading={reading.loading} />}
         <div class="quiet-links">
-          {returning && <a href="/play">{say("pages.play")}</a>}
-          <a href="/two">{say("pages.two")}</a>
+          <a href="/tournament">{say("tournament.run")}</a>
         </div>
-        <BringGames />
+        {!position && <OpenChallenges />}
       </div>
       <WhoDialog />
     </div>

@@ -6,7 +6,9 @@ import { passes } from "../data/passes.ts";
 import { findKey, startAfresh } from "../data/player.ts";
 import { PlayerNotifications } from "../notifications/cards.tsx";
 import { QuietGames } from "../notifications/quiet-games.tsx";
+import { LoadSeats } from "../settings/load-seats.tsx";
 import { OpenLink } from "../settings/open-link.tsx";
+import { Playing } from "../settings/playing.tsx";
 import { Blocked, Devices, Name } from "../settings/profile.tsx";
 import { Safety } from "../settings/safety.tsx";
 import { Vacation } from "../settings/vacation.tsx";
@@ -79,10 +81,12 @@ function Settings(): JSX.Element {
           who.status !== "deleted" && <p>{say("settings.none")}</p>
         ))}
       <div class="settings-list">
+        <Playing />
         <Setting title={say("mailMyLink.title")} startsOpen={!key && !guest}>
           <MailMyLink />
           <p>{say("who.otherDevice")}</p>
           <PasteLink label={say("who.paste")} />
+          <LoadSeats />
         </Setting>
         <Safety />
       </div>

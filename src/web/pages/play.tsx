@@ -19,6 +19,7 @@ import { knownName, practiceGame } from "../data/preferences.ts";
 import type { Practice } from "../data/stored-shapes.ts";
 import { levelsPlayed, recordOfLocal, resume, withLevel, withMoves } from "../local/game.ts";
 import { LocalTable } from "../local/table.tsx";
+import { askFirst } from "../ui/ask.tsx";
 import { useGameCursor } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { Button } from "../ui/controls.tsx";
@@ -69,8 +70,8 @@ function Play(): JSX.Element {
     };
   }, [practice]);
 
-  function newGame(side: Color, newLevel?: Level): void {
-    if (!result && moves.length > 3 && !confirm(say("practice.newGameSure"))) return;
+  async function newGame(side: Color, newLevel?: Level): Promise<void> {
+    if (!result && moves.length > 3 && !(await askFirst(say("practice.newGameSure"), say("localGame.newGame")))) return;
     setFlipped(false);
     changePractice((now) => ({ color: side, level: newLevel ?? now.level, moves: [] }));
   }

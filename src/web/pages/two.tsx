@@ -6,6 +6,7 @@ import { twoPlayerGame } from "../data/preferences.ts";
 import type { TwoPlayers } from "../data/stored-shapes.ts";
 import { canReplay, changeMoves, recordOfLocal } from "../local/game.ts";
 import { LocalTable } from "../local/table.tsx";
+import { askFirst } from "../ui/ask.tsx";
 import { useGameCursor } from "../ui/board.tsx";
 import { Button, Check } from "../ui/controls.tsx";
 import { mount } from "../ui/mount.tsx";
@@ -23,8 +24,9 @@ function Two(): JSX.Element {
   const facing = turning ? position.turn : "white";
   const setMoves = (next: string[]): void => twoPlayerGame.update((now) => changeMoves(resume(now), game, next));
 
-  function newGame(): void {
-    if (outcomeAt(cursor.latest) || confirm(say("practice.newGameSure"))) setMoves([]);
+  async function newGame(): Promise<void> {
+    if (outcomeAt(cursor.latest) || (await askFirst(say("practice.newGameSure"), say("localGame.newGame"))))
+      setMoves([]);
   }
 
   return (

@@ -3,9 +3,8 @@ import { type Color, opponent } from "../../engine/index.ts";
 import type { GameSummary } from "../../game/summary.ts";
 import { describeResult, outcomeOf } from "../../text/game.ts";
 import { localDate, say } from "../data/language.ts";
+import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import { Name } from "../ui/name.tsx";
-import { clockAfter } from "../ui/term-fields.tsx";
-import { PlayAgain } from "./play-again.tsx";
 import { UnreadCount } from "./unread.tsx";
 
 interface Props {
@@ -46,8 +45,12 @@ export function FinishedRow({
         </span>
       </a>
       {children ??
-        (id && person && !isBlocked && (
-          <PlayAgain opponent={{ ...person, id }} clock={clockAfter(game)} look="plain" onSent={onInvited} />
+        (person && (id || person.computer) && !isBlocked && (
+          <NewGameButton
+            again={{ opponent: { ...person, id }, terms: termsAfter(game) }}
+            look="plain"
+            onInvited={onInvited}
+          />
         ))}
     </li>
   );

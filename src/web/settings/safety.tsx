@@ -12,6 +12,7 @@ import { removeServiceWorker } from "../data/service-worker.ts";
 import { forgetInEveryTab } from "../data/tabs.ts";
 import { removeThisDevice } from "../notifications/push.ts";
 import { Alert, useAction } from "../ui/action.tsx";
+import { askFirst } from "../ui/ask.tsx";
 import { Button, Setting } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
@@ -43,7 +44,7 @@ export function Safety(): JSX.Element {
 
   function choice(name: "forget" | "replace" | "delete", work: () => Promise<unknown>): JSX.Element {
     async function ask(): Promise<void> {
-      if (!confirm(say(`safety.${name}Sure`))) return;
+      if (!(await askFirst(say(`safety.${name}Sure`), say(`safety.${name}`)))) return;
       setDeleted(false);
       endedChannels.set(undefined);
       await action.run(work);

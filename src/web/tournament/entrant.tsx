@@ -10,6 +10,7 @@ import { playerNamed } from "../data/name.ts";
 import { knownName, wasNameAsked } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { toFragment } from "../ui/address.ts";
+import { askFirst } from "../ui/ask.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { NameField } from "../ui/term-fields.tsx";
@@ -55,7 +56,7 @@ export function Remove({ session, entrant }: { session: TournamentSession; entra
   const name = entrantName(say, entrant);
   async function remove(): Promise<void> {
     const cost = count > 0 && say(isMe ? "tournament.leaveSure" : "tournament.removeSure", { name, count });
-    if (cost && !confirm(cost)) return;
+    if (cost && !(await askFirst(cost, say(isMe ? "tournament.leave" : "tournament.remove")))) return;
     await session.change(({ params, ...asPlayer }) =>
       api("DELETE /api/tournaments/{id}/entrants/{entrant}", {
         ...asPlayer,

@@ -10,6 +10,7 @@ import { WebhookCard } from "../notifications/webhook-card.tsx";
 import { QrButton } from "../share/qr.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
+import { askFirst } from "../ui/ask.tsx";
 import { Button, Copyable } from "../ui/controls.tsx";
 import type { TournamentSession } from "./session.ts";
 
@@ -19,12 +20,12 @@ export function Opening({ session: { tournament, change } }: { session: Tourname
   const { url, entered } = tournament;
   const lacking = MIN_ENTRANTS - entered;
   async function start(): Promise<void> {
-    if (confirm(say("tournament.startSure", { making: describeStart(say, entered) }))) {
+    if (await askFirst(say("tournament.startSure", { making: describeStart(say, entered) }), say("tournament.start"))) {
       await change((asPlayer) => api("POST /api/tournaments/{id}/start", asPlayer));
     }
   }
   async function cancel(): Promise<void> {
-    if (confirm(say("tournament.cancelSure")))
+    if (await askFirst(say("tournament.cancelSure"), say("tournament.cancel")))
       await change((asPlayer) => api("POST /api/tournaments/{id}/cancel", asPlayer));
   }
   return (
@@ -45,7 +46,8 @@ export function Opening({ session: { tournament, change } }: { session: Tourname
 export function NextEdition({ session: { tournament, request } }: { session: TournamentSession }): JSX.Element {
   const action = useAction();
   async function open(): Promise<void> {
-    if (tournament.status !== "cancelled" && !confirm(say("tournament.nextSure"))) return;
+    if (tournament.status !== "cancelled" && !(await askFirst(say("tournament.nextSure"), say("tournament.next"))))
+      return;
     await request((asPlayer) => api("POST /api/tournaments/{id}/editions", asPlayer));
     await leaveFor(`/t/${tournament.id}`);
   }

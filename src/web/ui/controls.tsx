@@ -49,6 +49,14 @@ export const Field = ({ label, children }: { label: string; children: ComponentC
   </label>
 );
 
+/** A browser would take `name@example`, which the site then refuses. */
+export const addressInput = (): { name: string; required: true; pattern: string; title: string } => ({
+  name: "address",
+  required: true,
+  pattern: ".+@.+\\..{2,}",
+  title: say("email.hint"),
+});
+
 interface CheckProps {
   label: string;
   checked: boolean;

@@ -1,21 +1,26 @@
 // What helps a learner beside a board: the rules in brief, and the way back to their game.
 
 import type { JSX } from "preact";
+import { RULES_IN_SHORT } from "../../text/move.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath } from "../data/preferences.ts";
 import { useStore } from "./store.ts";
 
-const BRIEF_RULES = ["round", "square", "capture", "stacking", "range", "deployment", "bounce", "exit"] as const;
+export const RulesInShort = (): JSX.Element => (
+  <>
+    <ul>
+      {RULES_IN_SHORT.map((rule) => (
+        <li key={rule}>{say(`rules.${rule}`)}</li>
+      ))}
+    </ul>
+    <a href="/rules">{say("site.allRules")}</a>
+  </>
+);
 
 export const HowToMove = (): JSX.Element => (
   <details>
     <summary>{say("site.howPiecesMove")}</summary>
-    <ul>
-      {BRIEF_RULES.map((rule) => (
-        <li key={rule}>{say(`rules.${rule}`)}</li>
-      ))}
-    </ul>
-    <a href="/rules">{say("pages.rules")}</a>
+    <RulesInShort />
   </details>
 );
 

@@ -8,6 +8,7 @@ import { currentTarget, prepareForOffline } from "../data/service-worker.ts";
 import { startTab } from "../data/tabs.ts";
 import type { Action } from "./action.tsx";
 import { Alert, useAction } from "./action.tsx";
+import { Question } from "./ask.tsx";
 import { Icon } from "./controls.tsx";
 import { ignoreDoubleTaps } from "./double-tap.ts";
 import { keepFocus } from "./focus.ts";
@@ -89,6 +90,7 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
       <main>
         <Page />
       </main>
+      <Question />
       <footer>
         <nav>
           {FOOTER_PAGES.map((other) => (

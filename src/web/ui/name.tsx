@@ -3,7 +3,7 @@ import { visibleName } from "../../game/names.ts";
 import { say } from "../data/language.ts";
 
 interface NameProps {
-  person: { name: string; bot?: boolean };
+  person: { name: string; bot?: boolean; computer?: number };
   /** This stands in for a blank name. */
   unnamed?: string;
   /** The opponent's id gives them a badge, which tells two people of one name apart. */
@@ -26,12 +26,12 @@ function Badge({ id, name }: { id: string; name: string }): JSX.Element {
 
 /** A name on one line. A long one is cut short, and never what follows it. */
 export function Name({ person, unnamed = say("game.opponent"), id }: NameProps): JSX.Element {
-  const name = visibleName(person.name);
+  const name = person.computer ? say("practice.computer", { level: person.computer }) : visibleName(person.name);
   return (
     <span class="person">
       {id && <Badge id={id} name={name} />}
       <bdi class="name">{name || unnamed}</bdi>
-      {person.bot && <span> {say("game.bot", { name: "" }).trim()}</span>}
+      {person.bot && !person.computer && <span> {say("game.bot", { name: "" }).trim()}</span>}
     </span>
   );
 }

@@ -17,7 +17,7 @@ const CLOCKS: Clock[] = [
   { bank: days(14), increment: days(2) },
 ];
 
-/** Only a game with a friend can be quick, since both must be there. */
+/** A challenge or a tournament cannot be quick, since both players must be there. */
 const QUICK_CLOCKS: Clock[] = [
   { bank: 600, increment: 5 },
   { bank: 300, increment: 3 },
@@ -27,10 +27,6 @@ export const isQuick = (clock: Clock | null): boolean =>
   QUICK_CLOCKS.some((quick) => JSON.stringify(quick) === JSON.stringify(clock));
 
 export const USUAL_CLOCK: Clock = { perMove: days(3) };
-
-/** An invitation starts when it is accepted, so it cannot take over a quick game's clock. */
-export const clockAfter = (game: { clock: Clock | null; quick?: true } | undefined): Clock | null =>
-  game?.quick ? USUAL_CLOCK : (game?.clock ?? null);
 
 export const colorIn = (fields: FormData): Color | "random" =>
   COLORS.find((color) => color === fields.get("color")) ?? "random";
@@ -83,12 +79,13 @@ export function ClockField({ usual, isClockOptional, offersQuick }: TermsProps):
 }
 
 /** What a game, a challenge and an invitation all ask. */
-export function ClockAndColor(props: TermsProps): JSX.Element {
+export function ClockAndColor({ color: usual = "random", ...props }: TermsProps & { color?: string }): JSX.Element {
+  const [chosen, choose] = useState(usual);
   return (
     <>
       <ClockField {...props} />
       <Field label={say("home.color")}>
-        <select name="color">
+        <select name="color" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
           <option value="random">{say("home.random")}</option>
           {COLORS.map((color) => (
             <option key={color} value={color}>

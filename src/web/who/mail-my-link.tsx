@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../data/api.ts";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { Button, Field } from "../ui/controls.tsx";
+import { addressInput, Button, Field } from "../ui/controls.tsx";
 
 /** Shows nothing where the site cannot mail. */
 export function MailMyLink({ address: known }: { address?: string }): JSX.Element | null {
@@ -28,7 +28,7 @@ export function MailMyLink({ address: known }: { address?: string }): JSX.Elemen
       <p>{say("mailMyLink.why")}</p>
       <form class="row wrap" onSubmit={action.submit(send)}>
         <Field label={say("mailMyLink.address")}>
-          <input name="address" type="email" required autocomplete="email" defaultValue={known} />
+          <input {...addressInput()} type="email" autocomplete="email" defaultValue={known} />
         </Field>
         <Button label={say("mailMyLink.send")} disabled={action.busy} />
       </form>

@@ -26,7 +26,7 @@ export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
     const { node } = cursor;
     const status = [viewer.describePosition()];
     if (viewer.isOver()) return { status };
-    if (node.position.turn === side) return { status, onMove: play };
+    if (node.position.turn === side) return { status, onMove: play, warns: true };
     if (node.children.length > 0) return { status };
     if (asked !== node) void reply(node);
     if (computer.failed.get()) return { status: [say("waiting.noComputer"), " ", retry] };

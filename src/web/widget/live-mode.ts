@@ -50,7 +50,11 @@ export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptio
       const state = stateOf(say, game);
       if (!isOnGameLine(cursor)) return { ...prompt(), status: [say("widget.tries", { state })], actions: [back] };
       // How the game stands now is not true of an earlier position.
-      return { ...prompt(), status: [cursor.node === cursor.latest ? state : viewer.describePosition(), " · ", link] };
+      return {
+        ...prompt(),
+        warns: game.rules.warnings && !game.result,
+        status: [cursor.node === cursor.latest ? state : viewer.describePosition(), " · ", link],
+      };
     };
   }
 

@@ -2,6 +2,7 @@ import type { GameRecord } from "../../engine/index.ts";
 import { type Cell, type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
 import { overlayOf } from "../../picture/overlay.ts";
 import { describeResult } from "../../text/game.ts";
+import { RULES_IN_SHORT } from "../../text/move.ts";
 import { isolate, type Say } from "../../text/say.ts";
 import { Board } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
@@ -18,12 +19,20 @@ export interface Prompt {
   onMove?: (move: Move) => void;
   /** Cells to point out. */
   goals?: readonly Cell[];
+  /** Whether threats to get out are marked. */
+  warns?: boolean;
   /** Buttons of its own, which take the room of First and Last. */
   actions?: HTMLElement[];
 }
 
 const signButton = (name: IconName, label: string, action: () => void): HTMLButtonElement =>
   button(icon(name), action, { class: "sign", "aria-label": label, title: label });
+
+/** It lies in the board's corner, so that even a diagram has it, and opens over the board. */
+function rulesFold(say: Say): HTMLElement {
+  const list = html("ul", { tabindex: 0 }, ...RULES_IN_SHORT.map((rule) => html("li", {}, say(`rules.${rule}`))));
+  return html("details", { class: "rules" }, html("summary", {}, say("site.rules")), list);
+}
 
 /** The widget's face: a board, stepping buttons, a line of status and the moves. */
 export class Viewer {
@@ -57,6 +66,7 @@ export class Viewer {
       onMove: explore && !this.isOver() ? (move) => this.cursor.play(move) : undefined,
     });
     this.board = new Board(say);
+    this.board.element.append(rulesFold(say));
     this.#moves = html("div", { class: "moves", role: "group", tabindex: 0, "aria-label": say("board.moves") });
     for (const step of STEPS) {
       const stepButton = signButton(step, say(`board.${step}`), () => this.cursor.step(step));
@@ -108,8 +118,8 @@ export class Viewer {
   draw(): void {
     const { cursor, orientation } = this;
     const { node } = cursor;
-    const { status, onMove, goals, actions = [] } = this.prompt();
-    this.board.show({ node, orientation, onMove, goals, overlay: overlayOf(node, orientation) });
+    const { status, onMove, goals, warns, actions = [] } = this.prompt();
+    this.board.show({ node, orientation, onMove, goals, warns, overlay: overlayOf(node, orientation) });
     if (actions[0] !== this.#actions.children[0]) refill(this.#actions, actions, "button");
     this.#status.replaceChildren(...status);
     for (const [step, stepButton] of this.#stepButtons) {

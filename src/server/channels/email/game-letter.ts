@@ -9,7 +9,7 @@ import { toDiagram } from "../../../picture/diagram.ts";
 import { boardImagePath } from "../../../picture/url.ts";
 import { headlineOf, titleOf } from "../../../text/game.ts";
 import { sayIn } from "../../../text/languages.ts";
-import { describeMove, exampleMove, movesByPiece, RULES_IN_SHORT } from "../../../text/move.ts";
+import { describeMove, describeThreats, exampleMove, movesByPiece, RULES_IN_SHORT } from "../../../text/move.ts";
 import { describeProblem } from "../../../text/problems.ts";
 import type { Say } from "../../../text/say.ts";
 import { moveLink, seatLink } from "../../links.ts";
@@ -30,6 +30,7 @@ import {
   rule,
   small,
   subheading,
+  warning,
 } from "./layout.ts";
 import { type Command, commandTopic, moveTopic, offerTopic } from "./reply-address.ts";
 import type { Answer, MailContent } from "./subscription.ts";
@@ -115,12 +116,14 @@ function notesOfAnswer(say: Say, { message, onlyMessage, isLast }: Answer): stri
 
 function boardOf(say: Say, origin: string, { game, color }: SeatContext, asked: string | undefined): Block[] {
   const more = asked ? [asked] : [];
-  const source = origin + boardImagePath("png", game.start, [...game.moves, ...more], color);
-  const diagram = `${toDiagram(positionAfter(game.position, more), color)}\n\n${say("mail.legend")}`;
+  const position = positionAfter(game.position, more);
+  const threats = game.rules.warnings && !game.result && !asked?.includes("OUT") ? describeThreats(say, position) : [];
+  const source = origin + boardImagePath("png", game.start, [...game.moves, ...more], color, threats.length > 0);
+  const diagram = `${toDiagram(position, color)}\n\n${say("mail.legend")}`;
   const board = picture(source, say("mail.picture"), diagram);
   const move = game.moves.at(-1);
-  if (asked) return [paragraph(say("replies.pictured", { move: asked })), board];
-  return move ? [board, small(say("game.lastMove", { move }))] : [board];
+  if (asked) return [paragraph(say("replies.pictured", { move: asked })), ...threats.map(warning), board];
+  return [...threats.map(warning), board, ...(move ? [small(say("game.lastMove", { move }))] : [])];
 }
 
 const movesOnOffer = (say: Say, game: Game): Block[] => [
@@ -137,7 +140,9 @@ function howToReply(say: Say, game: Game, answer: Answer | undefined, { move }: 
   return [
     ...(move ? [] : [paragraph(`${say("replies.reply")} ${example}`)]),
     ...(wasUnclear ? [small(sureWay)] : []),
-    small(`${answer?.help ? "" : say("replies.askHelp")} ${say("replies.commands")}`.trim()),
+    small(
+      `${answer?.help ? "" : say("replies.askHelp")} ${say(game.rules.chat ? "replies.commands" : "replies.resign")}`.trim(),
+    ),
   ];
 }
 
@@ -179,7 +184,7 @@ export function gameLetter(content: MailContent, seat: SeatContext, reader: Read
     !move && button(say("mail.open"), seatUrl),
     ...asParagraphs([
       ...(answer ? notesOfAnswer(say, answer) : []),
-      reader.hasWordsLeft && !game.result ? say("replies.wordsLeft") : "",
+      reader.hasWordsLeft && game.rules.chat && !game.result ? say("replies.wordsLeft") : "",
     ]),
     ...unquoted.slice(-MESSAGES_A_MAIL).map(({ text }) => quotation(quote(say, name, text))),
     answer?.help && list(RULES_IN_SHORT.map((rule) => say(`rules.${rule}`))),

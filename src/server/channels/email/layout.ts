@@ -34,6 +34,11 @@ export const subheading = (text: string): Block => [
 
 export const paragraph = (text: string): Block => [text, html`<p style="margin:12px 0">${text}</p>`];
 
+export const warning = (text: string): Block => [
+  text,
+  html`<p style="margin:12px 0;padding-left:12px;border-left:6px solid #c81e1e;font-weight:600">${text}</p>`,
+];
+
 export const small = (text: string): Block => [text, html`<p style="margin:10px 0;${SMALL}">${text}</p>`];
 
 /** What the opponent wrote. It is no `blockquote`, which mail programs fold away. */

@@ -102,7 +102,7 @@ export function Explore(props: Props): JSX.Element {
       </Lead>
       <BoardArea
         board={board}
-        view={{ node, orientation, onMove: ending ? undefined : play }}
+        view={{ node, orientation, warns: session.game.rules.warnings, onMove: ending ? undefined : play }}
         above={
           <p class={lastMove ? "player in-game urgent" : "player in-game"} role="status">
             <span class="name">

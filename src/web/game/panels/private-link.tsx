@@ -12,6 +12,7 @@ import { readListedSeat } from "../../data/read-games.ts";
 import { readSeat } from "../../data/seat-access.ts";
 import type { HeldSeat, Session } from "../../data/session.ts";
 import { Alert, useAction } from "../../ui/action.tsx";
+import { askFirst } from "../../ui/ask.tsx";
 import { Button, Copyable } from "../../ui/controls.tsx";
 import { useLoading } from "../../ui/loading.tsx";
 
@@ -79,7 +80,8 @@ export function PrivateLink({ session: { game, me, seat, request, sitDown } }: {
   const token = me!.byKey ? (replacement ?? first) : me!.token;
   const isReplaced = !!first && token !== first;
   async function replace(): Promise<void> {
-    if (!confirm(say(seat?.hasPlayer ? "privateLink.replaceSure" : "privateLink.replaceSureAlone"))) return;
+    const cost = say(seat?.hasPlayer ? "privateLink.replaceSure" : "privateLink.replaceSureAlone");
+    if (!(await askFirst(cost, say("privateLink.replace")))) return;
     const link = await request((asSeat) => api("POST /api/games/{id}/seat/token", asSeat));
     if (me!.byKey) setReplacement(link.token);
     else sitDown(link);

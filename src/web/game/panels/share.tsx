@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { type Color, replay } from "../../../engine/index.ts";
+import { recordOf } from "../../../game/record.ts";
 import { embedHeight, iframeSnippet, pictureSnippet, widgetSnippet } from "../../../picture/embed.ts";
 import type { WidgetAttributes } from "../../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../../picture/size.ts";
+import { download } from "../../board/dom.ts";
 import { say } from "../../data/language.ts";
 import type { Session } from "../../data/session.ts";
 import { type Snippet, Snippets } from "../../share/snippets.tsx";
@@ -10,7 +12,7 @@ import { Widget } from "../../ui/widget.tsx";
 
 const PREVIEW_WIDTH = 280;
 
-export function Share({ session: { game }, orientation }: { session: Session; orientation: Color }): JSX.Element {
+export function Share({ session: { game, seat }, orientation }: { session: Session; orientation: Color }): JSX.Element {
   const { origin } = location;
   const { id } = game;
   const page = `${origin}/g/${id}`;
@@ -23,17 +25,28 @@ export function Share({ session: { game }, orientation }: { session: Session; or
     text: widgetSnippet(origin, attributes),
     preview: <Widget attributes={attributes} />,
   });
+  /** The public record has a muted opponent's present name. */
+  function keepMutedName(event: Event): void {
+    if (!seat?.opponentMuted) return;
+    event.preventDefault();
+    download(`gounki-${id}.pgn`, recordOf(game, page));
+  }
   return (
-    <Snippets
-      gif={{ node: replay(game.start, game.moves)[0], orientation }}
-      snippets={[
-        { label: "share.link", text: page, preview: picture },
-        { label: "share.widget", ...board({ game: id }) },
-        { label: "share.explore", ...board({ game: id, mode: "explore" }) },
-        { label: "share.iframe", text: iframeSnippet(origin, id), preview: frame },
-        { label: "share.image", text: pictureSnippet(page, alt), preview: picture },
-        { label: "share.markdown", text: `[![${alt}](${page}.png)](${page})`, preview: picture },
-      ]}
-    />
+    <>
+      <Snippets
+        gif={{ node: replay(game.start, game.moves)[0], orientation }}
+        snippets={[
+          { label: "share.link", text: page, preview: picture },
+          { label: "share.widget", ...board({ game: id }) },
+          { label: "share.explore", ...board({ game: id, mode: "explore" }) },
+          { label: "share.iframe", text: iframeSnippet(origin, id), preview: frame },
+          { label: "share.image", text: pictureSnippet(page, alt), preview: picture },
+          { label: "share.markdown", text: `[![${alt}](${page}.png)](${page})`, preview: picture },
+        ]}
+      />
+      <a class="button" href={`/api/games/${id}/record`} download onClick={keepMutedName}>
+        {say("site.download")}
+      </a>
+    </>
   );
 }

@@ -6,6 +6,8 @@ export const PANEL_TITLES = {
   rename: "menu.rename",
   moderation: "menu.moderation",
   report: "moderation.report",
+  settings: "menu.thisGame",
+  rules: "site.rules",
   share: "site.share",
 } as const;
 export type Panel = keyof typeof PANEL_TITLES;

@@ -1,4 +1,4 @@
-// Brings games to this browser by a pasted link, or from a file of seats that the first release saved.
+// Brings games to this browser from a file of seats that the first release saved.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -10,7 +10,6 @@ import { keepPass, type Pass, passesIn } from "../data/passes.ts";
 import { readSeat } from "../data/seat-access.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { Field } from "../ui/controls.tsx";
-import { PasteLink } from "../who/paste-link.tsx";
 
 type SavedSeat = Pick<Pass, "id" | "color" | "token">;
 
@@ -57,7 +56,7 @@ async function loadSeatFile(file: File): Promise<{ count: number; failed: number
   return { count, failed: seats.length - count };
 }
 
-export function BringGames(): JSX.Element {
+export function LoadSeats(): JSX.Element {
   const action = useAction();
   const [report, setReport] = useState<{ count: number; failed: number }>();
   async function loadFile(input: HTMLInputElement): Promise<void> {
@@ -68,9 +67,7 @@ export function BringGames(): JSX.Element {
     setReport(await loadSeatFile(file));
   }
   return (
-    <details>
-      <summary>{say("home.bring")}</summary>
-      <PasteLink label={say("home.paste")} />
+    <>
       <Field label={say("home.load")}>
         <input
           type="file"
@@ -80,6 +77,6 @@ export function BringGames(): JSX.Element {
       </Field>
       <p role="status">{report && say("home.loaded", report)}</p>
       <Alert text={action.error} />
-    </details>
+    </>
   );
 }

@@ -1,0 +1,1 @@
+CREATE INDEX `challenges_to_find` ON `challenges` (challenge ->> 'bot',`created_at`) WHERE listed = 1 AND coalesce(challenge ->> '$.clock.perMove', challenge ->> '$.clock.bank') >= 86400;
