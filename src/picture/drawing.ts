@@ -127,7 +127,7 @@ export function drawTrail(trail: Trail | undefined, orientation: Color): Shape[]
 const LAYOUTS: [size: number, step: number][] = [
   [64, 0],
   [57, 25],
-  [53, 17],
+  [51, 19],
 ];
 
 /** How much of a piece's side shows under its face. */

@@ -13,6 +13,8 @@ test("a page offers Report only where the site has a contact", async () => {
     const table = await start();
     const page = await visitor({}, `${origin}/g/${table.id}#seat=${table.tokens.white}`);
     await Promise.all([page.waitForResponse(/contact/), page.getByText("More", { exact: true }).click()]);
+    await button(page, "Settings for this game").click();
+    await button(page, "Change my name").waitFor();
     await expect.poll(() => button(page, "Report something").count()).toBe(count);
     await page.goto(`${origin}/privacy`, { waitUntil: "networkidle" });
     expect(await page.getByText("Report something").count()).toBe(count);

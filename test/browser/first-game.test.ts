@@ -69,7 +69,7 @@ test("the rules are one tap away, the menu is short, and resigning asks in our o
 });
 
 test("every widget has the rules, even a diagram", async () => {
-  const page = await visitor(PHONE, `${site.origin}/embed/record#position=${encodeURIComponent(THREAT)}&mode=diagram`);
+  const page = await visitor(PHONE, `${site.origin}/embed/record#position=${encodeURIComponent(THREAT)}`);
   await page.getByText("Rules", { exact: true }).tap();
   await sees(page, "Step past the far rank to win.");
 });

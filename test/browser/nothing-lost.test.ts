@@ -105,9 +105,11 @@ test("a muted opponent's new name is in neither the record nor the analysis, and
   const page = await deviceOf(await playerOf("white", table), PHONE, `/g/${table.id}`);
   await table.as("black", "POST", "/abort");
   await sees(page, "René aborted the game");
-  await button(page, "More").click();
-  const [file] = await Promise.all([page.waitForEvent("download"), page.locator("a[download]").click()]);
+  await fromMenu(page, "Share");
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the record").click()]);
   expect(readFileSync(await file.path(), "utf8")).toContain('[Black "René"]');
+  await button(page, "Close").click();
+  await button(page, "More").click();
   await page.getByRole("link", { name: "Analyse" }).click();
   await page.waitForURL(/analysis/);
   await enter(page, "b2-b3");

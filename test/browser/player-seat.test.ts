@@ -73,10 +73,9 @@ test("a guest who starts a game is asked who they are, and may back out", async 
   await button(page, "Play a friend").tap();
   await button(page.getByRole("dialog", { name: "Are you Zoé?" }), "Yes, get all my games here").tap();
   await sees(page, "There is no address to which we can mail");
-  await button(page, "Close").tap();
+  await button(page, "Close").last().tap();
   expect([await keyIn(page), await page.getByRole("alert").count()]).toEqual([undefined, 0]);
 
-  await newGame(page);
   await button(page, "Play a friend").tap();
   await button(page, "No, I am someone new").tap();
   await page.waitForURL(/\/g\//);

@@ -96,7 +96,8 @@ test("a game against the lowest level, with a hint, an undo, a reload and its re
   const page = await visitor({}, site.origin);
   const loaded = [];
   page.on("worker", (worker) => loaded.push(worker.url()));
-  await page.getByText("Play the computer").first().click();
+  await newGame(page, "The computer");
+  await page.getByText("Or practise").click();
   const history = async () =>
     (await page.locator(".moves button").allTextContents()).map((text) => text.replace(/^\d+\.+ /, ""));
   const plies = (count) => expect.poll(async () => (await history()).length).toBe(count);

@@ -74,6 +74,8 @@ test("a challenge shows its rules and gives them to its games, which a vacation 
   expect((await call("GET", `/api/challenges/${challenge.id}`)).body.rules).toEqual({
     takeback: true,
     vacation: false,
+    chat: true,
+    warnings: true,
   });
   expect((await call("GET", `/c/${challenge.id}`)).text).toContain("No vacation");
   const { game } = (await call("POST", `/api/challenges/${challenge.id}/accept`)).body;

@@ -7,7 +7,7 @@ import { listen, serveSite, temporaryFolder } from "../support/site.ts";
 const site = await serveSite({ OPERATOR_TOKEN });
 
 test("a site that works passes every part, and is left with no game or player", async () => {
-  expect((await run("check", [site.origin])).match(/^\S+/gm)).toEqual(Array(10).fill("ok"));
+  expect((await run("check", [site.origin])).match(/^\S+/gm)).toEqual(Array(11).fill("ok"));
   const { workloads } = (await site.call("GET", "/api/status/rooms", { token: OPERATOR_TOKEN })).body;
   expect([workloads, await run("status", [site.origin])]).toEqual([[], expect.stringContaining("Players: 0")]);
 });
@@ -25,6 +25,7 @@ test("behind a proxy that takes no sockets and lacks a file, only those parts fa
   const output = await run("check", [proxy], "");
   expect(output.match(/FAILED .*/g)).toEqual([
     expect.stringMatching(/The socket.*WebSockets are off/),
+    expect.stringMatching(/The computer.*WebSockets are off/),
     expect.stringMatching(/An alarm.*WebSockets are off/),
     expect.stringMatching(/The widget.*not uploaded/),
   ]);

@@ -172,7 +172,7 @@ export class Board {
   #tap(cell: Cell): void {
     const { onMove, onTap } = this.#view;
     onTap?.(cell);
-    if (onTap) return;
+    if (onTap && !onMove) return;
     const before = this.#draft;
     const stack = this.#position.cells[cell];
     const isOthers = !!stack && (!onMove || ownerOf(stack) !== this.#position.turn);

@@ -3,11 +3,8 @@ import { useState } from "preact/hooks";
 import type { Clock } from "../../game/match.ts";
 import { say } from "../data/language.ts";
 import { Dialog } from "../ui/controls.tsx";
-import { lazy } from "../ui/loading.tsx";
-import type { SheetProps } from "./sheet.tsx";
+import { Sheet, type SheetProps } from "./sheet.tsx";
 import type { Terms } from "./start.ts";
-
-const Sheet = lazy(async () => (await import("./sheet.tsx")).Sheet);
 
 /** The terms that "Play again" suggests after a game that a list shows. */
 export const termsAfter = (game?: { clock: Clock | null; quick?: true }): Terms => ({
