@@ -100,3 +100,10 @@ export function describePuzzle(say: Say, puzzle: { position: string; turns: numb
   const side = say(puzzle.position.endsWith("w") ? "toMove.white" : "toMove.black");
   return say(puzzle.theme === "defence" ? "puzzles.defend" : "puzzles.task", { side, count: puzzle.turns });
 }
+
+/** "Wanda vs Black", from a record's tags, where a question mark stands for no name. */
+export function versusIn(say: Say, { White, Black }: { White?: string; Black?: string }): string {
+  const named = (name: string | undefined, color: Color): string =>
+    name && name !== "?" ? name : say(`sides.${color}`);
+  return say("game.versus", { white: named(White, "white"), black: named(Black, "black") });
+}

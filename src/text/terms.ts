@@ -57,11 +57,26 @@ export const forbiddenIn = (say: Say, terms: { clock: Clock | null; rules?: Part
   ...(allows(terms, "vacation") || !terms.clock ? [] : [say("challenge.noVacation")]),
 ];
 
-/** A challenge's terms as a taker sees them. `color` is its poster's. */
-export function termsOf(
-  say: Say,
-  terms: { clock: Clock | null; color: Color | "random"; rules?: Partial<Rules>; quick?: true; odds?: number },
-): string {
+/** `color` is that of whoever chose the terms, who also gives the odds. */
+interface Terms {
+  clock: Clock | null;
+  color: Color | "random";
+  rules?: Partial<Rules>;
+  quick?: true;
+  odds?: number;
+}
+
+/** Terms as their chooser sees them. */
+export function termsAsChosen(say: Say, { clock, quick, color, odds }: Terms): string {
+  return [
+    describeClock(say, clock, quick),
+    color === "random" ? say("challenge.anySide") : say("join.side", { color: say(`sides.${color}`) }),
+    ...(odds ? [say("home.give", { count: odds })] : []),
+  ].join(" · ");
+}
+
+/** A challenge's terms as a taker sees them. */
+export function termsOf(say: Say, terms: Terms): string {
   const color = say(terms.color === "white" ? "sides.black" : "sides.white");
   const side = terms.color === "random" ? say("challenge.anySide") : say("challenge.side", { color });
   const odds = terms.odds ? [say("join.odds", { name: say("game.opponent"), count: terms.odds })] : [];

@@ -73,7 +73,7 @@ test("Play a friend shows that it is at work, and a half-typed name stays in its
   relay.hold("all");
   await newGame(page);
   await button(page, "Play a friend").click();
-  await page.locator(".new-game [aria-busy=true]").waitFor();
+  await page.locator("dialog [aria-busy=true]").waitFor();
   relay.release();
   const link = await page.getByLabel("Invite link").inputValue();
   await page.getByLabel("Your name, for your opponent").pressSequentially("Alexan");

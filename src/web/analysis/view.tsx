@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { formatPosition, legalMoves, lineFrom, opponent, outcomeAt } from "../../engine/index.ts";
-import { describeResult } from "../../text/game.ts";
+import { describeResult, versusIn } from "../../text/game.ts";
 import { download } from "../board/dom.ts";
 import type { Decorate } from "../board/move-list.ts";
 import { say } from "../data/language.ts";
@@ -60,7 +60,7 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
   const ending = outcomeAt(node) ?? (node === last ? result : null);
   const open = !outcomeAt(node) && legalMoves(node.position).length > 0;
   const about = [
-    (tags.White || tags.Black) && say("game.versus", { white: tags.White ?? "?", black: tags.Black ?? "?" }),
+    (tags.White || tags.Black) && versusIn(say, tags),
     tags.Event !== "?" && tags.Event,
     result && node !== last && describeResult(say, result),
   ].filter(Boolean);

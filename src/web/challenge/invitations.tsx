@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Challenge } from "../../api/index.ts";
-import { describeClock, termsOf } from "../../text/terms.ts";
+import { termsAsChosen, termsOf } from "../../text/terms.ts";
 import { say } from "../data/language.ts";
 import { knownName } from "../data/preferences.ts";
 import { knownChallenges } from "../data/read-games.ts";
@@ -10,9 +10,9 @@ import { Name } from "../ui/name.tsx";
 import { useStore } from "../ui/store.ts";
 import { closeChallenge, declineInvitation, takeChallenge } from "./actions.ts";
 
-function describeSent({ closedBecause, clock }: Challenge): string {
+function describeSent({ closedBecause, ...terms }: Challenge): string {
   if (closedBecause) return say(closedBecause === "declined" ? "whyClosed.declined" : "whyClosed.lapsed");
-  return `${say("invitation.waiting")} · ${describeClock(say, clock)}`;
+  return `${say("invitation.waiting")} · ${termsAsChosen(say, terms)}`;
 }
 
 interface Props {

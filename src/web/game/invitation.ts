@@ -30,6 +30,9 @@ export function useInvitation({ game, isOpponentThere }: Session, listed: KnownG
   const gameFromIt = wasInvited.current && together?.game.id !== game.id ? together?.game.id : undefined;
   const mayBeAccepted = wasInvited.current && theirs.length === 0 && !gameFromIt;
 
+  // The other player is at the board, where a quick game waits for both.
+  useEffect(() => void (gameFromIt && together?.game.quick && location.assign(`/g/${gameFromIt}`)), [gameFromIt]);
+
   const reread = (): Promise<unknown> =>
     Promise.allSettled([readInvitations(game.id), mayBeAccepted && readGamesInProgress()]);
   useEffect(() => void (opponentId && reread()), [opponentId, mayBeAccepted]);

@@ -148,6 +148,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         board={board}
         view={{ node, orientation, onMove, confirm: confirms, warns, hint, ...premove.view }}
         isSteady={!!seat && game.status === "playing"}
+        maySettle={myTurn && unsent.length === 0 && !game.quick}
         above={bar(opponent(orientation))}
         below={bar(orientation)}
       >

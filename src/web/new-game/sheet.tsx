@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { COMPUTER_LEVELS, type ComputerLevel, USUAL_LEVEL } from "../../game/match.ts";
 import { visibleName } from "../../game/names.ts";
 import { MAX_ODDS } from "../../game/odds.ts";
-import { describeClock } from "../../text/terms.ts";
+import { termsAsChosen } from "../../text/terms.ts";
 import { api } from "../data/api.ts";
 import { myGames } from "../data/games.ts";
 import { playerKey } from "../data/identity.ts";
@@ -135,11 +135,6 @@ export function Sheet(props: SheetProps): JSX.Element {
       </p>
     );
   }
-  const summary = [
-    describeClock(say, terms.clock, terms.quick),
-    terms.color === "random" ? say("challenge.anySide") : say("join.side", { color: say(`sides.${terms.color}`) }),
-    ...(terms.odds ? [say("home.give", { count: terms.odds })] : []),
-  ];
   const odds = Array.from({ length: MAX_ODDS + 1 }, (_, count): [number, string] => [
     count,
     count ? say("home.give", { count }) : say("home.noOdds"),
@@ -164,7 +159,7 @@ export function Sheet(props: SheetProps): JSX.Element {
             <input type="radio" name="partner" checked={one === partner} onChange={() => setPartner(one)} />
             <span>
               <bdi>{one === "opponent" && again ? name : say(`partners.${one}`)}</bdi>{" "}
-              <small>{say(`partnerHints.${one}`)}</small>
+              <small>{say(`partnerHints.${one === partner && way === "friend" ? way : one}`)}</small>
             </span>
           </label>
         ))}
@@ -181,7 +176,7 @@ export function Sheet(props: SheetProps): JSX.Element {
       {way === "anyone" && !firstName && <NameField known="" />}
       {/* It stays in the form while it is hidden, so that what was chosen outlasts a look at another choice. */}
       <details class="terms" hidden={way === "anyone" || way === "device"}>
-        <summary>{summary.join(" · ")}</summary>
+        <summary>{termsAsChosen(say, terms)}</summary>
         <ClockAndColor usual={usual.clock} color={usual.color} isClockOptional offersQuick />
         {!position && <Select label={say("home.odds")} name="odds" usual={usual.odds} options={odds} />}
         {(way === "friend" || way === "computer") && <NameField known={firstName} />}

@@ -27,17 +27,17 @@ export function useGameCursor(start: string, moves: Path): Cursor {
 
 /**
  * While `holds()`, scrolls so that whatever comes or goes above the board does not move it under a finger. A page cannot
- * scroll above its top, so a gap makes up the rest.
+ * scroll above its top, so a gap makes up the rest. It gives a function that closes the gap.
  */
-function useSteady(element: RefObject<HTMLElement | null>, holds: () => boolean): void {
+function useSteady(element: RefObject<HTMLElement | null>, holds: () => boolean): () => void {
   const latest = useRef(holds);
   latest.current = holds;
+  const closeGap = useRef<() => void>(undefined);
   useEffect(() => {
     const area = element.current!.parentElement!;
     const place = (): number => (element.current?.getBoundingClientRect().top ?? 0) + scrollY;
     let [last, gap, width] = [place(), 0, innerWidth];
-    const observer = new ResizeObserver(() => {
-      const isHeld = latest.current() && width === innerWidth;
+    function adjust(isHeld: boolean): void {
       const shift = isHeld ? place() - last : 0;
       // Growth first fills the gap, and shrinking first scrolls back.
       const wanted = shift < 0 ? gap + Math.max(-shift - scrollY, 0) : Math.max(gap - shift, 0);
@@ -47,10 +47,13 @@ function useSteady(element: RefObject<HTMLElement | null>, holds: () => boolean)
       area.style.marginTop = gap ? `${gap}px` : "";
       if (shift) scrollTo(scrollX, top);
       last = place();
-    });
+    }
+    closeGap.current = () => adjust(false);
+    const observer = new ResizeObserver(() => adjust(latest.current() && width === innerWidth));
     if (area.previousElementSibling) observer.observe(area.previousElementSibling);
     return () => observer.disconnect();
   }, []);
+  return () => closeGap.current?.();
 }
 
 export const useBoard = (): Board => useMemo(() => new Board(say), []);
@@ -62,11 +65,13 @@ interface BoardAreaProps {
   below?: ComponentChildren;
   /** It stays where it is even while no move is being entered. */
   isSteady?: boolean;
+  /** A steady board may move back up as this becomes true, since no finger is at work then. */
+  maySettle?: boolean;
   /** Buttons under the board. They give way to the board's own while a move is being entered. */
   children?: ComponentChildren;
 }
 
-export function BoardArea({ board, view, above, below, isSteady, children }: BoardAreaProps): JSX.Element {
+export function BoardArea({ board, view, above, below, isSteady, maySettle, children }: BoardAreaProps): JSX.Element {
   const slot = useRef<HTMLDivElement>(null);
   const controls = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -81,7 +86,8 @@ export function BoardArea({ board, view, above, below, isSteady, children }: Boa
     wasSteady.current = false;
     if (isSteady) requestAnimationFrame(() => setTimeout(() => (wasSteady.current = true)));
   }, [isSteady]);
-  useSteady(slot, () => (!!isSteady && wasSteady.current) || board.toolbar.hasChildNodes());
+  const closeGap = useSteady(slot, () => (!!isSteady && wasSteady.current) || board.toolbar.hasChildNodes());
+  useEffect(() => void (maySettle && closeGap()), [maySettle]);
   return (
     <div class="board-area">
       {above}

@@ -18,8 +18,8 @@ export function ignoreDoubleTaps(): void {
   cover.onclick = (event) => event.stopPropagation();
 
   function place(): void {
-    // Nothing outside a modal dialog can lie over it.
-    const parent = document.querySelector("dialog:modal") ?? document.documentElement;
+    // Nothing outside a modal dialog can lie over it. Of two, the later is on top.
+    const parent = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.documentElement;
     if (covering && cover.parentNode !== parent) parent.append(cover);
   }
 
