@@ -15,14 +15,16 @@ async function addOlderGames({ miniflare }: Server, player: string, count: numbe
   await database
     .prepare(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
       INSERT INTO seats SELECT printf('%016d', i), color, iif(player = ?2 OR i % 2, player, printf('%016d', i)), revision,
-        printf('299%012d-%016d-w', i, i), summary, format, updated_at, acted_at, NULL, NULL, '', 0
+        printf('299%012d-%016d-w', i, i), json_set(summary, '$.finishedAt', strftime('%FT%TZ', 'now', (-i * 4) || ' hours'),
+          '$.result.winner', iif(i % 3, 'black', 'white')), format, updated_at, acted_at, NULL, NULL, '', 0
       FROM n, (SELECT * FROM seats WHERE game = (SELECT game FROM seats WHERE sort_key > '2' ORDER BY sort_key LIMIT 1)) WHERE i <= ?1`)
     .bind(count, player)
     .run();
   // They are counted as an upgrade counts the games of an earlier release.
   const counting = readFileSync("migrations/0009_opponents.sql", "utf8").split("--> statement-breakpoint").slice(-3);
+  const totals = readFileSync("migrations/0015_totals.sql", "utf8").split("--> statement-breakpoint").slice(-2);
   await database.batch(
-    ["DELETE FROM opponents", ...counting].map((statement) =>
+    ["DELETE FROM opponents", "DELETE FROM totals", ...counting, ...totals].map((statement) =>
       database.prepare(statement.replaceAll("`sealed` IS NOT NULL", "`is_former` = 0")),
     ),
   );
@@ -58,8 +60,13 @@ export async function costOfHistory(server: Server, finished: number): Promise<o
   const { id } = JSON.parse(await read("games?status=finished&limit=1")).games[0].opponent;
   const history = await measure(() => read("games?status=finished&limit=30"));
   const withOne = await measure(() => read(`games?status=finished&limit=30&opponent=${id}`));
+  // The player is always White and never draws, so the last two find nothing, which is the worst case for a scan.
+  const filtered: Record<string, object> = {};
+  for (const filter of ["color=white", "outcome=lost", `outcome=lost&opponent=${id}`, "outcome=drawn", "color=black"])
+    filtered[filter.replace(id, "…")] = await measure(() => read(`games?status=finished&limit=30&${filter}`));
+  const totals = await measure(() => read("totals"));
   const opponents = await measure(() => read("opponents?limit=30"));
   await call("PATCH", `${origin}/api/me`, { name: "Written last" }, key);
   const playerBytes = (await readMeter(server)).objectBytes;
-  return { start, page, history, withOne, opponents, newKey: await measure(replaceKey), playerBytes };
+  return { start, page, history, withOne, filtered, totals, opponents, newKey: await measure(replaceKey), playerBytes };
 }

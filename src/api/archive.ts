@@ -12,7 +12,11 @@ export const ArchiveQuery = z.object({
 });
 
 export const ArchivePage = z.object({
-  games: z.array(Game.pick({ id: true, players: true, result: true, ply: true, finishedAt: true })),
+  games: z.array(
+    Game.pick({ id: true, players: true, result: true, ply: true, finishedAt: true, position: true }).extend({
+      lastMove: z.string().nullable(),
+    }),
+  ),
   next: z.string().nullable(),
 });
 export type ArchivePage = z.infer<typeof ArchivePage>;

@@ -45,6 +45,8 @@ export interface Contract {
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** A body may have `MAX_BODY_BYTES`, unless this says otherwise. */
+  maxBytes?: number;
   /** A body that is not JSON. */
   raw?: { type: string; limit: number };
   /** How it takes an `Idempotency-Key`. One that stands for a secret or an id must be a UUID; `any` need not be. */

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { COLORS } from "../engine/index.ts";
-import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from "../game/limits.ts";
+import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_TITLE_LENGTH } from "../game/limits.ts";
 import { visibleName } from "../game/names.ts";
 import type { Fault } from "../text/problems.ts";
 
@@ -31,6 +31,8 @@ export const MessageText = z
   .trim()
   .max(MAX_MESSAGE_LENGTH)
   .refine((text) => !UNPRINTABLE.test(text.replace(/[\r\n\t]/g, "")), fault("plainText"));
+/** Only its writer reads it, so it is kept just as it was typed. */
+export const NoteText = z.string().max(MAX_NOTE_LENGTH);
 
 /** Every route of a seat takes this. */
 export const SeatQuery = z.object({

@@ -72,6 +72,9 @@ export const Game = z
     ply: z.int(),
     takebacks: z.int(),
     moves: z.array(z.string()),
+    moveTimes: z.array(z.int()).optional().meta({
+      description: "Seconds from `createdAt` to each move. It ends with `moves`, and lacks those of earlier releases.",
+    }),
     legalMoves: z.array(z.string()),
     listed: z.boolean(),
     clock: Clock.nullable(),

@@ -6,7 +6,7 @@ import { ChannelViews, PlayerPushView } from "./channels.ts";
 import { Color, Link, Time } from "./fields.ts";
 import { Game, type Same } from "./game.ts";
 import { OpponentId, Score } from "./opponent.ts";
-import { TournamentHead } from "./tournament.ts";
+import { TournamentHead, TournamentNames } from "./tournament.ts";
 
 export const GameId = z.string().regex(ID_PATTERN);
 
@@ -99,6 +99,8 @@ export const MyGamesQuery = z.object({
   limit: z.coerce.number<number>().int().min(1).max(100).default(50),
   status: Game.shape.status.optional(),
   opponent: OpponentId.optional(),
+  color: Color.optional(),
+  outcome: Score.keyof().optional(),
   game: GameId.optional(),
   watching: GameId.optional().meta({ description: "A game that you follow live. Its row may be a moment behind." }),
   challenges: z
@@ -115,6 +117,8 @@ export const MyGames = z.object({
     .array(z.enum(["webhook", "email", "push"]))
     .meta({ description: "Those that a failure has turned off." }),
   games: z.array(MyGame),
+  tournamentNames: TournamentNames,
+  progress: z.int().optional().meta({ description: "With `challenges`: how many puzzles and lessons are done." }),
   next: z.string().nullable(),
   challenges: z
     .object({
@@ -134,6 +138,24 @@ export const MyGames = z.object({
     }),
 });
 export type MyGames = z.infer<typeof MyGames>;
+
+export const MAX_LESSONS = 100;
+const MAX_PUZZLES = 5000;
+
+export const Progress = z.strictObject({
+  puzzles: z.array(z.int().min(0).lt(MAX_PUZZLES)).max(MAX_PUZZLES).meta({ description: "Those solved, from 0." }),
+  lessons: z.array(z.string().max(40)).max(MAX_LESSONS).meta({ description: "The names of those passed." }),
+});
+export type Progress = z.infer<typeof Progress>;
+
+const ByColor = z.object({ white: Score, black: Score });
+
+export const Totals = ByColor.extend({
+  months: z
+    .array(ByColor.extend({ month: z.string().meta({ example: "2027-01" }) }))
+    .meta({ description: "The last twelve months in which a game ended, the latest first, in UTC." }),
+}).meta({ description: "How the player's games ended, by the colour that they had. Aborted games do not count." });
+export type Totals = z.infer<typeof Totals>;
 
 export const TakenIn = z.object({
   taken: z.array(z.object({ id: z.string(), color: Color })).meta({ description: "With the rematches that followed." }),

@@ -36,6 +36,8 @@ export const SeatView = z
       .optional()
       .meta({ description: "Where the open invite was mailed. `sent` means that the mail service took it." }),
     conditionals: z.array(z.array(z.string())),
+    note: z.string().meta({ description: "Your private note." }),
+    noteRevision: z.int().meta({ description: "Rises with each change of the note." }),
     messages: z.array(Message),
     unread: z.int().meta({ description: "How many of your opponent's last messages you have not read." }),
     news: SeatNews.optional(),

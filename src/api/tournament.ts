@@ -84,3 +84,8 @@ export const Tournament = z
   })
   .meta({ id: "Tournament" });
 export type Tournament = z.infer<typeof Tournament>;
+
+export const TournamentNames = z
+  .record(z.string(), z.string())
+  .optional()
+  .meta({ description: "The names of the tournaments that this page's finished games were part of, by id." });

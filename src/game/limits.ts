@@ -55,3 +55,5 @@ export const BACKUPS_KEPT = 7;
 
 /** For how long after its last ping a page counts as there. Each pings well within this. */
 export const PRESENCE_LASTS = { quick: 6 * SECOND, slow: 75 * SECOND };
+
+export const MAX_NOTE_LENGTH = 5000;

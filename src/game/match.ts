@@ -135,6 +135,8 @@ export interface Match {
   start: string;
   position: string;
   moves: string[];
+  /** Seconds from `createdAt` to each move. Moves from before format 4 have none, so the two lists end together. */
+  moveTimes?: number[];
   /** Short hashes of the positions that could still come back. */
   recent: string;
   takebacks: number;

@@ -3,7 +3,7 @@ import { COLORS, type Color, GounkiError, parseMove, parsePosition, positionAfte
 import { endPause, endTurn, startTurn } from "./clock.ts";
 import { finish } from "./ending.ts";
 import { appendMove, historyOf } from "./history.ts";
-import { MAX_MESSAGES } from "./limits.ts";
+import { MAX_MESSAGES, SECOND } from "./limits.ts";
 import { type Match, moverAt, turnOf } from "./match.ts";
 import { closeOffer, mayOffer, openOffer } from "./open-offer.ts";
 import { orRefuse, refuse } from "./problem.ts";
@@ -40,6 +40,7 @@ function playOne(step: Step, text: string, conditional: boolean, message?: strin
   if (!conditional) endPause(step, by);
   endTurn(step, true);
   const outcome = appendMove(match, position, parsed);
+  match.moveTimes = [...(match.moveTimes ?? []), Math.floor((step.now - match.createdAt) / SECOND)];
   const move = match.moves.at(-1)!;
   const mover = step.seat(by);
   if (conditional) step.tell(by, { played: [...(mover.news?.played ?? []), move] });
@@ -95,6 +96,7 @@ export function takeBack(step: Step, asker: Color, by: Color): void {
   const plies = turnOf(match) === asker ? 2 : 1;
   endTurn(step, false);
   Object.assign(match, historyOf(match.start, match.moves.slice(0, -plies)));
+  match.moveTimes &&= match.moveTimes.slice(0, -plies);
   match.takebacks++;
   match.lastOffer &&= { ...match.lastOffer, ply: match.moves.length };
   for (const color of COLORS) {

@@ -6,15 +6,15 @@ function nameTag(player: Game["players"]["white"]): string {
   return (player?.name || "?") + (player?.bot ? " (bot)" : "");
 }
 
-/** A game in Portable Gounki Notation. `site` is the address of its page, and `event` has a tournament's tags. */
-export function recordOf(game: Game, site: string, event: Record<string, string> = {}): string {
+/** A game in Portable Gounki Notation. `site` is the address of its page, and `event` the name of its tournament. */
+export function recordOf(game: Game, site: string, event = "Gounki by correspondence"): string {
   const tags = {
-    Event: "Gounki by correspondence",
+    Event: event,
     Site: site,
     Date: game.createdAt.slice(0, 10).replaceAll("-", "."),
     White: nameTag(game.players.white),
     Black: nameTag(game.players.black),
-    ...event,
+    ...(game.tournament && { Round: String(game.tournament.edition) }),
   };
   return formatPlayed({ tags, result: game.result }, game.start, game.moves);
 }

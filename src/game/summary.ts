@@ -7,6 +7,7 @@ export type GameSummary = Omit<
   Game,
   | "start"
   | "moves"
+  | "moveTimes"
   | "legalMoves"
   | "listed"
   | "banks"
@@ -24,6 +25,7 @@ export type GameSummary = Omit<
 export function summaryOf({
   start,
   moves,
+  moveTimes,
   legalMoves,
   listed,
   banks,

@@ -26,6 +26,7 @@ export interface Game {
   ply: number;
   takebacks: number;
   moves: string[];
+  moveTimes?: number[];
   legalMoves: string[];
   listed: boolean;
   clock: Clock | null;
@@ -89,6 +90,7 @@ export function viewOf(match: Match): Game {
     ply: match.moves.length,
     takebacks: match.takebacks,
     moves: match.moves,
+    ...(match.moveTimes && { moveTimes: match.moveTimes }),
     legalMoves: result ? [] : movesOnOffer(match.position),
     // The wish itself is kept, for a rematch.
     listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
@@ -110,6 +112,12 @@ export function viewOf(match: Match): Game {
     rematch: match.rematch?.ready ? match.rematch.id : null,
     tournament: match.tournament ?? null,
   };
+}
+
+/** When the move that made this ply was played, if that is known. */
+export function timeOfMove({ createdAt, moves, moveTimes = [] }: Game, ply: number): number | undefined {
+  const seconds = moveTimes[ply - 1 - (moves.length - moveTimes.length)];
+  return seconds === undefined ? undefined : Date.parse(createdAt) + seconds * SECOND;
 }
 
 export const isTurnOf = (game: Pick<Game, "status" | "turn">, color: Color): boolean =>

@@ -16,6 +16,7 @@ export const STATUS = {
   not_found: 404,
   seat_taken: 409,
   stale: 409,
+  note_changed: 409,
   not_your_turn: 409,
   game_over: 409,
   not_started: 409,

@@ -61,7 +61,7 @@ test("Open takes a puzzle's link, and the good games of a file with a bad one", 
   await button(page, "1. b7-b8").waitFor();
   await open("1. b2-b3 (1. d2-d3) *\n1. b2-b5 *\n1. f2-f3 *");
   await sees(page, "Game 2 of the file was left out: line 2, b2-b5");
-  expect(await page.getByLabel("Game in this file").locator("option").count()).toBe(2);
+  await button(page.getByRole("dialog", { name: "2 games in this file" }), /^1\. White vs Black/).click();
   await button(page, "1. b2-b3").click();
   await page.keyboard.press("ArrowDown");
   await expect.poll(() => page.locator(".moves [aria-current]").textContent()).toBe("1. d2-d3");

@@ -29,8 +29,7 @@ test("my games come by deadline and lead on to each other, at three requests of 
   const play = await page.locator(".toolbar .primary").boundingBox();
   await page.locator(".toolbar .primary").tap();
   const next = page.getByRole("link", { name: "Next game (1)" });
-  const { y, height } = await next.boundingBox();
-  expect([y >= 0, y + height < play.y]).toEqual([true, true]);
+  expect((await next.boundingBox()).y).toBeCloseTo(play.y, -1);
   expect(requests).toEqual(["/api/me/games", "socket", `/api/games/${sooner.id}/moves`]);
   await next.tap();
   await page.waitForURL(`**/g/${later.id}`);

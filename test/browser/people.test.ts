@@ -36,11 +36,11 @@ test("two friends give their names, finish a game, and play again with no link t
   await zoe.goto(site.origin);
   await sees(zoe, "Your invitation was declined");
 
-  await link(zoe, "History").click();
+  await link(zoe, "History").first().click();
   const [file] = await Promise.all([zoe.waitForEvent("download"), button(zoe, "Download all my games").click()]);
   expect(readFileSync(await file.path(), "utf8")).toContain('"Sam"]');
   await link(zoe, /Sam 1 win/).click();
-  await link(zoe, /Won Sam/).waitFor();
+  await link(zoe, /Sam Won/).waitFor();
   await sees(zoe, "Mute or block");
   await button(zoe, "Play again").click();
   await button(zoe, "Invite Sam").click();

@@ -108,6 +108,7 @@ test("the second half of a double tap reaches no control", async () => {
   await enter(page, "b2-b3", { touch: true });
   await doubleTap(button(page, "Play b2-b3"), "Waiting for René");
   await table.as("black", "POST", "/moves", { move: "a7-a6", ply: 1 });
+  await page.reload();
   await page.evaluate(() => (globalThis.hesitates = true));
   await button(page, "More").tap();
   await doubleTap(button(page, "Resign"), "Go back");

@@ -222,7 +222,7 @@ test("a record is opened, varied, and shared as an address that brings it all ba
     dataTransfer.items.add(new File(["1. f2-f3 *\n1. d2-d3 *"], "two.pgn"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
-  await friend.getByLabel("Game in this file").selectOption("1");
+  await button(friend, /^2\. White vs Black/).click();
   await button(friend, "1. d2-d3").waitFor();
 });
 

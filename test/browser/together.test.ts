@@ -29,7 +29,7 @@ test("a quick game with odds waits for both, and its clock is right on a phone t
   await host.getByLabel("Your colour").selectOption("white");
   await host.getByLabel("Odds").selectOption("2");
   await button(host, "Play a friend").click();
-  const invite = await host.locator("textarea").inputValue();
+  const invite = await host.getByLabel("Invite link").inputValue();
   await setHidden(host, true);
 
   const guest = await visitor(PHONE);

@@ -39,6 +39,8 @@ const BODIES = {
   setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
   editConditionals: { add: [["b2-b3", "a7-a6", "b3-b4"]], remove: [["f2-f3"]], ply: 0, takebacks: 0 },
   changeExplored: { changes: [{ id: "a", type: "add", line: ["f2-f3"] }], ply: 0, takebacks: 0 },
+  setNote: { text: "hi", revision: 0 },
+  joinProgress: { puzzles: [1], lessons: ["a"] },
   sendMessage: { text: "hi" },
   markRead: { until: "2027-01-01T00:00:00.000Z" },
   setWebhook: { url: "https://example.org/", format: "standard", lang: "en", timeZone: "UTC" },
@@ -247,7 +249,13 @@ test.each(operations)("$method $path takes malformed input with no 5xx and no ch
     ...(good
       ? ["null", "[]", "7", '{"a":', "[".repeat(8000), Uint8Array.of(0xff, 0xfe)].map((body) => [path, body])
       : []),
-    ...Object.keys(good ?? {}).flatMap((field) => JUNK.map((junk) => [path, { ...good, [field]: junk }])),
+    ...Object.keys(good ?? {}).flatMap((field) =>
+      // A note may be any text.
+      JUNK.filter((junk) => operationId !== "setNote" || typeof junk !== "string").map((junk) => [
+        path,
+        { ...good, [field]: junk },
+      ]),
+    ),
   ];
   const tolerated = [
     ...parameters

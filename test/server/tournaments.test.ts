@@ -353,3 +353,18 @@ test("readers of a table share a copy for a few seconds, and one who has it gets
   await enter(await newPlayer());
   expect((await read({ "if-none-match": headers.get("etag") })).body.entrants).toHaveLength(3);
 });
+
+test("a tournament's game has the same Event and Round by every route", async () => {
+  const made = await club(3);
+  const [ann, bo] = made.entrants;
+  await made.start();
+  await made.beat(ann, bo);
+  const { games, tournamentNames } = (await ann.call("GET", "/games?status=finished")).body;
+  const records = [
+    await made.as(ann, "GET", "/record"),
+    await call("GET", `/api/games/${games[0].id}/record`),
+    await ann.call("GET", "/export"),
+  ];
+  for (const { text } of records) expect(parseRecords(text)[0].tags).toMatchObject({ Event: "Club", Round: "1" });
+  expect(tournamentNames).toEqual({ [made.id]: "Club" });
+});

@@ -44,7 +44,7 @@ export const OPPONENT_ROUTES = {
     auth: "player",
     heavy: true,
     rateLimit: "history",
-    query: ArchiveQuery.extend({ cursor: MyGamesQuery.shape.cursor }),
+    query: ArchiveQuery.extend({ cursor: MyGamesQuery.shape.cursor, opponent: MyGamesQuery.shape.opponent }),
     answers: { 200: "text/plain" },
   },
   "GET /api/me/invitations": {

@@ -5,7 +5,7 @@ import { OFFER_KINDS } from "../../game/match.ts";
 import { ANSWERS } from "../../game/offers.ts";
 import type { Contracts } from "../contract.ts";
 import { ExploredChanges, ExploredSaved, ExploredView } from "../explored.ts";
-import { Count, MessageText, MoveText, Name, Time } from "../fields.ts";
+import { Count, MessageText, MoveText, Name, NoteText, Time } from "../fields.ts";
 import { Game } from "../game.ts";
 import { WaitingGame } from "../player.ts";
 import { SeatLink, SeatView } from "../seat.ts";
@@ -163,6 +163,21 @@ export const SEAT_ROUTES = {
     body: ExploredChanges,
     answers: { 200: ExploredSaved },
     problems: ["stale", "illegal_move"],
+  },
+  "PUT /api/games/{id}/note": {
+    ...SHOWS_SEAT,
+    name: "setNote",
+    summary: "Write your private note on this game",
+    rateLimit: "explore",
+    // JSON may take six bytes for a character.
+    maxBytes: 32 * 1024,
+    body: z.strictObject({
+      text: NoteText,
+      revision: Count.optional().meta({
+        description: "The `noteRevision` that you read. A later note is not replaced.",
+      }),
+    }),
+    problems: ["note_changed"],
   },
   "POST /api/games/{id}/messages": {
     ...SHOWS_SEAT,

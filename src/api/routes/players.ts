@@ -2,7 +2,7 @@ import * as z from "zod";
 import { MAX_CLOCK_SECONDS } from "../../game/limits.ts";
 import type { Contracts } from "../contract.ts";
 import { Name, Token } from "../fields.ts";
-import { GameId, MyGames, MyGamesQuery, PlayerLink, PlayerView, TakenIn } from "../player.ts";
+import { GameId, MyGames, MyGamesQuery, PlayerLink, PlayerView, Progress, TakenIn, Totals } from "../player.ts";
 
 export const SHOWS_PLAYER = { auth: "player", answers: { 200: PlayerView } } as const;
 const CHANGES_PLAYER = { ...SHOWS_PLAYER, rateLimit: "send" } as const;
@@ -35,6 +35,21 @@ export const PLAYER_ROUTES = {
     query: MyGamesQuery,
     answers: { 200: MyGames },
     problems: ["not_found"],
+  },
+  "GET /api/me/totals": {
+    name: "getTotals",
+    summary: "The player's results, by colour and by month",
+    auth: "player",
+    answers: { 200: Totals },
+  },
+  "POST /api/me/progress": {
+    name: "joinProgress",
+    summary: "Add solved puzzles and passed lessons to the player's, and read them all",
+    auth: "player",
+    rateLimit: "explore",
+    maxBytes: 32 * 1024,
+    body: Progress,
+    answers: { 200: Progress },
   },
   "GET /api/me/live": {
     name: "watchPlayer",

@@ -30,6 +30,12 @@ function firstLines(lines: string[]): number[] {
   return firsts;
 }
 
+/** Cuts a text of any length into its games, without reading them. */
+export function splitRecords(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  return firstLines(lines).map((from, index, firsts) => lines.slice(from, firsts[index + 1]).join("\n"));
+}
+
 /** The games of a text that can be read, and why each of the others cannot. Games are numbered from 1. */
 export interface Salvage {
   records: GameRecord[];

@@ -4,7 +4,7 @@ import { and, eq, gt, is, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { getTableConfig, type SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { FORMER_PLAYERS, ObjectPart, ROWS_A_PAGE, type SavedRow } from "../../api/backup.ts";
-import { countGames } from "./opponents.ts";
+import { countGames } from "./counting.ts";
 import * as schema from "./schema.ts";
 import { FIRST_FINISHED } from "./seats.ts";
 
@@ -49,11 +49,11 @@ const COLUMNS = new Map(
 export const ALL_TABLES = [...COLUMNS.keys()].sort();
 
 /**
- * The tables of objects and of members are left out, since each object writes those rows as it is restored. In this order
- * `opponents` comes before `seats`, which would otherwise give them new ids.
+ * The tables of objects and of members are left out, since each object writes those rows as it is restored, and so are
+ * the totals, which are counted afresh. In this order `opponents` comes before `seats`, which would otherwise give them new ids.
  */
 export const TABLES = ALL_TABLES.filter(
-  (name) => name !== FORMER_PLAYERS && name !== "members" && !ObjectPart.safeParse(name).success,
+  (name) => ![FORMER_PLAYERS, "members", "totals"].includes(name) && !ObjectPart.safeParse(name).success,
 );
 
 /** The other settings, such as the heartbeat, are about the site that wrote them. */

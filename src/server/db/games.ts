@@ -84,8 +84,9 @@ function paged<Item extends { id: string; finishedAt: number }>(rows: Item[], li
 
 export async function listGames(database: D1Database, limit: number, cursor?: string): Promise<ArchivePage> {
   const { white, black, winner, reason, ply } = games;
+  const ending = { position: sql<string>`game ->> 'position'`, lastMove: sql<string | null>`game ->> '$.moves[#-1]'` };
   const found = await drizzle(database)
-    .select({ ...KEY, white, black, winner, reason, ply })
+    .select({ ...KEY, white, black, winner, reason, ply, ...ending })
     .from(games)
     .where(listedAfter(cursor))
     .orderBy(...NEWEST_FIRST)
@@ -97,6 +98,8 @@ export async function listGames(database: D1Database, limit: number, cursor?: st
       players: { white: { name: row.white ?? "" }, black: { name: row.black ?? "" } },
       result: { winner: row.winner, reason: row.reason },
       ply: row.ply,
+      position: row.position,
+      lastMove: row.lastMove,
       finishedAt: new Date(row.finishedAt).toISOString(),
     })),
     next,

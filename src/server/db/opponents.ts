@@ -1,79 +1,11 @@
-// Each player's opponents, with the score against each. It follows from the rows of `seats`, which note how they were
-// counted, so a change to those rows goes between `uncount` and `count` in one batch. Triggers would do this by
-// themselves, but Cloudflare's D1 splits a migration in the middle of one.
+// Each player's opponents, with the score against each. counting.ts keeps them up.
 
-import { and, desc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
-import type { BatchItem } from "drizzle-orm/batch";
-import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/d1";
 import type { Opponent } from "../../api/index.ts";
 import { nameAsSeen } from "../../game/avoidance.ts";
 import { avoidanceBetween, type Person } from "../people.ts";
-import { opponents, players, seats } from "./schema.ts";
-
-type Statement = BatchItem<"sqlite">;
-
-/** The player who holds the other seat of a row's game. */
-const FACING = sql`(SELECT other.player FROM seats AS other
-  WHERE other.game = seats.game AND other.color != seats.color AND other.player != seats.player AND NOT other.is_former)`;
-
-const OUTCOME = sql`CASE
-  WHEN summary ->> '$.status' != 'finished' THEN 'playing'
-  WHEN summary ->> '$.result.reason' = 'aborted' THEN 'aborted'
-  WHEN summary ->> '$.result.winner' = color THEN 'won'
-  WHEN summary ->> '$.result.winner' NOT NULL THEN 'lost'
-  ELSE 'drawn' END`;
-
-const MET_AT = sql`coalesce(round(unixepoch(summary ->> '$.finishedAt', 'subsec') * 1000), updated_at)`;
-
-const TOTALS = ["games", "won", "drawn", "lost", "playing"] as const;
-
-/** Adds rows of (player, opponent, outcome, game, time) to the totals, or with a sign of -1 takes them off. */
-function addUp(db: DrizzleD1Database, sign: 1 | -1, rows: SQL): Statement {
-  const sums = TOTALS.map((total) => `${sign} * ${total === "games" ? "count(*)" : `sum(outcome = '${total}')`}`);
-  // SQLite takes a bare column, here the game, from the row that has the maximum.
-  const totals = sql`SELECT player, opponent, lower(hex(randomblob(8))), game, max(time), ${sql.raw(sums.join())}
-    FROM (${rows}) WHERE opponent NOT NULL GROUP BY player, opponent`;
-  const latest = {
-    lastGame: sql`iif(excluded.met_at >= met_at, excluded.last_game, last_game)`,
-    metAt: sql`max(met_at, excluded.met_at)`,
-  };
-  const added = Object.fromEntries(TOTALS.map((total) => [total, sql.raw(`${total} + excluded.${total}`)]));
-  return db
-    .insert(opponents)
-    .select(totals)
-    .onConflictDoUpdate({ target: [opponents.player, opponents.opponent], set: { ...added, ...(sign > 0 && latest) } });
-}
-
-/** Takes some games, given as a list of ids or a query for them, out of their players' scores. */
-export function uncount(db: DrizzleD1Database, games: SQL): [Statement, Statement] {
-  const isCounted = and(inArray(seats.game, sql`(${games})`), isNotNull(seats.outcome));
-  return [
-    addUp(db, -1, sql`SELECT player, opponent, outcome, game, 0 AS time FROM seats WHERE ${isCounted}`),
-    db.update(seats).set({ opponent: null, outcome: null }).where(isCounted),
-  ];
-}
-
-/** Counts those of the games that are not counted yet, and that have a player in each seat. */
-export function count(db: DrizzleD1Database, games: SQL): [Statement, Statement] {
-  const isDue = sql`game IN (${games}) AND outcome IS NULL AND NOT is_former AND ${FACING} NOT NULL`;
-  const rows = sql`SELECT player, ${FACING} AS opponent, ${OUTCOME} AS outcome, game, ${MET_AT} AS time
-    FROM seats WHERE ${isDue}`;
-  return [addUp(db, 1, rows), db.update(seats).set({ opponent: FACING, outcome: OUTCOME }).where(isDue)];
-}
-
-export async function countGames(database: D1Database, ids: string[]): Promise<void> {
-  const db = drizzle(database);
-  await db.batch(count(db, sql`SELECT value FROM json_each(${JSON.stringify(ids)})`));
-}
-
-/** Removes an ended player's opponents, and that player from theirs. */
-export function forgetOpponents(db: DrizzleD1Database, player: string): [Statement, Statement] {
-  const theirs = db.select({ id: opponents.opponent }).from(opponents).where(eq(opponents.player, player));
-  return [
-    db.delete(opponents).where(and(inArray(opponents.player, theirs), eq(opponents.opponent, player))),
-    db.delete(opponents).where(eq(opponents.player, player)),
-  ];
-}
+import { opponents, players } from "./schema.ts";
 
 const SIDE_FACED = sql`SELECT summary -> '$.players' -> iif(color = 'white', 'black', 'white') FROM seats`;
 

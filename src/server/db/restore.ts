@@ -4,7 +4,7 @@ import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { ObjectPart } from "../../api/backup.ts";
 import { ALL_TABLES } from "./backup.ts";
-import { uncount } from "./opponents.ts";
+import { uncount } from "./counting.ts";
 import { challenges, members, rooms, seats, settings, tournaments } from "./schema.ts";
 import { FIRST_FINISHED } from "./seats.ts";
 

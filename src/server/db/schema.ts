@@ -91,6 +91,9 @@ export const formerPlayers = sqliteTable("former_players", {
   endedAt: integer("ended_at").notNull(),
 });
 
+/** A query must have this as a literal, because SQLite uses a partial index only if it can see that it holds. */
+export const IS_OVER = sql`outcome != 'playing'`;
+
 /** Each seat that a player has, kept up by its room. It holds no secret. */
 export const seats = sqliteTable(
   "seats",
@@ -111,14 +114,18 @@ export const seats = sqliteTable(
     updatedAt: integer("updated_at").notNull(),
     /** When this seat last moved or made an offer. */
     actedAt: integer("acted_at"),
-    /** Against whom, and as what, the game is counted in `opponents`. Both are null while it is not. */
+    /** Against whom, and as what, the game is counted in `opponents` and `totals`. Both are null while it is not. */
     opponent: text(),
     outcome: text().$type<"playing" | "won" | "drawn" | "lost" | "aborted">(),
   },
   (table) => [
     primaryKey({ columns: [table.game, table.color, table.player] }),
     index("seats_by_player").on(table.player, table.sortKey),
-    index("seats_by_opponent").on(table.player, table.opponent, table.sortKey).where(sql`outcome != 'playing'`),
+    index("seats_by_opponent").on(table.player, table.opponent, table.sortKey).where(IS_OVER),
+    index("seats_by_outcome").on(table.player, table.outcome, table.color, table.sortKey).where(IS_OVER),
+    index("seats_by_opponent_and_outcome")
+      .on(table.player, table.opponent, table.outcome, table.color, table.sortKey)
+      .where(IS_OVER),
   ],
 );
 
@@ -146,10 +153,25 @@ export const opponents = sqliteTable(
   ],
 );
 
-/** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show. */
+/** The totals of a player's finished rows in `seats`, by colour. */
+export const totals = sqliteTable(
+  "totals",
+  {
+    player: text().notNull(),
+    /** A month such as "2027-01", or "all". */
+    period: text().notNull(),
+    color: text().$type<Color>().notNull(),
+    won: integer().notNull(),
+    drawn: integer().notNull(),
+    lost: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.player, table.period, table.color] })],
+);
+
 /** Find gives a game to someone who has not seen its terms, so its clock must not run out overnight. */
 export const CAN_BE_FOUND = sql`listed = 1 AND coalesce(challenge ->> '$.clock.perMove', challenge ->> '$.clock.bank') >= 86400`;
 
+/** The index of challenges, kept up by their owners. It says whose a challenge is, and what to show. */
 export const challenges = sqliteTable(
   "challenges",
   {

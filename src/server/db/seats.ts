@@ -9,8 +9,8 @@ import type { Color } from "../../engine/index.ts";
 import { type GameSummary, sortKeyOf } from "../../game/summary.ts";
 import type { Game } from "../../game/view.ts";
 import { SUMMARY_FORMAT, upgraded } from "../formats.ts";
-import { count, forgetOpponents, uncount } from "./opponents.ts";
-import { formerPlayers, opponents, seats } from "./schema.ts";
+import { count, forgetCounts, uncount } from "./counting.ts";
+import { formerPlayers, IS_OVER, opponents, seats } from "./schema.ts";
 
 /** A game as one seat's row has it. */
 type SeatSummary = GameSummary & { unread?: number };
@@ -120,8 +120,13 @@ export async function passOnSeats(database: D1Database, player: string, successo
         db.update(seats).set({ player: successor }).where(isOwn),
         ...count(db, gamesOf(successor)),
       ]
-    : [db.delete(seats).where(isOwn)];
-  await db.batch([...uncount(db, gamesOf(player)), ...moves, ...forgetOpponents(db, player)]);
+    : [
+        // The other side's rows are counted again, as facing nobody, while these still name the games.
+        db.update(seats).set({ isFormer: true }).where(isOwn),
+        ...count(db, gamesOf(player)),
+        db.delete(seats).where(isOwn),
+      ];
+  await db.batch([...uncount(db, gamesOf(player)), ...moves, ...forgetCounts(db, player)]);
 }
 
 export interface SeatFilter {
@@ -129,23 +134,41 @@ export interface SeatFilter {
   /** The opponent's own id. */
   opponent?: string;
   game?: string;
+  color?: Color;
+  outcome?: keyof Score;
 }
 
-async function readSeats(
-  database: D1Database,
-  player: string,
-  filter: SeatFilter,
-  range: SQL | undefined,
-  limit = -1,
-): Promise<ListedSeat[]> {
+function fitting(player: string, { game, status, opponent, color, outcome }: SeatFilter): SQL | undefined {
+  return and(
+    // The plus keeps SQLite from going through the player's whole list for one game.
+    game ? sql`game = ${game} AND +${seats.player} = ${player}` : eq(seats.player, player),
+    status && sql`${seats.summary} ->> 'status' = ${status}`,
+    opponent ? eq(seats.opponent, opponent) : undefined,
+    color && eq(seats.color, color),
+    outcome && eq(seats.outcome, outcome),
+  );
+}
+
+/**
+ * The first finished rows that fit, after a sort key. An index holds a run of rows for each outcome and colour. With
+ * the runs named, SQLite reads only the start of each, however long the past is and however few of its games fit.
+ */
+function finishedAfter(player: string, filter: SeatFilter, after: string, limit: number): SQL | undefined {
+  const { game, opponent, color, outcome } = filter;
+  const inRange = sql`sort_key > ${after} AND sort_key < ${UNLISTED}`;
+  if (game || !(color || outcome)) return and(fitting(player, filter), inRange, opponent ? IS_OVER : undefined);
+  const runs = and(
+    outcome ? undefined : sql`outcome IN ('won', 'drawn', 'lost', 'aborted')`,
+    color ? undefined : sql`color IN ('white', 'black')`,
+  );
+  const index = sql.raw(opponent ? "seats_by_opponent_and_outcome" : "seats_by_outcome");
+  return sql`seats.rowid IN (SELECT rowid FROM seats INDEXED BY ${index}
+    WHERE ${and(fitting(player, { opponent, color, outcome }), runs, inRange, IS_OVER)} ORDER BY sort_key LIMIT ${limit})`;
+}
+
+async function readSeats(database: D1Database, where: SQL | undefined, limit = -1): Promise<ListedSeat[]> {
   const { game, color, sortKey, salt, isFormer, summary, updatedAt, outcome, format } = seats;
   const { id, won, drawn, lost } = opponents;
-  const isWanted = and(
-    // The plus keeps SQLite from going through the player's whole list for one game.
-    filter.game ? sql`game = ${filter.game} AND +${seats.player} = ${player}` : eq(seats.player, player),
-    filter.status && sql`${summary} ->> 'status' = ${filter.status}`,
-    filter.opponent ? eq(seats.opponent, filter.opponent) : undefined,
-  );
   const rows = await drizzle(database)
     .select({
       game,
@@ -161,7 +184,7 @@ async function readSeats(
     })
     .from(seats)
     .leftJoin(opponents, and(eq(opponents.player, seats.player), eq(opponents.opponent, seats.opponent)))
-    .where(and(isWanted, range))
+    .where(where)
     .orderBy(asc(sortKey))
     .limit(limit);
   return rows.map((row) => ({ ...row, summary: upgraded(SUMMARY_FORMAT, row.summary, row.format) }));
@@ -175,7 +198,7 @@ export async function seatsInProgress(
   player: string,
   filter: SeatFilter = {},
 ): Promise<ListedSeat[]> {
-  const rows = await readSeats(database, player, filter, isInProgress);
+  const rows = await readSeats(database, and(fitting(player, filter), isInProgress));
   return rows.map((row) => ({ ...row, sortKey: sortKeyOf(row.summary, row.color, row.updatedAt) })).sort(bySortKey);
 }
 
@@ -187,15 +210,14 @@ export async function listSeats(
   cursor = "",
   filter: SeatFilter = {},
 ): Promise<{ rows: ListedSeat[]; next: string | null }> {
-  const { status, opponent } = filter;
+  const { status, outcome } = filter;
   const isPast = cursor > FIRST_FINISHED;
-  const going = isPast || status === "finished" ? [] : await seatsInProgress(database, player, filter);
+  const going = isPast || outcome || status === "finished" ? [] : await seatsInProgress(database, player, filter);
   const found = going.filter(({ sortKey }) => sortKey > cursor);
   if (found.length <= limit && (!status || status === "finished")) {
-    // The condition is a literal, because SQLite uses a partial index only if it can see that the condition holds.
-    const isCounted = opponent ? sql`AND outcome != 'playing'` : undefined;
-    const finished = sql`sort_key > ${isPast ? cursor : FIRST_FINISHED} AND sort_key < ${UNLISTED} ${isCounted}`;
-    found.push(...(await readSeats(database, player, filter, finished, limit + 1 - found.length)));
+    const wanted = limit + 1 - found.length;
+    const finished = finishedAfter(player, filter, isPast ? cursor : FIRST_FINISHED, wanted);
+    found.push(...(await readSeats(database, finished, wanted)));
   }
   const rows = found.slice(0, limit);
   return { rows, next: found.length > limit ? rows.at(-1)!.sortKey : null };

@@ -2,7 +2,7 @@
 
 import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
-import type { TournamentHead } from "../../api/index.ts";
+import type { Game, TournamentHead } from "../../api/index.ts";
 import { TOURNAMENT_FORMAT, upgraded } from "../formats.ts";
 import { members, tournaments } from "./schema.ts";
 
@@ -32,6 +32,20 @@ export async function removeTournament(database: D1Database, id: string): Promis
 export async function findTournament(database: D1Database, id: string): Promise<TournamentHead | undefined> {
   const row = await drizzle(database).select(HEAD).from(tournaments).where(eq(tournaments.id, id)).get();
   return row && headIn(row);
+}
+
+/** The present names of the tournaments that these games were part of, by id. */
+export async function tournamentNamesOf(
+  database: D1Database,
+  games: Pick<Game, "tournament">[],
+): Promise<Record<string, string> | undefined> {
+  const ids = [...new Set(games.flatMap(({ tournament }) => tournament?.id ?? []))];
+  if (ids.length === 0) return undefined;
+  const rows = await drizzle(database)
+    .select({ id: tournaments.id, name: sql<string>`head ->> 'name'` })
+    .from(tournaments)
+    .where(inArray(tournaments.id, ids));
+  return Object.fromEntries(rows.map(({ id, name }) => [id, name]));
 }
 
 const LISTED = 5;

@@ -121,7 +121,7 @@ function middlewareFor(route: string, contract: Contract): Middleware[] {
   const { method, path } = splitRoute(route);
   const { auth, takesKey, raw } = contract;
   return [
-    ...(method === "GET" ? [] : [limitBody(raw?.limit ?? MAX_BODY_BYTES), readBody]),
+    ...(method === "GET" ? [] : [limitBody(raw?.limit ?? contract.maxBytes ?? MAX_BODY_BYTES), readBody]),
     ...(path.includes("{id}") ? [requireId] : []),
     ...(auth ? [requireToken(auth)] : []),
     ...(takesKey ? [takeKey] : []),

@@ -1,6 +1,7 @@
 // The part of a player that holds who they are: their key, name and vacation, and whom they avoid.
 
 import type { PlayerView } from "../../api/index.ts";
+import type { Progress } from "../../api/player.ts";
 import { IDEMPOTENCY_WINDOW, MAX_GAMES_IN_PROGRESS } from "../../game/limits.ts";
 import { sameSecret } from "../../game/seats.ts";
 import type { Owner, PlayerStatus } from "../objects/shapes.ts";
@@ -11,6 +12,7 @@ import { type AvoidingChange, avoid, blockOpponent, type Met, unblockOpponent } 
 import { renameChallenges } from "./challenge-state.ts";
 import type { PlayerContext } from "./context.ts";
 import { absorb, endPlayer } from "./merge.ts";
+import { joinProgress, progressOf } from "./progress.ts";
 import { isAnyPaused, setVacation } from "./seats.ts";
 import { notifierOf, type PlayerState, queueNow, seatsOf, statusOf, syncRooms, type Transfer } from "./state.ts";
 
@@ -78,6 +80,13 @@ export class Account {
       },
       request,
     );
+  }
+
+  joinProgress(key: string, more: Progress): Progress {
+    const { store } = this.#player;
+    this.#player.authenticate(key);
+    store.update((tx) => joinProgress(tx, more));
+    return progressOf(store);
   }
 
   /** Starts a vacation, or with a null `until` ends it, along with any pause that a seat took by itself. */

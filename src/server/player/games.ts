@@ -7,6 +7,7 @@ import type { Account } from "./account.ts";
 import type { PlayerContext } from "./context.ts";
 import { challengesFor, tournamentsFor } from "./home.ts";
 import { type ListQuery, listGames } from "./list.ts";
+import { progressOf, sizeOf } from "./progress.ts";
 import { attachSeats, noteSeat } from "./seats.ts";
 import type { OfferedSeat } from "./state.ts";
 
@@ -31,8 +32,9 @@ export class Games {
       isForHome ? tournamentsFor(env, owner) : undefined,
     ]);
     const mutes = owner.avoided?.some(({ muted }) => muted) || undefined;
+    const progress = isForHome ? sizeOf(progressOf(this.#player.store)) : undefined;
     return {
-      json: toJson({ name, mutes, ...channelSummary, ...page, challenges, tournaments }),
+      json: toJson({ name, mutes, ...channelSummary, ...page, challenges, tournaments, progress }),
       gamesInProgress: playing.length,
     };
   }

@@ -10,6 +10,7 @@ import { isTurnOf } from "../../game/view.ts";
 import { findOpponent } from "../db/opponents.ts";
 import { peopleNamed } from "../db/players.ts";
 import { bySortKey, type ListedSeat, listSeats, turnsOfPlayer } from "../db/seats.ts";
+import { tournamentNamesOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { seatLink } from "../links.ts";
 import { INDEX_INTERVAL, type Owner } from "../objects/shapes.ts";
@@ -69,20 +70,31 @@ function showSeat(row: ListedSeat, owner: Owner, origin: string, avoidance: Avoi
 export async function listGames(
   env: Env,
   owner: Owner,
-  { limit, cursor, watching, status, game, opponent: id }: ListQuery,
+  { limit, cursor, watching, status, game, color, outcome, opponent: id }: ListQuery,
   origin: string,
-): Promise<Pick<MyGames, "games" | "next">> {
+): Promise<Pick<MyGames, "games" | "next" | "tournamentNames">> {
   const opponent = id && ((await findOpponent(env.DB, owner, id)) ?? refuse("not_found")).person.player;
-  const { rows, next } = await listSeats(env.DB, owner.player, limit, cursor, { status, game, opponent });
+  const { rows, next } = await listSeats(env.DB, owner.player, limit, cursor, {
+    status,
+    game,
+    opponent,
+    color,
+    outcome,
+  });
   // The rows of finished games know nothing of a later mute or block.
   const faced = new Set(owner.avoided?.length ? rows.flatMap((row) => row.opponent?.player ?? []) : []);
-  const [fresh, people] = await Promise.all([caughtUp(env, rows, watching), peopleNamed(env.DB, [...faced])]);
+  const finished = rows.flatMap(({ summary }) => (summary.result ? summary : []));
+  const [fresh, people, tournamentNames] = await Promise.all([
+    caughtUp(env, rows, watching),
+    peopleNamed(env.DB, [...faced]),
+    tournamentNamesOf(env.DB, finished),
+  ]);
   const avoidanceIn = (row: ListedSeat): Avoidance =>
     avoidanceBetween(
       owner,
       people.find(({ player }) => player === row.opponent?.player),
     );
-  return { games: fresh.map((row) => showSeat(row, owner, origin, avoidanceIn(row))), next };
+  return { games: fresh.map((row) => showSeat(row, owner, origin, avoidanceIn(row))), next, tournamentNames };
 }
 
 /** The games other than `except` that wait for a player, and how many rows it took to find them. */

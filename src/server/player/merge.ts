@@ -4,6 +4,7 @@ import { DAY } from "../../game/limits.ts";
 import type { Owner } from "../objects/shapes.ts";
 import { isPerson, mergedWith } from "../people.ts";
 import { inheritChallenges, renameChallenges, vacationEnd } from "./challenge-state.ts";
+import { joinProgress, PROGRESS, progressOf } from "./progress.ts";
 import { setVacation } from "./seats.ts";
 import type { PlayerState, PlayerTransaction, Transfer } from "./state.ts";
 import { notifierOf, queueNow, SEATS, syncRooms } from "./state.ts";
@@ -19,13 +20,17 @@ function transferOf(state: PlayerState): Transfer {
 }
 
 export function endPlayer(tx: PlayerTransaction, successor: Owner | undefined): void {
-  const transfers = successor && { list: [transferOf(tx.state)], until: Date.now() + TRANSFER_LIFE };
+  const transfers = successor && {
+    list: [{ ...transferOf(tx.state), progress: progressOf(tx) }],
+    until: Date.now() + TRANSFER_LIFE,
+  };
   notifierOf(tx).removeAll();
   syncRooms(tx, { formerIds: undefined, avoided: undefined });
   const { owner, unsynced, origin } = tx.state;
   const blank = { name: "", subscriber: { subscriptions: {} }, shortPauses: {}, challenges: [] };
   tx.state = { ...blank, key: null, owner, successor, transfers, unsynced, origin };
   tx.documents.remove(SEATS);
+  tx.documents.remove(PROGRESS);
   queueNow(tx, "retire");
   queueNow(tx, "syncTournaments");
 }
@@ -44,4 +49,5 @@ export function absorb(tx: PlayerTransaction, transfer: Transfer): void {
     renameChallenges(tx);
   }
   inheritChallenges(tx, transfer.challenges);
+  if (transfer.progress) joinProgress(tx, transfer.progress);
 }

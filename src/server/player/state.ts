@@ -1,6 +1,7 @@
 // What a player stores.
 
 import type { Challenge, ChallengeTerms } from "../../api/index.ts";
+import type { Progress } from "../../api/player.ts";
 import type { Color } from "../../engine/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import type { IdempotentRequest } from "../../game/match.ts";
@@ -51,6 +52,7 @@ export interface Transfer extends Person {
   vacationUntil: number;
   challenges: StoredChallenge[];
   silencedGames: string[];
+  progress?: Progress;
 }
 
 export interface TriedChallenge {

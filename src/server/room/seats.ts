@@ -18,7 +18,7 @@ import type { RoomContext } from "./context.ts";
 import { markRead } from "./messages.ts";
 import { applyStatus, attach } from "./owners.ts";
 import { socketsOf } from "./sockets.ts";
-import { exploredBy, messagesIn, type RoomStore } from "./state.ts";
+import { exploredBy, messagesIn, noteBy, noteIn, type RoomStore } from "./state.ts";
 import { changeMatch, notifierOf, reindex, renewLink } from "./steps.ts";
 import { exploredView, gameFor, linkTo, seatContextOf, seatViewOf } from "./views.ts";
 
@@ -65,6 +65,17 @@ export class Seats {
       const seat = seatContextOf(this.#store, color);
       const { subscribers } = this.#store.update((tx) => notifierOf(tx, color).edit(edit, seat), request);
       return { view: this.#view(color), subscriptions: subscribers[color].subscriptions };
+    });
+  }
+
+  /** With `read`, the revision that the writer saw, it refuses to replace a later note. A repeat changes nothing. */
+  writeNote(access: SeatAccess, text: string, read: number | undefined): Promise<SeatView> {
+    return this.#room.asSeat(access, ({ color }) => {
+      const { text: old, revision } = noteIn(this.#store, color);
+      if (text === old) return this.#view(color);
+      if (read !== undefined && read !== revision) refuse("note_changed");
+      this.#store.update(({ documents }) => documents.write(noteBy(color), { text, revision: revision + 1 }));
+      return this.#view(color);
     });
   }
 

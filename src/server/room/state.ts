@@ -91,3 +91,13 @@ export const messagesIn = ({ documents }: Pick<RoomStore, "documents">): Message
 
 /** Each seat's explored lines are a document of their own, which a move neither reads nor writes. */
 export const exploredBy = (color: Color): Document<Explored> => ({ name: `explored ${color}`, format: 2 });
+
+export interface Note {
+  text: string;
+  revision: number;
+}
+
+export const noteBy = (color: Color): Document<Note> => ({ name: `note ${color}`, format: 4, keptInMemory: true });
+
+export const noteIn = ({ documents }: Pick<RoomStore, "documents">, color: Color): Note =>
+  documents.read(noteBy(color)) ?? { text: "", revision: 0 };

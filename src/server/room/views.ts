@@ -21,7 +21,7 @@ import type { Snapshot } from "../objects/shapes.ts";
 import { avoidanceOf } from "./avoiding.ts";
 import { chatFor, messagesFor, unreadCount } from "./messages.ts";
 import { isWatching } from "./sockets.ts";
-import type { MailedInvite, RoomState, RoomStore } from "./state.ts";
+import { type MailedInvite, noteIn, type RoomState, type RoomStore } from "./state.ts";
 
 /** Listing the legal moves is most of a view's cost, so each match is looked at once. A match never changes. */
 const views = new WeakMap<Match, { game: Game; json?: Json<Game> }>();
@@ -85,6 +85,7 @@ export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
   const { lines, vacationLeft, news } = match.seats[color]!;
   const avoidance = avoidanceOf(state, color);
   const invite = openInvite(match);
+  const note = noteIn(store, color);
   const next = match.rematch?.ready ? match.rematch : undefined;
   const nextToken = next?.tokens[color];
   return {
@@ -92,6 +93,8 @@ export function seatViewOf(store: RoomStore, color: Color, env: Env): SeatView {
     invite: invite ? inviteLink(origin, match.id, invite) : null,
     mailedInvites: invite ? mailedInvitesOf(state).map(({ address, status }) => ({ address, status })) : undefined,
     conditionals: lines,
+    note: note.text,
+    noteRevision: note.revision,
     messages: chatFor(store, state, color),
     unread: unreadCount(state, color),
     news,

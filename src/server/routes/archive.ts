@@ -1,11 +1,18 @@
+import type { Game } from "../../api/index.ts";
 import { ARCHIVE_ROUTES } from "../../api/routes/archive.ts";
 import { decodeRecord, formatPosition, lineFrom, parseRecords } from "../../engine/index.ts";
 import { orRefuse } from "../../game/problem.ts";
 import { recordOf } from "../../game/record.ts";
 import { exportGames, listGames } from "../db/games.ts";
+import { tournamentNamesOf } from "../db/tournaments.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { type Answer, resource } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
+
+export async function recordsOf(c: Context, games: Game[]): Promise<string[]> {
+  const names = await tournamentNamesOf(c.env.DB, games);
+  return games.map((game) => recordOf(game, gameUrl(originOf(c), game.id), names?.[game.tournament?.id ?? ""]));
+}
 
 /** One page of an export, which leads to the next by its `Link` header. */
 export function recordPage(
@@ -30,10 +37,8 @@ export const archiveRoutes = resource(ARCHIVE_ROUTES, {
   }),
 
   "GET /api/archive/export": async (c, { query }) => {
-    const origin = originOf(c);
     const [games, next] = await exportGames(c.env.DB, query.limit, query.cursor);
-    const records = games.map((game) => recordOf(game, gameUrl(origin, game.id)));
-    return recordPage(c, "gounki-archive", records, next);
+    return recordPage(c, "gounki-archive", await recordsOf(c, games), next);
   },
 
   "POST /api/replay": (_, { bytes }) => {

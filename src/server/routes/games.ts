@@ -4,18 +4,17 @@ import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts
 import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, IDEMPOTENCY_WINDOW } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
-import { recordOf } from "../../game/record.ts";
 import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
 import { withinRateLimit } from "../http/rate-limits.ts";
 import { type Context, originOf, refuseRequest } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import { gameUrl } from "../links.ts";
 import { RETRY, type Reply, unwrap } from "../objects/rpc.ts";
 import { refuse } from "../problem.ts";
 import type { Newcomer } from "../room/room.ts";
 import { roomAt } from "../room/room.ts";
 import { gameMessage } from "../room/sockets.ts";
 import { digest, idempotentRequestOf, randomId } from "../secrets.ts";
+import { recordsOf } from "./archive.ts";
 import { callerOf } from "./callers.ts";
 
 /** Who asks for a seat. A player's key makes the seat theirs, and gives it their name if the request has none. */
@@ -96,7 +95,8 @@ export const gameRoutes = resource(GAME_ROUTES, {
 
   "GET /api/games/{id}/record": async (c, { params: { id } }) => {
     const snapshot = await readSnapshot(c, id);
-    const answer = await revalidated(c, snapshot, () => recordOf(JSON.parse(snapshot.json), gameUrl(originOf(c), id)));
+    const [record] = await recordsOf(c, [JSON.parse(snapshot.json)]);
+    const answer = await revalidated(c, snapshot, () => record!);
     answer.headers["content-disposition"] = `attachment; filename="gounki-${id}.pgn"`;
     return answer;
   },

@@ -1,15 +1,12 @@
 import type { Game } from "../../api/index.ts";
 import { fromJson } from "../../api/json.ts";
 import { OPPONENT_ROUTES } from "../../api/routes/opponents.ts";
-import { recordOf } from "../../game/record.ts";
 import { findGames, gamesThatFit } from "../db/games.ts";
 import { findOpponent, type KnownOpponent, listOpponents } from "../db/opponents.ts";
 import { type ListedSeat, listSeats } from "../db/seats.ts";
 import type { Env } from "../env.ts";
 import { weigh } from "../http/rate-limits.ts";
-import { originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
-import { gameUrl } from "../links.ts";
 import { RETRY } from "../objects/rpc.ts";
 import type { Person } from "../people.ts";
 import { invitationsFor } from "../player/home.ts";
@@ -17,7 +14,7 @@ import { playerWithKey } from "../player/player.ts";
 import { turnsOf } from "../player/turns.ts";
 import { refuse } from "../problem.ts";
 import { roomAt } from "../room/room.ts";
-import { recordPage } from "./archive.ts";
+import { recordPage, recordsOf } from "./archive.ts";
 import { personOfKey } from "./callers.ts";
 import { idOfRequest, joined, takerOf } from "./challenges.ts";
 
@@ -55,9 +52,10 @@ export const opponentRoutes = resource(OPPONENT_ROUTES, {
     return { status: 200, body: (await requireOpponent(c.env, me.owner, id)).view };
   },
 
-  "GET /api/me/export": async (c, { token, query: { limit, cursor } }) => {
-    const { player } = await personOfKey(c.env, token);
-    const { rows, next } = await listSeats(c.env.DB, player, limit, cursor, { status: "finished" });
+  "GET /api/me/export": async (c, { token, query: { limit, cursor, opponent: id } }) => {
+    const me = await personOfKey(c.env, token);
+    const opponent = id && (await requireOpponent(c.env, me, id)).person.player;
+    const { rows, next } = await listSeats(c.env.DB, me.player, limit, cursor, { status: "finished", opponent });
     const page = rows.slice(
       0,
       gamesThatFit(
@@ -65,7 +63,7 @@ export const opponentRoutes = resource(OPPONENT_ROUTES, {
         limit,
       ),
     );
-    const records = (await wholeGames(c.env, page)).map((game) => recordOf(game, gameUrl(originOf(c), game.id)));
+    const records = await recordsOf(c, await wholeGames(c.env, page));
     return recordPage(c, "gounki-my-games", records, page.length < rows.length ? page.at(-1)!.sortKey : next);
   },
 

@@ -101,6 +101,10 @@ export const seatRoutes = resource(SEAT_ROUTES, {
     body: await seatsOf(c, input).markRead(accessOf(input), input.body.until),
   }),
   "DELETE /api/games/{id}/seat/mute": (c, input) => muteOpponent(c, input, false),
+  "PUT /api/games/{id}/note": async (c, input) => ({
+    status: 200,
+    body: await seatsOf(c, input).writeNote(accessOf(input), input.body.text, input.body.revision),
+  }),
   "GET /api/games/{id}/explored": async (c, input) => ({
     status: 200,
     body: await seatsOf(c, input).explored(accessOf(input)),

@@ -1,6 +1,7 @@
 import type { PlayerView } from "../../api/index.ts";
 import { PLAYER_ROUTES } from "../../api/routes/players.ts";
 import { SECOND, VACATION } from "../../game/limits.ts";
+import { readTotals } from "../db/totals.ts";
 import { weigh, weighList } from "../http/rate-limits.ts";
 import { type Context, originOf } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
@@ -11,6 +12,7 @@ import { turnsOf } from "../player/turns.ts";
 import { newKey, playerOfKey } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
+import { personOfKey } from "./callers.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
 
 type Shown = Promise<{ status: 200; body: PlayerView }>;
@@ -58,6 +60,16 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
     weighList(c, Math.max(query.limit, gamesInProgress));
     return { status: 200, body: json };
   },
+
+  "GET /api/me/totals": async ({ env }, { token }) => ({
+    status: 200,
+    body: await readTotals(env.DB, (await personOfKey(env, token)).player),
+  }),
+
+  "POST /api/me/progress": async (c, { token, body }) => ({
+    status: 200,
+    body: await me(c, token).account.joinProgress(token, body),
+  }),
 
   "GET /api/me/live": async (c, { token }) => {
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {

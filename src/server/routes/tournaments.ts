@@ -104,9 +104,7 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     const ids = groups.flatMap(({ games }) => games.map(({ id }) => id));
     const [first, end] = [Number(query.cursor ?? 0), Number(query.cursor ?? 0) + query.limit];
     const games = await gamesAmong(c.env, ids.slice(first, end));
-    const records = games.map((game) =>
-      recordOf(game, gameUrl(originOf(c), game.id), { Event: name, Round: String(edition) }),
-    );
+    const records = games.map((game) => recordOf(game, gameUrl(originOf(c), game.id), name));
     // The next page must be of this edition, even if another opens meanwhile.
     c.set("query", { ...query, edition });
     return recordPage(c, `gounki-${params.id}-${edition}`, records, end < ids.length ? String(end) : null);

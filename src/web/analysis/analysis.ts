@@ -28,6 +28,8 @@ export interface Analysis {
   liveGame?: string;
   /** The reader has asked for the computer's review. */
   isReviewed?: boolean;
+  /** The record that it was opened from or last kept as, which a change takes the place of. */
+  keptAs?: string;
 }
 
 /** While a variation stands in the game's place, this command marks the game's last move, and keeps its result. */

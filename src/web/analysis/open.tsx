@@ -2,13 +2,14 @@
 
 import type { JSX } from "preact";
 import { type GameRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } from "../../engine/index.ts";
-import { type Salvage, salvageRecords } from "../../engine/record/formats.ts";
+import { type Salvage, salvageRecords, splitRecords } from "../../engine/record/formats.ts";
+import { MAX_RECORD_GAMES } from "../../engine/record/read.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
 import { idInPath } from "../../game/id.ts";
-import { recordOf } from "../../game/record.ts";
 import type { Game } from "../../game/view.ts";
 import { attributesAt, RECORD_FRAME, RECORD_LINK } from "../../picture/embed-address.ts";
 import { api } from "../data/api.ts";
+import { readRecordOf } from "../data/game-record.ts";
 import { withKnownNames } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { passesIn } from "../data/passes.ts";
@@ -33,6 +34,29 @@ const GAME_WAIT = 3000;
 export interface Opened {
   analyses: Analysis[];
   refused?: Salvage["refused"];
+  /** The games of a large file that have yet to be read. */
+  unread?: string[];
+}
+
+/** A player's own download may have tens of thousands of games. */
+const MAX_FILE_BYTES = 50_000_000;
+const GAMES_AT_ONCE = 100;
+
+/** Reads the next of a large file's games. One that cannot be read is left out, and named. */
+export function readMore({ analyses, refused = [], unread = [] }: Opened): Opened {
+  const read = { analyses: [...analyses], refused: [...refused] };
+  for (const text of unread.slice(0, GAMES_AT_ONCE)) {
+    try {
+      read.analyses.push(...analysesOfRecords(parseRecords(text)));
+    } catch (error) {
+      if (!(error instanceof GounkiError)) throw error;
+      // Its line would be counted from the game's start, and not the file's.
+      const number = read.analyses.length + read.refused.length + 1;
+      read.refused.push({ number, error: new GounkiError(error.code, error.facts) });
+    }
+  }
+  if (read.analyses.length === 0) throw read.refused[0]!.error;
+  return { ...read, unread: unread.slice(GAMES_AT_ONCE) };
 }
 
 /** A muted opponent keeps their old name. A guest has no list, so their seat is asked. */
@@ -45,7 +69,7 @@ async function asItsPlayerSees(game: Game): Promise<Game> {
 
 async function readGame(id: string): Promise<GameRecord> {
   const game = await api("GET /api/games/{id}", { params: { id } });
-  return parseRecords(recordOf(await asItsPlayerSees(game), `${location.origin}/g/${id}`))[0]!;
+  return parseRecords(await readRecordOf(await asItsPlayerSees(game)))[0]!;
 }
 
 async function analysisOfGame(id: string): Promise<Analysis> {
@@ -56,7 +80,7 @@ async function analysisOfGame(id: string): Promise<Analysis> {
 export async function readAddress(values: URLSearchParams): Promise<Analysis> {
   const [id, record, position] = ["game", "record", "position"].map((name) => values.get(name) ?? undefined);
   if (!record) return turnToAddress(id ? await analysisOfGame(id) : analysisOf(position ?? START), values);
-  const notes = turnToAddress(analysesOfRecords(parseRecords(record), id)[0]!, values);
+  const notes = turnToAddress({ ...analysesOfRecords(parseRecords(record), id)[0]!, keptAs: record }, values);
   if (!id) return notes;
   const silence = new Promise<undefined>((resolve) => setTimeout(resolve, GAME_WAIT));
   const game = await Promise.race([readGame(id).catch(() => undefined), silence]);
@@ -82,13 +106,15 @@ export async function readText(text: string): Promise<Opened> {
   const linked = URL.canParse(link) && (await readLink(new URL(link)));
   if (linked) return { analyses: [linked] };
   if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return { analyses: [analysisOf(text)] };
+  const games = splitRecords(text);
+  if (text.length > MAX_RECORD_LENGTH || games.length > MAX_RECORD_GAMES)
+    return readMore({ analyses: [], unread: games });
   const { records, refused } = salvageRecords(text);
   return { analyses: analysesOfRecords(records), refused };
 }
 
 export async function readFile(file: File): Promise<Opened> {
-  // UTF-16 takes two bytes a character.
-  if (file.size > 2 * MAX_RECORD_LENGTH) throw new GounkiError("too_long", { count: MAX_RECORD_LENGTH });
+  if (file.size > MAX_FILE_BYTES) throw new GounkiError("too_long", { count: MAX_FILE_BYTES });
   return readText(await readRecordFile(file));
 }
 

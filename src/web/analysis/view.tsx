@@ -14,8 +14,10 @@ import { type Analysis, analysisOf, resultOf, writeAnalysis } from "./analysis.t
 import { EditTools, Names } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
+import { GamesFromHere } from "./games-from-here.tsx";
 import { reviewedOverlay, showGrade, useReviews } from "./grades.ts";
 import { useKeptAddress } from "./keep-address.ts";
+import { gameIdOf, KeptCopies, NoteOnGame } from "./own-game.tsx";
 import { usePen } from "./pen.tsx";
 import { PuzzleMaker } from "./puzzle-maker.tsx";
 import { mistakesOf, Retry } from "./retry.tsx";
@@ -55,6 +57,7 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
   const [retrying, setRetrying] = useState(false);
   const [evaluating, setEvaluating] = useState(false);
   const [panel, setPanel] = useState<keyof typeof PANELS>();
+  const gameId = gameIdOf(analysis);
   const result = resultOf(analysis);
   const last = cursor.onlyTries ? root : (mainLine.at(-1) ?? root);
   const ending = outcomeAt(node) ?? (node === last ? result : null);
@@ -121,6 +124,7 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
       </BoardArea>
       <div class="side">
         {chooser}
+        {gameId && <KeptCopies id={gameId} analysis={analysis} onReplace={onReplace} />}
         {isReviewed && <Review review={review} cursor={cursor} onLearn={mistakes[0] && (() => setRetrying(true))} />}
         {!isReviewed && reviewable && <Button label={say("analysis.review")} primary onClick={startReview} />}
         {liveGame ? (
@@ -131,6 +135,8 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
         {evaluating && open && <Evaluation cursor={cursor} />}
         {cursor.onlyTries && <small>{say("author.tried")}</small>}
         <MoveList cursor={cursor} decorate={decorate} />
+        {gameId && <NoteOnGame id={gameId} />}
+        <GamesFromHere cursor={cursor} />
         {isReviewed ? (
           <details>
             <summary>{say("analysis.tools")}</summary>

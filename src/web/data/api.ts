@@ -69,7 +69,7 @@ async function refusalIn(response: Response): Promise<ApiError> {
 
 async function send(route: Route, request: AnyRequest, timeout: number, idempotencyKey?: string): Promise<unknown> {
   const { params, query, body, token, color } = request;
-  const response = await fetch(pathOf(route, params) + searchOf({ ...(query as object), color }), {
+  const response = await fetch(pathOf(route, params) + searchOf({ color, ...(query as object) }), {
     method: route.split(" ")[0],
     headers: {
       "accept-language": say.lang,
@@ -79,8 +79,8 @@ async function send(route: Route, request: AnyRequest, timeout: number, idempote
     },
     body: JSON.stringify(body),
     cache: "no-cache",
-    // Explored lines are saved as the page is left.
-    keepalive: route.endsWith("/explored"),
+    // These are saved as the page is left.
+    keepalive: /(explored|note|progress)$/.test(route),
     signal: AbortSignal.timeout(timeout),
   }).catch(unreachable);
   noteServerTime(Date.parse(response.headers.get("date") ?? ""));

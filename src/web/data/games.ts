@@ -99,7 +99,10 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
 
 /** The first page replaces what was listed, and later ones add to it. */
 export const notePage = (page: MyGames, isFirst: boolean): void =>
-  noteRows(page, () => isFirst, { next: page.next, ...(isFirst && { readAt: Date.now() }) });
+  noteRows(page, () => isFirst, {
+    next: page.next,
+    ...(isFirst && { readAt: Date.now(), tournamentNames: page.tournamentNames }),
+  });
 
 /** A game that is no longer among those in progress has ended, though it is not known how. */
 export const noteGamesInProgress = (page: MyGames): void =>

@@ -1,4 +1,5 @@
 // Reads the player's list, and adds to it the seats that this browser holds by their links.
+
 import { atom, batch } from "nanostores";
 import type { MyGame, MyGames, RequestOf } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
@@ -10,6 +11,7 @@ import { playerKey } from "./identity.ts";
 import { dropPass, keepPass, type Pass } from "./passes.ts";
 import { EARLY_RENEWAL, ensurePlayer, findKey, renewCookie, withKey } from "./player.ts";
 import { knownName } from "./preferences.ts";
+import { compareProgress } from "./progress.ts";
 
 export const PAGE_SIZE = 100;
 const CHALLENGES_SHOWN = 10;
@@ -41,6 +43,7 @@ async function readPage(cursor?: string, challenges?: "true"): Promise<void> {
     if (key !== playerKey()) return readPage(undefined, challenges);
     if (page.challenges) knownChallenges.set(page.challenges);
     if (page.tournaments) knownTournaments.set(page.tournaments);
+    if (page.progress !== undefined) compareProgress(page.progress);
   } catch (error) {
     if (!hasCode(error, "unauthorized")) throw error;
   }

@@ -117,6 +117,7 @@ export interface KnownList {
   /** The player has muted someone, so a game's page must know its seat before it shows a name. */
   mutes?: boolean;
   channelsOff?: ChannelKind[];
+  tournamentNames?: Record<string, string>;
   /** The cursor of the page after those read. */
   next?: string | null;
 }
@@ -126,6 +127,34 @@ export interface KeptLines {
   saved: ExploredView;
   /** Their lines run from the game's start, so they hold wherever the game has got to. */
   unsaved: LineChange[];
+}
+
+/** A game's note, while the server does not have it. */
+export interface NoteDraft {
+  text: string;
+  /** That of the note which it was begun from. */
+  revision: number;
+  /** The last text that was sent, which the server may have taken without an answer. */
+  sent?: string;
+}
+
+/** A game with the comments and variations that were added to it in one sitting. */
+export interface AnnotatedGame {
+  record: string;
+  at: number;
+}
+
+export interface Tap {
+  x: number;
+  y: number;
+  at: number;
+}
+
+/** How a page of lists stood when it was left. */
+export interface Place {
+  address: string;
+  scroll: number;
+  lists: Record<string, unknown>;
 }
 
 /** What earlier releases kept. upgrade.ts folds these into the keys of today. */
@@ -156,6 +185,12 @@ export interface Shapes extends OldShapes {
   confirm: boolean;
   /** How many moves were made in this browser, for as long as that decides whether hints are shown. */
   movesMade: number;
+  /** Whether a move leads on to the next game that waits. */
+  goesOn: boolean;
+  /** The last few pages of lists that this tab has left, for Back. */
+  places: Place[];
+  /** The last tap on a link, so that the next page can ignore its double. */
+  tap: Tap;
   /** Whether a move makes a sound. */
   sound: boolean;
   email: KnownAddress;
@@ -182,6 +217,8 @@ export interface Shapes extends OldShapes {
   [draftByGameAndColor: `draft.${string}`]: MessageDraft;
   /** The messages that were sent and have yet to arrive, in order. */
   [outgoingByGameAndColor: `outgoing.${string}`]: MessageDraft[];
+  [noteByGameAndColor: `note.${string}`]: NoteDraft;
+  [annotatedByGame: `annotated.${string}`]: AnnotatedGame[];
   [unsentByGame: `unsent.${string}`]: UnsentMove;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
@@ -216,6 +253,9 @@ export const KINDS: Record<Kind, KindRules> = {
   skipped: { fits: Array.isArray, perTab: true },
   confirm: { fits: isBoolean },
   movesMade: { fits: Number.isInteger },
+  goesOn: { fits: isBoolean },
+  tap: { fits: has("at", Number.isFinite), perTab: true },
+  places: { fits: Array.isArray, perTab: true },
   sound: { fits: isBoolean },
   email: { fits: has("address", isText) },
   practice: { fits: has("moves", Array.isArray) },
@@ -232,6 +272,8 @@ export const KINDS: Record<Kind, KindRules> = {
   read: { fits: isText },
   draft: { fits: has("text", isText) },
   outgoing: { fits: Array.isArray },
+  note: { fits: has("text", isText) },
+  annotated: { fits: Array.isArray },
   unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 

@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
-import { parsePosition } from "../../engine/index.ts";
+import { useMemo } from "preact/hooks";
+import { type Color, opponent, parsePosition, rootNode } from "../../engine/index.ts";
+import { makeStack } from "../../engine/stack.ts";
 import { drawGround, drawPlay, HEIGHT, WIDTH } from "../../picture/drawing.ts";
 import { titleOf } from "../../text/game.ts";
 import { knownList } from "../data/games.ts";
 import { localTime, say } from "../data/language.ts";
 import { sideInThisTab } from "../data/seat-access.ts";
+import type { KnownGame } from "../data/stored-shapes.ts";
 import { Alert } from "../ui/action.tsx";
-import { Drawing } from "../ui/drawing.tsx";
+import { BoardArea, useBoard } from "../ui/board.tsx";
+import { Drawing, StackIcon } from "../ui/drawing.tsx";
+import { Name } from "../ui/name.tsx";
 
 /** A picture and not a board, so that it cannot be played on as if it were live. */
 export function LastKnown({ id, why }: { id: string; why: string }): JSX.Element {
@@ -30,6 +35,30 @@ export function LastKnown({ id, why }: { id: string; why: string }): JSX.Element
         {game.lastMove && <p>{say("game.lastMove", { move: game.lastMove })}</p>}
         <small>{say("unloaded.seen", { time: localTime(seenAt) })}</small>
       </div>
+    </div>
+  );
+}
+
+/** A game that waits for the player stands as their list has it, so it can be shown while the page asks. */
+export function Expected({ known: { game, color } }: { known: KnownGame }): JSX.Element {
+  const node = useMemo(() => rootNode(parsePosition(game.position)), [game.position]);
+  const bar = (side: Color): JSX.Element => (
+    <div class="player">
+      <StackIcon stack={makeStack(side, 1, 0)} />
+      <Name person={game.players[side]!} unnamed={say(`sides.${side}`)} />
+    </div>
+  );
+  return (
+    <div class="table game">
+      <div class="lead">
+        <h1>{say("site.loading")}</h1>
+      </div>
+      <BoardArea
+        board={useBoard()}
+        view={{ node, orientation: color }}
+        above={bar(opponent(color))}
+        below={bar(color)}
+      />
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { type Game, isTurnOf } from "../../game/view.ts";
 import { myGames, pathToSeat } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import { lastHeard, readWaiting, waitingElsewhere } from "../data/next-games.ts";
-import { skippedGames } from "../data/preferences.ts";
+import { goesOn, skippedGames } from "../data/preferences.ts";
 import { useStore } from "../ui/store.ts";
 
 /** A tap, or a turn that has just ended, trusts what the page has heard within this time. */
@@ -20,6 +20,9 @@ const RECENT = 10 * MINUTE;
 
 const isFresh = (): boolean => Date.now() - (lastHeard.get()?.at ?? 0) < FRESH;
 
+/** Long enough to see the move land, and for a computer's or a conditional reply to come. */
+const PAUSE_AFTER_MOVE = 700;
+
 interface Props {
   game: Game;
   color: Color;
@@ -27,6 +30,7 @@ interface Props {
   isMoving: boolean;
 }
 
+/** It stands where "Play" was, or on the player's own turn is a quiet link to skip the game. */
 export function NextGame({ game, color, isMoving }: Props): JSX.Element | null {
   const myTurn = isTurnOf(game, color);
   const { games, readAt = 0, partReadAt = 0 } = useStore(myGames);
@@ -54,10 +58,27 @@ export function NextGame({ game, color, isMoving }: Props): JSX.Element | null {
     const [next] = waitingElsewhere(game.id, skippedGames.get());
     if (next) location.assign(pathToSeat(next));
   }
+  const wasMoving = useRef(false);
+  useEffect(() => {
+    const hasMoved = wasMoving.current && !isMoving && !myTurn && !game.result;
+    wasMoving.current = isMoving;
+    const [next] = waiting;
+    if (!hasMoved || !next || !goesOn.get()) return;
+    const timer = setTimeout(() => location.assign(pathToSeat(next)), PAUSE_AFTER_MOVE);
+    // Whoever touches the page meanwhile wants to stay.
+    const stay = (): void => clearTimeout(timer);
+    for (const type of ["click", "keydown"]) addEventListener(type, stay, { once: true });
+    return stay;
+  }, [isMoving, myTurn]);
+
   const isCountTrue = !isMoving && !!heard && heard.at > turnBegan.current - FRESH;
   if (!waiting[0] || !(myTurn || isCountTrue)) return null;
   return (
-    <a class={myTurn ? "button plain" : "button primary next-game"} href={pathToSeat(waiting[0])} onClick={go}>
+    <a
+      class={myTurn ? "button plain skip-game" : "button primary next-game"}
+      href={pathToSeat(waiting[0])}
+      onClick={go}
+    >
       {myTurn ? say("myGames.skip") : say("myGames.next", { count: waiting.length })}&nbsp;<span aria-hidden>→</span>
     </a>
   );

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
+import { timeOfMove } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { describeThreats } from "../../text/move.ts";
 import { noteGame } from "../data/games.ts";
-import { say } from "../data/language.ts";
+import { localTime, say } from "../data/language.ts";
 import { confirmsMoves } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { countMove, hintsFor } from "../teaching/hints.ts";
@@ -25,6 +26,7 @@ import type { OpenedInvite } from "./join.tsx";
 import { Lead } from "./lead.tsx";
 import { useMessageDraft, useUnread } from "./messages.ts";
 import { NextGame } from "./next-game.tsx";
+import { Note } from "./note.tsx";
 import { NotifyPrompt, SeatChannels } from "./notify-prompt.tsx";
 import { PANEL_TITLES, type Panel } from "./panels/titles.ts";
 import { PlayerBar } from "./player-bar.tsx";
@@ -107,6 +109,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
     setDrawer("chat");
     document.querySelector("[role=log]")?.scrollIntoView({ block: "nearest" });
   }
+  const playedAt = timeOfMove(game, node.ply);
   const newest = unread.messages.at(-1);
   // The explorer shows these too, since a move may fail or a message come while it is open.
   const news = (
@@ -150,7 +153,14 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         isSteady={!!seat && game.status === "playing"}
         maySettle={myTurn && unsent.length === 0 && !game.quick}
         above={bar(opponent(orientation))}
-        below={bar(orientation)}
+        below={
+          <>
+            {bar(orientation)}
+            {me?.byKey && !(game.quick && !game.result) && (
+              <NextGame game={game} color={me.color} isMoving={sending.isBusy} />
+            )}
+          </>
+        }
       >
         <Stepper cursor={cursor} steps={["previous", "next"]} />
         {me && !game.result && (
@@ -186,14 +196,13 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           </Drawer>
         )}
         {draft.message && myTurn && !showsChat && <small>{say("gamePage.withMove", { text: draft.message })}</small>}
-        {me?.byKey && !(game.quick && !game.result) && (
-          <NextGame game={game} color={me.color} isMoving={sending.isBusy} />
-        )}
         <WhoseSeat session={session} />
         {game.ply > 1 && prompt}
+        <Note session={session} />
         <div class={`score ${cursor.root.position.turn}-first`}>
           <MoveList cursor={cursor} />
         </div>
+        {playedAt && <small>{say("gamePage.playedAt", { move: node.text, time: localTime(playedAt) })}</small>}
         {!game.result && !!seat?.conditionals.length && (
           <small>{say("gamePage.conditionals", { count: seat.conditionals.length })}</small>
         )}

@@ -5,8 +5,8 @@ import { say } from "../data/language.ts";
 import { solvedPuzzles } from "../data/preferences.ts";
 import { DAILY, indexOfToday, loadPuzzle } from "../data/puzzles.ts";
 import { useLoading } from "../ui/loading.tsx";
+import { SmallBoard } from "../ui/small-board.tsx";
 import { useStore } from "../ui/store.ts";
-import { SmallBoard } from "./game-card.tsx";
 
 const index = indexOfToday();
 

@@ -23,6 +23,12 @@ import { TournamentRows } from "./tournaments.tsx";
 /** The rest are in the history. */
 const FINISHED_SHOWN = 5;
 
+/** With more games in progress than this, each is a row, and those that wait for the opponent are folded. */
+const MOST_CARDS = 6;
+
+/** "Next game" leads through the rest, which are folded. */
+const WAITING_SHOWN = 12;
+
 /** How the reading of the list is going. */
 export interface ListReading {
   loading: boolean;
@@ -93,7 +99,7 @@ function Freshness({ loading, error, run }: ListReading): JSX.Element {
 
 export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
   const { loading, count, run } = reading;
-  const { key, games, next, channelsOff = [] } = useStore(myGames);
+  const { key, games, next, channelsOff = [], tournamentNames } = useStore(myGames);
   const { status } = useStore(identity);
   const tournaments = useStore(knownTournaments)?.own ?? [];
   const now = useNow();
@@ -103,13 +109,46 @@ export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
     ({ id, color }) => !games.some((known) => known.game.id === id && known.color === color && !known.lost),
   );
 
-  const cards = (group: Group): JSX.Element => (
-    <ul class={`game-cards ${group}`}>
-      {inGroup(group).map((known) => (
-        <GameCard key={known.game.id + known.color} known={known} now={now} />
-      ))}
+  const isCompact = games.length - finished.length > MOST_CARDS;
+  const cards = (group: Group, from = 0, until?: number): JSX.Element => (
+    <ul class={`game-cards ${group}${isCompact ? " compact" : ""}`}>
+      {inGroup(group)
+        .slice(from, until)
+        .map((known) => (
+          <GameCard key={known.game.id + known.color} known={known} now={now} />
+        ))}
     </ul>
   );
+  function section(group: Group): JSX.Element | false {
+    const { length } = inGroup(group);
+    const heading = (
+      <h2>
+        {say(`myGames.${group}`)} <span class="count">{length}</span>
+      </h2>
+    );
+    if (length === 0) return false;
+    if (isCompact && group === "others") {
+      return (
+        <details key={group}>
+          <summary>{heading}</summary>
+          {cards(group)}
+        </details>
+      );
+    }
+    return (
+      <section key={group}>
+        {heading}
+        {group === "lost" && <small>{say("myGames.lostHelp")}</small>}
+        {cards(group, 0, WAITING_SHOWN)}
+        {length > WAITING_SHOWN && (
+          <details>
+            <summary>{say("myGames.andMore", { count: length - WAITING_SHOWN })}</summary>
+            {cards(group, WAITING_SHOWN)}
+          </details>
+        )}
+      </section>
+    );
+  }
   const row = ({ game, color, opponentId, isOpponentBlocked, unread }: KnownGame): JSX.Element => (
     <FinishedRow
       key={game.id + color}
@@ -118,6 +157,7 @@ export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
       opponentId={opponentId ?? undefined}
       isBlocked={isOpponentBlocked}
       unread={unread}
+      tournamentNames={tournamentNames}
       href={pathToSeat({ id: game.id, color })}
       onInvited={() => run()}
     />
@@ -145,18 +185,7 @@ export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
         )}
       </div>
       <Invitations reread={() => run()} />
-      {(["waiting", "others", "lost"] as const).map(
-        (group) =>
-          inGroup(group).length > 0 && (
-            <section key={group}>
-              <h2>
-                {say(`myGames.${group}`)} <span class="count">{inGroup(group).length}</span>
-              </h2>
-              {group === "lost" && <small>{say("myGames.lostHelp")}</small>}
-              {cards(group)}
-            </section>
-          ),
-      )}
+      {(["waiting", "others", "lost"] as const).map(section)}
       {tournaments.length > 0 && (
         <section>
           <h2>{say("tournament.mine")}</h2>

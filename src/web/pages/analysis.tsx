@@ -4,8 +4,9 @@ import { START } from "../../engine/index.ts";
 import type { Salvage } from "../../engine/record/formats.ts";
 import { describeCause } from "../../text/problems.ts";
 import { addressOf, analysisOf } from "../analysis/analysis.ts";
+import { FileList } from "../analysis/file-list.tsx";
 import { recoverAddress } from "../analysis/keep-address.ts";
-import { type Opened, OpenRecord, readAddress, readFile } from "../analysis/open.tsx";
+import { type Opened, OpenRecord, readAddress, readFile, readMore } from "../analysis/open.tsx";
 import { AnalysisView } from "../analysis/view.tsx";
 import { say } from "../data/language.ts";
 import { Alert, useAction } from "../ui/action.tsx";
@@ -35,11 +36,13 @@ function describeRefused(refused: Salvage["refused"]): string {
 function AnalysisPage(): JSX.Element {
   const [opening, setOpening] = useState(false);
   // Until what the address names has arrived, no board may pass for it.
-  const [{ analyses, refused = [], index, serial, replaced }, setOpenFile] = useState<OpenFile>(() => ({
+  const [isListing, setListing] = useState(false);
+  const [file, setOpenFile] = useState<OpenFile>(() => ({
     analyses: location.hash ? [] : [analysisOf(START)],
     index: 0,
     serial: 0,
   }));
+  const { analyses, refused = [], unread = [], index, serial, replaced } = file;
   const action = useAction(serial);
   const analysis = analyses[index];
 
@@ -47,10 +50,15 @@ function AnalysisPage(): JSX.Element {
     pushFragment(addressOf(opened.analyses[chosen]!));
     setOpenFile((old) => ({ ...opened, index: chosen, serial: old.serial + 1, replaced: before }));
     setOpening(false);
+    setListing(false);
   }
 
-  const replace = (opened: Opened): void =>
-    show(opened, 0, analysis?.record.root.children[0] && { analyses, refused, index, serial, replaced });
+  function open(opened: Opened, before?: OpenFile): void {
+    show(opened, 0, before);
+    setListing(opened.analyses.length > 1);
+  }
+
+  const replace = (opened: Opened): void => open(opened, analysis?.record.root.children[0] && file);
 
   const openAddress = (): Promise<void> =>
     action.run(async () => {
@@ -62,33 +70,22 @@ function AnalysisPage(): JSX.Element {
     if (location.hash) void openAddress();
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
+      const dropped = event.dataTransfer?.files[0];
+      if (!dropped) return;
       event.preventDefault();
       setOpening(false);
-      void action.run(async () => show(await readFile(file)));
+      void action.run(async () => open(await readFile(dropped)));
     });
   }, []);
 
   const openButton = <Button label={say("analysis.open")} onClick={() => setOpening(true)} />;
-  const chooser = analyses.length > 1 && (
-    <select
-      aria-label={say("analysis.whichGame")}
-      value={index}
-      onChange={(event) => show({ analyses, refused }, event.currentTarget.selectedIndex)}
-    >
-      {analyses.map(({ record: { tags } }, number) => (
-        <option key={String(number)} value={number}>
-          {number + 1}. {say("game.versus", { white: tags.White ?? "?", black: tags.Black ?? "?" })}
-        </option>
-      ))}
-    </select>
-  );
+  const games = say("analysis.gamesInFile", { count: analyses.length + unread.length });
+  const chooser = analyses.length > 1 && <Button label={games} onClick={() => setListing(true)} />;
   return (
     <>
       {analysis ? (
         <>
-          <Alert text={action.error || describeRefused(refused)} />
+          <Alert text={action.error || (!isListing && describeRefused(refused))} />
           <AnalysisView
             key={serial}
             analysis={analysis}
@@ -110,6 +107,16 @@ function AnalysisPage(): JSX.Element {
             </div>
           )}
         </div>
+      )}
+      {isListing && (
+        <Dialog title={games} onClose={() => setListing(false)}>
+          <Alert text={describeRefused(refused)} passive />
+          <FileList
+            {...file}
+            onChoose={(chosen) => show(file, chosen)}
+            onMore={() => setOpenFile({ ...file, ...readMore(file) })}
+          />
+        </Dialog>
       )}
       {opening && (
         <Dialog title={say("analysis.open")} onClose={() => setOpening(false)}>

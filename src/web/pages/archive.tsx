@@ -4,6 +4,7 @@ import { api } from "../data/api.ts";
 import { localDate, say } from "../data/language.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
+import { SmallBoard } from "../ui/small-board.tsx";
 
 function Archive(): JSX.Element {
   const query = Object.fromEntries(new URLSearchParams(location.search));
@@ -13,14 +14,17 @@ function Archive(): JSX.Element {
       <h1>{say("pages.archive")}</h1>
       {!page && (failure ?? <p>{say("site.loading")}</p>)}
       {page?.games.length === 0 && <p>{say("archive.empty")}</p>}
-      <ul class="list">
+      <ul class="rows">
         {page?.games.map((game) => (
           <li key={game.id}>
             <a href={`/g/${game.id}`}>
-              <b>{titleOf(say, game)}</b>
-              <span>
-                {describeResult(say, game.result!)} · {say("archive.length", { count: Math.ceil(game.ply / 2) })} ·{" "}
-                {localDate(game.finishedAt!)}
+              <SmallBoard position={game.position} lastMove={game.lastMove} orientation="white" />
+              <span class="lines">
+                <b class="name">{titleOf(say, game)}</b>
+                <small>{describeResult(say, game.result!)}</small>
+                <small>
+                  {localDate(game.finishedAt!)} · {say("archive.length", { count: Math.ceil(game.ply / 2) })}
+                </small>
               </span>
             </a>
           </li>

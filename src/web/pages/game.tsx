@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Game, SeatView } from "../../api/index.ts";
 import { COLORS } from "../../engine/index.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
+import { isTurnOf } from "../../game/view.ts";
 import { ApiError, describeError } from "../data/errors.ts";
 import { myGames } from "../data/games.ts";
 import { say } from "../data/language.ts";
@@ -13,7 +14,7 @@ import { openSession } from "../data/session.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import type { OpenedInvite } from "../game/join.tsx";
 import { openInvite } from "../game/join.tsx";
-import { LastKnown } from "../game/last-known.tsx";
+import { Expected, LastKnown } from "../game/last-known.tsx";
 import { Table } from "../game/table.tsx";
 import { setFragment, toFragment, tokenInFragment } from "../ui/address.ts";
 import { mount } from "../ui/mount.tsx";
@@ -72,6 +73,7 @@ function GamePage(): JSX.Element {
     );
   }
   if (isSlow || !online) return <LastKnown id={id} why={online ? say("site.loading") : whyOffline} />;
+  if (listed && !listed.lost && isTurnOf(listed.game, listed.color)) return <Expected known={listed} />;
   return (
     <div class="column">
       <h1>{say("site.loading")}</h1>

@@ -1,8 +1,8 @@
 // A player's opponents and finished games. With `#opponent=`, those of one.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { MyGame, Opponent } from "../../api/index.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Opponent } from "../../api/index.ts";
 import { describeScore } from "../../text/game.ts";
 import { api } from "../data/api.ts";
 import { localDate, say } from "../data/language.ts";
@@ -11,55 +11,21 @@ import { findKey, withKey } from "../data/player.ts";
 import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import { type AvoidingChange, changeOpponent, MuteAndBlock, readOpponent } from "../people/avoid.tsx";
 import { DownloadGames } from "../people/download.tsx";
-import { FinishedRow } from "../people/finished-row.tsx";
+import { FinishedGames, useFinishedGames } from "../people/finished-games.tsx";
+import { TotalsTable } from "../people/totals.tsx";
 import { Alert, useAction } from "../ui/action.tsx";
 import { pathToOpponent, tokenInFragment } from "../ui/address.ts";
+import { Button } from "../ui/controls.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { mount } from "../ui/mount.tsx";
 import { Name } from "../ui/name.tsx";
 import { usePages } from "../ui/pages.tsx";
+import { keepList, keepPlace, keptList } from "../ui/place.ts";
 import { GuestNotice } from "../who/guest.tsx";
 import { PlayedBefore, WhoDialog } from "../who/played-before.tsx";
 
-const GAMES_A_PAGE = 30;
+const OPPONENTS_A_PAGE = 30;
 const FIRST_OPPONENTS = 6;
-
-const useFinishedGames = (key: string, opponent?: string): ReturnType<typeof usePages<MyGame>> =>
-  usePages(async (cursor) => {
-    const query = { status: "finished", opponent, cursor, limit: GAMES_A_PAGE } as const;
-    const { games, next } = await withKey(key, (asPlayer) => api("GET /api/me/games", { ...asPlayer, query }));
-    return { items: games, next };
-  });
-
-/** `isOneOpponent` leaves out the buttons, which would all do what the one above them does. */
-function FinishedGames({
-  items,
-  foot,
-  isOneOpponent,
-}: ReturnType<typeof useFinishedGames> & { isOneOpponent?: true }): JSX.Element {
-  return (
-    <section class="stack">
-      <h2>{say("myGames.finished")}</h2>
-      {items?.length === 0 && <p>{say("history.noGames")}</p>}
-      <ul class="rows">
-        {items?.map((game) => (
-          <FinishedRow
-            key={game.id + game.color}
-            game={game}
-            color={game.color}
-            opponentId={game.opponent?.id}
-            isBlocked={game.opponent?.blocked}
-            unread={game.unread}
-            href={`/g/${game.id}`}
-          >
-            {isOneOpponent && false}
-          </FinishedRow>
-        ))}
-      </ul>
-      {foot}
-    </section>
-  );
-}
 
 const aboutOpponent = (opponent: Opponent): string =>
   [
@@ -70,20 +36,23 @@ const aboutOpponent = (opponent: Opponent): string =>
     .filter(Boolean)
     .join(" · ");
 
-function Opponents({ playerKey }: { playerKey: string }): JSX.Element {
-  const { items, foot } = usePages(async (cursor) => {
-    const query = { cursor, limit: cursor ? GAMES_A_PAGE : FIRST_OPPONENTS };
-    const { opponents, next } = await withKey(playerKey, (asPlayer) =>
-      api("GET /api/me/opponents", { ...asPlayer, query }),
-    );
+const useOpponents = (key: string): ReturnType<typeof usePages<Opponent>> =>
+  usePages("opponents", async (cursor) => {
+    const query = { cursor, limit: OPPONENTS_A_PAGE };
+    const { opponents, next } = await withKey(key, (asPlayer) => api("GET /api/me/opponents", { ...asPlayer, query }));
     return { items: opponents, next };
   });
+
+function Opponents({ items, foot }: ReturnType<typeof useOpponents>): JSX.Element {
+  const [showsAll, setShowsAll] = useState(!!keptList("all opponents"));
+  keepList("all opponents", showsAll);
+  const isCut = !showsAll && !!items && items.length > FIRST_OPPONENTS;
   return (
     <section class="stack">
       <h2>{say("history.opponents")}</h2>
       {items?.length === 0 && <p>{say("history.noOpponents")}</p>}
       <ul class="rows">
-        {items?.map((opponent) => (
+        {items?.slice(0, isCut ? FIRST_OPPONENTS : undefined).map((opponent) => (
           <li key={opponent.id}>
             <a href={pathToOpponent(opponent.id)}>
               <span class="lines">
@@ -95,19 +64,26 @@ function Opponents({ playerKey }: { playerKey: string }): JSX.Element {
           </li>
         ))}
       </ul>
-      {foot}
+      {isCut ? <Button label={say("site.more")} onClick={() => setShowsAll(true)} /> : foot}
     </section>
   );
 }
 
 function Everyone({ playerKey }: { playerKey: string }): JSX.Element {
   const games = useFinishedGames(playerKey);
+  const opponents = useOpponents(playerKey);
+  const totals = usePages("totals", async () => ({
+    items: [await withKey(playerKey, (asPlayer) => api("GET /api/me/totals", asPlayer))],
+    next: null,
+  }));
+  useLayoutEffect(keepPlace, []);
   return (
     <>
       <h1>{say("pages.history")}</h1>
       <div class="history">
         <div class="stack">
-          <Opponents playerKey={playerKey} />
+          {totals.items ? <TotalsTable totals={totals.items[0]!} /> : totals.foot}
+          <Opponents {...opponents} />
           {!!games.items?.length && (
             <DownloadGames
               label={say("history.download")}
@@ -117,7 +93,7 @@ function Everyone({ playerKey }: { playerKey: string }): JSX.Element {
             />
           )}
         </div>
-        <FinishedGames {...games} />
+        <FinishedGames {...games} opponents={opponents.items ?? []} />
       </div>
     </>
   );
@@ -129,6 +105,7 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
   const { value, failure } = useLoading(() => readOpponent(id));
   const [changed, setChanged] = useState<Opponent>();
   const opponent = changed ?? value;
+  useLayoutEffect(() => void (value && keepPlace()), [!value]);
   const change = (body: AvoidingChange): Promise<void> =>
     action.run(async () => setChanged(await changeOpponent(id, body)));
   return (
@@ -151,7 +128,7 @@ function OneOpponent({ playerKey, id }: { playerKey: string; id: string }): JSX.
             </details>
             <Alert text={action.error} />
           </div>
-          <FinishedGames {...games} isOneOpponent />
+          <FinishedGames {...games} opponents={[opponent]} />
         </div>
       )}
     </>

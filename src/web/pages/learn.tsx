@@ -21,6 +21,7 @@ import type { MoveDraft } from "../board/move-draft.ts";
 import { describeError } from "../data/errors.ts";
 import { say } from "../data/language.ts";
 import { lastGamePath, passedLessons } from "../data/preferences.ts";
+import { awaitProgress, shareProgress } from "../data/progress.ts";
 import { isAnswer, isOnTheWay, LESSONS, type Lesson, RULE_LESSONS, TIP_LESSONS } from "../teaching/lessons.ts";
 import { Alert } from "../ui/action.tsx";
 import { fragment, setFragment, toFragment } from "../ui/address.ts";
@@ -102,6 +103,7 @@ function Exercise({ lesson, go }: { lesson: Lesson; go: (lesson: Lesson) => void
       setAnswer(follow(start, move));
       setFeedback(undefined);
       passedLessons.update((passed = []) => (passed.includes(name) ? passed : [...passed, name]));
+      void shareProgress();
     } else if (rule && isOnTheWay(position, move, solution)) {
       board.select(originOf(move));
       tell(false, () => say("learn.onTheWay", { cell: formatCell(landingsOf(move)[0]!) }));
@@ -180,4 +182,4 @@ function Learn(): JSX.Element {
   return <Exercise key={lesson.name} lesson={lesson} go={go} />;
 }
 
-mount("learn", Learn);
+mount("learn", Learn, awaitProgress);

@@ -9,8 +9,10 @@ const SEEN = ["links", "tournaments", "messages", "presence", "operator", "addre
 const KEPT = [
   "games",
   "secrets",
+  "notes",
   "invited",
   "player",
+  "progress",
   "opponents",
   "tournaments",
   "lastVisit",

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { describePuzzle } from "../../text/game.ts";
 import { say } from "../data/language.ts";
 import { solvedPuzzles } from "../data/preferences.ts";
+import { awaitProgress, shareProgress } from "../data/progress.ts";
 import {
   attributesOf,
   DAILY,
@@ -68,7 +69,10 @@ function Solver({ entries, index, theme, open, next, onUnloaded }: SolverProps):
   const isDone = solved.includes(index);
   const isToday = index === indexOfToday();
   const [own, difficulty] = entries[index]!;
-  const onSolved = (): void => solvedPuzzles.update((stored = []) => [...new Set([...stored, index])]);
+  function onSolved(): void {
+    solvedPuzzles.update((stored = []) => [...new Set([...stored, index])]);
+    void shareProgress();
+  }
   // A theme gives the idea away, so it is told only to someone who chose it or has found it.
   const about = [say("puzzles.level", { level: levelOf(difficulty) }), (isDone || theme) && say(`themes.${own}`)];
   return (
@@ -150,4 +154,4 @@ function Puzzles(): JSX.Element {
   return value ? <Trainer entries={value} /> : (failure ?? <p>{say("site.loading")}</p>);
 }
 
-mount("puzzle", Puzzles);
+mount("puzzle", Puzzles, awaitProgress);

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { MAX_RECORD_LENGTH } from "../../engine/index.ts";
 import { download } from "../board/dom.ts";
 import { readRecords } from "../data/api.ts";
 import { say } from "../data/language.ts";
@@ -35,10 +34,7 @@ export function DownloadGames({ label, fileName, path, token }: Props): JSX.Elem
     <div class="field">
       <Button label={label} onClick={() => action.run(fetchAll)} />
       {action.busy && <progress aria-label={label} />}
-      <small role="status">
-        {count !== undefined && say(isDone ? "download.done" : "download.going", { count })}{" "}
-        {isDone && read.current.text.length > MAX_RECORD_LENGTH && say("download.large")}
-      </small>
+      <small role="status">{count !== undefined && say(isDone ? "download.done" : "download.going", { count })}</small>
       <Alert text={action.error} />
     </div>
   );

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Color, opponent } from "../../engine/index.ts";
 import type { GameSummary } from "../../game/summary.ts";
-import { describeResult, outcomeOf } from "../../text/game.ts";
+import { outcomeOf } from "../../text/game.ts";
 import { localDate, say } from "../data/language.ts";
 import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import { Name } from "../ui/name.tsx";
+import { SmallBoard } from "../ui/small-board.tsx";
 import { UnreadCount } from "./unread.tsx";
 
 interface Props {
@@ -14,6 +15,7 @@ interface Props {
   isBlocked: boolean | undefined;
   unread: number | undefined;
   href: string;
+  tournamentNames: Record<string, string> | undefined;
   onInvited?: () => unknown;
   /** This takes the place of the button. */
   children?: ComponentChildren;
@@ -27,20 +29,32 @@ export function FinishedRow({
   isBlocked,
   unread,
   href,
+  tournamentNames,
   onInvited,
   children,
 }: Props): JSX.Element {
   const outcome = outcomeOf(game.result!, color);
+  const { reason } = game.result!;
   const person = game.players[opponent(color)];
   return (
     <li>
-      <a href={href} title={describeResult(say, game.result!)}>
-        <b class={`outcome ${outcome}`}>{say(`outcomes.${outcome}`)}</b>
+      <a href={href}>
+        <SmallBoard position={game.position} lastMove={game.lastMove} orientation={color} />
         <span class="lines">
           <Name person={person ?? { name: say("gamePage.openSeat") }} id={id} />
           <small>
+            <b class={`outcome ${outcome}`}>{say(`outcomes.${outcome}`)}</b>{" "}
+            {reason !== "aborted" && `${say(`reasons.${reason}`)}, `}
+            {say(`playedAs.${color}`)}
+          </small>
+          <small>
             {localDate(game.finishedAt!)} · {say("archive.length", { count: Math.ceil(game.ply / 2) })}
           </small>
+          {game.tournament && (
+            <small>
+              <bdi>{tournamentNames?.[game.tournament.id] ?? say("pages.tournament")}</bdi>
+            </small>
+          )}
           <UnreadCount count={unread} />
         </span>
       </a>

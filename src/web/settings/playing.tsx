@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { say } from "../data/language.ts";
-import { confirmsMoves, playsSounds } from "../data/preferences.ts";
+import { confirmsMoves, goesOn, playsSounds } from "../data/preferences.ts";
 import { Check, Field, Setting } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 
@@ -14,6 +14,7 @@ export function Playing(): JSX.Element {
   return (
     <Setting title={say("playing.title")}>
       <Check label={say("menu.confirmMoves")} checked={confirms} onChange={confirmsMoves.save} />
+      <Check label={say("playing.goOn")} checked={!!useStore(goesOn)} onChange={goesOn.save} />
       <Field label={say("menu.sound")}>
         <select
           value={choices.find((choice) => SOUNDS[choice] === sounds)}

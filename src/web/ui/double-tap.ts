@@ -1,4 +1,6 @@
 import { html } from "../board/dom.ts";
+import { load, save } from "../data/storage.ts";
+import type { Tap } from "../data/stored-shapes.ts";
 
 /** The usual limit between the two halves of a double click. */
 const DOUBLE_TAP_TIME = 500;
@@ -23,13 +25,10 @@ export function ignoreDoubleTaps(): void {
     if (covering && cover.parentNode !== parent) parent.append(cover);
   }
 
-  function coverSpot(event: MouseEvent): void {
-    const control = (event.composedPath()[0] as Element).closest(CONTROLS);
-    // A click with no count comes from the keyboard.
-    if (!event.detail || !control || control.matches(REPEATING)) return;
-    cover.style.cssText = `position:fixed;z-index:99;margin:-20px;padding:20px;cursor:pointer;touch-action:manipulation;-webkit-tap-highlight-color:transparent;left:${event.x}px;top:${event.y}px`;
+  function coverSpot({ x, y, at }: Tap): void {
+    cover.style.cssText = `position:fixed;z-index:99;margin:-20px;padding:20px;cursor:pointer;touch-action:manipulation;-webkit-tap-highlight-color:transparent;left:${x}px;top:${y}px`;
     covering?.cancel();
-    covering = cover.animate(null, DOUBLE_TAP_TIME);
+    covering = cover.animate(null, Math.max(at + DOUBLE_TAP_TIME - Date.now(), 0));
     covering.onfinish = () => {
       covering = undefined;
       cover.remove();
@@ -37,6 +36,19 @@ export function ignoreDoubleTaps(): void {
     place();
   }
 
-  addEventListener("click", coverSpot, true);
+  function onClick(event: MouseEvent): void {
+    const { x, y, detail } = event;
+    const control = (event.composedPath()[0] as Element).closest(CONTROLS);
+    // A click with no count comes from the keyboard.
+    if (!detail || !control || control.matches(REPEATING)) return;
+    const tap = { x, y, at: Date.now() };
+    coverSpot(tap);
+    if (control.matches("a")) save("tap", tap);
+  }
+
+  // The next page may be there before the second tap.
+  const last = load("tap");
+  if (last && Math.abs(Date.now() - last.at) < DOUBLE_TAP_TIME) coverSpot(last);
+  addEventListener("click", onClick, true);
   new MutationObserver(place).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] });
 }

@@ -3,6 +3,7 @@
 import { type JSX, render } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { NameIn } from "../../text/say.ts";
+import { identity } from "../data/identity.ts";
 import { language, loadLanguage, rememberLanguage, say } from "../data/language.ts";
 import { currentTarget, prepareForOffline } from "../data/service-worker.ts";
 import { startTab } from "../data/tabs.ts";
@@ -58,6 +59,7 @@ function LanguageMenu({ action }: { action: Action }): JSX.Element {
 function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element }): JSX.Element {
   const { lang } = useStore(language);
   const switching = useAction();
+  const hasPlayer = "key" in useStore(identity);
   // It is set while drawing, so that a page's own effects can give a better title.
   useMemo(() => {
     document.documentElement.lang = lang;
@@ -77,6 +79,12 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
             </a>
           ))}
         </nav>
+        {hasPlayer && (
+          <a href="/history" class="settings" title={say("pages.history")} aria-current={current("history")}>
+            <Icon name="history" />
+            <span>{say("pages.history")}</span>
+          </a>
+        )}
         <a
           href="/me"
           class="settings"
@@ -108,7 +116,8 @@ function Frame({ page, Page }: { page: NameIn<"pages">; Page: () => JSX.Element 
   );
 }
 
-export function mount(page: NameIn<"pages">, Page: () => JSX.Element): void {
+/** The page is drawn once its sentences have come, and `prepare` is done. */
+export function mount(page: NameIn<"pages">, Page: () => JSX.Element, prepare?: () => Promise<unknown>): void {
   // A pasted link that differs only after the # does not load the page by itself.
   addEventListener("hashchange", () => location.reload());
   startTab(() => location.replace("/"));
@@ -124,5 +133,5 @@ export function mount(page: NameIn<"pages">, Page: () => JSX.Element): void {
   }
   const showNotice = (): unknown => document.querySelector("main")!.removeAttribute("hidden");
   // The page's HTML has chosen the language, and asked for its file already.
-  loadLanguage(addressOfText(document.documentElement.lang)).then(draw, showNotice);
+  Promise.all([loadLanguage(addressOfText(document.documentElement.lang)), prepare?.()]).then(draw, showNotice);
 }

@@ -21,6 +21,7 @@ const followed = new WeakMap<Cursor, Game>();
 /** Watches only while the element is on screen, and not at all once the game is over. */
 export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptions): Stop {
   const { say, prompt } = viewer;
+  const url = page.href.replace("/g/", "/api/games/");
   let unwatch: Stop | undefined;
   let shown = followed.get(viewer.cursor);
 
@@ -45,7 +46,11 @@ export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptio
     const link =
       self.origin === "null" ? title : html("a", { href: page.href, target: "_blank", rel: "noopener" }, title);
     const back = button(say("widget.toGame"), () => cursor.go(cursor.latest));
-    viewer.record = () => recordOf(game, page.href);
+    // Only the server knows what a game's tournament is called.
+    viewer.record = async () => {
+      const response = game.tournament && (await fetch(`${url}/record`).catch(() => undefined));
+      return response?.ok ? response.text() : recordOf(game, page.href);
+    };
     viewer.prompt = () => {
       const state = stateOf(say, game);
       if (!isOnGameLine(cursor)) return { ...prompt(), status: [say("widget.tries", { state })], actions: [back] };
@@ -67,7 +72,6 @@ export function liveMode(viewer: Viewer, { element, page, ply, fail }: LiveOptio
   const observer = new IntersectionObserver((entries) => {
     unwatch?.();
     if (!entries.at(-1)?.isIntersecting) return;
-    const url = page.href.replace("/g/", "/api/games/");
     unwatch = watchGame({
       url,
       lang: say.lang,

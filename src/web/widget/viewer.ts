@@ -46,7 +46,7 @@ export class Viewer {
   /** It is called at each redraw. A mode with rules of its own replaces it. */
   prompt: () => Prompt;
   /** Gives the record that the reader may download, if there is one. */
-  record: (() => string) | undefined;
+  record: (() => string | Promise<string>) | undefined;
   /** It is called after each redraw. */
   onDraw: (() => void) | undefined;
   #cursor!: Cursor;
@@ -73,7 +73,9 @@ export class Viewer {
       this.#stepButtons.set(step, stepButton);
     }
     const flip = signButton("flip", say("board.flip"), () => this.#flip());
-    this.#download = signButton("download", say("site.download"), () => download("gounki.pgn", this.record!()));
+    this.#download = signButton("download", say("site.download"), async () =>
+      download("gounki.pgn", await this.record!()),
+    );
     const buttons = html("div", {}, ...this.#stepButtons.values(), flip, this.#download, this.#actions);
     // A click anywhere on the board gives it the keys.
     this.board.element.tabIndex = -1;

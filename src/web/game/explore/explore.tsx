@@ -20,6 +20,7 @@ import { useStore } from "../../ui/store.ts";
 import { TimeLeft } from "../clock.tsx";
 import { Drawer } from "../drawer.tsx";
 import { Lead } from "../lead.tsx";
+import { Note } from "../note.tsx";
 import { Deleting } from "./deleting.tsx";
 import { useNotebook, useShownLine } from "./hooks.ts";
 import { editConditionals, LineList, repliesIn } from "./lines.tsx";
@@ -182,6 +183,7 @@ export function Explore(props: Props): JSX.Element {
             {say("conditional.how")} {game.turn === me.color && say("conditional.ownTurn")}
           </small>
         )}
+        <Note session={session} />
         <Deleting
           key={turnKey(game)}
           session={session}

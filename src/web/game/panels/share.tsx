@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { type Color, replay } from "../../../engine/index.ts";
-import { recordOf } from "../../../game/record.ts";
 import { embedHeight, iframeSnippet, pictureSnippet, widgetSnippet } from "../../../picture/embed.ts";
 import type { WidgetAttributes } from "../../../picture/embed-address.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../../picture/size.ts";
 import { download } from "../../board/dom.ts";
+import { readRecordOf } from "../../data/game-record.ts";
 import { say } from "../../data/language.ts";
 import type { Session } from "../../data/session.ts";
 import { type Snippet, Snippets } from "../../share/snippets.tsx";
@@ -26,10 +26,10 @@ export function Share({ session: { game, seat }, orientation }: { session: Sessi
     preview: <Widget attributes={attributes} />,
   });
   /** The public record has a muted opponent's present name. */
-  function keepMutedName(event: Event): void {
+  async function keepMutedName(event: Event): Promise<void> {
     if (!seat?.opponentMuted) return;
     event.preventDefault();
-    download(`gounki-${id}.pgn`, recordOf(game, page));
+    download(`gounki-${id}.pgn`, await readRecordOf(game));
   }
   return (
     <>
