@@ -10,6 +10,7 @@ import { round } from "../statistics.ts";
 import { type FullSite, fillSite, VARIABLES } from "./at-the-limits.ts";
 import { archiveRowsRead, costOfComputer, costOfGame, costOfList, roomReadsOfFinished } from "./costs.ts";
 import { cpuOfRoutes } from "./cpu.ts";
+import { costOfCrowd } from "./crowd.ts";
 import { costOfHistory } from "./history.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
 import { randomGame, type Throughput } from "./load.ts";
@@ -134,10 +135,12 @@ const tournament = async (): Promise<object> => ({
   ratings: await timeOfRatings(),
 });
 
+const crowd = async (): Promise<object> => ({ crowd: await metered(costOfCrowd) });
+
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
   const parts = new Map(
-    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history, tournament }),
+    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history, tournament, crowd }),
   );
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(

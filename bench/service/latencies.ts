@@ -29,15 +29,21 @@ export async function lateOverEarly({ origin, miniflare }: Server): Promise<{ aw
   return { awake: ratio("awake"), woken: ratio("woken") };
 }
 
-/** Milliseconds from sending a move until the last spectator has it: the slowest of a few moves. */
-export async function broadcastTime({ origin }: Server, spectators: number, moves: string[]): Promise<number> {
-  const table = await openTable(origin);
+/** So many sockets to a game, each of which has had its first message. */
+export async function openBoards(url: string, count: number): Promise<WebSocket[]> {
   const sockets: WebSocket[] = [];
-  while (sockets.length < spectators) {
-    const batch = Array.from({ length: 50 }, () => new WebSocket(`${table.url.replace("http", "ws")}/live`));
+  while (sockets.length < count) {
+    const batch = Array.from({ length: 50 }, () => new WebSocket(`${url.replace("http", "ws")}/live`));
     await Promise.all(batch.map((socket) => once(socket, "message")));
     sockets.push(...batch);
   }
+  return sockets;
+}
+
+/** Milliseconds from sending a move until the last spectator has it: the slowest of a few moves. */
+export async function broadcastTime({ origin }: Server, spectators: number, moves: string[]): Promise<number> {
+  const table = await openTable(origin);
+  const sockets = await openBoards(table.url, spectators);
   const times: number[] = [];
   for (const [ply, move] of moves.entries()) {
     times.push(

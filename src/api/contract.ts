@@ -18,6 +18,7 @@ export type RateGroup =
   | "explore"
   | "create"
   | "computer"
+  | "vote"
   | "join"
   | "challenge"
   | "link"

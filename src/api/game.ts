@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS } from "../game/limits.ts";
+import { MAX_CLOCK_SECONDS, MAX_VOTE_SECONDS, MIN_CLOCK_SECONDS, VOTES_PER_NETWORK } from "../game/limits.ts";
 import type * as match from "../game/match.ts";
 import { COMPUTER_LEVELS, OFFER_KINDS, OFFER_OUTCOMES, REASONS } from "../game/match.ts";
 import { MAX_ODDS } from "../game/odds.ts";
@@ -55,6 +55,29 @@ export const ComputerLevel = z
 
 export const PiecesGiven = z.int().min(1).max(MAX_ODDS);
 
+const VoteSeconds = z.int().min(MIN_CLOCK_SECONDS).max(MAX_VOTE_SECONDS);
+const VotesPerNetwork = z.int().min(1).max(VOTES_PER_NETWORK.most);
+
+export const CrowdRequest = z
+  .strictObject({
+    seconds: VoteSeconds.optional().meta({
+      description: "How long a vote lasts from its first ballot. Without it, only the author closes a vote.",
+    }),
+    votesPerNetwork: VotesPerNetwork.default(VOTES_PER_NETWORK.usual),
+  })
+  .meta({ description: "Whoever comes plays the other side, by voting. The game has no clock and no invite." });
+
+const Tally = z.array(z.object({ move: z.string(), count: z.int() }));
+
+const Crowd = z.object({
+  color: Color,
+  seconds: VoteSeconds.optional(),
+  votesPerNetwork: VotesPerNetwork,
+  votes: Tally.meta({ description: "This turn's, with the leading move first." }),
+  closesAt: Time.nullable(),
+  tallies: z.array(Tally).optional().meta({ description: "How each vote ended, once the game is over." }),
+});
+
 const bySide = <Value extends z.ZodType>(value: Value): z.ZodObject<Record<"white" | "black", Value>> =>
   z.object({ white: value, black: value });
 
@@ -64,7 +87,14 @@ export const Game = z
     version: z.int().meta({ description: "Grows with every public change." }),
     status: z.enum(["waiting", "playing", "finished"]),
     players: bySide(
-      z.object({ name: z.string(), bot: z.literal(true).optional(), computer: ComputerLevel.optional() }).nullable(),
+      z
+        .object({
+          name: z.string(),
+          bot: z.literal(true).optional(),
+          computer: ComputerLevel.optional(),
+          crowd: z.literal(true).optional(),
+        })
+        .nullable(),
     ),
     start: z.string(),
     position: z.string(),
@@ -81,6 +111,7 @@ export const Game = z
     rules: Rules,
     quick: z.literal(true).optional().meta({ description: "It has no deadline until both players are there." }),
     odds: z.object({ by: Color, pieces: PiecesGiven }).optional(),
+    crowd: Crowd.optional(),
     deadline: Time.nullable(),
     credited: z.int().optional().meta({ description: "Seconds that this turn's clock got back after outages." }),
     unavailable: z.literal(true).optional().meta({ description: "Only while the site cannot take moves." }),

@@ -11,7 +11,7 @@ export const Joined = z.object({ game: Game, seat: SeatLink });
 export type Joined = z.infer<typeof Joined>;
 
 export const Created = Joined.extend({
-  invite: Link.nullable().meta({ description: "It is null only against the computer." }),
+  invite: Link.nullable().meta({ description: "It is null against the computer or a crowd." }),
 });
 export type Created = z.infer<typeof Created>;
 

@@ -1,6 +1,6 @@
 import { COLORS, type Color } from "../engine/index.ts";
 import { DAY, NUDGE_AFTER, SECOND } from "./limits.ts";
-import { isPlaying, type Match, turnOf } from "./match.ts";
+import { isCrowdsTurn, isPlaying, type Match, turnOf } from "./match.ts";
 import { refuse } from "./problem.ts";
 import type { Step } from "./step.ts";
 import { deadlineOf } from "./view.ts";
@@ -10,8 +10,8 @@ export function startTurn(step: Step): void {
   if (!isPlaying(match) || match.quick === "waiting") return;
   const { clock } = match;
   const seat = step.seat(turnOf(match));
-  // The computer has no clock, so it cannot lose on time.
-  if (seat.computer) return;
+  // The computer has no clock, so it cannot lose on time. A crowd's time begins with its first vote.
+  if (seat.computer || isCrowdsTurn(match)) return;
   const left = !clock ? 0 : "perMove" in clock ? clock.perMove * SECOND : seat.bank;
   match.timer = { from: seat.pausedUntil ?? now, left, allotted: left, reminders: 0 };
 }
@@ -99,7 +99,7 @@ export function expirePauses(step: Step): void {
 /** When each reminder of this turn is due. */
 export function reminderTimes(match: Match): number[] {
   const { timer } = match;
-  if (!timer || match.quick) return [];
+  if (!timer || match.quick || isCrowdsTurn(match)) return [];
   const deadline = deadlineOf(match);
   if (deadline === null) return [timer.from + NUDGE_AFTER];
   return [timer.allotted / 2, Math.min(timer.allotted / 10, DAY)].map((ahead) => Math.ceil(deadline - ahead));

@@ -3,13 +3,14 @@ import { expirePauses, pause, remind, reminderTimes, resume } from "./clock.ts";
 import { editLines, type LinesEdit, type LinesRequest, setLines } from "./conditionals.ts";
 import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
 import { INVITE_LIFE } from "./limits.ts";
-import type { Interval, Match, OfferKind } from "./match.ts";
+import { type Interval, isCrowdsTurn, type Match, type OfferKind } from "./match.ts";
 import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
 import { type Answer, answerOffer, makeOffer, type RematchSecrets } from "./offers.ts";
 import { creditOutage } from "./outage.ts";
 import { cancelInvite, openInvite, rename, replaceInvite } from "./seats.ts";
 import { Step } from "./step.ts";
 import { deadlineOf } from "./view.ts";
+import { closeVote } from "./votes.ts";
 
 /** What a seat can ask of its game. Anything random comes with the command. */
 export type Command =
@@ -17,6 +18,7 @@ export type Command =
   | ({ type: "lines" } & LinesRequest)
   | ({ type: "editLines" } & LinesEdit)
   | { type: "resign" | "abort" | "resume" | "cancelInvite" }
+  | { type: "closeVote"; ply: number }
   | { type: "rename"; name: string }
   | { type: "pause"; seconds?: number }
   | { type: "message"; text: string; idempotencyKey?: string }
@@ -34,8 +36,9 @@ export function tick(match: Match, now: number, outages: readonly Interval[] = [
   for (const outage of outages) creditOutage(step, outage);
   expirePauses(step);
   if (now >= expiryOf(match)) finish(step, ABORTED);
-  else if (now >= (deadlineOf(step.match) ?? Infinity)) timeOut(step);
-  else remind(step);
+  else if (now < (deadlineOf(step.match) ?? Infinity)) remind(step);
+  else if (isCrowdsTurn(match)) closeVote(step, match.moves.length);
+  else timeOut(step);
   return step;
 }
 
@@ -68,6 +71,7 @@ export function decide(match: Match, color: Color, command: Command, now: number
     answer: ({ offer, answer, fresh }) => answerOffer(step, color, offer, answer, fresh),
     replaceInvite: ({ invite }) => replaceInvite(step, invite),
     cancelInvite: () => cancelInvite(step),
+    closeVote: ({ ply }) => closeVote(step, ply),
     rename: ({ name }) => rename(step, color, name),
   };
   (rules[command.type] as (command: Command) => void)(command);

@@ -1,6 +1,6 @@
 import { COLORS, type Color, opponent } from "../engine/index.ts";
 import { endPause, endTurn } from "./clock.ts";
-import { hasMoved, isPlaying, type Result, turnOf } from "./match.ts";
+import { hasMoved, isCrowdsTurn, isPlaying, type Result, turnOf } from "./match.ts";
 import { closeOffer } from "./open-offer.ts";
 import { refuse } from "./problem.ts";
 import type { EventFacts, Step } from "./step.ts";
@@ -15,6 +15,7 @@ export function finish(step: Step, result: Result, ...causes: EventFacts[]): voi
   match.finishedAt = step.now;
   closeOffer(step, "lapsed");
   match.recent = "";
+  match.crowd &&= { ...match.crowd, proposed: [], ballots: [] };
   for (const color of COLORS) {
     endPause(step, color);
     if (match.seats[color]) step.seat(color).lines = [];
@@ -33,7 +34,8 @@ export function abort(step: Step, by: Color): void {
   if (step.match.result?.reason === "aborted") return;
   step.requireUnfinished();
   step.requireAllowed("abort");
-  if (step.match.moves.length >= 2) refuse("abort_too_late");
+  const isDeserted = isCrowdsTurn(step.match) && step.match.crowd!.ballots.length === 0;
+  if (step.match.moves.length >= 2 && !isDeserted) refuse("abort_too_late");
   if (isPlaying(step.match)) for (const color of COLORS) step.tell(color, { abortedBy: by });
   finish(step, ABORTED);
 }

@@ -57,3 +57,10 @@ export const BACKUPS_KEPT = 7;
 export const PRESENCE_LASTS = { quick: 6 * SECOND, slow: 75 * SECOND };
 
 export const MAX_NOTE_LENGTH = 5000;
+
+/** The most voters in one turn of a crowd's game. */
+export const MAX_VOTES = 2000;
+export const MAX_VOTE_SECONDS = (30 * DAY) / SECOND;
+export const VOTES_PER_NETWORK = { usual: 3, most: 50 } as const;
+/** The record keeps this many moves of each vote. */
+export const MAX_MOVES_IN_TALLY = 20;

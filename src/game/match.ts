@@ -100,6 +100,28 @@ export interface Seat {
   news?: SeatNews;
 }
 
+/** A move, and how many voted for it. */
+export interface Votes {
+  move: string;
+  count: number;
+}
+
+/** A vote of this turn: hashes of the voter and of their network, and the index of their move among those proposed. */
+export type Ballot = [voter: string, network: string, choice: number];
+
+/** A side that is played by whoever comes and votes. */
+export interface Crowd {
+  color: Color;
+  /** How long a vote lasts from its first ballot. Without it, only the author closes a vote. */
+  seconds?: number;
+  votesPerNetwork: number;
+  /** This turn's moves, in the order in which they were first voted for. */
+  proposed: string[];
+  ballots: Ballot[];
+  /** How each closed vote ended. */
+  tallies: Votes[][];
+}
+
 export interface Interval {
   from: number;
   until: number;
@@ -129,6 +151,7 @@ export interface Match {
   /** A game for one sitting. Its clocks are `waiting` until both players are there. */
   quick?: "waiting" | "running";
   odds?: Odds;
+  crowd?: Crowd;
   seats: Record<Color, Seat | null>;
   /** It is kept after it is taken, to tell a latecomer from a stranger. */
   invite: string | null;
@@ -166,6 +189,8 @@ export const moverAt = ({ start }: { start: string }, ply: number): Color =>
 
 export const hasMoved = (game: { start: string; moves: readonly string[] }, color: Color): boolean =>
   game.moves.length > (moverAt(game, 0) === color ? 0 : 1);
+
+export const isCrowdsTurn = (match: Match): boolean => !match.result && match.crowd?.color === turnOf(match);
 
 export const computerIn = ({ seats }: Match): Color | undefined => COLORS.find((color) => seats[color]?.computer);
 

@@ -18,6 +18,8 @@ export interface RematchSecrets {
 
 function requireOfferable(step: Step, color: Color, kind: OfferKind): void {
   const { match } = step;
+  // A crowd answers no offer.
+  if (match.crowd) refuse("not_allowed");
   if (kind !== "draw") step.requireAllowed(kind);
   if (kind !== "rematch") step.requirePlaying();
   else if (!match.result) refuse("not_finished");

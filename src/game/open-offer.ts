@@ -6,7 +6,7 @@ import type { Step } from "./step.ts";
 
 export function mayOffer(step: Step, by: Color, kind: OfferKind): boolean {
   const { count = 0, turn } = step.seat(by).offers[kind] ?? {};
-  return count < MAX_OFFERS[kind] && (kind === "rematch" || turn !== turnKey(step.match));
+  return !step.match.crowd && count < MAX_OFFERS[kind] && (kind === "rematch" || turn !== turnKey(step.match));
 }
 
 export function openOffer(step: Step, by: Color, kind: OfferKind): void {

@@ -26,7 +26,10 @@ export type GameProblemCode =
   | "bad_line"
   | "lines_conflict"
   | "too_many_lines"
-  | "message_limit";
+  | "message_limit"
+  | "no_votes"
+  | "too_many_votes"
+  | "vote_full";
 
 /** The engine's reason for a problem, as plain data. */
 export interface Cause {

@@ -4,7 +4,7 @@ import { ABORTED, finish } from "./ending.ts";
 import { historyOf } from "./history.ts";
 import { SAMPLE_ID } from "./id.ts";
 import { IDEMPOTENCY_WINDOW, SECOND, VACATION } from "./limits.ts";
-import type { Clock, ComputerLevel, IdempotentRequest, Match, Rules, Seat } from "./match.ts";
+import type { Clock, ComputerLevel, Crowd, IdempotentRequest, Match, Rules, Seat } from "./match.ts";
 import { DEFAULT_RULES } from "./match.ts";
 import { type Odds, startWithOdds } from "./odds.ts";
 import { endOffer } from "./open-offer.ts";
@@ -23,6 +23,7 @@ export interface Terms {
   /** They take the place of `start`. */
   odds?: Odds;
   tournament?: Match["tournament"];
+  crowd?: Pick<Crowd, "color" | "seconds" | "votesPerNetwork">;
 }
 
 export interface Newcomer {
@@ -57,7 +58,7 @@ function newSeat({ name, bot, computer, token, request }: Newcomer, { clock, rul
 }
 
 function newMatch(terms: Terms, now: number): Step {
-  const { id, clock, listed, rules, quick, odds, tournament } = terms;
+  const { id, clock, listed, rules, quick, odds, tournament, crowd } = terms;
   const start = odds ? startWithOdds(odds) : terms.start;
   const match: Match = {
     id,
@@ -69,6 +70,7 @@ function newMatch(terms: Terms, now: number): Step {
     rules: { ...DEFAULT_RULES, ...rules, ...(quick && { vacation: false }) },
     quick: quick ? "waiting" : undefined,
     odds,
+    crowd: crowd && { ...crowd, proposed: [], ballots: [], tallies: [] },
     seats: { white: null, black: null },
     invite: null,
     start,
@@ -93,6 +95,9 @@ export function create(terms: Terms, color: Color, creator: Newcomer, invite: st
   return step;
 }
 
+const facing = (color: Color, own: Newcomer, other: Newcomer): Pairing["seats"] =>
+  color === "white" ? { white: own, black: other } : { white: other, black: own };
+
 /** A game whose other seat the site's computer takes at once. Nobody is ever told that seat's `token`. */
 export function createAgainstComputer(
   terms: Terms,
@@ -102,11 +107,17 @@ export function createAgainstComputer(
   now: number,
 ): Step {
   const other = { name: "Computer", bot: true, ...computer } as const;
-  const seats = color === "white" ? { white: creator, black: other } : { white: other, black: creator };
+  const rules = { ...terms.rules, chat: false };
   return pair(
-    { terms: { ...terms, listed: false, rules: { ...terms.rules, chat: false } }, seats, by: opponent(color) },
+    { terms: { ...terms, listed: false, rules }, seats: facing(color, creator, other), by: opponent(color) },
     now,
   );
+}
+
+/** A game whose other seat is played by whoever votes. Nobody is ever told that seat's `token`. */
+export function createAgainstCrowd(terms: Terms, color: Color, author: Newcomer, token: string, now: number): Step {
+  const rules = { ...terms.rules, chat: false, takeback: false, rematch: false, vacation: false };
+  return pair({ terms: { ...terms, rules }, seats: facing(color, author, { name: "Readers", token }), by: color }, now);
 }
 
 /** Stands in the test of a channel that belongs to no game. */

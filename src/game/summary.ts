@@ -15,6 +15,7 @@ export type GameSummary = Omit<
   | "lastOffer"
   | "earlierOffers"
   | "odds"
+  | "crowd"
   | "credited"
   | "rules"
   | "unavailable"
@@ -33,6 +34,7 @@ export function summaryOf({
   lastOffer,
   earlierOffers,
   odds,
+  crowd,
   credited,
   rules,
   unavailable,

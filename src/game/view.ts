@@ -4,22 +4,33 @@ import type { Rules } from "./match.ts";
 import {
   type Clock,
   type ComputerLevel,
+  type Crowd,
   type EndedOffer,
+  isCrowdsTurn,
   isPlaying,
   type Match,
   type Offer,
   type Result,
   type Seat,
   turnOf,
+  type Votes,
 } from "./match.ts";
 import type { Odds } from "./odds.ts";
+import { tallyOf } from "./tally.ts";
+
+export interface CrowdView extends Pick<Crowd, "color" | "seconds" | "votesPerNetwork"> {
+  votes: Votes[];
+  closesAt: string | null;
+  /** How each vote ended, once the game is over. */
+  tallies?: Votes[][];
+}
 
 /** A game as everyone may see it. */
 export interface Game {
   id: string;
   version: number;
   status: "waiting" | "playing" | "finished";
-  players: Record<Color, { name: string; bot?: true; computer?: ComputerLevel } | null>;
+  players: Record<Color, { name: string; bot?: true; computer?: ComputerLevel; crowd?: true } | null>;
   start: string;
   position: string;
   turn: Color;
@@ -34,6 +45,7 @@ export interface Game {
   /** A quick game has no deadline until both players are there. */
   quick?: true;
   odds?: Odds;
+  crowd?: CrowdView;
   deadline: string | null;
   /** Seconds that this turn's clock got back after outages, if any. */
   credited?: number;
@@ -54,7 +66,9 @@ export interface Game {
   tournament: { id: string; edition: number } | null;
 }
 
-export const deadlineOf = ({ clock, timer }: Match): number | null => clock && timer && timer.from + timer.left;
+/** When the side to move runs out of time, or a crowd's vote closes. */
+export const deadlineOf = (match: Match): number | null =>
+  match.timer && (match.clock || isCrowdsTurn(match)) ? match.timer.from + match.timer.left : null;
 
 const isoTime = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
 
@@ -65,8 +79,14 @@ function movesOnOffer(text: string): string[] {
     .sort();
 }
 
+function crowdViewOf(match: Match, crowd: Crowd): CrowdView {
+  const { color, seconds, votesPerNetwork, tallies } = crowd;
+  const closesAt = isoTime(deadlineOf(match));
+  return { color, seconds, votesPerNetwork, votes: tallyOf(crowd), closesAt, ...(match.result && { tallies }) };
+}
+
 export function viewOf(match: Match): Game {
-  const { seats, clock, result } = match;
+  const { seats, clock, result, crowd } = match;
   const credited = match.timer?.credited?.reduce((sum, { from, until }) => sum + until - from, 0);
   const bySeat = <Value>(read: (seat: Seat | null) => Value): Record<Color, Value> => ({
     white: read(seats.white),
@@ -82,6 +102,7 @@ export function viewOf(match: Match): Game {
           name: seat.name,
           ...(seat.bot && { bot: seat.bot }),
           ...(seat.computer && { computer: seat.computer }),
+          ...(crowd && seat === seats[crowd.color] && { crowd: true }),
         },
     ),
     start: match.start,
@@ -98,7 +119,8 @@ export function viewOf(match: Match): Game {
     rules: match.rules,
     ...(match.quick && { quick: true }),
     ...(match.odds && { odds: match.odds }),
-    deadline: isoTime(deadlineOf(match)),
+    ...(crowd && { crowd: crowdViewOf(match, crowd) }),
+    deadline: clock && isoTime(deadlineOf(match)),
     ...(credited && { credited: Math.round(credited / SECOND) }),
     banks: clock && "bank" in clock ? bySeat((seat) => (seat ? seat.bank / SECOND : clock.bank)) : null,
     pausedUntil: bySeat((seat) => isoTime(seat?.pausedUntil ?? null)),
@@ -119,6 +141,10 @@ export function timeOfMove({ createdAt, moves, moveTimes = [] }: Game, ply: numb
   const seconds = moveTimes[ply - 1 - (moves.length - moveTimes.length)];
   return seconds === undefined ? undefined : Date.parse(createdAt) + seconds * SECOND;
 }
+
+/** The crowd, if it is voting now. */
+export const votingIn = ({ crowd, status, turn }: Game): CrowdView | undefined =>
+  status === "playing" && crowd?.color === turn ? crowd : undefined;
 
 export const isTurnOf = (game: Pick<Game, "status" | "turn">, color: Color): boolean =>
   game.status === "playing" && game.turn === color;

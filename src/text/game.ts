@@ -31,6 +31,7 @@ type Players = Pick<Game, "players">;
 export function nameOf(say: Say, { players }: Players, color: Color, unnamed = say(`sides.${color}`)): string {
   const level = players[color]?.computer;
   if (level) return say("practice.computer", { level });
+  if (players[color]?.crowd) return say("crowd.name");
   const name = visibleName(players[color]?.name) || unnamed;
   return players[color]?.bot ? say("game.bot", { name }) : name;
 }
@@ -53,7 +54,15 @@ export function describeEnding(say: Say, game: Progress & Players, reader?: Colo
 
 /** How the game stands, for someone who only watches. */
 export const stateOf = (say: Say, game: Progress & Players): string =>
-  game.result ? describeEnding(say, game) : say(game.status === "waiting" ? "game.waiting" : `toMove.${game.turn}`);
+  game.result
+    ? describeEnding(say, game)
+    : say(
+        game.status === "waiting"
+          ? "game.waiting"
+          : game.players[game.turn]?.crowd
+            ? "crowd.voting"
+            : `toMove.${game.turn}`,
+      );
 
 /** The one line that says what happens next, for the player of `color` or for a spectator. */
 export function headlineOf(say: Say, game: Progress & Players, color: Color | undefined): string {
@@ -63,7 +72,7 @@ export function headlineOf(say: Say, game: Progress & Players, color: Color | un
     return `${say("game.lost")}. ${stateOf(say, game)}`;
   }
   if (result) return describeEnding(say, game, color);
-  if (!color || status !== "playing") return stateOf(say, game);
+  if (!color || status !== "playing" || game.players[turn]?.crowd) return stateOf(say, game);
   if (turn === color) return say("game.yourTurn");
   return visibleName(game.players[turn]?.name)
     ? say("game.waitingFor", { name: nameOf(say, game, turn) })

@@ -45,7 +45,7 @@ test("notes on a game in progress open with no server, and learn the result when
   await page.unrouteAll();
   await page.reload();
   await sees(page, "White wins by resignation");
-  await button(page, "a7-a6").waitFor();
+  await button(page, "1... a7-a6").waitFor();
 });
 
 test("Open takes a puzzle's link, and the good games of a file with a bad one", async () => {

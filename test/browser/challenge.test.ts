@@ -21,6 +21,8 @@ test("two readers take a challenge from a blog, one through the lessons and one 
   });
   async function reader() {
     const page = await visitor(PHONE, blog);
+    // A sandbox that is not WordPress's opens no link.
+    await link(page.frameLocator("iframe"), "Play me").click();
     await sees(page.frameLocator("iframe").locator("body"), owner.url());
     const [opened] = await Promise.all([page.context().waitForEvent("page"), link(page, "Play me").click()]);
     await sees(opened, "<b>Zoé challenges you");

@@ -113,9 +113,9 @@ test("a live board takes any address of its game, and says who moves in the posi
   for (const game of [`${site.origin}/g/${table.id}/`, `${site.origin}/embed/${table.id}?lang=en`]) {
     const page = await visitor({}, await blog(widgetSnippet(site.origin, { game, ply: "1" })));
     await sees(page, "Zoé vs René");
-    expect(await page.getByRole("status").innerText()).toBe("Black to move · Zoé vs René");
+    expect(await page.getByRole("status").innerText()).toBe("Black to move · Zoé vs René · Feed");
     await button(page, "Next move").click();
-    expect(await page.getByRole("status").innerText()).toBe("White to move · Zoé vs René");
+    expect(await page.getByRole("status").innerText()).toBe("White to move · Zoé vs René · Feed");
   }
 });
 
@@ -253,7 +253,7 @@ test("a record that an editor split into paragraphs keeps its moves, and names k
   const split = `<p><gounki-board>[White "שרה"]<br>[Black "דוד"]</p><p>1. b2-b3 {One</p><p>Two} a7-a6 *</gounki-board></p>`;
   const whole = "<p><gounki-board>1. d2-d3</gounki-board></p><p>1. Always stack first.</p>";
   const page = await visitor({}, await blog(SCRIPT + split + whole));
-  await button(page, "a7-a6").waitFor();
+  await button(page, "1... a7-a6").waitFor();
   await button(page, "1. d2-d3").waitFor();
   expect(await page.locator(".moves i").innerText()).toBe("One\n\nTwo");
   expect(await page.locator("body > p:visible").last().innerText()).toBe("1. Always stack first.");

@@ -67,19 +67,29 @@ test("the longest game is written and read", () => {
 });
 
 test("any game with variations and comments survives being written and read", async () => {
-  const branches = fc.array(fc.tuple(fc.nat(), fc.array(fc.nat(99), { maxLength: 4 }), fc.string({ unit: "binary" })));
-  const shape = (node) => [node.text, Boolean(node.comment), node.children.map(shape)];
+  // Any of these may begin a comment or a line of the record, where it could be taken for a table, a quotation or a tag.
+  const sign = fc.constantFrom(
+    ..."| || |} |- { } ! > % ; [ ] ( ) * 1-0 1. b2-b3 -- ``` [/pgn] <br> (;GM[Gounki] &#125;".split(" "),
+    '[White "A"]',
+    "w".repeat(70),
+  );
+  const comments = fc
+    .array(fc.oneof({ arbitrary: sign, weight: 4 }, fc.stringMatching(/^[\p{L}\p{P}\p{S}]{1,9}$/u)), { minLength: 1 })
+    .map((words) => words.join(" "));
+  const branches = fc.array(fc.tuple(fc.nat(), fc.array(fc.nat(99), { maxLength: 4 }), comments));
+  const shape = (node) => [node.text, node.comment, node.children.map(shape)];
   await fc.assert(
     fc.property(anyGame, branches, (last, additions) => {
       const line = lineTo(last);
       for (const [at, choices, comment] of additions) {
-        playChoices(line[at % (line.length - 1)], choices).comment = `x${comment}`;
+        playChoices(line[at % (line.length - 1)], choices).comment = comment;
       }
       const result = engine.outcomeAt(last);
       const [record] = parseRecords(formatRecord({ tags: {}, root: line[0], result }));
       expect(shape(record.root)).toEqual(shape(line[0]));
       expect(record.result).toEqual(result);
     }),
+    { numRuns: 500 },
   );
 });
 

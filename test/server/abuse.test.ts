@@ -16,6 +16,7 @@ const pathFor = ({ path }, table) =>
     .replace("{id}", table.id)
     .replace("{entrant}", "0".repeat(16))
     .replace("{offer}", "draw-2")
+    .replace("{voter}", "0b0e7a52-3c1d-4f6a-9b7e-2d5c8f1a4e63")
     .replace("{answer}", "accept")
     .replace("{part}", "rooms")
     .replace("{backup}/{chunk}", "1/0");
@@ -39,6 +40,8 @@ const BODIES = {
   setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
   editConditionals: { add: [["b2-b3", "a7-a6", "b3-b4"]], remove: [["f2-f3"]], ply: 0, takebacks: 0 },
   changeExplored: { changes: [{ id: "a", type: "add", line: ["f2-f3"] }], ply: 0, takebacks: 0 },
+  vote: { move: "b2-b3", ply: 0 },
+  closeVote: { ply: 0 },
   setNote: { text: "hi", revision: 0 },
   joinProgress: { puzzles: [1], lessons: ["a"] },
   sendMessage: { text: "hi" },
@@ -80,7 +83,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|checkMailedInvite|acceptMailedInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|(game|board)(Svg|Png))$/;
+  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|checkMailedInvite|acceptMailedInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|vote|gameFeed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>
@@ -144,6 +147,7 @@ test("the opponent acts only for their own seat", async () => {
     listWorkloads: "401 unauthorized",
     move: "409 not_your_turn",
     answerOffer: "409 offer_gone",
+    closeVote: "409 not_allowed",
     cancelInvite: "409 seat_taken",
     mailInvite: "409 seat_taken",
     cancelNextAddress: "409 no_channel",

@@ -1,10 +1,13 @@
 // A few people use one site at random, while time passes and things fail. Then the rules must hold.
 // A new feature adds its commands to `COMMANDS`, and what must stay true to `site-rules.ts`.
+
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, vi } from "vitest";
 import { seededRandom } from "../../src/computer/random.ts";
 import { DAY, HOUR, MINUTE } from "../../src/game/limits.ts";
+import { computerOwes } from "../../src/game/match.ts";
+import { votingIn } from "../../src/game/view.ts";
 import { Account } from "../../src/server/player/account.ts";
 import { Challenges } from "../../src/server/player/challenges.ts";
 import { Games } from "../../src/server/player/games.ts";
@@ -138,6 +141,27 @@ const COMMANDS = {
     const { legalMoves, ply, takebacks } = found.game;
     found.seat.wasMoved = true;
     await found.as("POST", "/moves", { move: legalMoves[0], ply, takebacks });
+  },
+  async playAlone(world, who, kind) {
+    const person = await world.person(who);
+    const body = [{ crowd: {} }, { crowd: { seconds: 3600 } }, { computer: 1 }][kind % 3];
+    const created = await call("POST", "/api/games", { token: person.key, body });
+    if (created.status === 201) world.addSeat(created.body, person);
+  },
+  async vote(world, which, how) {
+    if (!(await world.seat(which, (game) => isPlaying(game) && game.crowd)))
+      await COMMANDS.playAlone(world, which, how % 2);
+    const found = await world.seat(which, (game) => isPlaying(game) && game.crowd);
+    if (!found) return;
+    const { id, legalMoves, ply } = found.game;
+    const body = { move: legalMoves[how % legalMoves.length], ply };
+    if (!votingIn(found.game)) return found.as("POST", "/moves", body);
+    const vote = () => call("PUT", `/api/games/${id}/votes/${crypto.randomUUID()}`, { body });
+    await Promise.all([vote(), how % 3 === 0 && vote()]);
+  },
+  async closeVote(world, which) {
+    const found = await world.seat(which, votingIn);
+    await Promise.all([1, 2].map(() => found?.as("POST", "/votes/close", { ply: found.game.ply })));
   },
   resign: async (world, which) => (await world.seat(which, isPlaying))?.as("POST", "/resign"),
   async rematch(world, which) {
@@ -320,7 +344,10 @@ const DURING_BACKUP = [
 /** However long a restore took, each game is as its backup has it, unless a tournament has forfeited it since. */
 async function checkNoGameMovedOn(pages) {
   for (const { id, json } of pages.flatMap(({ part, objects }) => (part === "rooms" ? objects : []))) {
-    const { moves, result } = JSON.parse(json).state.match;
+    const { match } = JSON.parse(json).state;
+    const { moves, result } = match;
+    // The computer makes the move that it owed.
+    if (computerOwes(match)) continue;
     const { body: game } = await call("GET", `/api/games/${id}`);
     const isOnTime = !!result || !game.result || game.result.reason === "resignation";
     if (game.moves.join() !== moves.join() || !isOnTime) throw new Error(`Rule 6: a restore changed the game ${id}`);
@@ -370,7 +397,20 @@ async function backUpAndRestore(world, first, second) {
   if (lost.length > 0) throw new Error("Rule 3: a restore lost a player");
 }
 
-const COMMON = ["start", "start", "move", "take", "pauseAll", "merge", "replaceKey", "invite", "answer", "enter"];
+const COMMON = [
+  "start",
+  "start",
+  "move",
+  "take",
+  "pauseAll",
+  "merge",
+  "replaceKey",
+  "invite",
+  "answer",
+  "enter",
+  "vote",
+  "vote",
+];
 
 /** Fails with the commands of the first run that breaks a rule. */
 export function runSiteModel({ seed, numRuns, maxCommands }) {

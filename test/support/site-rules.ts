@@ -1,6 +1,9 @@
 // What always holds on a site, once things have settled.
+
 import { expect } from "vitest";
 import { MINUTE } from "../../src/game/limits.ts";
+import { isCrowdsTurn, moverAt } from "../../src/game/match.ts";
+import { outcomeOf } from "../../src/text/game.ts";
 import { call, documentsOf } from "../server/harness.ts";
 import { everyObject, rowsOf, settle } from "../server/whole-site.ts";
 
@@ -23,6 +26,7 @@ async function look(world) {
   for (const person of world.people.filter(({ isAlive }) => isAlive)) {
     const [view, list] = [await person.call("GET", ""), await person.call("GET", "/games?limit=100")];
     const { opponents } = (await person.call("GET", "/opponents?limit=100")).body;
+    checkTotals((await person.call("GET", "/totals")).body, list.body.games);
     people.push({ person, view: view.body, games: list.body.games, opponents });
   }
   return { rooms, places, people, tournaments };
@@ -148,7 +152,9 @@ async function checkIndexes({ rooms, places, people }) {
     expect(view.gamesInProgress, "Rule 4: the count of games").toBe(games.filter(({ result }) => !result).length);
     for (const { id, color, version, seat, result } of games) {
       const match = rooms.get(id)?.match;
-      const wanted = match ? [match.version, true, !!match.result] : [version, false, true];
+      // A vote raises the version, and changes nothing that a list shows.
+      const isVotedOn = match?.crowd?.ballots.length > 0;
+      const wanted = match ? [isVotedOn ? version : match.version, true, !!match.result] : [version, false, true];
       expect([version, !!seat, !!result], "Rule 4: a list equals its rooms").toEqual(wanted);
       for (const token of seat ? [seat.token, person.key] : []) {
         const { body } = await call("GET", `/api/games/${id}/seat?color=${color}`, { token });
@@ -167,6 +173,28 @@ async function checkIndexes({ rooms, places, people }) {
   for (const { game } of places) expect(rooms.get(game)?.match.result, "Rule 4: a place has its game").toBeNull();
   for (const { match } of [...rooms.values()].filter(({ match }) => match.rematch)) {
     expect((await call("GET", `/api/games/${match.rematch.id}`)).status, "Rule 4: a rematch has its game").toBe(200);
+  }
+}
+
+function checkVotes({ rooms }) {
+  for (const { match } of [...rooms.values()].filter(({ match }) => match.crowd)) {
+    const { color, tallies, ballots } = match.crowd;
+    const played = match.moves.filter((_, ply) => moverAt(match, ply) === color);
+    expect(
+      tallies.map(([leader]) => leader.move),
+      "Each vote plays its leading move, once",
+    ).toEqual(played);
+    expect(isCrowdsTurn(match) || ballots.length === 0, "No voter is kept after their vote").toBe(true);
+  }
+}
+
+function checkTotals(totals, games) {
+  for (const color of ["white", "black"]) {
+    const outcomes = games
+      .filter((game) => game.result && game.color === color)
+      .map(({ result }) => outcomeOf(result, color));
+    for (const [outcome, count] of Object.entries(totals[color]))
+      expect(count, "Rule 4: a player's totals").toBe(outcomes.filter((one) => one === outcome).length);
   }
 }
 
@@ -198,5 +226,6 @@ export async function checkRules(world, first?) {
   checkOpponents(site);
   await checkTournaments(site);
   checkClocks(site);
+  checkVotes(site);
   world.network.trouble = trouble;
 }

@@ -19,7 +19,7 @@ import {
   widgetAttributesOf,
 } from "../../src/web/analysis/analysis.ts";
 import { withDrawing } from "../../src/web/analysis/annotate.ts";
-import { ATTRIBUTES, openingCursor, recordsOf } from "../../src/web/widget/settings.ts";
+import { ATTRIBUTES, followPath, openingCursor, recordsOf } from "../../src/web/widget/settings.ts";
 
 const GAMES = [
   '[White "Ada"] *',
@@ -58,7 +58,9 @@ const picture = ({ root, node }) => ({
 
 function inWidget(given) {
   const attributes = { ...Object.fromEntries(ATTRIBUTES.map((name) => [name, ""])), ...given };
-  return openingCursor(attributes, recordsOf(attributes)[0].root);
+  const cursor = openingCursor(attributes, recordsOf(attributes)[0].root);
+  followPath(cursor, attributes);
+  return cursor;
 }
 
 test("for any tree and any place in it, each link and snippet opens the same tree at the same place", async () => {

@@ -5,7 +5,9 @@ import { Puzzle } from "../../src/web/widget/puzzle.ts";
 import {
   ATTRIBUTES,
   badAttribute,
+  followPath,
   gamePageOf,
+  hasBadPly,
   isAnnotated,
   openingCursor,
   openingNode,
@@ -27,7 +29,8 @@ test.each([
   [{ level: "6" }, "level"],
   [{ orientation: "red" }, "orientation"],
 ])("the bad attribute of %j is %s", (given, name) => {
-  expect(badAttribute(attributes(given), rootOf(given))).toBe(name);
+  const both = [attributes(given), rootOf(given)];
+  expect(hasBadPly(...both) ? "ply" : badAttribute(...both)).toBe(name);
 });
 
 test.each([
@@ -56,7 +59,11 @@ test("a puzzle shows only what has been found, and names a wrong move", () => {
 });
 
 test("`path` opens inside a variation, and an illegal one is refused", () => {
-  const open = (path) => openingCursor(attributes({ path }), rootOf({ moves: "b2-b3 (d2-d3 c7-c6 {Here}) a7-a6" }));
+  function open(path) {
+    const cursor = openingCursor(attributes({}), rootOf({ moves: "b2-b3 (d2-d3 c7-c6 {Here}) a7-a6" }));
+    followPath(cursor, attributes({ path }));
+    return cursor;
+  }
   expect(open("d2-d3 c7-c6").node.comment).toBe("Here");
   expect(() => open("d2-d5")).toThrow("a range of one");
 });

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { COLORS, START } from "../../engine/index.ts";
 import type { Contracts } from "../contract.ts";
-import { Name, PositionText, Token } from "../fields.ts";
-import { Clock, ComputerLevel, Game, PiecesGiven, RulesRequest } from "../game.ts";
+import { Count, MoveText, Name, PositionText, Token } from "../fields.ts";
+import { Clock, ComputerLevel, CrowdRequest, Game, PiecesGiven, RulesRequest } from "../game.ts";
 import { Created, Joined } from "../seat.ts";
 
 export const GAME_ROUTES = {
@@ -27,6 +27,7 @@ export const GAME_ROUTES = {
       computer: ComputerLevel.optional().meta({
         description: "The site's computer takes the other seat, at this level.",
       }),
+      crowd: CrowdRequest.optional(),
     }),
     answers: { 201: Created },
     problems: ["key_reused", "key_expired", "too_many_games", "too_many_computer_games"],
@@ -48,6 +49,20 @@ export const GAME_ROUTES = {
     body: z.strictObject({ invite: Token }),
     answers: { 200: Game },
     problems: ["seat_taken", "bad_invite", "invite_expired"],
+  },
+  "PUT /api/games/{id}/votes/{voter}": {
+    name: "vote",
+    summary: "Vote for a crowd's move. `voter` is a random UUID of yours, and your second vote replaces your first",
+    rateLimit: "vote",
+    params: z.object({ voter: z.uuid() }),
+    body: z.strictObject({ move: MoveText, ply: Count }),
+    answers: { 200: Game },
+    problems: ["stale", "not_your_turn", "game_over", "illegal_move", "not_allowed", "too_many_votes", "vote_full"],
+  },
+  "GET /g/{id}.atom": {
+    name: "gameFeed",
+    summary: "An Atom feed of a game's last 20 moves",
+    answers: { 200: "application/atom+xml", 304: null },
   },
   "GET /api/games/{id}": {
     name: "getGame",

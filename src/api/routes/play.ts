@@ -50,8 +50,15 @@ export const PLAY_ROUTES = {
   "POST /api/games/{id}/abort": {
     ...CHANGES_GAME,
     name: "abort",
-    summary: "Call the game off, before both sides have moved",
+    summary: "Call the game off, before both sides have moved, or while a crowd's vote has no ballot",
     problems: ["game_over", "abort_too_late", "not_allowed"],
+  },
+  "POST /api/games/{id}/votes/close": {
+    ...CHANGES_GAME,
+    name: "closeVote",
+    summary: "Close the crowd's vote now, and play its leading move",
+    body: z.strictObject({ ply: Count }),
+    problems: ["stale", "not_your_turn", "game_over", "not_allowed", "no_votes"],
   },
   "POST /api/games/{id}/offers": {
     ...CHANGES_GAME,

@@ -4,7 +4,10 @@ import { MOVE_LIKE } from "./read.ts";
 import { escapeComment } from "./write.ts";
 
 /** MediaWiki's frame, or a comment (which is left alone), or a line without one. */
-const PART = /^\{\|.*|\{[^}]*|^[^\n{]+$/gm;
+const WIKI_PART = /^\{\|[^}\n]*$|\{[^}]*|^[^\n{]+$/gm;
+/** Where no wiki table ends, `{|` begins a comment like any other. */
+const PART = /\{[^}]*|^[^\n{]+$/gm;
+const WIKI_END = /^ *\|\}/m;
 const RULE = /^(?:\{\|.*|\|\}\s*|\|-.*|\|[-|:+\s]*|[-:+ ]+\|[-|:+ ]*|! .*)$/;
 const FIRST_ROW = /\n(?:[-|:+ ]*\n){0,2}[| ]*1\.? *[\t|]/y;
 const NOTES_HEADING = /^(note|comment|remar|annot|time|temps)/;
@@ -28,8 +31,10 @@ export function flattenTables(text: string): string {
     return isNote ? `{${escapeComment(cell)}}` : cell;
   }
 
-  return text.replace(PART, (line, offset: number) => {
-    if (/^\{(?!\|)/.test(line)) return line;
+  const isWiki = WIKI_END.test(text);
+  return text.replace(isWiki ? WIKI_PART : PART, (line, offset: number) => {
+    const isFrame = isWiki && line.startsWith("{|") && text[offset + line.length] !== "}";
+    if (line.startsWith("{") && !isFrame) return line;
     const cells = cellsOf(line);
     if (cells.length > 1 && /^\d+[.…]*$/.test(cells[0]!)) return cells.map(flattenCell).join(" ");
     const hasMoves = MOVE_LIKE.test(fold(line).replace(/\s+/g, " "));

@@ -53,7 +53,9 @@ function wrap(words: string[]): string {
   const lines: string[] = [];
   for (const word of words) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < LINE_WIDTH) lines[lines.length - 1] = `${last} ${word}`;
+    // A line that begins with |} would be read as the end of a wiki's table.
+    const fits = last !== undefined && (last.length + word.length < LINE_WIDTH || word.startsWith("|}"));
+    if (fits) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
   }
   return lines.join("\n");
@@ -81,12 +83,20 @@ function writeGame({ tags, result }: Heading, start: string, words: string[]): s
 export const formatRecord = (record: GameRecord): string =>
   writeGame(record, formatPosition(record.root.position), moveWords(record.root));
 
-/** Like `formatRecord`, for moves as `formatMove` wrote them, which need not be played through. */
-export function formatPlayed(heading: Heading, start: string, moves: readonly string[]): string {
+/** Like `formatRecord`, for moves as `formatMove` wrote them, which need not be played through. Each may have a comment. */
+export function formatPlayed(
+  heading: Heading,
+  start: string,
+  moves: readonly string[],
+  comments: readonly (string | undefined)[] = [],
+): string {
   let { turn } = parsePosition(start);
-  const words = moves.map((text, index) => {
+  const words: string[] = [];
+  for (const [index, text] of moves.entries()) {
     turn = opponent(turn);
-    return index === 0 || turn === "black" ? `${moveNumber({ ply: index + 1, position: { turn } })} ${text}` : text;
-  });
+    const isNumbered = index === 0 || turn === "black" || comments[index - 1];
+    words.push(isNumbered ? `${moveNumber({ ply: index + 1, position: { turn } })} ${text}` : text);
+    if (comments[index]) words.push(...commentWords(comments[index]));
+  }
   return writeGame(heading, start, words);
 }

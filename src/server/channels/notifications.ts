@@ -6,7 +6,7 @@ import { COLORS, opponent } from "../../engine/index.ts";
 import { SAMPLE_ID } from "../../game/id.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
-import { isTurnOf } from "../../game/view.ts";
+import { isTurnOf, votingIn } from "../../game/view.ts";
 import { boardImagePath } from "../../picture/url.ts";
 import { describeEnding, nameOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
@@ -137,12 +137,17 @@ export function describeEvent(event: GameEvent, color: Color, locale: Locale, in
   const say = sayIn(locale.lang);
   const { game } = event;
   const plain = inChat ?? String;
-  const name = plain(opponentName(say, game, color));
+  const name = plain(
+    event.type === "game.moved" && event.by === color ? nameOf(say, game, color) : opponentName(say, game, color),
+  );
   const move = event.type === "game.moved" ? { move: plain(event.move) } : {};
   const news = `${headline(say, { ...event, ...move }, color, name)}.`;
   if (event.type === "game.finished") return [news, ...namedResult(say, game, plain)].join(" ");
   const title = inChat && event.type !== "game.test" ? [`${inChat(titleOf(say, game))}:`] : [];
-  return [...title, news, ...turnSentences(game, color, locale, inChat?.(nameOf(say, game, color, "")))].join(" ");
+  const call = votingIn(game) && event.type === "game.moved" ? [say("crowd.voteNow")] : [];
+  return [...title, news, ...call, ...turnSentences(game, color, locale, inChat?.(nameOf(say, game, color, "")))].join(
+    " ",
+  );
 }
 
 export const quote = (say: Say, name: string, text: string): string =>
@@ -163,7 +168,8 @@ const KINDS: { [Name in Notification["kind"]]: Kind<Notification & { kind: Name 
         if (!reader.hidesMessages) lines.push(quote(say, name, plain(event.message)));
         else if (event.type === "game.moved") lines.push(`${say("notices.message", { name })}.`);
       }
-      const image = (): string => origin + boardImagePath("png", game.start, game.moves, color);
+      const image = (): string =>
+        origin + boardImagePath("png", game.start, game.moves, votingIn(game)?.color ?? color);
       const common = { text: lines.join("\n"), image, topic: game.id };
       // A player's test is about no real game, so it leads to all of theirs.
       return game.id === SAMPLE_ID

@@ -5,7 +5,7 @@ import { HOUR } from "../../game/limits.ts";
 import { turnKey } from "../../game/match.ts";
 import type { GameEvent } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
-import { isTurnOf } from "../../game/view.ts";
+import { isTurnOf, votingIn } from "../../game/view.ts";
 import type { GameNotification, Notification } from "./notifications.ts";
 import { isTest } from "./notifications.ts";
 
@@ -17,6 +17,8 @@ export interface Preferences {
    * - `digest`: only what cannot wait until `digestDue`.
    */
   hears: "everything" | "news" | "turns" | "digest" | "reminders" | "nothing";
+  /** Others read along, as in a chat. So it also hears of the seat's own move, if a crowd is to vote on the reply. */
+  isShared?: boolean;
   digestDue?: number;
   silencedGames?: string[];
 }
@@ -46,8 +48,9 @@ function cannotWait({ event, color }: GameNotification, due: number): boolean {
   return (passesTurn(event) || event.type === "game.joined") && !!deadline && Date.parse(deadline) < due + TIME_TO_MOVE;
 }
 
-function isWanted(notification: GameNotification, { hears, digestDue = 0 }: Preferences): boolean {
-  const { type } = notification.event;
+function isWanted(notification: GameNotification, { hears, isShared, digestDue = 0 }: Preferences): boolean {
+  const { type, game } = notification.event;
+  if (isShared && type === "game.moved" && votingIn(game)) return true;
   if (!isNews(notification)) return hears === "everything" && type !== "game.reminder";
   if (hears === "turns") return type !== "game.message";
   if (hears === "reminders") return type === "game.reminder";

@@ -111,6 +111,6 @@ export const webhook: Channel<Webhook, WebhookChange, never> = {
       : null,
   }),
   destination: ({ url }) => url,
-  preferences: ({ format }) => ({ hears: format === "standard" ? "everything" : "news" }),
+  preferences: ({ format }) => ({ hears: format === "standard" ? "everything" : "news", isShared: true }),
   send,
 };

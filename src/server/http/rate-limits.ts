@@ -106,6 +106,8 @@ export const RATE_LIMITS: Record<RateGroup, Limits> = {
   create: { minute: CLASSROOM, day: 1000, beginsGames: true },
   // Nobody waits for the computer, so each of its games can be many moves in little time.
   computer: { minute: CLASSROOM, day: 200 },
+  // A class of 30 that votes every half a minute, and changes its mind, lasts for more than an hour.
+  vote: { minute: 600, day: 10_000 },
   join: { minute: CLASSROOM, day: 2000, beginsGames: true },
   challenge: { minute: CLASSROOM, day: 500, beginsGames: true },
   link: { minute: CLASSROOM, day: 1000 },
@@ -126,8 +128,13 @@ interface Account {
   shares: number;
 }
 
+const addressOf = (c: Context): string => c.req.header("cf-connecting-ip") ?? "";
+
+/** The household or the office that a request comes from. */
+export const networkOf = (c: Context): string => networksOf(addressOf(c))[0]!.name;
+
 const accountsOf = (c: Context, group: RateGroup | "junk"): Account[] =>
-  networksOf(c.req.header("cf-connecting-ip") ?? "").map(({ name, shares }) => ({ key: `${group} ${name}`, shares }));
+  networksOf(addressOf(c)).map(({ name, shares }) => ({ key: `${group} ${name}`, shares }));
 
 const isOver = (accounts: Account[], minute: number): boolean =>
   accounts.some(({ key, shares }) => thisMinute.get(key) >= minute * shares);

@@ -209,7 +209,7 @@ function toResponse({ answers }: Contract, { status, headers, body, webSocket }:
 }
 
 /** Hono cannot split a segment, so the extension of `/g/{id}.png` becomes one of its own, in routes and requests alike. */
-const withExtensionApart = (path: string): string => path.replace(/^(\/g\/[^/]+)(\.(?:png|svg))$/, "$1/$2");
+const withExtensionApart = (path: string): string => path.replace(/^(\/g\/[^/]+)(\.(?:png|svg|atom))$/, "$1/$2");
 
 const honoPath = (path: string): string => withExtensionApart(path.replace(/\{(\w+)\}/g, ":$1"));
 

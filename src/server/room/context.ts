@@ -14,15 +14,16 @@ import { Store } from "../objects/store.ts";
 import { peerPlayer } from "../peers.ts";
 import { unavailable } from "../problem.ts";
 import { requireSeat, seatsOpenedBy } from "./access.ts";
+import { Audience } from "./audience.ts";
 import { keepMutes, seesOtherwise } from "./avoiding.ts";
 import { ROOM_FORMAT } from "./formats.ts";
 import { applyStatus, applyVacations, isNews, reportShortPauses } from "./owners.ts";
-import { gameMessage, isPresent, isSeated, isWatching, seatMessage, socketsOf, tellPresence } from "./sockets.ts";
+import { isPresent, isSeated, isWatching, seatMessage, socketsOf, tellPresence } from "./sockets.ts";
 import type { RoomState, RoomStore, RoomTask, RoomTransaction } from "./state.ts";
 import { applyStep, reindex } from "./steps.ts";
 import { roomTasks } from "./tasks.ts";
 import { Timekeeper } from "./timekeeper.ts";
-import { gameJsonOf, seatViewOf, snapshotOf } from "./views.ts";
+import { seatViewOf, snapshotOf } from "./views.ts";
 
 /** A new seat or link waits for these tasks, so that its player's list shows it as soon as it is answered. */
 const LISTING_TASKS: RoomTask["kind"][] = ["index", "syncSeat", "register"];
@@ -45,6 +46,7 @@ export class RoomContext {
   readonly env: Env;
   readonly store: RoomStore;
   readonly #time: Timekeeper;
+  readonly #audience: Audience;
   /** Its players' sockets have gone without closing, which only a restart does. */
   #wasRestarted: boolean;
 
@@ -61,6 +63,7 @@ export class RoomContext {
       observe: (before) => this.#observe(before),
       logFields: ({ match }) => ({ game: match.id }),
     });
+    this.#audience = new Audience(this.store);
     this.#wasRestarted = !!this.store.state?.hasSockets && this.store.sockets.count === 0;
   }
 
@@ -125,7 +128,7 @@ export class RoomContext {
     return () => {
       const { match } = store.requireState();
       const { id, version, result, moves } = match;
-      if (version !== before.match.version) store.sockets.broadcast(gameMessage(gameJsonOf(match)));
+      if (version !== before.match.version) this.#audience.tellOfChange(before.match, match);
       // Only a seat whose view changed is told, since any message would betray the other's secret.
       watching.forEach((color, index) => {
         const message = messageFor(color);

@@ -8,6 +8,7 @@ import { standStill } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
 import { Step } from "../../game/step.ts";
 import type { Game } from "../../game/view.ts";
+import { type VoteRequest, vote } from "../../game/votes.ts";
 import { removeRoom } from "../db/backup.ts";
 import { findGame } from "../db/games.ts";
 import type { Neighbours } from "../db/settings.ts";
@@ -22,7 +23,7 @@ import { peerPlayer, type RoomPeer } from "../peers.ts";
 import { eitherBlocks } from "../people.ts";
 import { tokenFor } from "../player-key.ts";
 import { refuse, refuseMoreGames, requireRoomForComputer } from "../problem.ts";
-import { randomToken } from "../secrets.ts";
+import { digest, randomToken } from "../secrets.ts";
 import { requireNoBlock } from "./avoiding.ts";
 import { RoomContext, type Seated } from "./context.ts";
 import { MailedInvites } from "./mailed-invites.ts";
@@ -39,6 +40,14 @@ export type Newcomer = Omit<seats.Newcomer, "token"> & { owner?: Owner };
 
 /** A new game's terms, with the level of the computer if that takes the other seat. */
 type NewTerms = seats.Terms & { computer?: ComputerLevel };
+
+const VOTER_HASH_LENGTH = 8;
+
+function firstStep({ computer, ...terms }: NewTerms, color: Color, creator: seats.Newcomer): Step {
+  const [token, now] = [randomToken(), Date.now()];
+  if (computer) return seats.createAgainstComputer(terms, color, creator, { computer, token }, now);
+  return (terms.crowd ? seats.createAgainstCrowd : seats.create)(terms, color, creator, token, now);
+}
 
 export const roomAt = (env: Env, id: string, options?: CallOptions): Remote<Room> => remote(env.ROOMS, id, options);
 
@@ -69,17 +78,8 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     const isNew = terms && this.store.isEmpty;
     if (isNew) {
       const token = tokenFor(creator.owner, { id: terms.id, color });
-      const { computer } = terms;
-      if (computer) requireRoomForComputer(creator.computerGames);
-      const step = computer
-        ? seats.createAgainstComputer(
-            terms,
-            color,
-            { ...creator, token },
-            { computer, token: randomToken() },
-            Date.now(),
-          )
-        : seats.create(terms, color, { ...creator, token }, randomToken(), Date.now());
+      if (terms.computer) requireRoomForComputer(creator.computerGames);
+      const step = firstStep(terms, color, { ...creator, token });
       this.#begin(step, { origin, owners: { [color]: creator.owner } });
     }
     const created = await this.#room.upToDate((state, now) => {
@@ -156,6 +156,19 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     if (command.type !== "move") return this.#room.asSeat(access, act);
     // The side is that of the move's own ply, so that a repeat is for the same side as the first copy.
     return this.#room.asSeat(access, act, { choose: (match) => moverAt(match, command.ply), isMove: true });
+  }
+
+  /** A vote changes no list and tells no channel, so it costs one row. */
+  vote({ voter, network, ...request }: VoteRequest): Promise<Snapshot> {
+    return this.#room.upToDate(({ match }, now) => {
+      // Nobody knows the token of the crowd's seat, so it salts the hashes, which differ in each turn.
+      const salt = `${match.crowd && match.seats[match.crowd.color]!.token} ${request.ply}`;
+      const hashed = (text: string): string => digest(`${salt} ${text}`).slice(0, VOTER_HASH_LENGTH);
+      const step = new Step(match, now);
+      vote(step, { ...request, voter: hashed(voter), network: hashed(network) });
+      if (step.changed) this.store.update(({ state }) => Object.assign(state, { match: step.match }));
+      return this.#room.snapshot();
+    });
   }
 
   /** A tournament says that the entrant of this seat has left. It learns how the game ended, unless there is none. */

@@ -55,7 +55,7 @@ function announce(tx: RoomTransaction, color: Color, event: GameEvent, watching:
   if (!heard) return;
   const covered = notifierOf(tx, color).notify(heard, { watching });
   const owner = tx.state.owners[color];
-  const notification = owner && whatToSend(heard, { hears: owner.hears });
+  const notification = owner && whatToSend(heard, { hears: owner.hears, isShared: true });
   if (notification) tx.outbox.add({ kind: "forward", color, player: owner.player, notification, covered });
 }
 

@@ -28,7 +28,7 @@ export class Timekeeper {
     if (deadline !== null && start < deadline && !outagesFor(deadline, start)) {
       // A move never waits for D1. One made in time needs nothing given back, unless it goes into a bank.
       if (!isMove) await readLastBeat(this.#env);
-      else if ("perMove" in state!.match.clock!) return start;
+      else if ("perMove" in (state!.match.clock ?? {})) return start;
     }
     // The deadline may pass during the first question.
     for (let asked = 0; ; asked++) {

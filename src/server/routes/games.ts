@@ -1,12 +1,14 @@
 import type { Created } from "../../api/index.ts";
 import { GAME_ROUTES } from "../../api/routes/games.ts";
-import { COLORS, formatPosition, parseStart, START } from "../../engine/index.ts";
+import { COLORS, formatPosition, opponent, parseStart, START } from "../../engine/index.ts";
 import { ID_LENGTH } from "../../game/id.ts";
 import { DAY, IDEMPOTENCY_WINDOW } from "../../game/limits.ts";
 import { orRefuse } from "../../game/problem.ts";
+import { sayIn } from "../../text/languages.ts";
+import { feedOf } from "../feed.ts";
 import { archivedGame, isNotFound, readSnapshot, revalidated } from "../http/game-cache.ts";
-import { withinRateLimit } from "../http/rate-limits.ts";
-import { type Context, originOf, refuseRequest } from "../http/request.ts";
+import { networkOf, withinRateLimit } from "../http/rate-limits.ts";
+import { type Context, languageOf, originOf, refuseRequest } from "../http/request.ts";
 import { resource } from "../http/resource.ts";
 import { RETRY, type Reply, unwrap } from "../objects/rpc.ts";
 import { refuse } from "../problem.ts";
@@ -55,6 +57,8 @@ export const gameRoutes = resource(GAME_ROUTES, {
     const color = body.color === "random" ? COLORS[Math.floor(Math.random() * 2)]! : body.color;
     if (quick && !clock) refuseRequest("quickWithoutClock");
     if (body.odds && start !== START) refuseRequest("oddsWithPosition");
+    if (body.crowd && (clock || computer)) refuseRequest("crowdWithClock");
+    const crowd = body.crowd && { ...body.crowd, color: opponent(color) };
     const odds = body.odds ? { by: color, pieces: body.odds } : undefined;
     const creator = await newcomer(c, token, idempotencyKey, body);
     const origin = originOf(c);
@@ -69,7 +73,7 @@ export const gameRoutes = resource(GAME_ROUTES, {
         if (!isNotFound(error)) throw error;
       }
     }
-    const terms = { id, start, clock, listed, rules, quick, odds, computer };
+    const terms = { id, start, clock, listed, rules, quick, odds, computer, crowd };
     const create = (): Promise<Created> =>
       roomAt(c.env, id, { retry: !!idempotencyKey }).create(terms, color, creator, origin);
     return { status: 201, body: await (computer ? withinRateLimit(c, "computer", create) : create()) };
@@ -86,6 +90,20 @@ export const gameRoutes = resource(GAME_ROUTES, {
   "POST /api/games/{id}/invite/check": async (c, { params: { id }, body }) => {
     const game = roomAt(c.env, id, RETRY).checkInvite(body.invite);
     return { status: 200, body: await game.catch((error) => refuseErasedInvite(c, id, error)) };
+  },
+
+  "PUT /api/games/{id}/votes/{voter}": async (c, { params: { id, voter }, body }) => {
+    const voted = roomAt(c.env, id, RETRY).vote({ ...body, voter: voter.toLowerCase(), network: networkOf(c) });
+    return { status: 200, body: (await voted).json };
+  },
+
+  "GET /g/{id}.atom": async (c, { params: { id } }) => {
+    const snapshot = await readSnapshot(c, id);
+    const answer = await revalidated(c, snapshot, () =>
+      feedOf(sayIn(languageOf(c)), JSON.parse(snapshot.json), originOf(c)),
+    );
+    answer.headers.vary = "accept-language";
+    return answer;
   },
 
   "GET /api/games/{id}": async (c, { params: { id } }) => {

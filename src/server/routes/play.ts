@@ -49,6 +49,7 @@ export const playRoutes = resource(PLAY_ROUTES, {
   },
   "POST /api/games/{id}/resign": (c, input) => play(c, input, { type: "resign" }),
   "POST /api/games/{id}/abort": (c, input) => play(c, input, { type: "abort" }),
+  "POST /api/games/{id}/votes/close": (c, input) => play(c, input, { type: "closeVote", ply: input.body.ply }),
   "POST /api/games/{id}/offers": async (c, input) => {
     const { kind } = input.body;
     const offer = (): ReturnType<typeof play> => play(c, input, { type: "offer", kind });

@@ -17,6 +17,7 @@ import {
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../picture/size.ts";
 import { stateOf, titleOf } from "../../text/game.ts";
 import { sayIn } from "../../text/languages.ts";
+import type { Key } from "../../text/say.ts";
 import { challengerOf, describeInvite, termsOf } from "../../text/terms.ts";
 import { describeTournament, editionTitle } from "../../text/tournament.ts";
 import { findTournament } from "../db/tournaments.ts";
@@ -39,6 +40,7 @@ interface Preview {
   description: string;
   url: string;
   image: string;
+  feed?: string;
 }
 
 async function gamePreview(c: Context, id: string): Promise<Preview> {
@@ -53,6 +55,7 @@ async function gamePreview(c: Context, id: string): Promise<Preview> {
       : `${stateOf(say, game)}.${move ? ` ${say("game.lastMove", { move })}` : ""}`,
     url: gameUrl(originOf(c), game.id),
     image: pictureUrl(originOf(c), game),
+    feed: `${gameUrl(originOf(c), game.id)}.atom`,
   };
 }
 
@@ -79,7 +82,7 @@ async function tournamentPreview(c: Context, id: string): Promise<Preview> {
   };
 }
 
-function previewTags(origin: string, { title, description, url, image }: Preview): string {
+function previewTags(origin: string, { title, description, url, image, feed }: Preview): string {
   const properties = {
     "og:type": "website",
     "og:site_name": "Gounki",
@@ -92,7 +95,8 @@ function previewTags(origin: string, { title, description, url, image }: Preview
   };
   const tags = Object.entries(properties).map(([name, value]) => html`<meta property="${name}" content="${value}">`);
   const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?url=${encodeURIComponent(url)}&amp;format=json">`;
-  return String(html`${tags}<meta name="twitter:card" content="summary">${discovery}`);
+  const following = feed && html`<link rel="alternate" type="application/atom+xml" title="${title}" href="${feed}">`;
+  return String(html`${tags}<meta name="twitter:card" content="summary">${discovery}${following}`);
 }
 
 /** A static page with a preview in its head. If its subject is missing, the page itself says what is wrong. */
@@ -125,17 +129,25 @@ async function pageAbout(
 }
 
 /**
- * A static page that announces oEmbed, which takes the site's own address. What it shows is in the fragment, which no
- * server sees: WordPress adds the whole link to the address given here.
+ * A static page with a preview, which takes the site's own address. What it shows may be in the fragment, which no server
+ * sees: WordPress puts the whole link in the place of the address given here.
  */
-async function embeddablePage(c: Context, path: string): Promise<Response> {
+async function embeddablePage(c: Context, path: string, title: Key): Promise<Response> {
   const origin = originOf(c);
+  const say = sayIn(languageOf(c));
   const asset = await c.env.ASSETS.fetch(origin + path);
   const headers = new Headers(asset.headers);
   headers.delete("etag");
-  const discovery = html`<link rel="alternate" type="application/json+oembed" href="${origin}/oembed?format=json">`;
+  headers.set("vary", "accept-language");
+  const url = origin + c.req.path + new URL(c.req.url).search;
+  const tags = previewTags(origin, {
+    title: `${say(title)} · Gounki`,
+    description: say("home.race"),
+    url,
+    image: startPicture(c),
+  });
   return new HTMLRewriter()
-    .on("head", { element: (head) => void head.append(String(discovery), { html: true }) })
+    .on("head", { element: (head) => void head.append(tags, { html: true }) })
     .transform(new Response(asset.body, { headers }));
 }
 
@@ -146,10 +158,10 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/t/:id", (c) => pageAbout(c, "tournament", tournamentPreview))
   .get("/t/:id/", (c) => c.redirect(`/t/${encodeURIComponent(c.req.param("id"))}`, 308))
-  .get("/puzzles", (c) => embeddablePage(c, "/puzzle"))
+  .get("/puzzles", (c) => embeddablePage(c, "/puzzle", "puzzles.today"))
   .get("/puzzles/", (c) => c.redirect("/puzzles", 308))
   .get("/embed/:id", (c) =>
-    c.req.path === RECORD_LINK ? embeddablePage(c, RECORD_FRAME) : pageAbout(c, "embed", gamePreview),
+    c.req.path === RECORD_LINK ? embeddablePage(c, RECORD_FRAME, "board.board") : pageAbout(c, "embed", gamePreview),
   );
 
 /** What a link to this site shows in a frame. */
@@ -173,7 +185,8 @@ async function framedAt(c: Context, target: URL): Promise<Framed> {
   if (kind === "puzzles") return inFrame({ puzzle: /[#&]n=(\d+)/.exec(target.hash)?.[1] ?? "daily" });
   const { game: _id, ...options } = attributesAt(target);
   if ([RECORD_FRAME, RECORD_LINK].includes(target.pathname)) {
-    return options.moves || options.position || options.mode || options.puzzle ? inFrame(options) : refuse("not_found");
+    const hasSubject = options.moves || options.position || options.mode || options.puzzle;
+    return inFrame(hasSubject ? options : { ...options, mode: "explore" });
   }
   const game = await readGame(c, idInPath(target.pathname) ?? refuse("not_found"));
   const address = `${origin}/embed/${game.id}${Object.keys(options).length > 0 ? embedFragment(options) : ""}`;
@@ -189,6 +202,8 @@ export const oembedRoutes = resource(OEMBED_ROUTES, {
     if (format !== "json") refuse("unsupported_format");
     const width = Math.max(Math.min(EMBED_WIDTH, maxwidth, widestEmbed(maxheight)), 1);
     const height = Math.min(heightOfFrame(shown, width), maxheight);
+    // The pasted link may have had a secret after its #.
+    const link = target.pathname.startsWith(RECORD_FRAME) ? address : origin + target.pathname;
     const thumbnail = game && {
       thumbnail_url: pictureUrl(origin, game),
       thumbnail_width: PICTURE_WIDTH,
@@ -202,7 +217,9 @@ export const oembedRoutes = resource(OEMBED_ROUTES, {
         provider_name: "Gounki",
         provider_url: origin,
         title,
-        html: frameSnippet(address, shown, width, height),
+        // WordPress lets a frame set its height and open links only if a quotation comes first.
+        html:
+          html`<blockquote><a href="${link}">${title}</a></blockquote>` + frameSnippet(address, shown, width, height),
         width,
         height,
         ...(PICTURE_WIDTH <= maxwidth && PICTURE_HEIGHT <= maxheight && thumbnail),

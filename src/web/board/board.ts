@@ -36,6 +36,8 @@ export interface BoardView {
   mover?: Color;
   /** Whether a finished move waits for a second tap. */
   confirm?: boolean;
+  /** The words of that second tap, if they are not "Play". */
+  confirmLabel?: (move: string) => string;
   /** Cells to point out. */
   goals?: readonly Cell[];
   /** Whether threats to get out are marked. */
@@ -261,7 +263,8 @@ export class Board {
     });
     const move = finishedMove(position, draft);
     if (move) {
-      const label = say("board.confirm", { move: formatMove(position, move) });
+      const text = formatMove(position, move);
+      const label = this.#view.confirmLabel?.(text) ?? say("board.confirm", { move: text });
       const play = button(label, () => this.#enter(draft, true), { class: "primary" });
       if (this.#warns && losesNeedlessly(position, move))
         play.append(" ", html("small", {}, say(`letsOut.${opponent(position.turn)}`)));

@@ -50,17 +50,29 @@ export type Decorate = (button: HTMLElement, node: MoveNode) => void;
 export function showMoves(list: HTMLElement, cursor: Cursor, decorate?: Decorate): void {
   // Whatever follows the end of a game is a try, and is shown as a variation.
   const end = cursor.isGame && cursor.latest;
-  const variation = (first: MoveNode): HTMLElement => html("span", {}, "(", ...line(first, true), ") ");
-  function after(node: GameNode): Content {
+  function variation(first: MoveNode): HTMLElement {
+    const parts = ["(", ...line(first, true).slice(0, -1), ")"];
+    // A line could otherwise break between a bracket and its move.
+    const join = (from: number, count: number): unknown =>
+      parts.splice(from, count, html("span", { class: "unbroken" }, ...parts.slice(from).slice(0, count)));
+    const isMove = (index: number): boolean => parts.at(index) instanceof HTMLButtonElement;
+    if (isMove(1)) join(0, parts.length === 3 ? 3 : 2);
+    if (isMove(-2)) join(-2, 2);
+    return html("span", {}, ...parts);
+  }
+  const variations = (firsts: MoveNode[]): Content => firsts.flatMap((first) => [variation(first), " "]);
+  function after(node: GameNode, isInterrupted: boolean): Content {
     const [next, ...others] = node.children;
-    return node === end ? node.children.map(variation) : next ? line(next, !node.parent, others) : [];
+    return node === end ? variations(node.children) : next ? line(next, isInterrupted, others) : [];
   }
-  function line(node: MoveNode, startsLine: boolean, others: MoveNode[] = []): Content {
-    const move = moveButton(cursor, node, startsLine);
+  /** Black's move has its number too if anything stands between it and White's. */
+  function line(node: MoveNode, isInterrupted: boolean, others: MoveNode[] = []): Content {
+    const [lead, between] = [comment(node.lead), [...comment(node.comment), ...variations(others)]];
+    const move = moveButton(cursor, node, isInterrupted || lead.length > 0);
     decorate?.(move, node);
-    return [...comment(node.lead), move, " ", ...comment(node.comment), ...others.map(variation), ...after(node)];
+    return [...lead, move, " ", ...between, ...after(node, between.length > 0)];
   }
-  refill(list, [...comment(cursor.root.comment), ...after(cursor.root)], "[aria-current]");
+  refill(list, [...comment(cursor.root.comment), ...after(cursor.root, true)], "[aria-current]");
   const current = list.querySelector<HTMLElement>("[aria-current]");
   list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 5;
 }

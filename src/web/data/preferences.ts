@@ -1,6 +1,6 @@
 // The small things that a browser remembers. stored-shapes.ts says what each one is.
 import { type Stored, stored } from "./storage.ts";
-import type { AnnotatedGame, KeptLines, MessageDraft, NoteDraft, UnsentMove } from "./stored-shapes.ts";
+import type { AnnotatedGame, KeptLines, MessageDraft, NoteDraft, Shapes, UnsentMove } from "./stored-shapes.ts";
 
 export const knownName = stored("name");
 export const wasNameAsked = stored("nameAsked");
@@ -18,6 +18,7 @@ export const twoPlayerGame = stored("two");
 export const lastGamePath = stored("lastGame");
 export const skippedGames = stored("skipped");
 export const leftPlaces = stored("places");
+export const lastTap = stored("tap");
 export const nameDraft = stored("nameDraft");
 export const leftAnalysis = stored("analysis");
 
@@ -29,3 +30,4 @@ export const outgoingMessagesIn = (game: string, color: string): Stored<MessageD
 export const exploredLinesIn = (game: string, color: string): Stored<KeptLines> => stored(`explored.${game}.${color}`);
 export const noteDraftIn = (game: string, color: string): Stored<NoteDraft> => stored(`note.${game}.${color}`);
 export const annotatedCopiesOf = (game: string): Stored<AnnotatedGame[]> => stored(`annotated.${game}`);
+export const voteIn = (game: string): Stored<Shapes[`vote.${string}`]> => stored(`vote.${game}`);

@@ -1,6 +1,6 @@
 // The site's puzzles. `public/puzzles.json` has them all, and the build cuts it into small sets, so that a visit
 // fetches only one. A puzzle is known by its index there, which never changes; people see that plus one.
-import { DAY } from "../../game/limits.ts";
+import { DAY, MINUTE } from "../../game/limits.ts";
 
 export const THEMES = ["race", "capture", "deployment", "bounce", "sacrifice", "defence"] as const;
 export type Theme = (typeof THEMES)[number];
@@ -28,7 +28,9 @@ export const OFFLINE_PUZZLES = 50;
 /** It is fixed, so that a blog's older copy of the widget shows the same puzzle as the site. */
 export const DAILY_CYCLE = 730;
 
-export const indexOfToday = (): number => Math.floor(Date.now() / DAY) % DAILY_CYCLE;
+/** It goes by the reader's own date. */
+export const indexOfToday = (): number =>
+  Math.floor((Date.now() - new Date().getTimezoneOffset() * MINUTE) / DAY) % DAILY_CYCLE;
 
 export const DAILY = "daily";
 

@@ -219,6 +219,8 @@ export interface Shapes extends OldShapes {
   [outgoingByGameAndColor: `outgoing.${string}`]: MessageDraft[];
   [noteByGameAndColor: `note.${string}`]: NoteDraft;
   [annotatedByGame: `annotated.${string}`]: AnnotatedGame[];
+  /** This browser as a voter in a crowd's game, and its last vote. */
+  [voteByGame: `vote.${string}`]: { voter: string; move?: string; ply?: number };
   [unsentByGame: `unsent.${string}`]: UnsentMove;
   [attemptByPath: `attempt.${string}`]: Attempt;
 }
@@ -274,6 +276,7 @@ export const KINDS: Record<Kind, KindRules> = {
   outgoing: { fits: Array.isArray },
   note: { fits: has("text", isText) },
   annotated: { fits: Array.isArray },
+  vote: { fits: has("voter", isText) },
   unsent: { fits: has("move", isText) },
   attempt: { fits: has("key", isText) },
 

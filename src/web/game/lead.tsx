@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { opponent } from "../../engine/index.ts";
 import { makeStack } from "../../engine/stack.ts";
-import { isTurnOf } from "../../game/view.ts";
+import { isTurnOf, votingIn } from "../../game/view.ts";
 import { headlineOf, titleOf } from "../../text/game.ts";
 import { describeInvite } from "../../text/terms.ts";
 import { api } from "../data/api.ts";
@@ -41,7 +41,12 @@ export function Lead({ session, action, invite, instead, children, prompt }: Pro
   const winner = game.result?.winner;
   const waiting = game.status === "waiting";
   const myTurn = !!me && isTurnOf(game, me.color);
-  const status = invite && !me && waiting ? describeInvite(say, game) : headlineOf(say, game, me?.color);
+  const status =
+    invite && !me && waiting
+      ? describeInvite(say, game)
+      : !me && votingIn(game)
+        ? say("crowd.yourVote")
+        : headlineOf(say, game, me?.color);
 
   const nameSeat = (name: string): Promise<void> =>
     session.changeGame((asSeat) => api("PUT /api/games/{id}/seat/name", { ...asSeat, body: { name } }));

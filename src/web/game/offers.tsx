@@ -44,7 +44,7 @@ function Ending({ session }: { session: Session }): JSX.Element {
     changeGame((asSeat) => api("POST /api/games/{id}/offers", { ...asSeat, body: { kind: "rematch" } }));
   const agreed = game.lastOffer?.kind === "rematch" && game.lastOffer.outcome === "accepted";
   const color = me?.color ?? listed?.color;
-  const other = color && !seat?.opponentBlocked && game.players[opponent(color)];
+  const other = color && !game.crowd && !seat?.opponentBlocked && game.players[opponent(color)];
   // A rematch changes the colours, and keeps odds that either side gave.
   const again = other && {
     opponent: { ...other, id: listed?.opponentId ?? undefined },

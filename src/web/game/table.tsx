@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent } from "../../engine/index.ts";
+import { hasMoved } from "../../game/match.ts";
 import { timeOfMove } from "../../game/view.ts";
 import { nameOf } from "../../text/game.ts";
 import { describeThreats } from "../../text/move.ts";
+import type { BoardView } from "../board/board.ts";
 import { noteGame } from "../data/games.ts";
 import { localTime, say } from "../data/language.ts";
 import { confirmsMoves } from "../data/preferences.ts";
@@ -36,7 +38,9 @@ import { UnsentNotice, useLinkedMove, useSending } from "./sending.tsx";
 import { UnsavedLines } from "./unsaved-lines.tsx";
 import { WhoseSeat } from "./whose-seat.tsx";
 
-// Most visits only look or move, so these two are fetched when they are asked for.
+// Most visits only look or move, so these are fetched when they are needed.
+const Vote = lazy(async () => (await import("./vote.tsx")).Vote, { quiet: true });
+const CallToVote = lazy(async () => (await import("./vote.tsx")).CallToVote, { quiet: true });
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
 const LazyPanel = lazy(async () => (await import("./panels/index.tsx")).PanelContent);
 
@@ -50,10 +54,10 @@ interface Props {
 export function Table({ session, invite, alerts }: Props): JSX.Element {
   const { game, me, seat } = session;
   const board = useBoard();
-  // An error goes when the game changes, or when a lost connection is back.
+  // An error goes when the game changes by more than a vote, or when a lost connection is back.
   const connections = useRef(0);
   const connection = useMemo(() => (connections.current += Number(session.online)), [session.online]);
-  const action = useAction(`${game.version} ${connection}`);
+  const action = useAction(`${game.crowd ? game.ply : game.version} ${connection}`);
   const [flipped, setFlipped] = useState(false);
   const confirms = (useStore(confirmsMoves) ?? true) && !game.quick;
   const draft = useMessageDraft(session);
@@ -67,7 +71,8 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const { node, latest } = cursor;
   const myTurn = !game.result && me?.color === game.turn;
   const canMove = myTurn && node === latest && unsent.length === 0;
-  const home = me?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
+  const home =
+    me?.color ?? game.crowd?.color ?? (invite && game.status === "waiting" && game.players.white ? "black" : "white");
   const orientation = flipped ? opponent(home) : home;
 
   // The explorer borrows the board, and may hand it back with a move to enter.
@@ -101,6 +106,9 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
   const hint = me && !game.result && !game.quick ? hintsFor(node, me.color) : undefined;
   const threats = warns && node === latest ? describeThreats(say, node.position) : [];
   const premove = usePremove(session, node === latest && !stage ? node : undefined, onMove);
+  const [voting, setVoting] = useState<Partial<BoardView>>({});
+  const lacksVoters = !!game.crowd && !hasMoved(game, game.crowd.color);
+  const callToVote = me && game.crowd && !game.result && <CallToVote game={game} isOpen={lacksVoters} />;
   const prompt = seat && !game.result && !game.quick && (
     <NotifyPrompt session={session} openPanel={() => setPanel("notifications")} />
   );
@@ -146,11 +154,21 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
       >
         {threats.length > 0 && <p class="threat">{threats.join(" ")}</p>}
         {news}
+        {lacksVoters && callToVote}
       </Lead>
       <BoardArea
         board={board}
-        view={{ node, orientation, onMove, confirm: confirms, warns, hint, ...premove.view }}
-        isSteady={!!seat && game.status === "playing"}
+        view={{
+          node,
+          orientation,
+          onMove,
+          confirm: confirms,
+          warns,
+          hint,
+          ...premove.view,
+          ...(node === latest && voting),
+        }}
+        isSteady={!!(seat ?? game.crowd) && game.status === "playing"}
         maySettle={myTurn && unsent.length === 0 && !game.quick}
         above={bar(opponent(orientation))}
         below={
@@ -175,7 +193,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
             )}
           </Tool>
         )}
-        {me && !game.result && (
+        {(me || game.crowd) && !game.result && (
           <Tool icon="type" label={say("gamePage.type")} open={drawer === "type"} onClick={toggle("type")} />
         )}
         <Tool icon="rules" label={say("site.rules")} onClick={() => setPanel("rules")} />
@@ -192,10 +210,12 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {drawer === "type" && !game.result && (
           <Drawer key="type">
             <TypeMove board={board} node={node} />
-            {!canMove && <small>{say("gamePage.typeLater")}</small>}
+            {!canMove && !voting.onMove && <small>{say("gamePage.typeLater")}</small>}
           </Drawer>
         )}
         {draft.message && myTurn && !showsChat && <small>{say("gamePage.withMove", { text: draft.message })}</small>}
+        {game.crowd && <Vote session={session} action={action} orientation={orientation} onView={setVoting} />}
+        {!lacksVoters && callToVote}
         <WhoseSeat session={session} />
         {game.ply > 1 && prompt}
         <Note session={session} />

@@ -13,9 +13,10 @@ import { localDate, say } from "../data/language.ts";
 import { knownName } from "../data/preferences.ts";
 import { Alert, useAction } from "../ui/action.tsx";
 import { leaveFor } from "../ui/address.ts";
-import { Button, Check, Field } from "../ui/controls.tsx";
+import { Button, Check } from "../ui/controls.tsx";
 import { useLoading } from "../ui/loading.tsx";
 import { ClockAndColor, clockIn, colorIn, isQuick, NameField } from "../ui/term-fields.tsx";
+import { CrowdFields, crowdIn, Select } from "./fields.tsx";
 import { createGame, findOpponent, invite, type Terms } from "./start.ts";
 
 /** The person or the computer of an earlier game, which "Play again" has chosen already. */
@@ -35,7 +36,7 @@ export interface SheetProps {
   onClose: () => void;
 }
 
-const PARTNERS = ["friend", "anyone", "opponent", "computer", "device"] as const;
+const PARTNERS = ["friend", "anyone", "opponent", "computer", "readers", "device"] as const;
 type Partner = (typeof PARTNERS)[number];
 
 const USUAL_TERMS: Terms = { clock: null, color: "random" };
@@ -48,31 +49,6 @@ function termsIn(fields: FormData, usual: Terms): Terms {
 
 const areSame = (one: Terms, other: Terms): boolean =>
   (["clock", "color", "odds"] as const).every((term) => JSON.stringify(one[term]) === JSON.stringify(other[term]));
-
-function Select({
-  label,
-  name,
-  usual,
-  options,
-}: {
-  label: string;
-  name: string;
-  usual?: string | number;
-  options: [value: string | number, text: string][];
-}): JSX.Element {
-  const [chosen, choose] = useState(usual);
-  return (
-    <Field label={label}>
-      <select name={name} value={chosen ?? options[0]?.[0]} onChange={(event) => choose(event.currentTarget.value)}>
-        {options.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </Field>
-  );
-}
 
 /** The date tells apart two people of one name. */
 function OpponentField(): JSX.Element {
@@ -90,7 +66,7 @@ function OpponentField(): JSX.Element {
 }
 
 function partnersFor({ again, position }: SheetProps): Partner[] {
-  if (position) return ["friend", "computer"];
+  if (position) return ["friend", "computer", "readers"];
   const hasOpponent = again ? !again.opponent.computer : myGames.get().games.some(({ opponentId }) => opponentId);
   return PARTNERS.filter((partner) => partner !== "opponent" || hasOpponent);
 }
@@ -111,6 +87,8 @@ export function Sheet(props: SheetProps): JSX.Element {
   // New terms reach someone who has no player only by a new link.
   const way = isRematch ? "rematch" : partner === "opponent" && again && !again.opponent.id ? "friend" : partner;
 
+  const chosen = way === "readers" ? { ...terms, clock: null, quick: undefined } : terms;
+
   async function start(fields: FormData): Promise<void> {
     if (way === "device") return leaveFor("/two");
     if (way === "anyone") return findOpponent();
@@ -124,8 +102,12 @@ export function Sheet(props: SheetProps): JSX.Element {
     }
     const own = String(fields.get("name"));
     const computer = way === "computer" ? (Number(fields.get("level")) as ComputerLevel) : undefined;
+    const crowd = way === "readers" ? crowdIn(fields) : undefined;
     // A form opened before another tab learnt the name is still blank, and must not erase it.
-    await createGame({ name: own, ...terms, position, computer, listed: listed && !computer }, own !== firstName);
+    await createGame(
+      { name: own, ...chosen, position, computer, crowd, listed: listed && !computer },
+      own !== firstName,
+    );
   }
 
   if (isInvited) {
@@ -145,6 +127,7 @@ export function Sheet(props: SheetProps): JSX.Element {
     opponent: again ? say("invitation.send", { name }) : say("newGame.invite"),
     rematch: say("offers.rematch"),
     computer: say("pages.play"),
+    readers: say("crowd.start"),
     device: say("newGame.start"),
   };
   return (
@@ -173,14 +156,23 @@ export function Sheet(props: SheetProps): JSX.Element {
           options={COMPUTER_LEVELS.map((level) => [level, say(`levels.${level}`)])}
         />
       )}
+      {partner === "readers" && <CrowdFields />}
       {way === "anyone" && !firstName && <NameField known="" />}
       {/* It stays in the form while it is hidden, so that what was chosen outlasts a look at another choice. */}
       <details class="terms" hidden={way === "anyone" || way === "device"}>
-        <summary>{termsAsChosen(say, terms)}</summary>
-        <ClockAndColor usual={usual.clock} color={usual.color} isClockOptional offersQuick />
+        <summary>{termsAsChosen(say, chosen)}</summary>
+        <ClockAndColor
+          usual={usual.clock}
+          color={usual.color}
+          isClockOptional
+          offersQuick
+          hidesClock={way === "readers"}
+        />
         {!position && <Select label={say("home.odds")} name="odds" usual={usual.odds} options={odds} />}
-        {(way === "friend" || way === "computer") && <NameField known={firstName} />}
-        {way === "friend" && <Check label={say("site.listed")} checked={listed} onChange={setListed} />}
+        {(way === "friend" || way === "computer" || way === "readers") && <NameField known={firstName} />}
+        {(way === "friend" || way === "readers") && (
+          <Check label={say("site.listed")} checked={listed} onChange={setListed} />
+        )}
       </details>
       <Button label={labels[way]} primary />
       <Alert text={action.error} />

@@ -10,6 +10,7 @@ const KEPT = [
   "games",
   "secrets",
   "notes",
+  "votes",
   "invited",
   "player",
   "progress",

@@ -1,5 +1,5 @@
 import { html } from "../board/dom.ts";
-import { load, save } from "../data/storage.ts";
+import { lastTap } from "../data/preferences.ts";
 import type { Tap } from "../data/stored-shapes.ts";
 
 /** The usual limit between the two halves of a double click. */
@@ -43,11 +43,11 @@ export function ignoreDoubleTaps(): void {
     if (!detail || !control || control.matches(REPEATING)) return;
     const tap = { x, y, at: Date.now() };
     coverSpot(tap);
-    if (control.matches("a")) save("tap", tap);
+    if (control.matches("a")) lastTap.save(tap);
   }
 
   // The next page may be there before the second tap.
-  const last = load("tap");
+  const last = lastTap.get();
   if (last && Math.abs(Date.now() - last.at) < DOUBLE_TAP_TIME) coverSpot(last);
   addEventListener("click", onClick, true);
   new MutationObserver(place).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open"] });

@@ -3,7 +3,7 @@ import { visibleName } from "../../game/names.ts";
 import { say } from "../data/language.ts";
 
 interface NameProps {
-  person: { name: string; bot?: boolean; computer?: number };
+  person: { name: string; bot?: boolean; computer?: number; crowd?: boolean };
   /** This stands in for a blank name. */
   unnamed?: string;
   /** The opponent's id gives them a badge, which tells two people of one name apart. */
@@ -26,7 +26,11 @@ function Badge({ id, name }: { id: string; name: string }): JSX.Element {
 
 /** A name on one line. A long one is cut short, and never what follows it. */
 export function Name({ person, unnamed = say("game.opponent"), id }: NameProps): JSX.Element {
-  const name = person.computer ? say("practice.computer", { level: person.computer }) : visibleName(person.name);
+  const name = person.computer
+    ? say("practice.computer", { level: person.computer })
+    : person.crowd
+      ? say("crowd.name")
+      : visibleName(person.name);
   return (
     <span class="person">
       {id && <Badge id={id} name={name} />}

@@ -79,11 +79,15 @@ export function ClockField({ usual, isClockOptional, offersQuick }: TermsProps):
 }
 
 /** What a game, a challenge and an invitation all ask. */
-export function ClockAndColor({ color: usual = "random", ...props }: TermsProps & { color?: string }): JSX.Element {
+export function ClockAndColor({
+  color: usual = "random",
+  hidesClock,
+  ...props
+}: TermsProps & { color?: string; hidesClock?: boolean }): JSX.Element {
   const [chosen, choose] = useState(usual);
   return (
     <>
-      <ClockField {...props} />
+      {!hidesClock && <ClockField {...props} />}
       <Field label={say("home.color")}>
         <select name="color" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
           <option value="random">{say("home.random")}</option>

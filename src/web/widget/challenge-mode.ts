@@ -3,6 +3,7 @@ import type { Say } from "../../text/say.ts";
 import { challengerOf, termsOf } from "../../text/terms.ts";
 import { button, type Content, html } from "../board/dom.ts";
 import { SCRIPT_ADDRESS } from "./files.ts";
+import { linkOut } from "./links.ts";
 import type { Stop, Viewer } from "./viewer.ts";
 
 const CARD_STYLE = "flex:1;display:grid;gap:4px;align-content:center;padding:4px;text-align:center";
@@ -15,13 +16,8 @@ function styled(element: HTMLElement, style: string): HTMLElement {
 }
 
 /** The challenge is taken on its own page, where the reader is a known player and their seat can be kept. */
-function invitation(say: Say, page: URL): HTMLElement {
-  // A link cannot open from WordPress's sandbox.
-  if (self.origin === "null") {
-    return html("div", {}, say("challenge.openAddress"), styled(html("div", {}, page.href), "user-select:all"));
-  }
-  return styled(html("a", { href: page.href, target: "_blank", rel: "noopener" }, say("challenge.playMe")), LINK_STYLE);
-}
+const invitation = (say: Say, page: URL): HTMLElement =>
+  styled(linkOut(say, page.href, say("challenge.playMe")), LINK_STYLE);
 
 /** Puts the terms and "Play me" in the place of the controls. `address` is a challenge's id or its link. */
 export function challengeMode({ say, panel }: Viewer, address: string): Stop {

@@ -35,7 +35,9 @@ import {
   ATTRIBUTES,
   type Attributes,
   badAttribute,
+  followPath,
   gamePageOf,
+  hasBadPly,
   isAnnotated,
   isDiagram,
   levelOf,
@@ -97,6 +99,7 @@ export class GounkiBoard extends Base {
     );
     observer.observe(this);
   });
+  readonly #complaint = html("div", { class: "complaint", role: "alert" });
   #stop: Stop | undefined;
   #queued = false;
   #cursor: Cursor | undefined;
@@ -166,6 +169,7 @@ export class GounkiBoard extends Base {
   #choose(index: number): void {
     this.#chosen = index;
     this.#cursor = undefined;
+    this.#complaint.textContent = "";
   }
 
   #render(): void {
@@ -223,6 +227,19 @@ export class GounkiBoard extends Base {
     this.dispatchEvent(new CustomEvent("move", { detail, bubbles: true }));
   }
 
+  /** A place that does not exist is named beside the board, which stays. */
+  #goToPlace({ say, cursor }: Viewer, attributes: Attributes): void {
+    const { ply, path } = attributes;
+    if (hasBadPly(attributes, cursor.root))
+      this.#complaint.textContent = say("widget.badAttribute", { name: "ply", text: excerpt(ply) });
+    try {
+      followPath(cursor, attributes);
+    } catch (error) {
+      if (!(error instanceof GounkiError)) throw error;
+      this.#complaint.textContent = `${say("widget.badAttribute", { name: "path", text: excerpt(path) })}: ${describeCause(say, error)}`;
+    }
+  }
+
   #start(say: Say, attributes: Attributes, records: GameRecord[]): void {
     const record = records[this.#chosen]!;
     const { root, result } = record;
@@ -237,10 +254,13 @@ export class GounkiBoard extends Base {
       this.#cursor = (this.#cursor && this.#viewer?.cursor) ?? new Cursor(empty);
     }
     // `ply` and `path` speak of the first game.
-    this.#cursor ??= openingCursor(this.#chosen ? { ...attributes, ply: "", path: "" } : attributes, root);
+    const place = this.#chosen ? { ...attributes, ply: "", path: "" } : attributes;
+    const isNew = !this.#cursor;
+    this.#cursor ??= openingCursor(place, root);
     this.#viewer?.close();
     const viewer = new Viewer(say, this.#cursor, flipped ?? asked, mode === "explore");
     this.#viewer = viewer;
+    if (isNew && !game) this.#goToPlace(viewer, place);
     viewer.onDraw = () => this.#tell(viewer.cursor.node);
     if (attributes.moves && mode !== "computer") viewer.record = () => recordIn(attributes);
     const heading = headingOf(record);
@@ -261,7 +281,9 @@ export class GounkiBoard extends Base {
       this.attributeChangedCallback();
     };
     const menu = records.length > 1 ? [gameMenu(say, records, this.#chosen, choose)] : [];
-    const panel = isDiagram(attributes) ? [] : [html("div", { class: "panel" }, ...menu, ...viewer.panel)];
+    const panel = isDiagram(attributes)
+      ? []
+      : [html("div", { class: "panel" }, this.#complaint, ...menu, ...viewer.panel)];
     refill(this.#frame, [viewer.board.element, ...panel], "select");
     viewer.draw();
   }
@@ -287,7 +309,14 @@ export class GounkiBoard extends Base {
       if (attributes.challenge) return challengeMode(viewer, attributes.challenge);
       if (!attributes.game) return computerMode(viewer, levelOf(attributes), side);
       const [page, ply] = [gamePageOf(attributes, SCRIPT_ADDRESS), Number.parseInt(attributes.ply, 10)];
-      return liveMode(viewer, { element: this, page, ply, fail: (cause) => this.#fail(cause) });
+      return liveMode(viewer, {
+        element: this,
+        page,
+        ply,
+        isOriented: !!attributes.orientation,
+        onOpen: () => this.#goToPlace(viewer, attributes),
+        fail: (cause) => this.#fail(cause),
+      });
     });
   }
 }

@@ -56,15 +56,26 @@ export function recordsOf(attributes: Attributes): GameRecord[] {
   return attributes.moves ? parseNotation(recordIn(attributes)) : [{ tags: {}, root, result: null }];
 }
 
-export const misspelt = (attributes: Attributes): Attribute | undefined =>
-  ATTRIBUTES.find((name) => attributes[name] && PATTERNS[name]?.test(attributes[name]) === false);
+const isMisspelt = (attributes: Attributes, name: Attribute): boolean =>
+  !!attributes[name] && PATTERNS[name]?.test(attributes[name]) === false;
 
-export function badAttribute(attributes: Attributes, root: GameNode): Attribute | undefined {
-  const plies = lineFrom(root).length - 1;
-  if (attributes.mode === "puzzle" && plies === 0) return "moves";
-  if (!attributes.game && Number(attributes.ply) > plies) return "ply";
-  return misspelt(attributes);
-}
+/** A bad `ply` is not among these, since the board can be shown without it. */
+export const misspelt = (attributes: Attributes): Attribute | undefined =>
+  ATTRIBUTES.find((name) => name !== "ply" && isMisspelt(attributes, name));
+
+export const badAttribute = (attributes: Attributes, root: GameNode): Attribute | undefined =>
+  attributes.mode === "puzzle" && root.children.length === 0 ? "moves" : misspelt(attributes);
+
+/** A game may yet get as far as any ply. */
+export const hasBadPly = (attributes: Attributes, root: GameNode): boolean =>
+  isMisspelt(attributes, "ply") || (!attributes.game && Number(attributes.ply) >= lineFrom(root).length);
+
+/** A path's moves. In a link that was typed by hand, each + has become a space, and a move needs only those inside it. */
+const stepsOf = (path: string): string[] =>
+  path
+    .replace(/ (?=[,~])/g, "+")
+    .replace(/(?<=(?:^|\s)[a-h]\d) (?=[a-h]\d)/g, "+")
+    .split(/\s+/);
 
 export const isDiagram = ({ moves, path, game, challenge, mode }: Attributes): boolean =>
   !moves && !path && !game && !challenge && !mode;
@@ -91,12 +102,18 @@ export function openingNode({ ply, mode }: Attributes, root: GameNode): GameNode
   return lineFrom(root).at(atEnd ? -1 : Number(ply)) ?? root;
 }
 
-/** The reader's first place. Throws the engine's error for a bad `path`. */
+/** The reader's first place, before any `path`. */
 export function openingCursor(attributes: Attributes, root: GameNode): Cursor {
   const cursor = new Cursor(root, openingNode(attributes, root));
   cursor.isGame = attributes.mode === "explore" && root.children.length > 0;
-  if (attributes.path && attributes.mode !== "puzzle") cursor.playPath(attributes.path.split(/\s+/));
   return cursor;
+}
+
+/** Goes along `path`. If that is bad, it throws the engine's error, and adds nothing to the moves. */
+export function followPath(cursor: Cursor, { path, mode }: Attributes): void {
+  if (!path || mode === "puzzle") return;
+  new Cursor(rootNode(cursor.root.position)).playPath(stepsOf(path));
+  cursor.playPath(stepsOf(path));
 }
 
 export const levelOf = ({ level }: Attributes): Level => (Number(level) || DEFAULT_LEVEL) as Level;

@@ -6,20 +6,13 @@ import { crosstable } from "../board/crosstable.ts";
 import { button, type Content, html, styleSheet } from "../board/dom.ts";
 import { keepReading } from "../data/polling.ts";
 import { SCRIPT_ADDRESS } from "./files.ts";
+import { linkOut } from "./links.ts";
 import type { Stop } from "./viewer.ts";
 
 /** A post may have many readers, so a table is read again seldom, even at first. */
 const SHORTEST_WAIT = 20_000;
 
 let sheet: CSSStyleSheet | undefined;
-
-/** A link cannot open from WordPress's sandbox. */
-const canLink = (): boolean => self.origin !== "null";
-
-const linkTo = (href: string, attributes: Record<string, string>, text: string): HTMLElement =>
-  canLink()
-    ? html("a", { ...attributes, href, target: "_blank", rel: "noopener" }, text)
-    : html("span", { ...attributes, role: "img" }, text);
 
 /** Shows a tournament's latest edition. While that has no table, it shows the last one's too. */
 export function tournamentMode(say: Say, frame: HTMLElement, address: string): Stop {
@@ -38,11 +31,13 @@ export function tournamentMode(say: Say, frame: HTMLElement, address: string): S
     const title = editionTitle(say, tournament);
     const played = editions.findLast((one) => one.status === "playing" || one.status === "finished");
     return [
-      html("b", { dir: "auto" }, canLink() ? linkTo(`${page.href}?edition=${tournament.edition}`, {}, title) : title),
+      html("b", { dir: "auto" }, linkOut(say, `${page.href}?edition=${tournament.edition}`, title)),
       html("div", {}, describeTournament(say, tournament)),
-      status === "open" ? html("div", {}, canLink() ? linkTo(page.href, {}, say("tournament.enter")) : page.href) : "",
+      status === "open" ? html("div", {}, linkOut(say, page.href, say("tournament.enter"))) : "",
       ...groups.map((group) =>
-        crosstable(say, tournament, group, (id, ...link) => linkTo(`${page.origin}/g/${id}`, ...link)),
+        crosstable(say, tournament, group, (id, attributes, text) =>
+          linkOut(say, `${page.origin}/g/${id}`, text, attributes),
+        ),
       ),
       ...(groups.length === 0 && played && !edition ? await read(String(played.edition)) : []),
     ];

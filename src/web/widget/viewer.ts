@@ -1,10 +1,10 @@
 import type { GameRecord } from "../../engine/index.ts";
-import { type Cell, type Color, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
+import { type Color, formatMove, type Move, opponent, outcomeAt, parsePosition, rootNode } from "../../engine/index.ts";
 import { overlayOf } from "../../picture/overlay.ts";
 import { describeResult } from "../../text/game.ts";
 import { RULES_IN_SHORT } from "../../text/move.ts";
 import { isolate, type Say } from "../../text/say.ts";
-import { Board } from "../board/board.ts";
+import { Board, type BoardView } from "../board/board.ts";
 import { Cursor, STEPS, type Step } from "../board/cursor.ts";
 import { button, type Content, download, html, refill, setAttributes } from "../board/dom.ts";
 import { type IconName, icon } from "../board/icons.ts";
@@ -14,13 +14,10 @@ import { showMoves, stepByKey } from "../board/move-list.ts";
 export type Stop = () => void;
 
 /** What a mode says of the position shown, and what it does with a move there, if one may be played. */
-export interface Prompt {
+export interface Prompt extends Pick<BoardView, "onMove" | "goals" | "warns" | "confirm" | "confirmLabel" | "overlay"> {
   status: Content;
-  onMove?: (move: Move) => void;
-  /** Cells to point out. */
-  goals?: readonly Cell[];
-  /** Whether threats to get out are marked. */
-  warns?: boolean;
+  /** This takes the place of the moves. */
+  instead?: HTMLElement;
   /** Buttons of its own, which take the room of First and Last. */
   actions?: HTMLElement[];
 }
@@ -54,6 +51,7 @@ export class Viewer {
   readonly #stepButtons = new Map<Step, HTMLButtonElement>();
   readonly #actions = html("span", { class: "actions" });
   readonly #status = html("div", { class: "status", role: "status" });
+  readonly #instead = html("div", { class: "instead" });
   readonly #moves: HTMLElement;
   readonly #download: HTMLElement;
 
@@ -82,7 +80,7 @@ export class Viewer {
     for (const element of [this.board.element, buttons, this.#moves])
       element.onkeydown = (event) => stepByKey(this.cursor, event);
     const controls = html("div", { class: "controls" }, this.board.toolbar, buttons);
-    this.panel = [controls, this.#status, this.#moves];
+    this.panel = [controls, this.#status, this.#instead, this.#moves];
   }
 
   get cursor(): Cursor {
@@ -101,9 +99,13 @@ export class Viewer {
     this.#unlisten?.();
   }
 
-  /** Spares widget-connected.js a second copy of the engine. */
+  /** This and `textOf` spare widget-connected.js a second copy of the engine. */
   openPosition(position: string): void {
     this.open(new Cursor(rootNode(parsePosition(position))));
+  }
+
+  textOf(move: Move): string {
+    return formatMove(this.cursor.node.position, move);
   }
 
   isOver(): boolean {
@@ -120,10 +122,15 @@ export class Viewer {
   draw(): void {
     const { cursor, orientation } = this;
     const { node } = cursor;
-    const { status, onMove, goals, warns, actions = [] } = this.prompt();
-    this.board.show({ node, orientation, onMove, goals, warns, overlay: overlayOf(node, orientation) });
+    const { status, instead, actions = [], ...view } = this.prompt();
+    this.board.show({ node, orientation, overlay: overlayOf(node, orientation), ...view });
     if (actions[0] !== this.#actions.children[0]) refill(this.#actions, actions, "button");
-    this.#status.replaceChildren(...status);
+    // A screen reader says the status again whenever it is written.
+    const next = html("div", {}, ...status);
+    if (next.innerHTML !== this.#status.innerHTML) this.#status.replaceChildren(...next.childNodes);
+    this.#instead.replaceChildren(instead ?? "");
+    this.#instead.hidden = !instead;
+    this.#moves.hidden = !!instead;
     for (const [step, stepButton] of this.#stepButtons) {
       const hidden = actions.length > 0 && (step === "first" || step === "last");
       setAttributes(stepButton, { hidden, "aria-disabled": !cursor.destination(step) });

@@ -66,7 +66,7 @@ export function Menu(props: MenuProps): JSX.Element {
   return (
     <>
       <div class="options">
-        {playing && command("menu.draw", () => offer("draw"))}
+        {playing && !game.crowd && command("menu.draw", () => offer("draw"))}
         {playing &&
           game.rules.takeback &&
           hasMoved(game, me.color) &&
@@ -98,7 +98,7 @@ export function GameSettings(props: MenuProps): JSX.Element {
   const { panel, command } = itemsOf(props);
   const contact = useContact();
   const blankName = (): Promise<void> => changeGame((asSeat) => api("DELETE /api/games/{id}/seat/name", asSeat));
-  const arePeople = COLORS.every((color) => game.players[color] && !game.players[color].computer);
+  const arePeople = !game.crowd && COLORS.every((color) => game.players[color] && !game.players[color].computer);
   return (
     <>
       <div class="options">

@@ -41,6 +41,7 @@ export function Share({ session: { game, seat }, orientation }: { session: Sessi
           { label: "share.explore", ...board({ game: id, mode: "explore" }) },
           { label: "share.iframe", text: iframeSnippet(origin, id), preview: frame },
           { label: "share.image", text: pictureSnippet(page, alt), preview: picture },
+          { label: "share.feed", text: `${page}.atom` },
           { label: "share.markdown", text: `[![${alt}](${page}.png)](${page})`, preview: picture },
         ]}
       />
