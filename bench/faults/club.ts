@@ -6,7 +6,7 @@ import type { Players } from "./players.ts";
 
 const ENTRANTS = 4;
 
-/** Four players enter edition after edition. It starts as it fills, one of them leaves, and the rest resign as Black. */
+/** Four players enter edition after edition. It starts as it fills, one of them leaves, and the rest resign as Black once White has moved. */
 export class Club {
   readonly #players: Players;
   readonly #keys: string[];
@@ -50,7 +50,8 @@ export class Club {
     const entries = await Promise.all(
       this.#keys.map((key) => call<{ entrant: { id: string } }>("POST", `${this.#path}/entrants`, {}, key)),
     );
-    const leaver = entries[0]!.entrant.id;
+    const entrants = entries.map(({ entrant }) => entrant.id);
+    const leaver = entrants[0]!;
     await call("DELETE", `${this.#path}/entrants/${leaver}`, undefined, this.#keys[0]);
     const { groups } = await eventually("the end of an edition", async () => {
       for (const key of this.#keys.slice(1)) {
@@ -58,15 +59,19 @@ export class Club {
         const table = (await call<Tournament>("GET", this.#path)).groups[0]!.games;
         const isToResign = ({ id, color }: MyGame): boolean =>
           color === "black" && table.some((game) => game.id === id && game.white !== leaver);
-        for (const { id, seat } of games.filter(isToResign))
+        for (const { id, seat } of games.filter(isToResign)) {
+          const white = table.find((game) => game.id === id)!.white;
+          await call("POST", `/games/${id}/moves`, { move: "b2-b3", ply: 0 }, this.#keys[entrants.indexOf(white)]);
           await call("POST", `/games/${id}/resign`, undefined, seat!.token);
+        }
       }
       const tournament = await call<Tournament>("GET", this.#path);
       return tournament.status === "finished" ? tournament : undefined;
     });
+    // The early leaver's games are void.
     assert.deepEqual(
       groups[0]!.standings.map(({ points }) => points),
-      [4, 4, 4, 0],
+      [2, 2, 2, 0],
     );
     this.games.push(...groups[0]!.games.map(({ id }) => id));
     this.editions++;

@@ -20,6 +20,7 @@ import { Club } from "./club.ts";
 import { checkLists } from "./lists.ts";
 import { Players } from "./players.ts";
 import { Race } from "./race.ts";
+import { Season } from "./season.ts";
 
 interface Delivery {
   type: string;
@@ -108,6 +109,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
   let hasPassed = false;
   let race: Race;
   let club: Club;
+  let season: Season;
   let killingSeconds = 0;
   try {
     await start();
@@ -115,6 +117,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     await players.enrol(`${url}/player`);
     race = await Race.post(players);
     club = await Club.found(players);
+    season = await Season.start(players);
     let seed = 0;
     const games = Array.from({ length: tables }, async () => {
       while (playing) {
@@ -157,7 +160,10 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     const editions = async (): Promise<void> => {
       while (playing) await club.edition();
     };
-    await Promise.all([...games, crashes(), stopsHalfway(), races(), editions()]);
+    const seasonGames = async (): Promise<void> => {
+      while (playing) await season.playGame();
+    };
+    await Promise.all([...games, crashes(), stopsHalfway(), races(), editions(), seasonGames()]);
 
     await checkEvents("the seats", toSeats, played, abandoned);
     await checkEvents("the player", toPlayer, played, abandoned);
@@ -173,6 +179,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     await checkLists(players);
     await race.check();
     await club.check();
+    await season.check();
     await eventually("the new name in the list", async () => {
       const { name } = await players.call<MyGames>("GET", "/me/games", undefined, players.keys[0]);
       return name === NEW_NAME;
@@ -196,6 +203,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     deadlines: abandoned.length,
     placesTaken: race.games.length,
     editions: club.editions,
+    seasonGames: season.games.length,
     requestsRetried: players.retries,
     mails: mails.length,
     mailsRefused: mailbox.refused,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { buildProduct } from "../../scripts/build/product.ts";
 import { bundleWorker } from "../../scripts/build/worker.ts";
 import { fail } from "../../scripts/run.ts";
-import { type Server, startServer } from "../../src/local/server.ts";
+import { type Server, type ServerOptions, startServer } from "../../src/local/server.ts";
 import { openMailbox } from "../mailbox.ts";
 import { round } from "../statistics.ts";
 import { type FullSite, fillSite, VARIABLES } from "./at-the-limits.ts";
@@ -13,12 +13,13 @@ import { cpuOfRoutes } from "./cpu.ts";
 import { costOfCrowd } from "./crowd.ts";
 import { costOfHistory } from "./history.ts";
 import { broadcastTime, lateOverEarly } from "./latencies.ts";
+import { costOfLesson } from "./lesson.ts";
 import { randomGame, type Throughput } from "./load.ts";
 import { startReceiver } from "./metering.ts";
 import { startBoardgameIo } from "./rival.ts";
 import { costOfRoutes } from "./routes.ts";
 import { compare, gounki, startFloor } from "./throughput.ts";
-import { costOfTournament, timeOfRatings } from "./tournament.ts";
+import { costOfTournament, growthOfSeason, timeOfRatings } from "./tournament.ts";
 import { costOfVisits } from "./visits.ts";
 
 const GAMES = 32;
@@ -41,26 +42,28 @@ async function step<Value>(name: string, work: Promise<Value>): Promise<Value> {
 
 type Work = (server: Server) => Promise<object>;
 
-async function serving(script: string | undefined, work: Work, variables?: Record<string, string>): Promise<object> {
+type Options = Partial<Pick<ServerOptions, "variables" | "rateLimits">>;
+
+async function serving(script: string | undefined, work: Work, options?: Options): Promise<object> {
   const dataDir = mkdtempSync(join(folder, "data-"));
   const server = await startServer({
     port: 0,
     dataDir,
     rateLimits: false,
     script,
-    variables,
     onLog: () => undefined,
+    ...options,
   });
   return work(server).finally(() => server.miniflare.dispose());
 }
 
-const metered = async (work: Work, variables?: Record<string, string>): Promise<object> =>
-  serving(await bundleWorker("bench/service/workers/metered.ts"), work, variables);
+const metered = async (work: Work, options?: Options): Promise<object> =>
+  serving(await bundleWorker("bench/service/workers/metered.ts"), work, options);
 
 async function atTheLimits(work: (server: Server, site: FullSite) => Promise<object>): Promise<object> {
   const [mailbox, receiver] = [await openMailbox(), await startReceiver(500)];
   const filled: Work = async (server) => work(server, await fillSite(server, typical, mailbox, receiver.url));
-  return metered(filled, { ...VARIABLES, SMTP_URL: mailbox.url }).finally(() => {
+  return metered(filled, { variables: { ...VARIABLES, SMTP_URL: mailbox.url } }).finally(() => {
     mailbox.close();
     receiver.close();
   });
@@ -132,15 +135,28 @@ const history = async (): Promise<object> => ({
 
 const tournament = async (): Promise<object> => ({
   tournament: await metered(costOfTournament),
+  season: await serving(undefined, growthOfSeason),
   ratings: await timeOfRatings(),
 });
+
+const lesson = async (): Promise<object> => ({ lesson: await metered(costOfLesson, { rateLimits: true }) });
 
 const crowd = async (): Promise<object> => ({ crowd: await metered(costOfCrowd) });
 
 /** Runs the parts named. With none it runs them all, and the rival too. */
 export async function benchmark(names: string[]): Promise<object> {
   const parts = new Map(
-    Object.entries({ speed: () => speed(names.length === 0), cpu, costs, routes, visits, history, tournament, crowd }),
+    Object.entries({
+      speed: () => speed(names.length === 0),
+      cpu,
+      costs,
+      routes,
+      visits,
+      history,
+      tournament,
+      lesson,
+      crowd,
+    }),
   );
   const all = [...parts.keys()];
   const chosen = (names.length > 0 ? names : all).map(

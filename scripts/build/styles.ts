@@ -7,7 +7,7 @@ const AROUND_A_BOARD = ["board/board", "styles/beside-board"];
 /** What each page has beside the site's styles, in order. */
 const STYLES: Partial<Record<Page, string[]>> = {
   home: ["styles/home", "styles/rows"],
-  tournament: ["styles/rows", "board/crosstable"],
+  tournament: ["styles/rows", "board/crosstable", "styles/tournament"],
   history: ["styles/rows"],
   game: ["styles/rows", "styles/game", "board/board", "styles/game-tools", "styles/explore"],
   challenge: ["styles/challenge"],

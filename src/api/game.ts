@@ -41,6 +41,7 @@ const EndedOffer = Offer.extend({ outcome: z.enum(OFFER_OUTCOMES), ply: z.int() 
 const Result = z.object({
   winner: Color.nullable(),
   reason: z.enum(REASONS),
+  removed: Color.optional().meta({ description: "The colour whose removal from the tournament ended the game." }),
   late: Color.optional().meta({ description: "In an aborted game, the colour that did not move in time." }),
 });
 

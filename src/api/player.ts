@@ -131,7 +131,10 @@ export const MyGames = z.object({
     })
     .optional(),
   tournaments: z
-    .object({ own: z.array(TournamentHead), public: z.array(TournamentHead) })
+    .object({
+      own: z.array(TournamentHead),
+      public: z.array(TournamentHead),
+    })
     .optional()
     .meta({
       description: "With `challenges`: those that the player has a part in, and the first open ones of others.",

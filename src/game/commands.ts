@@ -2,7 +2,7 @@ import type { Color } from "../engine/index.ts";
 import { expirePauses, pause, remind, reminderTimes, resume } from "./clock.ts";
 import { editLines, type LinesEdit, type LinesRequest, setLines } from "./conditionals.ts";
 import { ABORTED, abort, finish, resign, timeOut } from "./ending.ts";
-import { INVITE_LIFE } from "./limits.ts";
+import { INVITE_LIFE, TIME_TO_SIT_DOWN } from "./limits.ts";
 import { type Interval, isCrowdsTurn, type Match, type OfferKind } from "./match.ts";
 import { type MoveRequest, playMove, sendMessage } from "./moves.ts";
 import { type Answer, answerOffer, makeOffer, type RematchSecrets } from "./offers.ts";
@@ -27,8 +27,11 @@ export type Command =
   | { type: "replaceInvite"; invite: string };
 
 /** When a game is given up because its players never met. */
-const expiryOf = (match: Match): number =>
-  openInvite(match) || (match.quick === "waiting" && !match.result) ? match.createdAt + INVITE_LIFE : Infinity;
+function expiryOf(match: Match): number {
+  const isAwaited = match.quick === "waiting" && !match.result;
+  if (isAwaited && match.tournament) return match.createdAt + TIME_TO_SIT_DOWN;
+  return isAwaited || openInvite(match) ? match.createdAt + INVITE_LIFE : Infinity;
+}
 
 /** Lets time pass. It comes before every command, so that a late alarm changes no result. */
 export function tick(match: Match, now: number, outages: readonly Interval[] = []): Step {

@@ -45,3 +45,11 @@ export function timeOut(step: Step): void {
   const loses = hasMoved(step.match, late) || !step.match.rules.abort;
   finish(step, loses ? { winner: opponent(late), reason: "timeout" } : { ...ABORTED, late });
 }
+
+/** Why an entrant's game ends early: they left, or were removed, or were removed from an edition where that voids it. */
+export type Forfeit = "left" | "removed" | "void";
+
+export function forfeit(step: Step, color: Color, why: Forfeit): void {
+  const lost: Result = { winner: opponent(color), reason: "resignation" };
+  finish(step, why === "left" ? lost : { ...(why === "void" ? ABORTED : lost), removed: color });
+}

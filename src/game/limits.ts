@@ -41,6 +41,7 @@ export const MAX_CHALLENGE_GAMES = 50;
 
 export const MAX_TITLE_LENGTH = 60;
 export const MIN_ENTRANTS = 3;
+export const MIN_ROLLING_ENTRANTS = 2;
 export const MAX_ENTRANTS = 100;
 export const MAX_EDITIONS = 100;
 /** The people who can play in one tournament, over all its editions. */
@@ -49,6 +50,18 @@ export const MAX_ROSTER = 1000;
 export const MAX_TOURNAMENTS = 10;
 /** An edition that has not started by then is cancelled. */
 export const ENTRY_LIFE = 30 * DAY;
+
+export const GAMES_AT_ONCE = { usual: 2, most: 5 } as const;
+/** A rolling edition pairs nobody more after this many games, and shows this many of those that have ended. */
+export const MAX_ROLLING_GAMES = 2000;
+export const FINISHED_GAMES_SHOWN = 200;
+/** How long two entrants of a rolling edition wait before they meet again. */
+export const REPEAT_WAIT = { quick: 30 * SECOND, slow: 2 * DAY };
+/** A live event's game is called off unless both players are at the board by then. */
+export const TIME_TO_SIT_DOWN = MINUTE;
+/** A live event's code has this many characters, and lasts this long. */
+export const CODE_LENGTH = 6;
+export const CODE_LIFE = DAY;
 
 /** How many of its nightly backups a site keeps. */
 export const BACKUPS_KEPT = 7;

@@ -44,6 +44,8 @@ export interface Result {
   reason: Reason;
   /** Who did not make their first move in time, if that aborted the game. */
   late?: Color;
+  /** Whom the organiser of its tournament removed, if that ended the game. */
+  removed?: Color;
 }
 
 export interface Offer {

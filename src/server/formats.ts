@@ -52,5 +52,11 @@ export const CHALLENGE_FORMAT: Format<Challenge> = {
 /** A tournament in the index. */
 export const TOURNAMENT_FORMAT: Format<TournamentHead> = {
   format: 4,
-  upgrade: (head: TournamentHead) => ({ ...head, rules: { ...DEFAULT_RULES, ...head.rules } }),
+  upgrade: (head: TournamentHead) => ({
+    ...head,
+    format: "groups",
+    description: "",
+    endsAt: null,
+    rules: { ...DEFAULT_RULES, ...head.rules },
+  }),
 };

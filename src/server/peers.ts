@@ -2,6 +2,7 @@
 
 import type { SeatView } from "../api/index.ts";
 import type { Color } from "../engine/index.ts";
+import type { Forfeit } from "../game/ending.ts";
 import type { SeatContext } from "./channels/channel.ts";
 import type { Subscriptions } from "./channels/list.ts";
 import type { Notification } from "./channels/notifications.ts";
@@ -31,7 +32,7 @@ export type AttachedSeat = Pick<SeatView, "color" | "rematch"> & { addsGame: boo
 export interface RoomPeer {
   start(game: NewGame): Answer;
   read(): Answer<Snapshot>;
-  forfeit(color: Color): Answer<Ending | undefined>;
+  forfeit(color: Color, why: Forfeit): Answer<Ending | undefined>;
   seats: {
     attach(token: string, owner: Owner, isBelowLimit: boolean): Answer<AttachedSeat>;
     syncPlayer(color: Color, status: PlayerStatus): Answer;

@@ -17,6 +17,8 @@ export const STATUS = {
   seat_taken: 409,
   stale: 409,
   note_changed: 409,
+  entrant_removed: 403,
+  tournament_ended: 409,
   no_votes: 409,
   too_many_votes: 409,
   vote_full: 409,

@@ -14,15 +14,20 @@ export const describePieces = (say: Say, rounds: number, squares: number): strin
 export const describeStack = (say: Say, stack: Stack): string =>
   `${say(`sides.${ownerOf(stack)}`)}, ${describePieces(say, roundsIn(stack), squaresIn(stack))}`;
 
-/** A record may give any reason, or none. */
-function withReason(say: Say, result: string, name: string): string {
-  const reason = say(`reasons.${name as NameIn<"reasons">}`);
+type Ended = Pick<Result, "winner" | "removed"> & { reason: string };
+
+/** "By resignation". A record may give any reason, or none. */
+export const describeReason = (say: Say, { reason, removed }: Ended): string =>
+  say(`reasons.${(removed ? "removal" : reason) as NameIn<"reasons">}`);
+
+function withReason(say: Say, result: string, ended: Ended): string {
+  const reason = describeReason(say, ended);
   return reason ? say("results.withReason", { result, reason }) : result;
 }
 
-export function describeResult(say: Say, { winner, reason }: { winner: Color | null; reason: string }): string {
-  const outcome = reason === "aborted" ? reason : (winner ?? "draw");
-  return withReason(say, say(`results.${outcome}`), reason);
+export function describeResult(say: Say, result: Ended): string {
+  const outcome = result.reason === "aborted" ? "aborted" : (result.winner ?? "draw");
+  return withReason(say, say(`results.${outcome}`), result);
 }
 
 type Players = Pick<Game, "players">;
@@ -68,7 +73,7 @@ export const stateOf = (say: Say, game: Progress & Players): string =>
 export function headlineOf(say: Say, game: Progress & Players, color: Color | undefined): string {
   const { result, status, turn } = game;
   if (color && result?.winner) {
-    if (result.winner === color) return withReason(say, say("game.won"), result.reason);
+    if (result.winner === color) return withReason(say, say("game.won"), result);
     return `${say("game.lost")}. ${stateOf(say, game)}`;
   }
   if (result) return describeEnding(say, game, color);

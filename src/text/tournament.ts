@@ -23,9 +23,12 @@ interface Head {
   status: "open" | "playing" | "finished" | "cancelled";
   entered: number;
   clock: Clock;
+  quick?: true;
 }
 
-export const describeTournament = (say: Say, { status, entered, clock }: Head): string =>
-  [say(`tournamentStatus.${status}`), say("tournament.entrants", { count: entered }), describeClock(say, clock)].join(
-    " · ",
-  );
+export const describeTournament = (say: Say, { status, entered, clock, quick }: Head): string =>
+  [
+    say(`tournamentStatus.${status}`),
+    say("tournament.entrants", { count: entered }),
+    describeClock(say, clock, quick),
+  ].join(" · ");

@@ -24,7 +24,7 @@ export const gameCount = (entrants: number): number =>
 /** The most games that one player can get, with up to so many entrants. */
 export const mostGamesEach = (entrants: number): number => gamesEach(Math.min(entrants, LARGEST_DOUBLE));
 
-function byLot<Item>(items: readonly Item[], random: () => number): Item[] {
+export function byLot<Item>(items: readonly Item[], random: () => number): Item[] {
   const drawn = items.map((item) => ({ item, lot: random() }));
   return drawn.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
 }

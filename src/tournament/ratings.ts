@@ -1,8 +1,6 @@
 // Ratings by the Bradley-Terry model with a prior: the values that make all the results, taken together, most likely.
 // Unlike Elo's or Glicko's, they do not depend on the order in which slow games end.
 
-import type { Played } from "./standings.ts";
-
 export const FIRST_RATING = 1500;
 /** A rating that rests on fewer games is marked. */
 export const GAMES_TO_TRUST = 5;
@@ -19,6 +17,9 @@ export interface Rating {
   rating: number;
   games: number;
 }
+
+/** So many games between two entrants, by default one, and what the first scored in them. */
+export type Meeting = readonly [one: string, other: string, score: number, games?: number];
 
 interface Node {
   strength: number;
@@ -41,19 +42,23 @@ function improve(node: Node): number {
   return Math.abs(step);
 }
 
+const compare = (one: string, other: string): number => Number(one > other) - Number(one < other);
+
+const byEntrants = (a: Meeting, b: Meeting): number => compare(a[0], b[0]) || compare(a[1], b[1]);
+
 /** The highest comes first. Every entrant of a game must be among `entrants`. */
-export function ratingsOf(entrants: readonly string[], games: readonly Played[]): Rating[] {
+export function ratingsOf(entrants: readonly string[], meetings: readonly Meeting[]): Rating[] {
   const nodes = new Map(
     entrants.map((entrant): [string, Node] => [entrant, { strength: 0, score: 0, met: new Map() }]),
   );
-  function add(node: Node, other: Node, score: number): void {
+  function add(node: Node, other: Node, score: number, games: number): void {
     node.score += score;
-    node.met.set(other, (node.met.get(other) ?? 0) + 1);
+    node.met.set(other, (node.met.get(other) ?? 0) + games);
   }
   // Sorting makes even the rounding the same, in whatever order the games ended.
-  for (const [one, other, score] of games.toSorted()) {
-    add(nodes.get(one)!, nodes.get(other)!, score);
-    add(nodes.get(other)!, nodes.get(one)!, 1 - score);
+  for (const [one, other, score, games = 1] of meetings.toSorted(byEntrants)) {
+    add(nodes.get(one)!, nodes.get(other)!, score, games);
+    add(nodes.get(other)!, nodes.get(one)!, games - score, games);
   }
   const playing = [...nodes.values()].filter(({ met }) => met.size > 0);
   while (Math.max(0, ...playing.map(improve)) > PRECISION) {

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { listen } from "../support/site.ts";
 import { players } from "./players.ts";
-import { button, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
+import { button, enter, fromMenu, PHONE, sees, site, test, visitor } from "./visitor.ts";
 
 const link = (scope, name) => scope.getByRole("link", { name });
 
@@ -33,17 +33,23 @@ test("a tournament goes from its form to its final table, which a blog shows too
   await sees(organiser, "In progress");
 
   await ann.reload();
+  await link(ann, "Your move in 2 games").waitFor();
+  expect(await ann.locator(".standings .place").allTextContents()).toEqual(["–", "–", "–"]);
+  await ann.getByText("All the games").click();
   await link(ann, "Ann is playing Bo, as White").click();
+  await link(ann, "<i>Class 4").waitFor();
   await sees(ann, "Your turn");
   await fromMenu(ann, "Resign");
   await link(ann, "Tournament table").click();
+  await ann.getByText("All the games").click();
   await link(ann, "Ann lost to Bo, as White").waitFor();
   expect(await ann.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   await call("DELETE", `${path}/entrants/${others[1].id}`, others[1].key);
   await button(ann, "Leave").click();
   await sees(ann, "Finished");
-  const rows = (scope) => scope.locator("tbody :is(.who, .points)").allTextContents();
-  expect(await rows(ann)).toEqual(["Bo", "4", "Ann (left)", "2", "Cy (left)", "0"]);
+  const rows = (scope) => scope.locator(".standings :is(bdi, .points)").allTextContents();
+  // Bo never moved, and so scores nothing.
+  expect((await rows(ann)).sort()).toEqual(["0", "0", "0", "Ann", "Bo", "Cy"]);
 
   await organiser.reload();
   const snippet = await organiser.locator("details textarea").first().inputValue();
@@ -58,4 +64,58 @@ test("a tournament goes from its form to its final table, which a blog shows too
     await sees(scope, "Open for entries");
     expect(await rows(scope)).toContain("Bo");
   }
+});
+
+test("a live event takes each player to their games and back, with a latecomer who joins by the code", async () => {
+  const teacher = await visitor({}, `${site.origin}/tournament`);
+  await teacher.getByRole("radio", { name: "A live event" }).check();
+  await teacher.getByLabel("Its name").fill("Lesson");
+  await teacher.getByLabel("Let opponents chat").uncheck();
+  await teacher.getByText("More choices").click();
+  await teacher.getByLabel("Places").fill("1");
+  await teacher.getByText("More choices").click();
+  await button(teacher, "Create the tournament").click();
+  await teacher.getByLabel("Places").fill("30");
+  await button(teacher, "Create the tournament").click();
+  const code = await teacher.locator(".join-code").innerText();
+  const [wall] = await Promise.all([teacher.context().waitForEvent("page"), link(teacher, "For a projector").click()]);
+
+  async function pupil(name) {
+    const page = await visitor(PHONE, `${site.origin}/join`);
+    await page.getByRole("textbox").fill(code.toLowerCase());
+    await button(page, "Go to the tournament").tap();
+    await page.getByLabel("Your name").fill(name);
+    await button(page, "Enter the tournament").tap();
+    return page;
+  }
+  const [first, second] = [await pupil("Léa"), await pupil("léa")];
+  await second.getByLabel("so you are léa (2)").fill("Sam");
+  await button(second, "Change my name").tap();
+  await sees(wall, "Léa · Sam");
+  await button(teacher, "Start").click();
+  await Promise.all([first, second].map((page) => page.waitForURL("**/g/*")));
+  await wall.locator("figure svg").waitFor();
+  const { turn, players: sides, rules } = await (await fetch(first.url().replace("/g/", "/api/games/"))).json();
+  expect([turn, rules.chat]).toEqual(["white", false]);
+  const [white, black] = sides.white.name === "Léa" ? [first, second] : [second, first];
+  await enter(white, "b2-b3");
+  await enter(black, "a7-a6");
+
+  const late = await pupil("Max");
+  await sees(late, "Looking for your next opponent");
+  const old = first.url();
+  await fromMenu(second, "Resign");
+  await late.waitForURL("**/g/*");
+  await expect
+    .poll(() => [first, second].map((page) => page.url()).sort(), { timeout: 15_000 })
+    .toEqual([late.url(), teacher.url()]);
+  expect(late.url()).not.toBe(old);
+  expect(await wall.locator(".standings :is(bdi, .points)").allTextContents()).toEqual([
+    "Léa",
+    "1",
+    "Max",
+    "0",
+    "Sam",
+    "0",
+  ]);
 });

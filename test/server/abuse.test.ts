@@ -17,6 +17,7 @@ const pathFor = ({ path }, table) =>
     .replace("{entrant}", "0".repeat(16))
     .replace("{offer}", "draw-2")
     .replace("{voter}", "0b0e7a52-3c1d-4f6a-9b7e-2d5c8f1a4e63")
+    .replace("{code}", "ABC123")
     .replace("{answer}", "accept")
     .replace("{part}", "rooms")
     .replace("{backup}/{chunk}", "1/0");
@@ -40,6 +41,9 @@ const BODIES = {
   setConditionals: { lines: [["b2-b3", "a7-a6", "b3-b4"]], ply: 0, takebacks: 0 },
   editConditionals: { add: [["b2-b3", "a7-a6", "b3-b4"]], remove: [["f2-f3"]], ply: 0, takebacks: 0 },
   changeExplored: { changes: [{ id: "a", type: "add", line: ["f2-f3"] }], ply: 0, takebacks: 0 },
+  changeTournament: { name: "B" },
+  renameEntrant: { name: "B" },
+  handOver: { entrant: "0".repeat(16) },
   vote: { move: "b2-b3", ply: 0 },
   closeVote: { ply: 0 },
   setNote: { text: "hi", revision: 0 },
@@ -83,7 +87,7 @@ const BODIES = {
 };
 
 const OPEN =
-  /^(getContact|(get|export)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|checkMailedInvite|acceptMailedInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|vote|gameFeed|(game|board)(Svg|Png))$/;
+  /^(getContact|(get|export|watch|find)Tournament|listChallenges|getChallenge|acceptChallenge|createPlayer|restoreKey|forgetKey|createGame|checkInvite|checkMailedInvite|acceptMailedInvite|joinGame|getGame|getRecord|watchGame|getPushKey|renew(Player)?Push|confirm(Player)?Email|getMailService|mailMyLink|recoverKey|openUnsubscribe|getSubscription|unsubscribe|listArchive|exportArchive|replay|health|oembed|vote|gameFeed|(game|board)(Svg|Png))$/;
 const guarded = operations.filter(({ operationId }) => !OPEN.test(operationId));
 const isForPlayer = ({ security }) => !!security[0]?.player;
 const send = (operation, table, token) =>

@@ -27,6 +27,7 @@ function breaks(before, now, path = "") {
     if (key === "description" && typeof old === "string") return lacks(codesIn(old), codesIn(fresh));
     if (key === "summary" || key === "example") return [];
     if (inRequest && /^max(Length|imum|Items)$/.test(key)) return fresh < old ? [here] : [];
+    if (inRequest && key === "minimum") return fresh > old ? [here] : [];
     if (key === "parameters") return breaks(keyed(old), keyed(fresh), here);
     if (key === "required" && Array.isArray(old)) return inRequest ? lacks(fresh ?? [], old) : lacks(old, fresh);
     return key === "enum" ? lacks(old, fresh) : breaks(old, fresh, here);
@@ -39,6 +40,9 @@ test("the document keeps all of the last release's, except a code that was never
   const moved = ({ paths }) => paths["/api/games/{id}/moves"].post.responses[200].content["application/json"];
   const before = structuredClone(released);
   moved(before).schema = before.components.schemas.Game;
+  // A tournament's cursor may have one more digit.
+  const cursor = before.paths["/api/tournaments/{id}/record"].get.parameters.find(({ name }) => name === "cursor");
+  cursor.schema.pattern = cursor.schema.pattern.replace("{1,3}", "{1,4}");
   expect(breaks(before, today)).toEqual([
     "/paths//api/games/post/responses/201/content/application/json/schema/properties/invite/type",
     "/paths//api/games/{id}/live/get/responses/429/description",

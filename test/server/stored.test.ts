@@ -3,10 +3,11 @@ import { env } from "cloudflare:workers";
 import { describe, expect, test, vi } from "vitest";
 import { DAY, HOUR } from "../../src/game/limits.ts";
 import { OBJECT_CLASSES } from "../../src/server/objects/list.ts";
+import finishedClub from "../fixtures/club-format-3.json";
 import { archived, call, emptySite, evictObject, outside, ring, settled, skip, until } from "./harness.ts";
 import { newPlayer } from "./people.ts";
 import { newAddress, postbox } from "./postbox.ts";
-import { restore as restorePages } from "./whole-site.ts";
+import { restore as restorePages, settle } from "./whole-site.ts";
 
 const fixtures = Object.entries(import.meta.glob("../fixtures/stored-*.json", { eager: true, import: "default" }));
 
@@ -240,3 +241,23 @@ test.each(fixtures.filter(([, { d1 }]) => d1.some(({ name }) => name === "seats"
     }
   },
 );
+
+test("a finished edition of format 3 stays as it was, though today's rules would void the games of its leaver and its absentee", async () => {
+  const { recordedAt, key, keys, view, pages } = finishedClub;
+  vi.setSystemTime(recordedAt + HOUR);
+  await emptySite();
+  await restorePages(pages);
+  const { url: _, editions: __, ...table } = view;
+  const path = `/api/tournaments/${view.id}`;
+  expect((await call("GET", path)).body).toMatchObject(table);
+
+  await call("POST", `${path}/editions`, { token: key });
+  for (const token of keys) await call("POST", `${path}/entrants`, { token, body: { name: "Another" } });
+  await settle();
+  const { body } = await call("GET", `${path}?edition=1`);
+  expect([body.entrants, body.groups, body.ratings]).toEqual([
+    view.entrants,
+    view.groups,
+    view.ratings.map((rating) => ({ ...rating, name: expect.any(String) })),
+  ]);
+});

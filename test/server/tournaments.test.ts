@@ -6,61 +6,10 @@ import { Account } from "../../src/server/player/account.ts";
 import { Room } from "../../src/server/room/room.ts";
 import { Tournament } from "../../src/server/tournament/tournament.ts";
 import { verdict } from "../support/client.ts";
+import { club } from "./club.ts";
 import { asOperator, call, evictObject, ORIGIN, outside, skip } from "./harness.ts";
 import { DAILY, newPlayer, once, postChallenge } from "./people.ts";
 import { backUp, loseSite, restore, rowsOf, settle } from "./whole-site.ts";
-
-/** A tournament with so many entrants, called Ann, Bo, Cy and so on. */
-async function club(count, terms = {}) {
-  const organiser = await newPlayer("Olga");
-  const created = await call("POST", "/api/tournaments", {
-    token: organiser.key,
-    body: { name: "Club", ...DAILY, ...terms },
-  });
-  const { id } = created.body.tournament;
-  const as = (player, method, path, body?, headers?) =>
-    call(method, `/api/tournaments/${id}${path}`, { token: player?.key, body, headers });
-  const entrants = [];
-  const made = {
-    id,
-    organiser,
-    entrants,
-    as,
-    read: async (query = "") => (await as(undefined, "GET", query)).body,
-    start: () => as(organiser, "POST", "/start"),
-    async enter(player, body = {}) {
-      const answer = await as(player, "POST", "/entrants", body);
-      player.entrant = answer.body.entrant?.id;
-      return answer;
-    },
-    /** The loser resigns the games in progress between two entrants, after a move each. */
-    async beat(winner, loser) {
-      for (const { id: game, white, black, result } of (await made.read()).groups.flatMap(({ games }) => games)) {
-        if (result || [white, black].sort().join() !== [winner.entrant, loser.entrant].sort().join()) continue;
-        const play = async (player, path, body?) =>
-          call("POST", `/api/games/${game}${path}`, {
-            token: (await player.games(`?game=${game}`))[0].seat.token,
-            body,
-          });
-        const sides = white === winner.entrant ? [winner, loser] : [loser, winner];
-        for (const [ply, move] of ["b2-b3", "a7-a6"].entries()) await play(sides[ply], "/moves", { move, ply });
-        await play(loser, "/resign");
-      }
-      await settle();
-    },
-    async table() {
-      const { entrants: named, groups } = await made.read();
-      return groups[0].standings.map(
-        ({ entrant, points }) => `${named.find((one) => one.id === entrant).name} ${points}`,
-      );
-    },
-  };
-  for (let index = 0; index < count; index++) {
-    entrants.push(await newPlayer(["Ann", "Bo", "Cy"][index] ?? `Player ${index}`));
-    await made.enter(entrants[index]);
-  }
-  return made;
-}
 
 const textsTo = (sent, host) =>
   sent.filter(({ url }) => url.includes(host)).map(({ text }) => text.replace(/\n.*$/, ""));
@@ -264,7 +213,9 @@ test("a new key, merges and deletions leave the table whole, and before the star
   await cy.call("DELETE", "");
   await heir.call("DELETE", "");
   await settle();
-  expect(await read()).toEqual(before);
+  const after = await read();
+  expect({ ...after, ratings: before.ratings }).toEqual(before);
+  expect(after.ratings.map(({ name, games }) => `${name} ${games}`)).toEqual(["Ann 4", "Cy 4"]);
   for (const { id, color, seat, status } of await ann.games()) {
     const isBos = before.groups[0].games.find((game) => game.id === id)[color] === bo.entrant;
     if (isBos && status === "playing") await call("POST", `/api/games/${id}/resign`, { token: seat.token });

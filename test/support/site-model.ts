@@ -1,6 +1,8 @@
 // A few people use one site at random, while time passes and things fail. Then the rules must hold.
 // A new feature adds its commands to `COMMANDS`, and what must stay true to `site-rules.ts`.
 
+// A room loads this when it first needs it. Under Vitest, a load that an eviction cuts short never ends.
+import "../../src/computer/levels.ts";
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, vi } from "vitest";
@@ -231,7 +233,12 @@ const COMMANDS = {
   },
   async organise(world, who, clock) {
     const person = await world.person(who);
-    const body = { name: "Club", clock: CLOCKS[clock % 2], maxEntrants: 3 + (clock % 2) };
+    const body = {
+      name: "Club",
+      clock: CLOCKS[clock % 2],
+      maxEntrants: 3 + (clock % 2),
+      format: who % 2 ? "rolling" : "groups",
+    };
     const { tournament } = (await call("POST", "/api/tournaments", { token: person.key, body })).body;
     if (tournament) world.tournaments.push({ id: tournament.id, person });
   },
@@ -243,12 +250,33 @@ const COMMANDS = {
   },
   async run(world, how, which) {
     const organiser = world.heirOf(world.tournaments[which % world.tournaments.length]?.person);
-    await inTournament(world, which, organiser, "POST", ["/start", "/start", "/editions", "/cancel"][how % 4]);
+    await inTournament(
+      world,
+      which,
+      organiser,
+      "POST",
+      ["/start", "/start", "/editions", "/cancel", "/finish"][how % 5],
+    );
   },
   async leave(world, who, which) {
     const person = await world.person(who);
     const entrant = (await inTournament(world, which, person, "GET", ""))?.body.you?.entrant;
     if (entrant) await inTournament(world, which, person, "DELETE", `/entrants/${entrant}`);
+  },
+  async manage(world, who, which) {
+    const person = await world.person(who);
+    const club = world.tournaments[which % world.tournaments.length];
+    const entrant = (await inTournament(world, which, person, "GET", ""))?.body.you?.entrant;
+    const as = (one, method, path, body?) => inTournament(world, which, one, method, path, body);
+    const organiser = world.heirOf(club?.person);
+    if (!entrant) return;
+    if (who % 5 < 2) await as(person, who % 5 ? "DELETE" : "PUT", `/entrants/${entrant}/rest`);
+    else if (who % 5 < 4) await as(organiser, "DELETE", `/entrants/${entrant}${who % 5 === 3 ? "/removal" : ""}`);
+    else if ((await as(organiser, "PUT", "/organiser", { entrant }))?.status === 200) club.person = person;
+  },
+  async season(world, who, which) {
+    await COMMANDS.organise(world, 2 * who + 1, which);
+    for (const command of ["enter", "run"]) await COMMANDS[command](world, 0, world.tournaments.length - 1);
   },
   async resignAny(world, who, which) {
     const { games } = (await (await world.person(who)).call("GET", "/games?status=playing")).body;
@@ -408,6 +436,8 @@ const COMMON = [
   "invite",
   "answer",
   "enter",
+  "season",
+  "manage",
   "vote",
   "vote",
 ];

@@ -4,6 +4,7 @@ import { expect } from "vitest";
 import { MINUTE } from "../../src/game/limits.ts";
 import { isCrowdsTurn, moverAt } from "../../src/game/match.ts";
 import { outcomeOf } from "../../src/text/game.ts";
+import { playedIn } from "../../src/tournament/standings.ts";
 import { call, documentsOf } from "../server/harness.ts";
 import { everyObject, rowsOf, settle } from "../server/whole-site.ts";
 
@@ -119,18 +120,26 @@ async function checkTournaments({ rooms, people, tournaments }) {
       people.map(({ person }) => person.id),
       "Rule 3: a tournament names living players",
     ).toEqual(expect.arrayContaining([...players]));
-    for (const [index, { status }] of state.editions.entries()) {
-      const { entrants = [], left, groups = [] } = documents[`edition ${index + 1}`] ?? {};
+    for (const [index, { status, isClosed }] of state.editions.entries()) {
+      const { entrants = [], left, removed = [], groups = [], totals } = documents[`edition ${index + 1}`] ?? {};
       const games = groups.flatMap((group) => group.games);
+      const isPairing = !!totals && !isClosed;
       expect(status === "playing", "An edition is played until its last result").toBe(
-        games.some(({ result }) => !result),
+        isPairing || games.some(({ result }) => !result),
       );
+      for (const [id, { points }] of Object.entries(totals?.rows ?? {})) {
+        const scores = playedIn(games).map(([white, black, score]) =>
+          white === id ? score : black === id ? 1 - score : 0,
+        );
+        expect(points, "Rule 4: a rolling edition's totals").toBe(scores.reduce((sum, score) => sum + score, 0));
+      }
       const entered = entrants.map((id) => roster.find((entrant) => entrant.id === id).player);
       if (status === "open")
         expect(new Set(entered.filter(Boolean)).size, "A player has one entry").toBe(entrants.length);
       for (const { id, white, black, result } of games.filter((game) => rooms.has(game.id) || !game.result)) {
         expect(rooms.get(id)?.match.result, "Rule 4: a table equals its rooms").toEqual(result);
-        expect(!result && (left.includes(white) || left.includes(black)), "Whoever has left has no game").toBe(false);
+        const gone = totals ? removed : left;
+        expect(!result && (gone.includes(white) || gone.includes(black)), "Whoever has gone has no game").toBe(false);
       }
     }
   }

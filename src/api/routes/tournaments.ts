@@ -3,7 +3,7 @@ import { MAX_EDITIONS } from "../../game/limits.ts";
 import { ArchiveQuery } from "../archive.ts";
 import type { Contracts } from "../contract.ts";
 import { Name } from "../fields.ts";
-import { Entrant, EntrantId, Tournament, TournamentRequest } from "../tournament.ts";
+import { Entrant, EntrantId, Tournament, TournamentChanges, TournamentHead, TournamentRequest } from "../tournament.ts";
 import { CHANNEL_ROUTES } from "./channels.ts";
 
 const EditionQuery = z.object({
@@ -13,12 +13,18 @@ const EditionQuery = z.object({
     .min(1)
     .max(MAX_EDITIONS)
     .optional()
-    .meta({ description: "By default, the latest." }),
+    .meta({ description: "By default the latest, or the one in progress if the latest was cancelled." }),
 });
 
 const Entered = z.object({ tournament: Tournament, entrant: Entrant });
 
 const BY_ORGANISER = { auth: "player", answers: { 200: Tournament } } as const;
+
+const ABOUT_ENTRANT = {
+  ...BY_ORGANISER,
+  params: z.object({ entrant: EntrantId }),
+  problems: ["not_organiser", "removed"],
+} as const;
 
 /** Each edition can begin hundreds of games. */
 const OPENS_EDITION = {
@@ -57,6 +63,28 @@ export const TOURNAMENT_ROUTES = {
     answers: { 200: Tournament, 304: null },
     problems: ["removed"],
   },
+  "PATCH /api/tournaments/{id}": {
+    ...BY_ORGANISER,
+    name: "changeTournament",
+    summary: "Correct the name, the description, the clock or the end",
+    rateLimit: "send",
+    body: TournamentChanges,
+    problems: ["not_organiser", "name_is_link", "tournament_ended", "barred", "removed"],
+  },
+  "GET /api/tournaments/{id}/live": {
+    name: "watchTournament",
+    summary:
+      'Follow a live event by WebSocket. To be paired, send {"type": "auth", "token": your key, "visible": true}, and "ping" every few seconds',
+    answers: { 101: null },
+    problems: ["upgrade_required", "removed"],
+  },
+  "GET /api/codes/{code}": {
+    name: "findTournament",
+    summary: "Find a live event by its code",
+    params: z.object({ code: z.string().max(20) }),
+    answers: { 200: TournamentHead },
+    problems: ["not_found"],
+  },
   "GET /api/tournaments/{id}/record": {
     name: "exportTournament",
     summary: 'An edition\'s games as records, a page at a time. A Link header with rel="next" leads on',
@@ -65,7 +93,7 @@ export const TOURNAMENT_ROUTES = {
     query: EditionQuery.extend({
       cursor: z
         .string()
-        .regex(/^\d{1,3}$/)
+        .regex(/^\d{1,4}$/)
         .optional(),
       limit: ArchiveQuery.shape.limit,
     }),
@@ -83,6 +111,8 @@ export const TOURNAMENT_ROUTES = {
       "tournament_full",
       "tournament_started",
       "tournament_cancelled",
+      "tournament_ended",
+      "entrant_removed",
       "no_bots",
       "too_many_games",
       "too_many_tournaments",
@@ -92,19 +122,59 @@ export const TOURNAMENT_ROUTES = {
     ],
   },
   "DELETE /api/tournaments/{id}/entrants/{entrant}": {
-    ...BY_ORGANISER,
+    ...ABOUT_ENTRANT,
     name: "removeEntrant",
-    summary: "Leave, or as the organiser remove someone. After the start, that loses their unfinished games",
-    params: z.object({ entrant: EntrantId }),
-    query: EditionQuery,
-    problems: ["not_organiser", "removed"],
+    summary: "Leave, or as the organiser remove someone. In groups that have started, that ends their unfinished games",
+    query: EditionQuery.extend({
+      ifOpen: z.literal("true").optional().meta({ description: "Refuses if the edition has started." }),
+    }),
+    problems: ["not_organiser", "tournament_started", "removed"],
+  },
+  "PATCH /api/tournaments/{id}/entrants/{entrant}": {
+    ...ABOUT_ENTRANT,
+    name: "renameEntrant",
+    summary: "Change your name in the latest edition. Games that have begun keep theirs",
+    rateLimit: "send",
+    body: z.strictObject({ name: Name }),
+    problems: ["not_allowed", "not_organiser", "name_is_link", "tournament_ended", "removed"],
+  },
+  "DELETE /api/tournaments/{id}/entrants/{entrant}/removal": {
+    ...ABOUT_ENTRANT,
+    name: "allowEntrant",
+    summary: "Let someone whom you removed enter again",
+  },
+  "PUT /api/tournaments/{id}/entrants/{entrant}/rest": {
+    ...ABOUT_ENTRANT,
+    name: "rest",
+    summary: "Stop being paired in a rolling edition. Games in progress go on",
+    problems: ["not_organiser", "not_allowed", "removed"],
+  },
+  "DELETE /api/tournaments/{id}/entrants/{entrant}/rest": {
+    ...ABOUT_ENTRANT,
+    name: "endRest",
+    summary: "Be paired again",
+    problems: ["not_organiser", "not_allowed", "removed"],
+  },
+  "PUT /api/tournaments/{id}/organiser": {
+    ...BY_ORGANISER,
+    name: "handOver",
+    summary: "Make an entrant the organiser, in your place",
+    rateLimit: "send",
+    body: z.strictObject({ entrant: EntrantId }),
+    problems: ["not_organiser", "no_player", "barred", "removed"],
+  },
+  "POST /api/tournaments/{id}/finish": {
+    ...BY_ORGANISER,
+    name: "finishTournament",
+    summary: "Pair nobody more in a rolling edition. It is finished when its last game is",
+    problems: ["not_organiser", "not_allowed", "not_started", "removed"],
   },
   "POST /api/tournaments/{id}/start": {
     ...BY_ORGANISER,
     name: "startTournament",
-    summary: "Begin all the games of the latest edition. A repeat changes nothing",
+    summary: "Start the latest edition. A repeat changes nothing",
     rateLimit: "create",
-    problems: ["too_few_entrants", "tournament_cancelled", "not_organiser", "removed"],
+    problems: ["too_few_entrants", "tournament_cancelled", "not_organiser", "barred", "removed"],
   },
   "POST /api/tournaments/{id}/cancel": {
     ...BY_ORGANISER,
@@ -127,7 +197,10 @@ export const TOURNAMENT_ROUTES = {
     name: "takeDownTournament",
     summary: "Remove a tournament for good, or only one entrant's name. Its games stay",
     auth: "operator",
-    body: z.strictObject({ entrant: EntrantId.optional() }),
+    body: z.strictObject({
+      entrant: EntrantId.optional(),
+      bar: z.literal(true).optional().meta({ description: "Also bars its organiser, as a challenge's takedown can." }),
+    }),
     answers: { 200: z.object({ removed: z.string() }) },
   },
 } as const satisfies Contracts;

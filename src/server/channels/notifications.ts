@@ -85,6 +85,7 @@ export function headline(say: Say, event: GameEvent, color: Color, name: string)
   switch (event.type) {
     case "game.joined":
     case "game.rematch":
+      if (event.game.tournament) return say("notices.paired", { name });
       return say("by" in event && event.by ? "notices.joined" : "notices.rematch", { name });
     case "game.moved":
       return say("notices.moved", { name, move: event.move });

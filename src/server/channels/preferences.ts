@@ -35,7 +35,7 @@ function isNews({ event, color }: GameNotification): boolean {
   if (event.type === "game.offer") return event.action === "offered";
   if (event.type === "game.reminder") return event.to === color;
   // Those who play a quick game are at the board.
-  if (event.game.quick && passesTurn(event)) return false;
+  if (event.game.quick && (passesTurn(event) || (event.type === "game.joined" && event.game.tournament))) return false;
   // A rematch is announced by its own game.
   return passesTurn(event) ? isTurnOf(event.game, color) : event.type !== "game.rematch";
 }

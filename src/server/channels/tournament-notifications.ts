@@ -9,9 +9,9 @@ import { type Standing, whiteScore } from "../../tournament/standings.ts";
 type Table = { entrants: Entrant[]; groups: { standings: Standing[] }[] };
 
 export type TournamentNews =
-  | { event: "opened" | "cancelled" }
+  | { event: "opened" | "cancelled" | "removed" | "rested" | "handed" }
   | { event: "started"; entrants?: Entrant[] }
-  | { event: "result"; game: { id: string; white: Entrant; black: Entrant; result: Result } }
+  | { event: "result"; game: { id: string; white: Entrant; black: Entrant; result: Result; void?: true } }
   | ({ event: "finished" } & Partial<Table>);
 
 export type TournamentNotification = TournamentNews & {
@@ -50,10 +50,11 @@ export function describeTournamentNews(
     const [first, second] = result.winner === "black" ? [black, white] : [white, black];
     const names = { title, one: plain(entrantName(say, first)), other: plain(entrantName(say, second)) };
     const score = whiteScore(result);
-    return say(`tournamentNews.${score === undefined ? "void" : result.winner ? "beat" : "drew"}`, names);
+    const news = say(`tournamentNews.${score === undefined ? "void" : result.winner ? "beat" : "drew"}`, names);
+    return score !== undefined && notification.game.void ? `${news} ${say("tournamentNews.noPoints")}` : news;
   }
   const headline = say(`tournamentNews.${notification.event}`, { title });
-  if (notification.event === "started") {
+  if (notification.event === "started" && notification.tournament.format !== "rolling") {
     return `${headline} ${notification.entrants ? `${describeStart(say, notification.tournament.entered)}.` : say("tournamentNews.yourGames")}`;
   }
   if (notification.event !== "finished" || !notification.entrants || !notification.groups) return headline;

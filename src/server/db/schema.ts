@@ -206,8 +206,14 @@ export const tournaments = sqliteTable(
     listedUntil: integer("listed_until"),
     head: text({ mode: "json" }).$type<TournamentHead>().notNull(),
     format: integer().notNull(),
+    /** What people type to join a live event, and until when it works. */
+    code: text(),
+    codeUntil: integer("code_until"),
   },
-  (table) => [index("tournaments_listed").on(table.listedUntil).where(sql`listed_until IS NOT NULL`)],
+  (table) => [
+    index("tournaments_listed").on(table.listedUntil).where(sql`listed_until IS NOT NULL`),
+    index("tournaments_by_code").on(table.code).where(sql`code IS NOT NULL`),
+  ],
 );
 
 /** Each player who organises a tournament, or has entered one. */

@@ -1,6 +1,6 @@
 // The index of tournaments, and of the players who have a part in each. The tournaments keep it up.
 
-import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, lt, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import type { Game, TournamentHead } from "../../api/index.ts";
 import { TOURNAMENT_FORMAT, upgraded } from "../formats.ts";
@@ -12,9 +12,21 @@ const headIn = (row: { head: TournamentHead; format: number }): TournamentHead =
   upgraded(TOURNAMENT_FORMAT, row.head, row.format);
 
 /** A repeat or a late older copy changes nothing. */
-export async function saveTournament(database: D1Database, revision: number, head: TournamentHead): Promise<void> {
+export async function saveTournament(
+  database: D1Database,
+  revision: number,
+  head: TournamentHead,
+  code?: { text: string; until: number },
+): Promise<void> {
   const listedUntil = head.public && head.closesAt ? Date.parse(head.closesAt) : null;
-  const changing = { revision, listedUntil, head, format: TOURNAMENT_FORMAT.format };
+  const changing = {
+    revision,
+    listedUntil,
+    head,
+    format: TOURNAMENT_FORMAT.format,
+    code: code?.text ?? null,
+    codeUntil: code?.until ?? null,
+  };
   await drizzle(database)
     .insert(tournaments)
     .values({ id: head.id, ...changing })
@@ -31,6 +43,17 @@ export async function removeTournament(database: D1Database, id: string): Promis
 
 export async function findTournament(database: D1Database, id: string): Promise<TournamentHead | undefined> {
   const row = await drizzle(database).select(HEAD).from(tournaments).where(eq(tournaments.id, id)).get();
+  return row && headIn(row);
+}
+
+/** Two live codes are the same about once in a billion pairs, and the later then counts. */
+export async function findByCode(database: D1Database, code: string): Promise<TournamentHead | undefined> {
+  const row = await drizzle(database)
+    .select(HEAD)
+    .from(tournaments)
+    .where(and(eq(tournaments.code, code), gt(tournaments.codeUntil, Date.now())))
+    .orderBy(desc(tournaments.codeUntil))
+    .get();
   return row && headIn(row);
 }
 

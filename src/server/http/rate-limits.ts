@@ -99,7 +99,8 @@ export const RATE_LIMITS: Record<RateGroup, Limits> = {
   read: { minute: 1800 },
   list: { minute: 1800, day: 10_000 },
   history: { minute: 600, day: 5000 },
-  play: { minute: 1200, day: 10_000, trickles: true },
+  // Two lessons of 30 make about 16,000 moves.
+  play: { minute: 1200, day: 20_000, trickles: true },
   send: { minute: CLASSROOM, day: 3000, trickles: true },
   // A page saves every five seconds, so this lasts a class of 30 for most of an hour.
   explore: { minute: 900, day: 20_000 },

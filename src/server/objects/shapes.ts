@@ -39,6 +39,8 @@ export interface PlayerStatus {
   /** They were deleted, or merged into `successor`. */
   ended?: true;
   successor?: Owner;
+  /** The operator has barred them. */
+  barred?: true;
   /** They have as many games in progress as a player may. */
   isFull?: boolean;
   /** How many of them are against the site's computer. */
@@ -68,7 +70,10 @@ export interface Ending {
   result: Result | null;
   /** The side whose time ran out, if that ended it. */
   late?: Color;
+  /** The sides that never came to the board of a quick game. */
+  absent?: Color[];
   haveBothMoved: boolean;
+  hasAnyMoved: boolean;
 }
 
 /** All that a room needs to begin a game with both seats filled. */
@@ -76,6 +81,8 @@ export interface NewGame extends Pairing {
   origin: string;
   owners?: Partial<Record<Color, Owner>>;
   source?: Source;
+  /** Its tournament tells its players of all their games at once. */
+  isUnannounced?: boolean;
 }
 
 /** The public game, already written out, since most callers only pass it on. */

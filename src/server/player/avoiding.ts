@@ -5,7 +5,7 @@ import type { SeatWithSecrets } from "../peers.ts";
 import { type Avoided, isPerson, type Person, tidyAvoided } from "../people.ts";
 import { refuse } from "../problem.ts";
 import { reviewChallenges } from "./challenge-state.ts";
-import { type PlayerTransaction, syncRooms } from "./state.ts";
+import { type PlayerTransaction, queueNow, syncRooms } from "./state.ts";
 
 /** Someone whom the player has met in a game, under this name. */
 export type Met = Person & Pick<Avoided, "game" | "name">;
@@ -16,6 +16,7 @@ function setAvoided(tx: PlayerTransaction, entries: Avoided[]): void {
   const { owner } = tx.state;
   const avoided = tidyAvoided(entries.filter(({ player }) => !isPerson(owner, player)));
   if (JSON.stringify(avoided) === JSON.stringify(owner.avoided ?? [])) return;
+  if (owner.avoided?.some(({ blocked }) => blocked)) queueNow(tx, "wakeSeasons");
   syncRooms(tx, { avoided }, { canWait: true });
   reviewChallenges(tx);
 }

@@ -28,7 +28,14 @@ import {
   receiveInvitation,
   repeatInvitation,
 } from "./invitations.ts";
-import type { ChallengeGame, PlayerEdit, PlayerStore, PlayerTask, TriedChallenge } from "./state.ts";
+import {
+  type ChallengeGame,
+  type PlayerEdit,
+  type PlayerStore,
+  type PlayerTask,
+  queueNow,
+  type TriedChallenge,
+} from "./state.ts";
 
 export class Challenges {
   readonly #player: PlayerContext;
@@ -124,8 +131,12 @@ export class Challenges {
   async takeDown(id: string, bar: boolean | undefined): Promise<void> {
     const successor = await this.#successor();
     if (successor) return successor.takeDown(id, bar);
-    if (this.#store.state?.key) this.#store.update((tx) => takeDownChallenge(tx, id, bar));
-    await this.#player.waitForSync(({ kind }) => kind === "indexChallenge");
+    if (!this.#store.state?.key) return;
+    this.#store.update((tx) => {
+      takeDownChallenge(tx, id, bar);
+      if (bar) queueNow(tx, "syncTournaments");
+    });
+    await this.#player.waitForSync(({ kind }) => kind === "indexChallenge" || kind === "syncTournaments");
   }
 
   /** What an earlier copy of a search for an opponent did: the wish that it left, or the challenge that it last tried. */

@@ -1,6 +1,6 @@
 // What a player's home page shows beside their games: challenges, invitations and tournaments.
 
-import type { Challenge, MyGames, TournamentHead } from "../../api/index.ts";
+import type { Challenge, MyGames } from "../../api/index.ts";
 import { isMuted, nameAsSeen } from "../../game/avoidance.ts";
 import { MAX_TOURNAMENTS } from "../../game/limits.ts";
 import {
@@ -91,12 +91,9 @@ export const MEMBERSHIPS_READ = 3 * MAX_TOURNAMENTS;
 export const isLive = ({ head }: Membership): boolean => head.status === "open" || head.status === "playing";
 
 /** A muted person cannot write through the titles of their tournaments. */
-async function mutedTournaments(env: Env, me: Person, heads: TournamentHead[]): Promise<string[]> {
-  if (!me.avoided?.some(({ muted }) => muted)) return [];
-  const organisers = await organisersOf(
-    env.DB,
-    heads.map(({ id }) => id),
-  );
+export async function mutedTournaments(env: Env, me: Person, ids: string[]): Promise<string[]> {
+  if (ids.length === 0 || !me.avoided?.some(({ muted }) => muted)) return [];
+  const organisers = await organisersOf(env.DB, ids);
   const people = await peopleNamed(
     env.DB,
     organisers.map(({ player }) => player),
@@ -106,19 +103,22 @@ async function mutedTournaments(env: Env, me: Person, heads: TournamentHead[]): 
     .map(({ tournament }) => tournament);
 }
 
-/** What a player's home page shows of tournaments. An organiser always has their link, for the next edition. */
+/** What a player's home page shows of tournaments. One that is over stays, for its table and its next edition. */
 export async function tournamentsFor(env: Env, me: Person): Promise<MyGames["tournaments"]> {
   const [memberships, listed] = await Promise.all([
     membershipsOf(env.DB, me.player, MEMBERSHIPS_READ),
     listTournaments(env.DB),
   ]);
-  const isOfInterest = (one: Membership): boolean =>
-    one.organises ? one.head.status !== "cancelled" || one.head.edition > 1 : isLive(one);
-  const own = memberships.filter(isOfInterest).map(({ head }) => head);
+  const isOfInterest = ({ head }: Membership): boolean => head.status !== "cancelled" || head.edition > 1;
+  const own = memberships.filter(isOfInterest).map(({ head, organises }) => ({ ...head, organises }));
   const others = listed.filter(({ id }) => !own.some((head) => head.id === id));
-  const muted = await mutedTournaments(env, me, [...own, ...others]);
+  const muted = await mutedTournaments(
+    env,
+    me,
+    [...own, ...others].map(({ id }) => id),
+  );
   return {
-    own: own.map((head) => (muted.includes(head.id) ? { ...head, name: "" } : head)),
+    own: own.map((head) => (muted.includes(head.id) ? { ...head, name: "", description: "" } : head)),
     public: others.filter(({ id }) => !muted.includes(id)),
   };
 }

@@ -18,6 +18,7 @@ import { peerRoom } from "../peers.ts";
 import { avoidanceBetween } from "../people.ts";
 import { tokenFor } from "../player-key.ts";
 import { refuse } from "../problem.ts";
+import { mutedTournaments } from "./home.ts";
 
 export type ListQuery = z.output<typeof MyGamesQuery>;
 
@@ -83,12 +84,16 @@ export async function listGames(
   });
   // The rows of finished games know nothing of a later mute or block.
   const faced = new Set(owner.avoided?.length ? rows.flatMap((row) => row.opponent?.player ?? []) : []);
-  const finished = rows.flatMap(({ summary }) => (summary.result ? summary : []));
   const [fresh, people, tournamentNames] = await Promise.all([
     caughtUp(env, rows, watching),
     peopleNamed(env.DB, [...faced]),
-    tournamentNamesOf(env.DB, finished),
+    tournamentNamesOf(
+      env.DB,
+      rows.map(({ summary }) => summary),
+    ),
   ]);
+  for (const muted of await mutedTournaments(env, owner, Object.keys(tournamentNames ?? {})))
+    delete tournamentNames![muted];
   const avoidanceIn = (row: ListedSeat): Avoidance =>
     avoidanceBetween(
       owner,

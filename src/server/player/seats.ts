@@ -12,7 +12,7 @@ import type { Owner, SeatId, SeatStatus } from "../objects/shapes.ts";
 import { peerRoom, type SeatWithMessages } from "../peers.ts";
 import { refusalIn } from "../problem.ts";
 import { reviewChallenges } from "./challenge-state.ts";
-import { type OfferedSeat, type PlayerTransaction, SEATS, seatsOf, syncRooms } from "./state.ts";
+import { type OfferedSeat, type PlayerTransaction, queueNow, SEATS, seatsOf, syncRooms } from "./state.ts";
 
 /** Brings the player into line with the status of one of their seats. */
 export function noteSeat(
@@ -64,6 +64,7 @@ export async function attachSeats(
 /** Starts a vacation, or with a null `until` ends it. */
 export function setVacation(tx: PlayerTransaction, until: number | null, canWait = true): void {
   tx.state.shortPauses = {};
+  if ((until ?? 0) < (tx.state.owner.vacation?.until ?? 0)) queueNow(tx, "wakeSeasons");
   syncRooms(tx, { vacation: { serial: tx.state.owner.revision, until } }, { canWait });
   reviewChallenges(tx);
 }

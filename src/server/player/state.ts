@@ -100,6 +100,7 @@ export type PlayerTask =
   | { kind: "index" }
   | { kind: "syncRooms" }
   | { kind: "syncTournaments" }
+  | { kind: "wakeSeasons" }
   | { kind: "retire" }
   | { kind: "attachSeats"; seats: OfferedSeat[] }
   | { kind: "indexChallenge"; revision: number; challenge: Challenge; invitee?: Invitee }
@@ -131,9 +132,10 @@ export const SEATS: Document<PlayedSeat[]> = {
 
 export const seatsOf = ({ documents }: Pick<PlayerStore, "documents">): PlayedSeat[] => documents.read(SEATS) ?? [];
 
-export const statusOf = ({ key, owner, successor }: PlayerState): PlayerStatus => ({
+export const statusOf = ({ key, owner, successor, barred }: PlayerState): PlayerStatus => ({
   player: owner.player,
   owner,
+  barred,
   ...(!key && { ended: true, successor }),
 });
 
@@ -141,7 +143,10 @@ export const notifierOf = ({ state, outbox }: PlayerTransaction): Notifier =>
   new Notifier(state.subscriber, outbox, "channel");
 
 /** Queues a task that does the same whenever it runs, and tries it at once if it has been failing. */
-export function queueNow({ outbox }: PlayerTransaction, kind: "index" | "retire" | "syncTournaments"): void {
+export function queueNow(
+  { outbox }: PlayerTransaction,
+  kind: "index" | "retire" | "syncTournaments" | "wakeSeasons",
+): void {
   outbox.add({ kind });
   outbox.retryNow(kind);
 }

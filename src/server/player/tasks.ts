@@ -98,6 +98,16 @@ export function playerTasks(env: Env, store: PlayerStore, seats: SeatCache): Tas
       },
     },
 
+    /** Tells the rolling editions that a player is in that they may be free again, after a vacation or a block. */
+    wakeSeasons: {
+      limit: 2,
+      async run() {
+        const memberships = await membershipsOf(env.DB, state().owner.player, TOURNAMENTS_TOLD);
+        const rolling = memberships.filter(({ head }) => head.format === "rolling" && head.status === "playing");
+        await Promise.all(rolling.map(({ head }) => peerTournament(env, head.id).syncPlayer(statusOf(state()))));
+      },
+    },
+
     /** Sends the player's status to the rooms that lack it. A room that fails holds up no other, and is tried again. */
     syncRooms: {
       async run() {

@@ -3,6 +3,7 @@ import type { Created, Joined } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { startClocks } from "../../game/clock.ts";
 import { decide } from "../../game/commands.ts";
+import { type Forfeit, forfeit } from "../../game/ending.ts";
 import { type ComputerLevel, computerIn, moverAt } from "../../game/match.ts";
 import { standStill } from "../../game/outage.ts";
 import * as seats from "../../game/seats.ts";
@@ -98,8 +99,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
   /** Begins a game with both seats filled. A repeat changes nothing. */
   async start(game: NewRoom): Promise<void> {
     const step = seats.pair(game, Date.now());
-    // A tournament tells its players of all their games at once.
-    if (game.terms.tournament) step.events.length = 0;
+    if (game.isUnannounced) step.events.length = 0;
     if (this.store.isEmpty) this.#begin(step, game);
     await this.#room.waitUntilListed();
   }
@@ -171,11 +171,11 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     });
   }
 
-  /** A tournament says that the entrant of this seat has left. It learns how the game ended, unless there is none. */
-  async forfeit(color: Color): Promise<Ending | undefined> {
+  /** A tournament says that the entrant of this seat has gone. It learns how the game ended, unless there is none. */
+  async forfeit(color: Color, why: Forfeit): Promise<Ending | undefined> {
     if (!this.store.state) return undefined;
     return this.#room.upToDate(({ match }, now) => {
-      if (!match.result) this.#room.saveStep(decide(match, color, { type: "resign" }, now));
+      if (!match.result) this.store.update((tx) => changeMatch(tx, now, (step) => forfeit(step, color, why)));
       return endingOf(this.store.requireState().match);
     });
   }

@@ -7,7 +7,7 @@ import type { Match } from "../../game/match.ts";
 import type { Subscriptions } from "../channels/list.ts";
 import type { Locale, Notification } from "../channels/notifications.ts";
 import type { SendTask, Subscriber } from "../channels/subscriber.ts";
-import type { NewGame, Owner, Source } from "../objects/shapes.ts";
+import type { Ending, NewGame, Owner, Source } from "../objects/shapes.ts";
 import type { Document } from "../objects/storage.ts";
 import type { Store, Transaction } from "../objects/store.ts";
 
@@ -67,7 +67,7 @@ export type RoomTask =
   | { kind: "archive" }
   | { kind: "computer" }
   | { kind: "rematch"; unlessArchived?: true }
-  | { kind: "reportEnding"; late?: Color }
+  | ({ kind: "reportEnding" } & Pick<Ending, "late" | "absent">)
   | { kind: "reportGoingOn" }
   | { kind: "syncSeat"; color: Color; player: string }
   | { kind: "forward"; color: Color; player: string; notification: Notification; covered: string[] }

@@ -32,16 +32,20 @@ export const MAX_BACKLOG = 200;
 const sourceAt = (env: Env, { kind, object }: Source): Remote<GameSource> =>
   kind === "challenge" ? peerPlayer(env, object).challenges : peerTournament(env, object);
 
-export const endingOf = (match: Match, late?: Color): Ending => ({
+type Blame = Pick<Ending, "late" | "absent">;
+
+export const endingOf = (match: Match, { late, absent }: Blame = {}): Ending => ({
   game: match.id,
   result: match.result,
   late,
+  absent,
   haveBothMoved: COLORS.every((color) => hasMoved(match, color)),
+  hasAnyMoved: match.moves.length > 0,
 });
 
 /** Tells the game's source, if it has one, how the game ended. */
-export async function reportEnding(env: Env, { source, match }: RoomState, late?: Color): Promise<void> {
-  if (source) await sourceAt(env, source).gameEnded(source.id, endingOf(match, late));
+export async function reportEnding(env: Env, { source, match }: RoomState, blame?: Blame): Promise<void> {
+  if (source) await sourceAt(env, source).gameEnded(source.id, endingOf(match, blame));
 }
 
 const indexedSeat = (state: RoomState, color: Color): IndexedSeat => ({
@@ -118,7 +122,7 @@ export function roomTasks(env: Env, store: RoomStore): Tasks<RoomState, RoomTask
       },
     },
 
-    reportEnding: { run: ({ late }) => reportEnding(env, state(), late) },
+    reportEnding: { run: (blame) => reportEnding(env, state(), blame) },
 
     /** Tells the source of a restored game that it is still being played. */
     reportGoingOn: {

@@ -14,6 +14,7 @@ import { refuse } from "../problem.ts";
 import { digest, randomId } from "../secrets.ts";
 import { personOfKey } from "./callers.ts";
 import { isFromOurPage, keyCookie } from "./key-cookie.ts";
+import { hasEndedClubChat } from "./tournaments.ts";
 
 type Shown = Promise<{ status: 200; body: PlayerView }>;
 
@@ -89,6 +90,7 @@ export const playerRoutes = resource(PLAYER_ROUTES, {
   "POST /api/me/key": async (c, { token, idempotencyKey }) => {
     const { key, ended, player } = await me(c, token).account.replaceKey(token, digest(`${idempotencyKey} ${token}`));
     weigh(c, player.gamesInProgress);
+    if (await hasEndedClubChat(c.env, key)) ended.push("tournamentWebhook");
     return { status: 200, body: { ...playerLink(originOf(c), key), ended, pending: player.pending } };
   },
 

@@ -158,6 +158,7 @@ export const pageRoutes = new Hono<AppEnv>()
   .get("/c/:id/", (c) => c.redirect(`/c/${encodeURIComponent(c.req.param("id"))}`, 308))
   .get("/t/:id", (c) => pageAbout(c, "tournament", tournamentPreview))
   .get("/t/:id/", (c) => c.redirect(`/t/${encodeURIComponent(c.req.param("id"))}`, 308))
+  .get("/join", (c) => c.redirect("/tournament#code"))
   .get("/puzzles", (c) => embeddablePage(c, "/puzzle", "puzzles.today"))
   .get("/puzzles/", (c) => c.redirect("/puzzles", 308))
   .get("/embed/:id", (c) =>

@@ -1,23 +1,25 @@
-import type { Game, Tournament as TournamentView } from "../../api/index.ts";
+import type { Game, TournamentTerms, Tournament as TournamentView } from "../../api/index.ts";
 import { fromJson, type Json, withFields } from "../../api/json.ts";
 import { TOURNAMENT_ROUTES } from "../../api/routes/tournaments.ts";
 import { ID_LENGTH } from "../../game/id.ts";
-import { MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS } from "../../game/limits.ts";
+import { MAX_GAMES_IN_PROGRESS, MAX_TOURNAMENTS, MIN_ENTRANTS } from "../../game/limits.ts";
 import { recordOf } from "../../game/record.ts";
 import { mostGamesEach } from "../../tournament/pairings.ts";
 import type { ChannelEdit } from "../channels/list.ts";
 import { findGames } from "../db/games.ts";
-import { type Membership, membershipsOf } from "../db/tournaments.ts";
+import { findByCode, type Membership, membershipsOf } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { tagged, throughCache } from "../http/cache.ts";
 import { weigh } from "../http/rate-limits.ts";
-import { type Context, originOf } from "../http/request.ts";
+import { type Context, originOf, refuseRequest } from "../http/request.ts";
 import { resource, type SeatInput } from "../http/resource.ts";
 import { gameUrl } from "../links.ts";
-import { RETRY, type Remote } from "../objects/rpc.ts";
+import { RETRY, type Remote, type Reply, unwrap } from "../objects/rpc.ts";
 import type { Owner } from "../objects/shapes.ts";
 import type { Caller } from "../player/account.ts";
 import { isLive, MEMBERSHIPS_READ } from "../player/home.ts";
+import { playerAt } from "../player/player.ts";
+import { playerOfKey, seedOf } from "../player-key.ts";
 import { refusalIn, refuse } from "../problem.ts";
 import { roomAt } from "../room/room.ts";
 import { digest } from "../secrets.ts";
@@ -55,13 +57,17 @@ async function asPlayer(
   c: Context,
   { params, token }: SeatInput,
   call: (tournament: Remote<Tournament>, owner: Owner) => Promise<Shown>,
+  { unlessBarred = false } = {},
 ): Promise<{ status: 200; body: Json<TournamentView> }> {
-  const { owner } = await callerOf(c.env, token);
+  const { owner, barred } = await callerOf(c.env, token);
+  if (barred && unlessBarred) refuse("barred");
   const { json, games } = await call(tournamentAt(c.env, params.id, RETRY), owner);
   if (games > 0) weigh(c, games);
   await forgetTable(c, params.id);
   return { status: 200, body: json };
 }
+
+const UNLESS_BARRED = { unlessBarred: true };
 
 const editWebhook = (c: Context, input: SeatInput, edit: ChannelEdit): ReturnType<typeof asPlayer> =>
   asPlayer(c, input, (tournament, owner) => tournament.editChannel(owner, edit, input.requestId));
@@ -77,8 +83,33 @@ async function gamesAmong(env: Env, ids: string[]): Promise<Game[]> {
   return (await Promise.all(ids.map(read))).filter((game) => !!game);
 }
 
+/** Whether a player's new key has turned off the webhook of a tournament that they run. */
+export async function hasEndedClubChat(env: Env, key: string): Promise<boolean> {
+  const memberships = await membershipsOf(env.DB, playerOfKey(key), MEMBERSHIPS_READ);
+  const asked = memberships
+    .filter(({ organises }) => organises)
+    .map(({ head }) => tournamentAt(env, head.id, RETRY).hasLostWebhookTo(seedOf(key)));
+  return (await Promise.all(asked)).includes(true);
+}
+
+function requireFuture(endsAt: string | null | undefined): void {
+  if (endsAt && Date.parse(endsAt) <= Date.now()) refuseRequest("endIsPast");
+}
+
+function requireFitting({ format, quick, gamesAtOnce, endsAt, maxEntrants }: TournamentTerms): void {
+  if (format !== "rolling" && (quick || gamesAtOnce || endsAt)) refuseRequest("onlyRolling");
+  if (format !== "rolling" && maxEntrants < MIN_ENTRANTS) refuseRequest("fewPlaces", { count: MIN_ENTRANTS });
+  if (quick && (gamesAtOnce ?? 1) > 1) refuseRequest("oneQuickGame");
+  requireFuture(endsAt);
+}
+
+/** A code as people type it. Its alphabet has no I, L or O, which they may read in a 1 or a 0. */
+const codeIn = (typed: string): string =>
+  typed.toUpperCase().replace(/[\s-]/g, "").replace(/[IL]/g, "1").replaceAll("O", "0");
+
 export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   "POST /api/tournaments": async (c, { token, body, idempotencyKey }) => {
+    requireFitting(body);
     const id = idOfRequest(token, idempotencyKey);
     const { owner, others } = await newcomerTo(c.env, id, token);
     const shown = await tournamentAt(c.env, id, RETRY).create(id, body, owner, mayOrganise(others), originOf(c));
@@ -98,10 +129,7 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   },
 
   "GET /api/tournaments/{id}/record": async (c, { params, query }) => {
-    const { name, edition, groups } = fromJson(
-      await tournamentAt(c.env, params.id, RETRY).read(undefined, query.edition),
-    );
-    const ids = groups.flatMap(({ games }) => games.map(({ id }) => id));
+    const { name, edition, ids } = await tournamentAt(c.env, params.id, RETRY).games(query.edition);
     const [first, end] = [Number(query.cursor ?? 0), Number(query.cursor ?? 0) + query.limit];
     const games = await gamesAmong(c.env, ids.slice(first, end));
     const records = games.map((game) => recordOf(game, gameUrl(originOf(c), game.id), name));
@@ -113,7 +141,7 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
   "POST /api/tournaments/{id}/entrants": async (c, { params: { id }, token, body }) => {
     const { owner, name, bot, gamesInProgress, others } = await newcomerTo(c.env, id, token);
     const awaited = others.filter(({ head, edition }) => head.status === "open" && head.edition === edition);
-    const promised = awaited.reduce((sum, { head }) => sum + mostGamesEach(head.maxEntrants), 0);
+    const promised = awaited.reduce((sum, { head }) => sum + (head.gamesAtOnce ?? mostGamesEach(head.maxEntrants)), 0);
     const applicant = {
       ...owner,
       id: digest(`entrant ${id} ${owner.player}`).slice(0, ID_LENGTH),
@@ -130,10 +158,52 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
 
   "DELETE /api/tournaments/{id}/entrants/{entrant}": (c, input) =>
     asPlayer(c, input, (tournament, owner) =>
-      tournament.leave(owner, input.params.entrant, input.query.edition, input.requestId),
+      tournament.leave(owner, input.params.entrant, input.query, input.requestId),
     ),
+  "PATCH /api/tournaments/{id}/entrants/{entrant}": (c, input) =>
+    asPlayer(c, input, (tournament, owner) =>
+      tournament.rename(owner, input.params.entrant, input.body.name, input.requestId),
+    ),
+  "DELETE /api/tournaments/{id}/entrants/{entrant}/removal": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.allowBack(owner, input.params.entrant, input.requestId)),
+  "PUT /api/tournaments/{id}/entrants/{entrant}/rest": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.rest(owner, input.params.entrant, true, input.requestId)),
+  "DELETE /api/tournaments/{id}/entrants/{entrant}/rest": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.rest(owner, input.params.entrant, false, input.requestId)),
+  "PUT /api/tournaments/{id}/organiser": (c, input) =>
+    asPlayer(
+      c,
+      input,
+      (tournament, owner) => tournament.handOver(owner, input.body.entrant, input.requestId),
+      UNLESS_BARRED,
+    ),
+  "PATCH /api/tournaments/{id}": (c, input) => {
+    requireFuture(input.body.endsAt);
+    return asPlayer(
+      c,
+      input,
+      (tournament, owner) => tournament.changeTerms(owner, input.body, input.requestId),
+      UNLESS_BARRED,
+    );
+  },
   "POST /api/tournaments/{id}/start": (c, input) =>
-    asPlayer(c, input, (tournament, owner) => tournament.start(owner, input.requestId)),
+    asPlayer(c, input, (tournament, owner) => tournament.start(owner, input.requestId), UNLESS_BARRED),
+  "POST /api/tournaments/{id}/finish": (c, input) =>
+    asPlayer(c, input, (tournament, owner) => tournament.finish(owner, input.requestId)),
+
+  "GET /api/tournaments/{id}/live": async (c, { params: { id } }) => {
+    if (c.req.header("upgrade")?.toLowerCase() !== "websocket") refuse("upgrade_required");
+    const response = await c.env.TOURNAMENTS.getByName(id).fetch("https://tournament/", {
+      headers: { upgrade: "websocket" },
+    });
+    return { status: 101, webSocket: response.webSocket ?? unwrap(await response.json<Reply<never>>()) };
+  },
+
+  "GET /api/codes/{code}": async ({ env }, { params }) => ({
+    status: 200,
+    body: (await findByCode(env.DB, codeIn(params.code))) ?? refuse("not_found"),
+  }),
+
   "POST /api/tournaments/{id}/cancel": (c, input) =>
     asPlayer(c, input, (tournament, owner) => tournament.cancel(owner, input.requestId)),
 
@@ -157,6 +227,8 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     editWebhook(c, input, { name: "webhook", action: "enable" }),
 
   "POST /api/tournaments/{id}/takedown": async (c, { params: { id }, body }) => {
+    const organiser = body.bar && (await tournamentAt(c.env, id, RETRY).organiser());
+    if (organiser) await playerAt(c.env, organiser, RETRY).challenges.takeDown(id, true);
     await tournamentAt(c.env, id, RETRY).takeDown(id, body.entrant);
     await forgetTable(c, id);
     return { status: 200, body: { removed: body.entrant ?? id } };

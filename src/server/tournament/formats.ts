@@ -19,7 +19,7 @@ export const TOURNAMENT_OBJECT_FORMAT: ObjectFormat<TournamentState, TournamentT
     subscriber: z.object({ subscriptions: z.object({}) }),
   }),
   upgrade: (state: Omit<TournamentState, "posted">, tasks) => ({
-    state: { ...state, posted: digest(JSON.stringify(state.terms)) },
+    state: { ...state, posted: digest(JSON.stringify(state.terms)), ratings: "uncounted" },
     tasks: tasks.map((old) => ({ ...old, task: upgradeTask(old) })),
   }),
 };

@@ -1,21 +1,16 @@
-// What a tournament does for the rest of the site.
-
-import { COLORS, type Color, START } from "../../engine/index.ts";
-import type { Game } from "../../game/view.ts";
 import { sendTask } from "../channels/subscriber.ts";
-import { findGames } from "../db/games.ts";
 import { type Member, removeTournament, saveMembers, saveTournament } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { MAX_CALLS } from "../objects/rpc.ts";
-import type { Ending, NewGame, Owner, PlayerStatus } from "../objects/shapes.ts";
+import type { PlayerStatus } from "../objects/shapes.ts";
 import type { Tasks } from "../objects/store.ts";
-import { peerPlayer, peerRoom } from "../peers.ts";
-import { tokenFor } from "../player-key.ts";
-import { noteGame, tellEntrants } from "./editions.ts";
-import { applyStatus } from "./entries.ts";
-import type { Group, Pairing, Reading, TournamentState, TournamentTask, TournamentTransaction } from "./state.ts";
-import { editionAt, editionOf, latestOf, rosterOf } from "./state.ts";
-import { headOf, rulesOf } from "./views.ts";
+import { peerPlayer } from "../peers.ts";
+import { applyStatus } from "./members.ts";
+import { pairNow, withRoomForGame } from "./rolling.ts";
+import { syncRooms } from "./rooms.ts";
+import type { Reading, TournamentState, TournamentTask, TournamentTransaction } from "./state.ts";
+import { latestOf, rosterOf } from "./state.ts";
+import { headOf } from "./views.ts";
 
 /** A webhook that is down keeps the results of the largest edition. */
 const BACKLOG = 500;
@@ -34,73 +29,12 @@ function memberRows(reading: Reading, players: string[]): Member[] {
   });
 }
 
-/** Starts a group's rooms. After a restore, the archive may know that a game was played, and its ending is given instead. */
-async function startRooms(
-  env: Env,
-  reading: Reading,
-  edition: number,
-  { entrants, games, toOpen }: Group,
-): Promise<Ending[]> {
-  const { id, terms, origin } = reading.state;
-  const roster = new Map(rosterOf(reading).map((entrant) => [entrant.id, entrant]));
-  const statuses = await statusesOf(
-    env,
-    entrants.flatMap((entrant) => roster.get(entrant)!.player ?? []),
-  );
-  function ownerOf(entrant: string): Owner | undefined {
-    const status = statuses.find(({ player }) => player === roster.get(entrant)!.player);
-    return status?.ended ? status.successor : status?.owner;
-  }
-  function gameFor({ id: game, white, black }: Pairing): NewGame {
-    const seat = (entrant: string, color: Color) => ({
-      name: roster.get(entrant)!.name,
-      bot: roster.get(entrant)!.bot,
-      token: tokenFor(ownerOf(entrant), { id: game, color }),
-    });
-    return {
-      terms: {
-        id: game,
-        start: START,
-        clock: terms.clock,
-        listed: false,
-        rules: rulesOf(reading.state),
-        tournament: { id, edition },
-      },
-      seats: { white: seat(white, "white"), black: seat(black, "black") },
-      owners: { white: ownerOf(white), black: ownerOf(black) },
-      source: { kind: "tournament", id: String(edition), object: id },
-      origin,
-    };
-  }
-  const unfinished = games.filter(({ result }) => !result);
-  const archived =
-    toOpen === "new"
-      ? new Map<string, Game | null>()
-      : await findGames(
-          env.DB,
-          unfinished.map(({ id }) => id),
-        );
-  await Promise.all(unfinished.map((game) => archived.has(game.id) || peerRoom(env, game.id).start(gameFor(game))));
-  return [...archived].map(([id, game]) => ({
-    game: id,
-    result: game?.result ?? null,
-    haveBothMoved: (game?.ply ?? 0) >= 2,
-  }));
-}
-
-function noteOpened(tx: TournamentTransaction, number: number, index: number): void {
-  const edition = editionOf(tx, number);
-  const group = edition.groups[index]!;
-  if (group.toOpen === "new") tellEntrants(tx, number, group.entrants, { event: "started" });
-  group.toOpen = undefined;
-  tx.documents.write(editionAt(number), edition);
-}
-
 /** `read` gives the tournament as it stands at each moment, and `isRemoved` whether the operator has taken it down. */
 export const tournamentTasks = (
   env: Env,
   read: () => Reading,
   isRemoved: () => boolean,
+  whoIsPresent: () => Set<string>,
 ): Tasks<TournamentState, TournamentTask> => ({
   send: sendTask({
     env,
@@ -110,12 +44,12 @@ export const tournamentTasks = (
     find: async () => ({ subscriber: { kind: "player", id: read().state.organiser?.player ?? "" }, seat: undefined }),
   }),
 
-  /** Copies the latest edition's terms to D1, for lists, previews and backups. */
+  /** Copies the current edition's terms to D1, for lists, previews and backups. */
   index: {
     limit: 2,
     async run() {
       const head = headOf(read());
-      await saveTournament(env.DB, read().state.revision, head);
+      await saveTournament(env.DB, read().state.revision, head, read().state.code);
       if (isRemoved()) await removeTournament(env.DB, head.id);
     },
   },
@@ -138,23 +72,25 @@ export const tournamentTasks = (
     },
   },
 
-  /** Brings a group's rooms into line: they are open, and whoever has left has lost. */
   syncRooms: {
     needsOpenSite: true,
-    async run({ edition, group: index }) {
-      const { groups, left } = editionOf(read(), edition);
-      const group = groups[index]!;
-      const played = group.toOpen ? await startRooms(env, read(), edition, group) : [];
-      const forfeited = group.games.flatMap((game) => {
-        const loser = left.flatMap((entrant) => COLORS.filter((color) => game[color] === entrant))[0];
-        return loser && !game.result ? { id: game.id, loser } : [];
-      });
-      const endings = await Promise.all(forfeited.map(({ id, loser }) => peerRoom(env, id).forfeit(loser)));
-      function edit(tx: TournamentTransaction): void {
-        if (group.toOpen) noteOpened(tx, edition, index);
-        for (const ending of [...played, ...endings]) if (ending) noteGame(tx, edition, ending.game, ending);
-      }
-      return { edit };
+    run: async ({ edition, group }) => ({ edit: await syncRooms(env, read(), edition, group) }),
+  },
+
+  /** Pairs whoever is free. Only their players know of a vacation, a block or a full list. */
+  pair: {
+    limit: 2,
+    needsOpenSite: true,
+    async run() {
+      const [ids, present] = [withRoomForGame(read()), read().state.terms.quick && whoIsPresent()];
+      const waiting = rosterOf(read()).filter(
+        ({ id, player }) => ids.includes(id) && player && (!present || present.has(player)),
+      );
+      const statuses = await statusesOf(env, waiting.length > 1 ? waiting.map(({ player }) => player!) : []);
+      const owners = statuses.flatMap(({ owner, ended, isFull }, index) =>
+        ended || isFull ? [] : [[waiting[index]!.id, owner!] as const],
+      );
+      return { edit: (tx) => pairNow(tx, new Map(owners)) };
     },
   },
 

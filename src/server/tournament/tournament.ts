@@ -1,25 +1,55 @@
 import type { Entrant, TournamentTerms, Tournament as TournamentView } from "../../api/index.ts";
 import { type Json, toJson } from "../../api/json.ts";
-import { ENTRY_LIFE, MAX_TOURNAMENTS, SECOND } from "../../game/limits.ts";
+import type { TournamentChanges } from "../../api/tournament.ts";
+import { MAX_TOURNAMENTS, SECOND } from "../../game/limits.ts";
 import { leapAfter } from "../../game/outage.ts";
+import { sameSecret } from "../../game/seats.ts";
 import { gameCount } from "../../tournament/pairings.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
 import { removeTournament } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { looksLikeLink } from "../link-names.ts";
-import { type CallOptions, type Remote, remote } from "../objects/rpc.ts";
+import { type CallOptions, type Remote, remote, replyOf } from "../objects/rpc.ts";
 import type { Ending, Owner, PlayerStatus } from "../objects/shapes.ts";
 import { type Edit, REMOVED, Store } from "../objects/store.ts";
 import { StoredObject } from "../objects/stored-object.ts";
-import type { TournamentPeer } from "../peers.ts";
-import { isPerson, type Person } from "../people.ts";
+import { peerPlayer, type TournamentPeer } from "../peers.ts";
+import { avoidanceBetween, isPerson, type Person } from "../people.ts";
+import { isKey, playerOfKey, seedOf } from "../player-key.ts";
 import { refuse } from "../problem.ts";
 import { digest } from "../secrets.ts";
-import { cancelEdition, noteGame, notifierOf, openEdition, reindex, startEdition } from "./editions.ts";
-import { type Applicant, applyStatus, enter, entryOf, eraseName, leave } from "./entries.ts";
+import {
+  cancelEdition,
+  catchUp,
+  changeTerms,
+  closePairing,
+  nextChange,
+  openEdition,
+  renewCode,
+  startEdition,
+} from "./editions.ts";
+import { type Applicant, allowBack, enter, entryOf, leave, rename, setResting } from "./entries.ts";
 import { TOURNAMENT_OBJECT_FORMAT } from "./formats.ts";
+import { Hall, readAuth } from "./hall.ts";
+import { applyStatus, handOver, organiserFrom } from "./members.ts";
+import { notifierOf } from "./news.ts";
+import { countEarlierEditions, refreshRatings } from "./ratings.ts";
+import { noteGame } from "./results.ts";
+import { gameIdsOf, withRoomForGame } from "./rolling.ts";
+import { eraseName, nameIn, requireEntrant } from "./roster.ts";
 import type { Reading, TournamentState, TournamentStore, TournamentTask, TournamentTransaction } from "./state.ts";
-import { editionAt, editionOf, latestOf, rosterOf, statusOf } from "./state.ts";
+import {
+  changeEdition,
+  currentOf,
+  editionOf,
+  isPairing,
+  isRolling,
+  latestOf,
+  pairSoon,
+  reindex,
+  rosterOf,
+  statusOf,
+} from "./state.ts";
 import { tournamentTasks } from "./tasks.ts";
 import { viewOf } from "./views.ts";
 
@@ -40,12 +70,6 @@ function rewriteRows(tx: TournamentTransaction): void {
   if (players.length > 0) tx.outbox.add({ kind: "syncPlayers", players: [...new Set(players)] });
 }
 
-/** When the open edition is cancelled, if it has not started by then. */
-function closingTime({ editions }: TournamentState): number {
-  const { status, openedAt } = editions.at(-1)!;
-  return status === "open" ? openedAt + ENTRY_LIFE : Infinity;
-}
-
 export const tournamentAt = (env: Env, id: string, options?: CallOptions): Remote<Tournament> =>
   remote(env.TOURNAMENTS, id, options);
 
@@ -58,11 +82,14 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
         this.env,
         () => this.#reading,
         () => !store.state,
+        () => this.#hall.present,
       ),
-    wakeTime: closingTime,
+    wakeTime: nextChange,
+    observe: () => () => this.#hall.tell(() => toJson(viewOf(this.#reading, this.env, currentOf(this.#reading)))),
   });
 
   protected readonly listingTask = "index";
+  readonly #hall = new Hall(this.store.sockets);
 
   get #reading(): Reading {
     return { state: this.store.requireState(), documents: this.store.documents };
@@ -70,17 +97,18 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
 
   /** The tournament once time has caught up with it, so that a late alarm changes nothing. */
   #current(): Reading {
-    if (closingTime(this.#reading.state) <= Date.now()) this.store.update(cancelEdition);
+    if (this.#reading.state.ratings === "uncounted") this.store.stage(countEarlierEditions);
+    if (nextChange(this.#reading.state) <= Date.now()) this.store.update(catchUp);
     return this.#reading;
   }
 
   #editionNumber(asked: number | undefined): number {
-    const latest = latestOf(this.#current());
-    return asked && asked > latest ? refuse("not_found") : (asked ?? latest);
+    return asked && asked > latestOf(this.#current()) ? refuse("not_found") : (asked ?? currentOf(this.#current()));
   }
 
   #show(reader: Person | undefined, edition?: number): Json<TournamentView> {
     const number = this.#editionNumber(edition);
+    if (this.#reading.state.ratings) this.store.stage(refreshRatings);
     return toJson(viewOf(this.#reading, this.env, number, reader));
   }
 
@@ -88,32 +116,49 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     return this.store.runner.waitFor(({ kind }) => kind !== "send" && kind !== "tell", SYNC_TIMEOUT);
   }
 
+  /** It answers with `edition`, or else the latest. */
   async #change(person: Person, request: string | undefined, edit: TournamentEdit, edition?: number): Promise<Shown> {
     const wasOpen = statusOf(this.#current()) === "open";
     this.store.update(edit, request);
-    const hasStarted = wasOpen && statusOf(this.#reading) === "playing";
-    const games = hasStarted ? gameCount(editionOf(this.#reading, latestOf(this.#reading)).entrants.length) : 0;
+    const hasDrawn = wasOpen && statusOf(this.#reading) === "playing" && !isRolling(this.#reading);
+    const games = hasDrawn ? gameCount(editionOf(this.#reading, latestOf(this.#reading)).entrants.length) : 0;
     await this.#waitForSync();
-    return { json: this.#show(person, edition), games };
+    return { json: this.#show(person, edition ?? latestOf(this.#reading)), games };
   }
 
-  #organise(owner: Owner, request: string | undefined, edit: TournamentEdit): Promise<Shown> {
-    if (!isPerson(owner, this.#current().state.organiser?.player)) refuse("not_organiser");
-    return this.#change(owner, request, (tx) => {
+  #isOrganiser(person: Person | undefined): boolean {
+    return isPerson(person, this.#current().state.organiser?.player);
+  }
+
+  #organise(owner: Owner, request: string | undefined, edit: TournamentEdit, edition?: number): Promise<Shown> {
+    // A repeat may be that of the request by which they handed it over.
+    if (!this.#isOrganiser(owner) && !this.store.isRepeat(request)) refuse("not_organiser");
+    function asOrganiser(tx: TournamentTransaction): void {
       // They may have merged, or replaced their key, before the news has come.
       const { player } = tx.state.organiser!;
       applyStatus(tx, player === owner.player ? { player, owner } : { player, ended: true, successor: owner });
       edit(tx);
-    });
+    }
+    return this.#change(owner, request, asOrganiser, edition);
+  }
+
+  /** Makes a change that leaves the page on the edition that its link leads to. */
+  #administer(owner: Owner, request: string | undefined, edit: TournamentEdit): Promise<Shown> {
+    return this.#organise(owner, request, edit, this.#editionNumber(undefined));
+  }
+
+  #statusOf(player: string | undefined): Promise<PlayerStatus> | undefined {
+    return player ? peerPlayer(this.env, player).account.status(player) : undefined;
   }
 
   /** A repeat changes nothing. Another request with its Idempotency-Key, and so its id, is refused. */
-  create(id: string, terms: TournamentTerms, owner: Owner, mayOrganise: boolean, origin: string): Promise<Shown> {
-    const posted = digest(JSON.stringify(terms));
+  create(id: string, request: TournamentTerms, owner: Owner, mayOrganise: boolean, origin: string): Promise<Shown> {
+    const posted = digest(JSON.stringify(request));
+    const { endsAt, ...terms } = request;
     if (this.store.isEmpty) {
       if (!mayOrganise) refuse("too_many_tournaments", { count: MAX_TOURNAMENTS });
       if (terms.public && looksLikeLink(terms.name)) refuse("name_is_link");
-      const organiser = { player: owner.player, revision: owner.revision, seed: owner.seed };
+      const organiser = organiserFrom(owner);
       const first = {
         id,
         terms,
@@ -124,34 +169,97 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
         revision: 0,
         origin,
       };
-      this.store.create(first, openEdition);
+      this.store.create(first, (tx) => openEdition(tx, endsAt ? Date.parse(endsAt) : undefined));
     }
     if (this.#reading.state.posted !== posted) refuse("key_reused");
     return this.#change(owner, undefined, () => undefined);
   }
 
-  read(reader: Person | undefined, edition?: number): Json<TournamentView> {
+  /** Someone has a live event in view, and so may have become free. */
+  #pairIfWaiting(player: string): void {
+    const entry = this.#reading.state.terms.quick && entryOf(this.#reading, { player });
+    if (entry && withRoomForGame(this.#reading).includes(entry.id)) this.store.stage(pairSoon);
+  }
+
+  async read(reader: Person | undefined, edition?: number): Promise<Json<TournamentView>> {
+    const { state } = this.#current();
+    if (reader && state.terms.quick) {
+      this.#hall.noteReading(reader.player);
+      this.#pairIfWaiting(reader.player);
+      const takesEntries = statusOf(this.#reading) === "open" || isPairing(this.#reading);
+      if (takesEntries && this.#isOrganiser(reader) && (state.code?.until ?? 0) <= Date.now())
+        return (await this.#change(reader, undefined, renewCode, edition)).json;
+    }
     return this.#show(reader, edition);
   }
 
-  async enter(applicant: Applicant): Promise<Shown & { entrant: Entrant; isNew: boolean }> {
-    let entry = entryOf(this.#current(), applicant);
-    const isNew = !entry;
-    const shown = await this.#change(applicant, undefined, (tx) => (entry ??= enter(tx, applicant)));
-    return { ...shown, entrant: { id: entry!.id, name: entry!.name }, isNew };
+  /** What an edition's records need. */
+  games(asked: number | undefined): { name: string; edition: number; ids: string[] } {
+    const edition = this.#editionNumber(asked);
+    return { name: this.#reading.state.terms.name, edition, ids: gameIdsOf(this.#reading, edition) };
   }
 
-  leave(person: Person, id: string, edition: number | undefined, request?: string): Promise<Shown> {
-    const number = this.#editionNumber(edition);
-    const entrant = rosterOf(this.#reading).find((other) => other.id === id);
-    if (!entrant && !this.store.isRepeat(request)) refuse("not_found");
-    if (entrant && ![entrant, this.#reading.state.organiser].some((member) => isPerson(person, member?.player)))
-      refuse("not_organiser");
-    return this.#change(person, request, (tx) => entrant && leave(tx, number, entrant), number);
+  async enter(applicant: Applicant): Promise<Shown & { entrant: Entrant; isNew: boolean }> {
+    const organiser =
+      !entryOf(this.#current(), applicant) && (await this.#statusOf(this.#reading.state.organiser?.player));
+    const isBlocked = !!organiser && !!avoidanceBetween(organiser.successor ?? organiser.owner, applicant).blocked;
+    let entry = entryOf(this.#current(), applicant);
+    const isNew = !entry;
+    this.#hall.noteReading(applicant.player);
+    const shown = await this.#change(applicant, undefined, (tx) => {
+      if (isNew) enter(tx, applicant, isBlocked);
+      entry = entryOf(tx, applicant);
+    });
+    return { ...shown, entrant: { id: entry!.id, name: nameIn(entry!, entry!.edition) }, isNew };
+  }
+
+  /** Refuses unless this is the entrant's own player or the organiser, and says whether it is their own. */
+  #requireSay(person: Person, id: string): boolean {
+    const isOwn = isPerson(person, requireEntrant(this.#current(), id).player);
+    return isOwn || (this.#isOrganiser(person) ? false : refuse("not_organiser"));
+  }
+
+  leave(person: Person, id: string, query: { edition?: number; ifOpen?: "true" }, request?: string): Promise<Shown> {
+    const number = this.#editionNumber(query.edition);
+    const isRepeat = this.store.isRepeat(request);
+    const isRemoval = !isRepeat && !this.#requireSay(person, id);
+    const hasStarted = ["playing", "finished"].includes(statusOf(this.#reading, number));
+    if (query.ifOpen && hasStarted && !isRepeat) refuse("tournament_started");
+    return this.#change(person, request, (tx) => leave(tx, number, id, isRemoval), number);
+  }
+
+  rest(person: Person, id: string, isResting: boolean, request?: string): Promise<Shown> {
+    if (this.#requireSay(person, id)) this.#hall.noteReading(person.player);
+    return this.#change(person, request, (tx) => setResting(tx, id, isResting));
+  }
+
+  rename(person: Person, id: string, name: string, request?: string): Promise<Shown> {
+    if (!this.#requireSay(person, id)) refuse("not_allowed");
+    return this.#change(person, request, (tx) => rename(tx, requireEntrant(tx, id), name));
+  }
+
+  allowBack(owner: Owner, id: string, request?: string): Promise<Shown> {
+    return this.#administer(owner, request, (tx) => allowBack(tx, requireEntrant(tx, id).id));
+  }
+
+  async handOver(owner: Owner, id: string, request?: string): Promise<Shown> {
+    if (!this.#isOrganiser(owner) && !this.store.isRepeat(request)) refuse("not_organiser");
+    const heir = await this.#statusOf(requireEntrant(this.#reading, id).player);
+    if (!heir?.owner || heir.ended) refuse("no_player");
+    if (heir.barred) refuse("barred");
+    return this.#administer(owner, request, (tx) => handOver(tx, id, heir.owner!));
+  }
+
+  changeTerms(owner: Owner, changes: TournamentChanges, request?: string): Promise<Shown> {
+    return this.#administer(owner, request, (tx) => changeTerms(tx, changes));
   }
 
   start(owner: Owner, request?: string): Promise<Shown> {
     return this.#organise(owner, request, startEdition);
+  }
+
+  finish(owner: Owner, request?: string): Promise<Shown> {
+    return this.#organise(owner, request, closePairing);
   }
 
   cancel(owner: Owner, request?: string): Promise<Shown> {
@@ -169,8 +277,16 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     edit: ChannelEdit,
     request?: string,
   ): Promise<Shown & { subscriptions: Subscriptions }> {
-    const shown = await this.#organise(owner, request, (tx) => notifierOf(tx).edit(edit));
+    const shown = await this.#administer(owner, request, (tx) => {
+      notifierOf(tx).edit(edit);
+      tx.state.webhookEndedBy = undefined;
+    });
     return { ...shown, subscriptions: this.#reading.state.subscriber.subscriptions };
+  }
+
+  /** Whether the key with this seed, which its organiser has just been given, turned its webhook off. */
+  hasLostWebhookTo(seed: string): boolean {
+    return this.store.state?.webhookEndedBy === seed;
   }
 
   /** Makes a change that another object asks for. A tournament that was taken down has nothing left to change. */
@@ -187,10 +303,17 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     this.#updateIfAny((tx) => noteGame(tx, Number(edition), game));
   }
 
-  /** A player says that they have replaced their key, or have ended. */
+  /** A player says that they have replaced their key, have ended, are barred, or may be free again. */
   async syncPlayer(status: PlayerStatus): Promise<void> {
-    this.#updateIfAny((tx) => applyStatus(tx, status));
+    this.#updateIfAny((tx) => {
+      applyStatus(tx, status);
+      pairSoon(tx);
+    });
     await this.#waitForSync();
+  }
+
+  organiser(): string | undefined {
+    return this.store.state?.organiser?.player;
   }
 
   /** Removes one entrant's name, or with none the whole tournament. */
@@ -199,6 +322,24 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     if (entrant) return this.#updateIfAny((tx) => eraseName(tx, entrant));
     await this.store.erase(REMOVED);
     await removeTournament(this.env.DB, id);
+  }
+
+  /** A WebSocket cannot be returned by an ordinary call, so it comes this way. */
+  override async fetch(): Promise<Response> {
+    const reply = await replyOf(() => this.admit().then(() => this.#hall.accept(this.#show(undefined))));
+    this.store.runner.run();
+    return reply.ok ? reply.value : Response.json(reply);
+  }
+
+  override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    const auth = readAuth(message);
+    if (!auth || !isKey(auth.token)) return this.store.sockets.close("badMessage", [socket]);
+    const { player, owner, ended } = (await this.#statusOf(playerOfKey(auth.token)))!;
+    if (ended || !sameSecret(owner!.seed, seedOf(auth.token)))
+      return this.store.sockets.close("unauthorized", [socket]);
+    this.#hall.noteSocket(socket, player, auth.visible);
+    if (auth.visible && this.store.state) this.#pairIfWaiting(player);
+    this.store.runner.run();
   }
 
   protected override onAlarm(): void {
@@ -213,13 +354,14 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
       tx.outbox.clear("syncRooms");
       for (const [index, { status }] of tx.state.editions.entries()) {
         if (status !== "playing") continue;
-        const edition = editionOf(tx, index + 1);
-        tx.documents.write(editionAt(index + 1), {
-          ...edition,
-          groups: edition.groups.map((group) => ({ ...group, toOpen: "missing" as const })),
+        changeEdition(tx, index + 1, ({ groups }) => {
+          for (const [number, group] of groups.entries()) {
+            group.toOpen = "missing";
+            tx.outbox.add({ kind: "syncRooms", edition: index + 1, group: number });
+          }
         });
-        for (const group of edition.groups.keys()) tx.outbox.add({ kind: "syncRooms", edition: index + 1, group });
       }
+      pairSoon(tx);
     };
   }
 

@@ -8,7 +8,6 @@ import { html } from "./dom.ts";
 
 type Group = Tournament["groups"][number];
 
-/** It makes the link of a game, or something else where no link can open. */
 export type LinkToGame = (id: string, attributes: Record<string, string>, text: string) => HTMLElement;
 
 const OUTCOMES = { 0: "lost", 0.5: "drawn", 1: "won" } as const;
@@ -30,8 +29,9 @@ export function crosstable(say: Say, tournament: Tournament, group: Group, link:
   const entrants = new Map(tournament.entrants.map((entrant) => [entrant.id, entrant]));
   const nameOf = (id: string): string => entrantName(say, entrants.get(id)!);
 
-  function gameLink({ id, white, result }: Group["games"][number], one: string, other: string): HTMLElement {
-    const asWhite = whiteScore(result);
+  function gameLink(game: Group["games"][number], one: string, other: string): HTMLElement {
+    const { id, white, result } = game;
+    const asWhite = game.void ? undefined : whiteScore(result);
     const score = asWhite === undefined ? undefined : one === white ? asWhite : 1 - asWhite;
     const outcome = score === undefined ? (result ? "cancelled" : "playing") : OUTCOMES[score as keyof typeof OUTCOMES];
     const color = say(one === white ? "sides.white" : "sides.black");
@@ -43,14 +43,10 @@ export function crosstable(say: Say, tournament: Tournament, group: Group, link:
   const head = html(
     "tr",
     { role: "row" },
-    heading("place", "", say("crosstable.place")),
     heading("who", "", say("crosstable.name")),
     ...standings.map(({ entrant }, index) => heading("against", String(index + 1), nameOf(entrant))),
-    ...(["points", "sonnebornBerger", "wins"] as const).map((total) =>
-      heading(total, say(`crosstableShort.${total}`), say(`crosstable.${total}`)),
-    ),
   );
-  const rows = standings.map(({ entrant, place, points, sonnebornBerger, wins }) => {
+  const rows = standings.map(({ entrant }, index) => {
     const against = standings.map(({ entrant: other }) => {
       if (other === entrant) return cell("against own", html("span", {}, "\u00a0"));
       const theirs = games.filter(
@@ -58,23 +54,19 @@ export function crosstable(say: Say, tournament: Tournament, group: Group, link:
       );
       return cell("against", ...theirs.map((game) => gameLink(game, entrant, other)));
     });
-    const note = entrants.get(entrant)!.left ? html("small", {}, ` ${say("crosstable.left")}`) : "";
-    return html(
-      "tr",
-      { role: "row", class: entrant === tournament.you?.entrant ? "mine" : "" },
-      cell("place", String(place)),
-      html("th", { role: "rowheader", scope: "row", class: "who" }, html("bdi", {}, nameOf(entrant)), note),
-      ...against,
-      cell("points", describePoints(points)),
-      cell("sonnebornBerger", sonnebornBerger.toLocaleString(say.lang)),
-      cell("wins", String(wins)),
+    const name = html(
+      "th",
+      { role: "rowheader", scope: "row", class: "who" },
+      `${index + 1}. `,
+      html("bdi", {}, nameOf(entrant)),
     );
+    return html("tr", { role: "row", class: entrant === tournament.you?.entrant ? "mine" : "" }, name, ...against);
   });
   const title = say("tournament.group", { number: tournament.groups.indexOf(group) + 1 });
   const table = html(
     "table",
     { role: "table" },
-    html("caption", { class: tournament.groups.length > 1 ? "" : "spoken" }, title),
+    html("caption", { class: "spoken" }, title),
     html("thead", { role: "rowgroup" }, head),
     html("tbody", { role: "rowgroup" }, ...rows),
   );

@@ -93,7 +93,15 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
     // These may have been changed on another device.
     save("name", page.name);
     changeIdentity({ type: "channelsSeen", key: list.key ?? "", notified: page.notified });
-    keepList({ ...list, games: [...games.values()], mutes: page.mutes, channelsOff: page.channelsOff, ...paging });
+    const tournamentNames = { ...list.tournamentNames, ...page.tournamentNames };
+    keepList({
+      ...list,
+      tournamentNames,
+      games: [...games.values()],
+      mutes: page.mutes,
+      channelsOff: page.channelsOff,
+      ...paging,
+    });
   });
 }
 
@@ -101,7 +109,7 @@ function noteRows(page: MyGames, isDropped: (known: KnownGame) => boolean, pagin
 export const notePage = (page: MyGames, isFirst: boolean): void =>
   noteRows(page, () => isFirst, {
     next: page.next,
-    ...(isFirst && { readAt: Date.now(), tournamentNames: page.tournamentNames }),
+    ...(isFirst && { readAt: Date.now() }),
   });
 
 /** A game that is no longer among those in progress has ended, though it is not known how. */

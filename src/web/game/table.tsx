@@ -12,7 +12,6 @@ import { confirmsMoves } from "../data/preferences.ts";
 import type { Session } from "../data/session.ts";
 import { countMove, hintsFor } from "../teaching/hints.ts";
 import { Alert, useAction } from "../ui/action.tsx";
-import { pathToTable } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard, useGameCursor } from "../ui/board.tsx";
 import { Button, Dialog, Tool } from "../ui/controls.tsx";
 import { lazy } from "../ui/loading.tsx";
@@ -40,6 +39,7 @@ import { WhoseSeat } from "./whose-seat.tsx";
 
 // Most visits only look or move, so these are fetched when they are needed.
 const Vote = lazy(async () => (await import("./vote.tsx")).Vote, { quiet: true });
+const TournamentOfGame = lazy(async () => (await import("./tournament.tsx")).TournamentOfGame, { quiet: true });
 const CallToVote = lazy(async () => (await import("./vote.tsx")).CallToVote, { quiet: true });
 const Explore = lazy(async () => (await import("./explore/explore.tsx")).Explore, { quiet: true });
 const LazyPanel = lazy(async () => (await import("./panels/index.tsx")).PanelContent);
@@ -216,6 +216,7 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
         {draft.message && myTurn && !showsChat && <small>{say("gamePage.withMove", { text: draft.message })}</small>}
         {game.crowd && <Vote session={session} action={action} orientation={orientation} onView={setVoting} />}
         {!lacksVoters && callToVote}
+        {game.tournament && <TournamentOfGame session={session} />}
         <WhoseSeat session={session} />
         {game.ply > 1 && prompt}
         <Note session={session} />
@@ -230,11 +231,6 @@ export function Table({ session, invite, alerts }: Props): JSX.Element {
           <small>{say("join.odds", { name: nameOf(say, game, game.odds.by), count: game.odds.pieces })}</small>
         )}
         <ClockNotes game={game} />
-        {game.tournament && !game.result && (
-          <a class="centred" href={pathToTable(game.tournament)}>
-            {say("tournament.toTable")}
-          </a>
-        )}
         <Score session={session} />
         <SeatChannels session={session} />
         {seat && hasChatColumn && <Chat session={session} draft={draft} unread={unread} />}

@@ -6,7 +6,7 @@ import { DAY, SECOND } from "../../game/limits.ts";
 import { isTurnOf } from "../../game/view.ts";
 import { headlineOf, nameOf } from "../../text/game.ts";
 import { describeDuration } from "../../text/terms.ts";
-import { pathToSeat } from "../data/games.ts";
+import { myGames, pathToSeat } from "../data/games.ts";
 import { say } from "../data/language.ts";
 import type { KnownGame } from "../data/stored-shapes.ts";
 import { UnreadCount } from "../people/unread.tsx";
@@ -54,7 +54,9 @@ export function GameSummaryCard({ known, now, isGrouped }: Props): JSX.Element {
         <TimeLeft known={known} now={now} />
         <UnreadCount count={known.unread} />
         {game.lastMove && <small>{say("game.lastMove", { move: game.lastMove })}</small>}
-        {game.tournament && <small>{say("pages.tournament")}</small>}
+        {game.tournament && (
+          <small dir="auto">{myGames.get().tournamentNames?.[game.tournament.id] ?? say("pages.tournament")}</small>
+        )}
       </span>
     </>
   );

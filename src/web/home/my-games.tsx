@@ -101,7 +101,11 @@ export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
   const { loading, count, run } = reading;
   const { key, games, next, channelsOff = [], tournamentNames } = useStore(myGames);
   const { status } = useStore(identity);
-  const tournaments = useStore(knownTournaments)?.own ?? [];
+  const own = useStore(knownTournaments)?.own ?? [];
+  const live = own.filter(({ status }) => status === "open" || status === "playing");
+  const tournaments = [...live, ...own.filter((head) => !live.includes(head))];
+  // Of those that are over, all but the latest are folded.
+  const shownTournaments = live.length + 1;
   const now = useNow();
   const inGroup = (wanted: Group): KnownGame[] => games.filter((known) => groupOf(known) === wanted);
   const finished = inGroup("finished");
@@ -189,7 +193,13 @@ export function MyGames({ reading }: { reading: ListReading }): JSX.Element {
       {tournaments.length > 0 && (
         <section>
           <h2>{say("tournament.mine")}</h2>
-          <TournamentRows tournaments={tournaments} look="rows" />
+          <TournamentRows tournaments={tournaments.slice(0, shownTournaments)} look="rows" />
+          {tournaments.length > shownTournaments && (
+            <details>
+              <summary>{say("myGames.andMore", { count: tournaments.length - shownTournaments })}</summary>
+              <TournamentRows tournaments={tournaments.slice(shownTournaments)} look="rows" />
+            </details>
+          )}
         </section>
       )}
       {next && finished.length === 0 && (

@@ -73,6 +73,7 @@ function Home(): JSX.Element {
         {!position && <DailyPuzzle />}
         <div class="quiet-links">
           <a href="/tournament">{say("tournament.run")}</a>
+          <a href="/tournament#code">{say("event.joinByCode")}</a>
         </div>
         {!position && <OpenChallenges />}
       </div>

@@ -1,17 +1,24 @@
 // /t/:id shows a tournament, and /tournament creates one.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Tournament } from "../../api/index.ts";
+import type { Key } from "../../text/say.ts";
 import { describeClock } from "../../text/terms.ts";
 import { editionTitle } from "../../text/tournament.ts";
-import { localDate, say } from "../data/language.ts";
+import { pairsAt, takesEntries } from "../../tournament/rolling.ts";
+import { localDate, localTime, say } from "../data/language.ts";
+import { gameInPlay } from "../data/live-event.ts";
+import { serverNow } from "../data/server-time.ts";
 import { DownloadGames } from "../people/download.tsx";
 import { embedSnippets, Snippets } from "../share/snippets.tsx";
-import { CreateTournament } from "../tournament/create.tsx";
+import { CreateTournament, JoinByCode } from "../tournament/create.tsx";
 import { Enter, Entered } from "../tournament/entrant.tsx";
-import { ClubChat, NextEdition, Opening } from "../tournament/organiser.tsx";
+import { ClubChat, Corrections, HandOver, KeptOut, NextEdition, Opening, Running } from "../tournament/organiser.tsx";
+import { Projector, TimeToEnd } from "../tournament/projector.tsx";
 import { type TournamentSession, useTournament } from "../tournament/session.ts";
-import { Crosstables, Editions, Entrants, Ratings } from "../tournament/table.tsx";
+import { Editions, Entrants, Games, Ratings, Standings } from "../tournament/table.tsx";
+import { Alert } from "../ui/action.tsx";
 import { LinkToReport } from "../ui/contact.tsx";
 import { mount } from "../ui/mount.tsx";
 import { WhoDialog } from "../who/played-before.tsx";
@@ -19,63 +26,113 @@ import { WhoDialog } from "../who/played-before.tsx";
 const askedId = /^\/t\/([^/]+)/.exec(location.pathname)?.[1];
 const askedEdition = Number(new URLSearchParams(location.search).get("edition")) || undefined;
 
-function Edition({ session }: { session: TournamentSession }): JSX.Element {
-  const { tournament } = session;
-  const { id, url, edition, editions, status, clock, rules, entrants, maxEntrants, groups, you } = tournament;
-  const title = editionTitle(say, tournament);
-  const isOpen = status === "open";
-  const me = entrants.find((entrant) => entrant.id === you?.entrant);
-  useEffect(() => {
-    document.title = `${title} · Gounki`;
-  }, [title, say.lang]);
+const isProjector = location.hash === "#projector";
+
+const Fold = ({ title, children }: { title: Key; children: ComponentChildren }): JSX.Element => (
+  <details>
+    <summary>{say(title)}</summary>
+    {children}
+  </details>
+);
+
+function describeTerms({ status, clock, quick, rules, endsAt }: Tournament): string {
   const terms = [
     say(`tournamentStatus.${status}`),
-    describeClock(say, clock),
-    !rules.vacation && say("challenge.noVacation"),
+    describeClock(say, clock, quick),
+    !rules.vacation && !quick && say("challenge.noVacation"),
+    endsAt &&
+      (status === "open" || (status === "playing" && !quick)) &&
+      say("tournament.until", { time: localTime(endsAt) }),
   ];
+  return terms.filter(Boolean).join(" · ");
+}
+
+function Edition({ session }: { session: TournamentSession }): JSX.Element {
+  const { tournament } = session;
+  const { id, url, edition, editions, status, format, quick, description, entrants, maxEntrants, groups, you } =
+    tournament;
+  const isOpen = status === "open";
+  const isLatest = edition === editions.length;
+  const me = entrants.find((entrant) => entrant.id === you?.entrant);
+  const mayEnter = takesEntries(tournament, serverNow()) && (!me || me.left) && !you?.removed;
+  const kind = format === "groups" ? format : quick ? "event" : "season";
+  const game = quick && gameInPlay(tournament, you?.entrant);
+  // It takes this page's place in the history, or Back would lead here and be sent on again.
+  useEffect(() => void (game && location.replace(`/g/${game}`)), [game]);
   return (
     <>
-      <h1 dir="auto">{title}</h1>
-      <p>{terms.filter(Boolean).join(" · ")}</p>
-      {isOpen && !you?.organiser && <p>{say("tournament.howItGoes")}</p>}
+      <h1 dir="auto">{editionTitle(say, tournament)}</h1>
+      <p>
+        {describeTerms(tournament)} {quick && <TimeToEnd tournament={tournament} />}
+      </p>
+      {description && (
+        <p class="description" dir="auto">
+          {description}
+        </p>
+      )}
+      <Alert text={you?.removed && say("standing.removed")} passive />
+      <Alert text={tournament.webhookEnded && say("tournament.chatEnded")} passive />
+      {mayEnter && !you?.organiser && <p>{say(`howItGoes.${kind}`)}</p>}
+      {mayEnter && !you?.organiser && <Enter session={session} />}
+      {status === "playing" && isLatest && !me && !mayEnter && !you?.organiser && !you?.removed && (
+        <p>{say("standing.tooLate")}</p>
+      )}
       {isOpen && you?.organiser && <Opening session={session} />}
-      {isOpen && !me && !you?.organiser && <Enter session={session} />}
       {me && <Entered session={session} entrant={me} />}
-      {groups.length > 0 && <Crosstables tournament={tournament} />}
+      {groups.length > 0 && <Standings tournament={tournament} />}
       {isOpen && (
         <>
           <h2>{say("tournament.places", { count: entrants.length, maxEntrants })}</h2>
           <Entrants session={session} />
-          <small>{say("tournament.closes", { date: localDate(tournament.closesAt!) })}</small>
+          {!tournament.endsAt && <small>{say("tournament.closes", { date: localDate(tournament.closesAt!) })}</small>}
         </>
       )}
-      {you?.organiser && !isOpen && edition === editions.length && <NextEdition session={session} />}
+      {you?.organiser && pairsAt(tournament, serverNow()) && <Running session={session} />}
+      {you?.organiser &&
+        !takesEntries(tournament, serverNow()) &&
+        (isLatest || (!askedEdition && status === "playing")) && <NextEdition session={session} />}
       <div class="folds">
-        {isOpen && !me && you?.organiser && (
-          <details>
-            <summary>{say("tournament.playToo")}</summary>
+        {format === "rolling" && !!groups[0]?.games.length && (
+          <Fold title="event.games">
+            <Games tournament={tournament} />
+          </Fold>
+        )}
+        {mayEnter && you?.organiser && (
+          <Fold title="tournament.playToo">
             <Enter session={session} />
-          </details>
+          </Fold>
         )}
         <Editions tournament={tournament} />
         <Ratings tournament={tournament} />
         {groups.length > 0 && (
-          <details>
-            <summary>{say("crosstable.tieBreaks")}</summary>
-            <p>{say("crosstable.tieBreaksHow")}</p>
-          </details>
+          <Fold title="crosstable.tieBreaks">
+            <p>{say(format === "groups" ? "crosstable.tieBreaksHow" : "event.order")}</p>
+          </Fold>
         )}
         {you?.organiser && status === "playing" && (
-          <details>
-            <summary>{say("tournament.removeSomeone")}</summary>
+          <Fold title="tournament.people">
             <Entrants session={session} />
-          </details>
+          </Fold>
         )}
-        {you?.organiser && <ClubChat session={session} />}
-        <details>
-          <summary>{say("ownChallenge.blog")}</summary>
+        {!!tournament.removed?.length && (
+          <Fold title="tournament.keptOut">
+            <KeptOut session={session} />
+          </Fold>
+        )}
+        {you?.organiser && (
+          <>
+            <Fold title="tournament.correct">
+              <Corrections session={session} />
+            </Fold>
+            <Fold title="tournament.handOver">
+              <HandOver session={session} />
+            </Fold>
+            <ClubChat session={session} />
+          </>
+        )}
+        <Fold title="ownChallenge.blog">
           <Snippets snippets={[...embedSnippets({ tournament: id }), { label: "share.link", text: url }]} />
-        </details>
+        </Fold>
       </div>
       {groups.length > 0 && (
         <DownloadGames
@@ -90,7 +147,12 @@ function Edition({ session }: { session: TournamentSession }): JSX.Element {
 }
 
 function OneTournament({ id }: { id: string }): JSX.Element {
-  const { session, failure } = useTournament(id, askedEdition);
+  const { session, failure } = useTournament(id, askedEdition, !isProjector);
+  const title = session && editionTitle(say, session.tournament);
+  useEffect(() => {
+    if (title) document.title = `${title} · Gounki`;
+  }, [title, say.lang]);
+  if (session && isProjector) return <Projector tournament={session.tournament} />;
   return (
     <div class="column tournament">
       {session ? <Edition session={session} /> : (failure ?? <p>{say("site.loading")}</p>)}
@@ -100,7 +162,7 @@ function OneTournament({ id }: { id: string }): JSX.Element {
 
 mount("tournament", () => (
   <>
-    {askedId ? <OneTournament id={askedId} /> : <CreateTournament />}
+    {askedId ? <OneTournament id={askedId} /> : location.hash === "#code" ? <JoinByCode /> : <CreateTournament />}
     <WhoDialog />
   </>
 ));

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Color, opponent } from "../../engine/index.ts";
 import type { GameSummary } from "../../game/summary.ts";
-import { outcomeOf } from "../../text/game.ts";
+import { describeReason, outcomeOf } from "../../text/game.ts";
 import { localDate, say } from "../data/language.ts";
 import { NewGameButton, termsAfter } from "../new-game/button.tsx";
 import { Name } from "../ui/name.tsx";
@@ -34,7 +34,6 @@ export function FinishedRow({
   children,
 }: Props): JSX.Element {
   const outcome = outcomeOf(game.result!, color);
-  const { reason } = game.result!;
   const person = game.players[opponent(color)];
   return (
     <li>
@@ -44,7 +43,7 @@ export function FinishedRow({
           <Name person={person ?? { name: say("gamePage.openSeat") }} id={id} />
           <small>
             <b class={`outcome ${outcome}`}>{say(`outcomes.${outcome}`)}</b>{" "}
-            {reason !== "aborted" && `${say(`reasons.${reason}`)}, `}
+            {outcome !== "aborted" && `${describeReason(say, game.result!)}, `}
             {say(`playedAs.${color}`)}
           </small>
           <small>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NameIn } from "../../text/say.ts";
 import { api } from "../data/api.ts";
+import { hasCode } from "../data/errors.ts";
 import { identity, keyOf, playerKey } from "../data/identity.ts";
 import { say } from "../data/language.ts";
 import { endedChannels, replaceKey } from "../data/player.ts";
@@ -32,6 +33,18 @@ function describeReplacement(ended: readonly string[]): string {
   return channels ? `${say("safety.replaced")} ${say("safety.ended", { channels })}` : say("safety.replaced");
 }
 
+/** A tournament ends with its organiser, unless they hand it over first. */
+async function warnOrganiser(key: string): Promise<string> {
+  const query = { limit: 1, challenges: "true" } as const;
+  const { tournaments } = await api("GET /api/me/games", { token: key, query }).catch((error) => {
+    // An earlier try may have ended the key, which only repeating the deletion can tell.
+    if (hasCode(error, "unauthorized")) return { tournaments: undefined };
+    throw error;
+  });
+  const names = tournaments?.own.flatMap(({ organises, name }) => (organises ? name : [])) ?? [];
+  return names.length > 0 ? say("safety.organises", { names: new Intl.ListFormat(say.lang).format(names) }) : "";
+}
+
 const scrollTo = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
 /** It outlives the key, so that it can say what became of it. */
@@ -44,14 +57,15 @@ export function Safety(): JSX.Element {
 
   function choice(name: "forget" | "replace" | "delete", work: () => Promise<unknown>): JSX.Element {
     async function ask(): Promise<void> {
-      if (!(await askFirst(say(`safety.${name}Sure`), say(`safety.${name}`)))) return;
+      const warning = name === "delete" && key ? await warnOrganiser(key) : "";
+      if (!(await askFirst(`${warning} ${say(`safety.${name}Sure`)}`.trim(), say(`safety.${name}`)))) return;
       setDeleted(false);
       endedChannels.set(undefined);
-      await action.run(work);
+      await work();
     }
     return (
       <div class="field">
-        <Button label={say(`safety.${name}`)} disabled={action.busy} onClick={ask} />
+        <Button label={say(`safety.${name}`)} disabled={action.busy} onClick={() => action.run(ask)} />
         <small>{say(key ? `safety.${name}Why` : "safety.forgetLinksWhy")}</small>
       </div>
     );

@@ -1,11 +1,13 @@
 // One edition as its page sees it, and the requests that change it.
 
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Tournament } from "../../api/index.ts";
 import { SECOND } from "../../game/limits.ts";
 import { api } from "../data/api.ts";
+import { myGames } from "../data/games.ts";
 import { playerKey } from "../data/identity.ts";
+import { followEvent } from "../data/live-event.ts";
 import { findKey, withKey } from "../data/player.ts";
 import { useLoading } from "../ui/loading.tsx";
 import { usePolling } from "../ui/poll.ts";
@@ -27,8 +29,12 @@ export interface TournamentSession {
 /** An organiser watches the entries come in. A whole class may have the page open, so it asks no more often than this. */
 const POLLING_WAITS = { open: 5 * SECOND, playing: 30 * SECOND, finished: undefined, cancelled: undefined };
 
-/** With no `edition`, it follows the latest. */
-export function useTournament(id: string, edition?: number): { session?: TournamentSession; failure?: JSX.Element } {
+/** With no `edition`, it follows the link. `isPlayer` says that this page can take its reader to a live event's game. */
+export function useTournament(
+  id: string,
+  edition: number | undefined,
+  isPlayer: boolean,
+): { session?: TournamentSession; failure?: JSX.Element } {
   const read = async (): Promise<Tournament> =>
     api("GET /api/tournaments/{id}", { params: { id }, query: { edition }, token: playerKey() });
   const { value, failure } = useLoading(() => findKey().then(read));
@@ -43,7 +49,13 @@ export function useTournament(id: string, edition?: number): { session?: Tournam
     if (before === changes.current) setFresh(answer);
   }
   async function request<Answer>(send: TournamentRequest<Answer>): Promise<Answer> {
-    const seen = JSON.stringify([tournament?.edition, tournament?.status, tournament?.you, tournament?.webhook]);
+    const seen = JSON.stringify([
+      tournament?.edition,
+      tournament?.status,
+      tournament?.you,
+      tournament?.webhook,
+      tournament?.entrants,
+    ]);
     try {
       return await withKey(playerKey() ?? "", ({ token }) => send({ params: { id }, token, seen }));
     } catch (error) {
@@ -55,7 +67,21 @@ export function useTournament(id: string, edition?: number): { session?: Tournam
     }
   }
   const wait = tournament && POLLING_WAITS[tournament.status];
-  usePolling(!!wait, refresh, wait);
+  const isLive = !!wait && !!tournament.quick && tournament.edition === tournament.editions.length;
+  usePolling(!!wait && !isLive, refresh, wait);
+
+  const shown = useRef(tournament);
+  shown.current = tournament;
+  function hear(heard: Tournament): void {
+    const old = shown.current!;
+    const own = ({ entrants }: Tournament): unknown => entrants.find((entrant) => entrant.id === old.you?.entrant);
+    const outline = (one: Tournament): string => JSON.stringify([one.edition, one.status, own(one)]);
+    // A socket brings nothing that is for one reader alone, such as the names of those whom they have muted.
+    if (outline(heard) === outline(old) && !myGames.get().mutes) setFresh({ ...old, ...heard });
+    else refresh().catch(() => undefined);
+  }
+  const key = isPlayer && tournament?.you?.entrant ? playerKey() : undefined;
+  useEffect(() => (isLive ? followEvent(id, key, hear) : undefined), [isLive, key]);
   return {
     failure,
     session: tournament && { tournament, request, change: (send) => request(send).then(setFresh), refresh },

@@ -1,37 +1,54 @@
-// What anyone sees of an edition: who has entered, or the crosstables; and the ratings and the other editions.
+// What anyone sees of an edition: who has entered, or the standings; and the ratings and the other editions.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tournament } from "../../api/index.ts";
+import { formatScore } from "../../engine/index.ts";
+import { entrantName } from "../../text/tournament.ts";
 import { GAMES_TO_TRUST } from "../../tournament/ratings.ts";
-import { crosstable } from "../board/crosstable.ts";
+import type { LinkToGame } from "../board/crosstable.ts";
 import { html } from "../board/dom.ts";
+import { standingsView } from "../board/standings.ts";
 import { localDate, say } from "../data/language.ts";
 import { Name } from "../ui/name.tsx";
-import { Remove } from "./entrant.tsx";
+import { Remove, Rest } from "./entrant.tsx";
 import type { TournamentSession } from "./session.ts";
 
-export function Crosstables({ tournament }: { tournament: Tournament }): JSX.Element {
+export function Standings({ tournament }: { tournament: Tournament }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const { groups, entrants, you } = tournament;
+  const { groups, entrants, you, status } = tournament;
   // It is drawn again only if it has changed, since that loses the focus.
   useLayoutEffect(() => {
     const isOwn = ({ standings }: (typeof groups)[number]): number =>
       Number(standings.some(({ entrant }) => entrant === you?.entrant));
-    const tables = groups
+    const folds = (): HTMLDetailsElement[] => [...frame.current!.querySelectorAll("details")];
+    const wereOpen = folds().map(({ open }) => open);
+    const link: LinkToGame = (id, attributes, text) => html("a", { ...attributes, href: `/g/${id}` }, text);
+    const views = groups
       .toSorted((a, b) => isOwn(b) - isOwn(a))
-      .map((group) =>
-        crosstable(say, tournament, group, (id, attributes, text) =>
-          html("a", { ...attributes, href: `/g/${id}` }, text),
-        ),
-      );
-    frame.current!.replaceChildren(...tables);
-  }, [JSON.stringify([groups, entrants, you]), say.lang]);
+      .map((group) => standingsView(say, tournament, group, link));
+    frame.current!.replaceChildren(...views);
+    for (const [index, fold] of folds().entries()) fold.open = !!wereOpen[index];
+  }, [JSON.stringify([groups, entrants, you, status]), say.lang]);
+  return <div ref={frame} class="card" />;
+}
+
+/** A rolling edition has no crosstable, so its games are listed: those in progress, and then the latest. */
+export function Games({ tournament: { groups, entrants } }: { tournament: Tournament }): JSX.Element {
+  const nameOf = (id: string): string => entrantName(say, entrants.find((entrant) => entrant.id === id)!);
   return (
-    <div class="card">
-      <div ref={frame} class="stack" />
-      <small>{say("crosstable.legend")}</small>
-    </div>
+    <ul class="rows">
+      {groups[0]!.games.toReversed().map(({ id, white, black, result, ...game }) => (
+        <li key={id}>
+          <a href={`/g/${id}`}>
+            <span class="lines">{say("game.versus", { white: nameOf(white), black: nameOf(black) })}</span>
+            <small>
+              {game.void ? say("event.void") : result ? formatScore(result) : say("tournamentStatus.playing")}
+            </small>
+          </a>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -44,7 +61,12 @@ export function Entrants({ session }: { session: TournamentSession }): JSX.Eleme
           <span class="lines">
             <Name person={entrant} unnamed={say("challenge.anonymous")} />
           </span>
-          {you?.organiser && entrant.id !== you.entrant && <Remove session={session} entrant={entrant} />}
+          {you?.organiser && entrant.id !== you.entrant && (
+            <>
+              <Rest session={session} entrant={entrant} />
+              <Remove session={session} entrant={entrant} />
+            </>
+          )}
         </li>
       ))}
     </ul>

@@ -127,6 +127,8 @@ export function mount(page: NameIn<"pages">, Page: () => JSX.Element, prepare?: 
   function draw(): void {
     ignoreDoubleTaps();
     keepFocus();
+    // A browser cannot point at a bad field that is folded away, and the form would seem to do nothing.
+    addEventListener("invalid", ({ target }) => (target as Element).closest("details")?.setAttribute("open", ""), true);
     setTimeout(prepareForOffline, page === "game" ? GAME_OFFLINE_DELAY : 0);
     document.body.replaceChildren();
     render(<Frame page={page} Page={Page} />, document.body);

@@ -17,8 +17,8 @@ const CLOCKS: Clock[] = [
   { bank: days(14), increment: days(2) },
 ];
 
-/** A challenge or a tournament cannot be quick, since both players must be there. */
-const QUICK_CLOCKS: Clock[] = [
+/** A challenge cannot be quick, since both players must be there. */
+export const QUICK_CLOCKS: Clock[] = [
   { bank: 600, increment: 5 },
   { bank: 300, increment: 3 },
 ];
@@ -54,23 +54,25 @@ interface TermsProps {
   /** It is chosen at first, and is offered even if it is not one of ours. */
   usual: Clock | null;
   isClockOptional?: boolean;
-  offersQuick?: boolean;
+  offersQuick?: boolean | "only";
 }
 
 export function ClockField({ usual, isClockOptional, offersQuick }: TermsProps): JSX.Element {
   const [chosen, choose] = useState(JSON.stringify(usual));
   const clocks = new Map(
-    [...(isClockOptional ? [null] : []), ...(offersQuick ? QUICK_CLOCKS : []), ...CLOCKS, usual].map((clock) => [
-      JSON.stringify(clock),
-      clock,
-    ]),
+    [
+      ...(isClockOptional ? [null] : []),
+      ...(offersQuick ? QUICK_CLOCKS : []),
+      ...(offersQuick === "only" ? [] : CLOCKS),
+      usual,
+    ].map((clock) => [JSON.stringify(clock), clock]),
   );
   return (
     <Field label={say("home.clock")}>
       <select name="clock" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
         {[...clocks].map(([value, clock]) => (
           <option key={value} value={value}>
-            {describeClock(say, clock, offersQuick && isQuick(clock))}
+            {describeClock(say, clock, offersQuick === "only" || (offersQuick && isQuick(clock)))}
           </option>
         ))}
       </select>

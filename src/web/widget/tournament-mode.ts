@@ -1,9 +1,10 @@
 import type { ProblemBody, Tournament } from "../../api/index.ts";
 import type { Say } from "../../text/say.ts";
 import { describeTournament, editionTitle } from "../../text/tournament.ts";
+import { takesEntries } from "../../tournament/rolling.ts";
 import tableCss from "../board/crosstable.css";
-import { crosstable } from "../board/crosstable.ts";
 import { button, type Content, html, styleSheet } from "../board/dom.ts";
+import { standingsView } from "../board/standings.ts";
 import { keepReading } from "../data/polling.ts";
 import { SCRIPT_ADDRESS } from "./files.ts";
 import { linkOut } from "./links.ts";
@@ -27,15 +28,15 @@ export function tournamentMode(say: Say, frame: HTMLElement, address: string): S
     const response = await fetch(`${page.href.replace("/t/", "/api/tournaments/")}?edition=${edition}`, request);
     if (!response.ok) return [html("p", { role: "alert" }, ((await response.json()) as ProblemBody).detail)];
     const tournament: Tournament = await response.json();
-    const { status, groups, editions } = tournament;
+    const { groups, editions } = tournament;
     const title = editionTitle(say, tournament);
     const played = editions.findLast((one) => one.status === "playing" || one.status === "finished");
     return [
       html("b", { dir: "auto" }, linkOut(say, `${page.href}?edition=${tournament.edition}`, title)),
       html("div", {}, describeTournament(say, tournament)),
-      status === "open" ? html("div", {}, linkOut(say, page.href, say("tournament.enter"))) : "",
+      takesEntries(tournament, Date.now()) ? html("div", {}, linkOut(say, page.href, say("tournament.enter"))) : "",
       ...groups.map((group) =>
-        crosstable(say, tournament, group, (id, attributes, text) =>
+        standingsView(say, tournament, group, (id, attributes, text) =>
           linkOut(say, `${page.origin}/g/${id}`, text, attributes),
         ),
       ),
