@@ -7,7 +7,7 @@ import { fail } from "./run.ts";
 
 const USAGE = `Usage: OPERATOR_TOKEN=… npm run takedown -- https://your.site/g/<id> [--chain]
        OPERATOR_TOKEN=… npm run takedown -- https://your.site/c/<id> [--bar | --unbar]
-       OPERATOR_TOKEN=… npm run takedown -- https://your.site/t/<id> [--entrant=<id>]`;
+       OPERATOR_TOKEN=… npm run takedown -- https://your.site/t/<id> [--bar | --entrant=<id>]`;
 
 type Neighbours = Pick<Game, "previous" | "rematch">;
 
@@ -20,7 +20,7 @@ const tournament = new RegExp(`^/t/(${ID})/?$`).exec(link.pathname)?.[1];
 const entrant = flag && new RegExp(`^--entrant=(${ID})$`).exec(flag)?.[1];
 const target = challenge ?? tournament ?? idInPath(link.pathname) ?? fail(USAGE);
 const token = process.env.OPERATOR_TOKEN || fail(USAGE);
-const allowedFlags = challenge ? ["--bar", "--unbar"] : tournament ? [`--entrant=${entrant}`] : ["--chain"];
+const allowedFlags = challenge ? ["--bar", "--unbar"] : tournament ? ["--bar", `--entrant=${entrant}`] : ["--chain"];
 if (extra.length > 0 || otherFlags.length > 0 || (flag && !allowedFlags.includes(flag))) fail(USAGE);
 if (PLAIN_HTTP.test(link.href)) fail("Give the link with https://, or OPERATOR_TOKEN would travel bare.");
 
@@ -93,7 +93,7 @@ async function takeDownChallenge(id: string): Promise<void> {
 }
 
 async function takeDownTournament(id: string): Promise<void> {
-  const response = await send("POST", `/tournaments/${id}/takedown`, { entrant });
+  const response = await send("POST", `/tournaments/${id}/takedown`, { entrant, bar: flag === "--bar" || undefined });
   if (!response.ok) fail(`Nothing was removed: ${await response.text()}`);
   console.log(`Removed ${entrant ? `the name of ${entrant}` : id}. The games stay, with their own names.`);
 }

@@ -58,7 +58,7 @@ export class Season {
       async () => (await this.#players.send("GET", `/games/${id}`)).status < 300,
     );
     await this.#players.call("POST", `/games/${id}/moves`, { move: "b2-b3", ply: 0 }, this.#keys.get(white));
-    await this.#players.call("POST", `/games/${id}/moves`, { move: "b7-b6", ply: 1 }, this.#keys.get(black));
+    await this.#players.call("POST", `/games/${id}/moves`, { move: "c7-c6", ply: 1 }, this.#keys.get(black));
     await this.#players.call("POST", `/games/${id}/resign`, undefined, this.#keys.get(white));
     this.games.push({ id, winner: black });
   }

@@ -94,7 +94,8 @@ export async function costOfLesson(server: Server): Promise<object> {
     for (const [side, pupil] of sides.entries()) {
       pupil.socket.close();
       pupil.last = { opponent: sides[1 - side]!, endedAt: now };
-      Object.assign(pupil, { freeAt: performance.now() }, await waitInHall(pupil.key));
+      pupil.freeAt = performance.now();
+      Object.assign(pupil, await waitInHall(pupil.key));
     }
   }
 

@@ -67,7 +67,7 @@ export async function growthOfSeason({ origin }: Server): Promise<object> {
   while (samples.length < SEASON.games) {
     const { id, white, black } = (await readGames()).find(({ result }) => !result)!;
     await post(`/games/${id}/moves`, { move: "b2-b3", ply: 0 }, keys.get(white));
-    await post(`/games/${id}/moves`, { move: "b7-b6", ply: 1 }, keys.get(black));
+    await post(`/games/${id}/moves`, { move: "c7-c6", ply: 1 }, keys.get(black));
     const ms = await timed(async () => {
       await post(`/games/${id}/resign`, {}, keys.get(samples.length % 3 ? white : black));
       while (!(await readGames()).some((game) => game.id === id && game.result));

@@ -52,7 +52,11 @@ test("a tournament goes from its form to its final table, which a blog shows too
   expect((await rows(ann)).sort()).toEqual(["0", "0", "0", "Ann", "Bo", "Cy"]);
 
   await organiser.reload();
-  const snippet = await organiser.locator("details textarea").first().inputValue();
+  const snippet = await organiser
+    .locator("details", { hasText: "Put it in a blog" })
+    .locator("textarea")
+    .first()
+    .inputValue();
   await button(organiser, "Open the next edition").click();
   await sees(organiser, "<i>Class 4, edition 2");
   const frame = `<iframe sandbox="allow-scripts" src="${site.origin}/embed#tournament=${url.slice(-16)}"></iframe>`;

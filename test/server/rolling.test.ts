@@ -136,6 +136,21 @@ test("a live event pairs only those who have it in view, and rests whoever does 
   expect([(await read()).status, (await call("GET", `/api/codes/${code}`)).status]).toEqual(["finished", 404]);
 });
 
+test("in a live event, programs with no socket play by reading the table and moving", async () => {
+  const event = await club(2, EVENT);
+  const { entrants, read } = event;
+  await event.start();
+  const { id, white } = await until(async () => (await read()).groups[0].games[0]);
+  const [first, second] = entrants[0].entrant === white ? entrants : entrants.toReversed();
+  await call("POST", `/api/games/${id}/moves`, { token: first.key, body: { move: "b2-b3", ply: 0 } });
+  await call("POST", `/api/games/${id}/moves`, { token: second.key, body: { move: "c7-c6", ply: 1 } });
+  skip(2 * MINUTE);
+  await call("POST", `/api/games/${id}/resign`, { token: second.key });
+  await settle();
+  const { entrants: after, groups } = await read();
+  expect([after.map(({ resting }) => resting), groups[0].standings[0].points]).toEqual([[false, false], 1]);
+});
+
 test("a code lasts a day, and the organiser then gets another", async () => {
   const { as, organiser } = await club(0, EVENT);
   const { code } = (await as(organiser, "GET", "")).body;

@@ -31,7 +31,7 @@ import { MailedInvites } from "./mailed-invites.ts";
 import { carryMessages } from "./messages.ts";
 import { attach, syncEverySeat } from "./owners.ts";
 import { Seats } from "./seats.ts";
-import { acceptSpectator, isPresent, readAuth, seatSocket } from "./sockets.ts";
+import { acceptSpectator, hasCome, readAuth, seatSocket } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTask, RoomTransaction } from "./state.ts";
 import { applyStep, changeMatch, firstState, relist, resumeRoom, type SeatCommand, withRandomValues } from "./steps.ts";
 import { endingOf, reportEnding } from "./tasks.ts";
@@ -138,7 +138,7 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     const state = this.store.requireState();
     const { match } = state;
     const step = decide(match, color, withRandomValues(command), now);
-    const areBothThere = command.type === "move" && isPresent(this.store.sockets, opponent(color), match);
+    const areBothThere = command.type === "move" && hasCome(this.store.sockets, opponent(color), match);
     if (match.quick === "waiting" && areBothThere) startClocks(step);
     requireNoBlock(state, color, step.match);
     const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);

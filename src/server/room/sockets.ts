@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { SeatView } from "../../api/index.ts";
 import { COLORS, type Color, opponent } from "../../engine/index.ts";
 import { PRESENCE_LASTS } from "../../game/limits.ts";
-import type { Match } from "../../game/match.ts";
+import { hasMoved, type Match } from "../../game/match.ts";
 import type { SeatAccess } from "../objects/shapes.ts";
 import type { CloseReason, Sockets } from "../objects/sockets.ts";
 import { isKey } from "../player-key.ts";
@@ -68,6 +68,10 @@ export function isPresent(sockets: Sockets, color: Color, { quick, seats }: Matc
     return visible === undefined || (visible && Math.max(at, sockets.pingedAt(socket)) > since);
   });
 }
+
+/** Whether a quick game need wait no longer for a seat. In a live event a move is enough, since a program may have no socket. */
+export const hasCome = (sockets: Sockets, color: Color, match: Match): boolean =>
+  isPresent(sockets, color, match) || (!!match.tournament && hasMoved(match, color));
 
 export const isSeated = (socket: WebSocket): boolean => !!labelOf(socket);
 

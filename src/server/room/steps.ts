@@ -21,7 +21,7 @@ import { randomId, randomToken } from "../secrets.ts";
 import { ownersToken } from "./access.ts";
 import { avoidanceOf } from "./avoiding.ts";
 import { addMessages } from "./messages.ts";
-import { isPresent, isWatching } from "./sockets.ts";
+import { hasCome, isWatching } from "./sockets.ts";
 import type { NewRoom, RoomState, RoomTransaction } from "./state.ts";
 import { exploredBy } from "./state.ts";
 import { keepView } from "./views.ts";
@@ -95,8 +95,8 @@ export function applyStep(tx: RoomTransaction, step: Step): void {
   } else if (said.length > 0) reindex(tx);
   if (hasEnded && state.source) {
     const isLate = match.finishedAt! >= (deadlineOf(before) ?? Infinity);
-    const absent =
-      match.quick === "waiting" ? COLORS.filter((color) => !isPresent(tx.sockets, color, match)) : undefined;
+    const neverMet = match.quick === "waiting" && match.result!.reason === "aborted";
+    const absent = neverMet ? COLORS.filter((color) => !hasCome(tx.sockets, color, match)) : undefined;
     outbox.add({ kind: "reportEnding", late: isLate ? turnOf(before) : undefined, absent });
   }
   if (computerOwes(match)) outbox.add({ kind: "computer" });
