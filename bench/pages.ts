@@ -1,4 +1,5 @@
 // How soon a newcomer can use a page on a slow phone network, beside an earlier commit in the same run.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
@@ -9,10 +10,11 @@ import { listLanguages } from "../scripts/list-languages.js";
 import { readyOrigin } from "../scripts/ready.ts";
 import { fail } from "../scripts/run.ts";
 import { CHROMIUM, LAUNCH } from "../test/browser/chromium.ts";
+import { openTable } from "./service/load.ts";
 import { percentile, round, timed } from "./statistics.ts";
 
-/** The release of format 2. */
-const BASELINE = "e07d3f8";
+/** The release of format 3. */
+const BASELINE = "5a0132f";
 const ROUNDS = 5;
 const BYTES_A_SECOND = 1_600_000 / 8;
 const NETWORK = { offline: false, latency: 400, downloadThroughput: BYTES_A_SECOND, uploadThroughput: BYTES_A_SECOND };
@@ -28,10 +30,17 @@ async function newInvite(origin: string): Promise<string> {
   return ((await created.json()) as { invite: { url: string } }).invite.url;
 }
 
+/** The link of a mail that says it is White's turn. */
+async function mailedLink(origin: string): Promise<string> {
+  const { id, tokens } = await openTable(origin);
+  return `${origin}/g/${id}#seat=${tokens[0]}`;
+}
+
 const VISITS: Record<string, Visit> = {
+  mailedLink: { address: mailedLink, shows: (page) => page.locator('.movable[data-cell="d2"]') },
   invite: { address: newInvite, shows: (page) => page.getByRole("button", { name: "Join the game" }) },
   puzzle: { address: async (origin) => `${origin}/puzzles`, shows: (page) => page.locator('[data-cell="d2"]') },
-  home: { address: async (origin) => origin, shows: (page) => page.getByRole("button", { name: "New game" }) },
+  home: { address: async (origin) => origin, shows: (page) => page.getByRole("main").getByRole("button").first() },
 };
 
 interface Sample {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { LANGUAGES } from "../../src/text/languages.ts";
-import { addressOfSet, OFFLINE_PUZZLES, SETS_FOLDER } from "../../src/web/data/puzzles.ts";
+import { addressOfSet, OFFLINE_SETS, PUZZLES_A_SET, SETS_FOLDER } from "../../src/web/data/puzzles.ts";
 import type { Build } from "../../src/web/service-worker/release.ts";
 import { emit } from "./output.ts";
 import { digestOf, htmlPathOf, integrityOf, PAGES, versioned } from "./shell.ts";
@@ -23,10 +23,10 @@ function describeBuild(): Build {
     readdirSync(`public${folder}`).flatMap((name) => (pattern.test(name) ? folder + name : []));
   const addresses = [
     ...named("/js/", /\.(js|css)$/),
-    ...["/widget.js", "/widget-computer.js", "/widget-decoder.js"].map(versioned),
+    ...["/widget.js", "/widget-connected.js", "/widget-computer.js", "/widget-decoder.js"].map(versioned),
     ...named("/", /\.(svg|png|webmanifest)$/),
     `${SETS_FOLDER}/index.json`,
-    ...new Set(Array.from({ length: OFFLINE_PUZZLES }, (_, index) => addressOfSet(index))),
+    ...OFFLINE_SETS.map((set) => addressOfSet(set * PUZZLES_A_SET)),
   ];
   const files = withIntegrity(addresses);
   const textsIn = (lang: string): string[] => [

@@ -1,4 +1,4 @@
-import { type Board, occupancyIndex, SIDE } from "../engine/board.ts";
+import { type Board, bitCount, occupancyIndex, SIDE } from "../engine/board.ts";
 import { BLACK, heightOf } from "../engine/stack.ts";
 import { GUARD_POSTS, KINDS, ownView, REACH, TURNS_OUT } from "./geometry.ts";
 import { WEIGHTS } from "./weights.ts";
@@ -29,12 +29,6 @@ KINDS.forEach((kind, order) => {
     for (const side of [0, BLACK]) PLACES[(kind | side) * 64 + ownView(side, cell)] = term;
   }
 });
-
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 /** The last position's terms: the mover's as they are, the other side's plus `TERM_COUNT`. */
 export const tally = { terms: new Int32Array(256), length: 0, fullness: 0 };
@@ -119,4 +113,10 @@ export function evaluate(board: Board): number {
   const full = (sum + 0x8000) >> 16;
   const empty = (sum << 16) >> 16;
   return (full * fullness + empty * (1 - fullness)) | 0;
+}
+
+/** Whether the side to move may have a capture. It holds only for the position that was last evaluated. */
+export function mayCapture(board: Board): boolean {
+  const enemies = occupancyIndex(board[SIDE]! ^ BLACK);
+  return ((reach[0]! & board[enemies]!) | (reach[1]! & board[enemies + 1]!)) !== 0;
 }

@@ -1,4 +1,4 @@
-import { type Board, SIDE } from "../engine/board.ts";
+import { type Board, overwrittenAt, SIDE } from "../engine/board.ts";
 import { landingAt, landingCount, type Move, originOf, pieceLeft } from "../engine/move.ts";
 import { BLACK, roundsIn, squaresIn } from "../engine/stack.ts";
 import { scramble } from "./random.ts";
@@ -26,16 +26,17 @@ export function hashOf(keys: Int32Array, board: Board): number {
   return hash;
 }
 
-/** What a move that stays on the board adds to the hash. Call it before playing the move. */
-export function hashChange(keys: Int32Array, board: Board, move: Move): number {
-  const side = board[SIDE]!;
+/** What a move that stays on the board adds to the hash. `overwritten` is what `doMove` gave. */
+export function hashChange(keys: Int32Array, move: Move, overwritten: number): number {
+  const stack = overwrittenAt(overwritten, 0);
+  const side = stack & BLACK;
   let from = originOf(move);
-  const stack = board[from]!;
   let change = turnChange(side) - keys[stack * 64 + from]!;
   const count = landingCount(move);
   if (count === 1) {
     const to = landingAt(move, 0);
-    const captured = (board[to]! & BLACK) === side ? 0 : board[to]!;
+    const met = overwrittenAt(overwritten, 1);
+    const captured = (met & BLACK) === side ? 0 : met;
     return (change + keys[stack * 64 + to]! - keys[captured * 64 + to]!) | 0;
   }
   for (let step = 0; step < count; step++) {

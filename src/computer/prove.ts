@@ -1,12 +1,22 @@
-import { type Board, doMove, hasPieces, SIDE, toBoard, undoMove } from "../engine/board.ts";
-import { generate, MAX_MOVES } from "../engine/generate.ts";
-import { isExit, type Move } from "../engine/move.ts";
+import { type Board, doMove, hasPieces, occupancyIndex, SIDE, stackCount, toBoard, undoMove } from "../engine/board.ts";
+import { type Cell, rankOf } from "../engine/cells.ts";
+import { generateFrom, MAX_MOVES } from "../engine/generate.ts";
+import { isExit, type Move, originOf } from "../engine/move.ts";
 import type { Position } from "../engine/position.ts";
 import { legalMoves, play, winBy } from "../engine/rules.ts";
+import { BLACK, heightOf, MAX_HEIGHT } from "../engine/stack.ts";
+import { ownView } from "./geometry.ts";
 import { victimOf } from "./ordering.ts";
-import { exitFor } from "./threats.ts";
+import { exitFor, nearExit } from "./threats.ts";
 
 // Exhaustive search, with no evaluation and no pruning that could miss a defence.
+
+/** Whether a side could win with its next move, if the other side's move helped it: that can at most make two stacks one. */
+const mayWinAtOnce = (board: Board, side: number): boolean =>
+  nearExit(board, side) !== 0 || stackCount(board, side ^ BLACK) <= 2;
+
+/** No stack gets out in one move from further back. */
+const NEAR_RANK = 8 - MAX_HEIGHT;
 
 class Prover {
   readonly #board: Board;
@@ -25,45 +35,66 @@ class Prover {
     if (isExit(move)) return true;
     const board = this.#board;
     const overwritten = doMove(board, move);
-    const won = !hasPieces(board, board[SIDE]!) || (turns > 1 && !this.#canHold(turns - 1, start));
+    const isHopeless = turns === 1 || (turns === 2 && !mayWinAtOnce(board, board[SIDE]! ^ BLACK));
+    const won = !hasPieces(board, board[SIDE]!) || (!isHopeless && !this.#canHold(turns - 1, start));
     undoMove(board, move, overwritten);
     return won;
   }
 
-  #list(start: number, killer: number): number {
+  #holds(move: Move, turns: number, start: number): boolean {
+    const overwritten = doMove(this.#board, move);
+    const holds = !this.canWin(turns, start);
+    undoMove(this.#board, move, overwritten);
+    return holds;
+  }
+
+  /** Whether a move of one stack settles the matter. An even `ply` is the winner's, and they count down to 2. */
+  #settlesFrom(from: Cell, ply: number, start: number): boolean {
     const moves = this.#moves;
-    const end = generate(this.#board, moves, start);
+    const end = generateFrom(this.#board, from, moves, start);
+    const killer = this.#killers[ply]!;
     for (let index = start + 1; index < end; index++) {
-      if (moves[index] === this.#killers[killer]) [moves[start], moves[index]] = [moves[index]!, moves[start]!];
+      if (moves[index] !== killer) continue;
+      moves[index] = moves[start]!;
+      moves[start] = killer;
     }
-    return end;
+    for (let index = start; index < end; index++) {
+      const move = moves[index]!;
+      if (!(ply & 1 ? this.#holds(move, ply >> 1, end) : this.wins(move, ply >> 1, end))) continue;
+      this.#killers[ply] = move;
+      return true;
+    }
+    return false;
+  }
+
+  /** The same for any stack whose move can reach `rank`. The first move mostly settles it, so each stack's are listed apart. */
+  #settles(ply: number, start: number, rank: number): boolean {
+    const board = this.#board;
+    const side = board[SIDE]!;
+    const first = originOf(this.#killers[ply]!);
+    if (board[first] && (board[first]! & BLACK) === side && this.#settlesFrom(first, ply, start)) return true;
+    for (let half = 0; half < 2; half++) {
+      for (let cells = board[occupancyIndex(side) + half]!; cells !== 0; cells &= cells - 1) {
+        const from = half * 32 + 31 - Math.clz32(cells & -cells);
+        const reaches = rankOf(ownView(side, from)) + heightOf(board[from]!) >= rank;
+        if (from !== first && reaches && this.#settlesFrom(from, ply, start)) return true;
+      }
+    }
+    return false;
   }
 
   canWin(turns: number, start = 0): boolean {
-    if (exitFor(this.#board, this.#board[SIDE]!)) return true;
-    const end = this.#list(start, 2 * turns);
-    for (let index = start; index < end; index++) {
-      if (!this.wins(this.#moves[index]!, turns, end)) continue;
-      this.#killers[2 * turns] = this.#moves[index]!;
-      return true;
-    }
-    return false;
+    const board = this.#board;
+    const side = board[SIDE]!;
+    if (exitFor(board, side)) return true;
+    const enemies = stackCount(board, side ^ BLACK);
+    if (turns === 1 && enemies > 1) return false;
+    const mustComeNear = turns === 2 && enemies > 3 && !nearExit(board, side);
+    return this.#settles(2 * turns, start, mustComeNear ? NEAR_RANK : 0);
   }
 
   #canHold(turns: number, start: number): boolean {
-    const board = this.#board;
-    if (exitFor(board, board[SIDE]!)) return true;
-    const end = this.#list(start, 2 * turns + 1);
-    for (let index = start; index < end; index++) {
-      const move = this.#moves[index]!;
-      const overwritten = doMove(board, move);
-      const holds = !this.canWin(turns, end);
-      undoMove(board, move, overwritten);
-      if (!holds) continue;
-      this.#killers[2 * turns + 1] = move;
-      return true;
-    }
-    return false;
+    return !!exitFor(this.#board, this.#board[SIDE]!) || this.#settles(2 * turns + 1, start, 0);
   }
 }
 

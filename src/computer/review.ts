@@ -7,7 +7,7 @@ import { legalMoves, play, REPETITIONS, winBy } from "../engine/rules.ts";
 import { heightOf, ownerOf } from "../engine/stack.ts";
 import { fastestLoss, fastestWin, winningLine, winsWithin } from "./prove.ts";
 import { turnsToWin, WIN, winningChance } from "./score.ts";
-import { type SearchOptions, search } from "./search.ts";
+import { positionsThatDraw, type SearchOptions, type SearchResult, search } from "./search.ts";
 
 /** How much of the game a move gave away. */
 export type Grade = "good" | "inaccuracy" | "mistake" | "blunder";
@@ -37,7 +37,10 @@ export interface MoveReview {
 }
 
 /** `nodes` limits each of the few searches that a doubtful move gets. */
-export type ReviewOptions = Pick<SearchOptions, "nodes" | "history">;
+export interface ReviewOptions extends Pick<SearchOptions, "nodes" | "history"> {
+  /** The turns of a loss that the move is meant to avoid. It is then checked as deeply, if that is up to five. */
+  avoids?: number;
+}
 
 export const REVIEW_NODES = 80_000;
 
@@ -45,7 +48,13 @@ export const REVIEW_NODES = 80_000;
 const GLANCE = 5;
 
 /** Wins and losses within this many turns are found by exhaustive search, however small the budget. */
-const PROVED_TURNS = 3;
+const PROVED_TURNS = 4;
+/** A move that is to avoid a longer loss is proved this far. Each turn more takes some thirty times as long. */
+const MOST_PROVED_TURNS = 5;
+/** To miss a win in this many turns is a fault, however well one still stands. */
+const QUICK_WIN = 3;
+/** So many moves are tried in turn, when the search's own choice turns out to lose. */
+const DEFENCES_TRIED = 3;
 
 /** The share of the points that a move must give away to earn each grade. */
 const GRADES: [Grade, number][] = [
@@ -63,47 +72,91 @@ interface Line {
   score: number;
 }
 
-type Budget = Required<ReviewOptions>;
+interface Comparison {
+  played: Line;
+  best: Line;
+  loss: number;
+}
+
+interface Budget extends Required<Pick<SearchOptions, "nodes" | "history">> {
+  /** Losses within this many turns are found by exhaustive search. */
+  proved: number;
+}
+
+const provedToAvoid = (turns: number): number => Math.min(Math.max(turns, PROVED_TURNS), MOST_PROVED_TURNS);
+
+const SEARCHES_KEPT = 8;
+const recentSearches = new Map<string, SearchResult>();
+
+/** The position after one move is the position before the next, so a game's review asks for most searches twice. */
+function searchOnce(position: Position, { nodes, history }: Budget): SearchResult {
+  const key = [formatPosition(position), nodes, ...positionsThatDraw(position, history)].join();
+  const result = recentSearches.get(key) ?? search(position, { nodes, history });
+  recentSearches.set(key, result);
+  if (recentSearches.size > SEARCHES_KEPT) recentSearches.delete(recentSearches.keys().next().value!);
+  return result;
+}
 
 const lossBetween = (best: Line, played: Line): number => winningChance(best.score) - winningChance(played.score);
 
-const isWon = ({ score }: Line): boolean => score > 0 && !!turnsToWin(score);
-const isLost = ({ score }: Line): boolean => score < 0 && !!turnsToWin(score);
+const isWon = ({ score }: Pick<Line, "score">): boolean => score > 0 && !!turnsToWin(score);
+const isLost = ({ score }: Pick<Line, "score">): boolean => score < 0 && !!turnsToWin(score);
 
-function lineAfter(position: Position, move: Move, { nodes, history }: Budget): Line {
+const gradeOf = (loss: number): Grade => GRADES.find(([, least]) => loss >= least)?.[0] ?? "good";
+
+function lineAfter(position: Position, move: Move, budget: Budget): Line {
+  const { history, proved } = budget;
   const after = play(position, move);
   if (winBy(move, after)) return { moves: [move], score: WIN - 1 };
   const repeats = history.filter((earlier) => formatPosition(earlier) === formatPosition(after));
   if (repeats.length >= REPETITIONS - 1) return { moves: [move], score: 0 };
-  const turns = fastestWin(after, PROVED_TURNS);
+  const turns = fastestWin(after, proved);
   if (turns) return { moves: [move, ...winningLine(after, turns)], score: 2 * turns - WIN };
-  const { line, score } = search(after, { nodes, history: [...history, position] });
+  const { line, score } = searchOnce(after, { ...budget, history: [...history, position] });
   // A forced result is one ply further off than it was from the next position.
   return { moves: [move, ...line], score: (turnsToWin(score) ? Math.sign(score) : 0) - score };
 }
 
-/** The search's choice, looked at as closely as the played move is. It is lost only if no move holds. */
+/** The most promising move that is not found to lose, apart from those `known` to. */
+function defence(position: Position, known: Move[], budget: Budget): Line | undefined {
+  const holding = legalMoves(position).filter(
+    (move) => !known.includes(move) && !fastestLoss(position, move, QUICK_WIN),
+  );
+  const shared = { ...budget, nodes: budget.nodes / holding.length, proved: 0 };
+  const promising = holding
+    .map((move) => ({ move, score: lineAfter(position, move, shared).score }))
+    .filter((tried) => !isLost(tried))
+    .sort((a, b) => b.score - a.score);
+  for (const { move } of promising.slice(0, DEFENCES_TRIED)) {
+    const line = lineAfter(position, move, budget);
+    if (!isLost(line)) return line;
+  }
+  return undefined;
+}
+
+/** The search's choice, looked at as closely as the played move is. It is lost only if no move is found that holds. */
 function bestLine(position: Position, played: Line, budget: Budget): Line {
   const turns = fastestWin(position, PROVED_TURNS);
   if (turns) {
     const isKept = winsWithin(position, played.moves[0]!, PROVED_TURNS);
     return { moves: isKept ? played.moves : winningLine(position, turns), score: WIN + 1 - 2 * turns };
   }
-  const { move, line, score } = search(position, budget);
+  const { move, line, score } = searchOnce(position, budget);
+  const found = { moves: line, score };
   // A search that was stopped may have missed a defence, so a quick loss is checked below.
-  if ((turnsToWin(score) ?? 0) > (score > 0 ? 0 : PROVED_TURNS)) return { moves: line, score };
-  if (move === played.moves[0] && !isLost(played)) return played;
+  if (isWon(found) || (turnsToWin(score) ?? 0) > PROVED_TURNS) return found;
+  // A closer look can only lower the choice's score, so it cannot turn a good move into a bad one.
+  if (!isLost(played) && (move === played.moves[0] || gradeOf(lossBetween(found, played)) === "good")) return played;
   const chosen = move === played.moves[0] ? played : lineAfter(position, move, budget);
   if (!isLost(chosen)) return { moves: chosen.moves, score: Math.min(score, chosen.score) };
-  const holding = legalMoves(position).filter((other) => other !== move && !fastestLoss(position, other, PROVED_TURNS));
-  const shared = { ...budget, nodes: budget.nodes / holding.length };
-  const [other] = holding.map((tried) => lineAfter(position, tried, shared)).sort((a, b) => b.score - a.score);
-  return other ? lineAfter(position, other.moves[0]!, budget) : chosen;
+  return defence(position, [move, played.moves[0]!], budget) ?? (isLost(played) ? chosen : played);
 }
 
-function compare(position: Position, move: Move, budget: Budget): { played: Line; best: Line; loss: number } {
+/** If it `advises`, the best move is proved as deeply as the played move's loss. */
+function compare(position: Position, move: Move, budget: Budget, advises: boolean): Comparison {
   const played = lineAfter(position, move, budget);
-  const best = isWon(played) ? played : bestLine(position, played, budget);
+  const proved = advises && isLost(played) ? provedToAvoid(turnsToWin(played.score)!) : budget.proved;
+  const best = isWon(played) ? played : bestLine(position, played, { ...budget, proved });
   if (best.moves[0] === move) return { played: best, best, loss: 0 };
   return { played, best, loss: lossBetween(best, played) };
 }
@@ -143,26 +196,25 @@ function explain(position: Position, played: Line, best: Line): Pick<MoveReview,
   return { fault: { kind: "losesGround" }, line: played.moves };
 }
 
-const gradeOf = (loss: number): Grade => GRADES.find(([, least]) => loss >= least)?.[0] ?? "good";
-
 /**
  * Grades a legal move, and blocks until done. The result is always the same. No move is blamed in a position that
- * is lost already, and `better` never loses by force within three turns.
+ * is lost already, and `better` never loses by force within four turns, or five if the move itself takes longer to lose.
  *
  * @example
  * const { grade, better } = reviewMove(position, parseMove(position, "b2-b3"));
  */
 export function reviewMove(position: Position, move: Move, options: ReviewOptions = {}): MoveReview {
-  const { nodes = REVIEW_NODES, history = [] } = options;
-  const glance = compare(position, move, { nodes: nodes / GLANCE, history });
+  const { nodes = REVIEW_NODES, history = [], avoids = 0 } = options;
+  const proved = provedToAvoid(avoids);
+  const glance = compare(position, move, { nodes: nodes / GLANCE, history, proved }, false);
   const isForced = (isLost(glance.played) && !isLost(glance.best)) || (isWon(glance.best) && !isWon(glance.played));
   if (!isForced && gradeOf(glance.loss) === "good") return { grade: "good", score: glance.played.score };
 
-  const { played, best, loss } = compare(position, move, { nodes, history });
+  const { played, best, loss } = compare(position, move, { nodes, history, proved }, true);
   const { score } = played;
   // Short of a forced result, a move gets only the blame on which both searches agree.
   let grade = gradeOf(isLost(played) || isWon(best) ? loss : Math.min(loss, glance.loss));
-  const missesQuickWin = isWon(best) && !isWon(played) && turnsToWin(best.score)! <= PROVED_TURNS;
+  const missesQuickWin = isWon(best) && !isWon(played) && turnsToWin(best.score)! <= QUICK_WIN;
   if (grade === "good" && missesQuickWin) grade = "inaccuracy";
   if (grade === "good") return { grade, score };
   return { grade, score, better: best.moves[0], ...explain(position, played, best) };

@@ -31,7 +31,7 @@ export interface SearchResult {
 
 const DEFAULT_NODES = 300_000;
 
-function positionsThatDraw(position: Position, history: readonly Position[]): Set<number> {
+export function positionsThatDraw(position: Position, history: readonly Position[]): Set<number> {
   const hash = (earlier: Position): number => hashOf(CHECK_KEYS, toBoard(earlier));
   const hashes = history.map(hash);
   // A history may be given with or without the present position.

@@ -3,7 +3,7 @@ import { generate } from "../engine/generate.ts";
 import type { Move } from "../engine/move.ts";
 import type { Position } from "../engine/position.ts";
 import { BLACK, heightOf } from "../engine/stack.ts";
-import { evaluate } from "./evaluate.ts";
+import { evaluate, mayCapture } from "./evaluate.ts";
 import { CHECK_KEYS, hashChange, hashOf, SLOT_KEYS, turnChange } from "./hash.ts";
 import { forgetOrdering, learnCutoff, moves, nextMove, rankMoves, victimOf } from "./ordering.ts";
 import { scramble } from "./random.ts";
@@ -75,10 +75,9 @@ export class Searcher {
     return this.#drawn.size > 0 && this.#drawn.has(check);
   }
 
-  #play(move: Move, ply: number): number {
-    this.#slots[ply + 1] = this.#slots[ply]! + hashChange(SLOT_KEYS, this.#board, move);
-    this.#checks[ply + 1] = this.#checks[ply]! + hashChange(CHECK_KEYS, this.#board, move);
-    return doMove(this.#board, move);
+  #noteHashes(ply: number, move: Move, overwritten: number): void {
+    this.#slots[ply + 1] = this.#slots[ply]! + hashChange(SLOT_KEYS, move, overwritten);
+    this.#checks[ply + 1] = this.#checks[ply]! + hashChange(CHECK_KEYS, move, overwritten);
   }
 
   #extendLine(ply: number, move: Move, rest: number): void {
@@ -124,7 +123,7 @@ export class Searcher {
     const standing = threatened ? 0 : this.#judge(ply);
     let best = -WIN;
     if (quiescent) {
-      if (standing >= beta) return standing;
+      if (standing >= beta || !mayCapture(board)) return standing;
       best = standing;
       alpha = Math.max(alpha, standing);
     } else if (selective && !principal && standing >= beta) {
@@ -141,7 +140,7 @@ export class Searcher {
     for (let index = start; index < end; index++) {
       const move = nextMove(index, end);
       const quiet = victimOf(board, move) === 0;
-      const overwritten = this.#play(move, ply);
+      const overwritten = doMove(board, move);
       const forcing = exitFor(board, side) !== 0;
       const minor = selective && quiet && !forcing && best > -DECISIVE;
       const hopeless =
@@ -152,6 +151,7 @@ export class Searcher {
         continue;
       }
 
+      this.#noteHashes(ply, move, overwritten);
       const next = forcing && depth > 0 ? depth : depth - 1;
       let score = alpha + 1;
       if (searched > 0 && depth > 0) {

@@ -6,14 +6,23 @@ import { TURNS_OUT } from "./geometry.ts";
 const scratch = new Int32Array(32);
 const FAR_RANKS = { white: 0xffffff00 | 0, black: 0x00ffffff };
 
+const cellOf = (side: number, bits: number): number => (side ? 0 : 32) + 31 - Math.clz32(bits & -bits);
+
+/** The stacks of a side that could get out if nothing stood in their way, as a mask of the far half of the board. */
+export function nearExit(board: Board, side: number): number {
+  let near = 0;
+  let cells = board[occupancyIndex(side) + (side ? 0 : 1)]! & (side ? FAR_RANKS.black : FAR_RANKS.white);
+  for (; cells !== 0; cells &= cells - 1) {
+    const from = cellOf(side, cells);
+    if (TURNS_OUT[board[from]! * 64 + from] === 1) near |= cells & -cells;
+  }
+  return near;
+}
+
 /** A move that takes a side out, or 0. It need not be that side's turn. */
 export function exitFor(board: Board, side: number): Move {
-  const half = side ? 0 : 1;
-  let cells = board[occupancyIndex(side) + half]! & (side ? FAR_RANKS.black : FAR_RANKS.white);
-  for (; cells !== 0; cells &= cells - 1) {
-    const from = half * 32 + 31 - Math.clz32(cells & -cells);
-    if (TURNS_OUT[board[from]! * 64 + from] !== 1) continue;
-    const end = generateFrom(board, from, scratch, 0);
+  for (let cells = nearExit(board, side); cells !== 0; cells &= cells - 1) {
+    const end = generateFrom(board, cellOf(side, cells), scratch, 0);
     for (let index = 0; index < end; index++) if (isExit(scratch[index]!)) return scratch[index]!;
   }
   return 0;

@@ -17,6 +17,15 @@ export const occupancyIndex = (side: number): number => 65 + (side >> 3);
 export const hasPieces = (board: Board, side: number): boolean =>
   (board[occupancyIndex(side)]! | board[occupancyIndex(side) + 1]!) !== 0;
 
+export function bitCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+export const stackCount = (board: Board, side: number): number =>
+  bitCount(board[occupancyIndex(side)]!) + bitCount(board[occupancyIndex(side) + 1]!);
+
 function put(board: Board, cell: Cell, stack: Stack): void {
   const old = board[cell]!;
   if (old) board[occupancyIndex(old & BLACK) + (cell >> 5)]! ^= 1 << cell;
@@ -58,10 +67,13 @@ export function doMove(board: Board, move: Move): number {
   return overwritten;
 }
 
+/** The stack that a move lifted, at 0, and then what stood on each of its landings. */
+export const overwrittenAt = (overwritten: number, index: number): Stack => (overwritten >> (5 * index)) & 31;
+
 export function undoMove(board: Board, move: Move, overwritten: number): void {
   for (let index = landingCount(move) - 1; index >= 0; index--) {
-    put(board, landingAt(move, index), (overwritten >> (5 + 5 * index)) & 31);
+    put(board, landingAt(move, index), overwrittenAt(overwritten, index + 1));
   }
-  put(board, originOf(move), overwritten & 31);
+  put(board, originOf(move), overwrittenAt(overwritten, 0));
   board[SIDE]! ^= BLACK;
 }

@@ -53,6 +53,15 @@ test("after one visit the study pages work with no network, and a game shows its
     .poll(() => page.evaluate(() => JSON.parse(localStorage["gounki.practice"]).moves.length), { timeout: 20_000 })
     .toBe(2);
 
+  await page.goto(`${line.origin}/puzzles#n=1`);
+  await button(page, "Puzzles by theme").click();
+  await page.getByRole("button", { name: /^Defence/ }).click();
+  await page.waitForURL(/n=15[6-9]&theme=defence/);
+  await page.goto(`${line.origin}/rules`);
+  await page.goto(`${line.origin}/puzzles#n=1`);
+  await enter(page, "d2-c2");
+  await sees(page, "d2-c2 fails to");
+
   const [name] = await cacheNames(page);
   const kept = await page.evaluate(async (one) => (await (await caches.open(one)).keys()).map(({ url }) => url), name);
   expect(kept.filter((url) => /^\/(api|g|embed)\b/.test(new URL(url).pathname))).toEqual([]);

@@ -187,6 +187,12 @@ test("a review opens on its grades, and a mistake is tried again until a good mo
   await sees(page, "Mistake 1 of 1");
   await enter(page, "d3-e4", { touch: true });
   await sees(page, "d3-e4 is not good enough.");
+  await page.locator(".retry .verdict button").nth(1).tap();
+  await button(page, "Try again").tap();
+  await page.reload();
+  await sees(page, "Mistake 1 of 1");
+  await page.goBack();
+  await button(page, "Learn from your mistakes").tap();
   await enter(page, "d3-f5", { touch: true });
   await sees(page, "Yes, d3-f5 is good.");
   await button(page, "Back to the review").tap();
@@ -285,4 +291,32 @@ test("two players at one device undo, reload, look back, finish and review", asy
   await sees(page, "Les Blancs gagnent en sortant");
   await sees(page, /\d gaffe/);
   await page.getByRole("grid", { name: "Plateau de Gounki" }).waitFor();
+});
+
+test("the computer's line after an unfinished game is a variation", async () => {
+  const record = "b2-b3 c8-b7+ b1-a2+ a7-b7+ g2-h3 b7-d5 a2*b3+,c4 d5-d4";
+  const page = await visitor({}, `${site.origin}/analysis#${new URLSearchParams({ record, review: "1" })}`);
+  await page.getByLabel("Computer evaluation").check();
+  await page.locator(".evaluation button").last().click();
+  await expect.poll(() => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("branch")).toBe("8.1");
+  const written = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("record");
+  expect(written.replace(/\([^)]*\)/s, "").trim()).toMatch(/d5-d4\s+\*$/);
+});
+
+test("a wrong try that wins a turn later is said to win", async () => {
+  const page = await visitor({}, `${site.origin}/puzzles#n=639`);
+  await enter(page, "g3xf2");
+  await sees(page, "g3xf2 wins too, but there is a quicker way.");
+});
+
+test("by keyboard, Deploy keeps the focus, and the arrows reach the exit strip", async () => {
+  const position = "7s/3(RS)4/8/8/8/8/8/8 w";
+  const page = await visitor({}, `${site.origin}/analysis#${new URLSearchParams({ position })}`);
+  await cell(page, "d7").press("Enter");
+  await button(page, "Deploy").press("Enter");
+  expect(await page.locator(":focus").textContent()).toBe("Deploy");
+  await cell(page, "d8").press("Enter");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await sees(page, "White wins");
 });

@@ -3,6 +3,7 @@ import puzzles from "../../public/puzzles.json" with { type: "json" };
 import { reviewMove, winningMoves } from "../../src/computer/index.ts";
 import { fastestLoss } from "../../src/computer/prove.ts";
 import { formatMove, legalMoves, parseMove, parsePosition, play, replay, START } from "../../src/engine/index.ts";
+import { winBy } from "../../src/engine/rules.ts";
 import { inEnglish } from "../../src/text/languages.ts";
 import { describeFault } from "../../src/web/analysis/faults.ts";
 
@@ -46,12 +47,12 @@ test.each(some(({ theme, turns }) => theme !== "defence" && turns === 3))(
 );
 
 test.each(some(({ theme, turns }) => theme === "defence" && turns === 3))(
-  "on the smallest budget, the better move is the one that holds: $position",
+  "on the smallest budget, the better move is the one that holds, unless it only loses a turn later: $position",
   (puzzle) => {
     const position = parsePosition(puzzle.position);
     const holds = parseMove(position, puzzle.moves.split(" ")[1]);
     const other = legalMoves(position).find((move) => move !== holds);
-    expect(reviewMove(position, other, { nodes: 1 }).better).toBe(holds);
+    expect(reviewMove(position, other, { nodes: 1 }).better).toBe(fastestLoss(position, holds, 4) ? undefined : holds);
   },
 );
 
@@ -61,4 +62,35 @@ test("a repetition that throws away a win is blamed as a draw", () => {
   const [{ position }, { move }] = line.slice(-2);
   const history = line.slice(0, -2).map((node) => node.position);
   expect(reviewMove(position, move, { nodes: 20_000, history })).toMatchObject({ grade: "blunder", score: 0 });
+});
+
+test("a move that is advised or accepted is checked as deeply as the loss that it should avoid", () => {
+  const game =
+    "f1-g2+ h8-h7+ g1-h1+ d8-d7+ d1-c2+ g8-h7+ c1-c2+ c8-d7+ e1-e2+ h7-f5 g2-e4 f5-e5 b2-a2+ d7-b5 b1-a2+ b8-b7+ a2-b2 b5-c4";
+  const { position } = replay(START, game.split(" ")).at(-1);
+  const { fault, better, line } = reviewMove(position, parseMove(position, "e2-d3"));
+  expect([fault, line.length, fastestLoss(position, better, 5)]).toEqual([
+    { kind: "allowsWin", turns: 3 },
+    6,
+    undefined,
+  ]);
+  const grades = ["c2-d3", "h1-h2+", "h1-g2"].map((move) => reviewMove(position, parseMove(position, move)).grade);
+  expect(grades.map((grade) => grade === "good")).toEqual([false, false, true]);
+});
+
+test("the prover agrees with a search that skips nothing, also where few stacks are left", () => {
+  const canWin = (position, turns) => legalMoves(position).some((move) => wins(position, move, turns));
+  function wins(position, move, turns) {
+    const after = play(position, move);
+    if (winBy(move, after)) return true;
+    const loses = (reply) => !winBy(reply, play(after, reply)) && canWin(play(after, reply), turns - 1);
+    return turns > 1 && legalMoves(after).every(loses);
+  }
+  const few = ["8/8/3s4/2r5/2(RS)5/8/8/8 w", "8/8/2ss4/8/2(RRS)1S3/8/8/8 w", "7s/8/8/3(RR)4/8/2R5/8/8 w"];
+  const small = puzzles.filter(({ position, turns }) => turns === 2 && position.length < 50).slice(0, 8);
+  const cases = [...few.map((text) => [text, 3]), ...small.map(({ position }) => [position, 2])];
+  for (const [text, turns] of cases) {
+    const position = parsePosition(text);
+    expect(winningMoves(position, turns)).toEqual(legalMoves(position).filter((move) => wins(position, move, turns)));
+  }
 });

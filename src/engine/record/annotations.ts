@@ -30,11 +30,10 @@ const GLYPHS: Readonly<Record<number, string>> = {
 /** The sign of a mark, such as `!?` for 5; `$n` for one that has none. */
 export const glyphOf = (mark: number): string => GLYPHS[mark] ?? `$${mark}`;
 
+const MARKS = new Map(Object.entries(GLYPHS).map(([mark, glyph]) => [glyph, Number(mark)]));
+
 /** The mark that `glyphOf` writes as `glyph`. */
-export function markOf(glyph: string): number | undefined {
-  const found = Object.entries(GLYPHS).find(([, known]) => known === glyph);
-  return found && Number(found[0]);
-}
+export const markOf = (glyph: string): number | undefined => MARKS.get(glyph);
 
 /** Whether a mark judges the move (`!` to `?!`), rather than the position. */
 export const isMoveMark = (mark: number): boolean => mark >= 1 && mark <= 6;

@@ -72,7 +72,8 @@ export function readGames(text: string, markup?: RegExp): GameRecord[] {
     return match;
   };
   const word = (): string => excerpt(matchAt(WORD, text, start)?.[0] ?? "");
-  const linesSkipped = (): number => folded.slice(previousEnd, start).split("\n").length - 1;
+  const linesSkipped = (): number =>
+    previousEnd === start ? 0 : folded.slice(previousEnd, start).split("\n").length - 1;
   const unreadable = (offset: number): GounkiError => {
     start = offset;
     return new GounkiError("unreadable_move", { text: word() });

@@ -35,6 +35,8 @@ export function flattenTables(text: string): string {
   return text.replace(isWiki ? WIKI_PART : PART, (line, offset: number) => {
     const isFrame = isWiki && line.startsWith("{|") && text[offset + line.length] !== "}";
     if (line.startsWith("{") && !isFrame) return line;
+    // Most lines are no part of any table.
+    if (!/[\t|!]/.test(line)) return line;
     const cells = cellsOf(line);
     if (cells.length > 1 && /^\d+[.…]*$/.test(cells[0]!)) return cells.map(flattenCell).join(" ");
     const hasMoves = MOVE_LIKE.test(fold(line).replace(/\s+/g, " "));

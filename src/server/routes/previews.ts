@@ -41,6 +41,8 @@ interface Preview {
   url: string;
   image: string;
   feed?: string;
+  /** The game's own page starts from this, and so need not wait for its socket. */
+  game?: Game;
 }
 
 async function gamePreview(c: Context, id: string): Promise<Preview> {
@@ -56,6 +58,7 @@ async function gamePreview(c: Context, id: string): Promise<Preview> {
     url: gameUrl(originOf(c), game.id),
     image: pictureUrl(originOf(c), game),
     feed: `${gameUrl(originOf(c), game.id)}.atom`,
+    game,
   };
 }
 
@@ -116,9 +119,10 @@ async function pageAbout(
     const preview = ID_PATTERN.test(id)
       ? await withinRateLimit(c, "read", () => previewOf(c, id))
       : refuse("not_found");
+    const game = shell === "game" ? html`<meta name="game" content="${JSON.stringify(preview.game)}">` : "";
     return new HTMLRewriter()
       .on("title", { element: (title) => void title.setInnerContent(`${preview.title} · Gounki`) })
-      .on("head", { element: (head) => void head.append(previewTags(origin, preview), { html: true }) })
+      .on("head", { element: (head) => void head.append(previewTags(origin, preview) + game, { html: true }) })
       .transform(new Response(asset.body, { headers }));
   } catch (error) {
     const problem = problemOf(error);

@@ -28,6 +28,8 @@ export interface Analysis {
   liveGame?: string;
   /** The reader has asked for the computer's review. */
   isReviewed?: boolean;
+  /** The mistake that they are trying again, counted from 1. */
+  retry?: number;
   /** The record that it was opened from or last kept as, which a change takes the place of. */
   keptAs?: string;
 }
@@ -176,6 +178,7 @@ export function addressOf(analysis: Analysis): Record<string, string> {
     branch: branch.join("_"),
     orientation: analysis.orientation === "black" ? "black" : "",
     review: analysis.isReviewed ? "1" : "",
+    retry: String(analysis.retry ?? ""),
   };
 }
 
@@ -192,5 +195,10 @@ export function turnToAddress(analysis: Analysis, values: URLSearchParams): Anal
   while (node.ply < ply && node.children[0]) node = node.children[branches.get(node.ply + 1) ?? 0] ?? node.children[0];
   analysis.cursor.go(node);
   const orientation = values.get("orientation") === "black" ? "black" : "white";
-  return { ...analysis, orientation, isReviewed: !!values.get("review") };
+  return {
+    ...analysis,
+    orientation,
+    isReviewed: !!values.get("review"),
+    retry: Number(values.get("retry")) || undefined,
+  };
 }

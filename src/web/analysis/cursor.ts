@@ -88,14 +88,22 @@ export class AnalysisCursor extends Cursor {
   }
 
   override playLine(moves: readonly Move[], from: GameNode = this.node): void {
-    const { end } = this;
-    const toEnd = movesTo(end).slice(from.ply);
+    this.#playUpTo(this.#played ? this.end : undefined, moves, from);
+  }
+
+  /** A line of the computer's is a variation, even in a record that the reader's own moves would lengthen. */
+  playVariation(moves: readonly Move[], from: GameNode): void {
+    this.#playUpTo(this.#played ? this.end : endOf(this.root), moves, from);
+  }
+
+  /** The main line stops at `end`, if there is one. */
+  #playUpTo(end: GameNode | undefined, moves: readonly Move[], from: GameNode): void {
+    const toEnd = end ? movesTo(end).slice(from.ply) : [];
     const passesEnd =
-      this.#played &&
       moves.length > toEnd.length &&
       (toEnd[0]?.parent ?? end) === from &&
       toEnd.every(({ move }, index) => move === moves[index]);
-    if (!passesEnd || !isMoveNode(end)) {
+    if (!end || !passesEnd || !isMoveNode(end)) {
       if (!isKnown(from, moves)) this.edits.remember(this.node);
       super.playLine(moves, from);
       return;

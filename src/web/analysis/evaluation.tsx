@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { SearchResult } from "../../computer/index.ts";
 import { turnsToWin } from "../../computer/score.ts";
 import { follow, type GameNode, lineFrom, type Move, rootNode } from "../../engine/index.ts";
-import type { Cursor } from "../board/cursor.ts";
 import { say } from "../data/language.ts";
 import { useComputer } from "../ui/computer.ts";
+import type { AnalysisCursor } from "./cursor.ts";
 
 /** A quick opinion, then a better one. */
 const THINKING_TIMES = [150, 2000];
@@ -22,7 +22,7 @@ function describeScore(node: GameNode, score: number): string {
   });
 }
 
-export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
+export function Evaluation({ cursor }: { cursor: AnalysisCursor }): JSX.Element {
   const { node } = cursor;
   const { computer, failure } = useComputer();
   const [latest, setLatest] = useState<SearchResult & { at: GameNode }>();
@@ -41,20 +41,31 @@ export function Evaluation({ cursor }: { cursor: Cursor }): JSX.Element {
     <p class="evaluation">
       <b>{describeScore(node, latest.score)}</b> <small>{say("analysis.depth", { count: latest.depth })}</small>
       <br />
-      <LineButtons cursor={cursor} from={node} moves={latest.line} />
+      <LineButtons
+        from={node}
+        moves={latest.line.slice(0, LINE_PLIES)}
+        onPick={(moves) => cursor.playVariation(moves, node)}
+      />
     </p>
   );
 }
 
-/** A line that the computer gave. A tap on one of its moves plays it that far. */
-export function LineButtons({ cursor, from, moves }: { cursor: Cursor; from: GameNode; moves: Move[] }): JSX.Element {
+interface LineProps {
+  from: GameNode;
+  moves: Move[];
+  /** It is given the line as far as the move that was tapped. */
+  onPick: (moves: Move[]) => void;
+}
+
+/** A line that the computer gave. */
+export function LineButtons({ from, moves, onPick }: LineProps): JSX.Element {
   const scratch = rootNode(from.position);
-  moves.slice(0, LINE_PLIES).reduce(follow, scratch);
+  moves.reduce(follow, scratch);
   const [, ...line] = lineFrom(scratch);
   return (
     <>
       {line.map(({ text, ply }) => (
-        <button key={ply} type="button" class="plain" onClick={() => cursor.playLine(moves.slice(0, ply), from)}>
+        <button key={ply} type="button" class="plain" onClick={() => onPick(moves.slice(0, ply))}>
           {text}
         </button>
       ))}

@@ -1,4 +1,5 @@
 // The computer's reviews of a game's moves, as they come in, and how they are shown.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Grade, MoveReview } from "../../computer/index.ts";
@@ -19,7 +20,7 @@ import {
 import { drawAnnotation, overlayOf } from "../../picture/overlay.ts";
 import type { Shape } from "../../picture/shapes.ts";
 import type { Say } from "../../text/say.ts";
-import { useComputer } from "../ui/computer.ts";
+import { useComputers } from "../ui/computer.ts";
 
 export type Reviews = ReadonlyMap<GameNode, MoveReview>;
 
@@ -30,18 +31,30 @@ export interface GameReview {
   failure: JSX.Element | undefined;
 }
 
-/** Reviews the moves in order. What is known of a move is kept when the line changes. */
+const MOST_THREADS = 4;
+/** Neighbouring moves share most of their searches, so a thread takes this many in a row. */
+const MOVES_A_RUN = 6;
+
+/** Reviews the moves from the first on, on several cores. What is known of a move is kept when the line changes. */
 export function useReviews(moves: MoveNode[]): GameReview {
-  const { computer, failure } = useComputer();
+  const { computers, failure } = useComputers(Math.min(navigator.hardwareConcurrency, MOST_THREADS));
   const [reviews, setReviews] = useState<Reviews>(new Map());
-  const next = moves.find((node) => !reviews.has(node));
   useEffect(() => {
-    if (!next) return;
-    void computer
-      .review(next.parent, next.move)
-      .then((review) => setReviews((known) => new Map(known).set(next, review)));
-  }, [next]);
-  return { moves, reviews, isDone: !next, failure };
+    const waiting = moves.filter((node) => !reviews.has(node));
+    async function work(computer: (typeof computers)[number]): Promise<void> {
+      while (waiting.length > 0) {
+        for (const node of waiting.splice(0, MOVES_A_RUN)) {
+          const review = await computer.review(node.parent, node.move);
+          setReviews((known) => new Map(known).set(node, review));
+        }
+      }
+    }
+    for (const computer of computers) void work(computer);
+    return () => {
+      for (const computer of computers) computer.stop();
+    };
+  }, [moves.at(-1)]);
+  return { moves, reviews, isDone: moves.every((node) => reviews.has(node)), failure };
 }
 
 export const BAD_GRADES = ["blunder", "mistake", "inaccuracy"] as const;

@@ -1,12 +1,14 @@
 // "Learn from your mistakes": the player is put back before each of theirs, to find a good move.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { MoveReview } from "../../computer/index.ts";
-import { type Color, follow, type Move, type MoveNode, moveNumber } from "../../engine/index.ts";
+import { type Color, follow, type GameNode, type Move, type MoveNode, moveNumber } from "../../engine/index.ts";
 import { say } from "../data/language.ts";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { Button } from "../ui/controls.tsx";
+import { LineButtons } from "./evaluation.tsx";
 import { describeFault } from "./faults.ts";
 import { drawMove, type GameReview, gradedAs, type Reviews } from "./grades.ts";
 
@@ -21,18 +23,22 @@ interface Try {
   node: MoveNode;
   review?: MoveReview;
   isSolution?: boolean;
+  /** The position of its line that the player is looking at. */
+  looking?: GameNode;
 }
 
 interface Props {
   mistakes: MoveNode[];
   reviews: Reviews;
+  /** Which of the mistakes is set. */
+  index: number;
+  onNext: () => void;
   onLeave: () => void;
 }
 
-export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
+export function Retry({ mistakes, reviews, index, onNext, onLeave }: Props): JSX.Element {
   const board = useBoard();
   const { computer, failure } = useComputer();
-  const [index, setIndex] = useState(0);
   const [tried, setTried] = useState<Try>();
   useEffect(() => scrollTo(0, 0), []);
   const played = mistakes[index]!;
@@ -43,18 +49,20 @@ export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
   const isLast = index === mistakes.length - 1;
 
   // Tries are no part of the record, so they hang from a copy of the position.
-  const after = (move: Move): MoveNode => follow({ ...parent, children: [] }, move);
+  const start = (): GameNode => ({ ...parent, children: [] });
+  const after = (move: Move): MoveNode => follow(start(), move);
   const good: MoveReview = { grade: "good", score: known.score };
 
   async function attempt(move: Move): Promise<void> {
     const node = after(move);
     setTried({ node });
-    const review = move === known.better ? good : await computer.review(parent, move);
+    const avoids = known.fault?.kind === "allowsWin" ? known.fault.turns : undefined;
+    const review = move === known.better ? good : await computer.review(parent, move, avoids);
     setTried((now) => (now?.node === node ? { node, review } : now));
   }
   function next(): void {
     setTried(undefined);
-    setIndex(index + 1);
+    onNext();
   }
 
   function prompt(): string {
@@ -65,7 +73,9 @@ export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
     return `${say("retry.wrong", { move: node.text })} ${describeFault(say, parent.position, review)}`;
   }
   // After a wrong try the board goes back by itself, so that the next can be made at once.
-  const shown = tried && (isRight || !tried.review) ? tried.node : undefined;
+  const shown = tried && (isRight || !tried.review) ? tried.node : tried?.looking;
+  // The line of a missed chance begins with the answer, and so is kept back.
+  const refutation = tried?.review?.line?.[0] === tried?.node.move ? tried?.review?.line : undefined;
   return (
     <div class="table retry">
       <div class="lead">
@@ -83,6 +93,9 @@ export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
           overlay: shown ? [] : drawMove(played.move, orientation, "R"),
         }}
       >
+        {tried?.looking && (
+          <Button label={say("puzzle.again")} primary onClick={() => setTried({ ...tried, looking: undefined })} />
+        )}
         {!isRight && (
           <Button
             label={say("puzzle.solution")}
@@ -95,7 +108,17 @@ export function Retry({ mistakes, reviews, onLeave }: Props): JSX.Element {
       </BoardArea>
       <div class="side">
         {failure}
-        {!isRight && <TypeMove board={board} node={parent} />}
+        {tried && refutation && (
+          <p class="verdict" data-grade={tried.review!.grade}>
+            <small>{say("review.line")}</small>{" "}
+            <LineButtons
+              from={parent}
+              moves={refutation}
+              onPick={(moves) => setTried({ ...tried, looking: moves.reduce<GameNode>(follow, start()) })}
+            />
+          </p>
+        )}
+        {!isRight && !shown && <TypeMove board={board} node={parent} />}
         {!(isRight && isLast) && <Button label={say("retry.leave")} plain onClick={onLeave} />}
       </div>
     </div>

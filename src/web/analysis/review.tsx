@@ -1,4 +1,5 @@
 // A game's review: what is wrong with the move shown, the graph, and each side's count of mistakes.
+
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { MoveReview } from "../../computer/index.ts";
@@ -8,13 +9,22 @@ import { movesTo } from "../../engine/record/tree.ts";
 import type { Cursor } from "../board/cursor.ts";
 import { say } from "../data/language.ts";
 import { Button } from "../ui/controls.tsx";
+import type { AnalysisCursor } from "./cursor.ts";
 import { LineButtons } from "./evaluation.tsx";
 import { describeFault } from "./faults.ts";
 import { BAD_GRADES, type GameReview, glyphOfGrade, gradedAs } from "./grades.ts";
 
 const [WIDTH, HEIGHT] = [300, 56];
 
-function Verdict({ node, review, cursor }: { node: MoveNode; review: MoveReview; cursor: Cursor }): JSX.Element {
+function Verdict({
+  node,
+  review,
+  cursor,
+}: {
+  node: MoveNode;
+  review: MoveReview;
+  cursor: AnalysisCursor;
+}): JSX.Element {
   const { parent, text } = node;
   const { grade, better, line } = review;
   return (
@@ -30,7 +40,8 @@ function Verdict({ node, review, cursor }: { node: MoveNode; review: MoveReview;
         </button>
       </p>
       <p>
-        <small>{say("review.line")}</small> <LineButtons cursor={cursor} from={parent} moves={line!} />
+        <small>{say("review.line")}</small>{" "}
+        <LineButtons from={parent} moves={line!} onPick={(moves) => cursor.playVariation(moves, parent)} />
       </p>
     </div>
   );
@@ -103,7 +114,7 @@ function useJudgedMove({ moves, reviews }: GameReview, node: GameNode): MoveNode
 
 interface Props {
   review: GameReview;
-  cursor: Cursor;
+  cursor: AnalysisCursor;
   /** It is given if the reader has mistakes to learn from. */
   onLearn?: () => void;
 }

@@ -6,11 +6,11 @@ import { download } from "../board/dom.ts";
 import type { Decorate } from "../board/move-list.ts";
 import { say } from "../data/language.ts";
 import { Snippets } from "../share/snippets.tsx";
-import { toFragment } from "../ui/address.ts";
+import { pushFragment, toFragment } from "../ui/address.ts";
 import { BoardArea, MoveList, Stepper, TypeMove, useBoard } from "../ui/board.tsx";
 import { Button, Check, Dialog } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
-import { type Analysis, analysisOf, resultOf, writeAnalysis } from "./analysis.ts";
+import { type Analysis, addressOf, analysisOf, resultOf, writeAnalysis } from "./analysis.ts";
 import { EditTools, Names } from "./edit-tools.tsx";
 import { Editor } from "./editor.tsx";
 import { Evaluation } from "./evaluation.tsx";
@@ -54,7 +54,6 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
     (button, at) => showGrade(say, button, at, review.reviews.get(at)),
     [review.reviews, say.lang],
   );
-  const [retrying, setRetrying] = useState(false);
   const [evaluating, setEvaluating] = useState(false);
   const [panel, setPanel] = useState<keyof typeof PANELS>();
   const gameId = gameIdOf(analysis);
@@ -85,7 +84,18 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
     else onReplace(analysisOf(position));
   }
 
-  if (retrying) return <Retry mistakes={mistakes} reviews={review.reviews} onLeave={() => setRetrying(false)} />;
+  /** Each exercise has an address of its own, so that Back and a reload lead where they should. */
+  function setRetry(retry: number | undefined): void {
+    analysis.retry = retry;
+    pushFragment(addressOf(analysis));
+    cursor.go(node);
+  }
+
+  const { retry = 0 } = analysis;
+  if (review.isDone && mistakes[retry - 1]) {
+    const ways = { onNext: () => setRetry(retry + 1), onLeave: () => setRetry(undefined) };
+    return <Retry mistakes={mistakes} reviews={review.reviews} index={retry - 1} {...ways} />;
+  }
 
   const tools = (
     <>
@@ -125,7 +135,7 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
       <div class="side">
         {chooser}
         {gameId && <KeptCopies id={gameId} analysis={analysis} onReplace={onReplace} />}
-        {isReviewed && <Review review={review} cursor={cursor} onLearn={mistakes[0] && (() => setRetrying(true))} />}
+        {isReviewed && <Review review={review} cursor={cursor} onLearn={mistakes[0] && (() => setRetry(1))} />}
         {!isReviewed && reviewable && <Button label={say("analysis.review")} primary onClick={startReview} />}
         {liveGame ? (
           <small>{say("analysis.locked")}</small>

@@ -243,7 +243,7 @@ export class Board {
       targets: draft ? nextSteps(position, draft) : [],
       selected: draft?.from,
     });
-    refill(this.toolbar, draft ? this.#tools(position, draft) : [], "[aria-pressed=true],button");
+    refill(this.toolbar, draft ? this.#tools(position, draft) : [], "[aria-pressed=true]", "button");
   }
 
   #describeReach({ from, moving, deploying }: Reach): string {

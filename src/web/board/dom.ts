@@ -45,11 +45,12 @@ export function styleSheet(css: string): CSSStyleSheet {
   return sheet;
 }
 
-/** Redraws a container. If the focus was in it, it goes to the element that `selector` finds. */
-export function refill(container: HTMLElement, children: Content, selector: string): void {
+/** Redraws a container. If the focus was in it, it goes to what the first fitting selector finds. */
+export function refill(container: HTMLElement, children: Content, ...selectors: string[]): void {
   const focused = container.matches(":focus-within");
   container.replaceChildren(...children);
-  if (focused) container.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+  const found = focused ? selectors.flatMap((selector) => container.querySelector<HTMLElement>(selector) ?? []) : [];
+  found[0]?.focus({ preventScroll: true });
 }
 
 export function download(name: string, text: string): void {

@@ -51,6 +51,11 @@ export class Grid {
     this.#say = say;
     this.#listener = listener;
     this.#exit = button("", () => listener.tap(OUT), { "data-cell": "OUT" });
+    this.#exit.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      if (ARROWS[event.key] === -this.#towardExit) this.focus();
+      event.preventDefault();
+    };
     const rows = Array.from({ length: 8 }, (_, row) =>
       html("div", { role: "row" }, ...this.#cells.slice(row * 8, row * 8 + 8)),
     );
@@ -73,7 +78,13 @@ export class Grid {
     return this.#view.orientation === "white" ? (7 - row) * 8 + column : row * 8 + (7 - column);
   }
 
+  /** The step of the arrow key that leads toward the strip. */
+  get #towardExit(): number {
+    return this.#view.turn === this.#view.orientation ? -8 : 8;
+  }
+
   show(view: GridView): void {
+    if (!view.targets.includes(OUT) && this.#exit.matches(":focus")) this.focus();
     this.#view = view;
     const say = this.#say;
     this.#table.setAttribute("aria-label", say("board.board"));
@@ -114,6 +125,7 @@ export class Grid {
     if (step) {
       const next = index + step;
       if (this.#cells[next] && (Math.abs(step) > 1 || rowOf(next) === rowOf(index))) this.focus(next);
+      else if (step === this.#towardExit) this.#exit.focus({ preventScroll: true });
     } else if (event.key === "Enter" || event.key === " ") this.#listener.tap(this.#cellAt(index));
     else if (event.key === "Escape" && this.#view.selected !== undefined) this.#listener.cancel();
     else return;

@@ -70,8 +70,8 @@ export class Computer {
     return this.#put(node, effort);
   }
 
-  review(from: GameNode, move: Move): Promise<MoveReview> {
-    return this.#put(from, { review: move });
+  review(from: GameNode, move: Move, avoids?: number): Promise<MoveReview> {
+    return this.#put(from, { review: move, avoids });
   }
 
   retry(): void {

@@ -22,8 +22,10 @@ export type PuzzleEntry = [theme: Theme, difficulty: number];
 export const SETS_FOLDER = "/puzzle-sets";
 export const PUZZLES_A_SET = 10;
 
-/** The service worker keeps the first so many, for a phone with no network. */
-export const OFFLINE_PUZZLES = 50;
+/** The service worker keeps these sets, for a phone with no network: the first five, and the first that has defences. */
+export const OFFLINE_SETS = [0, 1, 2, 3, 4, 15];
+
+export const isKeptOffline = (index: number): boolean => OFFLINE_SETS.includes(Math.floor(index / PUZZLES_A_SET));
 
 /** It is fixed, so that a blog's older copy of the widget shows the same puzzle as the site. */
 export const DAILY_CYCLE = 730;

@@ -1,9 +1,11 @@
 // The ways in which this browser may open a seat of one game, and what a game's page asks of the network for that.
+
 import type { Game, SeatLink, SeatView } from "../../api/index.ts";
 import type { Color } from "../../engine/index.ts";
 import { api, unanswered } from "./api.ts";
 import { hasCode } from "./errors.ts";
 import { ownSeatsIn } from "./games.ts";
+import { gameInPage, seatAskedFor } from "./head-start.ts";
 import { changeIdentity, currentIdentity, playerKey } from "./identity.ts";
 import { say } from "./language.ts";
 import { type Watcher, watchGame } from "./live.ts";
@@ -46,6 +48,8 @@ export const readSeat = ({ id, token, color }: Credential & { id: string }): Pro
 export interface SeatEffects {
   /** Finds a key that only the cookie still has. If this browser `hadSeat`, it also finds out whether its key has ended. */
   checkIdentity(hadSeat: boolean): Promise<void>;
+  /** What the page's HTML has of the game, and of the seat of the link in its address. */
+  headStart?: { game?: Game; seat?: Promise<SeatView | undefined> };
   readGame(): Promise<Game>;
   readSeat: typeof readSeat;
   /** Repeats a replacement of the link whose answer was lost, if there is one. */
@@ -70,6 +74,7 @@ export function networkEffects(id: string, origin: string): Omit<SeatEffects, "s
   const params = { id };
   return {
     checkIdentity,
+    headStart: { game: gameInPage(), seat: seatAskedFor() },
     readGame: () => api("GET /api/games/{id}", { params }),
     readSeat,
     resumeReplacement: (token) => unanswered(replacing, params) && api(replacing, { params, token }),

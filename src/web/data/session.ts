@@ -276,6 +276,10 @@ export function openSession(id: string, address: Partial<Credential>, effects: S
   }
 
   choose();
+  const { game: first, seat: firstSeat } = effects.headStart ?? {};
+  if (first) showGame(first);
+  const takeFirstSeat = expectSeat();
+  void firstSeat?.then((seat) => seat && takeFirstSeat(seat));
   let key = playerKey();
   identity.listen(() => {
     if (key === playerKey()) return;

@@ -63,7 +63,11 @@ export function TournamentOfGame({ session }: { session: Session }): JSX.Element
       <a href={pathToTable({ id, edition })}>
         <bdi>{name ? editionTitle(say, { name, edition }) : say("pages.tournament")}</bdi>
       </a>
-      {next && <b role="status"> · {say("event.nextGame")}</b>}
+      {next && (
+        <b class="next-notice" role="status">
+          {say("event.nextGame")}
+        </b>
+      )}
     </small>
   );
 }

@@ -9,8 +9,8 @@ import {
   DAILY,
   indexOf,
   indexOfToday,
+  isKeptOffline,
   loadPuzzle,
-  OFFLINE_PUZZLES,
   type PuzzleEntry,
   SETS_FOLDER,
   THEMES,
@@ -136,12 +136,12 @@ function Trainer({ entries }: { entries: PuzzleEntry[] }): JSX.Element {
     setState({ seen: [...seen, other], theme: chosen, isAsked: isNamed });
     scrollTo(0, 0);
   }
-  // With no network, any puzzle is better than none, unless this very one was asked for.
+  // With no network, another puzzle of the theme is better than none, unless this very one was asked for.
   function onUnloaded(): void {
-    const kept = choose(seen, undefined, true);
-    if (isAsked || index < OFFLINE_PUZZLES) return;
-    setFragment(addressOf(kept));
-    setState({ seen: [...seen, kept], theme: undefined, isAsked: false });
+    const kept = choose(seen, theme, true);
+    if (isAsked || isKeptOffline(index)) return;
+    setFragment(addressOf(kept, theme));
+    setState({ seen: [...seen, kept], theme, isAsked: false });
   }
   const next = (chosen?: Theme): void => open(choose(seen, chosen), chosen, false);
   return (

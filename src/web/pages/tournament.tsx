@@ -1,7 +1,7 @@
 // /t/:id shows a tournament, and /tournament creates one.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Tournament } from "../../api/index.ts";
 import type { Key } from "../../text/say.ts";
 import { describeClock } from "../../text/terms.ts";
@@ -42,7 +42,9 @@ function describeTerms({ status, clock, quick, rules, endsAt }: Tournament): str
     !rules.vacation && !quick && say("challenge.noVacation"),
     endsAt &&
       (status === "open" || (status === "playing" && !quick)) &&
-      say("tournament.until", { time: localTime(endsAt) }),
+      (Date.parse(endsAt) > serverNow()
+        ? say("tournament.until", { time: localTime(endsAt) })
+        : say("tournament.noNewGames")),
   ];
   return terms.filter(Boolean).join(" · ");
 }
@@ -51,6 +53,7 @@ function Edition({ session }: { session: TournamentSession }): JSX.Element {
   const { tournament } = session;
   const { id, url, edition, editions, status, format, quick, description, entrants, maxEntrants, groups, you } =
     tournament;
+  const [wasOrganiser] = useState(!!you?.organiser);
   const isOpen = status === "open";
   const isLatest = edition === editions.length;
   const me = entrants.find((entrant) => entrant.id === you?.entrant);
@@ -72,13 +75,15 @@ function Edition({ session }: { session: TournamentSession }): JSX.Element {
       )}
       <Alert text={you?.removed && say("standing.removed")} passive />
       <Alert text={tournament.webhookEnded && say("tournament.chatEnded")} passive />
+      {wasOrganiser && !you?.organiser && <p role="status">{say("tournament.handedOver")}</p>}
+      {me?.left && <Entered session={session} entrant={me} />}
       {mayEnter && !you?.organiser && <p>{say(`howItGoes.${kind}`)}</p>}
       {mayEnter && !you?.organiser && <Enter session={session} />}
       {status === "playing" && isLatest && !me && !mayEnter && !you?.organiser && !you?.removed && (
         <p>{say("standing.tooLate")}</p>
       )}
       {isOpen && you?.organiser && <Opening session={session} />}
-      {me && <Entered session={session} entrant={me} />}
+      {me && !me.left && <Entered session={session} entrant={me} />}
       {groups.length > 0 && <Standings tournament={tournament} />}
       {isOpen && (
         <>

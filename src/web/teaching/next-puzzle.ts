@@ -1,5 +1,5 @@
 // Which puzzle comes next: the player is led upward, from the easiest.
-import { DAILY_CYCLE, OFFLINE_PUZZLES, type PuzzleEntry, THEMES, type Theme } from "../data/puzzles.ts";
+import { DAILY_CYCLE, isKeptOffline, type PuzzleEntry, THEMES, type Theme } from "../data/puzzles.ts";
 
 /** The puzzles of this many coming days are saved for their day, while any other is unsolved. */
 const DAYS_SAVED = 30;
@@ -30,8 +30,8 @@ export function nextPuzzle(
     index < DAILY_CYCLE && (index - today - 1 + DAILY_CYCLE) % DAILY_CYCLE < DAYS_SAVED;
   // Each reason to pass over a puzzle outweighs all those after it.
   const costOf = (index: number): number[] => [
+    Number(!!isOffline && !isKeptOffline(index)),
     Number(index === seen.at(-1)),
-    Number(!!isOffline && index >= OFFLINE_PUZZLES),
     Number(solved.includes(index)),
     Number(seen.includes(index)),
     Number(isSaved(index)),

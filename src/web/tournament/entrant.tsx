@@ -184,7 +184,7 @@ export function Entered(props: Props): JSX.Element | null {
   const waiting = useWaitingGames(tournament);
   const isOn = !entrant.left && (status === "open" || status === "playing");
   const isSaid = waiting.length === 0 || entrant.resting;
-  const line = [describePlace(tournament, entrant), isSaid && describeWait(tournament, entrant)]
+  const line = [!entrant.removed && describePlace(tournament, entrant), isSaid && describeWait(tournament, entrant)]
     .filter(Boolean)
     .join(" ");
   if (!line && !isOn) return null;

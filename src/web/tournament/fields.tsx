@@ -23,7 +23,7 @@ const asLocal = (time: number): string =>
 
 export const EndField = ({ usual }: { usual?: number }): JSX.Element => (
   <Field label={say("tournament.endsAt")}>
-    <input name="endsAt" type="datetime-local" defaultValue={usual ? asLocal(usual) : ""} />
+    <input name="endsAt" type="datetime-local" min={asLocal(Date.now())} defaultValue={usual ? asLocal(usual) : ""} />
   </Field>
 );
 

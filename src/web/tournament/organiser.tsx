@@ -95,13 +95,23 @@ export function Corrections({ session: { tournament, change } }: Props): JSX.Ele
   const { name, description, clock, quick, format, endsAt } = tournament;
   const hasEnd = format === "rolling" && takesEntries(tournament, serverNow());
   async function save(fields: FormData): Promise<void> {
-    const body = {
+    const typed = {
       name: String(fields.get("title")),
       description: String(fields.get("description")),
       clock: clockIn(fields)!,
       endsAt: hasEnd ? (endIn(fields) ?? null) : undefined,
     };
-    await change((asPlayer) => api("PATCH /api/tournaments/{id}", { ...asPlayer, body }));
+    // Only what was changed here is sent, so that it undoes nothing that another tab has saved.
+    const shown: Record<string, unknown> = {
+      name,
+      description,
+      clock,
+      endsAt: endsAt && `${endsAt.slice(0, 16)}:00.000Z`,
+    };
+    const changed = Object.entries(typed).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(shown[key]),
+    );
+    await change((asPlayer) => api("PATCH /api/tournaments/{id}", { ...asPlayer, body: Object.fromEntries(changed) }));
     setSaved(true);
   }
   return (

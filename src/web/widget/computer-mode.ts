@@ -1,9 +1,12 @@
 import type { Level } from "../../computer/index.ts";
+import { DECISIVE } from "../../computer/score.ts";
 import type { Color, GameNode, Move } from "../../engine/index.ts";
 import { html } from "../board/dom.ts";
 import { Computer } from "../computer/client.ts";
 import { computerAddress } from "./files.ts";
 import type { Stop, Viewer } from "./viewer.ts";
+
+const REFUTATION_NODES = 500_000;
 
 /** The reader keeps `side`, however the board is turned. Stepping back and playing again replaces what followed. */
 export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
@@ -39,10 +42,10 @@ export function computerMode(viewer: Viewer, level: Level, side: Color): Stop {
   };
 }
 
-/** The computer's answer to one position. If it cannot be loaded, none comes. */
-export async function replyAt(node: GameNode, level: Level): Promise<Move> {
+/** The best answer to a wrong try, or none if the try wins all the same. If the computer cannot be loaded, it never settles. */
+export async function refutationAt(node: GameNode): Promise<Move | undefined> {
   const computer = new Computer(computerAddress());
-  const { move } = await computer.ask(node, { level });
+  const { move, score } = await computer.ask(node, { nodes: REFUTATION_NODES });
   computer.stop();
-  return move;
+  return score <= -DECISIVE ? undefined : move;
 }

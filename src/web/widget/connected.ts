@@ -2,7 +2,7 @@
 import type { Catalog } from "../../text/say.ts";
 
 export { challengeMode } from "./challenge-mode.ts";
-export { computerMode, replyAt } from "./computer-mode.ts";
+export { computerMode, refutationAt } from "./computer-mode.ts";
 export { fetchSubject } from "./fetch-subject.ts";
 export { liveMode } from "./live-mode.ts";
 export { tournamentMode } from "./tournament-mode.ts";

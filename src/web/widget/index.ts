@@ -268,12 +268,12 @@ export class GounkiBoard extends Base {
     else if (heading) viewer.caption = [heading, result ? ` · ${describeResult(say, result)}` : ""];
     if (game || attributes.challenge || mode === "computer") this.#connect(viewer, attributes, asked);
     else if (mode === "puzzle" && root.children.length > 0) {
-      const replyAt = async (node: GameNode): Promise<Move> =>
-        (await loadConnected()).replyAt(node, levelOf(attributes));
+      const refutationAt = async (node: GameNode): Promise<Move | undefined> =>
+        (await loadConnected()).refutationAt(node);
       this.#stop = puzzleMode(viewer, {
         task: this.#fetched?.task?.(say),
         onSolved: () => this.dispatchEvent(new Event("solved")),
-        replyAt: attributes.level ? replyAt : undefined,
+        refutationAt: attributes.level ? refutationAt : undefined,
       });
     }
     const choose = (index: number): void => {

@@ -13,12 +13,12 @@ interface PuzzleOptions {
   /** What the reader is asked, if more is known than that there is a best move. */
   task?: string;
   onSolved: () => void;
-  /** Answers the wrong tries that the solution lacks. */
-  replyAt?: (node: GameNode) => Promise<Move>;
+  /** Answers the wrong tries that the solution lacks. It gives no move if a try wins too, only later. */
+  refutationAt?: (node: GameNode) => Promise<Move | undefined>;
 }
 
 /** Takes the viewer's record for the solution, and hides it. */
-export function puzzleMode(viewer: Viewer, { task, onSolved, replyAt }: PuzzleOptions): Stop {
+export function puzzleMode(viewer: Viewer, { task, onSolved, refutationAt }: PuzzleOptions): Stop {
   const { say } = viewer;
   const puzzle = tries.get(viewer.cursor) ?? new Puzzle(viewer.cursor.root);
   tries.set(viewer.cursor, puzzle);
@@ -26,7 +26,7 @@ export function puzzleMode(viewer: Viewer, { task, onSolved, replyAt }: PuzzleOp
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function onMove(move: Move): void {
-    if (replyAt) puzzle.foresee(move);
+    if (refutationAt) puzzle.foresee(move);
     if (puzzle.attempt(move)) {
       if (!answer()?.children.length) onSolved();
     } else if (puzzle.wrongMove) viewer.draw();
@@ -44,7 +44,14 @@ export function puzzleMode(viewer: Viewer, { task, onSolved, replyAt }: PuzzleOp
   /** Plays the answer to a wrong try in a moment, unless the reader has moved on. They can step through the rest. */
   function refute(): void {
     const { node } = cursor;
-    const computed = node.children[0] || replyAt?.(node).then((reply) => follow(node, reply));
+    function note(reply: Move | undefined): MoveNode | undefined {
+      if (reply) return follow(node, reply);
+      puzzle.slowerWins.add(node);
+      viewer.draw();
+      return undefined;
+    }
+    // With no computer to be had, the try is still said to be wrong.
+    const computed = node.children[0] || refutationAt?.(node).then(note, () => undefined);
     timer = setTimeout(async () => (await computed) && cursor.node === node && cursor.step("next"), REPLY_DELAY);
   }
 
@@ -72,9 +79,10 @@ export function puzzleMode(viewer: Viewer, { task, onSolved, replyAt }: PuzzleOp
     if (puzzle.shown) return { status: [say("puzzle.solution")], actions: [again] };
     const mistake = puzzle.mistakeBefore(node);
     if (mistake) {
-      const reply = replyAt && mistake.children[0]?.text;
+      const reply = refutationAt && mistake.children[0]?.text;
       const facts = { move: mistake.text, reply: reply ?? "" };
-      return { status: [say(reply ? "puzzle.refuted" : "puzzle.wrong", facts)], actions: [again] };
+      const verdict = puzzle.slowerWins.has(mistake) ? "puzzle.slower" : reply ? "puzzle.refuted" : "puzzle.wrong";
+      return { status: [say(verdict, facts)], actions: [again] };
     }
     const [right] = puzzle.movesFrom(node);
     if (!right) return { status: [say("puzzle.solved")], actions: [solution] };

@@ -14,6 +14,8 @@ export class Puzzle {
   readonly cursor: Cursor;
   /** The last move tried, in writing, if it was wrong. */
   wrongMove: string | undefined;
+  /** The wrong tries that win too, though not in time. */
+  readonly slowerWins = new WeakSet<GameNode>();
   /** Where the reader asked for a hint. */
   hinted: GameNode | undefined;
   /** The whole solution, while the reader looks at it. */
