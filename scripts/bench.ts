@@ -1,11 +1,12 @@
-// npm run bench -- engine | computer [full] | service [costs | visits | speed] | faults [kills] |
-// pages [commit]. The last line printed is JSON.
+// npm run bench -- engine | computer [full] | service [part] | faults [kills] |
+// pages [commit] | wide [words]. The last line printed is JSON.
 const [name = "", ...args] = process.argv.slice(2);
 const BENCHMARKS: Record<string, string> = {
   engine: "engine.ts",
   computer: "computer.ts",
   service: "service/index.ts",
   pages: "pages.ts",
+  wide: "wide/index.ts",
   faults: "faults/index.ts",
 };
 

@@ -1,5 +1,5 @@
 // A site whose game and player are as large as they may be, and a request for each route.
-import { createECDH, randomBytes } from "node:crypto";
+import { createECDH, randomBytes, randomUUID } from "node:crypto";
 import type { Created } from "../../src/api/index.ts";
 import { formatPlayed, MAX_PLIES, START } from "../../src/engine/index.ts";
 import { HOUR, MAX_MESSAGE_LENGTH, MAX_MESSAGES } from "../../src/game/limits.ts";
@@ -18,15 +18,18 @@ const LISTED = 101;
 
 /** The entrants of a full group. */
 const GROUP = 10;
+const CLASS = 30;
 
 const WHITE = "white@example.org";
 const PLAYER = "ada@example.org";
+const INVITED = "di@example.org";
 
 /** What a route needs beyond its contract. By default it meets the large game, as White or as White's player. */
 export interface Sample {
   /** What must happen first, and is not measured. */
   prepare?(): Promise<void>;
   id?: string;
+  entrant?: string;
   token?: string;
   query?: string;
   body?: object | string;
@@ -38,6 +41,8 @@ export interface FullSite {
   offer: string;
   /** An entrant of the tournament that is being played. */
   entrant: string;
+  /** The code of a live event. */
+  code: string;
   tokens: Record<string, string>;
   /** By the contract's name. */
   samples: Record<string, Sample>;
@@ -87,6 +92,20 @@ export async function fillSite(
   }
   const [open, started] = [await tournamentOf(GROUP - 2), await tournamentOf(GROUP)];
   await call("PUT", `${origin}/api/tournaments/${started.id}/webhook`, { url: `${deadUrl}/club` }, key);
+  const lesson = { name: "Lesson", format: "rolling", quick: true, clock: { bank: 300, increment: 3 } };
+  const event = (await post("/api/tournaments", lesson, key)).tournament;
+  let pupil = { key: "", entrant: "" };
+  for (let count = 0; count < CLASS; count++) {
+    const { key: own } = await post("/api/players", { name: `Pupil ${count}` });
+    pupil = { key: own, entrant: (await post(`/api/tournaments/${event.id}/entrants`, {}, own)).entrant.id };
+  }
+  await post(`/api/tournaments/${event.id}/start`, {}, key);
+  const crowd: Created = await post("/api/games", { color: "black", crowd: {} });
+  const vote = { move: "b2-b3", ply: 0 };
+  await call("PUT", `${origin}/api/games/${crowd.game.id}/votes/${randomUUID()}`, vote);
+  const byMail: Created = await post("/api/games", {});
+  await post(`/api/games/${byMail.game.id}/invite/email`, { address: INVITED }, byMail.seat.token);
+  const mailedInvite = { id: byMail.game.id, body: { token: await tokenMailed(mailbox, INVITED, "invite") } };
   const fresh = await openTable(origin);
   const { challenge } = await post("/api/challenges", { clock: { perMove: 86_400 } }, key);
 
@@ -147,6 +166,9 @@ export async function fillSite(
   async function storeBackup(): Promise<void> {
     await (await server.miniflare.getKVNamespace("BACKUPS", "gounki")).put("chunk/1/0", randomBytes(1_000_000));
   }
+  async function askForAddress(url: string, token: string): Promise<void> {
+    await call("PUT", `${url}/email`, { address: "cy@example.org" }, token);
+  }
   const line = moves.slice(ply, ply + 3);
   const ofWaiting = { id: waiting.game.id, token: waiting.seat.token };
   const renewal = { ...push, endpoint: `${deadUrl}/new`, old: push };
@@ -156,6 +178,9 @@ export async function fillSite(
     [["move"], { move: moves[ply], ply, message: text }],
     [["offer"], { kind: "draw" }],
     [["sendMessage"], { text }],
+    [["setNote"], { text, revision: 0 }],
+    [["markRead"], { until: 1 }],
+    [["joinProgress"], { puzzles: Array.from({ length: 750 }, (_, index) => index + 1), lessons: [] }],
     [["setConditionals"], { lines: [line], ply }],
     [["editConditionals"], { add: [line], ply }],
     [["changeExplored"], { changes: [{ id: "a", type: "add", line }], ply }],
@@ -179,6 +204,7 @@ export async function fillSite(
     id: table.id,
     offer: offer.id,
     entrant: started.entrant,
+    code: event.code,
     tokens: { seat: table.tokens[0]!, player: key, operator: OPERATOR_TOKEN },
     samples: {
       ...Object.assign({}, ...bodies.map(([names, body]) => each(names, { body }))),
@@ -204,6 +230,19 @@ export async function fillSite(
         body: { url: `${deadUrl}/new` },
       }),
       createTournament: { body: club },
+      ...each(["watchTournament", "finishTournament", "rest", "endRest", "allowEntrant"], {
+        id: event.id,
+        entrant: pupil.entrant,
+      }),
+      changeTournament: { id: event.id, body: { name: "Another" } },
+      renameEntrant: { id: event.id, entrant: pupil.entrant, token: pupil.key, body: { name: "Cy" } },
+      handOver: { id: event.id, body: { entrant: pupil.entrant } },
+      vote: { id: crowd.game.id, body: vote },
+      closeVote: { id: crowd.game.id, token: crowd.seat.token, body: { ply: 0 } },
+      mailInvite: { ...ofWaiting, body: { address: "cy@example.org" } },
+      ...each(["checkMailedInvite", "acceptMailedInvite"], mailedInvite),
+      cancelNextAddress: { prepare: () => askForAddress(table.url, table.tokens[0]!) },
+      cancelPlayerNextAddress: { prepare: () => askForAddress(me, key) },
       getOpponent: { id: opponent.id },
       changeOpponent: { id: opponent.id, body: { muted: true } },
       declineInvitation: { id: invitation.id },

@@ -27,7 +27,9 @@ export async function send(origin: string, site: FullSite, route: string, contra
   const filled = `${path}?${query}`
     .replace("{id}", id)
     .replace("{offer}", site.offer)
-    .replace("{entrant}", site.entrant)
+    .replace("{entrant}", sample.entrant ?? site.entrant)
+    .replace("{code}", site.code)
+    .replace("{voter}", randomUUID())
     .replace("{answer}", "accept")
     .replace("{part}", "rooms")
     .replace("{backup}/{chunk}", "1/0")

@@ -126,6 +126,7 @@ export async function packagedWidget(): Promise<string> {
     CONNECTED_VERSION: "",
     CONNECTED_TEXTS: {},
     DECODER_SCRIPT: "",
+    COMPUTER_SCRIPT: "",
     COMPUTER_SOURCE: await bundle("computer/worker.ts"),
   };
   const keys = keysIn(await bundle("widget/index.ts", defineAll(whole)));
@@ -138,8 +139,13 @@ async function buildWidget(): Promise<string[]> {
   const inside: string[] = JSON.parse(readFileSync("package.json", "utf8")).config.widgetLanguages;
   emit("public/widget-decoder.js", await bundle("../engine/record/decode.ts"));
   const DECODER_SCRIPT = `.${versioned("/widget-decoder.js")}`;
+  emit("public/widget-computer.js", await bundle("computer/worker.ts"));
+  const COMPUTER_SCRIPT = `.${versioned("/widget-computer.js")}`;
   const bundleConnected = (texts: object): Promise<string> =>
-    bundle("widget/connected.ts", defineAll({ CONNECTED_TEXTS: texts, COMPUTER_SOURCE: "", DECODER_SCRIPT }));
+    bundle(
+      "widget/connected.ts",
+      defineAll({ CONNECTED_TEXTS: texts, COMPUTER_SOURCE: "", COMPUTER_SCRIPT, DECODER_SCRIPT }),
+    );
   const bundleWidget = (texts: object, version: string): Promise<string> =>
     bundle("widget/index.ts", defineAll({ WIDGET_TEXTS: texts, CONNECTED_VERSION: version }));
   const ownKeys = keysIn(await bundleWidget({}, "any"));
@@ -149,7 +155,6 @@ async function buildWidget(): Promise<string[]> {
   const texts = LANGUAGES.map((lang) => [lang, inside.includes(lang) ? textFor(ownKeys, lang) : null]);
   emit("public/widget.js", await bundleWidget(Object.fromEntries(texts), digestOf(connected)));
   emit("public/widget-connected.js", connected);
-  emit("public/widget-computer.js", await bundle("computer/worker.ts"));
   return LANGUAGES.filter((lang) => !inside.includes(lang)).map((lang) => {
     emit(`public/widget-${lang}.json`, JSON.stringify(textFor(keys, lang)));
     return `widget-${lang}.json`;

@@ -18,7 +18,7 @@ type Ended = Pick<Result, "winner" | "removed"> & { reason: string };
 
 /** "By resignation". A record may give any reason, or none. */
 export const describeReason = (say: Say, { reason, removed }: Ended): string =>
-  say(`reasons.${(removed ? `${removed}Removed` : reason) as NameIn<"reasons">}`);
+  say(removed ? `reasons.${removed}Removed` : `reasons.${reason as NameIn<"reasons">}`);
 
 function withReason(say: Say, result: string, ended: Ended): string {
   const reason = describeReason(say, ended);

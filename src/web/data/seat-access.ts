@@ -5,7 +5,7 @@ import type { Color } from "../../engine/index.ts";
 import { api, unanswered } from "./api.ts";
 import { hasCode } from "./errors.ts";
 import { ownSeatsIn } from "./games.ts";
-import { gameInPage, seatAskedFor } from "./head-start.ts";
+import { askedAhead, gameInPage } from "./head-start.ts";
 import { changeIdentity, currentIdentity, playerKey } from "./identity.ts";
 import { say } from "./language.ts";
 import { type Watcher, watchGame } from "./live.ts";
@@ -74,7 +74,7 @@ export function networkEffects(id: string, origin: string): Omit<SeatEffects, "s
   const params = { id };
   return {
     checkIdentity,
-    headStart: { game: gameInPage(), seat: seatAskedFor() },
+    headStart: { game: gameInPage(), seat: askedAhead().seat },
     readGame: () => api("GET /api/games/{id}", { params }),
     readSeat,
     resumeReplacement: (token) => unanswered(replacing, params) && api(replacing, { params, token }),

@@ -8,6 +8,7 @@ import type { Game } from "../../game/view.ts";
 import { termsOfInvite } from "../../text/terms.ts";
 import { api, unanswered } from "../data/api.ts";
 import { describeError, hasCode } from "../data/errors.ts";
+import { askedAhead } from "../data/head-start.ts";
 import { identity, keyOf, playerKey } from "../data/identity.ts";
 import { locale, say } from "../data/language.ts";
 import { noteNewSeat, takeNewSeat } from "../data/new-seat.ts";
@@ -39,8 +40,10 @@ const isMailed = (token: string): boolean => token.startsWith(MAILED_INVITE_PREF
 
 async function check(id: string, token: string): Promise<{ game: Game; mailed?: Mailed }> {
   const params = { id };
-  if (!isMailed(token))
-    return { game: await api("POST /api/games/{id}/invite/check", { params, body: { invite: token } }) };
+  if (!isMailed(token)) {
+    const game = await askedAhead().invite;
+    return { game: game ?? (await api("POST /api/games/{id}/invite/check", { params, body: { invite: token } })) };
+  }
   const mailed = await api("POST /api/games/{id}/invite/email/check", { params, body: { token } });
   // Whoever has joined from this mail already is taken to their seat.
   if (mailed.seat) await new Promise(() => location.replace(mailed.seat!.url));

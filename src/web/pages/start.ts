@@ -2,7 +2,7 @@
 
 import { PLAIN_HTTP } from "../../api/plain-http.ts";
 import { pickLanguage } from "../../text/say.ts";
-import { askForSeat } from "../data/head-start.ts";
+import { askAhead } from "../data/head-start.ts";
 import { preferredLanguage } from "../data/preferred-language.ts";
 
 /** After this long the page offers a retry, though it still starts if its script comes. */
@@ -39,5 +39,5 @@ if (PLAIN_HTTP.test(location.href)) {
   const notice = document.querySelector("main")!;
   chooseLanguage(notice);
   watchForFailure(notice);
-  askForSeat();
+  askAhead();
 }

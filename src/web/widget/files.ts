@@ -3,6 +3,8 @@
 
 /** The build writes in the computer's code for the package, and nothing for the site. */
 declare const COMPUTER_SOURCE: string;
+/** On the site it is this address, which the service worker keeps. */
+declare const COMPUTER_SCRIPT: string;
 
 /** A bundler takes `new URL("…", import.meta.url)` for a file of its own, so addresses are made from this. */
 export const SCRIPT_ADDRESS: string = import.meta.url;
@@ -12,7 +14,7 @@ let computer: URL | undefined;
 export function computerAddress(): URL {
   const source = COMPUTER_SOURCE;
   computer ??= new URL(
-    source ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : "widget-computer.js",
+    source ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : COMPUTER_SCRIPT,
     SCRIPT_ADDRESS,
   );
   return computer;
