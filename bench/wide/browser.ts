@@ -19,6 +19,7 @@ function inNewProfile(browser: Browser, { origin, key }: Inputs, work: (page: Pa
       locale: "en-GB",
       viewport: { width: 375, height: 667 },
       serviceWorkers: "block",
+      bypassCSP: true,
       baseURL: origin,
       storageState: { cookies: [], origins: [{ origin, localStorage }] },
     });

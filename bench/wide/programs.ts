@@ -44,7 +44,7 @@ export function mailFeatures({ origin, scale }: Inputs, mailbox: Mailbox): Featu
     const mail = await mailTo(mailbox, address, /b2-b3/);
     const { query, body } = replyTo({ ...mail, text: mail.text.repeat(scale), html: mail.html.repeat(scale) }, "c7-c6");
     return timed(async () => {
-      await call("POST", `${origin}/api/incoming-mail?${query}`, body);
+      await call("POST", `${origin}/cdn-cgi/local/email?${query}`, body);
       await eventually("the mailed move", async () => JSON.parse(await call("GET", url)).ply === 2);
     });
   }

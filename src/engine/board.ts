@@ -40,9 +40,11 @@ export function toBoard(position: Position): Board {
   return board;
 }
 
+const NO_STACKS: Stack[] = Array.from({ length: 64 }, () => 0);
+
 export function toPosition(board: Board): Position {
-  const cells: Stack[] = [];
-  for (let cell = 0; cell < 64; cell++) cells.push(board[cell]!);
+  const cells = NO_STACKS.slice();
+  for (let cell = 0; cell < 64; cell++) cells[cell] = board[cell]!;
   return makePosition(cells, board[SIDE] ? "black" : "white");
 }
 

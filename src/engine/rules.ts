@@ -1,10 +1,10 @@
-import { type Board, doMove, toBoard, toPosition, undoMove } from "./board.ts";
+import { type Board, doMove, SIDE, toBoard, toPosition, undoMove } from "./board.ts";
 import { type Cell, type Color, opponent } from "./cells.ts";
 import { allowedAt, generate, MAX_MOVES } from "./generate.ts";
 import { isExit, type Move, originOf } from "./move.ts";
 import { type Position, stackAt } from "./position.ts";
 import { type Route, routesOf } from "./routes.ts";
-import { ownerOf } from "./stack.ts";
+import { BLACK, ownerOf } from "./stack.ts";
 
 /** A game that lasts this many plies is drawn. */
 export const MAX_PLIES = 1000;
@@ -26,11 +26,15 @@ export function legalMoves(position: Position): Move[] {
   return moves;
 }
 
+/** Making a board takes longer than a move on it, so `play` has one. It never reads this board's masks. */
+const playing: Board = new Int32Array(SIDE + 1);
+
 /** The position after a legal move: one from `legalMoves` or `parseMove`. */
 export function play(position: Position, move: Move): Position {
-  const board = toBoard(position);
-  doMove(board, move);
-  return toPosition(board);
+  playing.set(position.cells);
+  playing[SIDE] = position.turn === "black" ? BLACK : 0;
+  doMove(playing, move);
+  return toPosition(playing);
 }
 
 /** The first cell at which the position stops a route, if any. */
@@ -51,12 +55,15 @@ export function pathOf(position: Position, move: Move): readonly Cell[] | undefi
 export function winBy(move: Move, after: Position): Outcome | null {
   const winner = opponent(after.turn);
   if (isExit(move)) return { winner, reason: "exit" };
-  const survives = after.cells.some((stack) => stack !== 0 && ownerOf(stack) === after.turn);
-  return survives ? null : { winner, reason: "capture" };
+  for (let cell = 0; cell < 64; cell++) {
+    const stack = after.cells[cell]!;
+    if (stack !== 0 && ownerOf(stack) === after.turn) return null;
+  }
+  return { winner, reason: "capture" };
 }
 
-/** Much quicker than `formatPosition`, which counts when a long game is replayed. */
-const keyOf = ({ cells, turn }: Position): string => turn + String.fromCharCode(...cells);
+/** Equal positions have equal keys. It is much quicker than `formatPosition`, which counts when many are compared. */
+export const keyOf = ({ cells, turn }: Position): string => turn + String.fromCharCode(...cells);
 
 /** Follows a game from `start`: give it each move with the position after, and it says if the game ended. */
 export function referee(start: Position): (move: Move, after: Position) => Outcome | null {

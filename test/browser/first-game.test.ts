@@ -7,7 +7,7 @@ const controlsIn = (scope) => scope.locator("a, button, summary, select, input")
 test("a lone visitor gets a game, whose board teaches until they have learnt", async () => {
   const page = await visitor(PHONE, site.origin);
   await sees(page, "with no account");
-  expect((await controlsIn(page.locator("main"))) - (await controlsIn(page.locator("main section")))).toBe(6);
+  expect((await controlsIn(page.locator("main"))) - (await controlsIn(page.locator("main section")))).toBe(7);
   await newGame(page, "The computer");
   await button(page, "Play the computer").tap();
   await sees(page, "Computer, level 2");

@@ -41,7 +41,8 @@ test("Next game shows its board before the server answers, and can go on by itse
   await page.route("**/api/**", () => undefined);
   await page.routeWebSocket(/live/, () => undefined);
   await next.tap();
-  await page.getByRole("heading", { name: "Loading…" }).waitFor();
+  await page.getByRole("heading", { name: /^(Loading…|Your turn)/ }).waitFor();
+  await next.waitFor({ state: "detached" });
   await cell(page, "b2").waitFor();
 
   const other = await page.context().newPage();

@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { type GameRecord, GounkiError, MAX_RECORD_LENGTH, parseRecords, START } from "../../engine/index.ts";
 import { type Salvage, salvageRecords, splitRecords } from "../../engine/record/formats.ts";
-import { MAX_RECORD_GAMES } from "../../engine/record/read.ts";
 import { gameAsSeen } from "../../game/avoidance.ts";
 import { idInPath } from "../../game/id.ts";
 import type { Game } from "../../game/view.ts";
@@ -107,8 +106,7 @@ export async function readText(text: string): Promise<Opened> {
   if (linked) return { analyses: [linked] };
   if (/^\s*[rs\d()]+\/[rs\d()]+\/\S*(\s+\w)?\s*$/i.test(text)) return { analyses: [analysisOf(text)] };
   const games = splitRecords(text);
-  if (text.length > MAX_RECORD_LENGTH || games.length > MAX_RECORD_GAMES)
-    return readMore({ analyses: [], unread: games });
+  if (text.length > MAX_RECORD_LENGTH || games.length > GAMES_AT_ONCE) return readMore({ analyses: [], unread: games });
   const { records, refused } = salvageRecords(text);
   return { analyses: analysesOfRecords(records), refused };
 }

@@ -1,4 +1,5 @@
-import { formatPosition, type Move, type Position, parsePosition, play } from "../../engine/index.ts";
+import { type Move, type Position, parsePosition, play } from "../../engine/index.ts";
+import { keyOf } from "../../engine/rules.ts";
 import type { PastGame } from "./collection.ts";
 
 /** One game's passage through a position. Its last position has no move. */
@@ -23,7 +24,7 @@ export class OpeningBook {
   add(game: PastGame): void {
     let position = parsePosition(game.start);
     for (const [ply, move] of [...game.moves, undefined].entries()) {
-      const key = formatPosition(position);
+      const key = keyOf(position);
       const visits = this.#visits.get(key) ?? this.#visits.set(key, []).get(key)!;
       // A game that repeats a position counts there once.
       if (visits.at(-1)?.game !== game) visits.push({ game, ply, move });
@@ -33,7 +34,7 @@ export class OpeningBook {
   }
 
   visitsTo(position: Position): Visit[] {
-    return this.#visits.get(formatPosition(position)) ?? [];
+    return this.#visits.get(keyOf(position)) ?? [];
   }
 
   /** The moves that were played in a position, the most common first. */
