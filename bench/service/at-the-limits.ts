@@ -179,7 +179,7 @@ export async function fillSite(
     [["offer"], { kind: "draw" }],
     [["sendMessage"], { text }],
     [["setNote"], { text, revision: 0 }],
-    [["markRead"], { until: 1 }],
+    [["markRead"], { until: "2099-01-01T00:00:00.000Z" }],
     [["joinProgress"], { puzzles: Array.from({ length: 750 }, (_, index) => index + 1), lessons: [] }],
     [["setConditionals"], { lines: [line], ply }],
     [["editConditionals"], { add: [line], ply }],

@@ -159,7 +159,8 @@ test("confirming leads to the game where the address was typed, the first time o
   const [, table] = [await player.start({ clock: { perMove: 600 } }), await player.start()];
   await player.call("PUT", "/email", { address: newAddress(), game: table.id });
   const body = { token: /confirm=(\w+)/.exec((await next(sent)).text)[1] };
-  const confirm = async (headers) => (await call("POST", "/api/mail/confirm", { body, headers })).body.seatUrl;
+  const confirm = async (headers) =>
+    (await call("POST", "/api/mail/confirm", { body: { ...body, withSeat: true }, headers })).body.seatUrl;
   const same = once();
   const url = expect.stringContaining(`${table.id}#seat=${table.tokens.white}`);
   expect([await confirm(same), await confirm(same), await confirm(once())]).toEqual([url, url, undefined]);

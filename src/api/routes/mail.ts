@@ -22,6 +22,12 @@ const SeatUrl = z.string().optional().meta({ description: "The first time, the l
 
 const FROM_LINK = { rateLimit: "link", body: z.strictObject({ token: Token }) } as const;
 
+/** With no `withSeat`, the answer can be sent on as it is, as the body of another game's `PUT /email`. */
+const Confirmation = z.strictObject({
+  token: Token,
+  withSeat: z.boolean().optional().meta({ description: "Also gives `seatUrl`, which leads back to the game." }),
+});
+
 /** The links in our mails. Opening one changes nothing, because scanners open them too. */
 export const MAIL_ROUTES = {
   "POST /api/games/{id}/email/confirm": {
@@ -30,7 +36,7 @@ export const MAIL_ROUTES = {
     heavy: true,
     summary: "Confirm an address, with the token from its confirmation mail",
     rateLimit: "link",
-    body: z.strictObject({ token: Token }),
+    body: Confirmation,
     answers: {
       200: z.object({
         address: z.string(),
@@ -125,6 +131,7 @@ export const MAIL_ROUTES = {
     idempotencyKey: "any",
     heavy: true,
     summary: "Confirm a player's address, with the token from its confirmation mail",
+    body: Confirmation,
     answers: {
       200: z.object({
         address: z.string(),

@@ -30,16 +30,16 @@ import { acceptAsPlayer, acceptForInbox, mailInvite, playerOfInbox } from "../su
 const contracted = resource(MAIL_ROUTES, {
   "GET /api/mail": (c) => ({ status: 200, body: { canEmail: canMail(c.env) } }),
 
-  "POST /api/games/{id}/email/confirm": async (c, { params: { id }, body: { token }, requestId }) => {
+  "POST /api/games/{id}/email/confirm": async (c, { params: { id }, body, requestId }) => {
     const seats = await findSubscribers(c.env, { kind: "game", id });
     if (seats.length === 0) await archivedGame(c, id);
-    return { status: 200, body: await confirmAddress(c.env, seats, token, originOf(c), requestId) };
+    return { status: 200, body: await confirmAddress(c.env, seats, body, originOf(c), requestId) };
   },
 
-  "POST /api/mail/confirm": async (c, { body: { token }, requestId }) => {
-    const id = (await playerToConfirm(c.env.DB, token)) ?? refuse("bad_link");
+  "POST /api/mail/confirm": async (c, { body, requestId }) => {
+    const id = (await playerToConfirm(c.env.DB, body.token)) ?? refuse("bad_link");
     const players = await findSubscribers(c.env, { kind: "player", id });
-    return { status: 200, body: await confirmAddress(c.env, players, token, originOf(c), requestId) };
+    return { status: 200, body: await confirmAddress(c.env, players, body, originOf(c), requestId) };
   },
 
   "POST /api/games/{id}/invite/email": async (c, input) => {

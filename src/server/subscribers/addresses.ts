@@ -170,7 +170,7 @@ async function seatToReturnTo(
 export async function confirmAddress(
   env: Env,
   subscribers: FoundSubscriber[],
-  token: string,
+  { token, withSeat }: { token: string; withSeat?: boolean },
   origin: string,
   request?: string,
 ): Promise<{ address: string; proof: string; off?: true; seatUrl?: string }> {
@@ -186,7 +186,7 @@ export async function confirmAddress(
   const { withdrawn } = await changeEmail(env, subscriber, { type: "confirm", token }, request);
   // The inbox is about to be mailed this link anyway. An old confirmation mail must not go on opening games.
   const isFirstUse = !withdrawn && (!confirmed || isRepeat(subscriber, request));
-  const seat = isFirstUse ? await seatToReturnTo(env, subscriber) : undefined;
+  const seat = withSeat && isFirstUse ? await seatToReturnTo(env, subscriber) : undefined;
   return { address, proof, off: withdrawn || undefined, seatUrl: seat && seatUrl(origin, seat.id, seat.secret) };
 }
 

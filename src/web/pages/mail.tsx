@@ -62,7 +62,7 @@ function Confirm({ game, token }: MailLink): JSX.Element {
   const [done, setDone] = useState<AnswerOf<"POST /api/mail/confirm">>();
   const words = wordsFor(game);
   async function confirmAddress(): Promise<void> {
-    const body = { token };
+    const body = { token, withSeat: true };
     const confirming =
       game === EVERY_GAME
         ? api("POST /api/mail/confirm", { body })
