@@ -171,7 +171,7 @@ export async function runOrdeal({ kills, tables, outageSeconds }: Ordeal): Promi
     assert.equal(webhook!.dropped, 0, "The player's webhook got every event, yet counts some as dropped");
     for (const id of played.keys()) {
       await eventually(`the last mail of ${id}`, () =>
-        mails.some(({ text }) => text.includes(id) && /^(White wins|Black wins|Draw)/.test(text)),
+        mails.some(({ text }) => text.includes(id) && /^(You won|You lost|Draw)/.test(text)),
       );
     }
     await eventually("the archive", async () => (await archivedIds(players)).length >= played.size);

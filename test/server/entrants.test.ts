@@ -173,3 +173,11 @@ test("a barred organiser's tournament leaves the list, and cannot start", async 
     "403 barred",
   ]);
 });
+
+test("an organiser who plays too can hand it to themselves, and nothing is left undone", async () => {
+  const { as, organiser } = await club(1);
+  const { entrant } = (await as(organiser, "POST", "/entrants", {})).body;
+  const { body } = await as(organiser, "PUT", "/organiser", { entrant: entrant.id });
+  await settle();
+  expect(body.you).toEqual({ organiser: true, entrant: entrant.id });
+});

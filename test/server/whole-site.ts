@@ -45,7 +45,10 @@ export async function settle(known?) {
     calm = next === Infinity ? calm + 1 : 0;
     if (calm) continue;
     vi.setSystemTime(Math.max(next, Date.now() + 10));
-    expect(Date.now() - started, "Some task never succeeds").toBeLessThan(6 * HOUR);
+    if (Date.now() - started > 6 * HOUR) {
+      const stuck = await runInDurableObject(objects[times.indexOf(next)].stub, ({ store }) => store.heads);
+      throw new Error(`Some task never succeeds: ${JSON.stringify(stuck)}`);
+    }
     await Promise.all(objects.map(({ stub }, index) => times[index] <= Date.now() && runDurableObjectAlarm(stub)));
   }
 }

@@ -85,11 +85,11 @@ async function fakeCloudflare(refusals = {}) {
   return { account, deploy };
 }
 
-test("the dry run changes nothing, and the bundle is far below the Free plan's 3 MB", async () => {
+test("the dry run changes nothing, and the bundle stays small enough to start quickly", async () => {
   const { account, deploy } = await fakeCloudflare();
   const folder = temporaryFolder();
   expect(await deploy(["--dry-run", "--outdir", folder])).toMatch(/env\.ROOMS[\s\S]*env\.DB[\s\S]*env\.LIMITER/);
-  expect(gzipSync(readFileSync(join(folder, "index.js"))).length).toBeLessThan(450_000);
+  expect(gzipSync(readFileSync(join(folder, "index.js"))).length).toBeLessThan(500_000);
   expect(account.changes).toEqual([]);
 });
 

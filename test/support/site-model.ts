@@ -377,8 +377,9 @@ async function checkNoGameMovedOn(pages) {
     // The computer makes the move that it owed.
     if (computerOwes(match)) continue;
     const { body: game } = await call("GET", `/api/games/${id}`);
-    const isOnTime = !!result || !game.result || game.result.reason === "resignation";
-    if (game.moves.join() !== moves.join() || !isOnTime) throw new Error(`Rule 6: a restore changed the game ${id}`);
+    const isOnTime = !!result || !game.result || game.result.reason === "resignation" || game.result.removed;
+    if (game.moves.join() !== moves.join() || !isOnTime)
+      throw new Error(`Rule 6: a restore changed ${JSON.stringify(game)}`);
   }
 }
 

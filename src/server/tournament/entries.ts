@@ -94,7 +94,7 @@ export function enter(tx: TournamentTransaction, applicant: Applicant, isBlocked
   if (!known) tx.documents.write(ROSTER, [...roster, { id, name, edition: number }]);
   changeEntrants(tx, [id], (entrant) => Object.assign(entrant, { player, bot: bot || undefined }));
   addEntry(tx, id, name);
-  tx.outbox.add({ kind: "syncPlayers", players: [...new Set([player, known?.player ?? player])] });
+  tx.outbox.add({ kind: "syncPlayers", players: [player, known?.player ?? player] });
   if (!isRolling(tx) && editionOf(tx, number).entrants.length >= tx.state.terms.maxEntrants) startEdition(tx);
 }
 

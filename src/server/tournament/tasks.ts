@@ -57,7 +57,7 @@ export const tournamentTasks = (
   /** Writes these players' rows, and only then asks for their status. One who ends later finds the row, and says so. */
   syncPlayers: {
     async run({ players: all }) {
-      const [players, rest] = [all.slice(0, MAX_CALLS), all.slice(MAX_CALLS)];
+      const [players, rest] = [[...new Set(all.slice(0, MAX_CALLS))], all.slice(MAX_CALLS)];
       const rows = memberRows(read(), players);
       await saveMembers(env.DB, read().state.id, players, rows);
       const statuses = await statusesOf(
