@@ -82,8 +82,12 @@ export class Season {
     for (const { entrant, points } of groups[0]!.standings) {
       assert.equal(points, this.games.filter(({ winner }) => winner === entrant).length);
     }
-    const listed = await Promise.all([...this.#keys.values()].map((key) => this.#players.list(key)));
+    // A game that was played while D1 was down is listed only once its room has tried again.
+    const listed = await eventually("the season's games in the lists", async () => {
+      const found = (await Promise.all([...this.#keys.values()].map((key) => this.#players.list(key)))).flat();
+      return found.length >= 2 * this.games.length ? found : undefined;
+    });
     const ids = (games: { id: string }[]): string[] => games.map(({ id }) => id).sort();
-    assert.deepEqual(ids(listed.flat()), ids([...this.games, ...this.games]));
+    assert.deepEqual(ids(listed), ids([...this.games, ...this.games]));
   }
 }

@@ -3,6 +3,7 @@ import { MAX_MOVES } from "../engine/generate.ts";
 import { isDeployment, landingAt, landingCount, type Move, originOf } from "../engine/move.ts";
 import { BLACK, heightOf, type Stack } from "../engine/stack.ts";
 import { MAX_PLY } from "./score.ts";
+import { mayComeNear } from "./threats.ts";
 
 const FIRST = 1 << 30;
 const CAPTURE = 1 << 28;
@@ -53,6 +54,18 @@ export function nextMove(index: number, end: number): Move {
   priorities[best] = priorities[index]!;
   moves[index] = move;
   return move;
+}
+
+/** Drops the moves from `start` on that can neither capture nor come near the exit, and returns where the rest end. */
+export function dropMinor(board: Board, start: number, end: number): number {
+  let kept = start;
+  for (let index = start; index < end; index++) {
+    const move = moves[index]!;
+    if (!victimOf(board, move) && !mayComeNear(board, originOf(move))) continue;
+    priorities[kept] = priorities[index]!;
+    moves[kept++] = move;
+  }
+  return kept;
 }
 
 /** Rewards the quiet move at `index`, which refuted the position, and blames those tried before it. */

@@ -1,22 +1,18 @@
 import { type Board, doMove, hasPieces, occupancyIndex, SIDE, stackCount, toBoard, undoMove } from "../engine/board.ts";
-import { type Cell, rankOf } from "../engine/cells.ts";
+import type { Cell } from "../engine/cells.ts";
 import { generateFrom, MAX_MOVES } from "../engine/generate.ts";
 import { isExit, type Move, originOf } from "../engine/move.ts";
 import type { Position } from "../engine/position.ts";
 import { legalMoves, play, winBy } from "../engine/rules.ts";
-import { BLACK, heightOf, MAX_HEIGHT } from "../engine/stack.ts";
-import { ownView } from "./geometry.ts";
+import { BLACK } from "../engine/stack.ts";
 import { victimOf } from "./ordering.ts";
-import { exitFor, nearExit } from "./threats.ts";
+import { exitFor, mayComeNear, nearExit } from "./threats.ts";
 
 // Exhaustive search, with no evaluation and no pruning that could miss a defence.
 
 /** Whether a side could win with its next move, if the other side's move helped it: that can at most make two stacks one. */
 const mayWinAtOnce = (board: Board, side: number): boolean =>
   nearExit(board, side) !== 0 || stackCount(board, side ^ BLACK) <= 2;
-
-/** No stack gets out in one move from further back. */
-const NEAR_RANK = 8 - MAX_HEIGHT;
 
 class Prover {
   readonly #board: Board;
@@ -67,8 +63,8 @@ class Prover {
     return false;
   }
 
-  /** The same for any stack whose move can reach `rank`. The first move mostly settles it, so each stack's are listed apart. */
-  #settles(ply: number, start: number, rank: number): boolean {
+  /** The same for any stack, or any that may come near the exit. The first move mostly settles it, so each stack's are listed apart. */
+  #settles(ply: number, start: number, mustComeNear: boolean): boolean {
     const board = this.#board;
     const side = board[SIDE]!;
     const first = originOf(this.#killers[ply]!);
@@ -76,8 +72,8 @@ class Prover {
     for (let half = 0; half < 2; half++) {
       for (let cells = board[occupancyIndex(side) + half]!; cells !== 0; cells &= cells - 1) {
         const from = half * 32 + 31 - Math.clz32(cells & -cells);
-        const reaches = rankOf(ownView(side, from)) + heightOf(board[from]!) >= rank;
-        if (from !== first && reaches && this.#settlesFrom(from, ply, start)) return true;
+        if (from === first || (mustComeNear && !mayComeNear(board, from))) continue;
+        if (this.#settlesFrom(from, ply, start)) return true;
       }
     }
     return false;
@@ -90,11 +86,11 @@ class Prover {
     const enemies = stackCount(board, side ^ BLACK);
     if (turns === 1 && enemies > 1) return false;
     const mustComeNear = turns === 2 && enemies > 3 && !nearExit(board, side);
-    return this.#settles(2 * turns, start, mustComeNear ? NEAR_RANK : 0);
+    return this.#settles(2 * turns, start, mustComeNear);
   }
 
   #canHold(turns: number, start: number): boolean {
-    return !!exitFor(this.#board, this.#board[SIDE]!) || this.#settles(2 * turns + 1, start, 0);
+    return !!exitFor(this.#board, this.#board[SIDE]!) || this.#settles(2 * turns + 1, start, false);
   }
 }
 

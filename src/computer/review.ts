@@ -85,17 +85,25 @@ interface Budget extends Required<Pick<SearchOptions, "nodes" | "history">> {
 
 const provedToAvoid = (turns: number): number => Math.min(Math.max(turns, PROVED_TURNS), MOST_PROVED_TURNS);
 
-const SEARCHES_KEPT = 8;
-const recentSearches = new Map<string, SearchResult>();
+const ANSWERS_KEPT = 16;
+const recentAnswers = new Map<string, unknown>();
 
-/** The position after one move is the position before the next, so a game's review asks for most searches twice. */
-function searchOnce(position: Position, { nodes, history }: Budget): SearchResult {
-  const key = [formatPosition(position), nodes, ...positionsThatDraw(position, history)].join();
-  const result = recentSearches.get(key) ?? search(position, { nodes, history });
-  recentSearches.set(key, result);
-  if (recentSearches.size > SEARCHES_KEPT) recentSearches.delete(recentSearches.keys().next().value!);
-  return result;
+/** The position after one move is the position before the next, so a game's review asks most questions twice. */
+function once<Answer>(question: unknown[], find: () => Answer): Answer {
+  const key = question.join();
+  if (!recentAnswers.has(key)) recentAnswers.set(key, find());
+  const answer = recentAnswers.get(key) as Answer;
+  if (recentAnswers.size > ANSWERS_KEPT) recentAnswers.delete(recentAnswers.keys().next().value!);
+  return answer;
 }
+
+const searchOnce = (position: Position, { nodes, history }: Budget): SearchResult =>
+  once(["search", formatPosition(position), nodes, ...positionsThatDraw(position, history)], () =>
+    search(position, { nodes, history }),
+  );
+
+const proveOnce = (position: Position, turns: number): number | undefined =>
+  once(["prove", formatPosition(position), turns], () => fastestWin(position, turns));
 
 const lossBetween = (best: Line, played: Line): number => winningChance(best.score) - winningChance(played.score);
 
@@ -110,7 +118,7 @@ function lineAfter(position: Position, move: Move, budget: Budget): Line {
   if (winBy(move, after)) return { moves: [move], score: WIN - 1 };
   const repeats = history.filter((earlier) => formatPosition(earlier) === formatPosition(after));
   if (repeats.length >= REPETITIONS - 1) return { moves: [move], score: 0 };
-  const turns = fastestWin(after, proved);
+  const turns = proveOnce(after, proved);
   if (turns) return { moves: [move, ...winningLine(after, turns)], score: 2 * turns - WIN };
   const { line, score } = searchOnce(after, { ...budget, history: [...history, position] });
   // A forced result is one ply further off than it was from the next position.
@@ -136,7 +144,7 @@ function defence(position: Position, known: Move[], budget: Budget): Line | unde
 
 /** The search's choice, looked at as closely as the played move is. It is lost only if no move is found that holds. */
 function bestLine(position: Position, played: Line, budget: Budget): Line {
-  const turns = fastestWin(position, PROVED_TURNS);
+  const turns = proveOnce(position, PROVED_TURNS);
   if (turns) {
     const isKept = winsWithin(position, played.moves[0]!, PROVED_TURNS);
     return { moves: isKept ? played.moves : winningLine(position, turns), score: WIN + 1 - 2 * turns };

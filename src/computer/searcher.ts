@@ -5,11 +5,11 @@ import type { Position } from "../engine/position.ts";
 import { BLACK, heightOf } from "../engine/stack.ts";
 import { evaluate, mayCapture } from "./evaluate.ts";
 import { CHECK_KEYS, hashChange, hashOf, SLOT_KEYS, turnChange } from "./hash.ts";
-import { forgetOrdering, learnCutoff, moves, nextMove, rankMoves, victimOf } from "./ordering.ts";
+import { dropMinor, forgetOrdering, learnCutoff, moves, nextMove, rankMoves, victimOf } from "./ordering.ts";
 import { scramble } from "./random.ts";
 import { DECISIVE, MAX_PLY, WIN } from "./score.ts";
 import { AT_LEAST, AT_MOST, EXACT, Table } from "./table.ts";
-import { exitFor } from "./threats.ts";
+import { exitFor, nearExit } from "./threats.ts";
 
 export interface Limits {
   nodes: number;
@@ -137,6 +137,7 @@ export class Searcher {
 
     let bestMove = 0;
     let searched = 0;
+    let hasDropped = false;
     for (let index = start; index < end; index++) {
       const move = nextMove(index, end);
       const quiet = victimOf(board, move) === 0;
@@ -148,6 +149,9 @@ export class Searcher {
       const ignoresThreat = threatened && searched > 0 && exitFor(board, side ^ BLACK) !== 0;
       if (hopeless || ignoresThreat) {
         undoMove(board, move, overwritten);
+        // Every minor move that is left is as hopeless, unless it could clear a stack's way out.
+        if (hopeless && !hasDropped && !nearExit(board, side)) end = dropMinor(board, index + 1, end);
+        hasDropped ||= hopeless;
         continue;
       }
 

@@ -1,7 +1,9 @@
 import { type Board, occupancyIndex } from "../engine/board.ts";
+import { type Cell, rankOf } from "../engine/cells.ts";
 import { generateFrom } from "../engine/generate.ts";
 import { isExit, type Move } from "../engine/move.ts";
-import { TURNS_OUT } from "./geometry.ts";
+import { BLACK, heightOf, MAX_HEIGHT } from "../engine/stack.ts";
+import { ownView, TURNS_OUT } from "./geometry.ts";
 
 const scratch = new Int32Array(32);
 const FAR_RANKS = { white: 0xffffff00 | 0, black: 0x00ffffff };
@@ -27,3 +29,10 @@ export function exitFor(board: Board, side: number): Move {
   }
   return 0;
 }
+
+/** No stack gets out in one move from further back. */
+const NEAR_RANK = 8 - MAX_HEIGHT;
+
+/** Whether a move of this stack can end where `nearExit` would find it. */
+export const mayComeNear = (board: Board, from: Cell): boolean =>
+  rankOf(ownView(board[from]! & BLACK, from)) + heightOf(board[from]!) >= NEAR_RANK;
