@@ -167,7 +167,7 @@ test("a finished game is reviewed; one in progress gets no computer", async () =
   await page.getByLabel("Computer evaluation").check();
   await sees(page, /White wins in \d/);
   await button(page, "Review the game").click();
-  await button(page, /^\d blunders?$/)
+  await button(page, /^\d (mistake|blunder)s?$/)
     .last()
     .click();
   await sees(page, /It lets White (get out|win)/);
@@ -280,7 +280,7 @@ test("two players at one device undo, reload, look back, finish and review", asy
   await enter(page, SHORT_GAME.at(-1), { touch: true });
   await sees(page, "White wins by getting out");
   await page.getByText("Review the game").tap();
-  await sees(page, /\d blunder/);
+  await sees(page, /\d (mistake|blunder)/);
   // What lies below the review moves as it ends.
   await page.getByRole("progressbar").waitFor({ state: "detached" });
   await page.getByText("Comment and edit").tap();
