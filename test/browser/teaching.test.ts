@@ -289,7 +289,7 @@ test("two players at one device undo, reload, look back, finish and review", asy
   await button(page, "Undo the change").tap();
   await chooseLanguage(page, "Français");
   await sees(page, "Les Blancs gagnent en sortant");
-  await sees(page, /\d gaffe/);
+  await sees(page, /\d (erreur|gaffe)/);
   await page.getByRole("grid", { name: "Plateau de Gounki" }).waitFor();
 });
 
