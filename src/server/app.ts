@@ -6,6 +6,7 @@ import type { ProblemBody } from "../api/index.ts";
 import { PLAIN_HTTP } from "../api/plain-http.ts";
 import { sayIn } from "../text/languages.ts";
 import { describeProblem, type Problem } from "../text/problems.ts";
+import { isLocal } from "./env.ts";
 import { type AppEnv, type Context, languageOf } from "./http/request.ts";
 import { routedPath } from "./http/resource.ts";
 import { describeError, log } from "./log.ts";
@@ -58,6 +59,14 @@ function keepOnHttps(url: string, headers: Headers): void {
   }
 }
 
+/**
+ * Compressing a message costs a third as much as the move that it tells of, and on loopback it gains nothing.
+ * The runtime compresses unless an extension is named, and it drops a name that it does not know.
+ */
+function declineCompression(c: Context, headers: Headers): void {
+  if (isLocal(c.env, c.req.url)) headers.set("sec-websocket-extensions", "none");
+}
+
 function problemResponse(c: Context, problem: Problem): Response {
   const { code, facts, cause } = problem;
   const status = STATUS[code];
@@ -87,8 +96,8 @@ app.use(async (c, next) => {
   const redirect = redirectToHttps(c.req.url);
   if (redirect) c.res = redirect;
   else await next();
-  if (c.res.webSocket) return;
-  const { headers } = c.res;
+  const { headers, webSocket } = c.res;
+  if (webSocket) return declineCompression(c, headers);
   keepOnHttps(c.req.url, headers);
   // The pages set their clocks by this. Cloudflare adds it anyway, but a local site does not.
   headers.set("date", new Date().toUTCString());

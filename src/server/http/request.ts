@@ -7,7 +7,7 @@ import { pickLanguage } from "../../text/say.ts";
 import type { Env } from "../env.ts";
 import { refuse } from "../problem.ts";
 
-/** What the middleware has read from a request, for its handler. */
+/** What has been read from a request, for its handler. */
 export interface Parsed {
   params: unknown;
   token: string | undefined;

@@ -1,6 +1,5 @@
 // Serves a table of contracts: checks each request against its contract, counts it, and calls its typed handler.
 
-import type { MiddlewareHandler } from "hono";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
@@ -25,66 +24,51 @@ import { archivedGame, isNotFound } from "./game-cache.ts";
 import { weigh, withinRateLimit } from "./rate-limits.ts";
 import { type AppEnv, type Context, parseJson, validate } from "./request.ts";
 
-type Middleware = MiddlewareHandler<AppEnv>;
-
-const limitBody = (maxSize: number): Middleware =>
-  bodyLimit({ maxSize, onError: () => refuse("too_large", { count: maxSize }) });
-
 /** Even a body that goes unused is read, so that the connection can serve the next request. */
-const readBody: Middleware = async (c, next) => {
+async function readBody(c: Context, maxSize: number): Promise<void> {
+  const onError = (): never => refuse("too_large", { count: maxSize });
+  const length = c.req.header("content-length");
+  // Hono's limit opens the body as a stream, which is slow, and only a body of unknown length needs that.
+  if (length === undefined) await bodyLimit({ maxSize, onError })(c, async () => undefined);
+  else if (Number(length) > maxSize) onError();
   c.set("bytes", await c.req.raw.bytes());
-  await next();
-};
-
-const requireId: Middleware = (c, next) => (ID_PATTERN.test(c.req.param("id") ?? "") ? next() : refuse("not_found"));
+}
 
 const bearerOf = (c: Context): string | undefined =>
   /^bearer +(\S{1,200})$/i.exec(c.req.header("authorization") ?? "")?.[1];
 
 /** Only its room or its player knows whether a token is good. */
-const requireToken =
-  (auth: Contract["auth"]): Middleware =>
-  (c, next) => {
-    c.set("token", bearerOf(c) ?? (auth === "player" ? refuseKey() : refuse("unauthorized")));
-    return next();
-  };
-
-const takeKey: Middleware = (c, next) => {
+function readToken(c: Context, { auth, takesKey }: Contract): void {
   const token = bearerOf(c);
-  if (token && isKey(token)) c.set("token", token);
-  return next();
-};
+  if (auth) c.set("token", token ?? (auth === "player" ? refuseKey() : refuse("unauthorized")));
+  else if (takesKey && token && isKey(token)) c.set("token", token);
+}
 
 const REQUEST_ID_LENGTH = 16;
 
 /** The id covers the whole request, so a client that sends one key with everything loses nothing by it. */
-const nameRequest: Middleware = (c, next) => {
+function nameRequest(c: Context): void {
   const key = c.req.header("idempotency-key");
-  if (key) {
-    const whole = [key, c.get("token"), c.req.method, c.req.url, c.get("body")];
-    c.set("requestId", digest(JSON.stringify(whole)).slice(0, REQUEST_ID_LENGTH));
-  }
-  return next();
-};
+  if (!key) return;
+  const whole = [key, c.get("token"), c.req.method, c.req.url, c.get("body")];
+  c.set("requestId", digest(JSON.stringify(whole)).slice(0, REQUEST_ID_LENGTH));
+}
 
-const validateRequest =
-  ({ auth, params, idempotencyKey, body, query }: Contract): Middleware =>
-  (c, next) => {
-    c.set("params", { id: c.req.param("id"), ...(params && validate(params, c.req.param())) });
-    if (idempotencyKey) {
-      const key = c.req.header("idempotency-key");
-      validate(IDEMPOTENCY_HEADERS[idempotencyKey], { "Idempotency-Key": key });
-      c.set("idempotencyKey", key?.toLowerCase());
-    }
-    if (auth === "seat" && c.req.query("color")) c.set("color", validate(SeatQuery, c.req.query()).color);
-    if (body) c.set("body", validate(body, parseJson(c.get("bytes"))));
-    if (query) {
-      // A form leaves an unset field empty.
-      const given = Object.entries(c.req.query()).filter(([, value]) => value !== "");
-      c.set("query", validate(query, Object.fromEntries(given)));
-    }
-    return next();
-  };
+function validateRequest(c: Context, { auth, params, idempotencyKey, body, query }: Contract): void {
+  c.set("params", { id: c.req.param("id"), ...(params && validate(params, c.req.param())) });
+  if (idempotencyKey) {
+    const key = c.req.header("idempotency-key");
+    validate(IDEMPOTENCY_HEADERS[idempotencyKey], { "Idempotency-Key": key });
+    c.set("idempotencyKey", key?.toLowerCase());
+  }
+  if (auth === "seat" && c.req.query("color")) c.set("color", validate(SeatQuery, c.req.query()).color);
+  if (body) c.set("body", validate(body, parseJson(c.get("bytes"))));
+  if (query) {
+    // A form leaves an unset field empty.
+    const given = Object.entries(c.req.query()).filter(([, value]) => value !== "");
+    c.set("query", validate(query, Object.fromEntries(given)));
+  }
+}
 
 function rateGroupOf(c: Context, { auth, rateLimit }: Contract): RateGroup | undefined {
   if (auth === "operator") return undefined;
@@ -114,21 +98,21 @@ function guarded(c: Context, contract: Contract, handle: () => Promise<Response>
 /** Rooms and players know by themselves whether the site is closed, and a diagram needs nothing of it. */
 const NEEDS_NO_CHECK = /^\/(api\/(games|players)|g\/|board\.)/;
 
-const requireOpen: Middleware = (c, next) => requireOpenSite(c.env.DB).then(next);
-
-/** What stands before a route's handler. A malformed request is not counted. */
-function middlewareFor(route: string, contract: Contract): Middleware[] {
+/** Gives the function that reads and checks a route's requests. It comes first, so a malformed request is not counted. */
+function readerFor(route: string, contract: Contract): (c: Context) => Promise<void> {
   const { method, path } = splitRoute(route);
-  const { auth, takesKey, raw } = contract;
-  return [
-    ...(method === "GET" ? [] : [limitBody(raw?.limit ?? contract.maxBytes ?? MAX_BODY_BYTES), readBody]),
-    ...(path.includes("{id}") ? [requireId] : []),
-    ...(auth ? [requireToken(auth)] : []),
-    ...(takesKey ? [takeKey] : []),
-    ...(auth === "operator" || auth === "player" || NEEDS_NO_CHECK.test(path) ? [] : [requireOpen]),
-    validateRequest(contract),
-    ...(idempotencyRule(route, contract) === "any" ? [nameRequest] : []),
-  ];
+  const maxBytes = contract.raw?.limit ?? contract.maxBytes ?? MAX_BODY_BYTES;
+  const hasId = path.includes("{id}");
+  const needsOpenSite = contract.auth !== "operator" && contract.auth !== "player" && !NEEDS_NO_CHECK.test(path);
+  const takesAnyKey = idempotencyRule(route, contract) === "any";
+  return async (c) => {
+    if (method !== "GET") await readBody(c, maxBytes);
+    if (hasId && !ID_PATTERN.test(c.req.param("id") ?? "")) refuse("not_found");
+    readToken(c, contract);
+    if (needsOpenSite) await requireOpenSite(c.env.DB);
+    validateRequest(c, contract);
+    if (takesAnyKey) nameRequest(c);
+  };
 }
 
 /** Each route has so many objects of its own, so that a long request holds up few others. */
@@ -225,16 +209,19 @@ export function resource<Served extends Route>(
     const { method, path } = splitRoute(route);
     const contract = contracts[route];
     const handle = handlers[route] as AnyHandler;
-    for (const middleware of middlewareFor(route, contract)) app.on(method, honoPath(path), middleware);
+    const read = readerFor(route, contract);
     async function answer(c: Context): Promise<Response> {
       const { heavy } = contract;
       if (heavy && c.env.HEAVY_WORK) return delegate(c, c.env.HEAVY_WORK, contract.name);
-      // The middleware has checked the input against the contract that the handler's type comes from.
+      // `read` has checked the input against the contract that the handler's type comes from.
       const response = toResponse(contract, await handle(c, c.var as never));
       if (heavy && c.get("weight")) response.headers.set(WEIGHT, String(c.get("weight")));
       return response;
     }
-    app.on(method, honoPath(path), (c) => guarded(c, contract, () => answer(c)));
+    app.on(method, honoPath(path), async (c) => {
+      await read(c);
+      return guarded(c, contract, () => answer(c));
+    });
   }
   return app;
 }

@@ -12,6 +12,8 @@ const CLOSE_CODES = {
 
 export type CloseReason = keyof typeof CLOSE_CODES;
 
+const isOpen = (socket: WebSocket): boolean => socket.readyState === WebSocket.OPEN;
+
 /** An object's WebSockets, which stay open while it hibernates. Each is tagged with the time when it came. */
 export class Sockets {
   readonly #context: DurableObjectState;
@@ -22,7 +24,12 @@ export class Sockets {
 
   /** The open sockets: all of them, or those that were accepted with a tag. */
   all(tag?: string): WebSocket[] {
-    return this.#context.getWebSockets(tag).filter((socket) => socket.readyState === WebSocket.OPEN);
+    return this.#context.getWebSockets(tag).filter(isOpen);
+  }
+
+  /** The open sockets that pass a test. It is quicker than filtering `all`, which asks the runtime about each. */
+  where(isChosen: (socket: WebSocket) => boolean): WebSocket[] {
+    return this.#context.getWebSockets().filter((socket) => isChosen(socket) && isOpen(socket));
   }
 
   /** Sockets that are still closing count too, as they do against Cloudflare's own limit. */

@@ -18,18 +18,20 @@ export const ownersToken = (state: RoomState, color: Color): string =>
   tokenFor(state.owners[color], { id: state.match.id, color }, saltOf(state, color));
 
 /** A seat that came to its player after it was made has more than one token, since all that were handed out work. */
-function isTokenOf(state: RoomState, color: Color, token: string): boolean {
-  const seat = state.match.seats[color];
-  if (!seat) return false;
-  const stored = [seat.token, ...(state.links?.[color]?.formerTokens ?? [])];
-  if (stored.some((known) => sameSecret(known, token))) return true;
-  return !!state.owners[color] && sameSecret(ownersToken(state, color), token);
+function seatsOfToken(state: RoomState, colors: readonly Color[], token: string): Color[] {
+  const { match, links, owners } = state;
+  const taken = colors.filter((color) => match.seats[color]);
+  const storedIn = (color: Color): string[] => [match.seats[color]!.token, ...(links?.[color]?.formerTokens ?? [])];
+  const found = taken.filter((color) => storedIn(color).some((known) => sameSecret(known, token)));
+  // Deriving a token is slow, so it comes last.
+  if (found.length > 0) return found;
+  return taken.filter((color) => owners[color] && sameSecret(ownersToken(state, color), token));
 }
 
 /** A token opens one seat at most. A key opens both if its player plays both sides and names neither. */
 export function seatsOpenedBy(state: RoomState, { secret, color: named }: SeatAccess): Color[] {
   const colors = named ? [named] : COLORS;
-  if (!isKey(secret)) return colors.filter((color) => isTokenOf(state, color, secret));
+  if (!isKey(secret)) return seatsOfToken(state, colors, secret);
   const seed = seedOf(secret);
   return colors.filter((color) => state.owners[color] && sameSecret(state.owners[color].seed, seed));
 }

@@ -138,8 +138,8 @@ export class Room extends StoredObject<RoomState, RoomTask> implements RoomPeer 
     const state = this.store.requireState();
     const { match } = state;
     const step = decide(match, color, withRandomValues(command), now);
-    const areBothThere = command.type === "move" && hasCome(this.store.sockets, opponent(color), match);
-    if (match.quick === "waiting" && areBothThere) startClocks(step);
+    const mayStartClocks = match.quick === "waiting" && command.type === "move";
+    if (mayStartClocks && hasCome(this.store.sockets, opponent(color), match)) startClocks(step);
     requireNoBlock(state, color, step.match);
     const wantsRematch = (step.match.rematch && !match.rematch) || (step.match.offer && !match.offer);
     if (wantsRematch && match.result && player?.isFull) refuseMoreGames();

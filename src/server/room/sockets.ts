@@ -50,11 +50,17 @@ interface Label {
   at: number;
 }
 
-const labelOf = (socket: WebSocket): Label | null => socket.deserializeAttachment();
+/** A move looks at every socket's label several times, and the runtime would parse it for each. */
+const labels = new WeakMap<WebSocket, Label | null>();
+
+function labelOf(socket: WebSocket): Label | null {
+  if (!labels.has(socket)) labels.set(socket, socket.deserializeAttachment());
+  return labels.get(socket)!;
+}
 
 /** A seat's sockets: all of them, or those that showed one kind of secret. */
 export const socketsOf = (sockets: Sockets, color: Color, by?: Label["by"]): WebSocket[] =>
-  sockets.all().filter((socket) => {
+  sockets.where((socket) => {
     const label = labelOf(socket);
     return label?.color === color && (!by || label.by === by);
   });
@@ -97,11 +103,8 @@ export function acceptSpectator(sockets: Sockets, gameJson: string): Response {
 export function seatSocket(sockets: Sockets, socket: WebSocket, seat: SeatView, { secret, visible }: Auth): void {
   const others = socketsOf(sockets, seat.color).filter((other) => other !== socket);
   sockets.makeRoom(others, SOCKETS_A_SEAT, "crowded");
-  socket.serializeAttachment({
-    color: seat.color,
-    by: isKey(secret) ? "key" : "link",
-    visible,
-    at: Date.now(),
-  } satisfies Label);
+  const label: Label = { color: seat.color, by: isKey(secret) ? "key" : "link", visible, at: Date.now() };
+  socket.serializeAttachment(label);
+  labels.set(socket, label);
   sockets.broadcast(seatMessage(seat), [socket]);
 }

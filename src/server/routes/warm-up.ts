@@ -52,7 +52,7 @@ async function rehearseQueries(): Promise<void> {
   await addToAllowance(database, "", 1);
 }
 
-/** This route passes all the middleware, needs no binding, and answers with no body. */
+/** This route passes the checks that all routes share, needs no binding, and answers with no body. */
 async function rehearseRequest(app: Hono<AppEnv>): Promise<void> {
   const url = `https://warm-up.invalid/api/mail/unsubscribe?token=${"0".repeat(64)}&game=${EVERY_GAME}`;
   await app.fetch(new Request(url), { LIMITER: {} });
