@@ -1,9 +1,9 @@
-import { type Board, SIDE } from "../engine/board.ts";
-import { MAX_MOVES } from "../engine/generate.ts";
+import { type Board, occupancyIndex, SIDE } from "../engine/board.ts";
+import { generate, generateFrom, MAX_MOVES } from "../engine/generate.ts";
 import { isDeployment, landingAt, landingCount, type Move, originOf } from "../engine/move.ts";
 import { BLACK, heightOf, type Stack } from "../engine/stack.ts";
 import { MAX_PLY } from "./score.ts";
-import { mayComeNear } from "./threats.ts";
+import { mayComeNear, mayStop, reachesEnemy } from "./threats.ts";
 
 const FIRST = 1 << 30;
 const CAPTURE = 1 << 28;
@@ -33,16 +33,75 @@ export function forgetOrdering(): void {
   history.fill(0);
 }
 
-export function rankMoves(board: Board, start: number, end: number, ply: number, first: Move): void {
-  for (let index = start; index < end; index++) {
+function priorityOf(board: Board, move: Move, ply: number, first: Move): number {
+  if (move === first) return FIRST;
+  const victim = victimOf(board, move);
+  if (victim) return CAPTURE + 4 * heightOf(victim) - heightOf(board[originOf(move)]!);
+  if (move === killers[2 * ply]) return KILLER + 1;
+  return move === killers[2 * ply + 1] ? KILLER : history[historyIndex(board, move)]!;
+}
+
+// Each of the lists below is written from `start`, ranked, and gives where it ends. `first` is the move to try first.
+
+/** All the moves of the stacks that may capture, and of those on three more cells. */
+function generateSome(board: Board, start: number, one = -1, two = -1, three = -1): number {
+  let end = start;
+  for (let half = 0; half < 2; half++) {
+    for (let cells = board[occupancyIndex(board[SIDE]!) + half]!; cells !== 0; cells &= cells - 1) {
+      const from = half * 32 + 31 - Math.clz32(cells & -cells);
+      if (from === one || from === two || from === three || reachesEnemy(board, from)) {
+        end = generateFrom(board, from, moves, end);
+      }
+    }
+  }
+  return end;
+}
+
+/** The captures of stacks that are taller than `height`. */
+export function listCaptures(board: Board, start: number, ply: number, height: number): number {
+  let kept = start;
+  for (let index = start, end = generateSome(board, start); index < end; index++) {
     const move = moves[index]!;
     const victim = victimOf(board, move);
-    if (move === first) priorities[index] = FIRST;
-    else if (victim) priorities[index] = CAPTURE + 4 * heightOf(victim) - heightOf(board[originOf(move)]!);
-    else if (move === killers[2 * ply]) priorities[index] = KILLER + 1;
-    else if (move === killers[2 * ply + 1]) priorities[index] = KILLER;
-    else priorities[index] = history[historyIndex(board, move)]!;
+    if (!victim || heightOf(victim) <= height) continue;
+    priorities[kept] = priorityOf(board, move, ply, 0);
+    moves[kept++] = move;
   }
+  return kept;
+}
+
+/** The captures, and the moves that refuted like positions. One of these mostly settles it, and spares listing the rest. */
+export function listLikely(board: Board, start: number, ply: number, first: Move): number {
+  const end = generateSome(board, start, originOf(first), originOf(killers[2 * ply]!), originOf(killers[2 * ply + 1]!));
+  let kept = start;
+  for (let index = start; index < end; index++) {
+    priorities[kept] = priorityOf(board, moves[index]!, ply, first);
+    if (priorities[kept]! >= KILLER) moves[kept++] = moves[index]!;
+  }
+  return kept;
+}
+
+/** The moves that `listLikely` leaves out. */
+export function listRest(board: Board, start: number, ply: number, first: Move): number {
+  let kept = start;
+  for (let index = start, end = generate(board, moves, start); index < end; index++) {
+    priorities[kept] = priorityOf(board, moves[index]!, ply, first);
+    if (priorities[kept]! < KILLER) moves[kept++] = moves[index]!;
+  }
+  return kept;
+}
+
+/** The moves that may stop the exit `threat`, or else one move to lose with. */
+export function listDefences(board: Board, start: number, ply: number, first: Move, threat: Move): number {
+  const end = generate(board, moves, start);
+  let kept = start;
+  for (let index = start; index < end; index++) {
+    const move = moves[index]!;
+    if (!mayStop(board, move, originOf(threat))) continue;
+    priorities[kept] = priorityOf(board, move, ply, first);
+    moves[kept++] = move;
+  }
+  return Math.min(Math.max(kept, start + 1), end);
 }
 
 /** Brings the best of the remaining moves to `index`. Most lists are cut short, so none is fully sorted. */

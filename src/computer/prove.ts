@@ -6,7 +6,7 @@ import type { Position } from "../engine/position.ts";
 import { legalMoves, play, winBy } from "../engine/rules.ts";
 import { BLACK } from "../engine/stack.ts";
 import { victimOf } from "./ordering.ts";
-import { exitFor, mayComeNear, nearExit } from "./threats.ts";
+import { exitFor, mayComeNear, mayStop, nearExit } from "./threats.ts";
 
 // Exhaustive search, with no evaluation and no pruning that could miss a defence.
 
@@ -44,8 +44,11 @@ class Prover {
     return holds;
   }
 
-  /** Whether a move of one stack settles the matter. An even `ply` is the winner's, and they count down to 2. */
-  #settlesFrom(from: Cell, ply: number, start: number): boolean {
+  /**
+   * Whether a move of one stack settles the matter. An even `ply` is the winner's, and they count down to 2.
+   * `threat` is an exit that the move must stop, or 0.
+   */
+  #settlesFrom(from: Cell, ply: number, start: number, threat: Move): boolean {
     const moves = this.#moves;
     const end = generateFrom(this.#board, from, moves, start);
     const killer = this.#killers[ply]!;
@@ -56,6 +59,7 @@ class Prover {
     }
     for (let index = start; index < end; index++) {
       const move = moves[index]!;
+      if (threat && !mayStop(this.#board, move, originOf(threat))) continue;
       if (!(ply & 1 ? this.#holds(move, ply >> 1, end) : this.wins(move, ply >> 1, end))) continue;
       this.#killers[ply] = move;
       return true;
@@ -67,13 +71,14 @@ class Prover {
   #settles(ply: number, start: number, mustComeNear: boolean): boolean {
     const board = this.#board;
     const side = board[SIDE]!;
+    const threat = ply & 1 ? exitFor(board, side ^ BLACK) : 0;
     const first = originOf(this.#killers[ply]!);
-    if (board[first] && (board[first]! & BLACK) === side && this.#settlesFrom(first, ply, start)) return true;
+    if (board[first] && (board[first]! & BLACK) === side && this.#settlesFrom(first, ply, start, threat)) return true;
     for (let half = 0; half < 2; half++) {
       for (let cells = board[occupancyIndex(side) + half]!; cells !== 0; cells &= cells - 1) {
         const from = half * 32 + 31 - Math.clz32(cells & -cells);
         if (from === first || (mustComeNear && !mayComeNear(board, from))) continue;
-        if (this.#settlesFrom(from, ply, start)) return true;
+        if (this.#settlesFrom(from, ply, start, threat)) return true;
       }
     }
     return false;

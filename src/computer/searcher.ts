@@ -1,11 +1,20 @@
 import { type Board, doMove, hasPieces, occupancyIndex, SIDE, toBoard, undoMove } from "../engine/board.ts";
-import { generate } from "../engine/generate.ts";
 import type { Move } from "../engine/move.ts";
 import type { Position } from "../engine/position.ts";
-import { BLACK, heightOf } from "../engine/stack.ts";
+import { BLACK } from "../engine/stack.ts";
 import { evaluate, mayCapture } from "./evaluate.ts";
 import { CHECK_KEYS, hashChange, hashOf, SLOT_KEYS, turnChange } from "./hash.ts";
-import { dropMinor, forgetOrdering, learnCutoff, moves, nextMove, rankMoves, victimOf } from "./ordering.ts";
+import {
+  dropMinor,
+  forgetOrdering,
+  learnCutoff,
+  listCaptures,
+  listDefences,
+  listLikely,
+  listRest,
+  nextMove,
+  victimOf,
+} from "./ordering.ts";
 import { scramble } from "./random.ts";
 import { DECISIVE, MAX_PLY, WIN } from "./score.ts";
 import { AT_LEAST, AT_MOST, EXACT, Table } from "./table.ts";
@@ -22,6 +31,9 @@ export interface Limits {
 
 const FUTILITY_MARGIN = 90;
 const CAPTURE_MARGIN = 260;
+
+/** A stack must be taller than this for its capture to make up a deficit. Any capture may stop a forced loss. */
+const heightToMakeUp = (deficit: number): number => (deficit > DECISIVE / 2 ? 0 : deficit / CAPTURE_MARGIN);
 
 /** One alpha-beta search, called with growing depths. */
 export class Searcher {
@@ -116,7 +128,8 @@ export class Searcher {
       if (table.bound(entry) & (score >= beta ? AT_LEAST : AT_MOST)) return score;
     }
 
-    const threatened = exitFor(board, side ^ BLACK) !== 0;
+    const threat = exitFor(board, side ^ BLACK);
+    const threatened = threat !== 0;
     const quiescent = depth <= 0 && !threatened;
     // Once a forced result is at stake nothing is pruned, so "wins in N" is exact.
     const selective = !threatened && Math.abs(alpha) < DECISIVE && Math.abs(beta - 1) < DECISIVE;
@@ -131,14 +144,23 @@ export class Searcher {
       if (mayPass && depth >= 3 && this.#passHolds(depth, ply, beta, start)) return beta;
     }
 
-    let end = generate(board, moves, start);
-    if (quiescent) end = keepCaptures(board, start, end, alpha - standing);
-    rankMoves(board, start, end, ply, root ? this.#lines[0]! : entry < 0 ? 0 : table.move(entry));
+    const first = root ? this.#lines[0]! : entry < 0 ? 0 : table.move(entry);
+    let end = start;
+    if (threatened) end = listDefences(board, start, ply, first, threat);
+    else if (quiescent) end = listCaptures(board, start, ply, heightToMakeUp(alpha - standing));
+    else end = listLikely(board, start, ply, first);
+    let isListWhole = threatened || quiescent;
 
     let bestMove = 0;
     let searched = 0;
     let hasDropped = false;
-    for (let index = start; index < end; index++) {
+    for (let index = start; ; index++) {
+      if (index === end && !isListWhole) {
+        end = listRest(board, end, ply, first);
+        isListWhole = true;
+        hasDropped = false;
+      }
+      if (index === end) break;
       const move = nextMove(index, end);
       const quiet = victimOf(board, move) === 0;
       const overwritten = doMove(board, move);
@@ -203,15 +225,4 @@ export class Searcher {
     board[SIDE] = side;
     return score >= beta;
   }
-}
-
-function keepCaptures(board: Board, start: number, end: number, deficit: number): number {
-  let kept = start;
-  for (let index = start; index < end; index++) {
-    const victim = victimOf(board, moves[index]!);
-    if (victim && (heightOf(victim) * CAPTURE_MARGIN > deficit || deficit > DECISIVE / 2)) {
-      moves[kept++] = moves[index]!;
-    }
-  }
-  return kept;
 }

@@ -1,9 +1,9 @@
 import { type Board, occupancyIndex } from "../engine/board.ts";
-import { type Cell, rankOf } from "../engine/cells.ts";
+import { type Cell, fileOf, rankOf } from "../engine/cells.ts";
 import { generateFrom } from "../engine/generate.ts";
-import { isExit, type Move } from "../engine/move.ts";
+import { isExit, landingAt, landingCount, type Move } from "../engine/move.ts";
 import { BLACK, heightOf, MAX_HEIGHT } from "../engine/stack.ts";
-import { ownView, TURNS_OUT } from "./geometry.ts";
+import { ownView, REACH, TURNS_OUT } from "./geometry.ts";
 
 const scratch = new Int32Array(32);
 const FAR_RANKS = { white: 0xffffff00 | 0, black: 0x00ffffff };
@@ -36,3 +36,21 @@ const NEAR_RANK = 8 - MAX_HEIGHT;
 /** Whether a move of this stack can end where `nearExit` would find it. */
 export const mayComeNear = (board: Board, from: Cell): boolean =>
   rankOf(ownView(board[from]! & BLACK, from)) + heightOf(board[from]!) >= NEAR_RANK;
+
+/** Whether a stack could capture, if nothing stood in its way. */
+export function reachesEnemy(board: Board, from: Cell): boolean {
+  const reach = 2 * (board[from]! * 64 + from);
+  const enemies = occupancyIndex((board[from]! & BLACK) ^ BLACK);
+  return ((REACH[reach]! & board[enemies]!) | (REACH[reach + 1]! & board[enemies + 1]!)) !== 0;
+}
+
+/** Whether a move lands on a stack, or near enough to stand in its way out. */
+export function mayStop(board: Board, move: Move, runner: Cell): boolean {
+  const steps = heightOf(board[runner]!) - 1;
+  for (let index = landingCount(move) - 1; index >= 0; index--) {
+    const cell = landingAt(move, index);
+    if (Math.abs(fileOf(cell) - fileOf(runner)) <= steps && Math.abs(rankOf(cell) - rankOf(runner)) <= steps)
+      return true;
+  }
+  return false;
+}

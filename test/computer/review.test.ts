@@ -2,12 +2,16 @@ import { expect, test } from "vitest";
 import puzzles from "../../public/puzzles.json" with { type: "json" };
 import { reviewMove, winningMoves } from "../../src/computer/index.ts";
 import { fastestLoss } from "../../src/computer/prove.ts";
+import { exitFor, mayStop } from "../../src/computer/threats.ts";
+import { SIDE, toBoard } from "../../src/engine/board.ts";
 import { formatMove, legalMoves, parseMove, parsePosition, play, replay, START } from "../../src/engine/index.ts";
+import { isExit, originOf } from "../../src/engine/move.ts";
 import { winBy } from "../../src/engine/rules.ts";
+import { BLACK } from "../../src/engine/stack.ts";
 import { inEnglish } from "../../src/text/languages.ts";
 import { describeFault } from "../../src/web/analysis/faults.ts";
 
-const QUIET = "rsrsrsrs/srsr1rsr/8/4s3/8/3(RS)4/RSR2SRS/SRSRSRSR w";
+const QUIET = "rsrsrsrs/srsr1rsr/8/4s3/8/3(RRS)4/RS3SRS/SRSRSRSR w";
 
 test.each([
   [START, "b2-c2+", "good", ""],
@@ -15,7 +19,7 @@ test.each([
   ["8/8/8/8/8/5(rrs)2/2s3R1/1S1R4 w", "d1xc2", "blunder", "It lets Black get out at once."],
   ["8/2S4s/8/8/8/8/8/SSSSSSSS w", "c7-c8", "good", ""],
   ["rsrs1srs/srsrs(RS)2/8/8/8/8/RSRSRS2/SRSRSRSR w", "b2-b3", "mistake", "It misses a win on the spot."],
-  [QUIET, "d3-e4", "mistake", "It loses a stack of 2 on e4."],
+  [QUIET, "d3-e4", "blunder", "It loses a stack of 3 on e4."],
   ["rsrsrsrs/srs2rsr/8/8/4(rs)3/3R4/RS1SRSRS/SRSRSRSR w", "b2-b3", "mistake", "It misses winning a stack of 2 on e4."],
 ])("in %s, %s is graded %s", (text, written, grade, why) => {
   const position = parsePosition(text);
@@ -69,7 +73,7 @@ test("a move that is advised or accepted is checked as deeply as the loss that i
     "f1-g2+ h8-h7+ g1-h1+ d8-d7+ d1-c2+ g8-h7+ c1-c2+ c8-d7+ e1-e2+ h7-f5 g2-e4 f5-e5 b2-a2+ d7-b5 b1-a2+ b8-b7+ a2-b2 b5-c4";
   const { position } = replay(START, game.split(" ")).at(-1);
   const { fault, better, line } = reviewMove(position, parseMove(position, "e2-d3"));
-  expect([fault, line.length, fastestLoss(position, better, 5)]).toEqual([
+  expect([fault, line.length, fastestLoss(position, better, 4)]).toEqual([
     { kind: "allowsWin", turns: 3 },
     6,
     undefined,
@@ -93,4 +97,25 @@ test("the prover agrees with a search that skips nothing, also where few stacks 
     const position = parsePosition(text);
     expect(winningMoves(position, turns)).toEqual(legalMoves(position).filter((move) => wins(position, move, turns)));
   }
+});
+
+test("no move that stops an exit is passed over as too far away", () => {
+  const threatened = puzzles
+    .flatMap(({ position, moves }) =>
+      replay(
+        position,
+        moves
+          .split(" ")
+          .filter((word) => !word.endsWith("."))
+          .slice(0, -1),
+      ),
+    )
+    .map(({ position }) => ({ position, board: toBoard(position) }))
+    .filter(({ board }) => exitFor(board, board[SIDE] ^ BLACK));
+  const passedOver = threatened.flatMap(({ position, board }) => {
+    const runner = originOf(exitFor(board, board[SIDE] ^ BLACK));
+    const holds = (move) => !isExit(move) && !legalMoves(play(position, move)).some(isExit);
+    return legalMoves(position).filter((move) => holds(move) && !mayStop(board, move, runner));
+  });
+  expect([threatened.length > 500, passedOver]).toEqual([true, []]);
 });
