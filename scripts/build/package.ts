@@ -2,7 +2,7 @@ import { copyFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { run } from "../run.ts";
 import { emit } from "./output.ts";
-import { packagedWidget } from "./web.ts";
+import { packagedWidget } from "./widget.ts";
 
 /** What `npm pack` ships beside the site: Node strips no types inside node_modules. */
 export async function buildPackage(): Promise<void> {

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { build } from "esbuild";
 import { LANGUAGES } from "../../src/text/languages.ts";
 import { addressOfSet, OFFLINE_SETS, PUZZLES_A_SET, SETS_FOLDER } from "../../src/web/data/puzzles.ts";
 import type { Build } from "../../src/web/service-worker/release.ts";
 import { emit } from "./output.ts";
+import { bundle } from "./scripts.ts";
 import { digestOf, htmlPathOf, integrityOf, PAGES, versioned } from "./shell.ts";
 
 /** An embedded board is its host's business, and a missing page has no address. */
@@ -44,13 +44,5 @@ function describeBuild(): Build {
 
 /** It lists the other files of `public`, so it is built after them. */
 export async function buildServiceWorker(): Promise<void> {
-  const { outputFiles } = await build({
-    entryPoints: ["src/web/service-worker/index.ts"],
-    bundle: true,
-    minify: true,
-    target: "es2022",
-    define: { BUILD: JSON.stringify(describeBuild()) },
-    write: false,
-  });
-  emit("public/sw.js", outputFiles[0]!.text);
+  emit("public/sw.js", await bundle("service-worker/index.ts", { BUILD: describeBuild() }, "iife"));
 }

@@ -1,4 +1,5 @@
 // Gives each script only the sentences that its code names.
+import { parseSync, Visitor } from "rolldown/utils";
 import { CATALOGS, catalogsFor } from "../../src/text/languages.ts";
 import { BASE_LANGUAGE, type Catalog, generalForm, withoutPlural } from "../../src/text/say.ts";
 
@@ -6,16 +7,21 @@ const english = CATALOGS.find(({ lang }) => lang === BASE_LANGUAGE)!;
 
 export const KEYS: string[] = [...new Set(Object.keys(english.sentences).map(withoutPlural))];
 
-/** The keys that some code writes whole, or can make from a template such as `sides.${color}`. */
-export function keysIn(code: string): Set<string> {
-  const written = [...code.matchAll(/["`](\w+\.(?:[\w.]|\$\{[^{}`]*\})+)["`]/g)].map(([, key]) =>
-    key!
-      .replaceAll(/\$\{[^}]*\}/g, "*")
-      .replaceAll(".", "\\.")
-      .replaceAll("*", "\\w+"),
-  );
-  const isWritten = new RegExp(`^(?:${[...new Set(written)].join("|")})$`);
-  return new Set(KEYS.filter((key) => isWritten.test(key)));
+/** The keys that a template can make from its fixed parts. It must start with a group, as `sides.${color}` does. */
+function keysFitting(parts: string[]): string[] {
+  if (!/^\w+\.[\w.*]+$/.test(parts.join("*"))) return [];
+  const pattern = new RegExp(`^${parts.join("\\w+").replaceAll(".", "\\.")}$`);
+  return KEYS.filter((key) => pattern.test(key));
+}
+
+/** The keys among some code's strings. */
+export function keysIn(code: string, fileName = "script.js"): Set<string> {
+  const strings: unknown[] = [];
+  new Visitor({
+    Literal: ({ value }) => strings.push(value),
+    TemplateLiteral: ({ quasis }) => strings.push(...keysFitting(quasis.map(({ value }) => value.raw))),
+  }).visit(parseSync(fileName, code).program);
+  return new Set(KEYS).intersection(new Set(strings));
 }
 
 /** The catalogs that say these keys in a language. One that it falls back on keeps only what is still missing. */

@@ -101,16 +101,9 @@ test("the prover agrees with a search that skips nothing, also where few stacks 
 
 test("no move that stops an exit is passed over as too far away", () => {
   const threatened = puzzles
-    .flatMap(({ position, moves }) =>
-      replay(
-        position,
-        moves
-          .split(" ")
-          .filter((word) => !word.endsWith("."))
-          .slice(0, -1),
-      ),
-    )
-    .map(({ position }) => ({ position, board: toBoard(position) }))
+    .flatMap(({ position }) => legalMoves(parsePosition(position)).map((move) => play(parsePosition(position), move)))
+    .filter((_, index) => index % 2 === 0)
+    .map((position) => ({ position, board: toBoard(position) }))
     .filter(({ board }) => exitFor(board, board[SIDE] ^ BLACK));
   const passedOver = threatened.flatMap(({ position, board }) => {
     const runner = originOf(exitFor(board, board[SIDE] ^ BLACK));

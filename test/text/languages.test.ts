@@ -26,8 +26,8 @@ test.each(CATALOGS)("$lang has only English's keys, with the same placeholders",
 });
 
 test("every sentence is used", () => {
-  const code = globSync("{src,scripts/build}/**/*.{ts,tsx}").map((path) => readFileSync(path, "utf8"));
-  const used = keysIn(code.join());
+  const paths = globSync("{src,scripts/build}/**/*.{ts,tsx}");
+  const used = new Set(paths.flatMap((path) => [...keysIn(readFileSync(path, "utf8"), path)]));
   expect(KEYS.filter((key) => !used.has(key))).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 // Where the widget finds its other parts. On a site they lie beside widget.js. The package has them all in one module,
 // since a bundler would leave loose files behind.
 
-/** The build writes in the computer's code for the package, and nothing for the site. */
+/** The build writes the computer's code into the package. */
 declare const COMPUTER_SOURCE: string;
 /** On the site it is this address, which the service worker keeps. */
 declare const COMPUTER_SCRIPT: string;
@@ -12,9 +12,8 @@ export const SCRIPT_ADDRESS: string = import.meta.url;
 let computer: URL | undefined;
 
 export function computerAddress(): URL {
-  const source = COMPUTER_SOURCE;
   computer ??= new URL(
-    source ? URL.createObjectURL(new Blob([source], { type: "text/javascript" })) : COMPUTER_SCRIPT,
+    IS_PACKAGED ? URL.createObjectURL(new Blob([COMPUTER_SOURCE], { type: "text/javascript" })) : COMPUTER_SCRIPT,
     SCRIPT_ADDRESS,
   );
   return computer;

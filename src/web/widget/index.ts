@@ -55,19 +55,15 @@ import widgetCss from "./widget.css";
 
 export type { GounkiBoardAttributes, GounkiBoardEvents, MoveDetail } from "./types.ts";
 
-const CONNECTED_SCRIPT = "widget-connected.js";
-/**
- * The build writes this in, so that a cache never pairs this script with the second one of an earlier release. It is
- * empty in the package, which has both in one module.
- */
-declare const CONNECTED_VERSION: string;
+/** The address has a version, so that a cache never pairs this script with the second one of an earlier release. */
+declare const CONNECTED_SCRIPT: string;
 
 type Connected = typeof import("./connected.ts");
 
 async function loadConnected(): Promise<Connected> {
-  const modes: Connected = await (CONNECTED_VERSION
-    ? import(new URL(`${CONNECTED_SCRIPT}?v=${CONNECTED_VERSION}`, SCRIPT_ADDRESS).href)
-    : import("./connected.ts"));
+  const modes: Connected = await (IS_PACKAGED
+    ? import("./connected.ts")
+    : import(new URL(CONNECTED_SCRIPT, SCRIPT_ADDRESS).href));
   addTexts(modes.texts);
   return modes;
 }

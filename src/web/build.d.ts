@@ -3,3 +3,6 @@ declare module "*.css" {
   const css: string;
   export default css;
 }
+
+/** Whether this is the package's widget, which has all its parts in one module. */
+declare const IS_PACKAGED: boolean;
