@@ -1,6 +1,8 @@
 // Records what today's code stores, backs up and documents, for later releases to be tested against:
 // npm run fixtures -- <name>. A recorded fixture is never rewritten.
+
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -113,6 +115,36 @@ async function club(): Promise<{ key: string; view: object }> {
   return { key, view: await api("GET", path) };
 }
 
+/** A season with one result and a resting member, a crowd's open vote, a computer's game, a note and a mailed invite. */
+async function regular(): Promise<{ key: string; progress: object; answers: Record<string, object> }> {
+  const keys = [...(await newPlayers(origin)), ...(await newPlayers(origin))];
+  const key = keys[0]!;
+  const terms = { name: "Season", format: "rolling", gamesAtOnce: 1, clock: { perMove: 604_800 } };
+  const season = `/tournaments/${(await api("POST", "/tournaments", terms, key)).tournament.id}`;
+  const entries = [];
+  for (const member of keys) entries.push(await api("POST", `${season}/entrants`, {}, member));
+  await api("POST", `${season}/start`, {}, key);
+  await api("PUT", `${season}/entrants/${entries[0].entrant.id}/rest`, {}, key);
+  await api("POST", `/games/${(await api("GET", "/me/games", undefined, key)).games[0].id}/resign`, {}, key);
+
+  const begin = async (more: object): Promise<string> =>
+    `/games/${(await api("POST", "/games", { color: "black", ...more }, key)).game.id}`;
+  const [crowd, computer, invited] = [await begin({ crowd: {} }), await begin({ computer: 1 }), await begin({})];
+  await api("PUT", `${crowd}/votes/${randomUUID()}`, { move: "b2-b3", ply: 0 });
+  await api("PUT", `${computer}/note`, { text: "Watch the a-file" }, key);
+  await api("POST", `${invited}/invite/email`, { address: "friend@example.org" }, key);
+  const progress = await api("POST", "/me/progress", { puzzles: [3, 638], lessons: ["stack"] }, key);
+  await sleep(1000);
+
+  const answers: Record<string, object> = {};
+  for (const path of [season, crowd, computer, `${computer}/seat`, `${invited}/seat`, "/me/totals"]) {
+    // These change with the site's address, or after a restore.
+    const { url, invite, version, ...lasting } = await api("GET", path, undefined, key);
+    answers[path] = lasting;
+  }
+  return { key, progress, answers };
+}
+
 async function tablesIn(query: Query): Promise<object[]> {
   const tables = await query(
     "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite*' AND name != 'd1_migrations'",
@@ -121,7 +153,7 @@ async function tablesIn(query: Query): Promise<object[]> {
 }
 
 const [alone, { player, challenged }, away] = [await seatsAlone(), await challenger(), await traveller()];
-const tournament = await club();
+const [tournament, member] = [await club(), await regular()];
 const games: Record<string, object> = {};
 for (const [state, game] of Object.entries({ ...alone.games, challenged })) {
   games[state] = { ...game, url: undefined, view: await api("GET", `/games/${game.id}`) };
@@ -137,7 +169,7 @@ for (const part of OBJECT_PARTS) {
   }
 }
 const migrations = (await inD1("SELECT name FROM d1_migrations")).map((row) => row.name);
-const secrets = { games, player, traveller: away, club: tournament, proof: alone.proof, pushKey };
+const secrets = { games, player, traveller: away, club: tournament, regular: member, proof: alone.proof, pushKey };
 const stored = { recordedAt: Date.now(), ...secrets, objects, migrations, d1: await tablesIn(inD1) };
 
 writeFileSync(`test/fixtures/stored-${name}.json`, `${JSON.stringify(stored, null, 1)}\n`);

@@ -31,7 +31,8 @@ const playing: Board = new Int32Array(SIDE + 1);
 
 /** The position after a legal move: one from `legalMoves` or `parseMove`. */
 export function play(position: Position, move: Move): Position {
-  playing.set(position.cells);
+  // `set` is slow with a frozen array.
+  for (let cell = 0; cell < 64; cell++) playing[cell] = position.cells[cell]!;
   playing[SIDE] = position.turn === "black" ? BLACK : 0;
   doMove(playing, move);
   return toPosition(playing);

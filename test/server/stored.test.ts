@@ -106,6 +106,22 @@ describe.each([
     const digest = await until(() => sent[0]);
     expect(listed.filter((game) => !digest.text.includes(game))).toEqual(view.muted);
   });
+
+  test.each(fixtures.filter(([, { regular }]) => regular))(
+    "%s keeps its season, vote, computer, note, invite and progress",
+    async (name, fixture) => {
+      vi.setSystemTime(fixture.recordedAt + 60_000);
+      outside();
+      postbox();
+      await open(name, fixture);
+      const { key: token, progress, answers } = fixture.regular;
+      for (const [path, answer] of Object.entries(answers)) {
+        expect((await call("GET", `/api${path}`, { token })).body).toMatchObject(answer);
+      }
+      const body = { puzzles: [], lessons: [] };
+      expect((await call("POST", "/api/me/progress", { token, body })).body).toEqual(progress);
+    },
+  );
 });
 
 test.each(fixtures)("the seats of %s are taken in", async (_, fixture) => {

@@ -3,7 +3,7 @@
 import { glyphOf, isMoveMark, parseComment } from "../../engine/index.ts";
 import { type GameNode, type MoveNode, moveNumber } from "../../engine/record/tree.ts";
 import type { Cursor, Step } from "./cursor.ts";
-import { button, type Content, html, refill } from "./dom.ts";
+import { button, type Content, html } from "./dom.ts";
 
 const STEP_OF_KEY: Record<string, Step> = {
   ArrowLeft: "previous",
@@ -37,17 +37,17 @@ const glyphsOf = (marks: readonly number[]): string =>
 function moveButton(cursor: Cursor, node: MoveNode, startsLine: boolean): HTMLElement {
   const number = startsLine || node.position.turn === "black" ? `${moveNumber(node)} ` : "";
   const mark = glyphsOf(node.marks ?? []);
-  const current = node === cursor.node;
   // The list is one stop for the Tab key, however many moves it has.
-  const attributes = { "aria-current": current, tabindex: current ? 0 : -1 };
-  return button(number + node.text + mark, () => cursor.go(node), attributes);
+  return button(number + node.text + mark, () => cursor.go(node), { tabindex: -1 });
 }
 
 /** Adds something of a page's own to a move's button. */
 export type Decorate = (button: HTMLElement, node: MoveNode) => void;
 
-/** Fills `list` with a game's moves, comments and variations, and scrolls it, never the page, to the current one. */
-export function showMoves(list: HTMLElement, cursor: Cursor, decorate?: Decorate): void {
+type Buttons = Map<GameNode, HTMLElement>;
+
+function drawMoves(list: HTMLElement, cursor: Cursor, decorate?: Decorate): Buttons {
+  const buttons: Buttons = new Map();
   // Whatever follows the end of a game is a try, and is shown as a variation.
   const end = cursor.isGame && cursor.latest;
   function variation(first: MoveNode): HTMLElement {
@@ -70,9 +70,39 @@ export function showMoves(list: HTMLElement, cursor: Cursor, decorate?: Decorate
     const [lead, between] = [comment(node.lead), [...comment(node.comment), ...variations(others)]];
     const move = moveButton(cursor, node, isInterrupted || lead.length > 0);
     decorate?.(move, node);
+    buttons.set(node, move);
     return [...lead, move, " ", ...between, ...after(node, between.length > 0)];
   }
-  refill(list, [...comment(cursor.root.comment), ...after(cursor.root, true)], "[aria-current]");
-  const current = list.querySelector<HTMLElement>("[aria-current]");
+  list.replaceChildren(...comment(cursor.root.comment), ...after(cursor.root, true));
+  return buttons;
+}
+
+/** All that a list's content depends on. The tree is edited in place, so it must be looked through. */
+function contentOf(cursor: Cursor, decorate?: Decorate): unknown[] {
+  const content: unknown[] = [cursor, cursor.isGame && cursor.latest, decorate];
+  const nodes = [cursor.root];
+  for (const node of nodes) {
+    content.push(node, node.children.length, node.lead, node.comment, node.marks?.join());
+    nodes.push(...node.children);
+  }
+  return content;
+}
+
+/** What each list holds, so that a step through a long game only moves the mark. */
+const drawn = new WeakMap<HTMLElement, { content: unknown[]; buttons: Buttons }>();
+
+/** Fills `list` with a game's moves, comments and variations, and scrolls it, never the page, to the current one. */
+export function showMoves(list: HTMLElement, cursor: Cursor, decorate?: Decorate): void {
+  const hadFocus = list.matches(":focus-within");
+  const content = contentOf(cursor, decorate);
+  const last = drawn.get(list);
+  const isDrawn = last?.content.length === content.length && last.content.every((part, at) => part === content[at]);
+  const buttons = isDrawn ? last.buttons : drawMoves(list, cursor, decorate);
+  drawn.set(list, { content, buttons });
+
+  const [previous, current] = [list.querySelector("[aria-current]"), buttons.get(cursor.node)];
+  if (previous) Object.assign(previous, { ariaCurrent: null, tabIndex: -1 });
+  if (current) Object.assign(current, { ariaCurrent: "true", tabIndex: 0 });
+  if (hadFocus) current?.focus({ preventScroll: true });
   list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 5;
 }
