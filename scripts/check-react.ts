@@ -51,6 +51,8 @@ async function visit(cwd: string, command: "dev" | "preview"): Promise<void> {
     await page.goto(address);
     await page.locator("#live").getByRole("link", { name: /Ada/ }).waitFor();
     await page.getByRole("heading", { name: "Ply 1" }).waitFor();
+    // A board fetches nothing until it is near the screen.
+    await page.locator("#puzzle").scrollIntoViewIfNeeded();
     assert.ok(await page.locator("#puzzle .movable").first().getAttribute("data-cell"));
   } finally {
     await browser.close();
