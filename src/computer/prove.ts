@@ -6,13 +6,16 @@ import type { Position } from "../engine/position.ts";
 import { legalMoves, play, winBy } from "../engine/rules.ts";
 import { BLACK } from "../engine/stack.ts";
 import { victimOf } from "./ordering.ts";
-import { exitFor, mayComeNear, mayStop, nearExit } from "./threats.ts";
+import { exitFor, mayComeNear, mayStop, nearExit, turnsOutAfter } from "./threats.ts";
 
-// Exhaustive search, with no evaluation and no pruning that could miss a defence.
+// Exhaustive search, with no evaluation and no pruning that could miss a defence. So a win that it finds is certain.
 
 /** Whether a side could win with its next move, if the other side's move helped it: that can at most make two stacks one. */
 const mayWinAtOnce = (board: Board, side: number): boolean =>
   nearExit(board, side) !== 0 || stackCount(board, side ^ BLACK) <= 2;
+
+/** In a direct win, each move captures, or leaves a stack within so many turns of getting out. */
+const DIRECT_TURNS = 3;
 
 class Prover {
   readonly #board: Board;
@@ -20,7 +23,11 @@ class Prover {
   /** The last move that settled the matter with so many turns left, for each side. It is tried first. */
   readonly #killers: Int32Array;
 
-  constructor(position: Position, turns: number) {
+  /** It looks only for direct wins. */
+  readonly #isDirect: boolean;
+
+  constructor(position: Position, turns: number, isDirect = false) {
+    this.#isDirect = isDirect;
     this.#board = toBoard(position);
     this.#moves = new Int32Array((2 * turns + 1) * MAX_MOVES);
     this.#killers = new Int32Array(2 * turns + 2);
@@ -30,8 +37,12 @@ class Prover {
   wins(move: Move, turns: number, start = 0): boolean {
     if (isExit(move)) return true;
     const board = this.#board;
+    const mustRun = this.#isDirect && turns > 2 && !victimOf(board, move);
     const overwritten = doMove(board, move);
-    const isHopeless = turns === 1 || (turns === 2 && !mayWinAtOnce(board, board[SIDE]! ^ BLACK));
+    const isHopeless =
+      turns === 1 ||
+      (turns === 2 && !mayWinAtOnce(board, board[SIDE]! ^ BLACK)) ||
+      (mustRun && turnsOutAfter(board, move) > DIRECT_TURNS);
     const won = !hasPieces(board, board[SIDE]!) || (!isHopeless && !this.#canHold(turns - 1, start));
     undoMove(board, move, overwritten);
     return won;
@@ -131,3 +142,7 @@ export function winningLine(position: Position, turns: number): Move[] {
   const reply = longest.find((tried) => victimOf(toBoard(after), tried)) ?? longest[0]!;
   return [move, reply, ...winningLine(play(after, reply), turns - 1)];
 }
+
+/** Whether the side to move has a direct win within `turns`. It misses a few wins, but takes a fraction of the time. */
+export const winsDirectly = (position: Position, turns: number): boolean =>
+  new Prover(position, turns, true).canWin(turns);

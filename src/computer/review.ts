@@ -5,7 +5,7 @@ import { landingAt, type Move } from "../engine/move.ts";
 import { formatPosition, type Position, stackAt } from "../engine/position.ts";
 import { legalMoves, play, REPETITIONS, winBy } from "../engine/rules.ts";
 import { heightOf, ownerOf } from "../engine/stack.ts";
-import { fastestLoss, fastestWin, winningLine, winsWithin } from "./prove.ts";
+import { fastestLoss, fastestWin, winningLine, winsDirectly, winsWithin } from "./prove.ts";
 import { turnsToWin, WIN, winningChance } from "./score.ts";
 import { positionsThatDraw, type SearchOptions, type SearchResult, search } from "./search.ts";
 
@@ -38,7 +38,7 @@ export interface MoveReview {
 
 /** `nodes` limits each of the few searches that a doubtful move gets. */
 export interface ReviewOptions extends Pick<SearchOptions, "nodes" | "history"> {
-  /** The turns of a loss that the move is meant to avoid. It is then checked as deeply, if that is up to five. */
+  /** The turns of a loss that the move is meant to avoid. It is then proved to last for five, which takes longer. */
   avoids?: number;
 }
 
@@ -81,9 +81,9 @@ interface Comparison {
 interface Budget extends Required<Pick<SearchOptions, "nodes" | "history">> {
   /** Losses within this many turns are found by exhaustive search. */
   proved: number;
+  /** A direct loss is looked for one turn further. */
+  isAdvice?: boolean;
 }
-
-const provedToAvoid = (turns: number): number => Math.min(Math.max(turns, PROVED_TURNS), MOST_PROVED_TURNS);
 
 const ANSWERS_KEPT = 16;
 const recentAnswers = new Map<string, unknown>();
@@ -120,6 +120,8 @@ function lineAfter(position: Position, move: Move, budget: Budget): Line {
   if (repeats.length >= REPETITIONS - 1) return { moves: [move], score: 0 };
   const turns = proveOnce(after, proved);
   if (turns) return { moves: [move, ...winningLine(after, turns)], score: 2 * turns - WIN };
+  // Advice that loses is never given, so it needs no line.
+  if (budget.isAdvice && winsDirectly(after, proved + 1)) return { moves: [move], score: 2 * (proved + 1) - WIN };
   const { line, score } = searchOnce(after, { ...budget, history: [...history, position] });
   // A forced result is one ply further off than it was from the next position.
   return { moves: [move, ...line], score: (turnsToWin(score) ? Math.sign(score) : 0) - score };
@@ -130,7 +132,7 @@ function defence(position: Position, known: Move[], budget: Budget): Line | unde
   const holding = legalMoves(position).filter(
     (move) => !known.includes(move) && !fastestLoss(position, move, QUICK_WIN),
   );
-  const shared = { ...budget, nodes: budget.nodes / holding.length, proved: 0 };
+  const shared = { ...budget, nodes: budget.nodes / holding.length, proved: 0, isAdvice: false };
   const promising = holding
     .map((move) => ({ move, score: lineAfter(position, move, shared).score }))
     .filter((tried) => !isLost(tried))
@@ -160,11 +162,16 @@ function bestLine(position: Position, played: Line, budget: Budget): Line {
   return defence(position, [move, played.moves[0]!], budget) ?? (isLost(played) ? chosen : played);
 }
 
-/** If it `advises`, the best move is proved as deeply as the played move's loss. */
+/** What replaces a losing move must not lose as well. It is proved as deeply as that loss, and looked at for five turns. */
+function budgetToAvoid(turns: number, budget: Budget): Budget {
+  const proved = turns > PROVED_TURNS ? MOST_PROVED_TURNS : budget.proved;
+  return { ...budget, proved, isAdvice: proved < MOST_PROVED_TURNS };
+}
+
 function compare(position: Position, move: Move, budget: Budget, advises: boolean): Comparison {
   const played = lineAfter(position, move, budget);
-  const proved = advises && isLost(played) ? provedToAvoid(turnsToWin(played.score)!) : budget.proved;
-  const best = isWon(played) ? played : bestLine(position, played, { ...budget, proved });
+  const forBest = advises && isLost(played) ? budgetToAvoid(turnsToWin(played.score)!, budget) : budget;
+  const best = isWon(played) ? played : bestLine(position, played, forBest);
   if (best.moves[0] === move) return { played: best, best, loss: 0 };
   return { played, best, loss: lossBetween(best, played) };
 }
@@ -206,14 +213,14 @@ function explain(position: Position, played: Line, best: Line): Pick<MoveReview,
 
 /**
  * Grades a legal move, and blocks until done. The result is always the same. No move is blamed in a position that
- * is lost already, and `better` never loses by force within four turns, or five if the move itself takes longer to lose.
+ * is lost already. `better` is proved not to lose within four turns, or within five if the move itself loses in five or more.
  *
  * @example
  * const { grade, better } = reviewMove(position, parseMove(position, "b2-b3"));
  */
 export function reviewMove(position: Position, move: Move, options: ReviewOptions = {}): MoveReview {
-  const { nodes = REVIEW_NODES, history = [], avoids = 0 } = options;
-  const proved = provedToAvoid(avoids);
+  const { nodes = REVIEW_NODES, history = [], avoids } = options;
+  const proved = avoids ? MOST_PROVED_TURNS : PROVED_TURNS;
   const glance = compare(position, move, { nodes: nodes / GLANCE, history, proved }, false);
   const isForced = (isLost(glance.played) && !isLost(glance.best)) || (isWon(glance.best) && !isWon(glance.played));
   if (!isForced && gradeOf(glance.loss) === "good") return { grade: "good", score: glance.played.score };
@@ -224,6 +231,7 @@ export function reviewMove(position: Position, move: Move, options: ReviewOption
   let grade = gradeOf(isLost(played) || isWon(best) ? loss : Math.min(loss, glance.loss));
   const missesQuickWin = isWon(best) && !isWon(played) && turnsToWin(best.score)! <= QUICK_WIN;
   if (grade === "good" && missesQuickWin) grade = "inaccuracy";
+  if (grade === "inaccuracy" && isLost(played)) grade = "mistake";
   if (grade === "good") return { grade, score };
   return { grade, score, better: best.moves[0], ...explain(position, played, best) };
 }

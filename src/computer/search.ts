@@ -52,8 +52,12 @@ export function search(position: Position, options: SearchOptions = {}): SearchR
   if (exit) return { move: exit, score: WIN - 1, depth: 1, line: [exit] };
 
   const searcher = new Searcher(position, positionsThatDraw(position, history), { nodes, deadline, noise, seed });
-  for (let depth = 1; ; depth++) {
-    const { score, line } = searcher.deepen(depth);
+  for (let depth = 1, lastScore = 0; ; depth++) {
+    const found = searcher.deepen(depth);
+    // A loss is certain only once every move has been tried.
+    const score = searcher.stopped && found.score <= -DECISIVE ? lastScore : found.score;
+    const { line } = found;
+    lastScore = score;
     const settled = Math.abs(score) >= DECISIVE && depth >= WIN - Math.abs(score);
     if (searcher.stopped || settled || depth === MAX_PLY / 2) {
       return { move: line[0]!, score: score | 0, depth: searcher.stopped ? Math.max(depth - 1, 1) : depth, line };

@@ -54,3 +54,13 @@ export function mayStop(board: Board, move: Move, runner: Cell): boolean {
   }
   return false;
 }
+
+/** The turns that the fastest of the stacks that a move has just placed needs to get out. */
+export function turnsOutAfter(board: Board, move: Move): number {
+  let fewest = 99;
+  for (let index = landingCount(move) - 1; index >= 0; index--) {
+    const cell = landingAt(move, index);
+    fewest = Math.min(fewest, TURNS_OUT[board[cell]! * 64 + cell]!);
+  }
+  return fewest;
+}

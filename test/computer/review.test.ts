@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import puzzles from "../../public/puzzles.json" with { type: "json" };
-import { reviewMove, winningMoves } from "../../src/computer/index.ts";
+import { reviewMove, search, turnsToWin, winningMoves } from "../../src/computer/index.ts";
 import { fastestLoss } from "../../src/computer/prove.ts";
 import { exitFor, mayStop } from "../../src/computer/threats.ts";
 import { SIDE, toBoard } from "../../src/engine/board.ts";
@@ -73,7 +73,7 @@ test("a move that is advised or accepted is checked as deeply as the loss that i
     "f1-g2+ h8-h7+ g1-h1+ d8-d7+ d1-c2+ g8-h7+ c1-c2+ c8-d7+ e1-e2+ h7-f5 g2-e4 f5-e5 b2-a2+ d7-b5 b1-a2+ b8-b7+ a2-b2 b5-c4";
   const { position } = replay(START, game.split(" ")).at(-1);
   const { fault, better, line } = reviewMove(position, parseMove(position, "e2-d3"));
-  expect([fault, line.length, fastestLoss(position, better, 4)]).toEqual([
+  expect([fault, line.length, fastestLoss(position, better, 5)]).toEqual([
     { kind: "allowsWin", turns: 3 },
     6,
     undefined,
@@ -111,4 +111,10 @@ test("no move that stops an exit is passed over as too far away", () => {
     return legalMoves(position).filter((move) => holds(move) && !mayStop(board, move, runner));
   });
   expect([threatened.length > 500, passedOver]).toEqual([true, []]);
+});
+
+test("a search that is cut short claims no loss while a move that it has not tried holds", () => {
+  const { position } = replay(START, "b2-b3 c8-b7+ b1-a2+ a7-b7+ g2-h3 b7-d5".split(" ")).at(-1);
+  const budgets = Array.from({ length: 30 }, (_, index) => 2000 * (index + 1));
+  expect(budgets.filter((nodes) => turnsToWin(search(position, { nodes }).score))).toEqual([]);
 });
