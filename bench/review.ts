@@ -1,5 +1,7 @@
 // Reviews games between unequal levels, and then checks each blame with ten times the search.
+
 import { type Grade, reviewMove } from "../src/computer/index.ts";
+import { fastestLoss } from "../src/computer/prove.ts";
 import { REVIEW_NODES } from "../src/computer/review.ts";
 import { search } from "../src/computer/search.ts";
 import { type Move, type Position, play } from "../src/engine/index.ts";
@@ -20,7 +22,7 @@ function checkedScore(position: Position, move: Move): number {
 export function measureReviews(games: number): object {
   const grades = { good: 0, inaccuracy: 0, mistake: 0, blunder: 0 };
   const held = { mistakes: 0, betterMoves: 0 };
-  let [milliseconds, lossesWithoutBlame] = [0, 0];
+  let [milliseconds, lossesWithoutBlame, adviceThatLoses] = [0, 0, 0];
   for (let seed = 1; seed <= games; seed++) {
     const [white, black] = PAIRS[seed % PAIRS.length]!;
     const { positions, moves, winner } = playGame({ white: levelPlayer(white), black: levelPlayer(black) }, seed, 0);
@@ -33,6 +35,7 @@ export function measureReviews(games: number): object {
       grades[grade]++;
       if (isSerious(grade) && isSerious(reviewMove(position, move, CHECK).grade)) held.mistakes++;
       if (better && checkedScore(position, better) > checkedScore(position, move)) held.betterMoves++;
+      if (better && fastestLoss(position, better, 5)) adviceThatLoses++;
     }
   }
   const serious = grades.mistake + grades.blunder;
@@ -42,6 +45,7 @@ export function measureReviews(games: number): object {
     grades,
     stillMistakes: held.mistakes / serious,
     stillBetter: held.betterMoves / (serious + grades.inaccuracy),
+    adviceThatLoses,
     lossesWithoutBlame,
     secondsFor40Plies: Math.round((milliseconds / plies) * 0.4) / 10,
   };

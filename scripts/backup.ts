@@ -43,13 +43,13 @@ async function* storedPages({ id, chunks }: StoredBackup): AsyncGenerator<Backup
 }
 
 async function* counted(pages: AsyncIterable<BackupPage>): AsyncGenerator<BackupPage> {
-  const counts = new Map<string, number>();
+  const counts = new Map<BackupPage["part"], number>();
   for await (const page of pages) {
     if (sizeOf(page) === 0) continue;
     counts.set(page.part, (counts.get(page.part) ?? 0) + sizeOf(page));
-    console.log(`${nameOfPart(page.part)}: ${counts.get(page.part)}`);
     yield page;
   }
+  for (const [part, count] of counts) console.log(`${nameOfPart(part)}: ${count}`);
 }
 
 const file = fileAt(name);

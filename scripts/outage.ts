@@ -1,8 +1,9 @@
 // OPERATOR_TOKEN=… npm run outage -- <site> <from> [<until>]
+import { whyRefused } from "./operator/site.ts";
 import { fail } from "./run.ts";
 
 const USAGE = `Usage: OPERATOR_TOKEN=… npm run outage -- https://your.site <from> [<until>]
-Gives running clocks that time back. Times name their zone, as 2027-01-31T08:00Z; <until> is now by default.`;
+Gives running clocks that time back. Times name their zone, as 2026-12-31T08:00Z; <until> is now by default.`;
 
 function readTime(text: string): string {
   const hasZone = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/.test(text);
@@ -22,6 +23,6 @@ const response = await fetch(`${site.origin}/api/outages`, {
 }).catch(() => fail(`${site.origin} cannot be reached.`));
 
 if (response.status === 401) fail("The site refused this OPERATOR_TOKEN, or has none set.");
-if (!response.ok) fail(`Nothing was declared: ${await response.text()}`);
+if (!response.ok) fail(`Nothing was declared: ${await whyRefused(response)}`);
 const outage = (await response.json()) as { from: string; until: string };
 console.log(`Running clocks get back the time from ${outage.from} to ${outage.until}.`);

@@ -1,8 +1,9 @@
 import { buildProduct } from "./build/product.ts";
+import { fail } from "./run.ts";
 
 await buildProduct().catch((error: Error) => {
-  // esbuild has already shown its errors, each with its line.
-  if ("errors" in error) process.exit(1);
+  // A bundler's message names the line at fault, and its own stack would only hide that.
+  if ("errors" in error) fail(error.message);
   throw error;
 });
 await import("../src/local/cli.ts");

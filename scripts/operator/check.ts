@@ -45,6 +45,8 @@ interface Table {
   tokens: string[];
 }
 
+const NO_TOKEN = "it needs OPERATOR_TOKEN";
+
 /** One visit to a site. It remembers what it makes, so that it can remove that. */
 class Visit {
   readonly #site: string;
@@ -166,7 +168,7 @@ class Visit {
 
   async backups(): Promise<string | undefined> {
     const { OPERATOR_TOKEN } = process.env;
-    if (!OPERATOR_TOKEN) return "not tried without OPERATOR_TOKEN";
+    if (!OPERATOR_TOKEN) return NO_TOKEN;
     const { stored, isOverdue } = await this.#call<AnswerOf<"GET /api/backup/stored">>(
       "GET",
       "/backup/stored",
@@ -226,7 +228,7 @@ export async function checkSite(site: string, { isNew = false } = {}): Promise<b
   for (const [name, method, likelyCause] of PARTS) {
     try {
       const remark = await visit[method]();
-      console.log(`ok      ${name}${remark ? ` (${remark})` : ""}`);
+      console.log(`${remark === NO_TOKEN ? "skipped" : "ok     "} ${name}${remark ? ` (${remark})` : ""}`);
     } catch (error) {
       console.log(`FAILED  ${name}: ${(error as Error).message}. ${(error as Failure).likelyCause ?? likelyCause}`);
       if (method === "health") return false;

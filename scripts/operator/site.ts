@@ -32,6 +32,13 @@ export function requireLongToken(): void {
 Make one with: openssl rand -hex 24`);
 }
 
+const NOT_A_SITE = "That is no answer of a Gounki site.";
+
+export async function whyRefused(response: Response): Promise<string> {
+  const problem = (await response.json().catch(() => undefined)) as ProblemBody | undefined;
+  return problem?.detail ?? `The status is ${response.status}. ${NOT_A_SITE}`;
+}
+
 interface Asking {
   query?: Record<string, string | number | undefined>;
   params?: Record<string, string | number>;
@@ -60,7 +67,7 @@ export async function request(site: string, route: Route, asking: Asking = {}): 
     const mayPass = !response || response.ok || response.status === 429 || response.status >= 500;
     const seconds = Number(response?.headers.get("retry-after")) || attempt / 2;
     if (!mayPass || attempt === ATTEMPTS || seconds > LONGEST_WAIT || problem?.code === "restoring") {
-      const detail = problem?.detail ?? "That is no answer of a Gounki site.";
+      const detail = problem?.detail ?? NOT_A_SITE;
       const why = response ? `answered ${response.status}. ${detail}` : "cannot be reached.";
       fail(`${site} ${why}${mayPass ? "\nThe command can safely be run again." : ""}`);
     }

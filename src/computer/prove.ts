@@ -6,7 +6,7 @@ import type { Position } from "../engine/position.ts";
 import { legalMoves, play, winBy } from "../engine/rules.ts";
 import { BLACK } from "../engine/stack.ts";
 import { victimOf } from "./ordering.ts";
-import { exitFor, mayComeNear, mayStop, nearExit, turnsOutAfter } from "./threats.ts";
+import { exitFor, mayComeNear, mayStop, mayStopFrom, nearExit, turnsOutAfter } from "./threats.ts";
 
 // Exhaustive search, with no evaluation and no pruning that could miss a defence. So a win that it finds is certain.
 
@@ -60,6 +60,7 @@ class Prover {
    * `threat` is an exit that the move must stop, or 0.
    */
   #settlesFrom(from: Cell, ply: number, start: number, threat: Move): boolean {
+    if (threat && !mayStopFrom(this.#board, from, originOf(threat))) return false;
     const moves = this.#moves;
     const end = generateFrom(this.#board, from, moves, start);
     const killer = this.#killers[ply]!;

@@ -42,7 +42,7 @@ export interface ReviewOptions extends Pick<SearchOptions, "nodes" | "history"> 
   avoids?: number;
 }
 
-export const REVIEW_NODES = 80_000;
+export const REVIEW_NODES = 64_000;
 
 /** Most moves are good, and a search this many times smaller shows it. */
 const GLANCE = 5;
@@ -70,6 +70,8 @@ const TRUSTED_PLIES = 6;
 interface Line {
   moves: Move[];
   score: number;
+  /** It is proved to lose. The moves that show how are left out, since they are slow to find and seldom needed. */
+  isProved?: true;
 }
 
 interface Comparison {
@@ -113,15 +115,13 @@ const isLost = ({ score }: Pick<Line, "score">): boolean => score < 0 && !!turns
 const gradeOf = (loss: number): Grade => GRADES.find(([, least]) => loss >= least)?.[0] ?? "good";
 
 function lineAfter(position: Position, move: Move, budget: Budget): Line {
-  const { history, proved } = budget;
+  const { history, proved, isAdvice } = budget;
   const after = play(position, move);
   if (winBy(move, after)) return { moves: [move], score: WIN - 1 };
   const repeats = history.filter((earlier) => formatPosition(earlier) === formatPosition(after));
   if (repeats.length >= REPETITIONS - 1) return { moves: [move], score: 0 };
-  const turns = proveOnce(after, proved);
-  if (turns) return { moves: [move, ...winningLine(after, turns)], score: 2 * turns - WIN };
-  // Advice that loses is never given, so it needs no line.
-  if (budget.isAdvice && winsDirectly(after, proved + 1)) return { moves: [move], score: 2 * (proved + 1) - WIN };
+  const turns = proveOnce(after, proved) ?? (isAdvice && winsDirectly(after, proved + 1) ? proved + 1 : 0);
+  if (turns) return { moves: [move], score: 2 * turns - WIN, isProved: true };
   const { line, score } = searchOnce(after, { ...budget, history: [...history, position] });
   // A forced result is one ply further off than it was from the next position.
   return { moves: [move, ...line], score: (turnsToWin(score) ? Math.sign(score) : 0) - score };
@@ -198,7 +198,11 @@ function capturesIn(start: Position, moves: Move[]): { gain: number; lost?: Capt
 }
 
 function explain(position: Position, played: Line, best: Line): Pick<MoveReview, "fault" | "line"> {
-  if (isLost(played)) return { fault: { kind: "allowsWin", turns: turnsToWin(played.score)! }, line: played.moves };
+  if (isLost(played)) {
+    const turns = turnsToWin(played.score)!;
+    const rest = played.isProved ? winningLine(play(position, played.moves[0]!), turns) : [];
+    return { fault: { kind: "allowsWin", turns }, line: [...played.moves, ...rest] };
+  }
   if (isWon(best)) return { fault: { kind: "missesWin", turns: turnsToWin(best.score)! }, line: best.moves };
   const [actual, possible] = [capturesIn(position, played.moves), capturesIn(position, best.moves)];
   const on = (capture: Capture | undefined): Capture => ({ cell: capture!.cell, pieces: capture!.pieces });

@@ -1,5 +1,5 @@
 import { type Board, occupancyIndex } from "../engine/board.ts";
-import { type Cell, fileOf, rankOf } from "../engine/cells.ts";
+import { type Cell, rankOf } from "../engine/cells.ts";
 import { generateFrom } from "../engine/generate.ts";
 import { isExit, landingAt, landingCount, type Move } from "../engine/move.ts";
 import { BLACK, heightOf, MAX_HEIGHT } from "../engine/stack.ts";
@@ -44,16 +44,21 @@ export function reachesEnemy(board: Board, from: Cell): boolean {
   return ((REACH[reach]! & board[enemies]!) | (REACH[reach + 1]! & board[enemies + 1]!)) !== 0;
 }
 
+const distance = (one: Cell, other: Cell): number =>
+  Math.max(Math.abs((one & 7) - (other & 7)), Math.abs((one >> 3) - (other >> 3)));
+
 /** Whether a move lands on a stack, or near enough to stand in its way out. */
 export function mayStop(board: Board, move: Move, runner: Cell): boolean {
-  const steps = heightOf(board[runner]!) - 1;
+  const height = heightOf(board[runner]!);
   for (let index = landingCount(move) - 1; index >= 0; index--) {
-    const cell = landingAt(move, index);
-    if (Math.abs(fileOf(cell) - fileOf(runner)) <= steps && Math.abs(rankOf(cell) - rankOf(runner)) <= steps)
-      return true;
+    if (distance(landingAt(move, index), runner) < height) return true;
   }
   return false;
 }
+
+/** Whether the stack on `from` is near enough to have such a move. */
+export const mayStopFrom = (board: Board, from: Cell, runner: Cell): boolean =>
+  distance(from, runner) < heightOf(board[from]!) + heightOf(board[runner]!);
 
 /** The turns that the fastest of the stacks that a move has just placed needs to get out. */
 export function turnsOutAfter(board: Board, move: Move): number {

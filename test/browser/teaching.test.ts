@@ -184,20 +184,40 @@ test("a review opens on its grades, and a mistake is tried again until a good mo
   await sees(page, "It lets Black get out in 3.");
   await page.locator("line.green").first().waitFor({ state: "attached" });
   await button(page, "Learn from your mistakes").tap();
-  await sees(page, "Mistake 1 of 1");
+  await sees(page, "Exercise 1 of 1");
   await enter(page, "d3-e4", { touch: true });
   await sees(page, "d3-e4 is not good enough.");
   await page.locator(".retry .verdict button").nth(1).tap();
   await button(page, "Try again").tap();
+  // The review is kept, so neither of these needs the computer.
+  await page.route("**/widget-computer.js*", (route) => route.abort());
   await page.reload();
-  await sees(page, "Mistake 1 of 1");
+  await sees(page, "Exercise 1 of 1");
   await page.goBack();
+  await button(page, "Learn from your mistakes").waitFor();
+  await page.unrouteAll();
   await button(page, "Learn from your mistakes").tap();
   await enter(page, "d3-f5", { touch: true });
   await sees(page, "Yes, d3-f5 is good.");
   await button(page, "Back to the review").tap();
   expect(await page.locator('.moves [data-grade="good"]').count()).toBe(5);
   expect(decodeURIComponent(page.url())).not.toMatch(/f5|\$4/);
+});
+
+test("a line of the coach's is stepped through to its end, as a variation of a game that stays unfinished", async () => {
+  const record = "b2-b3 c8-b7+ b1-a2+ a7-b7+ g2-h3 b7-d5 a2*b3+,c4 d5-d4";
+  const page = await visitor(PHONE, `${site.origin}/analysis#${new URLSearchParams({ record, review: "1" })}`);
+  await button(page, /^4\. a2\*b3\+,c4\?/).tap();
+  expect((await page.locator(".board").boundingBox()).y).toBeGreaterThanOrEqual(0);
+  const turns = Number(/get out in (\d+)/.exec(await page.locator(".verdict").innerText())[1]);
+  const line = page.locator(".verdict p + p button");
+  expect(await line.count()).toBe(2 * turns);
+  await line.first().tap();
+  for (let ply = 1; ply < 2 * turns; ply++) await button(page, "Next move").tap();
+  expect(await page.locator('.verdict [aria-current="true"]').innerText()).toMatch(/OUT$/);
+  await page.waitForURL(/OUT/);
+  const [{ root, result }] = parseRecords(new URLSearchParams(new URL(page.url()).hash.slice(1)).get("record"));
+  expect([lineFrom(root).length - 1, result]).toEqual([8, null]);
 });
 
 test("a record is opened, varied, and shared as an address that brings it all back", async () => {

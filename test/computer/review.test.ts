@@ -4,7 +4,16 @@ import { reviewMove, search, turnsToWin, winningMoves } from "../../src/computer
 import { fastestLoss } from "../../src/computer/prove.ts";
 import { exitFor, mayStop } from "../../src/computer/threats.ts";
 import { SIDE, toBoard } from "../../src/engine/board.ts";
-import { formatMove, legalMoves, parseMove, parsePosition, play, replay, START } from "../../src/engine/index.ts";
+import {
+  formatMove,
+  legalMoves,
+  parseCell,
+  parseMove,
+  parsePosition,
+  play,
+  replay,
+  START,
+} from "../../src/engine/index.ts";
 import { isExit, originOf } from "../../src/engine/move.ts";
 import { winBy } from "../../src/engine/rules.ts";
 import { BLACK } from "../../src/engine/stack.ts";
@@ -28,6 +37,18 @@ test.each([
   expect("better" in review).toBe(grade !== "good");
   let at = position;
   for (const move of review.line ?? []) at = play(at, parseMove(at, formatMove(at, move)));
+});
+
+test("a capture's cell is named only if the stack stands there already", () => {
+  const position = parsePosition(QUIET);
+  const review = (cell) => ({
+    fault: { kind: "losesStack", cell: parseCell(cell), pieces: 3 },
+    line: [parseMove(position, "d3-e4")],
+  });
+  expect(["e4", "g6"].map((cell) => describeFault(inEnglish, position, review(cell)))).toEqual([
+    "It loses a stack of 3 on e4.",
+    "It loses a stack of 3 a few moves later.",
+  ]);
 });
 
 test("nobody is blamed in a lost position", () => {

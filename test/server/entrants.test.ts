@@ -174,6 +174,22 @@ test("a barred organiser's tournament leaves the list, and cannot start", async 
   ]);
 });
 
+test("an organiser can be barred after their tournament's takedown, and let back; an entrant is barred in their place", async () => {
+  const { id, organiser, entrants } = await club(2);
+  const [ann] = entrants;
+  const takeDown = async (body) => (await asOperator("POST", `/api/tournaments/${id}/takedown`, body)).body.barred;
+  const terms = { name: "Another", clock: { perMove: 86_400 } };
+  const tries = async ({ key }) => (await call("POST", "/api/tournaments", { token: key, body: terms })).status;
+  expect([await takeDown({ entrant: ann.entrant, bar: true }), await tries(ann), await tries(organiser)]).toEqual([
+    true,
+    403,
+    201,
+  ]);
+  expect([await takeDown({}), await tries(organiser)]).toEqual([undefined, 201]);
+  expect([await takeDown({ bar: true }), await tries(organiser)]).toEqual([true, 403]);
+  expect([await takeDown({ bar: false }), await tries(organiser)]).toEqual([false, 201]);
+});
+
 test("an organiser who plays too can hand it to themselves, and nothing is left undone", async () => {
   const { as, organiser } = await club(1);
   const { entrant } = (await as(organiser, "POST", "/entrants", {})).body;

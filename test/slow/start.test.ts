@@ -57,6 +57,12 @@ test("npm start keeps games over a restart, obeys a takedown, and leaves no proc
     [0, null],
     "barred",
   ]);
+  const organiser = (await second.call("POST", "/api/players", { body: {} })).body.key;
+  const terms = { name: "Club", clock: { perMove: 86_400 } };
+  const organise = () => second.call("POST", "/api/tournaments", { token: organiser, body: terms });
+  const { url } = (await organise()).body.tournament;
+  expect([await takedown(url, "--bar"), (await organise()).status]).toEqual([[0, null], 403]);
+  expect([await takedown(url, "--unbar"), (await organise()).status]).toEqual([[0, null], 201]);
   expect((await second.call("GET", "/api/contact")).body.contact).toBe(variables.CONTACT);
   await second.ctrlC();
 });

@@ -199,8 +199,19 @@ export const TOURNAMENT_ROUTES = {
     auth: "operator",
     body: z.strictObject({
       entrant: EntrantId.optional(),
-      bar: z.literal(true).optional().meta({ description: "Also bars its organiser, as a challenge's takedown can." }),
+      bar: z
+        .boolean()
+        .optional()
+        .meta({ description: "Also bars that entrant, or else the organiser. `false` lifts their bar." }),
     }),
-    answers: { 200: z.object({ removed: z.string() }) },
+    answers: {
+      200: z.object({
+        removed: z.string(),
+        barred: z
+          .boolean()
+          .optional()
+          .meta({ description: "The `bar` that was set. It is absent if there is no player to bar." }),
+      }),
+    },
   },
 } as const satisfies Contracts;

@@ -125,6 +125,24 @@ export async function keptNeighbours(database: D1Database, id: string): Promise<
   return row ? JSON.parse(row.value) : { previous: null, rematch: null };
 }
 
+/** Who ran a tournament that was taken down, so that they can still be barred, or a bar lifted. */
+export async function keepOrganiser(database: D1Database, id: string, player: string): Promise<void> {
+  await drizzle(database)
+    .insert(settings)
+    .values({ name: `organiser ${id}`, value: player })
+    .onConflictDoUpdate({ target: settings.name, set: { value: player } });
+}
+
+export async function keptOrganiser(database: D1Database, id: string): Promise<string | undefined> {
+  return (
+    await drizzle(database)
+      .select()
+      .from(settings)
+      .where(eq(settings.name, `organiser ${id}`))
+      .get()
+  )?.value;
+}
+
 const MAIL_TROUBLE = "mail trouble";
 
 /** The site's mail provider has been failing `since` then, and is left alone `until` then. */

@@ -227,10 +227,11 @@ export const tournamentRoutes = resource(TOURNAMENT_ROUTES, {
     editWebhook(c, input, { name: "webhook", action: "enable" }),
 
   "POST /api/tournaments/{id}/takedown": async (c, { params: { id }, body }) => {
-    const organiser = body.bar && (await tournamentAt(c.env, id, RETRY).organiser());
-    if (organiser) await playerAt(c.env, organiser, RETRY).challenges.takeDown(id, true);
-    await tournamentAt(c.env, id, RETRY).takeDown(id, body.entrant);
+    const { entrant, bar } = body;
+    const player = bar !== undefined && (await tournamentAt(c.env, id, RETRY).playerToBar(id, entrant));
+    if (player) await playerAt(c.env, player, RETRY).challenges.takeDown(id, bar);
+    await tournamentAt(c.env, id, RETRY).takeDown(id, entrant);
     await forgetTable(c, id);
-    return { status: 200, body: { removed: body.entrant ?? id } };
+    return { status: 200, body: { removed: entrant ?? id, barred: player ? bar : undefined } };
   },
 });

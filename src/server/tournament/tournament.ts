@@ -6,6 +6,7 @@ import { leapAfter } from "../../game/outage.ts";
 import { sameSecret } from "../../game/seats.ts";
 import { gameCount } from "../../tournament/pairings.ts";
 import type { ChannelEdit, Subscriptions } from "../channels/list.ts";
+import { keepOrganiser, keptOrganiser } from "../db/settings.ts";
 import { removeTournament } from "../db/tournaments.ts";
 import type { Env } from "../env.ts";
 import { looksLikeLink } from "../link-names.ts";
@@ -312,14 +313,19 @@ export class Tournament extends StoredObject<TournamentState, TournamentTask> im
     await this.#waitForSync();
   }
 
-  organiser(): string | undefined {
-    return this.store.state?.organiser?.player;
+  /** The player behind an entrant, or with none the organiser's, even after a takedown. */
+  playerToBar(id: string, entrant: string | undefined): Promise<string | undefined> | string | undefined {
+    const { store } = this;
+    if (entrant) return requireEntrant({ state: store.requireState(), documents: store.documents }, entrant).player;
+    return store.state ? store.state.organiser?.player : keptOrganiser(this.env.DB, id);
   }
 
   /** Removes one entrant's name, or with none the whole tournament. */
   async takeDown(id: string, entrant: string | undefined): Promise<void> {
     if (this.store.isEmpty) refuse("not_found");
     if (entrant) return this.#updateIfAny((tx) => eraseName(tx, entrant));
+    const organiser = this.store.state?.organiser?.player;
+    if (organiser) await keepOrganiser(this.env.DB, id, organiser);
     await this.store.erase(REMOVED);
     await removeTournament(this.env.DB, id);
   }

@@ -1,7 +1,8 @@
 // The analysis page's cursor, whose every change can be undone.
 
 import type { GameNode, Move, MoveNode } from "../../engine/index.ts";
-import { addMove, endOf, isMoveNode, movesTo } from "../../engine/record/tree.ts";
+import { addMove, endOf, isMoveNode, lineTo, movesTo } from "../../engine/record/tree.ts";
+import type { Step } from "../board/cursor.ts";
 import { Cursor } from "../board/cursor.ts";
 
 const MAX_EDITS = 100;
@@ -69,6 +70,8 @@ function isKnown(from: GameNode, moves: readonly Move[]): boolean {
 
 /** The cursor of the analysis page. Each change can be undone, and a try never passes for a move of the game. */
 export class AnalysisCursor extends Cursor {
+  /** The computer's line that the reader is stepping through, from the root on. */
+  #followed: GameNode[] = [];
   readonly edits: Edits;
   /** Where the record ended when it was opened. */
   readonly end: GameNode;
@@ -91,9 +94,32 @@ export class AnalysisCursor extends Cursor {
     this.#playUpTo(this.#played ? this.end : undefined, moves, from);
   }
 
-  /** A line of the computer's is a variation, even in a record that the reader's own moves would lengthen. */
-  playVariation(moves: readonly Move[], from: GameNode): void {
+  /**
+   * Goes `count` moves into a line of the computer's, and Next then follows the rest. It is a variation, even in a
+   * record that the reader's own moves would lengthen.
+   */
+  showVariation(moves: readonly Move[], from: GameNode, count: number): void {
     this.#playUpTo(this.#played ? this.end : endOf(this.root), moves, from);
+    const line = lineTo(this.node);
+    this.go(line[from.ply + count]!);
+    this.#followed = line;
+  }
+
+  override go(node: GameNode): void {
+    this.#followed = [];
+    super.go(node);
+  }
+
+  override destination(step: Step): GameNode | undefined {
+    const { node } = this;
+    const isFollowing = step === "next" && this.#followed[node.ply] === node;
+    return (isFollowing && this.#followed[node.ply + 1]) || super.destination(step);
+  }
+
+  override step(step: Step): void {
+    const followed = this.#followed;
+    super.step(step);
+    this.#followed = followed;
   }
 
   /** The main line stops at `end`, if there is one. */

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SearchResult } from "../../computer/index.ts";
 import { turnsToWin } from "../../computer/score.ts";
-import { follow, type GameNode, lineFrom, type Move, rootNode } from "../../engine/index.ts";
+import type { GameNode } from "../../engine/index.ts";
 import { say } from "../data/language.ts";
 import { useComputer } from "../ui/computer.ts";
 import type { AnalysisCursor } from "./cursor.ts";
+import { LineButtons } from "./line.tsx";
 
 /** A quick opinion, then a better one. */
 const THINKING_TIMES = [150, 2000];
@@ -37,38 +38,12 @@ export function Evaluation({ cursor }: { cursor: AnalysisCursor }): JSX.Element 
 
   if (failure) return failure;
   if (latest?.at !== node) return <p class="evaluation">{say("waiting.thinking")}</p>;
+  const line = latest.line.slice(0, LINE_PLIES);
   return (
     <p class="evaluation">
       <b>{describeScore(node, latest.score)}</b> <small>{say("analysis.depth", { count: latest.depth })}</small>
       <br />
-      <LineButtons
-        from={node}
-        moves={latest.line.slice(0, LINE_PLIES)}
-        onPick={(moves) => cursor.playVariation(moves, node)}
-      />
+      <LineButtons from={node} moves={line} shown={node} onPick={(count) => cursor.showVariation(line, node, count)} />
     </p>
-  );
-}
-
-interface LineProps {
-  from: GameNode;
-  moves: Move[];
-  /** It is given the line as far as the move that was tapped. */
-  onPick: (moves: Move[]) => void;
-}
-
-/** A line that the computer gave. */
-export function LineButtons({ from, moves, onPick }: LineProps): JSX.Element {
-  const scratch = rootNode(from.position);
-  moves.reduce(follow, scratch);
-  const [, ...line] = lineFrom(scratch);
-  return (
-    <>
-      {line.map(({ text, ply }) => (
-        <button key={ply} type="button" class="plain" onClick={() => onPick(moves.slice(0, ply))}>
-          {text}
-        </button>
-      ))}
-    </>
   );
 }

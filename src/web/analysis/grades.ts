@@ -1,11 +1,12 @@
 // The computer's reviews of a game's moves, as they come in, and how they are shown.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Grade, MoveReview } from "../../computer/index.ts";
 import {
   type Arrow,
   type Color,
+  formatPosition,
   type GameNode,
   glyphOf,
   type Ink,
@@ -20,6 +21,7 @@ import {
 import { drawAnnotation, overlayOf } from "../../picture/overlay.ts";
 import type { Shape } from "../../picture/shapes.ts";
 import type { Say } from "../../text/say.ts";
+import { lastReview } from "../data/preferences.ts";
 import { useComputers } from "../ui/computer.ts";
 
 export type Reviews = ReadonlyMap<GameNode, MoveReview>;
@@ -35,10 +37,28 @@ const MOST_THREADS = 4;
 /** Neighbouring moves share most of their searches, so a thread takes this many in a row. */
 const MOVES_A_RUN = 6;
 
+/** Another release may judge otherwise. */
+const nameOfLine = (moves: MoveNode[]): string =>
+  [
+    document.documentElement.dataset.build,
+    moves[0] && formatPosition(moves[0].parent.position),
+    ...moves.map(({ text }) => text),
+  ].join(" ");
+
+function recall(moves: MoveNode[]): Reviews {
+  const last = lastReview.get();
+  return new Map(last?.line === nameOfLine(moves) ? moves.map((node, index) => [node, last.reviews[index]!]) : []);
+}
+
 /** Reviews the moves from the first on, on several cores. What is known of a move is kept when the line changes. */
 export function useReviews(moves: MoveNode[]): GameReview {
   const { computers, failure } = useComputers(Math.min(navigator.hardwareConcurrency, MOST_THREADS));
-  const [reviews, setReviews] = useState<Reviews>(new Map());
+  const [reviews, setReviews] = useState(() => recall(moves));
+  const isDone = moves.every((node) => reviews.has(node));
+  useLayoutEffect(() => {
+    if (isDone && moves[0])
+      lastReview.save({ line: nameOfLine(moves), reviews: moves.map((node) => reviews.get(node)!) });
+  }, [isDone, moves.at(-1)]);
   useEffect(() => {
     const waiting = moves.filter((node) => !reviews.has(node));
     async function work(computer: (typeof computers)[number]): Promise<void> {
@@ -54,7 +74,7 @@ export function useReviews(moves: MoveNode[]): GameReview {
       for (const computer of computers) computer.stop();
     };
   }, [moves.at(-1)]);
-  return { moves, reviews, isDone: moves.every((node) => reviews.has(node)), failure };
+  return { moves, reviews, isDone, failure };
 }
 
 export const BAD_GRADES = ["blunder", "mistake", "inaccuracy"] as const;

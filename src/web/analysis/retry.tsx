@@ -8,9 +8,9 @@ import { say } from "../data/language.ts";
 import { BoardArea, TypeMove, useBoard } from "../ui/board.tsx";
 import { useComputer } from "../ui/computer.ts";
 import { Button } from "../ui/controls.tsx";
-import { LineButtons } from "./evaluation.tsx";
 import { describeFault } from "./faults.ts";
 import { drawMove, type GameReview, gradedAs, type Reviews } from "./grades.ts";
+import { LineButtons } from "./line.tsx";
 
 /** Inaccuracies are worth going over only if there is nothing worse. */
 export function mistakesOf(review: GameReview, color: Color): MoveNode[] {
@@ -114,7 +114,10 @@ export function Retry({ mistakes, reviews, index, onNext, onLeave }: Props): JSX
             <LineButtons
               from={parent}
               moves={refutation}
-              onPick={(moves) => setTried({ ...tried, looking: moves.reduce<GameNode>(follow, start()) })}
+              shown={tried.looking}
+              onPick={(count) =>
+                setTried({ ...tried, looking: refutation.slice(0, count).reduce<GameNode>(follow, start()) })
+              }
             />
           </p>
         )}

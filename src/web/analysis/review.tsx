@@ -10,9 +10,9 @@ import type { Cursor } from "../board/cursor.ts";
 import { say } from "../data/language.ts";
 import { Button } from "../ui/controls.tsx";
 import type { AnalysisCursor } from "./cursor.ts";
-import { LineButtons } from "./evaluation.tsx";
 import { describeFault } from "./faults.ts";
 import { BAD_GRADES, type GameReview, glyphOfGrade, gradedAs } from "./grades.ts";
+import { LineButtons } from "./line.tsx";
 
 const [WIDTH, HEIGHT] = [300, 56];
 
@@ -41,7 +41,12 @@ function Verdict({
       </p>
       <p>
         <small>{say("review.line")}</small>{" "}
-        <LineButtons from={parent} moves={line!} onPick={(moves) => cursor.playVariation(moves, parent)} />
+        <LineButtons
+          from={parent}
+          moves={line!}
+          shown={cursor.node}
+          onPick={(count) => cursor.showVariation(line!, parent, count)}
+        />
       </p>
     </div>
   );

@@ -74,6 +74,12 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
     cursor.go(node);
   }
 
+  /** On a phone the moves are far below the board, and a tap on one is meant to show its position. */
+  function showBoard({ target, detail }: MouseEvent): void {
+    const isTap = detail > 0 && (target as Element).matches(".moves button");
+    if (isTap && board.element.getBoundingClientRect().top < 0) board.element.scrollIntoView();
+  }
+
   function startReview(): void {
     analysis.isReviewed = true;
     cursor.go(node);
@@ -132,7 +138,7 @@ export function AnalysisView({ analysis, chooser, onReplace, onUndo, children }:
         <Stepper cursor={cursor} onFlip={flip} />
         {!isReviewed && pen.button}
       </BoardArea>
-      <div class="side">
+      <div class="side" onClickCapture={showBoard}>
         {chooser}
         {gameId && <KeptCopies id={gameId} analysis={analysis} onReplace={onReplace} />}
         {isReviewed && <Review review={review} cursor={cursor} onLearn={mistakes[0] && (() => setRetry(1))} />}

@@ -21,6 +21,7 @@ export const leftPlaces = stored("places");
 export const lastTap = stored("tap");
 export const nameDraft = stored("nameDraft");
 export const leftAnalysis = stored("analysis");
+export const lastReview = stored("review");
 
 export const unsentMoveIn = (game: string): Stored<UnsentMove> => stored(`unsent.${game}`);
 export const chatReadUntil = (game: string): Stored<string> => stored(`read.${game}`);

@@ -1,7 +1,7 @@
 // Everything that a browser keeps, and how an entry is written.
 import type { ExploredView } from "../../api/explored.ts";
 import type { ChannelKind, Game, Score } from "../../api/index.ts";
-import type { Level } from "../../computer/index.ts";
+import type { Level, MoveReview } from "../../computer/index.ts";
 import type { Color } from "../../engine/index.ts";
 import type { LineChange } from "../../game/lines.ts";
 import type { GameSummary } from "../../game/summary.ts";
@@ -202,6 +202,8 @@ export interface Shapes extends OldShapes {
   nameDraft: { typed: string; known: string };
   /** The analysis as it stood when its page was left, if its address did not have the last change yet. */
   analysis: { address: string; latest: string };
+  /** The last review that this tab finished, for Back and a reload. `line` names the build, the start and the moves. */
+  review: { line: string; reviews: MoveReview[] };
   /** The page on which someone asked for their games back, to which their link then leads. */
   returnTo: { path: string; at: number };
   /** The indexes of those solved. */
@@ -265,6 +267,7 @@ export const KINDS: Record<Kind, KindRules> = {
   lastGame: { fits: isText, perTab: true },
   nameDraft: { fits: has("typed", isText), perTab: true },
   analysis: { fits: has("latest", isText), perTab: true },
+  review: { fits: has("reviews", Array.isArray), perTab: true },
   puzzles: { fits: Array.isArray },
   lessons: { fits: Array.isArray },
   pass: { fits: has("token", isText) },
