@@ -5,8 +5,9 @@ import { drizzle } from "drizzle-orm/d1";
 import type { ObjectPart } from "../../api/backup.ts";
 import { ALL_TABLES } from "./backup.ts";
 import { uncount } from "./counting.ts";
-import { challenges, members, rooms, seats, settings, tournaments } from "./schema.ts";
+import { challenges, members, rooms, seats, tournaments } from "./schema.ts";
 import { FIRST_FINISHED } from "./seats.ts";
+import { readSetting, removeSetting, writeSetting } from "./settings.ts";
 
 export interface Restore {
   /** The operator's name for the backup, so that two files are never mixed. */
@@ -23,22 +24,12 @@ export interface Restore {
 
 const NAME = "restore";
 
-export async function findRestore(database: D1Database): Promise<Restore | undefined> {
-  const row = await drizzle(database).select().from(settings).where(eq(settings.name, NAME)).get();
-  return row && JSON.parse(row.value);
-}
+export const findRestore = (database: D1Database): Promise<Restore | undefined> => readSetting(database, NAME);
 
-export async function saveRestore(database: D1Database, restore: Restore): Promise<void> {
-  const value = JSON.stringify(restore);
-  await drizzle(database)
-    .insert(settings)
-    .values({ name: NAME, value })
-    .onConflictDoUpdate({ target: settings.name, set: { value } });
-}
+export const saveRestore = (database: D1Database, restore: Restore): Promise<void> =>
+  writeSetting(database, NAME, restore);
 
-export async function removeRestore(database: D1Database): Promise<void> {
-  await drizzle(database).delete(settings).where(eq(settings.name, NAME));
-}
+export const removeRestore = (database: D1Database): Promise<void> => removeSetting(database, NAME);
 
 /** `rooms` has no row numbers, so its rows are removed by their ids. */
 const NUMBERED_TABLES = ALL_TABLES.filter((table) => table !== "rooms");

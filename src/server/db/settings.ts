@@ -7,6 +7,24 @@ import type { Game } from "../../game/view.ts";
 import { digest } from "../secrets.ts";
 import { settings } from "./schema.ts";
 
+export async function readSetting<Value>(database: D1Database, name: string): Promise<Value | undefined> {
+  const row = await drizzle(database).select().from(settings).where(eq(settings.name, name)).get();
+  return row && JSON.parse(row.value);
+}
+
+/** Writing what is there already writes no row. */
+export async function writeSetting(database: D1Database, name: string, setting: unknown): Promise<void> {
+  const value = JSON.stringify(setting);
+  await drizzle(database)
+    .insert(settings)
+    .values({ name, value })
+    .onConflictDoUpdate({ target: settings.name, set: { value }, setWhere: ne(settings.value, value) });
+}
+
+export async function removeSetting(database: D1Database, name: string): Promise<void> {
+  await drizzle(database).delete(settings).where(eq(settings.name, name));
+}
+
 const ALLOWANCE = "allowance ";
 
 /** 25 bits: busy networks seldom meet, yet each hash fits over a hundred IPv4 addresses. */
@@ -90,58 +108,26 @@ export interface KnownOutages {
   asOf: number;
 }
 
-export async function saveOutages(database: D1Database, known: KnownOutages): Promise<void> {
-  const value = JSON.stringify(known);
-  await drizzle(database)
-    .insert(settings)
-    .values({ name: OUTAGES, value })
-    .onConflictDoUpdate({ target: settings.name, set: { value } });
-}
+export const saveOutages = (database: D1Database, known: KnownOutages): Promise<void> =>
+  writeSetting(database, OUTAGES, known);
 
-export async function findOutages(database: D1Database): Promise<KnownOutages | undefined> {
-  const row = await drizzle(database).select().from(settings).where(eq(settings.name, OUTAGES)).get();
-  return row && JSON.parse(row.value);
-}
+export const findOutages = (database: D1Database): Promise<KnownOutages | undefined> => readSetting(database, OUTAGES);
 
 /** The games before and after one, in a chain of rematches. They are all that a takedown keeps of it. */
 export type Neighbours = Pick<Game, "previous" | "rematch">;
 
-const nameFor = (id: string): string => `neighbours ${id}`;
+export const keepNeighbours = (database: D1Database, id: string, neighbours: Neighbours): Promise<void> =>
+  writeSetting(database, `neighbours ${id}`, neighbours);
 
-export async function keepNeighbours(database: D1Database, id: string, neighbours: Neighbours): Promise<void> {
-  const value = JSON.stringify(neighbours);
-  await drizzle(database)
-    .insert(settings)
-    .values({ name: nameFor(id), value })
-    .onConflictDoUpdate({ target: settings.name, set: { value }, setWhere: ne(settings.value, value) });
-}
-
-export async function keptNeighbours(database: D1Database, id: string): Promise<Neighbours> {
-  const row = await drizzle(database)
-    .select()
-    .from(settings)
-    .where(eq(settings.name, nameFor(id)))
-    .get();
-  return row ? JSON.parse(row.value) : { previous: null, rematch: null };
-}
+export const keptNeighbours = async (database: D1Database, id: string): Promise<Neighbours> =>
+  (await readSetting(database, `neighbours ${id}`)) ?? { previous: null, rematch: null };
 
 /** Who ran a tournament that was taken down, so that they can still be barred, or a bar lifted. */
-export async function keepOrganiser(database: D1Database, id: string, player: string): Promise<void> {
-  await drizzle(database)
-    .insert(settings)
-    .values({ name: `organiser ${id}`, value: player })
-    .onConflictDoUpdate({ target: settings.name, set: { value: player } });
-}
+export const keepOrganiser = (database: D1Database, id: string, player: string): Promise<void> =>
+  writeSetting(database, `organiser ${id}`, player);
 
-export async function keptOrganiser(database: D1Database, id: string): Promise<string | undefined> {
-  return (
-    await drizzle(database)
-      .select()
-      .from(settings)
-      .where(eq(settings.name, `organiser ${id}`))
-      .get()
-  )?.value;
-}
+export const keptOrganiser = (database: D1Database, id: string): Promise<string | undefined> =>
+  readSetting(database, `organiser ${id}`);
 
 const MAIL_TROUBLE = "mail trouble";
 
@@ -151,10 +137,8 @@ export interface MailTrouble {
   until: number;
 }
 
-export async function findMailTrouble(database: D1Database): Promise<MailTrouble | undefined> {
-  const row = await drizzle(database).select().from(settings).where(eq(settings.name, MAIL_TROUBLE)).get();
-  return row && JSON.parse(row.value);
-}
+export const findMailTrouble = (database: D1Database): Promise<MailTrouble | undefined> =>
+  readSetting(database, MAIL_TROUBLE);
 
 /** It writes only if the row is as the caller has `seen` it, and says whether it did. So of many senders, one goes ahead. */
 export async function saveMailTrouble(
@@ -172,6 +156,4 @@ export async function saveMailTrouble(
   return saved.length > 0;
 }
 
-export async function removeMailTrouble(database: D1Database): Promise<void> {
-  await drizzle(database).delete(settings).where(eq(settings.name, MAIL_TROUBLE));
-}
+export const removeMailTrouble = (database: D1Database): Promise<void> => removeSetting(database, MAIL_TROUBLE);
