@@ -14,9 +14,10 @@ export const OUT: Cell = 64;
 export const fileOf = (cell: Cell): number => cell & 7;
 export const rankOf = (cell: Cell): number => cell >> 3;
 
+const NAMES = Array.from({ length: 64 }, (_, cell) => "abcdefgh".charAt(fileOf(cell)) + (rankOf(cell) + 1));
+
 /** A cell's name, such as `b2` or `OUT`. */
-export const formatCell = (cell: Cell): string =>
-  cell === OUT ? "OUT" : "abcdefgh".charAt(fileOf(cell)) + (rankOf(cell) + 1);
+export const formatCell = (cell: Cell): string => (cell === OUT ? "OUT" : NAMES[cell]!);
 
 /** The cell named `a1` to `h8`, in lower case; undefined for anything else, `OUT` included. */
 export const parseCell = (name: string): Cell | undefined =>

@@ -27,7 +27,7 @@ export function parsePosition(text: string): Position {
   return makePosition(([] as Stack[]).concat(...ranks.map(parseRank)), side.toLowerCase() === "w" ? "white" : "black");
 }
 
-/** Most of a position, which is read twice at every move. */
+/** Most of a position, which a room reads whenever it wakes. */
 const LONE_PIECES = new Map([..."RSrs"].map((letter) => [letter, parseStack(letter)]));
 
 function parseRank(text: string, index: number): Stack[] {

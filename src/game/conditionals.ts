@@ -1,15 +1,7 @@
 import { excerpt } from "../engine/errors.ts";
-import {
-  type Color,
-  follow,
-  type GameNode,
-  GounkiError,
-  opponent,
-  parseMove,
-  parsePosition,
-  rootNode,
-} from "../engine/index.ts";
+import { type Color, follow, type GameNode, GounkiError, opponent, parseMove, rootNode } from "../engine/index.ts";
 import { canContinue, movesTo } from "../engine/record/tree.ts";
+import { positionOf } from "./history.ts";
 import { MAX_LINES } from "./limits.ts";
 import { beginsWith, type Line } from "./lines.ts";
 import { orRefuse, refuse } from "./problem.ts";
@@ -53,7 +45,7 @@ const lineOf = (end: GameNode): Line => movesTo(end).map(({ text }) => text);
  */
 export function setLines(step: Step, color: Color, request: LinesRequest): void {
   step.requireCurrent(request);
-  const root = rootNode(parsePosition(step.match.position));
+  const root = rootNode(positionOf(step.match));
   const ends = request.lines.map((line, index) => {
     const end = playLine(root, line);
     const fork = movesTo(end).find(({ position, children }) => position.turn === color && children.length > 1);
@@ -70,7 +62,7 @@ export function setLines(step: Step, color: Color, request: LinesRequest): void 
 /** Changes the lines as they stand, so that a sender who is behind brings none back. */
 export function editLines(step: Step, color: Color, { add, remove, ...turn }: LinesEdit): void {
   step.requireCurrent(turn);
-  const root = rootNode(parsePosition(step.match.position));
+  const root = rootNode(positionOf(step.match));
   const removed = remove.map((line) => lineOf(playLine(root, line)));
   const kept = step.seat(color).lines.filter((line) => !removed.some((start) => beginsWith(line, start)));
   // The new ones come first, so that a refusal counts lines as the sender did.

@@ -1,8 +1,10 @@
 // The lines that a seat has explored. They are no part of the match: a move leaves them alone, and they are
 // brought up to the present position when they are next read.
-import { parsePosition, rootNode } from "../engine/index.ts";
+
+import { rootNode } from "../engine/index.ts";
 import { movesTo } from "../engine/record/tree.ts";
 import { playLine } from "./conditionals.ts";
+import { positionOf } from "./history.ts";
 import { MAX_LINE_CHANGES } from "./limits.ts";
 import { changed, type Line, type LineChange, rebase } from "./lines.ts";
 import type { Match } from "./match.ts";
@@ -45,7 +47,7 @@ export function changeExplored(
 ): { explored: Explored; skipped: number } {
   if (takebacks !== match.takebacks || ply > match.moves.length) refuse("stale");
   const before = upToDate(stored, match);
-  const root = rootNode(parsePosition(match.position));
+  const root = rootNode(positionOf(match));
   const fresh = changes.filter(({ id }) => !stored.made.includes(id));
   let { lines } = before;
   let skipped = 0;

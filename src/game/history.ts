@@ -9,6 +9,7 @@ import {
   originOf,
   outcomeAt,
   type Position,
+  parsePosition,
   play,
   replay,
 } from "../engine/index.ts";
@@ -29,11 +30,18 @@ function remember(recent: string, move: Move, position: string): string {
   return (sideways ? recent : "") + shortHash(position);
 }
 
+/** A match is copied at each step, but keeps its list of moves for as long as its position. */
+const positions = new WeakMap<Match["moves"], Position>();
+
+/** The position that a match has reached. Reading it anew for each view would be a tenth of a move's cost. */
+export const positionOf = ({ moves, position }: Match): Position => positions.get(moves) ?? parsePosition(position);
+
 /** Adds a legal move to the history, and says if it ends the game. */
 export function appendMove(match: Match, before: Position, move: Move): Outcome | null {
   const after = play(before, move);
   match.moves = [...match.moves, formatMove(before, move)];
   match.position = formatPosition(after);
+  positions.set(match.moves, after);
   match.recent = remember(match.recent, move, match.position);
   const mayBeDrawn =
     match.moves.length >= MAX_PLIES || match.recent.split(shortHash(match.position)).length > REPETITIONS;

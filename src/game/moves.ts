@@ -1,8 +1,8 @@
 import { excerpt } from "../engine/errors.ts";
-import { COLORS, type Color, GounkiError, parseMove, parsePosition, positionAfter } from "../engine/index.ts";
+import { COLORS, type Color, GounkiError, parseMove, positionAfter } from "../engine/index.ts";
 import { endPause, endTurn, startTurn } from "./clock.ts";
 import { finish } from "./ending.ts";
-import { appendMove, historyOf } from "./history.ts";
+import { appendMove, historyOf, positionOf } from "./history.ts";
 import { MAX_MESSAGES, SECOND } from "./limits.ts";
 import { type Match, moverAt, turnOf } from "./match.ts";
 import { closeOffer, mayOffer, openOffer } from "./open-offer.ts";
@@ -35,7 +35,7 @@ function isRepeat(match: Match, color: Color, { move, ply, takebacks }: MoveRequ
 function playOne(step: Step, text: string, conditional: boolean, message?: string): void {
   const { match } = step;
   const by = turnOf(match);
-  const position = parsePosition(match.position);
+  const position = positionOf(match);
   const parsed = orRefuse("illegal_move", { move: excerpt(text) }, () => parseMove(position, text));
   if (!conditional) endPause(step, by);
   endTurn(step, true);

@@ -1,4 +1,5 @@
-import { type Color, formatMove, legalMoves, parsePosition } from "../engine/index.ts";
+import { type Color, formatMove, legalMoves, type Position } from "../engine/index.ts";
+import { positionOf } from "./history.ts";
 import { SECOND } from "./limits.ts";
 import type { Rules } from "./match.ts";
 import {
@@ -72,8 +73,7 @@ export const deadlineOf = (match: Match): number | null =>
 
 const isoTime = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
 
-function movesOnOffer(text: string): string[] {
-  const position = parsePosition(text);
+function movesOnOffer(position: Position): string[] {
   return legalMoves(position)
     .map((move) => formatMove(position, move))
     .sort();
@@ -112,7 +112,7 @@ export function viewOf(match: Match): Game {
     takebacks: match.takebacks,
     moves: match.moves,
     ...(match.moveTimes && { moveTimes: match.moveTimes }),
-    legalMoves: result ? [] : movesOnOffer(match.position),
+    legalMoves: result ? [] : movesOnOffer(positionOf(match)),
     // The wish itself is kept, for a rematch.
     listed: match.listed && (!result || (result.reason !== "aborted" && !!seats.white && !!seats.black)),
     clock,

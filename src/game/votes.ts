@@ -1,7 +1,8 @@
 // How a crowd chooses its move. A vote runs on the turn's timer, so an outage is given back to it as to a clock.
 
 import { excerpt } from "../engine/errors.ts";
-import { formatMove, parseMove, parsePosition } from "../engine/index.ts";
+import { formatMove, parseMove } from "../engine/index.ts";
+import { positionOf } from "./history.ts";
 import { MAX_MOVES_IN_TALLY, MAX_VOTES, SECOND } from "./limits.ts";
 import { type Ballot, type Crowd, isCrowdsTurn } from "./match.ts";
 import { playMove } from "./moves.ts";
@@ -33,7 +34,7 @@ function requireRoomForVoter({ ballots, votesPerNetwork }: Crowd, network: strin
 export function vote(step: Step, { voter, network, move: text, ply }: VoteRequest): void {
   const { match, now } = step;
   const crowd = requireOpenVote(step, ply);
-  const position = parsePosition(match.position);
+  const position = positionOf(match);
   const move = formatMove(
     position,
     orRefuse("illegal_move", { move: excerpt(text) }, () => parseMove(position, text)),

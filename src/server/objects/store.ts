@@ -1,5 +1,6 @@
 // One object's state and the tasks that it has yet to do. A change to both is one transaction.
 
+import { klona } from "klona/json";
 import type { Workload } from "../../api/backup.ts";
 import { HOUR } from "../../game/limits.ts";
 import { LATEST_FORMAT } from "../formats.ts";
@@ -71,7 +72,7 @@ export interface StoreOptions<State, Task extends { kind: string }> {
   tasks(store: Store<State, Task>): Tasks<State, Task>;
   /** When the object's alarm next has something to do, apart from tasks; Infinity for never. */
   wakeTime(state: State): number;
-  /** Makes the copy that a transaction edits, if `structuredClone` is too slow. */
+  /** Makes the copy that a transaction edits, if a deep copy is too slow. */
   copy?(state: State): State;
   /** Runs inside each transaction, after its edit, to keep up whatever follows from the state. */
   afterEdit?(tx: Transaction<State, Task>, before: State): void;
@@ -213,7 +214,7 @@ export class Store<State, Task extends { kind: string }> {
 
   #transact(before: State, mustSave: boolean, edit: Edit<State, Task>): State {
     const { documents, sockets } = this;
-    const { copy = structuredClone<State>, afterEdit, observe } = this.#options;
+    const { copy = klona<State>, afterEdit, observe } = this.#options;
     const afterwards = observe?.(before);
     const tx = {
       state: copy(before),

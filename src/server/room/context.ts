@@ -1,5 +1,6 @@
 // What every call to a room shares: its store, its time, and the check of who is asking.
 
+import { klona } from "klona/json";
 import { COLORS, type Color } from "../../engine/index.ts";
 import { startClocks } from "../../game/clock.ts";
 import { PRIVATE_LIFE, SECOND } from "../../game/limits.ts";
@@ -58,7 +59,7 @@ export class RoomContext {
       tasks: (store) => roomTasks(env, store),
       wakeTime: (state) => Math.min(this.#time.wakeTime(state.match), this.erasureTime(state)),
       // A step copies the match before it changes it, so a long game's moves need not be copied here.
-      copy: ({ match, ...rest }) => ({ match, ...structuredClone(rest) }),
+      copy: ({ match, ...rest }) => ({ match, ...klona(rest) }),
       afterEdit: (tx, before) => this.#followPlayers(tx, before),
       observe: (before) => this.#observe(before),
       logFields: ({ match }) => ({ game: match.id }),
