@@ -141,3 +141,13 @@ export function expectNoSecrets(value, table) {
     expect(JSON.stringify(value)).not.toContain(secret);
   }
 }
+
+/** Makes an object's storage refuse every write, while it can still be read. */
+export const failWrites = (stub, message) =>
+  runInDurableObject(stub, (_, { storage: { sql } }) => {
+    const exec = sql.exec.bind(sql);
+    vi.spyOn(sql, "exec").mockImplementation((query, ...values) => {
+      if (!query.startsWith("SELECT")) throw new Error(message);
+      return exec(query, ...values);
+    });
+  });

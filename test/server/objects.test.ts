@@ -8,17 +8,22 @@ import { OBJECT_CLASSES } from "../../src/server/objects/list.ts";
 import { StoredObject } from "../../src/server/objects/stored-object.ts";
 import { isUnavailable } from "../../src/server/problem.ts";
 import { verdict } from "../support/client.ts";
-import { asOperator, call, documentsOf, evictObject, outside, roomOf, settled, skip, start, until } from "./harness.ts";
+import {
+  asOperator,
+  call,
+  documentsOf,
+  evictObject,
+  failWrites,
+  outside,
+  roomOf,
+  settled,
+  skip,
+  start,
+  until,
+} from "./harness.ts";
 import { DAILY, newPlayer } from "./people.ts";
 
 const alarmOf = (stub) => runInDurableObject(stub, (_, { storage }) => storage.getAlarm());
-
-const failWrites = (stub, message) =>
-  runInDurableObject(stub, (_, { storage }) => {
-    vi.spyOn(storage, "transactionSync").mockImplementation(() => {
-      throw new Error(message);
-    });
-  });
 
 test("every class that holds data is in the list, with its binding", () => {
   const stored = Object.entries(exported).filter(([, value]) => value.prototype instanceof StoredObject);

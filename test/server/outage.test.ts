@@ -6,7 +6,7 @@ import { findOutages } from "../../src/server/db/settings.ts";
 import worker, { Heartbeat } from "../../src/server/index.ts";
 import { forgetReport } from "../../src/server/outage/report.ts";
 import { verdict } from "../support/client.ts";
-import { alarmOf, call, evict, evictObject, heartbeat, ring, roomOf, skip, start } from "./harness.ts";
+import { alarmOf, call, evict, evictObject, failWrites, heartbeat, ring, roomOf, skip, start } from "./harness.ts";
 
 const beat = () => worker.scheduled(undefined, env);
 const read = async (table) => (await call("GET", table.path)).body;
@@ -17,12 +17,9 @@ const halfHourGame = () => start({ clock: { perMove: 1800 } });
 
 /** Makes an object's storage refuse as it does past a quota. */
 async function breakWrites(stub) {
-  const refuse = () => {
-    throw new Error("No more rows today");
-  };
+  await failWrites(stub, "No more rows today");
   await runInDurableObject(stub, (_, { storage }) => {
-    vi.spyOn(storage, "transactionSync").mockImplementation(refuse);
-    vi.spyOn(storage, "setAlarm").mockImplementation(async () => refuse());
+    vi.spyOn(storage, "setAlarm").mockRejectedValue(new Error("No more rows today"));
   });
 }
 

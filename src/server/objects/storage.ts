@@ -128,7 +128,10 @@ export class Documents {
   save(): void {
     if (this.#staged.size === 0) return;
     try {
-      this.#storage.transactionSync(() => this.#writeStaged());
+      // A move is one statement, which is all or nothing by itself.
+      const isOneStatement = this.#hasTable && this.#oldTables.length + this.#staged.size === 1;
+      if (isOneStatement) this.#writeStaged();
+      else this.#storage.transactionSync(() => this.#writeStaged());
     } catch (error) {
       this.#failedAt = Date.now();
       if (isQuotaSpent(error)) noteThatNoObjectCanWrite();
