@@ -5,6 +5,7 @@ import { DAY } from "../../game/limits.ts";
 import { readRecords } from "../data/api.ts";
 
 export const MOST_GAMES = 1000;
+export const GAMES_A_PAGE = 100;
 
 /** After this long all is read again, so that a name or a game that was removed goes from here too. */
 const KEPT_FOR = 7 * DAY;
@@ -60,16 +61,16 @@ export async function* gamesFrom(source: Source): AsyncGenerator<PastGame[]> {
   const known = new Set(collection.games.map(({ site }) => site));
   yield collection.games;
 
-  async function readPage(path: string): Promise<{ fresh: PastGame[]; reachesKnown: boolean; next?: string }> {
-    const { text, next } = await readRecords(path, source.token);
+  function readPage(text: string): { fresh: PastGame[]; reachesKnown: boolean } {
     const games = text.trim() ? parseNotation(text).flatMap(pastGameOf) : [];
     const fresh = games.filter(({ site }) => !known.has(site) && known.add(site));
-    return { fresh, reachesKnown: !!games.at(-1) && !fresh.includes(games.at(-1)!), next };
+    return { fresh, reachesKnown: !!games.at(-1) && !fresh.includes(games.at(-1)!) };
   }
 
   const newer: PastGame[] = [];
   for (let path = kept && source.path; path && newer.length < MOST_GAMES; ) {
-    const { fresh, reachesKnown, next } = await readPage(path);
+    const { text, next } = await readRecords(path, source.token);
+    const { fresh, reachesKnown } = readPage(text);
     newer.push(...fresh);
     yield fresh;
     path = reachesKnown ? undefined : next;
@@ -77,9 +78,13 @@ export async function* gamesFrom(source: Source): AsyncGenerator<PastGame[]> {
   collection.games = [...newer, ...collection.games].slice(0, MOST_GAMES);
   if (newer.length > 0) await keep(source, collection).catch(() => undefined);
 
+  let coming: ReturnType<typeof readRecords> | undefined;
   while (collection.next && collection.games.length < MOST_GAMES) {
-    const { fresh, next } = await readPage(collection.next);
-    const wanted = fresh.slice(0, MOST_GAMES - collection.games.length);
+    const { text, next } = await (coming ?? readRecords(collection.next, source.token));
+    // The next page travels while this one is read. If it fails, that is thrown when its turn comes.
+    coming = next && collection.games.length + GAMES_A_PAGE < MOST_GAMES ? readRecords(next, source.token) : undefined;
+    coming?.catch(() => undefined);
+    const wanted = readPage(text).fresh.slice(0, MOST_GAMES - collection.games.length);
     Object.assign(collection, { games: [...collection.games, ...wanted], next });
     await keep(source, collection).catch(() => undefined);
     yield wanted;

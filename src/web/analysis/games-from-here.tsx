@@ -15,7 +15,7 @@ import { toFragment } from "../ui/address.ts";
 import { Button } from "../ui/controls.tsx";
 import { LoadFailure, useLoading } from "../ui/loading.tsx";
 import { ResultBar } from "../ui/result-bar.tsx";
-import { gamesFrom, type Source } from "./collection.ts";
+import { GAMES_A_PAGE, gamesFrom, type Source } from "./collection.ts";
 import { OpeningBook } from "./opening-book.ts";
 
 const ARCHIVE = "archive";
@@ -27,8 +27,11 @@ const GAMES_SHOWN = 5;
 const GAMES_AT_ONCE = 50;
 
 function sourceOf(choice: string): Source {
-  if (choice === ARCHIVE) return { path: "/api/archive/export?limit=100" };
-  return { path: `/api/me/export?limit=100${choice === OWN ? "" : `&opponent=${choice}`}`, token: playerKey() };
+  if (choice === ARCHIVE) return { path: `/api/archive/export?limit=${GAMES_A_PAGE}` };
+  return {
+    path: `/api/me/export?limit=${GAMES_A_PAGE}${choice === OWN ? "" : `&opponent=${choice}`}`,
+    token: playerKey(),
+  };
 }
 
 function useBook(choice: string): { book: OpeningBook; isLoading: boolean; failure?: JSX.Element } {
