@@ -84,7 +84,8 @@ describe.each(LAYOUTS)("under $name", (layout) => {
   test("a yes that is taken back plays nothing, however often, and the next plain one does", async () => {
     const { sent, reply } = await whiteToMove(layout);
     await reply("maybe h2-h3");
-    if (!sent.at(-1).replyTo.includes("-m")) await reply("h2-h3, I think");
+    // The address names a move between dashes. Its random signature may begin with an m too.
+    if (!/-m\w{1,5}-/.test(sent.at(-1).replyTo)) await reply("h2-h3, I think");
     const takenBack = [
       "?",
       "... hm",
